@@ -71,3 +71,11 @@ def test_a_long_table_says_what_it_leaves_out(tmp_path, monkeypatch):
     assert first[-1].startswith("Thinned to dequeues")
     assert bare in first[-1]
     assert first[-3:-1] == ["", ""]
+
+
+@pytest.mark.parametrize(
+    "name", ["#N/A", "#n/a", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#NV"]
+)
+def test_a_spreadsheets_error_value_stays_text(tmp_path, name):
+    exported(Graph.of([(name, "#1")]), tmp_path / "a.csv")
+    assert {row[2] for row in rows(tmp_path / "a.csv")[1:]} == {f"'{name}", "#1"}

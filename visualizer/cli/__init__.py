@@ -1,35 +1,64 @@
 """The command line. Each command is a module with a `run`, imported only when it is called."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TextIO
 
 from visualizer.errors import PuzzleError
+from visualizer.i18n import tr
 
 from .arguments import parse
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    sys.stdout = sys.stdout or io.StringIO()  # None where the program was started without one
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A name in any script must survive a pipe, whatever the system's code page.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
     try:
-        module, args = parse(sys.argv[1:] if argv is None else argv)
-        status: int = import_module(f"visualizer.cli.{module}").run(args)
-        sys.stdout.flush()
-        return status
+        return _run(sys.argv[1:] if argv is None else argv)
     except PuzzleError as error:
-        print(error, file=sys.stderr, flush=True)
+        _report(error)
         return BAD_INPUT
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         return 0
+    except OSError as error:
+        if error.errno not in _WRITE_ERRORS:
+            raise
+        _discard(sys.stdout)
+        _report(tr("bfsviz: the output could not be written ({reason}).", reason=error.strerror))
+        return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _run(argv: Sequence[str]) -> int:
+    try:
+        module, args = parse(argv)
+        status: int = import_module(f"visualizer.cli.{module}").run(args)
+        return status
+    finally:
+        sys.stdout.flush()
+
+
+def _report(problem: object) -> None:
+    try:
+        print(problem, file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes the stream once more as it exits, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -21,6 +21,7 @@ _LONGEST_NAME = 500  # so that a cell full of names stays within Excel's 32,767 
 _KEPT_AS_IT_IS = re.compile(r"0|-?[1-9]\d{0,10}|\d+,\d{1,2}")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]")
+_ERROR_VALUE = re.compile(r"\s*#(\w/\w|NV|GETTING_DATA|\S+[!?])\s*", re.IGNORECASE)  # #N/A, #REF!, #NAME?
 _VALUE = re.compile(
     rf"[\s(.$¥€£]*\d[-\d\s.,/:%)年月日]*(e[-+]?\d+|[ap]m)?|{_MONTH}[-/ ]?\d+|\d+[-/ ]?{_MONTH}|true|false",
     re.IGNORECASE,
@@ -28,11 +29,12 @@ _VALUE = re.compile(
 
 
 def as_text(text: str) -> str:
-    """With an apostrophe before what a spreadsheet would run as a formula, or turn into a number or date."""
+    """With an apostrophe before what a spreadsheet would run as a formula, or would not keep as text."""
     text = printable(text)
-    if not _KEPT_AS_IT_IS.fullmatch(text) and (_FORMULA.match(text) or _VALUE.fullmatch(text)):
-        return f"'{text}"
-    return text
+    if _KEPT_AS_IT_IS.fullmatch(text):
+        return text
+    is_changed = _FORMULA.match(text) or _VALUE.fullmatch(text.strip()) or _ERROR_VALUE.fullmatch(text)
+    return f"'{text}" if is_changed else text
 
 
 def write(lesson: Lesson, file: BinaryIO) -> None:
