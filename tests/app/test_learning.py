@@ -5,7 +5,9 @@ from tests.app.driver import Driver
 from visualizer.i18n import Message
 from visualizer.rules.mistakes import MISTAKES
 from visualizer.teaching.comparison import SHOWN_BY
+from visualizer.teaching.quiz import Quiz
 from visualizer.teaching.rival import Rival
+from visualizer.teaching.stories import story_of
 
 
 def test_a_wrong_answer_gets_its_reason_and_another_order_is_right():
@@ -61,4 +63,29 @@ def test_a_program_whose_steps_are_unknown_is_compared_by_its_results():
 
 def test_a_quiz_can_be_finished_early():
     screen = Driver("textbook").press("q").answer("2").click("finish").settle().app.screen
-    assert (screen.over, screen.quiz.score, screen.quiz.asked) == (True, 1, 1)
+    whole = Quiz(story_of(visualizer.load("textbook")))
+    while whole.ask():
+        whole.give_up()
+    assert (
+        screen.score_line() == f"Unfinished: 1 of {whole.asked} questions answered, 1 right at the first try"
+    )
+    assert screen.things_to_remember() == ["The quiz is unfinished, so it has not tested everything."]
+
+
+def test_show_me_gives_the_reason_beside_its_own_question_and_is_remembered():
+    driver = Driver("textbook").press("q").click("give-up").settle()
+    screen = driver.app.screen
+    assert screen.feedback == "The answer: 2. 2 is at the front of the queue: it has waited longest."
+    assert screen.quiz.asked == 1
+    driver.press("enter").settle()
+    assert (screen.quiz.asked, screen.feedback) == (2, "")
+    while not screen.over:
+        driver.click("give-up", "next")
+    assert screen.score_line() == f"0 of {screen.quiz.asked} right at the first try"
+    assert sum(screen.quiz.misunderstandings.values()) == screen.quiz.asked
+    assert "first in, first out" in " ".join(screen.things_to_remember())
+
+
+def test_a_second_try_is_not_called_right_beside_a_score_of_none():
+    screen = Driver("textbook").press("q").answer("7").answer("2").app.screen
+    assert (screen.feedback, screen.quiz.score) == ("Question 1: solved. Only a first try scores.", 0)

@@ -52,13 +52,13 @@ def test_the_search_goes_on_in_the_order_that_the_student_chose(kind):
     for puzzle in small_puzzles(kind, 30):
         quiz, given = Quiz(story_of(puzzle)), []
         while question := quiz.ask():
-            assert question.prompt() and question.hint()
+            assert question.prompt() and question.hint() and question.explanation()
             answer = dice.sample(question.solution, len(question.solution))
             spelt = map(str if question.form == "number" else quiz.story.label, answer)
             assert quiz.understand(", ".join(spelt)) == answer
             assert quiz.answer(answer) is None
             given.append((question, sorted(answer) if isinstance(question, WhatOutcome) else answer))
-        assert quiz.score == quiz.asked == len(given) > 0
+        assert quiz.score == quiz.asked == quiz.total == len(given) > 0
         steps = [question.state.step for question, _ in given]
         assert steps == sorted(steps)
         assert any(isinstance(question, WhatOutcome) for question, _ in given) == (

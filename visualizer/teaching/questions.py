@@ -34,6 +34,7 @@ class Question(ABC):
 
     form: Literal["node", "nodes", "number"] = "node"
     subject: Node = NOBODY  # the node that the picture points out
+    rule: Message  # what to remember after being shown the answer
 
     def __init__(self, story: AnyStory, state: State, solution: Sequence[int]) -> None:
         self.story = story
@@ -58,10 +59,16 @@ class Question(ABC):
     def hint(self) -> str: ...
 
     @abstractmethod
+    def explanation(self) -> str:
+        """Why the solution is right."""
+
+    @abstractmethod
     def fault(self, answer: Sequence[int]) -> Fault | None: ...
 
 
 class WhoLeaves(Question):
+    rule = FIRST_IN_FIRST_OUT
+
     def __init__(self, story: AnyStory, state: State) -> None:
         super().__init__(story, state, [int(state.queue[0])])
 
@@ -70,6 +77,11 @@ class WhoLeaves(Question):
 
     def hint(self) -> str:
         return tr("Which one has waited longest?")
+
+    def explanation(self) -> str:
+        return tr(
+            "{x} is at the front of the queue: it has waited longest.", **self.fields(x=self.solution[0])
+        )
 
     def fault(self, answer: Sequence[int]) -> Fault | None:
         if list(answer) == self.solution:
@@ -92,6 +104,7 @@ class WhoJoins(Question):
         self.candidates = story.candidates(state, state.u)
         self.neighbours = [candidate.node for candidate in self.candidates if candidate.node != NOBODY]
         super().__init__(story, state, [v for v in self.neighbours if state.colour(v) == WHITE])
+        self.rule = EVERY_WHITE if self.solution else ONLY_WHITE
 
     def likely(self) -> list[Node]:
         return [*self.solution, *self.neighbours]
@@ -110,6 +123,11 @@ class WhoJoins(Question):
                 **self.fields(),
             )
         )
+
+    def explanation(self) -> str:
+        if not self.solution:
+            return tr("Only {white} neighbours join, and {u} has none.", **self.fields())
+        return tr("Every {white} neighbour of {u} joins, and no other.", **self.fields())
 
     def fault(self, answer: Sequence[int]) -> Fault | None:
         for x in answer:
@@ -156,6 +174,7 @@ class WhatDistance(Question):
     """Asked as u examines a white v."""
 
     form = "number"
+    rule = ONE_MORE
 
     def __init__(self, story: AnyStory, state: State) -> None:
         super().__init__(story, state, [state.d(state.u) + 1])
@@ -166,6 +185,9 @@ class WhatDistance(Question):
 
     def hint(self) -> str:
         return tr("{u} has d = {du}, and {v} is one move farther.", **self.fields())
+
+    def explanation(self) -> str:
+        return self.hint()
 
     def fault(self, answer: Sequence[int]) -> Fault | None:
         if list(answer) == self.solution:
@@ -182,6 +204,8 @@ class WhatDistance(Question):
 class WhoseChild(Question):
     """Asked of a white node whose parent is waiting in the queue, so that no later order can change it."""
 
+    rule = FIRST_FINDER
+
     def __init__(self, story: AnyStory, state: State, child: Node, parent: Node) -> None:
         super().__init__(story, state, [parent])
         self.subject = child
@@ -193,6 +217,12 @@ class WhoseChild(Question):
         return tr(
             "Go along the queue from the front. Who is the first that can reach {child}?",
             **self.fields(child=self.subject),
+        )
+
+    def explanation(self) -> str:
+        return tr(
+            "{x} is the first in the queue that can reach {child}.",
+            **self.fields(x=self.solution[0], child=self.subject),
         )
 
     def fault(self, answer: Sequence[int]) -> Fault | None:
@@ -222,6 +252,7 @@ class WhatOutcome(Question):
 
     def __init__(self, story: AnyStory, state: State, forecast: Forecast) -> None:
         self.forecast = forecast
+        self.rule = forecast.misunderstanding
         self.form = "nodes" if len(forecast.nodes) <= _MOST_TO_PICK else "number"
         super().__init__(story, state, forecast.nodes if self.form == "nodes" else [len(forecast.nodes)])
 
@@ -233,6 +264,9 @@ class WhatOutcome(Question):
 
     def hint(self) -> str:
         return str(self.forecast.hint)
+
+    def explanation(self) -> str:
+        return str(self.rule)
 
     def fault(self, answer: Sequence[int]) -> Fault | None:
         if set(answer) == set(self.solution):

@@ -28,18 +28,31 @@ class Quiz:
         self.story = story
         self.question: Question | None = None
         self.asked = 0
+        self.total = 0  # known once the first is asked. The student's order of neighbours may change it
+        self.answered = 0
         self.score = 0  # right at the first try
         self.misunderstandings: Counter[Message] = Counter()
-        self._first_try = True
+        self.is_first_try = True
         self._orders: dict[tuple[int, Node], list[Node]] = {}  # by phase and u
         self.recording = recording or self._record()
         self._questions = self._plan()
+        self._counted: Recording | None = None  # the recording whose questions `total` counts
+
+    @property
+    def is_complete(self) -> bool:
+        return self.answered == self.total
 
     def ask(self) -> Question | None:
         self.recording.finish()
         self.question = next(self._questions, None)
         self.asked += self.question is not None
-        self._first_try = True
+        if self.question is None:
+            self.total = self.asked
+        elif self._counted is not self.recording:
+            self._counted = self.recording
+            self.total = sum(1 for _ in self._plan())
+        self.total = max(self.total, self.asked)
+        self.is_first_try = True
         return self.question
 
     def understand(self, typed: str, picked: Sequence[Node] = ()) -> list[int]:
@@ -62,9 +75,10 @@ class Quiz:
         assert question
         if fault := question.fault(answer):
             self.misunderstandings[fault.misunderstanding] += 1
-            self._first_try = False
+            self.is_first_try = False
             return fault
-        self.score += self._first_try
+        self.answered += 1
+        self.score += self.is_first_try
         if isinstance(question, WhoJoins) and list(answer) != question.solution:
             chosen = iter(answer)
             order = [next(chosen) if v in question.solution else v for v in question.neighbours]
@@ -74,13 +88,14 @@ class Quiz:
         return None
 
     def stop(self) -> None:
-        """End early. The open question counts only if it has been tried."""
-        self.asked -= self.question is not None and self._first_try
+        """End early, with the open question unanswered."""
         self.question = None
 
     def give_up(self) -> None:
+        """Go on without a right answer. The question's rule is one to remember."""
         assert self.question
-        self._first_try = False
+        self.misunderstandings[self.question.rule] += 1
+        self.is_first_try = False
         self.answer(self.question.solution)
 
     def _record(self) -> Recording:

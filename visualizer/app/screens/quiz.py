@@ -14,6 +14,7 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
+from visualizer.teaching.questions import Question
 from visualizer.teaching.quiz import Quiz
 from visualizer.teaching.stories import story_of
 
@@ -47,22 +48,27 @@ class QuizScreen(Layer):
         self._table, self._field = Table(), Field()
         self._places: Places = []
         self._picked: list[Node] = []
+        self._revealed: Question | None = None  # it stays, with its answer, until the student goes on
         self._step, self._progress = 0, 1.0
         self._changed = False
         self.work(0.02)
 
     @property
+    def _question(self) -> Question | None:
+        return self._revealed or self.quiz.question
+
+    @property
     def _target(self) -> int:
         """The step that the picture is on its way to."""
-        if self.quiz.question:
-            return self.quiz.question.state.step
+        if self._question:
+            return self._question.state.step
         return self.quiz.recording.steps if self.over else self._step
 
     def keys(self) -> Keys:
         return self._stage.keys(searching=False) | {"enter": self._another if self.over else self._check}
 
     def work(self, seconds: float) -> bool:
-        if self.quiz.question or self.over:
+        if self._question or self.over:
             return False
         self.quiz.recording.advance(seconds)
         if self.quiz.recording.finished:
@@ -99,6 +105,9 @@ class QuizScreen(Layer):
 
     def _check(self) -> None:
         self._catch_up()
+        if self._revealed:
+            self._next()
+            return
         if not self.quiz.question:
             return
         try:
@@ -108,8 +117,13 @@ class QuizScreen(Layer):
             return
         if fault:
             self._tell("wrong", tr("{reason} Try again.", reason=fault.reason))
-        else:
+        elif self.quiz.is_first_try:
             self._tell("right", tr("Question {number}: right!", number=self.quiz.asked))
+        else:
+            self._tell(
+                "right",
+                tr("Question {number}: solved. Only a first try scores.", number=self.quiz.asked),
+            )
         self._go_on()
 
     def _hint(self) -> None:
@@ -119,15 +133,21 @@ class QuizScreen(Layer):
 
     def _give_up(self) -> None:
         self._catch_up()
-        if question := self.quiz.question:
-            labels = self.quiz.story.labels(question.solution, most=8)
-            answer = question.solution[0] if question.form == "number" else str(labels) or tr("none")
-            self._tell(
-                "hint",
-                tr("The answer to question {number} was: {answer}", number=self.quiz.asked, answer=answer),
-            )
-            self.quiz.give_up()
-            self._go_on()
+        question = self.quiz.question
+        if not question:
+            return
+        if question.form == "number":
+            answer, self._picked = str(question.solution[0]), []
+        else:
+            answer = str(self.quiz.story.labels(question.solution, most=8)) or tr("none")
+            self._picked = list(question.solution)
+        self._tell("hint", tr("The answer: {answer}. {reason}", answer=answer, reason=question.explanation()))
+        self._revealed = question
+        self.quiz.give_up()
+
+    def _next(self) -> None:
+        self._revealed, self.feedback = None, ""
+        self._go_on()
 
     def _go_on(self) -> None:
         self._picked = []
@@ -137,6 +157,7 @@ class QuizScreen(Layer):
 
     def _finish(self) -> None:
         self.quiz.stop()
+        self._revealed, self._picked = None, []
         self.over = True
 
     def _another(self) -> None:
@@ -147,7 +168,7 @@ class QuizScreen(Layer):
         quiz.story.colours = canvas.theme.words
         header, body = split_page(ui)
         back = Button("back", "", app.play, keyed(tr("Back to stepping"), "Esc"), "left")
-        finish = Button("finish", tr("Finish now"), self._finish if quiz.question else None)
+        finish = Button("finish", tr("Finish now"), self._finish if self._question else None)
         another = Button("another", tr("Another one"), self._another, tr("A fresh exercise"), on=self.over)
         draw_title(
             canvas, draw_header(ui, app, header, back, [finish, another]), tr("Quiz"), self._lesson.title
@@ -163,7 +184,8 @@ class QuizScreen(Layer):
             self._state = State(quiz.recording, self._step)
         scene = Scene(quiz.story, self._state, self._progress, picked=self._picked, explained=False)
         scene.hover = node_under_mouse(ui, view, self._state, self._places)
-        scene.selected = quiz.question.subject if quiz.question and self._step == self._target else NOBODY
+        if self._question and self._step == self._target:
+            scene.selected = self._question.subject
         draw_stage(canvas, page.stage, view, scene, tools=True)
         self._stage.control(ui, "stage", view, lambda at: self._pick(view.node_at(at, self._state)))
 
@@ -186,7 +208,7 @@ class QuizScreen(Layer):
         self._stage.draw_tools(ui, page.stage, searching=False)
 
     def _draw_question(self, ui: Ui, box: Box) -> None:
-        canvas, theme, question = ui.canvas, ui.canvas.theme, self.quiz.question
+        canvas, theme, question = ui.canvas, ui.canvas.theme, self._question
         canvas.card(box)
         answer, words = box.inset(18, 10).cut_right(350, 20)
         prompt, feedback = words.cut_top(56, 2)
@@ -197,9 +219,17 @@ class QuizScreen(Layer):
         if not question:
             return
         score, answer = answer.cut_top(26, 4)
-        text = tr("Question {number} · {score} right", number=self.quiz.asked, score=self.quiz.score)
+        text = tr(
+            "Question {number} of {total} · {score} right at the first try",
+            number=self.quiz.asked,
+            total=self.quiz.total,
+            score=self.quiz.score,
+        )
         canvas.text(text, (score.right, score.cy), 15, theme.muted, align=RIGHT)
         line, answer = answer.cut_top(36, 6)
+        if self._revealed:
+            ui.buttons_across(answer, [Button("next", tr("Go on"), self._next, on=True)])
+            return
         self._field.placeholder = {
             "node": tr("Click it, or type its name"),
             "nodes": tr("Click them, or type their names"),
@@ -226,11 +256,28 @@ class QuizScreen(Layer):
             ui.canvas.icon(icon, (box.x + 10, box.cy), 20, colour)
             ui.canvas.paragraph(self.feedback, box.cut_left(28)[1], 18, colour, middle=True)
 
+    def score_line(self) -> str:
+        quiz = self.quiz
+        if quiz.is_complete:
+            return tr("{score} of {asked} right at the first try", score=quiz.score, asked=quiz.total)
+        return tr(
+            "Unfinished: {answered} of {total} questions answered, {score} right at the first try",
+            answered=quiz.answered,
+            total=quiz.total,
+            score=quiz.score,
+        )
+
+    def things_to_remember(self) -> list[str]:
+        lines = [f"• {rule} (×{times})" for rule, times in self.quiz.misunderstandings.most_common()]
+        if not self.quiz.is_complete:
+            return [*lines, tr("The quiz is unfinished, so it has not tested everything.")]
+        return lines or [tr("No misunderstanding was seen.")]
+
     def _draw_score(self, ui: Ui, box: Box) -> None:
         canvas, quiz = ui.canvas, self.quiz
         canvas.card(box)
         score, rest = box.inset(18, 12).cut_top(40)
-        text = tr("{score} of {asked} right at the first try", score=quiz.score, asked=quiz.asked)
+        text = self.score_line()
         canvas.text(text, (score.x, score.cy), 24, style="bold", room=score.w)
         buttons = [
             Button("again", tr("This one again"), self.app.quiz),
@@ -245,5 +292,4 @@ class QuizScreen(Layer):
         ui.canvas.card(box)
         head, body = box.inset(18, 12).cut_top(BUTTON_HEIGHT)
         ui.canvas.text(tr("To remember"), (head.x, head.cy), 18, style="bold")
-        lines = [f"• {lesson} (×{times})" for lesson, times in self.quiz.misunderstandings.most_common()]
-        ui.canvas.paragraph("\n".join(lines) or tr("No misunderstanding was seen."), body, 17)
+        ui.canvas.paragraph("\n".join(self.things_to_remember()), body, 17)
