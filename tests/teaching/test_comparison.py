@@ -7,9 +7,11 @@ from tests.rules.samples import KINDS, bundled, random_puzzles
 from visualizer.i18n import Message
 from visualizer.rules.mistakes import MISTAKES
 from visualizer.search import stretches
+from visualizer.search.state import State
 from visualizer.teaching.comparison import SHOWN_BY, Comparison
 from visualizer.teaching.rival import Rival
 from visualizer.teaching.stories import story_of
+from visualizer.teaching.why import why
 
 LIMIT = 2_000
 
@@ -53,7 +55,7 @@ def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
     [
         ("stack", "B is at the front of the queue", "D has d = 4, not 2"),
         ("late-mark", "C is already gray", "Its queue grew to 3, where 2 is enough"),
-        ("no-mark", "2 is already black", "stopped after 2,000 steps"),
+        ("no-mark", "2 is already black", "stopped at the limit of 2,000 steps"),
         ("row-parity", "passes it over", "Right answer: 5 popped + 0 dropped"),
         ("pop-pairs", "should stay", "Wrong answer: 2 popped + 4 dropped"),
         ("cell-only", "under another signal", "Wrong answer: The child can only be at (2,1)"),
@@ -75,8 +77,24 @@ def test_the_textbook_graph_hides_the_cost_of_a_stack():
 def test_a_search_too_long_to_record_is_not_blamed():
     graph = bundled("detour")
     comparison = compared(graph, "stack", limit=20)
-    assert "cannot be told" in comparison.cost(story_of(graph))[0]
+    assert "cannot be told" in comparison.cost(story_of(graph))[-1]
     assert not len(comparison.misjudged(story_of(graph)))
+
+
+def test_the_limit_is_never_given_as_the_length_of_the_right_search():
+    graph = bundled("textbook")
+    cost = " ".join(compared(graph, "no-mark", limit=40).cost(story_of(graph)))
+    assert "The right search was stopped at the limit of 40 steps" in cost
+    assert "takes" not in cost and "enough" not in cost
+
+
+@pytest.mark.parametrize("name", ["textbook", "maze", "big-drop"])
+def test_a_recording_that_met_its_limit_claims_no_result(name):
+    puzzle = bundled(name)
+    story, final = story_of(puzzle), State(puzzle.record(limit=9).finish(), 9)
+    assert story.verdict(final) == "The recording stopped at its limit of 9 steps."
+    white = next(v for v in range(puzzle.size) if final.d(v) < 0 and not story.is_blocked(v))
+    assert "recorded so far" in why(story, final, white).sentences[0]
 
 
 def test_a_program_that_stops_early_parts_where_it_stops():

@@ -2,7 +2,9 @@
 
 from argparse import Namespace
 
-from .reading import read, say, warn, wrong_events
+from visualizer.rules.puzzle import Answer, Puzzle
+
+from .reading import read, say, warn
 
 
 def run(args: Namespace) -> int:
@@ -11,7 +13,7 @@ def run(args: Namespace) -> int:
     # Every case is read before any is printed, so that bad input leaves no partial answer.
     for case, puzzle in [(case, document.puzzle(case)) for case in cases]:
         warn(document, puzzle, case)
-        answer = puzzle.answer(wrong_events(puzzle, args.mistake)) if args.mistake else puzzle.solve()
+        answer = _wrong_answer(puzzle, args.mistake) if args.mistake else puzzle.solve()
         if args.json:
             import json
 
@@ -21,3 +23,9 @@ def run(args: Namespace) -> int:
         for note in answer.notes:
             say(f"{document.name}: {note}")
     return 0
+
+
+def _wrong_answer(puzzle: Puzzle, mistake: str) -> Answer:
+    from visualizer.rules.mistakes import MISTAKES
+
+    return MISTAKES[mistake].solve(puzzle)

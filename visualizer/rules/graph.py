@@ -15,7 +15,7 @@ from visualizer.i18n import Listing, Message, plural
 from visualizer.search.bfs import bfs
 from visualizer.search.events import DEQUEUE, GRAY, NOBODY, Event, Node, Search
 
-from .puzzle import Answer, Candidate, Puzzle
+from .puzzle import UNKNOWN, Answer, Candidate, Puzzle
 
 ORDERS = ("ascending", "descending", "listed")
 
@@ -168,7 +168,6 @@ class Graph(Puzzle):
         distance = {names[v]: depths[v] for v in self.natural_order}
         parent = {names[v]: None if parents[v] == NOBODY else names[parents[v]] for v in self.natural_order}
         order = [names[u] for u in dequeued]
-        rows = (f"{name}\t{'inf' if d is None else d}\t{parent[name] or '-'}" for name, d in distance.items())
         data = {
             "kind": self.kind,
             "directed": self.directed,
@@ -179,7 +178,7 @@ class Graph(Puzzle):
             "parent": parent,
             "order": order,
         }
-        text = "\n".join(["vertex\tdistance\tparent", *rows])
+        text = _table(distance, parent, unreached="inf")
         if self.goal is None:
             return Answer(data, text)
         goal = names[self.goal]
@@ -189,6 +188,9 @@ class Graph(Puzzle):
         else:
             note = Message("no path leads to {goal}.", goal=goal)
         return Answer(data | {"goal": goal, "path": path}, text, (note,))
+
+    def undecided(self, so_far: Answer) -> Answer:
+        return Answer(so_far.data, _table(so_far.data["distance"], so_far.data["parent"], unreached=UNKNOWN))
 
     def summary(self) -> Message:
         return Message(
@@ -223,6 +225,11 @@ def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
     """Like `np.unique`, which is several times slower on millions of keys."""
     keys.sort()
     return np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
+
+
+def _table(distance: Mapping[str, int | None], parent: Mapping[str, str | None], unreached: str) -> str:
+    rows = (f"{name}\t{unreached if d is None else d}\t{parent[name] or '-'}" for name, d in distance.items())
+    return "\n".join(["vertex\tdistance\tparent", *rows])
 
 
 def _path(parent: Mapping[str, str | None], goal: str) -> list[str]:

@@ -14,7 +14,7 @@ from visualizer.search.wrong import wrong_bfs
 
 from .bubbles import EVEN_ROW, ODD_ROW, Bubbles
 from .city import City
-from .puzzle import Puzzle
+from .puzzle import Answer, Puzzle
 
 
 class _SwappedRows(Bubbles):
@@ -63,22 +63,27 @@ class Mistake:
         """The wrong run, which may never end: take no more than `limit` events."""
         return self.misread(puzzle).events(self.search)
 
-    def stopped(self) -> Message:
-        if self.limit == limits.STEPS:
-            return Message(
-                "“{name}” was stopped at the limit of {steps:,} steps.", name=self.name, steps=self.limit
-            )
-        return Message(
-            "“{name}” was stopped after {steps:,} steps: it keeps queueing nodes that it has already found.",
-            name=self.name,
-            steps=self.limit,
-        )
-
     def bounded_events(self, puzzle: Puzzle, on_stop: Callable[[Message], object]) -> Iterator[Event]:
+        """The wrong run up to `limit`. `on_stop` is told if that was not the end of it."""
         events = self.events(puzzle)
         yield from islice(events, self.limit)
         if next(events, None):
-            on_stop(self.stopped())
+            on_stop(
+                Message(
+                    "“{name}” was stopped at the limit of {steps:,} steps, before its end.",
+                    name=self.name,
+                    steps=self.limit,
+                )
+            )
+
+    def solve(self, puzzle: Puzzle) -> Answer:
+        """The answer of the wrong search, with "?" for what it had not decided by its limit."""
+        stopped: list[Message] = []
+        answer = puzzle.answer(self.bounded_events(puzzle, stopped.append))
+        if not stopped:
+            return answer
+        known = puzzle.undecided(answer)
+        return Answer(known.data | {"stopped_after": self.limit}, known.text, tuple(stopped))
 
 
 MISTAKES = {

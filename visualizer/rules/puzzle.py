@@ -14,6 +14,8 @@ from visualizer.search.events import NOBODY, Event, Node, Search
 if TYPE_CHECKING:
     from visualizer.search.recording import Recording
 
+UNKNOWN = "?"  # printed for what a search had not decided when it was stopped
+
 
 class Pause(NamedTuple):
     """A teacher's note, pinned to an event by name so that it survives an edit."""
@@ -106,6 +108,10 @@ class Puzzle(ABC):
 
     def solve(self) -> Answer:
         return self.answer(self.events())
+
+    def undecided(self, so_far: Answer) -> Answer:
+        """What is left of an answer whose search was stopped before its end."""
+        return Answer(dict.fromkeys(so_far.data) | {"kind": self.kind}, UNKNOWN)
 
     def warnings(self) -> list[Message]:
         """What is legal here, but probably not what the author meant."""

@@ -40,7 +40,8 @@ class Comparison:
         return self.right.finished and self.wrong.finished
 
     @property
-    def _is_whole(self) -> bool:
+    def is_whole(self) -> bool:
+        """Whether both searches were recorded to their ends."""
         return self.finished and not (self.right.cut_short or self.wrong.cut_short)
 
     def advance(self, seconds: float) -> None:
@@ -120,10 +121,12 @@ class Comparison:
         return nodes, right[nodes], wrong[nodes]
 
     def misjudged(self, story: AnyStory) -> Ints:
-        return self._misjudged[0] if story.wants_distances and self._is_whole else np.empty(0, np.int32)
+        return self._misjudged[0] if story.wants_distances and self.is_whole else np.empty(0, np.int32)
 
     def faults(self, story: AnyStory) -> set[Node]:
         """The nodes to mark as having come out wrong."""
+        if not self.is_whole:
+            return set()
         match [story.outcome(state) for state in self.states(END)]:
             case [list(right), list(wrong)]:
                 return set(right) ^ set(wrong)
@@ -132,24 +135,14 @@ class Comparison:
     def spoils_result(self, story: AnyStory) -> bool:
         """Whether the mistake does worse here than take more steps."""
         right, wrong = map(story.outcome, self.states(END))
-        return self.wrong.cut_short or right != wrong or len(self.misjudged(story)) > 0
+        return not self.is_whole or right != wrong or len(self.misjudged(story)) > 0
 
     def cost(self, story: AnyStory) -> list[str]:
         """What the mistake cost, once both searches are recorded. Empty if this puzzle hides it."""
         right, wrong = self.states(END)
         queued_again = any(ledger.repeats for ledger in self.wrong.ledgers)
-        if self.wrong.cut_short and queued_again:
-            return [
-                tr(
-                    "It was stopped after {steps:,} steps: it keeps queueing what it has already found. "
-                    "The right search takes {right:,}.",
-                    steps=wrong.step,
-                    right=right.step,
-                ),
-                *self._longer_queue,
-            ]
-        if not self._is_whole:
-            return [tr("This search is too long to record to its end, so the cost cannot be told.")]
+        if not self.is_whole:
+            return self._cost_within_limit(queued_again)
         costs = []
         if story.outcome(right) != story.outcome(wrong):
             costs += [
@@ -178,6 +171,23 @@ class Comparison:
             )
             costs += [longer, *self._longer_queue]
         return costs
+
+    def _cost_within_limit(self, queued_again: bool) -> list[str]:
+        """What is known where a limit stopped one search, or both."""
+        lines = []
+        if self.wrong.cut_short:
+            lines.append(tr("It was stopped at the limit of {steps:,} steps.", steps=self.wrong.steps))
+        if queued_again:
+            lines.append(tr("It queued nodes that it had already found."))
+        if self.right.cut_short:
+            lines.append(
+                tr("The right search was stopped at the limit of {steps:,} steps.", steps=self.right.steps)
+            )
+        else:
+            lines.append(tr("The right search takes {steps:,} steps.", steps=self.right.steps))
+        if queued_again and not self.right.cut_short:
+            return [*lines, *self._longer_queue]
+        return [*lines, tr("So the cost cannot be told.")]
 
     @cached_property
     def _longer_queue(self) -> list[str]:

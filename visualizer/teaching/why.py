@@ -21,8 +21,11 @@ def why(story: AnyStory, state: State, node: Node) -> Reason:
     recording, ledger = state.recording, state.ledger
     final = State(recording, recording.last_step_of(ledger))
     if final.colour(node) == WHITE:
-        ran_away = recording.cut_short and ledger.repeats
-        if (ran_away or not recording.finished) and ledger is recording.ledgers[-1]:
+        if (
+            not story.knows_result(recording)
+            and not story.is_blocked(node)
+            and ledger is recording.ledgers[-1]
+        ):
             return Reason([tr("It has not been found in the steps recorded so far.")], [])
         return Reason(story.why_not(final, node), [])
     path = final.path_to(node)

@@ -12,6 +12,7 @@ from visualizer.i18n import language, tr
 from visualizer.limits import END
 from visualizer.rules.mistakes import MISTAKES, Mistake
 from visualizer.search.events import NOBODY
+from visualizer.search.state import State
 from visualizer.teaching.comparison import SHOWN_BY, Comparison
 from visualizer.teaching.rival import Rival
 from visualizer.teaching.stories import AnyStory
@@ -42,6 +43,10 @@ def mistake_menu(app: "App", lesson: Lesson) -> None:
         if mistake.suits(lesson.puzzle)
     ]
     app.push(Menu(app, "compare", lambda: [Section(tr("Classic mistakes"), items)]))
+
+
+def _is_at_limit(state: State) -> bool:
+    return state.is_last and state.recording.cut_short
 
 
 class _BothTracks(Track):
@@ -123,15 +128,19 @@ class CompareScreen(Layer):
         return True
 
     def _both_are_over(self, step: int) -> bool:
-        return self._track.is_end(step) and not self.comparison.wrong.cut_short
+        return self._track.is_end(step) and self.comparison.is_whole
 
     def _describe(self, step: int) -> str:
         story, parting = self._lesson.story(self.app.theme), self.comparison.parting
-        right = self.comparison.states(step)[0]
+        right, wrong = self.comparison.states(step)
         if step == parting:
             return self.comparison.what_went_wrong(story)
         if self._both_are_over(step):
             return tr("Both searches are over. The right one says: {result}", result=story.verdict(right))
+        if _is_at_limit(right):
+            return tr("The right search was stopped at the limit of {steps:,} steps.", steps=right.step)
+        if _is_at_limit(wrong) and self._track.is_end(step):
+            return tr("The other search was stopped at the limit of {steps:,} steps.", steps=wrong.step)
         if right.step < step:
             return tr("The right search is over, and the wrong one goes on.")
         if parting and step > parting:
@@ -199,7 +208,9 @@ class CompareScreen(Layer):
         canvas.pill(
             heading, pill, 15, canvas.theme.accent_ink if index else canvas.theme.path, canvas.theme.card
         )
-        if state.node != NOBODY:
+        if _is_at_limit(state):
+            canvas.text(tr("stopped at the limit"), (head.x, head.cy), 17, room=head.w)
+        elif state.node != NOBODY:
             event = f"{scene.story.tag(state)} {scene.story.label(state.node)}"
             canvas.text(event, (head.x, head.cy), 17, room=head.w)
         draw_stage(canvas, stage, view, scene, tools=True)

@@ -44,6 +44,10 @@ class CityStory(Story[City]):
         last_layer = city.size - city.cells
         return list((last_layer + np.flatnonzero(state.colours(slice(last_layer, None)))).tolist())
 
+    def knows_result(self, recording: Recording) -> bool:
+        # The sweep gives the right search's answer, however little of it was recorded.
+        return super().knows_result(recording) or (recording.cut_short and not recording.ledgers[0].repeats)
+
     def opening(self) -> str:
         return tr("Where can the child be? A node here is a state: a cell, and the signal being followed.")
 

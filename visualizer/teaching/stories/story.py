@@ -192,12 +192,19 @@ class Story(ABC, Generic[P]):
     def verdict(self, final: State) -> str:
         """The result. If the recording stopped at its limit, this says so and gives what can be known."""
         if self._verdict[0] != (key := (final.recording, language())):
-            text = self.result(final)
+            sentences = []
             if final.recording.cut_short:
-                stopped = tr("The recording stopped at its limit of {steps:,} steps.", steps=final.step)
-                text = f"{stopped} {text}"
-            self._verdict = key, text
+                sentences.append(
+                    tr("The recording stopped at its limit of {steps:,} steps.", steps=final.step)
+                )
+            if self.knows_result(final.recording):
+                sentences.append(self.result(final))
+            self._verdict = key, " ".join(sentences)
         return self._verdict[1]
+
+    def knows_result(self, recording: Recording) -> bool:
+        """Whether the answer can be told from what has been recorded."""
+        return recording.finished and not recording.cut_short
 
     def totals(self, state: State) -> Totals | None:
         """The running totals, or None where a table of the nodes is shown instead."""
