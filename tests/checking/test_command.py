@@ -123,6 +123,40 @@ def test_bad_usage_is_one_sentence_and_status_2(check, words, expected):
     assert Path("mine.py").read_text() == functions.LATE_MARK
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a1.py", "graph = {1: [2], 2: []}\n", ["mine.py"]),
+        ("draft", "graph = {1: [2], 2: []}\n", ["mine.py"]),
+        ("mine.c", "int main() {}\n", ["--run", python("mine.py"), "--kind", "graph"]),
+        ("my sol.py", "print(1)\n", ["--run", python("my sol.py"), "--kind", "graph"]),
+        ("notes.txt", "buy milk\ncall home\n", ["mine.py"]),
+        ("g.txt", "2\n1 2\n0 0\n1\n", ["mine.py", "g.txt"]),
+        ("my g.txt", "2\n1 2\n0 0\n1\n", ["--run", python("mine.py", "--in=my g.txt"), "--kind", "graph"]),
+    ],
+)
+def test_save_replaces_neither_work_nor_an_input(check, name, text, words):
+    Path(name).write_text(text)
+    status, _, err = check(functions.LATE_MARK, "--save", name, *words)
+    assert status == 2 and "would overwrite" in err
+    assert Path(name).read_text() == text
+
+
+def test_save_does_not_replace_what_standard_input_reads(check, monkeypatch):
+    Path("g.txt").write_text("1 2\n1 3\n2 3\n")
+    with open("g.txt") as file:
+        monkeypatch.setattr(sys, "stdin", file)
+        assert check(functions.LATE_MARK, "mine.py", "-", "--save", "g.txt")[0] == 2
+
+
+@pytest.mark.parametrize("name", ["small.toml", "small.txt", "small.dot"])
+def test_save_replaces_a_puzzle(check, name):
+    check(functions.unreached_as(0), "mine.py", "--save", name)
+    assert read_source(name).puzzle().size == 2
+    check(functions.LATE_MARK, "mine.py", "--save", name)
+    assert read_source(name).puzzle().size == 3
+
+
 @pytest.mark.parametrize("words", [["mine.py"], ["--run", python("mine.py"), "--kind", "graph"]])
 @pytest.mark.parametrize(
     ("ending", "detaches"), [(None, False), (signal.SIGINT, False), (signal.SIGTERM, sys.platform == "linux")]

@@ -140,6 +140,8 @@ def test_vertices_are_integers_only_if_all_are(names, keys):
         (functions.USUAL + "n = int(input())", "unusable", 13, "__main__"),
         (functions.USUAL + "import sys; sys.stdin.buffer.read()", "unusable", 13, "waits for input"),
         (functions.USUAL + "exit()", "unusable", 13, "ends Python"),
+        (functions.starting_with("1 / 0") + "bfs({}, 1)", "unusable", 4, "line 14, bfs raised Zero"),
+        (functions.starting_with("while True: pass") + "bfs({}, 1)", "unusable", 4, "bfs ran on and on"),
         ("import no_such_module", "unusable", 1, "ModuleNotFoundError"),
         ("while True: pass", "unusable", 1, "ran on and on"),
         (functions.starting_with("while True: print('here')"), "endless", 4, "never ends"),

@@ -125,6 +125,8 @@ def _explain(reply: dict[str, Any]) -> tuple[Verdict, Message]:
     problem, error = reply["problem"], reply.get("error")
     if problem == "syntax":
         return "unusable", Message("Python cannot read the file: {error}", error=error)
+    if not reply.get("loaded", True) and reply.get("function"):
+        return "unusable", _explain_own_call(problem, error, reply["function"], reply["called_at"])
     if not reply.get("loaded", True):
         return "unusable", _explain_loading(problem, error)
     match problem:
@@ -162,11 +164,23 @@ def _explain(reply: dict[str, Any]) -> tuple[Verdict, Message]:
     return "endless", stopped(problem)
 
 
+def _explain_own_call(problem: str, error: str | None, function: str, line: int) -> Message:
+    if problem == "crash":
+        what = Message("{function} raised {error}", function=function, error=error)
+    elif problem == "input":
+        what = Message("{function} waits for input, but nobody will type any.", function=function)
+    elif problem == "exit":
+        what = Message("{function} ended Python. Use return, not exit().", function=function)
+    else:
+        what = Message("{function} ran on and on. Look for a loop that never ends.", function=function)
+    return Message("In your own call on line {line}, {what}", line=line, what=what)
+
+
 def _explain_loading(problem: str, error: str | None) -> Message:
     if problem == "crash":
         return Message(
             "Before bfs could be called, the code outside your functions raised {error}. "
-            'Mend that line, or move it under if __name__ == "__main__":',
+            'Fix that line, or move it under if __name__ == "__main__":',
             error=error,
         )
     if problem == "input":

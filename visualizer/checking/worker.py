@@ -30,6 +30,7 @@ class Worker:
         self.reads: list[object] = []
         self.printed_at: int | None = None
         self._request: Reply = {}
+        self._place_of_fault: Reply = {}
         self._reads_left = 0
         self._places: dict[object, int] = {}
         self._requests = os.fdopen(os.dup(0), "rb")
@@ -141,11 +142,20 @@ class Worker:
         return self._own_line(traceback.walk_stack(sys._current_frames()[threading.main_thread().ident or 0]))
 
     def _own_line(self, frames: Iterable[tuple[FrameType, int]]) -> int | None:
-        return next((line for frame, line in frames if frame.f_code.co_filename == self.path), None)
+        """The innermost line of the student's. The function that holds it and its caller are noted too."""
+        own = [
+            (frame.f_code.co_name, line) for frame, line in frames if frame.f_code.co_filename == self.path
+        ]
+        if not own:
+            return None
+        function = next((name for name, _ in own if name.isidentifier()), None)
+        self._place_of_fault = {"function": function, "called_at": own[-1][1]}
+        return own[0][1]
 
     def _send(self, reply: Reply) -> None:
         reads = [self._places.get(vertex, -1) for vertex in self.reads]
         reply |= {"reads": reads, "printed_at": self.printed_at, "loaded": self.module is not None}
+        reply |= self._place_of_fault
         self._replies.write(json.dumps(reply).encode() + b"\n")
         self._replies.flush()
 

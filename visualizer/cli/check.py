@@ -1,27 +1,25 @@
 """`bfsviz check`: a learner's function or whole program, tried until it fails."""
 
 import json
-import os
 import sys
 from argparse import Namespace
 from pathlib import Path
 
-from visualizer.atomic import replacing
 from visualizer.checking import wording
 from visualizer.checking.examination import check_function, check_program
 from visualizer.checking.function import Function
-from visualizer.checking.outcome import Case, Report
+from visualizer.checking.outcome import Report
 from visualizer.checking.process import on_ending_signals
 from visualizer.checking.program import Program
 from visualizer.checking.replay import function_rival, program_rival
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
-from visualizer.formats.writing import SAVE_FORMATS
 from visualizer.i18n import Message, tr
 from visualizer.rules.graph import Graph
 from visualizer.rules.puzzle import Puzzle
 from visualizer.teaching.rival import Rival
 
+from . import failing_input
 from .reading import load, read_options, say
 
 FAULT = 1
@@ -31,10 +29,13 @@ Scene = tuple[Puzzle, Rival | None]
 
 def run(args: Namespace) -> int:
     _validate(args)
+    if args.save:
+        failing_input.check_target(args)
     with on_ending_signals(lambda number: sys.exit(128 + number)):
         report, scene = _function(args) if args.run is None else _program(args)
     if args.save and report.case:
-        _save(report.case, Path(args.save), for_judge=args.run is not None)
+        failing_input.check_target(args)  # the program may have made that file meanwhile
+        failing_input.save(report.case, Path(args.save), for_judge=args.run is not None)
     elif args.save:
         say(tr("There is no failing input, so nothing was saved."))
     if scene:
@@ -69,18 +70,8 @@ def _validate(args: Namespace) -> None:
         problem = Message(
             "the options for reading a file need a FILE. Name one after CODE.py, or leave them out."
         )
-    elif args.save and any(
-        _same_file(args.save, word) for word in (args.code, args.file, *(args.run or "").split())
-    ):
-        problem = Message(
-            "--save would overwrite {name}, which is being checked. Choose another name.", name=args.save
-        )
     if problem:
         raise PuzzleError(problem)
-
-
-def _same_file(one: str, other: str | None) -> bool:
-    return bool(other and os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other))
 
 
 def _function(args: Namespace) -> tuple[Report, Scene | None]:
@@ -133,22 +124,3 @@ def _program(args: Namespace) -> tuple[Report, Scene | None]:
 def _announce_shrinking() -> None:
     if sys.stderr.isatty():
         say(tr("Found a fault. Looking for the smallest input that shows it…"))
-
-
-def _save(case: Case, path: Path, for_judge: bool) -> None:
-    """In the format that the name asks for, if that can hold it."""
-    chosen = SAVE_FORMATS["judge" if for_judge else "toml"]
-    for form in SAVE_FORMATS.values():
-        if form.suffix == path.suffix.lower() and form.suits(case[0]) and not form.loses(case[0]):
-            chosen = form if len(case) == 1 else chosen
-    text = "".join(map(chosen.write, case))
-    try:
-        with replacing(path) as file:
-            file.write(text.encode())
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        message = Message(
-            "the failing input cannot be saved here ({reason}). Choose another place.", reason=reason
-        )
-        raise PuzzleError(message, file=str(path)) from None
-    say(tr("The failing input is saved in {file}.", file=path))

@@ -1,0 +1,87 @@
+"""`check --save`: the failing input goes to a file, and never over the student's work."""
+
+import os
+import shlex
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from visualizer.atomic import replacing
+from visualizer.checking.outcome import Case
+from visualizer.errors import PuzzleError
+from visualizer.formats import read_source
+from visualizer.formats.writing import SAVE_FORMATS
+from visualizer.i18n import Message, tr
+
+from .reading import say
+
+_SOURCE_SUFFIXES = {".py", ".pyw", ".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".java", ".js", ".rs", ".go"}
+# Source code and prose can pass for these, so being readable proves nothing.
+_LENIENT_FORMATS = {"literal", "json", "edges", "csv", "adjacency"}
+
+
+def check_target(args: Namespace) -> None:
+    """Refuse a --save that would replace an input of this run, or a file that is no puzzle."""
+    if not os.path.exists(args.save):
+        return
+    if _is_an_input(args):
+        message = Message(
+            "--save would overwrite {name}, which is being checked. Choose another name.", name=args.save
+        )
+        raise PuzzleError(message)
+    if not _is_a_puzzle(Path(args.save).absolute()):
+        message = Message(
+            "--save would overwrite {name}, which does not look like a puzzle file. Choose another name.",
+            name=args.save,
+        )
+        raise PuzzleError(message)
+
+
+def _is_an_input(args: Namespace) -> bool:
+    target = os.stat(args.save)
+    for name in filter(None, (args.code, args.file, *_names_in(args.run or ""))):
+        with suppress(OSError, ValueError):
+            is_stdin = name == "-" and sys.stdin
+            found = os.fstat(sys.stdin.fileno()) if is_stdin else os.stat(os.path.expanduser(name))
+            if os.path.samestat(found, target):
+                return True
+    return False
+
+
+def _names_in(command: str) -> list[str]:
+    """Whatever in a command could name a file, such as the end of --input=board.txt."""
+    words = [command]
+    with suppress(ValueError):  # an open quote, which is reported when the command is started
+        words += [word.strip("\"'") for word in shlex.split(command, posix=sys.platform != "win32")]
+    return words + [word.partition("=")[2] for word in words]
+
+
+def _is_a_puzzle(path: Path) -> bool:
+    if not path.is_file() or path.resolve().suffix.lower() in _SOURCE_SUFFIXES:
+        return False
+    try:
+        document = read_source(path)
+    except PuzzleError:
+        return False
+    has_words = any(map(str.isalpha, document.text))
+    return not (has_words and document.format in _LENIENT_FORMATS)
+
+
+def save(case: Case, path: Path, for_judge: bool) -> None:
+    """In the format that the name asks for, if that can hold it."""
+    chosen = SAVE_FORMATS["judge" if for_judge else "toml"]
+    for form in SAVE_FORMATS.values():
+        if form.suffix == path.suffix.lower() and form.suits(case[0]) and not form.loses(case[0]):
+            chosen = form if len(case) == 1 else chosen
+    text = "".join(map(chosen.write, case))
+    try:
+        with replacing(path) as file:
+            file.write(text.encode())
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        message = Message(
+            "the failing input cannot be saved here ({reason}). Choose another place.", reason=reason
+        )
+        raise PuzzleError(message, file=str(path)) from None
+    say(tr("The failing input is saved in {file}.", file=path))
