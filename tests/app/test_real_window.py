@@ -4,7 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
+from functools import partial
+from itertools import takewhile
 
 import pytest
 from PIL import ImageChops, ImageGrab
@@ -21,7 +24,7 @@ def environment(**more):
 def display():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("the real window is tested only where Xvfb and xdotool are installed")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
         server.terminate()
@@ -57,6 +60,57 @@ def test_keys_step_a_real_window_to_the_answer_and_back(display):
             assert (program.wait(60), program.stderr.read()) == (0, "")
         finally:
             program.kill()
+
+
+PRINT_KEYS = """
+import pygame
+from visualizer.app import Launch, keys
+from visualizer.app.settings import Settings
+from visualizer.app.window import Window
+
+window = Window(Launch(), Settings())
+window.frame(0)
+while True:
+    event = pygame.event.wait()
+    if event.type == pygame.KEYDOWN and (name := keys.chord(event)) not in ("", "ctrl+", "shift+"):
+        print(name, flush=True)
+"""
+# X11's numbers for the keys, by their places on a US keyboard.
+SHIFT, CTRL, ALT_GR = "50+", "37+", "108+"
+KEY = dict(zip("1234567890-=", map(str, range(10, 22)), strict=True))
+KEY |= {"e": "26", "y": "29", "[": "34", "]": "35", "s": "39", "m": "58", "/": "61"}
+LAYOUTS = {
+    "us": {SHIFT + KEY["/"]: "?", KEY["["]: "[", KEY["e"]: "e", CTRL + KEY["="]: "ctrl++"},
+    "de": {
+        SHIFT + KEY["-"]: "?",
+        ALT_GR + KEY["8"]: "[",
+        ALT_GR + KEY["9"]: "]",
+        CTRL + KEY["y"]: "ctrl+z",
+        CTRL + KEY["]"]: "ctrl++",
+    },
+    "ru": {KEY["e"]: "e", CTRL + KEY["s"]: "ctrl+s", KEY["["]: "[", KEY["]"]: "]", SHIFT + KEY["7"]: "?"},
+    "fr": {SHIFT + KEY["m"]: "?", ALT_GR + KEY["5"]: "[", ALT_GR + KEY["-"]: "]"},
+}
+
+
+@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="setxkbmap is not installed")
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_keys_work_on_other_keyboards(display, layout):
+    env = environment(DISPLAY=display, PYGAME_HIDE_SUPPORT_PROMPT="1")
+    run = partial(subprocess.run, env=env, check=True, timeout=60, capture_output=True)
+    run(["setxkbmap", layout])
+    command = [sys.executable, "-c", PRINT_KEYS]
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as program:
+        watchdog = threading.Timer(60, program.kill)
+        watchdog.start()
+        try:
+            run(["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(program.pid), "windowfocus"])
+            run(["xdotool", "key", *LAYOUTS[layout], "End"])
+            names = list(takewhile(lambda name: name != "end", map(str.strip, program.stdout)))
+        finally:
+            watchdog.cancel()
+            program.kill()
+    assert names == list(LAYOUTS[layout].values())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -1,6 +1,7 @@
 """Key presses by name, such as "shift+right" or "ctrl+o"."""
 
 import sys
+from string import ascii_lowercase
 
 import pygame
 
@@ -34,6 +35,33 @@ _SIGNS = ("?", "+", "-", "[", "]", "0")
 _SAME = {"shift+/": "?", "shift+=": "+", "=": "+", "ctrl+=": "ctrl++", "ctrl+shift+=": "ctrl++"}
 _SAME |= {"ctrl+shift+z": "ctrl+y", "shift+f5": "f5"}
 
+# Outside a text field, text input is off, or a Chinese input method would swallow the keys.
+# SDL then tells only which key went down, not the sign that it types. These tables fill the gap.
+_WITH_ALT_GR = {
+    pygame.KSCAN_8: "[",  # German, Nordic, Portuguese, Turkish
+    pygame.KSCAN_9: "]",
+    pygame.KSCAN_5: "[",  # French, and German on a Mac
+    pygame.KSCAN_6: "]",
+    pygame.KSCAN_MINUS: "]",
+    pygame.KSCAN_LEFTBRACKET: "[",  # Italian, Spanish, Swiss
+    pygame.KSCAN_RIGHTBRACKET: "]",
+    pygame.KSCAN_F: "[",  # Czech, Hungarian
+    pygame.KSCAN_G: "]",
+}
+# The keys that type a question mark with Shift: where each is, and what it types alone.
+_QUESTION_MARK_KEYS = {
+    (pygame.KSCAN_MINUS, "ß"),  # German
+    (pygame.KSCAN_MINUS, "'"),  # Italian, Portuguese, Spanish, Swiss
+    (pygame.KSCAN_MINUS, "+"),  # Nordic
+    (pygame.KSCAN_MINUS, "*"),  # Turkish
+    (pygame.KSCAN_M, ","),  # French
+    (pygame.KSCAN_7, "7"),  # Russian
+}
+# In another alphabet, such as the Russian one, a key is named by its place on a US keyboard.
+_US_KEYS = {getattr(pygame, f"KSCAN_{letter.upper()}"): letter for letter in ascii_lowercase}
+_US_KEYS |= {pygame.KSCAN_LEFTBRACKET: "[", pygame.KSCAN_RIGHTBRACKET: "]", pygame.KSCAN_PERIOD: "."}
+_FIRST_NON_LATIN = "\u0370"
+
 # What makes sense held down. Any other key acts once for each press.
 REPEATING = {"left", "right", "up", "down", "pageup", "pagedown", "tab", "backspace", "delete"}
 REPEATING |= {"[", "]", "+", "-", "z", "y"}
@@ -41,13 +69,28 @@ REPEATING |= {"[", "]", "+", "-", "z", "y"}
 
 def chord(event: pygame.Event) -> str:
     modifiers = getattr(event, "mod", 0)
-    command = modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not modifiers & pygame.KMOD_RALT
-    # A sign goes by what was typed, since keyboards keep the signs in different places.
-    if not command and getattr(event, "unicode", "") in _SIGNS:
-        return str(event.unicode)
-    name = _NAMES.get(event.key) or (chr(event.key) if 32 < event.key < 127 else "")
-    held = "ctrl+" * bool(command) + "shift+" * bool(modifiers & pygame.KMOD_SHIFT)
+    alt_gr = modifiers & (pygame.KMOD_ALT | pygame.KMOD_MODE)
+    # Windows reports AltGr as Ctrl and Alt.
+    command = bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not alt_gr)
+    shift = bool(modifiers & pygame.KMOD_SHIFT)
+    place = getattr(event, "scancode", 0)
+    character = chr(event.key) if event.key <= sys.maxunicode else ""
+    if not command:
+        if alt_gr and place in _WITH_ALT_GR:
+            return _WITH_ALT_GR[place]
+        if shift and (place, character) in _QUESTION_MARK_KEYS:
+            return "?"
+        if getattr(event, "unicode", "") in _SIGNS:
+            return str(event.unicode)
+    name = _NAMES.get(event.key) or _latin_name(character, place)
+    held = "ctrl+" * command + "shift+" * shift
     return _SAME.get(held + name, held + name)
+
+
+def _latin_name(character: str, place: int) -> str:
+    if character >= _FIRST_NON_LATIN:
+        return _US_KEYS.get(place, "")
+    return character if character.isascii() and character.isprintable() else ""
 
 
 def repeats(name: str) -> bool:

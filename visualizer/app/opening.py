@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
@@ -70,7 +71,7 @@ class Opener:
     def open_text(self, text: str) -> None:
         """A puzzle, or the path of one, which is what a file manager copies."""
         line = text.strip().strip('"')
-        path = unquote(urlsplit(line).path) if line.startswith("file:///") else line
+        path = url2pathname(urlsplit(line).path) if line.startswith("file:///") else line
         if not line:
             self.app.say(tr("There is no text to paste. Copy a puzzle first."))
         elif os.path.isabs(path) and (os.path.isfile(path) or len(path.split()) == 1):

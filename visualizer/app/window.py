@@ -23,6 +23,7 @@ from .start import Launch
 _FRAME = 1 / 60
 _LONGEST_TICK = 0.25
 _LEAST_WORK = 0.008
+_BARS_HEIGHT = 80  # a title bar and a task bar, in points
 # A file that is read within this time is refused on the command line if it is bad, with no window.
 _READING_SECONDS = 0.4
 _NO_DISPLAY = Message(
@@ -64,6 +65,7 @@ def _begin_reading(wish: Launch) -> Job[Lesson] | None:
 
 def _open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # sizes are in points, as on macOS
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & set(os.environ):
@@ -83,7 +85,11 @@ class Window:
         _open_display()
         desktop = pygame.display.get_desktop_sizes()[0]
         w, h = wish.size or map(min, settings.window_size, desktop)
-        self._window = pygame.Window("bfsviz", (w, h), resizable=True, allow_high_dpi=True)
+        # Windows would put the title bar of so tall a window above the top of the screen.
+        too_tall = sys.platform == "win32" and not wish.size and h > desktop[1] - _BARS_HEIGHT
+        self._window = pygame.Window(
+            "bfsviz", (w, h), resizable=True, allow_high_dpi=True, maximized=too_tall
+        )
         self._window.minimum_size = min(w, SMALLEST_WINDOW[0]), min(h, SMALLEST_WINDOW[1])
         self._window.set_icon(pygame.image.load(bundled("assets", "icon.png")))
         self._first_size = self._windowed_size = self._window.size
@@ -112,9 +118,8 @@ class Window:
 
     def frame(self, seconds: float) -> None:
         app, events = self.app, pygame.event.get()
-        surface = self._window.get_surface()
-        app.surface = surface
-        density = surface.get_width() / max(self._window.size[0], 1)
+        app.surface = self._window.get_surface()
+        density = self._pixels_per_point()
         for event in events:
             if density != 1 and hasattr(event, "pos"):
                 event.pos = event.pos[0] * density, event.pos[1] * density
@@ -122,6 +127,9 @@ class Window:
             self._name_window()
             self.flip()
             self._keep_up()
+
+    def _pixels_per_point(self) -> float:
+        return self.app.surface.get_width() / max(self._window.size[0], 1)
 
     def _name_window(self) -> None:
         app, window = self.app, self._window
@@ -137,12 +145,20 @@ class Window:
             window.set_fullscreen(desktop=True) if app.presenting else window.set_windowed()
         elif not app.presenting:
             self._windowed_size = window.size
-        focused = app.ui.named(app.ui.focus)
-        if focused and focused.field:
-            pygame.key.set_text_input_rect(app.ui.canvas.rect(focused.box))
-        if self._typing != bool(focused and focused.field):
+        self._place_input_method()
+
+    def _place_input_method(self) -> None:
+        ui = self.app.ui
+        focused = ui.named(ui.focus)
+        field_box = focused.box if focused and focused.field else None
+        if self._typing != (field_box is not None):
             self._typing = not self._typing
             pygame.key.start_text_input() if self._typing else pygame.key.stop_text_input()
+        # macOS drops a rectangle that is set before text input starts.
+        if field_box is not None:
+            # SDL hands the rectangle on as it is. Windows wants pixels, and the other systems points.
+            unit = 1 if sys.platform == "win32" else self._pixels_per_point()
+            pygame.key.set_text_input_rect([round(side / unit) for side in ui.canvas.rect(field_box)])
 
     def close(self) -> None:
         for overlay in reversed(self.app.overlays):
