@@ -8,7 +8,7 @@ import pytest
 from benchmarks.inputs import one_colour_board
 from tests.rules.samples import KINDS, bundled, random_puzzles
 from visualizer.rules.mistakes import MISTAKES
-from visualizer.search import stretches
+from visualizer.search import batches
 from visualizer.search.events import (
     BLACK,
     DEQUEUE,
@@ -68,12 +68,12 @@ def seen(state):
 
 
 @pytest.fixture
-def short_stretches(monkeypatch):
-    monkeypatch.setattr(stretches, "_LENGTH", 7)
+def short_batches(monkeypatch):
+    monkeypatch.setattr(batches, "_LENGTH", 7)
 
 
 @pytest.mark.parametrize("mistake", [None, *MISTAKES])
-def test_every_step_equals_a_replay(mistake, short_stretches):
+def test_every_step_equals_a_replay(mistake, short_batches):
     wrong = MISTAKES.get(mistake)
     for kind in [wrong.kind] if wrong and wrong.kind else KINDS:
         for puzzle in random_puzzles(kind, 15):
@@ -85,7 +85,7 @@ def test_every_step_equals_a_replay(mistake, short_stretches):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_recording_can_be_read_while_it_grows(kind, short_stretches):
+def test_a_recording_can_be_read_while_it_grows(kind, short_batches):
     for puzzle in random_puzzles(kind, 15):
         growing, whole = puzzle.record(), puzzle.record().finish()
         while not growing.finished:
@@ -131,7 +131,7 @@ def test_steps_are_found_by_what_happens_in_them(kind):
         for step in range(1, recording.steps + 1):
             state = State(recording, step)
             if state.kind < PHASE:
-                assert recording.step_of(state.ledger, state.kind, state.subject, state.u) == step
+                assert recording.step_of(state.phase, state.kind, state.subject, state.u) == step
             if state.kind == DEQUEUE:
                 levels.setdefault((state.phase, state.d(state.u)), step)
         assert [step for ledger in recording.ledgers for step in ledger.level_at] == list(levels.values())
@@ -140,7 +140,7 @@ def test_steps_are_found_by_what_happens_in_them(kind):
 @pytest.mark.parametrize(
     ("limit", "steps", "cut"), [(51, 51, True), (52, 52, False), (53, 52, False), (49, 49, True)]
 )
-def test_a_limit_keeps_what_was_recorded(limit, steps, cut, short_stretches):
+def test_a_limit_keeps_what_was_recorded(limit, steps, cut, short_batches):
     recording = bundled("textbook").record(limit).finish()
     assert (recording.steps, recording.cut_short) == (steps, cut)
 

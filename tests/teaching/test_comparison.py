@@ -6,7 +6,7 @@ import pytest
 from tests.rules.samples import KINDS, bundled, random_puzzles
 from visualizer.i18n import Message
 from visualizer.rules.mistakes import MISTAKES
-from visualizer.search import stretches
+from visualizer.search import batches
 from visualizer.search.state import State
 from visualizer.teaching.comparison import SHOWN_BY, Comparison
 from visualizer.teaching.rival import Rival
@@ -33,7 +33,7 @@ def result(puzzle, events):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
-    monkeypatch.setattr(stretches, "_LENGTH", 100)
+    monkeypatch.setattr(batches, "_LENGTH", 100)
     for puzzle in random_puzzles(kind, 30):
         story, right = story_of(puzzle), list(puzzle.events())
         for name, mistake in MISTAKES.items():

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from visualizer.search.batches import EventBatch
 from visualizer.search.events import Node
 from visualizer.search.recording import Recording
-from visualizer.search.stretches import Stretch
 from visualizer.search.waves import Indices, ManyNeighbours, waves
 
 from .city import COMPASS, STREET, City
 
 
 def recording_in_waves(city: City, home: Node, limit: int) -> Recording:
-    def stretches() -> Iterator[Stretch]:
+    def batches() -> Iterator[EventBatch]:
         yield from waves(city.size, home, city.go_on_or_turn(), _go_on_or_turn(city))
 
-    return Recording.of_stretches(city.size, stretches(), limit)
+    return Recording.of_batches(city.size, batches(), limit)
 
 
 def _go_on_or_turn(city: City) -> ManyNeighbours:

@@ -1,4 +1,4 @@
-"""A search, run once and kept: four bytes for each step, and a ledger for each phase."""
+"""A search, run once and kept: four bytes for each step, and the queue's history for each phase."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -8,45 +8,50 @@ import numpy as np
 
 from visualizer import limits
 
+from .arrays import NEVER, Ints
+from .batches import EventBatch, in_batches
 from .events import BLACK, DEQUEUE, DROP, ENQUEUE, EXAMINE, GRAY, NOBODY, PHASE, POP, START, Event, Node
-from .ledger import NEVER, Ints, Ledger
-from .stretches import Stretch, in_stretches
+from .history import QueueHistory
 
 _KIND_BITS = 4
 _KIND_MASK = (1 << _KIND_BITS) - 1
 _SHORT_LOG = 1 << 14
+_STEPS_AFTER_GRAY = {EXAMINE: -1, GRAY: 0, ENQUEUE: 1}
 
 
 class Recording:
     """Filled a slice of time at a go by `advance`, and readable at any moment up to `steps`."""
 
-    def __init__(self, size: int, events: Iterator[Event], limit: int = limits.STEPS) -> None:
+    def __init__(
+        self, size: int, events: Iterator[Event], limit: int = limits.STEPS, is_stack: bool = False
+    ) -> None:
         self.size = size
+        self.is_stack = is_stack  # whether the search is depth-first
         self.limit = limit
-        self.ledgers = [Ledger(size, 0, 0)]
+        self.histories = [QueueHistory(size, 0, 0, is_stack)]
         self.removals: dict[int, tuple[int, Ints]] = {}  # POP or DROP: its step and its nodes
         self.steps = 0
         self.finished = False
         self.cut_short = False
-        self._stretches = in_stretches(events)
+        self._batches = in_batches(events)
         self._log: Ints = np.full(_SHORT_LOG, START, np.int32)
 
     @classmethod
-    def of_stretches(cls, size: int, stretches: Iterator[Stretch], limit: int) -> "Recording":
+    def of_batches(cls, size: int, batches: Iterator[EventBatch], limit: int) -> "Recording":
         """A recording of a search that makes its events in bulk."""
         recording = cls(size, iter(()), limit)
-        recording._stretches = stretches
+        recording._batches = batches
         return recording
 
     def advance(self, seconds: float) -> None:
         deadline = perf_counter() + seconds
         while not self.finished:
-            stretch, room = next(self._stretches), self.limit - self.steps
-            self._keep(stretch, room)
-            self.cut_short = len(stretch.kinds) > room
-            if stretch.is_last or self.cut_short:
+            batch, room = next(self._batches), self.limit - self.steps
+            self._keep(batch, room)
+            self.cut_short = len(batch.kinds) > room
+            if batch.is_last or self.cut_short:
                 self.finished = True
-                self._stretches = iter(())  # frees the search's own arrays
+                self._batches = iter(())  # frees the search's own arrays
             if perf_counter() >= deadline:
                 break
 
@@ -54,8 +59,8 @@ class Recording:
         self.advance(float("inf"))
         return self
 
-    def _keep(self, stretch: Stretch, room: int) -> None:
-        kinds, nodes, found = stretch.kinds[:room], stretch.nodes[:room], stretch.found
+    def _keep(self, batch: EventBatch, room: int) -> None:
+        kinds, nodes, found = batch.kinds[:room], batch.nodes[:room], batch.found
         base = self.steps + 1
         if base + len(kinds) > len(self._log):
             # Room for all at once: untouched pages cost no memory, and growing would stall a frame.
@@ -68,17 +73,17 @@ class Recording:
         for end in [*np.flatnonzero(kinds >= PHASE).tolist(), len(kinds)]:
             found_at = (np.flatnonzero(kinds[begin:end] == GRAY) + begin).astype(np.int32)
             taken_at = (np.flatnonzero(kinds[begin:end] == DEQUEUE) + begin).astype(np.int32)
-            self.ledgers[-1].add(found[: len(found_at)], found_at + base, nodes[taken_at], taken_at + base)
+            self.histories[-1].add(found[: len(found_at)], found_at + base, nodes[taken_at], taken_at + base)
             found, begin = found[len(found_at) :], end
             if end < len(kinds):
-                self._keep_milestone(stretch, base + end)
+                self._keep_milestone(batch, base + end)
 
-    def _keep_milestone(self, stretch: Stretch, step: int) -> None:
+    def _keep_milestone(self, batch: EventBatch, step: int) -> None:
         kind, subject = self.event(step)
         if kind in (POP, DROP):
-            self.removals[kind] = step, stretch.removed[kind]
-        elif step > 1:  # the first phase is the ledger that the recording began with
-            self.ledgers.append(Ledger(self.size, subject, step))
+            self.removals[kind] = step, batch.removed[kind]
+        elif step > 1:  # the first phase is the one that the recording began with
+            self.histories.append(QueueHistory(self.size, subject, step, self.is_stack))
 
     def event(self, step: int) -> tuple[int, int]:
         """The kind and the node (or the phase's number, or the count) of the event that made this step."""
@@ -90,36 +95,106 @@ class Recording:
         packed = self._log[first : min(last, self.steps) + 1]
         return packed & _KIND_MASK, packed >> _KIND_BITS
 
-    def ledger_at(self, step: int) -> Ledger:
-        return self.ledgers[bisect_right(self.ledgers, step, key=lambda ledger: ledger.begins_at) - 1]
+    @property
+    def phases(self) -> int:
+        """How many searches have begun. Most puzzles have one."""
+        return len(self.histories)
 
-    def last_step_of(self, ledger: Ledger) -> int:
-        """The last step so far of that ledger's search, without the pop or drop that follows it."""
-        following = self.ledgers.index(ledger) + 1
-        step = self.ledgers[following].begins_at - 1 if following < len(self.ledgers) else self.steps
-        return step - (self.event(step)[0] in (POP, DROP))
+    @property
+    def has_repeats(self) -> bool:
+        """Whether some node was queued twice in one search."""
+        return any(history.repeats for history in self.histories)
 
-    def turn_span(self, ledger: Ledger, turn: int) -> tuple[int, int]:
-        """The first and the last recorded step of a turn."""
-        last = int(ledger.turn_at[turn + 1]) - 1 if turn + 1 < ledger.turns else self.last_step_of(ledger)
-        return int(ledger.turn_at[turn]), last
+    @property
+    def restart_steps(self) -> Ints:
+        """The steps at which a new source turned gray because the queue was empty."""
+        return np.concatenate([history.restart_at for history in self.histories], dtype=np.int32)
 
-    def step_of(self, ledger: Ledger, kind: int, node: Node, u: Node = NOBODY) -> int | None:
+    def phase_at(self, step: int) -> int:
+        return bisect_right(self.histories, step, key=lambda history: history.begins_at) - 1
+
+    def phase_start(self, phase: int) -> int:
+        return self.histories[phase].begins_at
+
+    def phase_end(self, phase: int) -> int:
+        """The last step so far of that search, without the pop or drop that follows it."""
+        step = self.phase_start(phase + 1) - 1 if phase + 1 < self.phases else self.steps
+        is_removal = self.event(step)[0] in (POP, DROP)
+        return step - 1 if is_removal else step
+
+    def removal_step(self, kind: int) -> int | None:
+        """The step of the POP, or of the DROP, if there has been one."""
+        return self.removals[kind][0] if kind in self.removals else None
+
+    def found_count(self, phase: int = 0) -> int:
+        return self.histories[phase].entries
+
+    def turn_count(self, phase: int = 0) -> int:
+        return self.histories[phase].turns
+
+    def longest_queue(self) -> int:
+        return max(history.longest_queue() for history in self.histories)
+
+    def dequeue_steps(self, phase: int = 0) -> Ints:
+        history = self.histories[phase]
+        return history.turn_at[: history.turns]
+
+    def source_steps(self, phase: int = 0) -> Ints:
+        """The steps at which a source turned gray."""
+        history = self.histories[phase]
+        return history.found_at[np.array(history.source_entries, np.int32)]
+
+    def visiting_order(self, phase: int = 0) -> Ints:
+        """The nodes in the order in which they were dequeued."""
+        return self._log[self.dequeue_steps(phase)] >> _KIND_BITS
+
+    def levels(self, phase: int = 0) -> tuple[Ints, Ints]:
+        """The step at which each level begins, and its d. After a restart they begin again at 0."""
+        history = self.histories[phase]
+        return np.array(history.level_at, np.int32), np.array(history.level_d, np.int32)
+
+    def turn_steps(self, phase: int, turn: int) -> tuple[int, int]:
+        """The first and the last recorded step of the work on one dequeued node."""
+        history = self.histories[phase]
+        first = int(history.turn_at[turn])
+        last = int(history.turn_at[turn + 1]) - 1 if turn + 1 < history.turns else self.phase_end(phase)
+        next_restart = bisect_right(history.restart_at, first)
+        if next_restart < len(history.restart_at):
+            last = min(last, history.restart_at[next_restart] - 1)
+        return first, last
+
+    def step_of(self, phase: int, kind: int, node: Node, u: Node = NOBODY) -> int | None:
         """When that first happened to a node, if it has. `u` says whose examining is meant."""
+        history = self.histories[phase]
         if kind == EXAMINE and u != NOBODY:
-            begins = self.step_of(ledger, DEQUEUE, u)
-            if begins is None:
-                return None
-            kinds, nodes = self.events(*self.turn_span(ledger, ledger.turns_by(begins) - 1))
-            hits = np.flatnonzero((kinds == EXAMINE) & (nodes == node))
-            return begins + int(hits[0]) if len(hits) else None
-        entry = int(ledger.first_entry[node]) - 1
+            return self._step_of_examining(phase, u, node)
+        entry = int(history.first_entry[node]) - 1
         if entry < 0:
             return None
         if kind in (DEQUEUE, BLACK):
-            if ledger.turn[entry] == NEVER:
+            if history.turn[entry] == NEVER:
                 return None
-            step = self.turn_span(ledger, int(ledger.turn[entry]))[kind == BLACK]
+            first, last = self.turn_steps(phase, int(history.turn[entry]))
+            step = first if kind == DEQUEUE else last
         else:
-            step = int(ledger.found_at[entry]) + {EXAMINE: -1, GRAY: 0, ENQUEUE: 1}[kind]
+            step = int(history.found_at[entry]) + _STEPS_AFTER_GRAY[kind]
         return step if step <= self.steps and self.event(step) == (kind, node) else None
+
+    def _step_of_examining(self, phase: int, u: Node, v: Node) -> int | None:
+        begins = self.step_of(phase, DEQUEUE, u)
+        if begins is None:
+            return None
+        turn = self.histories[phase].turns_by(begins) - 1
+        kinds, nodes = self.events(*self.turn_steps(phase, turn))
+        hits = np.flatnonzero((kinds == EXAMINE) & (nodes == v))
+        return begins + int(hits[0]) if len(hits) else None
+
+    @property
+    def ledgers(self) -> list[QueueHistory]:
+        return self.histories
+
+    def last_step_of(self, history: QueueHistory) -> int:
+        return self.phase_end(self.histories.index(history))
+
+    def turn_span(self, history: QueueHistory, turn: int) -> tuple[int, int]:
+        return self.turn_steps(self.histories.index(history), turn)

@@ -1,15 +1,18 @@
 """What a search looks like at one step. Everything that is shown is read from here."""
 
+from bisect import bisect_left
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import Ints
 from .events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, UNREACHED, WHITE, Node
-from .ledger import Ints
 from .recording import Recording
 
 Nodes = slice | NDArray[np.integer]
+
+_ALL = slice(None)
 
 
 class State:
@@ -19,17 +22,47 @@ class State:
         self.recording = recording
         self.step = step
         self.kind, self.subject = recording.event(step)
-        self.ledger = ledger = recording.ledger_at(step)
-        self.found = ledger.entries_by(step)
-        self.turns = ledger.turns_by(step)
-        in_turn = self.turns > 0 and self.kind in (DEQUEUE, EXAMINE, GRAY, ENQUEUE, BLACK)
-        self.finished_turns = self.turns - (in_turn and self.kind != BLACK)
-        self.u: Node = recording.event(int(ledger.turn_at[self.turns - 1]))[1] if in_turn else NOBODY
-        self.v: Node = self.subject if self.kind in (EXAMINE, GRAY, ENQUEUE) else NOBODY
+        self.phase = recording.phase_at(step)
+        self._history = self.ledger = history = recording.histories[self.phase]
+        self.found = history.entries_by(step)
+        self.turns = history.turns_by(step)
+        is_joining = self.kind in (GRAY, ENQUEUE)
+        is_source = is_joining and history.parent[self.found - 1] == NOBODY
+        in_turn = self.turns > 0 and not is_source and self.kind in (DEQUEUE, EXAMINE, GRAY, ENQUEUE, BLACK)
+        self.finished_turns = self.turns - 1 if in_turn and self.kind != BLACK else self.turns
+        self.u: Node = recording.event(int(history.turn_at[self.turns - 1]))[1] if in_turn else NOBODY
+        self.v: Node = self.subject if is_joining or self.kind == EXAMINE else NOBODY
+
+    @classmethod
+    def final(cls, recording: Recording) -> "State":
+        """The last state that has been recorded."""
+        return cls(recording, recording.steps)
+
+    def at_end(self) -> "State":
+        """The last recorded state of this phase's search."""
+        return State(self.recording, self.recording.phase_end(self.phase))
 
     @property
-    def phase(self) -> int:
-        return self.ledger.phase
+    def has_repeats(self) -> bool:
+        """Whether this phase's search queues some node twice, at any step."""
+        return self._history.repeats
+
+    @property
+    def is_restart(self) -> bool:
+        """Whether this step makes a new source gray because the queue was empty."""
+        return self.kind == GRAY and self.u == NOBODY and self.turns > 0
+
+    @property
+    def took_front(self) -> bool:
+        """Whether this step dequeued the node that had waited longest."""
+        return self.kind == DEQUEUE and bool(self._history.turn[self.turns - 1] == self.turns - 1)
+
+    @property
+    def begins_level(self) -> bool:
+        """Whether this step dequeued the first node with its d."""
+        steps = self._history.level_at
+        index = bisect_left(steps, self.step)
+        return index < len(steps) and steps[index] == self.step
 
     @property
     def is_last(self) -> bool:
@@ -43,58 +76,120 @@ class State:
     @cached_property
     def _entry_numbers(self) -> Ints:
         """For each node its entry plus 1. Of a node that was queued again, the latest one counts."""
-        if not self.ledger.repeats:
-            return self.ledger.first_entry
+        if not self._history.repeats:
+            return self._history.first_entry
         latest = np.zeros(self.recording.size, np.int32)
-        latest[self.ledger.node[: self.found]] = np.arange(1, self.found + 1)
+        latest[self._history.node[: self.found]] = np.arange(1, self.found + 1)
         return latest
 
     def entry(self, node: Node) -> int:
-        """The node's entry in the ledger, or -1 while it is white."""
+        """The node's entry in the queue's history, or -1 while it is white."""
         number = int(self._entry_numbers[node])
         return number - 1 if number <= self.found else -1
 
     def colour(self, node: Node) -> int:
         entry = self.entry(node)
-        return WHITE if entry < 0 else BLACK if self.ledger.turn[entry] < self.finished_turns else GRAY
+        return WHITE if entry < 0 else BLACK if self._history.turn[entry] < self.finished_turns else GRAY
 
     def d(self, node: Node) -> int:
         entry = self.entry(node)
-        return UNREACHED if entry < 0 else int(self.ledger.d[entry])
+        return UNREACHED if entry < 0 else int(self._history.d[entry])
 
     def parent(self, node: Node) -> Node:
         entry = self.entry(node)
-        return NOBODY if entry < 0 else int(self.ledger.parent[entry])
+        return NOBODY if entry < 0 else int(self._history.parent[entry])
 
     def entries(self, nodes: Nodes) -> Ints:
         """`entry` for many nodes at once."""
         numbers = self._entry_numbers[nodes]
         return np.where(numbers <= self.found, numbers - 1, -1).astype(np.int32, copy=False)
 
-    def colours(self, nodes: Nodes = slice(None)) -> NDArray[np.uint8]:
+    def colours(self, nodes: Nodes = _ALL) -> NDArray[np.uint8]:
         """`colour` for many nodes at once."""
         entries = (self._entry_numbers[nodes] - 1).view(np.uint32)  # "none" wraps round to the largest
         seen = entries < self.found
-        if self.ledger.in_order:
+        if self._history.in_order:
             black = entries < self.finished_turns
         else:
-            black = seen & (self.ledger.turn[np.where(seen, entries, 0)] < self.finished_turns)
+            black = seen & (self._history.turn[np.where(seen, entries, 0)] < self.finished_turns)
         return seen.view(np.uint8) + black.view(np.uint8)
+
+    def distances(self, nodes: Nodes = _ALL) -> Ints:
+        """`d` for many nodes at once."""
+        return self._column(self._history.d, nodes, UNREACHED)
+
+    def parents(self, nodes: Nodes = _ALL) -> Ints:
+        """`parent` for many nodes at once."""
+        return self._column(self._history.parent, nodes, NOBODY)
+
+    def origin(self, node: Node) -> int:
+        """Which of `sources` the node was found from, or -1 while it is white."""
+        entry = self.entry(node)
+        return -1 if entry < 0 else int(self._history.origins()[entry])
+
+    def origins(self, nodes: Nodes = _ALL) -> Ints:
+        """`origin` for many nodes at once."""
+        return self._column(self._history.origins(), nodes, -1)
+
+    def _column(self, column: Ints, nodes: Nodes, while_white: int) -> Ints:
+        entries = self.entries(nodes)
+        if not self.found:
+            return np.full_like(entries, while_white)
+        return np.where(entries < 0, np.int32(while_white), column[entries])
+
+    def found_step(self, node: Node) -> int | None:
+        """The step at which the node got the d that it has now."""
+        entry = self.entry(node)
+        return None if entry < 0 else int(self._history.found_at[entry])
+
+    @property
+    def found_nodes(self) -> Ints:
+        """The nodes in the order of their finding. One that was queued again is there again."""
+        return self._history.node[: self.found]
+
+    @property
+    def last_found(self) -> Node:
+        return int(self._history.node[self.found - 1]) if self.found else NOBODY
+
+    @cached_property
+    def deepest(self) -> int:
+        """The largest d that has been given."""
+        return int(self._history.d[: self.found].max(initial=0))
+
+    @property
+    def source_count(self) -> int:
+        return bisect_left(self._history.source_entries, self.found)
+
+    @cached_property
+    def sources(self) -> Ints:
+        """The nodes that the search has started from so far, restarts included."""
+        return self._history.node[np.array(self._history.source_entries[: self.source_count], np.int32)]
+
+    def tree(self) -> tuple[Ints, Ints]:
+        """The found nodes, each once and after its parent, and their parents."""
+        # A wrong search's last parents can form a loop, and its first ones cannot.
+        numbers = self._entry_numbers if self.recording.is_stack else self._history.first_entry
+        entries = np.sort(numbers[(numbers > 0) & (numbers <= self.found)]) - 1
+        return self._history.node[entries], self._history.parent[entries]
 
     @cached_property
     def queue(self) -> Ints:
         """The nodes in the queue, front to back."""
-        joined = self.found - (self.kind == GRAY)
-        if self.ledger.in_order:
-            return self.ledger.node[self.turns : joined]
-        return self.ledger.node[:joined][self.ledger.turn[:joined] >= self.turns]
+        history = self._history
+        joined = self.found - 1 if self.kind == GRAY else self.found
+        if history.in_order:
+            return history.node[self.turns : joined]
+        waiting = history.node[:joined][history.turn[:joined] >= self.turns]
+        if history.is_stack:  # the earlier pushes of a visited node will only be skipped
+            return waiting.compress(history.turn[self.entries(waiting)] >= self.turns)
+        return waiting
 
     @cached_property
     def examined(self) -> Ints:
         """The neighbours of u that have been examined so far, in order."""
         if self.u == NOBODY:
             return np.empty(0, np.int32)
-        kinds, nodes = self.recording.events(int(self.ledger.turn_at[self.turns - 1]), self.step)
+        kinds, nodes = self.recording.events(int(self._history.turn_at[self.turns - 1]), self.step)
         return nodes.compress(kinds == EXAMINE)
 
     def removed(self, kind: int) -> Ints:
@@ -105,7 +200,7 @@ class State:
     def path_to(self, node: Node) -> list[Node]:
         """The nodes from a source to this one through the parents. Empty while it is white."""
         path: dict[Node, None] = {}
-        numbers, parents = self._entry_numbers.data, self.ledger.parent.data
+        numbers, parents = self._entry_numbers.data, self._history.parent.data
         if self.entry(node) >= 0:
             while node != NOBODY and node not in path:  # a wrong search's parents can form a loop
                 path[node] = None

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import Ints
+from .batches import EventBatch
 from .events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, Neighbours, Node
-from .ledger import Ints
-from .stretches import Stretch
 
 Indices = NDArray[np.intp]
 # `Neighbours` for many nodes: all their neighbours in order, and for each the index of its node.
@@ -31,10 +31,10 @@ class _Turns(NamedTuple):
     fresh: Indices  # the indices of `examined` at which the node was white
 
 
-def waves(size: int, source: Node, neighbours: Neighbours, many: ManyNeighbours) -> Iterator[Stretch]:
+def waves(size: int, source: Node, neighbours: Neighbours, many: ManyNeighbours) -> Iterator[EventBatch]:
     depth = np.zeros(size, np.int32)  # d + 1, so that white is 0 and costs no memory until it is touched
     depth[source] = 1
-    yield Stretch(
+    yield EventBatch(
         np.array([GRAY, ENQUEUE], np.uint8),
         np.array([source, source], np.int32),
         np.array([[source, 0, NOBODY]], np.int32),
@@ -48,7 +48,7 @@ def waves(size: int, source: Node, neighbours: Neighbours, many: ManyNeighbours)
         else:
             turns = _together(queue[:_MOST_TURNS], many, depth)
         queue = np.concatenate([queue, turns.examined[turns.fresh]])[len(turns.taken) :]
-        yield _stretch(turns, depth, is_last=not len(queue))
+        yield _batch(turns, depth, is_last=not len(queue))
 
 
 def _together(taken: Indices, many: ManyNeighbours, depth: Ints) -> _Turns:
@@ -75,7 +75,7 @@ def _one_by_one(queue: list[Node], neighbours: Neighbours, depth: Ints) -> _Turn
     return _Turns(*(np.array(column, np.intp) for column in (queue[:turn], examined, by, fresh)))
 
 
-def _stretch(turns: _Turns, depth: Ints, is_last: bool) -> Stretch:
+def _batch(turns: _Turns, depth: Ints, is_last: bool) -> EventBatch:
     """A turn is DEQUEUE, an EXAMINE for each neighbour with GRAY and ENQUEUE if it is fresh, and BLACK."""
     taken, examined, by, fresh = turns
     lengths = np.ones(len(examined), np.intp)
@@ -95,4 +95,4 @@ def _stretch(turns: _Turns, depth: Ints, is_last: bool) -> Stretch:
     ):
         kinds[steps], nodes[steps] = kind, subjects
     rows = np.array([found, depth[found] - 1, taken[by[fresh]]], np.int32).T
-    return Stretch(kinds, nodes, rows, {}, is_last)
+    return EventBatch(kinds, nodes, rows, {}, is_last)

@@ -1,34 +1,74 @@
 """The steps worth going to: dequeues, levels, phases, pinned notes and breakpoints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from visualizer.errors import PuzzleError
+from visualizer.i18n import tr
 from visualizer.rules.puzzle import Pause, Puzzle
+from visualizer.search.arrays import Ints
 from visualizer.search.events import DEQUEUE, DROP, EVENT_NAMES, GRAY, NOBODY, PHASE, POP, Node
-from visualizer.search.ledger import NEVER, Ints
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
 from .pseudocode import event_of_line
 
+_MOST_MARKS = 60
+
 
 def dequeues(recording: Recording) -> list[Ints]:
     """Each dequeue, pop, drop and new phase, as ascending arrays that are too long to join."""
-    return [*(ledger.turn_at[: ledger.turns] for ledger in recording.ledgers), milestones(recording)]
+    return [*map(recording.dequeue_steps, range(recording.phases)), milestones(recording)]
 
 
 def chapters(recording: Recording) -> list[Ints]:
-    """The step at which each level and each phase begins."""
-    return [*(np.array(ledger.level_at, np.int32) for ledger in recording.ledgers), milestones(recording)]
+    """The step at which each level and each phase begins. A restart stands for its level 0."""
+    levels = [_levels(recording, phase)[0] for phase in range(recording.phases)]
+    return [*levels, recording.restart_steps, milestones(recording)]
 
 
 def milestones(recording: Recording) -> Ints:
-    steps = [ledger.begins_at for ledger in recording.ledgers[1:]]
-    return np.array(sorted(steps + [step for step, _ in recording.removals.values()]), np.int32)
+    """The steps of the pop, the drop and each new phase."""
+    removals = filter(None, map(recording.removal_step, (POP, DROP)))
+    new_phases = map(recording.phase_start, range(1, recording.phases))
+    return np.array(sorted([*removals, *new_phases]), np.int32)
+
+
+def timeline_marks(recording: Recording) -> Iterator[tuple[int, str]]:
+    """The steps to mark, each with its label. The weightiest come first, to get room for theirs."""
+    for kind, word in ((POP, tr("pop")), (DROP, tr("drop"))):
+        if step := recording.removal_step(kind):
+            yield step, word
+    if recording.phases > 1:
+        for phase in range(recording.phases):
+            yield recording.phase_start(phase), tr("search {number}", number=phase + 1)
+    restarts = recording.restart_steps
+    for index in _thinned(len(restarts)):
+        yield int(restarts[index]), tr("restart {number:,}", number=index + 1)
+    if len(restarts) > _MOST_MARKS // 10:
+        return  # the restarts would be lost among their levels
+    for phase in range(recording.phases):
+        steps, depths = _levels(recording, phase)
+        for index in _thinned(len(steps)):
+            yield int(steps[index]), f"d = {depths[index]}"
+
+
+def _levels(recording: Recording, phase: int) -> tuple[Ints, Ints]:
+    steps, depths = recording.levels(phase)
+    kept = depths > 0
+    kept[:1] = True
+    return steps[kept], depths[kept]
+
+
+def _thinned(count: int) -> range:
+    """Every index, or every tenth, hundredth and so on."""
+    if count <= _MOST_MARKS:
+        return range(count)
+    digits = len(str(count // _MOST_MARKS))
+    return range(0, count, 10**digits)
 
 
 def after(stops: Iterable[Ints], step: int, otherwise: int) -> int:
@@ -54,20 +94,24 @@ def pinned_notes(puzzle: Puzzle, recording: Recording) -> dict[int, Pause]:
 def _step_of(pause: Pause, puzzle: Puzzle, recording: Recording) -> int | None:
     kind = EVENT_NAMES.index(pause.event)
     if kind in (POP, DROP):
-        return recording.removals[kind][0] if kind in recording.removals else None
+        return recording.removal_step(kind)
     if kind == PHASE:
-        begun = zip(puzzle.phases, recording.ledgers, strict=False)
-        return next((max(ledger.begins_at, 1) for name, ledger in begun if pause.node in (name, None)), None)
+        phases = _phases_named(pause.node, puzzle, recording) if puzzle.phases else []
+        return max(recording.phase_start(phases[0]), 1) if phases else None
     if pause.node is None:
         return None
-    node, u = puzzle.find(pause.node), NOBODY if pause.origin is None else puzzle.find(pause.origin)
-    ledgers = recording.ledgers
-    if pause.phase:
-        ledgers = [
-            ledger for name, ledger in zip(puzzle.phases, ledgers, strict=False) if name == pause.phase
-        ]
-    steps = filter(None, (recording.step_of(ledger, kind, node, u) for ledger in ledgers))
+    node = puzzle.find(pause.node)
+    u = NOBODY if pause.origin is None else puzzle.find(pause.origin)
+    phases = _phases_named(pause.phase, puzzle, recording)
+    steps = filter(None, (recording.step_of(phase, kind, node, u) for phase in phases))
     return next((step for step in steps if u in (NOBODY, State(recording, step).u)), None)
+
+
+def _phases_named(name: str | None, puzzle: Puzzle, recording: Recording) -> list[int]:
+    """Those that have begun. With no name, all of them."""
+    if not name:
+        return list(range(recording.phases))
+    return [phase for phase, known in enumerate(puzzle.phases[: recording.phases]) if known == name]
 
 
 def pin(puzzle: Puzzle, state: State, note: str) -> Pause:
@@ -99,10 +143,9 @@ class Breakpoints:
         kinds, nodes = recording.events(first, last)
         hit = np.isin(kinds, (GRAY, DEQUEUE)) & np.isin(nodes, list(self.nodes))
         steps = np.arange(first, first + len(kinds))
-        in_loop = np.zeros(len(kinds), bool)
-        for ledger in recording.ledgers:
-            in_loop[steps >= ledger.begins_at] = False
-            in_loop[steps >= (ledger.turn_at[0] if ledger.turns else NEVER)] = True
+        sources_at = np.concatenate([recording.source_steps(phase) for phase in range(recording.phases)])
+        sources_at = sources_at[(sources_at >= first - 1) & (sources_at <= last)]
+        in_loop = ~np.isin(steps, np.concatenate([sources_at, sources_at + 1])) & (kinds != PHASE)
         for kind, wanted in map(event_of_line, self.lines):
             hit |= (kinds == kind) & (in_loop == wanted)
         return first + int(hit.argmax()) if hit.any() else None

@@ -104,9 +104,11 @@ class Quiz:
             return puzzle.record()
         phases, orders = count(), dict(self._orders)
 
-        def search(size: int, sources: Iterable[Node], neighbours: Neighbours) -> Run:
+        def search(
+            size: int, sources: Iterable[Node], neighbours: Neighbours, restarts: Iterable[Node] = ()
+        ) -> Run:
             phase = next(phases)
-            return bfs(size, sources, lambda u: orders.get((phase, u)) or neighbours(u))
+            return bfs(size, sources, lambda u: orders.get((phase, u)) or neighbours(u), restarts)
 
         return Recording(puzzle.size, puzzle.events(search))
 

@@ -18,13 +18,12 @@ class Reason(NamedTuple):
 
 def why(story: AnyStory, state: State, node: Node) -> Reason:
     """What becomes of a node in the search that `state` belongs to, be that before or after its step."""
-    recording, ledger = state.recording, state.ledger
-    final = State(recording, recording.last_step_of(ledger))
+    recording, final = state.recording, state.at_end()
     if final.colour(node) == WHITE:
         if (
             not story.knows_result(recording)
             and not story.is_blocked(node)
-            and ledger is recording.ledgers[-1]
+            and final.phase == recording.phases - 1
         ):
             return Reason([tr("It has not been found in the steps recorded so far.")], [])
         return Reason(story.why_not(final, node), [])
@@ -33,5 +32,8 @@ def why(story: AnyStory, state: State, node: Node) -> Reason:
     if len(path) > 1:
         sentences.append(story.route(path))
     return Reason(
-        sentences, path, recording.step_of(ledger, GRAY, node), recording.step_of(ledger, BLACK, node)
+        sentences,
+        path,
+        recording.step_of(state.phase, GRAY, node),
+        recording.step_of(state.phase, BLACK, node),
     )

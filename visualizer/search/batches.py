@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import Ints
 from .events import DROP, GRAY, POP, Event
-from .ledger import Ints
 
 _LENGTH = 4096
 _IS_GRAY = bytes(kind == GRAY for kind in range(256))
 
 
-class Stretch(NamedTuple):
+class EventBatch(NamedTuple):
     kinds: NDArray[np.uint8]
     nodes: Ints  # or a phase's number, or a count
     found: Ints  # a row of (node, d, parent) for each GRAY
@@ -23,7 +23,7 @@ class Stretch(NamedTuple):
     is_last: bool
 
 
-def in_stretches(events: Iterator[Event]) -> Iterator[Stretch]:
+def in_batches(events: Iterator[Event]) -> Iterator[EventBatch]:
     """Converts with no Python-level work for each event."""
     is_last = False
     while not is_last:
@@ -31,7 +31,7 @@ def in_stretches(events: Iterator[Event]) -> Iterator[Stretch]:
         is_last = len(batch) < _LENGTH
         kinds = bytes(map(itemgetter(0), batch))
         grays = chain.from_iterable(compress(batch, kinds.translate(_IS_GRAY)))
-        yield Stretch(
+        yield EventBatch(
             np.frombuffer(kinds, np.uint8),
             np.fromiter(map(itemgetter(1), batch), np.int32, len(batch)),
             np.fromiter(grays, np.int32).reshape(-1, 4)[:, 1:],
