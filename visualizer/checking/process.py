@@ -12,6 +12,8 @@ from pathlib import Path
 from time import monotonic
 from typing import IO, Literal
 
+from .windows import program_on_path
+
 MEMORY_BYTES = 1_000_000_000
 _GLANCE_SECONDS = 0.02
 _ERROR_BYTES = 4096
@@ -37,6 +39,7 @@ class Child:
             cleanup.enter_context(_ending_strays())
             self._process = subprocess.Popen(
                 command,
+                executable=program_on_path(command),
                 bufsize=0,
                 stdin=stdin,
                 stdout=subprocess.PIPE,

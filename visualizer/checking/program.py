@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import signal
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -17,8 +16,10 @@ from visualizer.rules.city import City
 from visualizer.rules.graph import Graph
 from visualizer.rules.puzzle import Puzzle
 
+from .exit_status import ended_badly
 from .outcome import Case, Distances, Outcome, distances_of, stopped
 from .process import Child
+from .windows import printed_text
 
 _OUTPUT_BYTES = 1_000_000
 _SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "&"}
@@ -69,13 +70,13 @@ class Program:
                 )
                 raise PuzzleError(message) from None
             overrun = child.wait(seconds)
-        output = child.output.decode("utf-8-sig", "replace")
-        errors = child.errors.decode(errors="replace")
+        output = printed_text(bytes(child.output))
+        errors = printed_text(child.errors)
         outcome = partial(Outcome, output=output, errors=errors)
         if overrun := "output" if child.flooded else overrun:
             return outcome("endless", stopped(overrun))
         if child.status:
-            return outcome("crash", _ended_badly(child.status))
+            return outcome("crash", ended_badly(child.status))
         return replace(judged(case, output), errors=errors)
 
 
@@ -109,17 +110,6 @@ def _split(command: str) -> str | list[str]:
         )
     # A Windows program splits its command line itself.
     return command if sys.platform == "win32" else list(map(os.path.expanduser, words))
-
-
-def _ended_badly(status: int) -> Message:
-    if status in (-signal.SIGSEGV, 0xC0000005, 0xC00000FD):  # the last two are Windows's
-        return Message(
-            "The program crashed on memory that is not its own. "
-            "Look for an index outside an array, an array that is too small, or recursion that goes too deep."
-        )
-    if status < 0:
-        return Message("The program crashed ({reason}).", reason=signal.strsignal(-status))
-    return Message("The program ended with exit status {status}, and a judge wants 0.", status=status)
 
 
 def _distances(puzzle: Puzzle, output: str) -> Distances | None:

@@ -30,10 +30,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except PuzzleError as error:
         _report(error)
         return BAD_INPUT
-    except BrokenPipeError:
-        _discard(sys.stdout)
-        return 0
     except OSError as error:
+        if _is_closed_pipe(error):
+            _discard(sys.stdout)
+            return 0
         if error.errno not in _WRITE_ERRORS:
             raise
         _discard(sys.stdout)
@@ -50,6 +50,12 @@ def _run(argv: Sequence[str]) -> int:
         return status
     finally:
         sys.stdout.flush()
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)
 
 
 def _report(problem: object) -> None:
