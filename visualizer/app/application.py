@@ -17,15 +17,17 @@ from visualizer.rules.mistakes import MISTAKES
 from visualizer.teaching.rival import Rival
 
 from .events import Dispatcher
+from .interrupts import tell_terminal
 from .job import Job
 from .layer import Layer
 from .lesson import Lesson
 from .opening import Opener
 from .origin import Origin
 from .overlays.bad_file import BadFile
-from .overlays.dialog import Dialog, sentence
+from .overlays.dialog import Dialog, Form, sentence
 from .overlays.help import Help
 from .overlays.waiting import Progress
+from .recovery import Recovery
 from .saving import Saver
 from .screens.compare import CompareScreen
 from .screens.editor import Editor
@@ -54,6 +56,9 @@ class App:
         self.faults: list[Exception] = []  # the unexpected errors that were survived
         self.lesson: Lesson | None = None
         self.opener, self.saver = Opener(self), Saver(self)
+        self.recovery = Recovery()
+        self._interrupted = False  # by a Ctrl+C that has not been acted on yet
+        self._quit_question: Layer | None = None
         self.ui = Ui(self._canvas())
         self.overlays: list[Layer] = []
         self.screen: Layer = Gallery(self)
@@ -149,7 +154,35 @@ class App:
             self.show(CompareScreen(self, self.lesson, rival))
 
     def quit(self) -> None:
+        if self.lesson:
+            self.lesson.look_for_file()
         self.saver.unless_unsaved(partial(setattr, self, "running", False))
+
+    def interrupt(self) -> None:
+        """Ctrl+C in the terminal. The first asks about unsaved work, and the second does not wait."""
+        if self._interrupted or self._quit_question in self.overlays:
+            raise KeyboardInterrupt
+        self._interrupted = True
+
+    def _answer_interrupt(self) -> None:
+        self.quit()
+        if not self.running:
+            raise KeyboardInterrupt
+        self._interrupted, self._quit_question = False, self.top
+        tell_terminal(tr("There is unsaved work. Answer in the window, or press Ctrl+C again."))
+
+    def end(self) -> None:
+        """The window is closing. If that was not the user's answer, unsaved work goes to a recovery copy."""
+        for overlay in reversed(self.overlays):
+            if self.running and isinstance(overlay, Form) and overlay.holds_work:
+                overlay.try_to_submit()
+        if self.lesson:
+            self.lesson.look_for_file()
+        if not (self.running and self.lesson and self.lesson.unsaved):
+            self.recovery.remove()
+        elif self.recovery.keep(self.lesson):
+            text = tr("Unsaved work was kept in {path}. The gallery offers it.", path=self.recovery.path)
+            tell_terminal(text)
 
     def say(self, message: str) -> None:
         """Show a line for a few seconds."""
@@ -211,7 +244,10 @@ class App:
             self.push(Dialog(self, tr("Something went wrong"), text))
 
     def _tick(self, seconds: float) -> None:
+        if self._interrupted:
+            self._answer_interrupt()
         self.opener.watch(seconds)
+        self.recovery.tick(seconds, self.lesson)
         changes = [layer.tick(seconds) for layer in (self.screen, *self.overlays)]
         self._message_left -= seconds
         if self._message and self._message_left <= 0:

@@ -18,11 +18,12 @@ from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.stories import AnyStory, story_of
 
+from .history import History, estimated_bytes
 from .origin import Origin, Stamp, stamp_of
 from .playback import Playback, Track
 
 _AT_ONCE_SECONDS = 0.006
-_MOST_UNDOS = 1000
+_NEVER_SAVED = -1
 _revisions = count(1)
 
 
@@ -67,9 +68,8 @@ class Lesson:
         self.playback = Playback(self._record())
         self._story = story_of(puzzle)
         self._revision = self._saved_revision = 0
-        self._undos: list[_Version] = []
-        self._redos: list[_Version] = []
-        self._settled = self._version()
+        self._file_is_gone = False
+        self._history = History(self._version(), self._bytes_held())
 
     @classmethod
     def read(cls, origin: Origin, choices: tuple[Choice, ...] = ()) -> "Lesson":
@@ -88,6 +88,29 @@ class Lesson:
             document.encoding,
         )
         return cls(document.puzzle(origin.case), file, choices)
+
+    @classmethod
+    def recovered(cls, copy: Path, name: str) -> "Lesson":
+        """Unsaved work from its recovery copy, which is no place to save it to."""
+        lesson = cls.read(Origin(str(copy)))
+        text = lesson.toml or ""
+        lesson.file = File(Origin(name, text.encode()), "toml", toml=text)
+        lesson._saved_revision = _NEVER_SAVED
+        return lesson
+
+    @property
+    def toml(self) -> str | None:
+        """The text that it was read from, if that has comments to keep."""
+        return self.file.toml if self.file else None
+
+    def is_read_from(self, path: Path) -> bool:
+        """Whether that is its file, under any name. Text that was piped in is known by its bytes."""
+        with suppress(OSError, ValueError):
+            if self.file and self.file.path:
+                return path.samefile(self.file.path)
+            if self.file and (data := self.file.origin.data):
+                return path.stat().st_size == len(data) and path.read_bytes() == data
+        return False
 
     def _record(self) -> Track:
         recording = self.puzzle.record()
@@ -125,10 +148,18 @@ class Lesson:
 
     @property
     def unsaved(self) -> bool:
-        return self._revision != self._saved_revision
+        return self._revision != self._saved_revision or self._file_is_gone
+
+    def look_for_file(self) -> None:
+        """A puzzle whose file has been deleted counts as unsaved."""
+        self._file_is_gone = bool(self.file and self.file.path and stamp_of(self.file.path) is None)
 
     def mark_saved(self) -> None:
         self._saved_revision = self._revision
+        self._file_is_gone = False
+
+    def _bytes_held(self) -> int:
+        return sum(map(estimated_bytes, vars(self.puzzle).values()))
 
     def _version(self) -> _Version:
         # A fresh view, since one that has been drawn holds on to its recording.
@@ -150,12 +181,10 @@ class Lesson:
 
     def settle(self, is_edit: bool = True) -> None:
         """Make what is previewed one step to undo."""
-        if self.puzzle is self._settled.puzzle:
+        if self.puzzle is self._history.current.puzzle:
             return
-        self._undos = [*self._undos[-_MOST_UNDOS:], self._settled]
-        self._redos.clear()
         self._revision = next(_revisions) if is_edit else self._revision
-        self._settled = self._version()
+        self._history.add(self._version(), self._bytes_held())
 
     def change(self, puzzle: Puzzle, same_search: bool = False) -> None:
         self.preview(puzzle, same_search)
@@ -169,22 +198,23 @@ class Lesson:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undos)
+        return self._history.can_undo
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redos)
+        return self._history.can_redo
 
     def undo(self) -> None:
-        self._travel(self._undos, self._redos)
+        if self.can_undo:
+            self._history.undo()
+            self._restore(self._history.current)
 
     def redo(self) -> None:
-        self._travel(self._redos, self._undos)
+        if self.can_redo:
+            self._history.redo()
+            self._restore(self._history.current)
 
-    def _travel(self, source: list[_Version], passed: list[_Version]) -> None:
-        if source:
-            passed.append(self._settled)
-            self._settled = source.pop()
-            self._settled.view.varied = self.view.varied
-            self.preview(self._settled.puzzle, view=self._settled.view)
-            self._revision, self.choices = self._settled.revision, self._settled.choices
+    def _restore(self, version: _Version) -> None:
+        version.view.varied = self.view.varied
+        self.preview(version.puzzle, view=version.view)
+        self._revision, self.choices = version.revision, version.choices

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -19,6 +20,7 @@ from .origin import Origin, Stamp, stamp_of
 from .overlays.bad_file import BadFile
 from .overlays.files import choose_file
 from .overlays.waiting import wait_for
+from .recovery import name_of
 
 if TYPE_CHECKING:
     from .application import App
@@ -62,6 +64,15 @@ class Opener:
 
         self.app.saver.unless_unsaved(begin)
 
+    def recover(self, copy: Path) -> None:
+        def begin(lesson: Lesson) -> None:
+            self.app.recovery.adopt(copy, lesson)
+            self.app.begin(lesson)
+            self.app.say(tr("This work was recovered. Save it to keep it."))
+
+        read = partial(Lesson.recovered, copy, name_of(copy))
+        self.app.saver.unless_unsaved(lambda: self.receive(Job(read), Origin(str(copy)), begin))
+
     def browse(self) -> None:
         choose_file(self.app, tr("Open a puzzle"), lambda path: self.open(Origin(str(path))))
 
@@ -86,6 +97,7 @@ class Opener:
         if self._until_look > 0 or not (lesson and lesson.file and lesson.file.path):
             return
         self._until_look = _WATCH_SECONDS
+        lesson.look_for_file()
         before, self._seen = self._seen, stamp_of(lesson.file.path)
         # The same at two looks in a row, so that a file is not read while it is being written.
         if self._seen != before or self._seen == lesson.file.stamp or not self.app.may_reload:

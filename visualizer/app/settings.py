@@ -26,11 +26,17 @@ def settings_path() -> Path:
 class Settings:
     def __init__(self) -> None:
         self._stored: dict[str, Any] = {}  # with any keys of a later release, which are kept
+        self._read()
+
+    def _read(self) -> None:
         with suppress(OSError, ValueError, RecursionError):
             stored = json.loads(settings_path().read_bytes())
-            self._stored = stored if isinstance(stored, dict) else {}
+            if isinstance(stored, dict):
+                self._stored |= stored
 
     def remember(self, **values: object) -> None:
+        """Change only these in the file, since another window may have changed others."""
+        self._read()
         self._stored = {"format": FORMAT, **self._stored, **values}
         with suppress(OSError, ValueError):
             settings_path().parent.mkdir(parents=True, exist_ok=True)
@@ -61,6 +67,7 @@ class Settings:
 
     @property
     def recent(self) -> list[str]:
+        self._read()
         paths = self._stored.get("recent")
         return [path for path in paths if isinstance(path, str)] if isinstance(paths, list) else []
 

@@ -15,6 +15,7 @@ from visualizer.resources import bundled
 from visualizer.rules.mistakes import MISTAKES
 
 from .application import App
+from .interrupts import handling_interrupts
 from .job import Job
 from .lesson import Lesson
 from .settings import SMALLEST_WINDOW, Settings
@@ -42,7 +43,8 @@ def run(wish: Launch) -> None:
         try:
             if job:
                 window.app.start(wish, job)
-            window.run()
+            with handling_interrupts(window.app.interrupt):
+                window.run()
         finally:
             window.close()
     finally:
@@ -161,6 +163,7 @@ class Window:
             pygame.key.set_text_input_rect([round(side / unit) for side in ui.canvas.rect(field_box)])
 
     def close(self) -> None:
+        self.app.end()
         for overlay in reversed(self.app.overlays):
             overlay.close()
         if self._windowed_size != self._first_size:

@@ -1,7 +1,5 @@
 """`bfsviz export`: write a picture, a GIF, slides, a worksheet or a table."""
 
-import os
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -10,12 +8,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from visualizer import i18n
+from visualizer import i18n, limits
 from visualizer.errors import PuzzleError, printable
 from visualizer.export import Request, export
 from visualizer.export.request import Progress
 from visualizer.export.saving import writer_name
+from visualizer.formats import Document
+from visualizer.formats.decoding import decode
 from visualizer.i18n import Message, tr
+from visualizer.signals import unwinding_on_signals
 
 from .reading import load, say
 
@@ -29,8 +30,8 @@ _QUIET_SECONDS = 0.5
 
 
 def run(args: Namespace) -> int:
-    _, puzzle = load(args)
-    _refuse_to_replace_input(args.file, args.output)
+    document, puzzle = load(args)
+    _refuse_to_replace_input(document, args.output)
     request = Request(
         puzzle=puzzle,
         path=Path(args.output),
@@ -46,33 +47,26 @@ def run(args: Namespace) -> int:
     for option, writers in _USED_BY.items():
         if getattr(args, option) is not None and writer not in writers:
             say(tr("{option} has no effect on this kind of export.", option=f"--{option}"))
-    with _unwinding_on_signals(), _progress_bar(request.path.name) as on_progress:
+    with unwinding_on_signals(), _progress_bar(request.path.name) as on_progress:
         notes = export(request, on_progress)
     for note in notes:
         say(f"{args.output}: {note}")
     return 0
 
 
-def _refuse_to_replace_input(source: str, output: str) -> None:
-    same = False
-    with suppress(OSError, ValueError):
-        same = os.path.samefile(source, output)
-    if same:
+def _refuse_to_replace_input(document: Document, output: str) -> None:
+    if _is_read_from(document, Path(output)):
         raise PuzzleError(Message("this is the puzzle's own file. Choose another name."), file=output)
 
 
-@contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
-    """Being terminated, or losing the terminal, would otherwise leave the draft behind."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, lambda received, _: sys.exit(128 + received))
-    try:
-        yield
-    finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
+def _is_read_from(document: Document, path: Path) -> bool:
+    with suppress(OSError, ValueError, PuzzleError):
+        if document.path:
+            return path.samefile(document.path)
+        # Standard input may be a pipe, which has no name, so its file is known by its text.
+        if path.is_file() and path.stat().st_size <= limits.FILE_BYTES:
+            return decode(path.read_bytes(), document.options.encoding)[0] == document.text
+    return False
 
 
 @contextmanager

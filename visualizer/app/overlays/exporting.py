@@ -12,7 +12,7 @@ from ..lesson import Lesson
 from ..saving import suggested_path
 from ..ui import Button
 from .dialog import Dialog, sentence
-from .files import choose_target
+from .files import Take, choose_target
 from .menu import Section
 from .waiting import Progress
 
@@ -59,11 +59,14 @@ def export_section(app: "App", lesson: Lesson) -> Section:
         )
         app.push(Exporting(app, request))
 
+    def choose(label: str, suggestion: Path, take: Take) -> None:
+        choose_target(app, label, suggestion, take, fixed_suffix=True, is_open=lesson.is_read_from)
+
     def item(name: str, label: str, suffix: str) -> Button:
         path, is_worksheet = suggested_path(lesson, suffix), name == "worksheet"
         path = path.with_stem(f"{path.stem}-worksheet") if is_worksheet else path
         take = partial(begin, suffix, is_worksheet)
-        return Button(name, label, partial(choose_target, app, label, path, take, fixed_suffix=True), suffix)
+        return Button(name, label, partial(choose, label, path, take), suffix)
 
     items = [
         item("png", tr("A picture of this step"), ".png"),

@@ -80,12 +80,26 @@ def choose_file(app: "App", title: str, take: Take, suggestion: Path | None = No
         _ask_path(app, title, suggestion, take)
 
 
-def choose_target(app: "App", title: str, suggestion: Path, take: Take, fixed_suffix: bool = False) -> None:
-    """A file to write. One that exists is taken only after asking."""
+def choose_target(
+    app: "App",
+    title: str,
+    suggestion: Path,
+    take: Take,
+    fixed_suffix: bool = False,
+    is_open: Callable[[Path], bool] = lambda _: False,
+) -> None:
+    """A file to write. One that exists is taken only after asking, and one that `is_open` is refused."""
 
     def chosen(path: Path) -> None:
         if not path.suffix or (fixed_suffix and path.suffix.lower() != suggestion.suffix):
             path = path.with_name(path.name + suggestion.suffix)
+        if is_open(path):
+            text = tr("{path} is the puzzle's own file. Choose another name.", path=path)
+            again = Button(
+                "rename", tr("Choose another name"), partial(choose_file, app, title, chosen, suggestion)
+            )
+            app.push(Dialog(app, tr("Not saved"), text, [again]))
+            return
         if not os.path.lexists(path):
             take(path)
             return

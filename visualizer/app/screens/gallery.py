@@ -25,6 +25,7 @@ from ..overlays.exercise import ExerciseForm
 from ..overlays.menu import Menu, Section
 from ..overlays.waiting import Waiting
 from ..parts.header import draw_header, keyed, split_page
+from ..recovery import name_of
 from ..ui import BUTTON_HEIGHT, Button, Control, Ui
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 _COLUMNS, _GAP = 5, 12
 _THUMBNAIL_WIDTH = 620  # in units of a page, which decides how much detail a view draws
 _THUMBNAILS_A_FRAME = 1
+_MOST_RECOVERABLE = 3
 
 
 @cache
@@ -59,6 +61,7 @@ class Gallery(Layer):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._recent = [path for path in app.settings.recent if os.path.isfile(path)]
+        self._recoverable = app.recovery.left_behind()
         self._unfinished = False
 
     def keys(self) -> Keys:
@@ -113,7 +116,7 @@ class Gallery(Layer):
             place = places[index % _COLUMNS]
             card = Box(place.x, place.y + index // _COLUMNS * (h + _GAP), place.w, h)
             allowance -= self._draw_card(ui, card, name, allowance > 0)
-        self._draw_recent(ui, foot.inset(4, 0))
+        self._draw_recent(ui, self._draw_recoverable(ui, foot.inset(4, 0)))
 
     def _draw_card(self, ui: Ui, box: Box, name: str, may_render: bool) -> bool:
         """Returns whether its thumbnail had to be drawn anew."""
@@ -136,6 +139,16 @@ class Gallery(Layer):
         if hovered:
             canvas.rounded(box, 14, None, theme.accent, 2.5)
         return is_new
+
+    def _draw_recoverable(self, ui: Ui, box: Box) -> Box:
+        """Returns the room that is left."""
+        for index, copy in enumerate(self._recoverable[:_MOST_RECOVERABLE]):
+            label = tr("Recover “{name}”", name=name_of(copy))
+            tip = tr("Work that was not saved when the program ended")
+            button = Button(f"recover-{index}", label, partial(self.app.opener.recover, copy), tip, on=True)
+            place, box = box.cut_left(min(ui.button_width(button), 240), 12)
+            ui.button(place, button)
+        return box
 
     def _draw_recent(self, ui: Ui, box: Box) -> None:
         canvas = ui.canvas

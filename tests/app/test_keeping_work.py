@@ -1,0 +1,159 @@
+"""No way of ending the program, exporting or using two windows loses anything."""
+
+import shutil
+import signal
+import subprocess
+import sys
+import tracemalloc
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import visualizer
+from tests.app.driver import Driver
+from visualizer.app import history
+from visualizer.app.settings import Settings, settings_path
+
+TEXT = '# Lesson 3\nkind = "graph"\nedges = [["a", "b"], ["b", "c"]]\n'
+
+# The real loop, in which a title is typed before the program says that it is ready.
+PROGRAM = """
+import signal, sys, pygame
+from visualizer.cli import main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def key(code):
+    return [pygame.Event(kind, key=code, mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+def frames():
+    yield from [[]] * 30
+    yield key(pygame.K_RIGHT) + key(pygame.K_n) + [pygame.Event(pygame.TEXTINPUT, text="Typed")]
+    print("ready", flush=True)
+    while True:
+        yield []
+pygame.event.get = frames().__next__
+sys.exit(main(["mine.toml"]))
+"""
+
+
+@pytest.fixture
+def mine():
+    path = Path("mine.toml").absolute()
+    path.write_text(TEXT)
+    return path
+
+
+def copies():
+    return list(settings_path().parent.glob("recovery/*.toml"))
+
+
+def changed(path):
+    driver = Driver(path).press("e").click("texts").answer("Changed")
+    driver.until(copies)
+    return driver
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to one process")
+@pytest.mark.parametrize("names", [["SIGINT", "SIGINT"], ["SIGHUP"], ["SIGTERM"]])
+def test_a_signal_leaves_a_copy_that_the_gallery_offers(mine, names):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", PROGRAM], **pipes) as program:
+        try:
+            assert program.stdout.readline() == "ready\n"
+            for name in names[:-1]:
+                program.send_signal(getattr(signal, name))
+                assert "Answer in the window" in program.stderr.readline()
+            program.send_signal(getattr(signal, names[-1]))
+            assert program.wait(60) == 128 + getattr(signal, names[-1])
+            assert "The gallery offers it" in program.stderr.read()
+        finally:
+            program.kill()
+    assert mine.read_text() == TEXT
+    assert Driver().click("recover-0").settle().lesson.puzzle.pauses[0].note == "Typed"
+
+
+def test_ctrl_c_asks_about_unsaved_work_and_else_ends_at_once(mine):
+    driver = changed(mine)
+    driver.app.interrupt()
+    driver.wait(0)
+    driver.click("cancel").press("ctrl+s").settle()
+    driver.app.interrupt()
+    with pytest.raises(KeyboardInterrupt):
+        driver.wait(0)
+    assert visualizer.load(mine).title == "Changed"
+
+
+def test_a_program_that_was_killed_leaves_a_copy_until_that_is_saved(mine):
+    changed(mine)
+    driver = Driver().click("recover-0").settle()
+    assert (driver.lesson.title, driver.lesson.unsaved, len(copies())) == ("Changed", True, 1)
+    driver.press("ctrl+s").answer("found").settle()
+    assert "# Lesson 3" in Path("found.toml").read_text()
+    assert not copies()
+
+
+def test_work_that_is_discarded_leaves_no_copy(mine):
+    driver = changed(mine)
+    assert not driver.press("e", "escape").app.ui.named("recover-0")
+    driver.press("ctrl+q").click("discard").app.end()
+    assert not copies()
+
+
+def test_closing_asks_when_the_open_file_has_been_deleted(mine):
+    driver = Driver(mine)
+    mine.unlink()
+    assert driver.press("ctrl+q").app.running
+    assert not driver.click("save").settle().app.running
+    assert mine.read_text() == TEXT
+
+
+def test_an_export_does_not_replace_the_open_file():
+    Path("g.csv").write_text("a,b\n")
+    for driver in (Driver("g.csv"), Driver().paste("a,b\n")):
+        assert "own file" in driver.click("export", "csv").answer("./g").app.top.text
+        driver.click("rename").answer(f"other-{id(driver)}").settle()
+        assert Path(f"other-{id(driver)}.csv").exists()
+    assert Path("g.csv").read_text() == "a,b\n"
+
+
+def test_an_export_does_not_replace_the_file_on_standard_input():
+    Path("g.csv").write_text("a,b\n")
+    command = [sys.executable, "-m", "visualizer", "export", "-", "-o", "g.csv"]
+    with open("g.csv") as file:
+        ran = subprocess.run(command, stdin=file, capture_output=True, text=True, timeout=60)
+    assert (ran.returncode, Path("g.csv").read_text()) == (2, "a,b\n")
+    assert "own file" in ran.stderr
+
+
+def test_two_windows_keep_the_settings_and_recent_files_of_each_other(mine):
+    first, second = Driver(), Driver()
+    other = shutil.copy(mine, mine.with_name("other.toml"))
+    first.drop(mine).click("view", "dark")
+    second.drop(other).click("view", "text-1.15")
+    settings = Settings()
+    assert (settings.theme, settings.text_size, settings.recent) == ("dark", 1.15, [str(other), str(mine)])
+
+
+def test_settings_written_by_version_1_open_whole():
+    shutil.copytree(Path(__file__).with_name("format-1"), settings_path().parent)
+    Settings().remember(later=1)
+    settings = Settings()
+    assert (settings.theme, settings.language, settings.text_size) == ("dark", "zh", 1.15)
+    assert settings.window_size == (1400, 800)
+    assert settings.recent == ["/lessons/迷宫.txt", "/lessons/week 3.toml"]
+
+
+def test_undo_holds_no_more_memory_than_its_limit(monkeypatch):
+    monkeypatch.setattr(history, "MOST_BYTES", 1_000_000)
+    Path("path.txt").write_text("\n".join(f"{n} {n + 1}" for n in range(1000)))
+    lesson = Driver("path.txt").lesson
+    tracemalloc.start()
+    try:
+        for edit in range(30):  # each takes about 150 kB
+            positions = {node: (node + 0.5, edit + node / 2) for node in range(1001)}
+            lesson.change(replace(lesson.puzzle, positions=positions), same_search=True)
+        assert tracemalloc.get_traced_memory()[0] < 1.5 * history.MOST_BYTES
+    finally:
+        tracemalloc.stop()
+    lesson.undo()
+    lesson.undo()
+    assert lesson.puzzle.positions[0] == (0.5, 27)
