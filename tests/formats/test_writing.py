@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.formats.support import arcs, meaning, read
 from visualizer.errors import printable
 from visualizer.formats import bundled_puzzles, read_source
-from visualizer.formats.writing import SAVE_FORMATS
+from visualizer.formats.writing import SAVE_FORMATS, NotSaved
 from visualizer.rules.bubbles import Bubbles
 from visualizer.rules.city import COMPASS, City
 from visualizer.rules.graph import ORDERS, Graph
@@ -64,8 +64,14 @@ def grids(draw):
     return kind(rows=tuple(map("".join, rows)), **more[kind])
 
 
-def saved(puzzle, how, original=None):
-    return read(how.write(puzzle, original)).puzzle()
+def saved(puzzle, how):
+    return read(how.draft(puzzle).data).puzzle()
+
+
+def saved_over(original, puzzle):
+    draft = TOML.draft(puzzle, read(original))
+    assert not draft.lost_comments
+    return draft.data.decode()
 
 
 @given(graphs() | grids())
@@ -76,7 +82,7 @@ def test_toml_loses_nothing(puzzle):
 
 @given(graphs() | grids(), graphs() | grids())
 def test_toml_written_over_another_puzzle_loses_nothing(before, after):
-    text = TOML.write(after, "# mine\n" + TOML.write(before))
+    text = saved_over("# mine\n" + TOML.write(before), after)
     assert meaning(read(text).puzzle()) == meaning(after)
     assert text.startswith("# mine\n")
 
@@ -155,7 +161,7 @@ note = "Why?"
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_toml_keeps_comments_through_an_edit(end):
     original = COMMENTED.replace("\n", end)
-    assert TOML.write(read(original).puzzle(), original) == original
+    assert saved_over(original, read(original).puzzle()) == original
     edited = Graph.of(
         [("A", "B"), ("A", "C"), ("C", "E")],
         start="C",
@@ -164,7 +170,7 @@ def test_toml_keeps_comments_through_an_edit(end):
         positions={0: (5, 5), 1: (1, 2)},
         pauses=(Pause("gray", "So?", "B"), Pause("black", "Done.")),
     )
-    text = TOML.write(edited, original)
+    text = saved_over(original, edited)
     assert meaning(read(text).puzzle()) == meaning(edited)
     comments = [line[line.index("#") :] for line in COMMENTED.splitlines() if "#" in line]
     assert [kept for kept in [*comments, "room = 12"] if kept + end not in text] == []
@@ -173,5 +179,23 @@ def test_toml_keeps_comments_through_an_edit(end):
 @pytest.mark.parametrize("name", bundled_puzzles())
 def test_a_bundled_puzzle_is_saved_unchanged(name):
     document = read_source(name)
-    assert TOML.write(document.puzzle(), document.text) == document.text
+    assert saved_over(document.text, document.puzzle()) == document.text
     assert meaning(saved(document.puzzle(), TOML)) == meaning(document.puzzle())
+
+
+@pytest.mark.parametrize("how", [TOML, JUDGE, DOT])
+@pytest.mark.parametrize("fault", ["an edge is lost", "the text is cut short"])
+def test_a_text_that_does_not_read_back_the_same_is_refused(how, fault):
+    graph = Graph.of([(1, 2), (2, 3), (3, 1)])
+    other = Graph.of([(1, 2), (2, 3)])
+    text = how.write(other) if fault == "an edge is lost" else how.write(graph)[:-4]
+    with pytest.raises(NotSaved, match="would"):
+        how._replace(write=lambda _: text).draft(graph)
+
+
+@pytest.mark.parametrize("rewrite", [lambda *_: "edges = [", lambda puzzle, _: TOML.write(puzzle)])
+def test_a_clean_file_is_made_if_the_comments_cannot_be_kept(rewrite):
+    graph = Graph.of([("A", "B")])
+    draft = TOML._replace(rewrite=rewrite).draft(graph, read(COMMENTED))
+    assert draft.lost_comments
+    assert read(draft.data).puzzle() == graph

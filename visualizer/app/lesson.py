@@ -11,7 +11,7 @@ from typing import NamedTuple
 from visualizer.drawing.theme import Theme
 from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
-from visualizer.formats import STDIN
+from visualizer.formats import STDIN, Document
 from visualizer.i18n import Message, localize, tr
 from visualizer.rules.puzzle import Puzzle
 from visualizer.search.recording import Recording
@@ -38,7 +38,7 @@ class File:
     path: Path | None = None
     stamp: Stamp = None
     bundled: bool = False
-    toml: str | None = None  # the text, whose comments saving keeps
+    toml: Document | None = None  # a puzzle file, whose comments saving keeps
     encoding: str = "UTF-8"
 
 
@@ -84,7 +84,7 @@ class Lesson:
             path,
             (stamp or stamp_of(path)) if path else None,
             document.bundled,
-            document.text if document.format == "toml" else None,
+            document if document.format == "toml" else None,
             document.encoding,
         )
         return cls(document.puzzle(origin.case), file, choices)
@@ -93,13 +93,13 @@ class Lesson:
     def recovered(cls, copy: Path, name: str) -> "Lesson":
         """Unsaved work from its recovery copy, which is no place to save it to."""
         lesson = cls.read(Origin(str(copy)))
-        text = lesson.toml or ""
-        lesson.file = File(Origin(name, text.encode()), "toml", toml=text)
+        text = lesson.toml.text if lesson.toml else ""
+        lesson.file = File(Origin(name, text.encode()), "toml", toml=lesson.toml)
         lesson._saved_revision = _NEVER_SAVED
         return lesson
 
     @property
-    def toml(self) -> str | None:
+    def toml(self) -> Document | None:
         """The text that it was read from, if that has comments to keep."""
         return self.file.toml if self.file else None
 

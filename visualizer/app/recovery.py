@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from visualizer.atomic import replacing
+from visualizer.formats import Document
 from visualizer.rules.puzzle import Puzzle
 
 from .job import Job
@@ -38,15 +39,15 @@ def _new_path(title: str) -> Path:
     return _folder() / f"{name or 'puzzle'}.{secrets.token_hex(4)}.toml"
 
 
-def _write(path: Path, puzzle: Puzzle, commented: str | None) -> float:
+def _write(path: Path, puzzle: Puzzle, commented: Document | None) -> float:
     """Returns the seconds that it took."""
     from visualizer.formats.writing import SAVE_FORMATS
 
     began = time.perf_counter()
-    text = SAVE_FORMATS["toml"].write(puzzle, commented)
+    draft = SAVE_FORMATS["toml"].draft(puzzle, commented)
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
-        file.write(text.encode())
+        file.write(draft.data)
     return time.perf_counter() - began
 
 

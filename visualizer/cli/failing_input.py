@@ -74,10 +74,10 @@ def save(case: Case, path: Path, for_judge: bool) -> None:
     for form in SAVE_FORMATS.values():
         if form.suffix == path.suffix.lower() and form.suits(case[0]) and not form.loses(case[0]):
             chosen = form if len(case) == 1 else chosen
-    text = "".join(map(chosen.write, case))
+    data = b"".join(chosen.draft(puzzle).data for puzzle in case)
     try:
         with replacing(path) as file:
-            file.write(text.encode())
+            file.write(data)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         message = Message(

@@ -1,5 +1,7 @@
 """A graph as DOT. What Graphviz has no attribute for goes in attributes that it ignores."""
 
+from dataclasses import replace
+
 from visualizer.errors import printable
 from visualizer.i18n import Message, localize
 from visualizer.rules.graph import Graph
@@ -34,6 +36,13 @@ def _quoted(text: str) -> str:
     for plain, escaped in (("\\", "\\\\"), ('"', '\\"'), ("\n", "\\n"), ("\r", "\\r"), ("\0", "")):
         text = text.replace(plain, escaped)
     return f'"{text}"'
+
+
+def dot_keeps(graph: Puzzle) -> Puzzle:
+    assert isinstance(graph, Graph)
+    names = tuple(composed(printable(name)) for name in graph.names)
+    title, note = (composed(localize(text).replace("\0", "")) for text in (graph.title, graph.note))
+    return replace(graph, names=names, title=title, note=note, pauses=())
 
 
 def dot_loses(puzzle: Puzzle) -> list[Message]:

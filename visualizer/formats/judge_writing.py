@@ -1,6 +1,8 @@
 """A puzzle as a judge would send it, and the pieces that the other writers share with that."""
 
+from array import array
 from collections.abc import Mapping
+from dataclasses import replace
 
 from visualizer.i18n import Message
 from visualizer.rules.bubbles import Bubbles
@@ -50,12 +52,32 @@ def marked_rows(puzzle: GridPuzzle) -> list[str]:
 
 
 def _classic(graph: Graph) -> list[str]:
-    numbers = {node: rank for rank, node in enumerate(graph.natural_order, 1)}
-    edges = [(numbers[tail], numbers[head]) for tail, head in zip(graph.tails, graph.heads, strict=True)]
+    numbered = _numbered(graph)
+    edges = (f"{tail + 1} {head + 1}" for tail, head in zip(numbered.tails, numbered.heads, strict=True))
+    return [str(graph.size), *edges, "0 0", str((numbered.start or 0) + 1)]
+
+
+def _numbered(graph: Graph) -> Graph:
+    """The graph as a classic file has it: directed, with the vertices 1, 2, 3…"""
+    rank = {node: place for place, node in enumerate(graph.natural_order)}
+    edges = [(rank[tail], rank[head]) for tail, head in zip(graph.tails, graph.heads, strict=True)]
     if not graph.directed:
         edges = list(dict.fromkeys(arc for edge in edges for arc in (edge, edge[::-1])))
-    start = 1 if graph.start is None else numbers[graph.start]
-    return [str(graph.size), *(f"{tail} {head}" for tail, head in edges), "0 0", str(start)]
+    return Graph(
+        names=tuple(str(number) for number in range(1, graph.size + 1)),
+        tails=array("i", [tail for tail, _ in edges]),
+        heads=array("i", [head for _, head in edges]),
+        directed=True,
+        start=0 if graph.start is None else rank[graph.start],
+    )
+
+
+def judge_keeps(puzzle: Puzzle) -> Puzzle:
+    if isinstance(puzzle, Graph):
+        return _numbered(puzzle)
+    if isinstance(puzzle, Maze):
+        puzzle = replace(puzzle, diagonal=False)
+    return replace(puzzle, title="", note="", pauses=())
 
 
 def judge_loses(puzzle: Puzzle) -> list[Message]:

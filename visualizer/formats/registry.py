@@ -23,7 +23,10 @@ class Format(NamedTuple):
 
 _DOT = r'\A(strict\s+)?(digraph( +\w+)? *$|(di)?graph\b\s*("[^"]*"|[\w.-]+)?\s*(/[/*].*\s*)?\{)'
 _GRAPHML = r"\A<(\?xml|!--|!doctype|(\w+:)?(graphml|graph|gexf|html|svg)[\s/>])"
-_TOML = r"""^ *(format *= *["\d]|kind *= *["'“a-z]|\[vertices\]|\[\[pause\]\]|(board|map) *= *("{3}|'{3}))"""
+_TOML = (
+    r"""^ *(format *= *["\d]|["']?kind["']? *= *["'“a-z]"""
+    r"""|\[vertices\]|\[\[pause\]\]|(board|map) *= *("{3}|'{3}))"""
+)
 _GML = r'(^| )graph\s*\[\s*(#|\]\s*\Z|\Z|\w+\s*\[\s*[a-z]|\w+\s+[-\d"])'
 _PAJEK = r"^ *\* ?(vertices|network|arcs|edges|arcslist|edgeslist)\b"
 _DIMACS = (

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from visualizer import limits
@@ -10,19 +10,13 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 
 from .source import Source, narrow
+from .toml_outline import STRING, Child, Entry, Table, array_items, inline_table, outline
 
 # The way to a value: keys, and indexes into arrays.
 Route = tuple[str | int, ...]
 
-_STRING = (
-    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}'
-    r"|'''(?:[^']|'(?!''))*+'{3,5}"
-    r'|"(?:[^"\\\n]|\\.)*+"?'
-    r"|'[^'\n]*+'?"
-)
-_SLIPS = re.compile(rf"{_STRING}|#.*|(“[^“”\n]*”)|([^\x00-\x7f]|(?<=[= ])(?:True|False|TRUE|FALSE)\b(?! *=))")
-_TOKEN = re.compile(rf"""{_STRING}|#.*|[\[\]{{}},=\n]|[^\s\[\]{{}},=#"']+""")
-_DEPTH = re.compile(rf"{_STRING}|#.*|([\[{{])|([\]}}])|(\.)|([,=\n])")
+_SLIPS = re.compile(rf"{STRING}|#.*|(“[^“”\n]*”)|([^\x00-\x7f]|(?<=[= ])(?:True|False|TRUE|FALSE)\b(?! *=))")
+_DEPTH = re.compile(rf"{STRING}|#.*|([\[{{])|([\]}}])|(\.)|([,=\n])")
 
 
 def tidy(text: str) -> str:
@@ -59,65 +53,36 @@ def parse(source: Source) -> dict[str, Any]:
 
 def offset_of(text: str, route: Route) -> int:
     """Where that value starts in valid TOML, or else the nearest value that holds it."""
-    wanted = _folded(route)
-    best = 0, 0
-    for found, offset in _values(tidy(text)):
-        if _folded(found) == wanted[: len(found)] and len(found) > best[0]:
-            best = len(found), offset
-            if len(found) == len(wanted):
-                break
-    return best[1]
+    text = tidy(text)
+    found: Child | int = outline(text)
+    offset = 0
+    for step in route:
+        inner = _step_into(text, found, step)
+        if inner is None:
+            break
+        found, offset = inner, _start(inner)
+    return offset
 
 
-def _folded(route: Route) -> Route:
-    """Keywords are read in any case, but the names of vertices are not."""
-    named = bool(route) and str(route[0]).lower() == "vertices"
-    return tuple(
-        part.lower() if isinstance(part, str) and not (named and depth) else part
-        for depth, part in enumerate(route)
-    )
+def _step_into(text: str, outer: Child | int, step: str | int) -> Child | int | None:
+    """A table's child or an array's item. A number stands for the value at that offset."""
+    if isinstance(outer, Entry):
+        outer = outer.value_start
+    if isinstance(outer, int) and text[outer] == "{":
+        outer = inline_table(text, outer)[0]
+    if isinstance(outer, Table) and isinstance(step, str):
+        in_any_case = (child for key, child in outer.children.items() if key.lower() == step.lower())
+        return outer.children.get(step) or next(in_any_case, None)
+    if isinstance(outer, list) and isinstance(step, int):
+        return outer[step]
+    if isinstance(outer, int) and isinstance(step, int) and text[outer] == "[":
+        return next((item.start for item in islice(array_items(text, outer), step, None)), None)
+    return None
 
 
-def _values(text: str) -> Iterator[tuple[Route, int]]:
-    tokens = (token for token in _TOKEN.finditer(text) if token[0][0] != "#")
-
-    def key(first: re.Match[str], end: str) -> Route:
-        last = next(token for token in tokens if token[0] == end)
-        table, parts = tomllib.loads(text[first.start() : last.start()] + "=0"), []
-        while isinstance(table, dict):
-            name, table = table.popitem()
-            parts.append(name)
-        return tuple(parts)
-
-    def value(route: Route, first: re.Match[str]) -> Iterator[tuple[Route, int]]:
-        yield route, first.start()
-        if first[0] in ("[", "{"):
-            index, awaited = 0, True
-            while (token := next(tokens))[0] not in ("]", "}"):
-                if token[0] == ",":
-                    index, awaited = index + 1, True
-                elif awaited and token[0] != "\n":
-                    awaited = False
-                    if first[0] == "[":
-                        yield from value((*route, index), token)
-                    else:
-                        yield from value(route + key(token, "="), next(tokens))
-
-    table: Route = ()
-    seen: dict[Route, int] = {}
-    new_line = True
-    for token in tokens:
-        if new_line and token[0] == "[":
-            first = next(tokens)
-            repeated = first[0] == "["
-            table = key(next(tokens) if repeated else first, "]")
-            yield table[:1], token.start()
-            if repeated:
-                seen[table] = seen.get(table, -1) + 1
-                table = (*table, seen[table])
-            elif table[:1] in seen:
-                table = (table[0], seen[table[:1]], *table[1:])
-            yield table, token.start()
-        elif new_line and token[0] != "\n":
-            yield from value(table + key(token, "="), next(tokens))
-        new_line = token[0] == "\n"
+def _start(found: Child | int) -> int:
+    if isinstance(found, list):
+        return _start(found[0])
+    if isinstance(found, Table):
+        return found.header.start if found.header else _start(next(iter(found.children.values())))
+    return found.value_start if isinstance(found, Entry) else found

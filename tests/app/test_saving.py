@@ -1,0 +1,65 @@
+"""What Save does when it cannot write the puzzle as asked, and what reloading does beside a writer."""
+
+from pathlib import Path
+
+import pytest
+
+import visualizer
+from tests.app.driver import Driver
+from visualizer import limits
+from visualizer.formats.writing import SAVE_FORMATS
+
+MINE = '# Lesson 3\nkind = "graph"\nedges = [["A", "B"], ["B", "C"]]\n'
+
+
+@pytest.fixture
+def edited():
+    Path("mine.toml").write_text(MINE)
+    return Driver("mine.toml").press("e").click("directed").settle()
+
+
+def break_toml(monkeypatch, **parts):
+    monkeypatch.setitem(SAVE_FORMATS, "toml", SAVE_FORMATS["toml"]._replace(**parts))
+
+
+def test_a_save_that_reads_back_wrong_replaces_nothing(edited, monkeypatch):
+    break_toml(monkeypatch, write=lambda _: MINE, rewrite=lambda *_: MINE)
+    assert "different puzzle" in edited.press("ctrl+s").settle().app.top.text
+    assert (Path("mine.toml").read_text(), edited.lesson.unsaved) == (MINE, True)
+
+
+def test_it_asks_before_it_drops_the_comments(edited, monkeypatch):
+    break_toml(monkeypatch, rewrite=lambda *_: "edges = [")
+    assert "comments" in edited.press("ctrl+s").settle().app.top.title
+    assert Path("mine.toml").read_text() == MINE
+    edited.press("enter").settle()
+    assert visualizer.solve(visualizer.load("mine.toml"))["directed"]
+    assert not edited.lesson.unsaved
+
+
+def test_a_file_past_the_limit_is_not_written_and_a_format_that_fits_is_offered(edited, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 40)
+    assert "past the limit" in edited.press("ctrl+s").settle().app.top.text
+    assert Path("mine.toml").read_text() == MINE
+    assert not edited.app.ui.named("dot")
+    edited.click("judge").click("proceed").answer("small").settle()
+    assert visualizer.solve(visualizer.load("small.txt"))["distance"] == {"1": 0, "2": 1, "3": 2}
+
+
+def test_the_old_file_is_whole_until_the_new_one_takes_its_place(edited, monkeypatch):
+    seen = []
+    monkeypatch.setattr("os.fsync", lambda _: seen.append(Path("mine.toml").read_text()))
+    edited.press("ctrl+s").settle()
+    assert seen[0] == MINE != Path("mine.toml").read_text()
+
+
+def test_a_file_is_not_read_again_while_another_program_is_still_writing_it():
+    path = Path("edges.txt")
+    path.write_text("0 1\n")
+    driver = Driver(path)
+    for last in range(2, 8):
+        with path.open("a") as file:
+            file.write(f"0 {last}\n")
+        driver.send(seconds=5)  # one look at the file
+        assert (driver.top, driver.lesson.puzzle.size) == ("Player", 2)
+    driver.until(lambda: driver.lesson.puzzle.size == 8)

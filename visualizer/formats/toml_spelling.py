@@ -1,0 +1,86 @@
+"""Python values as TOML text. A tuple is a short array that stays on one line, such as an edge."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from .decoding import composed
+
+Values = dict[str, Any]
+
+INDENT = "    "
+_LONGEST_LINE = 100
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_CONTROL_CODES = (*range(0x20), *range(0x7F, 0xA0))
+_ESCAPES = {code: f"\\u{code:04X}" for code in _CONTROL_CODES}
+_ESCAPES |= {ord("\\"): "\\\\", ord('"'): '\\"', ord("\n"): "\\n", ord("\t"): "\\t"}
+
+
+class Drawing(str):
+    """Rows of a grid, which are written one below the other."""
+
+
+class Section(dict[str, Any]):
+    """A table that is written under a header of its own."""
+
+
+def document(values: Values) -> str:
+    """A whole file: the plain keys, and then the tables."""
+    lines = [f"{pair(name, value)}\n" for name, value in values.items() if not has_header(value)]
+    tables = [sections(name, value) for name, value in values.items() if has_header(value)]
+    return "".join(lines + tables)
+
+
+def has_header(value: Any) -> bool:
+    first = value[0] if isinstance(value, list) and value else value
+    return isinstance(first, Section)
+
+
+def sections(name: str, value: Section | list[Section]) -> str:
+    if isinstance(value, Section):
+        return _section(f"[{key(name)}]", value)
+    return "".join(_section(f"[[{key(name)}]]", table) for table in value)
+
+
+def _section(header: str, table: Section) -> str:
+    lines = ["", header, *(pair(name, value) for name, value in table.items())]
+    return "\n".join(lines) + "\n"
+
+
+def pair(name: str, value: Any) -> str:
+    return f"{key(name)} = {spread(value)}"
+
+
+def spread(value: Any) -> str:
+    """The value, on several lines if it is a drawing or a long list."""
+    if isinstance(value, Drawing):
+        return f'"""\n{value}"""'
+    if not isinstance(value, list):
+        return inline(value)
+    items = [inline(item) for item in value]
+    one_line = f"[{', '.join(items[:_LONGEST_LINE])}]"
+    if len(one_line) <= _LONGEST_LINE:
+        return one_line
+    return f"[\n{INDENT}" + f",\n{INDENT}".join(items) + ",\n]"
+
+
+def inline(value: Any) -> str:
+    if isinstance(value, str):
+        return _string(value)
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(inline, value))}]"
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{key(name)} = {inline(item)}" for name, item in value.items()) + " }"
+    return str(value).lower()
+
+
+def key(name: str) -> str:
+    return name if _BARE_KEY.fullmatch(name) else _string(name)
+
+
+def _string(text: str) -> str:
+    if not text.isprintable() or '"' in text or "\\" in text:
+        text = text.translate(_ESCAPES)
+    if composed(text) != text:  # reading joins a loose accent to its letter, unless it is an escape
+        text = "".join(char if char.isascii() else f"\\U{ord(char):08X}" for char in text)
+    return f'"{text}"'
