@@ -1,12 +1,13 @@
 """What is saved reads back as the same puzzle, apart from what `loses` names."""
 
+import tomllib
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.formats.support import arcs, meaning, read
+from tests.formats.support import arcs, meaning, read, refusal
 from visualizer.errors import printable
 from visualizer.formats import bundled_puzzles, read_source
 from visualizer.formats.writing import SAVE_FORMATS, NotSaved
@@ -199,3 +200,12 @@ def test_a_clean_file_is_made_if_the_comments_cannot_be_kept(rewrite):
     draft = TOML._replace(rewrite=rewrite).draft(graph, read(COMMENTED))
     assert draft.lost_comments
     assert read(draft.data).puzzle() == graph
+
+
+@pytest.mark.parametrize("odd_name", ["plain", 'a "quoted" one'])
+def test_a_long_list_of_edges_reads_as_tomllib_reads_it(odd_name):
+    text = TOML.write(Graph.of([(f"站 {k}", k % 7) for k in range(1500)] + [(odd_name, 1)], title="T"))
+    graph = read(text).puzzle()
+    edges = [[graph.names[u], graph.names[v]] for u, v in zip(graph.tails, graph.heads, strict=True)]
+    assert edges == tomllib.loads(text)["edges"]
+    assert refusal(text + "oops\n").line == text.count("\n") + 1

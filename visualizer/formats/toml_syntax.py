@@ -1,7 +1,9 @@
 """What tomllib does not do: forgiving a keyboard's slips, limiting depth, and finding a value's place."""
 
+import json
 import re
 import tomllib
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -15,22 +17,39 @@ from .toml_outline import STRING, Child, Entry, Table, array_items, inline_table
 # The way to a value: keys, and indexes into arrays.
 Route = tuple[str | int, ...]
 
-_SLIPS = re.compile(rf"{STRING}|#.*|(“[^“”\n]*”)|([^\x00-\x7f]|(?<=[= ])(?:True|False|TRUE|FALSE)\b(?! *=))")
+_NO_SLIP = rf"""(?:[^TF"'#\x80-\U0010ffff]++|{STRING}|#.*)++"""
+_CURLY_STRING = r"“[^“”\n]*”"
+_CAPITAL_BOOLEAN = r"(?<=[= ])(?:True|False|TRUE|FALSE)\b(?! *=)"
+_SLIPS = re.compile(rf"{_NO_SLIP}|({_CURLY_STRING})|([^\x00-\x7f]|{_CAPITAL_BOOLEAN})")
 _DEPTH = re.compile(rf"{STRING}|#.*|([\[{{])|([\]}}])|(\.)|([,=\n])")
+_PLAIN_NAME = r'"[^"\\\x00-\x1f\x7f]*+"'
+_LONG_EDGE_LIST = re.compile(rf"\nedges = \[\n((?: *+\[{_PLAIN_NAME}, {_PLAIN_NAME}\],\n){{1000,}}+)\]")
+_STAND_IN = "the edges that were set aside"
 
 
 def tidy(text: str) -> str:
     """The text with full-width signs, curly quotes and True as TOML wants them, outside its strings."""
 
-    def mend(match: re.Match[str]) -> str:
+    def fix(match: re.Match[str]) -> str:
         if match[1]:
             return f'"{match[1][1:-1]}"'
         return narrow(match[2]).lower() if match[2] else match[0]
 
-    return _SLIPS.sub(mend, text)
+    return _SLIPS.sub(fix, text)
 
 
 def parse(source: Source) -> dict[str, Any]:
+    """tomllib takes ten times as long as json over a long list of edges, which both read alike."""
+    if edges := _LONG_EDGE_LIST.search(source.text):
+        before, after = source.text[: edges.start(1)], source.text[edges.end(1) :]
+        with suppress(PuzzleError):  # the whole text gives the error its true place
+            values = _parse(Source(f'{before}"{_STAND_IN}"{after}', source.name, source.options))
+            if values.get("edges") == [_STAND_IN]:
+                return values | {"edges": json.loads(f"[{edges[1].rstrip().removesuffix(',')}]")}
+    return _parse(source)
+
+
+def _parse(source: Source) -> dict[str, Any]:
     text = tidy(source.text)
     depth = dots = 0
     for match in _DEPTH.finditer(text):
