@@ -61,8 +61,12 @@ def measure(path: str) -> dict[str, float]:
     results["bare"] = median(_milliseconds(bare) for _ in range(50))
 
     steps = lesson.recording.steps
-    for name, varied, zoomed in (("playing", False, False), ("varied", True, False), ("close", False, True)):
-        lesson.view.varied, lesson.view.camera.following = varied, zoomed
+    for name, shows_variant, zoomed in (
+        ("playing", False, False),
+        ("shows_variant", True, False),
+        ("close", False, True),
+    ):
+        lesson.view.shows_variant, lesson.view.camera.following = shows_variant, zoomed
         for _ in range(150):  # the glide, and the edges of a large graph
             window.frame(1 / 60)
         playback.go(0)

@@ -4,9 +4,9 @@ from array import array
 from itertools import cycle, islice
 from random import Random
 
-from visualizer.rules.bubbles import Bubbles
-from visualizer.rules.city import STREET, City
-from visualizer.rules.graph import Graph
+from visualizer.kinds.bubbles.rules import Bubbles
+from visualizer.kinds.city.rules import STREET, City
+from visualizer.kinds.graph.rules import Graph
 
 
 def largest_city(signals: int = 1000, side: int = 50) -> City:

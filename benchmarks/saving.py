@@ -7,8 +7,8 @@ from pathlib import Path
 from time import perf_counter
 
 from visualizer.formats.writing import SAVE_FORMATS
-from visualizer.rules.edits.graph import add_edge, delete_vertex
-from visualizer.rules.graph import Graph
+from visualizer.kinds.graph.edits import add_edge, delete_vertex
+from visualizer.kinds.graph.rules import Graph
 
 from .measure import Figure, run
 from .reading import random_edges

@@ -61,9 +61,9 @@ def figures(folder: Path) -> Iterator[Figure]:
     for name, file in files.items():
         times = json.loads(run(sys.executable, "-m", "benchmarks.frames", file).output)
         limit = 5 if file == "textbook" else 16
-        cases = {"playing": "", "varied": ", rows or merged", "close": ", following close up"}
+        cases = {"playing": "", "shows_variant": ", rows or merged", "close": ", following close up"}
         for case, how in cases.items():
-            if case != "varied" or not ("board" in name or "maze" in name):
+            if case != "shows_variant" or not ("board" in name or "maze" in name):
                 beside = f"{times[case] / times['bare']:.0f}× a bare fill and flip"
                 yield Figure(f"95% of frames, {name}{how}", times[case], "ms", limit, beside)
         beside = (

@@ -20,8 +20,8 @@ from visualizer.app.application import App
 from visualizer.app.lesson import Lesson
 from visualizer.app.settings import Settings
 from visualizer.export import Request, export
-from visualizer.rules.mistakes import MISTAKES
-from visualizer.teaching.rival import Rival
+from visualizer.model.mistakes import MISTAKES
+from visualizer.teaching.compared_run import ComparedRun
 
 ASSETS = Path(__file__).parent.parent / "assets"
 SIZE = 1280, 720
@@ -46,7 +46,7 @@ def window(name: str | None, step: int = 0, mistake: str | None = None) -> pygam
         lesson.recording.finish()
         app.begin(lesson)
         if mistake:
-            app.compare(Rival.making(MISTAKES[mistake], lesson.puzzle))
+            app.compare(ComparedRun.making(MISTAKES[mistake], lesson.puzzle))
         getattr(app.screen, "playback", lesson.playback).go(step)
     while app.work(1) | app.frame([], 0.25):
         pass

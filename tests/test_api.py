@@ -4,7 +4,7 @@ import json
 import pytest
 
 import visualizer
-from tests.rules.samples import BUNDLED
+from tests.kinds.samples import BUNDLED
 from visualizer.cli import main
 
 

@@ -6,8 +6,8 @@ import networkx as nx
 import pytest
 
 from visualizer.formats import read_source
+from visualizer.model.mistakes import MISTAKES
 from visualizer.resources import bundled
-from visualizer.rules.mistakes import MISTAKES
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EVENT_NAMES, EXAMINE, GRAY, PHASE
 
 NAMES = [path.stem.partition("-")[2] for path in sorted(bundled("puzzles").glob("*.toml"))]
@@ -63,7 +63,7 @@ def test_the_gallery_opens_with_the_textbook_and_has_every_kind():
 @pytest.mark.parametrize("name", NAMES)
 def test_is_complete_in_both_languages(name):
     puzzle = load(name)
-    assert puzzle.lacks() is None
+    assert puzzle.missing_part() is None
     assert puzzle.warnings() == []
     assert len(puzzle.title["en"]) <= 22
     assert len(puzzle.note["en"]) <= 70

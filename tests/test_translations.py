@@ -14,7 +14,7 @@ from scripts import translations
 from visualizer import i18n
 from visualizer.drawing import fonts
 from visualizer.search.state import State
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 
 USES = list(translations.uses())
 every_language = pytest.mark.parametrize("code", i18n.languages()[1:])

@@ -7,8 +7,8 @@ from typing import Any
 
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions, read_source
-from visualizer.rules.puzzle import Puzzle
-from visualizer.rules.trace import described
+from visualizer.model.puzzle import Puzzle
+from visualizer.model.trace import described
 
 __all__ = ["Event", "Puzzle", "PuzzleError", "events", "load", "show", "solve"]
 

@@ -6,7 +6,7 @@ import visualizer
 from tests.app.driver import Driver
 from visualizer.drawing.box import between
 from visualizer.i18n import localize
-from visualizer.teaching.generate import TEMPLATES
+from visualizer.teaching.exercises import templates
 
 COMMENTED = '# Lesson 3\nformat = 1\nkind = "graph"\nedges = [["a", "b"], ["b", "c"]]  # a path\n'
 
@@ -83,7 +83,7 @@ def test_a_board_is_painted_shot_and_shot_again():
     assert answer(driver) == {"kind": "bubbles", "popped": 5, "dropped": 1, "total": 6}
     driver.click("next-shot", "fewer-columns", "rows").answer("2")
     assert driver.lesson.puzzle.rows == ("EEEEEEEEb", "E" * 8)
-    assert "shot" in str(driver.lesson.puzzle.lacks())
+    assert "shot" in str(driver.lesson.puzzle.missing_part())
 
 
 def test_a_city_gets_buildings_a_home_and_signals():
@@ -103,7 +103,7 @@ def test_a_maze_is_painted_by_keyboard_too():
     assert answer(driver.press("right", "enter"))["length"] == 5
 
 
-@pytest.mark.parametrize("template", TEMPLATES)
+@pytest.mark.parametrize("template", templates())
 def test_every_new_puzzle_saves_and_reads_back(template):
     driver = Driver().click("new", template).press("ctrl+s").answer("new").settle()
     again = Driver("new.toml").lesson.puzzle

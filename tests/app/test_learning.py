@@ -3,11 +3,11 @@ import pytest
 import visualizer
 from tests.app.driver import Driver
 from visualizer.i18n import Message
-from visualizer.rules.mistakes import MISTAKES
+from visualizer.model.mistakes import MISTAKES
+from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.comparison import SHOWN_BY
 from visualizer.teaching.quiz import Quiz
-from visualizer.teaching.rival import Rival
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 
 
 def test_a_wrong_answer_gets_its_reason_and_another_order_is_right():
@@ -56,7 +56,7 @@ def test_a_puzzle_that_hides_the_mistake_offers_one_that_shows_it():
 
 def test_a_program_whose_steps_are_unknown_is_compared_by_its_results():
     driver = Driver("textbook")
-    driver.app.compare(Rival(Message("Your program"), None, {1: 0, 0: 5}))
+    driver.app.compare(ComparedRun(Message("Your program"), None, {1: 0, 0: 5}))
     assert driver.settle().step == 52
     assert len(driver.app.screen.comparison.misjudged(driver.lesson.story(driver.app.theme))) == 7
 

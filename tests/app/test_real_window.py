@@ -64,7 +64,8 @@ def test_keys_step_a_real_window_to_the_answer_and_back(display):
 
 PRINT_KEYS = """
 import pygame
-from visualizer.app import Launch, keys
+from visualizer.app import Launch
+from visualizer.ui import keys
 from visualizer.app.settings import Settings
 from visualizer.app.window import Window
 

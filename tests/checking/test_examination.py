@@ -10,8 +10,8 @@ from visualizer.checking.examination import check_function, check_program
 from visualizer.checking.function import Function, as_dict
 from visualizer.checking.outcome import distances_of
 from visualizer.checking.program import input_text, judged
-from visualizer.rules.graph import Graph
-from visualizer.rules.mistakes import MISTAKES
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.mistakes import MISTAKES
 
 
 @pytest.fixture

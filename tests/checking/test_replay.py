@@ -10,7 +10,7 @@ from visualizer.checking.examination import check_function, check_program
 from visualizer.checking.function import Function
 from visualizer.checking.outcome import distances_of
 from visualizer.checking.replay import function_rival, program_rival, rebuild
-from visualizer.rules.mistakes import MISTAKES
+from visualizer.model.mistakes import MISTAKES
 from visualizer.search.events import DEQUEUE, ENQUEUE
 from visualizer.search.recording import Recording
 
@@ -38,44 +38,50 @@ def test_the_order_of_reads_gives_back_the_whole_search(mistake):
 
 @pytest.mark.parametrize("name", ["usual", "reversed", "pairs", "deep copy", "changes", "by index"])
 def test_a_right_function_shows_no_difference(scene, name):
-    graph, rival = scene(functions.RIGHT[name])
-    assert list(rival.events()) == list(graph.events())
+    graph, compared_run = scene(functions.RIGHT[name])
+    assert list(compared_run.events()) == list(graph.events())
 
 
 @pytest.mark.parametrize("name", ["stack", "late mark", "no mark"])
 def test_a_classic_mistake_replays_as_itself(scene, name):
-    graph, rival = scene(functions.WRONG[name][0])
-    replayed = list(islice(rival.events(), rival.limit))
-    assert replayed == list(islice(rival.mistake.events(graph), len(replayed)))
-    assert Recording(graph.size, rival.events(), rival.limit).finish().cut_short == (name == "no mark")
+    graph, compared_run = scene(functions.WRONG[name][0])
+    replayed = list(islice(compared_run.events(), compared_run.limit))
+    assert replayed == list(islice(compared_run.mistake.events(graph), len(replayed)))
+    assert Recording(graph.size, compared_run.events(), compared_run.limit).finish().cut_short == (
+        name == "no mark"
+    )
 
 
 @pytest.mark.parametrize(
     "name", ["recursion", "stack of pairs", "pairs, no skip", "from one", "counts turns"]
 )
 def test_a_replay_dequeues_only_what_waits_and_ends_with_what_was_returned(scene, name):
-    graph, rival = scene(functions.WRONG[name][0])
+    graph, compared_run = scene(functions.WRONG[name][0])
     waiting = []
-    for kind, node, *_ in rival.events():
+    for kind, node, *_ in compared_run.events():
         if kind == ENQUEUE:
             waiting.append(node)
         elif kind == DEQUEUE:
             waiting.remove(node)
-    assert distances_of(graph, rival.events()) == [rival.distances.get(node) for node in range(graph.size)]
+    assert distances_of(graph, compared_run.events()) == [
+        compared_run.distances.get(node) for node in range(graph.size)
+    ]
 
 
 @pytest.mark.parametrize("copy", ["dict(graph)", "{u: list(graph[u]) for u in graph}"])
 def test_a_copy_hides_the_steps_and_says_so(scene, copy):
-    _, rival = scene(functions.edited("popleft", "pop", source=functions.starting_with(f"graph = {copy}")))
-    assert (rival.events, rival.mistake.name) == (None, "stack")
-    assert rival.distances and "cannot be told" in str(rival.note)
+    _, compared_run = scene(
+        functions.edited("popleft", "pop", source=functions.starting_with(f"graph = {copy}"))
+    )
+    assert (compared_run.events, compared_run.mistake.name) == (None, "stack")
+    assert compared_run.distances and "cannot be told" in str(compared_run.note)
 
 
 def test_a_program_is_shown_by_its_mistake_or_its_distances():
     def shown(kind, flaw):
         return program_rival(check_program(Solver(kind, flaw), kind, 5))
 
-    board, rival = shown("bubbles", "pop-pairs")
-    assert board.answer(rival.events()) != board.solve()
+    board, compared_run = shown("bubbles", "pop-pairs")
+    assert board.answer(compared_run.events()) != board.solve()
     assert shown("graph", "unreached is 0")[1].distances == {0: 0, 1: 0}
     assert shown("city", "home stays")[1] is None

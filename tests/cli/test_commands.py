@@ -9,8 +9,8 @@ import pytest
 
 import visualizer
 from visualizer.cli import arguments, main
-from visualizer.rules.graph import ORDERS, Graph
-from visualizer.rules.mistakes import MISTAKES
+from visualizer.kinds.graph.rules import ORDERS, Graph
+from visualizer.model.mistakes import MISTAKES
 
 BFSVIZ = [sys.executable, "-m", "visualizer"]
 FILES = {
@@ -167,5 +167,5 @@ def test_a_city_on_standard_input_is_solved_without_numpy_or_pygame():
     command = [sys.executable, "-X", "importtime", *BFSVIZ[1:], "solve", "-"]
     done = subprocess.run(command, input=FILES["city.txt"], capture_output=True, text=True, check=True)
     assert done.stdout.split() == [".....", "*X*..", "*.*.X", "X.X.."]
-    assert "visualizer.rules.city" in done.stderr
+    assert "visualizer.kinds.city.rules" in done.stderr
     assert "numpy" not in done.stderr and "pygame" not in done.stderr

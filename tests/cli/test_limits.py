@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from visualizer.cli import main
-from visualizer.rules.mistakes import MISTAKES
+from visualizer.model.mistakes import MISTAKES
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
 from visualizer.search.state import State
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 
 
 class Picture:
@@ -24,7 +24,7 @@ class Picture:
         recording = self.puzzle.record().finish()
         self.state = State(recording, min(step, recording.steps))
         self.view = view_of(self.puzzle)
-        self.view.varied = variant
+        self.view.shows_variant = variant
         write = Canvas.text
 
         def noting(canvas, text, at, *args, **how):

@@ -10,11 +10,11 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
 from visualizer.formats import bundled_puzzles
-from visualizer.rules.city import City
-from visualizer.rules.graph import Graph
-from visualizer.rules.maze import Maze
+from visualizer.kinds.city.rules import City
+from visualizer.kinds.graph.rules import Graph
+from visualizer.kinds.maze.rules import Maze
 from visualizer.search.state import State
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 
 THEME = THEMES["light"]
 

@@ -14,7 +14,7 @@ from visualizer.drawing.views import view_of
 from visualizer.export import gif
 from visualizer.search.state import State
 from visualizer.teaching.chapters import pinned_notes
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 
 SMALL = 480, 270
 
@@ -50,12 +50,12 @@ def test_a_png_is_the_windows_own_drawing(tmp_path, name, language):
 
 
 def test_a_png_shows_the_last_step_unless_told_otherwise(tmp_path):
-    for name, options in (("usual", {}), ("last", {"step": 52}), ("varied", {"varied": True})):
+    for name, options in (("usual", {}), ("last", {"step": 52}), ("shows_variant", {"shows_variant": True})):
         exported("textbook", tmp_path / f"{name}.png", **options)
     usual = read_png(tmp_path / "usual.png")
     assert usual.shape == (720, 1280, 3)
     assert (usual == read_png(tmp_path / "last.png")).all()
-    assert (usual != read_png(tmp_path / "varied.png")).any()
+    assert (usual != read_png(tmp_path / "shows_variant.png")).any()
 
 
 @pytest.mark.parametrize("size", [(200, 200), (200, 2000), (2000, 200)])

@@ -9,7 +9,7 @@ import visualizer
 from tests.export.reading import exported, rows
 from visualizer.errors import PuzzleError
 from visualizer.export import Request, export
-from visualizer.rules.graph import Graph
+from visualizer.kinds.graph.rules import Graph
 
 OUTPUTS = [("a.png", False), ("a.gif", False), ("a.pdf", False), ("a.pdf", True), ("a.csv", False)]
 

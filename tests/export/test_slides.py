@@ -9,9 +9,9 @@ from tests.export.reading import KINDS, LANGUAGES, exported, pages, squeezed
 from visualizer import i18n
 from visualizer.export import slides
 from visualizer.export.lettering import fonts_for
-from visualizer.rules.graph import Graph
+from visualizer.kinds.graph.rules import Graph
 from visualizer.search.state import State
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 
 SMALL = 480, 270
 

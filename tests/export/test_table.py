@@ -7,8 +7,8 @@ from tests.export.reading import KINDS, LANGUAGES, exported, rows
 from visualizer import i18n
 from visualizer.export import table
 from visualizer.i18n import tr
-from visualizer.rules.graph import Graph
-from visualizer.rules.trace import described
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.trace import described
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

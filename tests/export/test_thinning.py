@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import visualizer
 from tests.export.reading import KINDS
 from visualizer.export.thinning import select
-from visualizer.rules.trace import described
+from visualizer.model.trace import described
 
 
 @cache

@@ -11,10 +11,10 @@ from visualizer import i18n
 from visualizer.errors import PuzzleError
 from visualizer.export.conventions import conventions
 from visualizer.i18n import tr
-from visualizer.rules.graph import Graph
-from visualizer.rules.maze import Maze
+from visualizer.kinds.graph.rules import Graph
+from visualizer.kinds.maze.rules import Maze
 from visualizer.search.state import State
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 
 
 def exercise_and_key(path):

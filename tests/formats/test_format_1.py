@@ -6,11 +6,11 @@ import pytest
 
 from tests.formats.support import meaning, read
 from visualizer.formats.writing import SAVE_FORMATS
-from visualizer.rules.bubbles import Bubbles
-from visualizer.rules.city import City
-from visualizer.rules.graph import Graph
-from visualizer.rules.maze import Maze
-from visualizer.rules.puzzle import Pause
+from visualizer.kinds.bubbles.rules import Bubbles
+from visualizer.kinds.city.rules import City
+from visualizer.kinds.graph.rules import Graph
+from visualizer.kinds.maze.rules import Maze
+from visualizer.model.puzzle import Pause
 
 FOLDER = Path(__file__).with_name("saved_by_1_0")
 TEXTS = {"title": {"en": "Week 3", "zh": "第三周"}, "note": 'Say "why".\nThen go on.'}

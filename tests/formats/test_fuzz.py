@@ -9,7 +9,7 @@ from tests.formats.examples import CLEAN
 from tests.formats.support import read
 from visualizer.errors import PuzzleError, printable
 from visualizer.formats import FORMATS, source
-from visualizer.formats.bulk import Bulk
+from visualizer.formats.tables.bulk import Bulk
 
 ROUNDS = int(os.environ.get("BFSVIZ_FUZZ", "40"))
 PIECES = [
@@ -38,7 +38,7 @@ def check(data, **options):
     assert all(map(str, document.notes))
     for case in range(document.cases):
         puzzle = document.puzzle(case + 1)
-        assert puzzle.lacks() is None
+        assert puzzle.missing_part() is None
         answer = puzzle.solve()
         if puzzle.kind == "graph":
             assert answer.data == puzzle.answer(puzzle.events()).data

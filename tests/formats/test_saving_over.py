@@ -11,8 +11,11 @@ from tests.formats.hand_written import Writer
 from tests.formats.support import meaning, read
 from visualizer.errors import PuzzleError
 from visualizer.formats.writing import SAVE_FORMATS
-from visualizer.rules.edits import bubbles, city, graph, maze
-from visualizer.rules.puzzle import Pause
+from visualizer.kinds.bubbles import edits as bubbles
+from visualizer.kinds.city import edits as city
+from visualizer.kinds.graph import edits as graph
+from visualizer.kinds.maze import edits as maze
+from visualizer.model.puzzle import Pause
 
 NAMES = ["A", "B", "C", "D", "7", "a.b", "x # y", "学校", "it's", "start", "name"]
 WORDS = ["NORTH", "EAST", "SOUTH", "WEST"]

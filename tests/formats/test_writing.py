@@ -11,11 +11,11 @@ from tests.formats.support import arcs, meaning, read, refusal
 from visualizer.errors import printable
 from visualizer.formats import bundled_puzzles, read_source
 from visualizer.formats.writing import SAVE_FORMATS, NotSaved
-from visualizer.rules.bubbles import Bubbles
-from visualizer.rules.city import COMPASS, City
-from visualizer.rules.graph import ORDERS, Graph
-from visualizer.rules.maze import Maze
-from visualizer.rules.puzzle import Pause
+from visualizer.kinds.bubbles.rules import Bubbles
+from visualizer.kinds.city.rules import COMPASS, City
+from visualizer.kinds.graph.rules import ORDERS, Graph
+from visualizer.kinds.maze.rules import Maze
+from visualizer.model.puzzle import Pause
 
 TOML, JUDGE, DOT = (SAVE_FORMATS[name] for name in ("toml", "judge", "dot"))
 AWKWARD = [

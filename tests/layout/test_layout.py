@@ -5,11 +5,11 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from tests.rules.oracles import as_networkx
-from tests.rules.samples import random_graph, random_puzzles
+from tests.kinds.oracles import as_networkx
+from tests.kinds.samples import random_graph, random_puzzles
+from visualizer.kinds.graph.rules import Graph
 from visualizer.layout import automatic, levels, positions
-from visualizer.rules.graph import Graph
-from visualizer.rules.mistakes import MISTAKES
+from visualizer.model.mistakes import MISTAKES
 from visualizer.search.recording import Recording
 
 SHAPES = {

@@ -6,8 +6,8 @@ import networkx as nx
 import pytest
 
 from benchmarks.inputs import one_colour_board
-from tests.rules.samples import KINDS, bundled, random_puzzles
-from visualizer.rules.mistakes import MISTAKES
+from tests.kinds.samples import KINDS, bundled, random_puzzles
+from visualizer.model.mistakes import MISTAKES
 from visualizer.search import batches
 from visualizer.search.events import (
     BLACK,

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from benchmarks.inputs import largest_city
-from tests.rules.samples import bundled, random_city
-from visualizer.rules import city as city_rules
-from visualizer.rules.city_waves import recording_in_waves
-from visualizer.rules.mistakes import MISTAKES
+from tests.kinds.samples import bundled, random_city
+from visualizer.kinds.city import rules as city_rules
+from visualizer.kinds.city.waves import recording_in_waves
+from visualizer.model.mistakes import MISTAKES
 from visualizer.search import waves
 from visualizer.search.recording import Recording
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.rules.samples import BUNDLED, KINDS, bundled, random_puzzles
-from visualizer.rules.puzzle import Pause
-from visualizer.rules.trace import described
+from tests.kinds.samples import BUNDLED, KINDS, bundled, random_puzzles
+from visualizer.model.puzzle import Pause
+from visualizer.model.trace import described
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints, after, before, chapters, dequeues, pin, pinned_notes
 

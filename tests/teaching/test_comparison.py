@@ -3,23 +3,23 @@ from itertools import islice, zip_longest
 
 import pytest
 
-from tests.rules.samples import KINDS, bundled, random_puzzles
+from tests.kinds.samples import KINDS, bundled, random_puzzles
 from visualizer.i18n import Message
-from visualizer.rules.mistakes import MISTAKES
+from visualizer.model.mistakes import MISTAKES
 from visualizer.search import batches
 from visualizer.search.state import State
+from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.comparison import SHOWN_BY, Comparison
-from visualizer.teaching.rival import Rival
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 from visualizer.teaching.why import why
 
 LIMIT = 2_000
 
 
-def compared(puzzle, rival, limit=LIMIT):
-    if isinstance(rival, str):
-        rival = replace(Rival.making(MISTAKES[rival], puzzle), limit=limit)
-    comparison = Comparison(puzzle, puzzle.record(limit), rival)
+def compared(puzzle, compared_run, limit=LIMIT):
+    if isinstance(compared_run, str):
+        compared_run = replace(ComparedRun.making(MISTAKES[compared_run], puzzle), limit=limit)
+    comparison = Comparison(puzzle, puzzle.record(limit), compared_run)
     while not comparison.finished:
         comparison.advance(0)
     return comparison
@@ -99,7 +99,7 @@ def test_a_recording_that_met_its_limit_claims_no_result(name):
 
 def test_a_program_that_stops_early_parts_where_it_stops():
     graph = bundled("textbook")
-    comparison = compared(graph, Rival(Message("Mine"), lambda: islice(graph.events(), 10)))
+    comparison = compared(graph, ComparedRun(Message("Mine"), lambda: islice(graph.events(), 10)))
     assert comparison.parting == 11
     assert "one search is over" in comparison.what_went_wrong(story_of(graph))
 
@@ -107,6 +107,6 @@ def test_a_program_that_stops_early_parts_where_it_stops():
 def test_a_program_with_no_steps_is_judged_by_its_distances():
     graph = bundled("textbook")
     claimed = {graph.find(name): d for name, d in zip("1234567", [1, 0, 2, 3, 2, 1, 2], strict=True)}
-    comparison = compared(graph, Rival(Message("Mine"), None, claimed))
+    comparison = compared(graph, ComparedRun(Message("Mine"), None, claimed))
     assert comparison.parting is None
     assert comparison.cost(story_of(graph)) == ["1 distance is wrong: 8 has d = ∞, not 3."]

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from tests.rules.oracles import child_positions, popped_and_dropped
-from tests.rules.samples import KINDS, bundled, small_puzzles
+from tests.kinds.oracles import child_positions, popped_and_dropped
+from tests.kinds.samples import KINDS, bundled, small_puzzles
 from visualizer.errors import PuzzleError
-from visualizer.rules.graph import Graph
+from visualizer.kinds.graph.rules import Graph
 from visualizer.search.events import BLACK, DEQUEUE, GRAY
 from visualizer.search.state import State
 from visualizer.teaching.questions import (
@@ -17,7 +17,7 @@ from visualizer.teaching.questions import (
     WhoseChild,
 )
 from visualizer.teaching.quiz import Quiz
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 
 
 def asked_until(puzzle, kind, u=None):

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from tests.rules.samples import BUNDLED, KINDS, bundled, random_puzzles
-from visualizer.rules.mistakes import MISTAKES
+from tests.kinds.samples import BUNDLED, KINDS, bundled, random_puzzles
+from visualizer.model.mistakes import MISTAKES
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 from visualizer.teaching.why import why
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from tests.rules.samples import KINDS, bundled, small_puzzles
-from visualizer.rules.graph import Graph
-from visualizer.rules.mistakes import MISTAKES
+from tests.kinds.samples import KINDS, bundled, small_puzzles
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.mistakes import MISTAKES
 from visualizer.search.events import BLACK, GRAY, NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 from visualizer.teaching.why import why
 
 

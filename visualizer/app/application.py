@@ -13,13 +13,14 @@ from visualizer.drawing.canvas import Canvas, page_scale
 from visualizer.drawing.theme import THEMES, Theme
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
-from visualizer.rules.mistakes import MISTAKES
-from visualizer.teaching.rival import Rival
+from visualizer.model.mistakes import MISTAKES
+from visualizer.teaching.compared_run import ComparedRun
+from visualizer.ui.layer import Layer
+from visualizer.ui.ui import Ui
 
 from .events import Dispatcher
 from .interrupts import tell_terminal
 from .job import Job
-from .layer import Layer
 from .lesson import Lesson
 from .opening import Opener
 from .origin import Origin
@@ -36,7 +37,6 @@ from .screens.player import Player
 from .screens.quiz import QuizScreen
 from .settings import Settings
 from .start import Launch
-from .ui import Ui
 
 _PRESENTING_SIZE, _LARGEST_TEXT = 1.15, 1.35
 _MESSAGE_SECONDS = 5.0
@@ -78,9 +78,13 @@ class App:
         def begin(lesson: Lesson) -> None:
             lesson.remarks += [launch.remark] if launch.remark else []
             self.begin(lesson)
-            rival = Rival.making(MISTAKES[launch.mistake], lesson.puzzle) if launch.mistake else launch.rival
-            if rival and not lesson.puzzle.lacks():
-                self.compare(rival)
+            compared_run = (
+                ComparedRun.making(MISTAKES[launch.mistake], lesson.puzzle)
+                if launch.mistake
+                else launch.compared_run
+            )
+            if compared_run and not lesson.puzzle.missing_part():
+                self.compare(compared_run)
             playback = self.screen.playback if isinstance(self.screen, CompareScreen) else lesson.playback
             playback.go(launch.step or playback.step)
             playback.speed = launch.speed or playback.speed
@@ -124,9 +128,9 @@ class App:
             self.edit()
             return
         self.play()
-        mistake = before.rival.mistake if keep_screen and isinstance(before, CompareScreen) else None
-        if mistake and mistake.suits(lesson.puzzle) and not lesson.puzzle.lacks():
-            self.compare(Rival.making(mistake, lesson.puzzle))
+        mistake = before.compared_run.mistake if keep_screen and isinstance(before, CompareScreen) else None
+        if mistake and mistake.suits(lesson.puzzle) and not lesson.puzzle.missing_part():
+            self.compare(ComparedRun.making(mistake, lesson.puzzle))
 
     @property
     def may_reload(self) -> bool:
@@ -139,7 +143,9 @@ class App:
 
     def play(self) -> None:
         if self.lesson:
-            self.show(Editor(self, self.lesson) if self.lesson.puzzle.lacks() else Player(self, self.lesson))
+            self.show(
+                Editor(self, self.lesson) if self.lesson.puzzle.missing_part() else Player(self, self.lesson)
+            )
 
     def edit(self) -> None:
         if self.lesson:
@@ -149,9 +155,9 @@ class App:
         if self.lesson:
             self.show(QuizScreen(self, self.lesson))
 
-    def compare(self, rival: Rival) -> None:
+    def compare(self, compared_run: ComparedRun) -> None:
         if self.lesson:
-            self.show(CompareScreen(self, self.lesson, rival))
+            self.show(CompareScreen(self, self.lesson, compared_run))
 
     def quit(self) -> None:
         if self.lesson:

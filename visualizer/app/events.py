@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 import pygame
 
 from visualizer.drawing.box import Point
+from visualizer.ui import keys
+from visualizer.ui.layer import Keys
+from visualizer.ui.ui import NOWHERE
 
-from . import keys
-from .layer import Keys
 from .origin import Origin
 from .settings import TEXT_SIZES
-from .ui import NOWHERE
 
 if TYPE_CHECKING:
     from .application import App

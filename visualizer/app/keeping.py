@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
 from visualizer.drawing.box import Box
-
-from .ui import Control, Ui
+from visualizer.ui.ui import Control, Ui
 
 T = TypeVar("T")
 

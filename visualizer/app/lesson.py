@@ -13,10 +13,10 @@ from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
 from visualizer.formats import STDIN, Document
 from visualizer.i18n import Message, localize, tr
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.stories import AnyStory, story_of
+from visualizer.teaching.story import AnyStory, story_of
 
 from .history import History, estimated_bytes
 from .origin import Origin, Stamp, stamp_of
@@ -215,6 +215,6 @@ class Lesson:
             self._restore(self._history.current)
 
     def _restore(self, version: _Version) -> None:
-        version.view.varied = self.view.varied
+        version.view.shows_variant = self.view.shows_variant
         self.preview(version.puzzle, view=version.view)
         self._revision, self.choices = version.revision, version.choices

@@ -11,9 +11,9 @@ from urllib.request import url2pathname
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
 from visualizer.i18n import tr
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
+from visualizer.ui.field import clipboard
 
-from .field import clipboard
 from .job import Job
 from .lesson import Lesson
 from .origin import Origin, Stamp, stamp_of
@@ -118,6 +118,6 @@ class Opener:
             at_end = old.playback.step and old.state().is_last
             lesson.playback.go(lesson.recording.limit if at_end else old.playback.step)
             lesson.playback.speed = old.playback.speed
-            lesson.view.varied = old.view.varied
+            lesson.view.shows_variant = old.view.shows_variant
         self.app.begin(lesson, keep_screen=True)
         self.app.say(tr("The file has changed, and was read again."))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from visualizer.i18n import Message
-from visualizer.rules.puzzle import Pause, Puzzle
+from visualizer.model.puzzle import Pause, Puzzle
 from visualizer.search.events import DROP, POP
 from visualizer.search.ledger import Ints
 from visualizer.search.recording import Recording

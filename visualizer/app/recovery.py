@@ -13,7 +13,7 @@ from pathlib import Path
 
 from visualizer.atomic import replacing
 from visualizer.formats import Document
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 
 from .job import Job
 from .lesson import Lesson

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from visualizer.atomic import replacing
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
+from visualizer.ui.ui import Action, Button
 
 from .job import Job
 from .lesson import File, Lesson
@@ -16,7 +17,6 @@ from .origin import Origin, stamp_of
 from .overlays.dialog import Dialog, Form, sentence
 from .overlays.files import choose_target
 from .overlays.waiting import wait_for
-from .ui import Action, Button
 
 if TYPE_CHECKING:
     from visualizer.formats.writing import Draft, SaveFormat
@@ -106,7 +106,7 @@ class Saver:
     def save_as(self, key: str, then: Action = _nothing) -> None:
         if not (lesson := self.app.lesson):
             return
-        if key != "toml" and (lack := lesson.puzzle.lacks()):
+        if key != "toml" and (lack := lesson.puzzle.missing_part()):
             raise PuzzleError(lack)
         self._prepare(lesson, key, then, partial(self._choose_path, lesson, key, then))
 

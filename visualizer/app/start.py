@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from visualizer.i18n import Message
-from visualizer.rules.puzzle import Puzzle
-from visualizer.teaching.rival import Rival
+from visualizer.model.puzzle import Puzzle
+from visualizer.teaching.compared_run import ComparedRun
 
 from .origin import Origin
 
@@ -19,7 +19,7 @@ class Launch:
     play: bool = False
     speed: float | None = None
     mistake: str | None = None
-    rival: Rival | None = None
+    compared_run: ComparedRun | None = None
     remark: Message | None = None  # shown with the puzzle at step 0
     size: tuple[int, int] | None = None
     theme: str | None = None

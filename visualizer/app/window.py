@@ -11,8 +11,8 @@ from visualizer import i18n
 from visualizer.errors import PuzzleError, printable
 from visualizer.formats import AmbiguousFormat
 from visualizer.i18n import Message
+from visualizer.model.mistakes import MISTAKES
 from visualizer.resources import bundled
-from visualizer.rules.mistakes import MISTAKES
 
 from .application import App
 from .interrupts import handling_interrupts

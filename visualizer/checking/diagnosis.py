@@ -12,9 +12,9 @@ from functools import partial
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from visualizer.rules.graph import Graph
-from visualizer.rules.mistakes import MISTAKES, Mistake
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import DEQUEUE, GRAY, UNREACHED, Event, Neighbours, Node, Run
 from visualizer.search.wrong import wrong_bfs
 

@@ -6,9 +6,9 @@ from random import Random
 from time import monotonic
 
 from visualizer.i18n import Message, plural
-from visualizer.rules.bubbles import Bubbles
-from visualizer.rules.graph import Graph
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.bubbles.rules import Bubbles
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
 from .diagnosis import diagnose
 from .function import Function

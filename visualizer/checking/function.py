@@ -11,7 +11,7 @@ from typing import Any, Self
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message
-from visualizer.rules.graph import Graph
+from visualizer.kinds.graph.rules import Graph
 
 from .inputs import is_large
 from .outcome import Case, Outcome, Verdict, distances_of, stopped

@@ -6,10 +6,10 @@ from itertools import pairwise
 from random import Random
 from string import ascii_lowercase, ascii_uppercase
 
-from visualizer.rules.bubbles import EMPTY, Bubbles
-from visualizer.rules.city import BUILDING, COMPASS, STREET, City
-from visualizer.rules.graph import Graph
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.bubbles.rules import EMPTY, Bubbles
+from visualizer.kinds.city.rules import BUILDING, COMPASS, STREET, City
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
 from .outcome import Case
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from visualizer.i18n import Message
-from visualizer.rules.mistakes import Mistake
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.mistakes import Mistake
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import GRAY, Event, Node
 
 from .process import MEMORY_BYTES, Overrun

@@ -12,9 +12,9 @@ from functools import partial
 from visualizer.errors import PuzzleError
 from visualizer.formats.writing import write_judge
 from visualizer.i18n import Message
-from visualizer.rules.city import City
-from visualizer.rules.graph import Graph
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.city.rules import City
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
 from .exit_status import ended_badly
 from .outcome import Case, Distances, Outcome, distances_of, stopped

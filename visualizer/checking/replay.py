@@ -6,10 +6,10 @@ from functools import partial
 from itertools import groupby
 
 from visualizer.i18n import Message
-from visualizer.rules.graph import Graph
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, Event, Node
-from visualizer.teaching.rival import Rival
+from visualizer.teaching.compared_run import ComparedRun
 
 from .diagnosis import reversed_order, showing
 from .function import READS_KEPT, Function
@@ -21,7 +21,9 @@ _TITLE = Message("Your program")
 _PROBE = numbered(6, [(3, 1), (3, 4), (1, 5), (4, 6)], start=3)
 
 
-def function_rival(function: Function, graph: Graph, report: Report, seconds: float) -> tuple[Graph, Rival]:
+def function_rival(
+    function: Function, graph: Graph, report: Report, seconds: float
+) -> tuple[Graph, ComparedRun]:
     """The graph to open, and the function's run on it."""
     if report.outcome.verdict == "slow":
         graph = grid(5)  # its steps can be followed, and nodes queued twice show here too
@@ -37,31 +39,31 @@ def function_rival(function: Function, graph: Graph, report: Report, seconds: fl
     can_be_told = rebuild(_PROBE, habit_once, None) and (endless or len(outcome.reads) < READS_KEPT)
     events = rebuild(graph, reads, outcome.distances) if can_be_told else None
 
-    rival = Rival(_TITLE, None, _reached(outcome), mistake=report.mistake)
+    compared_run = ComparedRun(_TITLE, None, _reached(outcome), mistake=report.mistake)
     if outcome.distances is None:
-        rival = replace(rival, note=outcome.message)
+        compared_run = replace(compared_run, note=outcome.message)
     if events is None:
         untold = Message(
             "Its steps cannot be told from the way it reads the graph, so only the results are compared."
         )
-        return graph, replace(rival, note=rival.note or untold)
+        return graph, replace(compared_run, note=compared_run.note or untold)
     if endless and len(outcome.reads) == READS_KEPT:
         # The last turns kept look as if they queued nothing, since those nodes were read later.
-        rival = replace(rival, limit=len(events) // 2)
-    return graph, replace(rival, events=partial(iter, events))
+        compared_run = replace(compared_run, limit=len(events) // 2)
+    return graph, replace(compared_run, events=partial(iter, events))
 
 
-def program_rival(report: Report) -> tuple[Puzzle, Rival | None]:
+def program_rival(report: Report) -> tuple[Puzzle, ComparedRun | None]:
     """The puzzle to open, and what can be shown of the program on it."""
     puzzle = report.case[-1]
     if report.mistake:
         puzzle = showing(report.mistake, report.case) or puzzle
         note = Message("A program's own steps cannot be seen. This is the mistake that it behaves as.")
-        return puzzle, replace(Rival.making(report.mistake, puzzle), note=note)
+        return puzzle, replace(ComparedRun.making(report.mistake, puzzle), note=note)
     if report.outcome.distances is None:
         return puzzle, None
     note = Message("A program's own steps cannot be seen, so only the results are compared.")
-    return puzzle, Rival(_TITLE, None, _reached(report.outcome), note)
+    return puzzle, ComparedRun(_TITLE, None, _reached(report.outcome), note)
 
 
 def _reached(outcome: Outcome) -> dict[Node, int] | None:

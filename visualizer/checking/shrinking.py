@@ -6,10 +6,10 @@ from dataclasses import replace
 from string import ascii_lowercase
 from time import monotonic
 
-from visualizer.rules.bubbles import EMPTY, Bubbles
-from visualizer.rules.city import BUILDING, STREET, City
-from visualizer.rules.graph import Graph
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.bubbles.rules import EMPTY, Bubbles
+from visualizer.kinds.city.rules import BUILDING, STREET, City
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import DEQUEUE, Node
 
 from .inputs import could_be_sent, settled, with_letters

@@ -6,7 +6,7 @@ from typing import Any
 
 from visualizer.errors import printable
 from visualizer.i18n import Message, plural, tr
-from visualizer.rules.graph import Graph
+from visualizer.kinds.graph.rules import Graph
 
 from .function import as_dict
 from .outcome import Report, distances_of

@@ -15,16 +15,16 @@ from visualizer.checking.replay import function_rival, program_rival
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
 from visualizer.i18n import Message, tr
-from visualizer.rules.graph import Graph
-from visualizer.rules.puzzle import Puzzle
-from visualizer.teaching.rival import Rival
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
+from visualizer.teaching.compared_run import ComparedRun
 
 from . import failing_input
 from .reading import load, read_options, say
 
 FAULT = 1
 
-Scene = tuple[Puzzle, Rival | None]
+Scene = tuple[Puzzle, ComparedRun | None]
 
 
 def run(args: Namespace) -> int:
@@ -107,7 +107,7 @@ def _graph(args: Namespace) -> Graph:
             "this is not a graph, and a bfs function is checked on graphs. Name a graph, or no FILE."
         )
         raise PuzzleError(message, file=document.name)
-    if lack := puzzle.lacks():
+    if lack := puzzle.missing_part():
         raise PuzzleError(lack, file=document.name)
     return puzzle
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from visualizer.errors import printable
 from visualizer.formats import Document, ReadOptions, read_source
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import Event
 
 
@@ -48,6 +48,6 @@ def load(args: Namespace) -> tuple[Document, Puzzle]:
 
 
 def wrong_events(puzzle: Puzzle, mistake: str) -> Iterator[Event]:
-    from visualizer.rules.mistakes import MISTAKES
+    from visualizer.model.mistakes import MISTAKES
 
     return MISTAKES[mistake].bounded_events(puzzle, on_stop=say)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from visualizer.rules.puzzle import Answer, Puzzle
+from visualizer.model.puzzle import Answer, Puzzle
 
 from .reading import read, say, warn
 
@@ -26,6 +26,6 @@ def run(args: Namespace) -> int:
 
 
 def _wrong_answer(puzzle: Puzzle, mistake: str) -> Answer:
-    from visualizer.rules.mistakes import MISTAKES
+    from visualizer.model.mistakes import MISTAKES
 
     return MISTAKES[mistake].solve(puzzle)

@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from visualizer.rules.trace import described
+from visualizer.model.trace import described
 
 from .reading import load, wrong_events
 

@@ -8,9 +8,9 @@ from visualizer.app import Launch, launch
 from visualizer.app.origin import Origin
 from visualizer.formats import STDIN, standard_input
 from visualizer.i18n import Message
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
+from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.comparison import SHOWN_BY
-from visualizer.teaching.rival import Rival
 
 from .reading import read_options
 
@@ -34,8 +34,8 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def show_fault(args: Namespace, puzzle: Puzzle, rival: Rival | None, verdict: Message) -> None:
+def show_fault(args: Namespace, puzzle: Puzzle, compared_run: ComparedRun | None, verdict: Message) -> None:
     """Open the input that a student's program failed on."""
     sys.stdout.flush()
-    rival = rival and replace(rival, verdict=verdict)
-    launch(Launch(puzzle=puzzle, rival=rival, remark=verdict, language=args.lang))
+    compared_run = compared_run and replace(compared_run, verdict=verdict)
+    launch(Launch(puzzle=puzzle, compared_run=compared_run, remark=verdict, language=args.lang))

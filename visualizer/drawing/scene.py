@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from visualizer.search.events import BLACK, GRAY, NOBODY, UNREACHED, WHITE, Node
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints
-from visualizer.teaching.stories import AnyStory
+from visualizer.teaching.story import AnyStory
 
 from .theme import Colour, Theme, mix
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from visualizer.i18n import Message
-from visualizer.teaching.stories import PLAIN_COLOURS, ColourWords
+from visualizer.teaching.story import PLAIN_COLOURS, ColourWords
 
 Colour = tuple[int, int, int]
 

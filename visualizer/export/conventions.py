@@ -3,11 +3,11 @@
 from functools import singledispatch
 
 from visualizer.i18n import tr
-from visualizer.rules.bubbles import Bubbles
-from visualizer.rules.city import SIGNAL_WORDS, City
-from visualizer.rules.graph import Graph
-from visualizer.rules.maze import Maze
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.bubbles.rules import Bubbles
+from visualizer.kinds.city.rules import SIGNAL_WORDS, City
+from visualizer.kinds.graph.rules import Graph
+from visualizer.kinds.maze.rules import Maze
+from visualizer.model.puzzle import Puzzle
 
 
 @singledispatch

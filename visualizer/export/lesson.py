@@ -11,12 +11,12 @@ from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
+from visualizer.kinds.city.rules import City
 from visualizer.limits import END
-from visualizer.rules.city import City
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
 from visualizer.teaching.chapters import pinned_notes
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
 
 from .request import Progress, Request
 from .thinning import Selection, select
@@ -52,14 +52,14 @@ class Lesson:
     @cached_property
     def view(self) -> AnyView:
         view = view_of(self.puzzle)
-        view.varied = self.request.varied
+        view.shows_variant = self.request.shows_variant
         return view
 
     @cached_property
     def whole_view(self) -> AnyView:
         """One with the whole puzzle in sight and no answer given away: a city as one map, a plain graph."""
         view = self.view.twin(self.puzzle)
-        view.varied = isinstance(self.puzzle, City)
+        view.shows_variant = isinstance(self.puzzle, City)
         return view
 
     def state(self, step: int) -> State:

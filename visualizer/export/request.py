@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 
 Progress = Callable[[float], object]  # is told the share that is done, from 0 to 1
 
@@ -22,4 +22,4 @@ class Request:
     theme: str | None = None
     language: str = "en"
     speed: float | None = None  # a GIF's frames a second
-    varied: bool = False  # the view's variant: rows by distance, or the merged city
+    shows_variant: bool = False  # the view's variant: rows by distance, or the merged city

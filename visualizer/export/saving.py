@@ -20,7 +20,7 @@ def export(request: Request, on_progress: Progress = lambda share: None) -> list
     from .lesson import Lesson
 
     writer = import_module(f"{__package__}.{writer_name(request)}")
-    if lack := request.puzzle.lacks():
+    if lack := request.puzzle.missing_part():
         raise PuzzleError(lack)
     language = i18n.language()
     i18n.set_language(request.language)

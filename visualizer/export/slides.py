@@ -80,6 +80,6 @@ def _result(paper: Paper, canvas: Canvas, lesson: Lesson) -> None:
 
 def _stage(paper: Paper, canvas: Canvas, lesson: Lesson, box: Box, state: State) -> None:
     canvas.surface.fill(lesson.theme.background)
-    view = lesson.view if lesson.request.varied and state.step else lesson.whole_view
+    view = lesson.view if lesson.request.shows_variant and state.step else lesson.whole_view
     draw_stage(canvas, box, view, Scene(lesson.story, state))
     paper.picture(canvas, paper.box)

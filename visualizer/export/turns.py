@@ -7,7 +7,7 @@ from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import CENTRE, LEADING
 from visualizer.drawing.fonts import Style
 from visualizer.i18n import tr
-from visualizer.rules.graph import Graph
+from visualizer.kinds.graph.rules import Graph
 from visualizer.search.events import NOBODY, WHITE
 from visualizer.search.ledger import Ledger
 

@@ -11,7 +11,7 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.views.grid import GridView
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
-from visualizer.rules.grid import GridPuzzle
+from visualizer.model.grid import GridPuzzle
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
 

@@ -23,11 +23,11 @@ _COMPASS = ("NORTH", "SOUTH", "EAST", "WEST", "N", "S", "E", "W", "北", "南", 
 def detect(source: Source) -> str:
     if found := _judges_file(source) or _by_signature(source):
         return found
-    from . import maze
+    from visualizer.kinds.maze import reader as maze
 
     if maze.is_drawn(source):
         return "maze"
-    from .table_detection import detect_table
+    from visualizer.formats.tables.table_detection import detect_table
 
     return detect_table(source)
 

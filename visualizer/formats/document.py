@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, plural
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 
 from .decoding import UTF8, composed, decode
 from .detection import detect
@@ -86,7 +86,7 @@ def _overrule(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
                 raise PuzzleError(refusal)
             puzzle = replace(puzzle, **{setting: value})
     if options.order is not None:
-        from .graphs import check_order
+        from .builder import check_order
 
         check_order(options.order)
     if options.start is not None:

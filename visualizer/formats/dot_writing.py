@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from visualizer.errors import printable
 from visualizer.i18n import Message, localize
-from visualizer.rules.graph import Graph
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
 from .decoding import composed
 from .toml_writing import toml_loses

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from visualizer.i18n import Message
-from visualizer.rules.bubbles import Bubbles
-from visualizer.rules.city import City
-from visualizer.rules.graph import Graph
-from visualizer.rules.grid import Cell, GridPuzzle
-from visualizer.rules.maze import Maze
-from visualizer.rules.puzzle import Puzzle
-
-from .city import HOME
-from .maze import GOAL, START
+from visualizer.kinds.bubbles.rules import Bubbles
+from visualizer.kinds.city.reader import HOME
+from visualizer.kinds.city.rules import City
+from visualizer.kinds.graph.rules import Graph
+from visualizer.kinds.maze.reader import GOAL, START
+from visualizer.kinds.maze.rules import Maze
+from visualizer.model.grid import Cell, GridPuzzle
+from visualizer.model.puzzle import Puzzle
 
 
 def write_judge(puzzle: Puzzle) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 
 from .source import Source
 
@@ -44,23 +44,23 @@ _MOVINGAI = r"\A(type +\w+\s+)?(height|width) +\d+\s+(height|width) +\d|^ *type 
 
 # Signatures are tried in this order.
 FORMATS = {
-    "dot": Format(Message("DOT"), "dot", _DOT),
-    "graphml": Format(Message("GraphML"), "graphml", _GRAPHML),
+    "dot": Format(Message("DOT"), "graphs.dot", _DOT),
+    "graphml": Format(Message("GraphML"), "graphs.graphml", _GRAPHML),
     "toml": Format(Message("puzzle file"), "toml", _TOML),
-    "json": Format(Message("node-link JSON"), "node_link", _JSON),
-    "gml": Format(Message("GML"), "gml", _GML),
-    "pajek": Format(Message("Pajek"), "pajek", _PAJEK),
-    "dimacs": Format(Message("DIMACS"), "dimacs", _DIMACS),
-    "literal": Format(Message("Python or JSON literal"), "literal", _LITERAL),
-    "maze": Format(Message("maze"), "maze", _MOVINGAI),
-    "classic": Format(Message("classic graph file"), "classic"),
-    "bubbles": Format(Message("bubble board"), "bubbles"),
-    "city": Format(Message("city map"), "city"),
-    "edges": Format(Message("edge list"), "edges"),
-    "counted": Format(Message("counted edge list"), "counted"),
-    "csv": Format(Message("CSV or TSV"), "edges"),
-    "adjacency": Format(Message("adjacency list"), "adjacency"),
-    "matrix": Format(Message("adjacency matrix"), "matrix"),
+    "json": Format(Message("node-link JSON"), "graphs.node_link", _JSON),
+    "gml": Format(Message("GML"), "graphs.gml", _GML),
+    "pajek": Format(Message("Pajek"), "graphs.pajek", _PAJEK),
+    "dimacs": Format(Message("DIMACS"), "graphs.dimacs", _DIMACS),
+    "literal": Format(Message("Python or JSON literal"), "graphs.literal", _LITERAL),
+    "maze": Format(Message("maze"), ".kinds.maze.reader", _MOVINGAI),
+    "classic": Format(Message("classic graph file"), "tables.classic"),
+    "bubbles": Format(Message("bubble board"), ".kinds.bubbles.reader"),
+    "city": Format(Message("city map"), ".kinds.city.reader"),
+    "edges": Format(Message("edge list"), "tables.edges"),
+    "counted": Format(Message("counted edge list"), "tables.counted"),
+    "csv": Format(Message("CSV or TSV"), "tables.edges"),
+    "adjacency": Format(Message("adjacency list"), "tables.adjacency"),
+    "matrix": Format(Message("adjacency matrix"), "tables.matrix"),
 }
 
 

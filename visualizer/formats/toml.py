@@ -9,11 +9,13 @@ from typing import Any, TypeVar
 from visualizer import limits
 from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Localized, Message
-from visualizer.rules.maze import FLOOR, Maze
-from visualizer.rules.puzzle import Pause, Puzzle
+from visualizer.kinds.bubbles import reader as bubbles
+from visualizer.kinds.city import reader as city
+from visualizer.kinds.maze import reader as maze
+from visualizer.kinds.maze.rules import FLOOR, Maze
+from visualizer.model.puzzle import Pause, Puzzle
 from visualizer.search.events import EVENT_NAMES
 
-from . import bubbles, city, maze
 from .grids import cells, check_size
 from .source import Line, Source, narrow, quoted
 from .toml_syntax import Route, offset_of, parse
@@ -143,7 +145,7 @@ def _misplaced(key: str) -> Message:
 
 def read(source: Source) -> list[Puzzle]:
     if len(source.text) > limits.VERTICES:
-        from .graphs import check_marks  # imported on use, since a city must do without numpy
+        from .builder import check_marks  # imported on use, since a city must do without numpy
 
         check_marks(source, edge=_EDGE)
     top = _Table(source, parse(source))
@@ -166,7 +168,7 @@ def read(source: Source) -> list[Puzzle]:
 
 
 def _graph(top: _Table) -> Puzzle:
-    from .graphs import GraphBuilder, check_order, number
+    from .builder import GraphBuilder, check_order, number
 
     builder = GraphBuilder(top.source)
     vertices = top.values.get("vertices", {})
@@ -200,7 +202,7 @@ def _graph(top: _Table) -> Puzzle:
     with top.at("order"):
         order = check_order(order.lower())
     if not builder.nodes and top.source.options.unfinished:
-        from visualizer.rules.graph import Graph
+        from visualizer.kinds.graph.rules import Graph
 
         return Graph.of([], directed=directed, order=order)
     with top.at("edges"):

@@ -5,12 +5,12 @@ from typing import Any
 
 from visualizer.errors import printable
 from visualizer.i18n import Message
-from visualizer.rules.bubbles import Bubbles
-from visualizer.rules.city import City
-from visualizer.rules.graph import Graph, Point
-from visualizer.rules.grid import Cell, GridPuzzle
-from visualizer.rules.maze import Maze
-from visualizer.rules.puzzle import Pause, Puzzle
+from visualizer.kinds.bubbles.rules import Bubbles
+from visualizer.kinds.city.rules import City
+from visualizer.kinds.graph.rules import Graph, Point
+from visualizer.kinds.maze.rules import Maze
+from visualizer.model.grid import Cell, GridPuzzle
+from visualizer.model.puzzle import Pause, Puzzle
 
 from . import toml
 from .document import Document

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.rules.graph import Graph
-from visualizer.rules.maze import Maze
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.graph.rules import Graph
+from visualizer.kinds.maze.rules import Maze
+from visualizer.model.puzzle import Puzzle
 
 from .document import Document, read_bytes
 from .dot_writing import dot_keeps, dot_loses, write_dot

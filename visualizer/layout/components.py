@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from visualizer.rules.graph import Graph
-
 from .connected import MOST_FOR_ALL_PAIRS, connected_layout
-from .network import Network
+from .network import GraphLike, Network
 from .plane import ASPECT, Floats, Ints, Points, as_rows, lying_flat, room_needed
 from .spacing import spaced
 from .stress import all_hops, projected, relaxed
@@ -14,7 +12,7 @@ _MOST_THOROUGH = 16
 _LARGEST_IN_BULK = 48
 
 
-def automatic(graph: Graph) -> Floats:
+def automatic(graph: GraphLike) -> Floats:
     """A layout from the edges alone. Edges are about 1 long, or longer where the vertices need the room."""
     network, number = Network.of(graph)
     return as_rows(arranged(network)[number])

@@ -4,11 +4,9 @@ import math
 
 import numpy as np
 
-from visualizer.rules.graph import Graph
-
 from .components import arranged
 from .legible import is_small, untangled
-from .network import Network
+from .network import GraphLike, Network
 from .plane import ASPECT, Floats, Mask, Points, as_rows
 from .spacing import spaced
 from .stress import all_hops
@@ -17,7 +15,7 @@ _FARTHEST = 1e15  # a coordinate beyond this, like one that is not a number, cou
 _FINEST = 1e-12  # as a share of the largest coordinate: any closer is the same spot
 
 
-def positions(graph: Graph) -> Floats:
+def positions(graph: GraphLike) -> Floats:
     """The file's own positions in its own scale, as far as they can be used, else the automatic layout."""
     network, number = Network.of(graph)
     points, given = np.zeros(graph.size, np.complex128), np.zeros(graph.size, np.bool_)

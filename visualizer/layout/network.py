@@ -1,16 +1,35 @@
 """A graph as a layout sees it: no direction, no self-loops, no repeated edges."""
 
+from array import array
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
-
-from visualizer.rules.graph import Graph
 
 from .plane import Ints, Mask, Points
 
 # Below this many edges out of a level, a Python loop is quicker than numpy's overhead.
 _NARROW = 200
+
+
+class GraphLike(Protocol):
+    """What a layout reads of a graph. Edge i goes from `tails[i]` to `heads[i]`."""
+
+    @property
+    def size(self) -> int: ...
+
+    @property
+    def tails(self) -> "array[int]": ...
+
+    @property
+    def heads(self) -> "array[int]": ...
+
+    @property
+    def natural_order(self) -> list[int]: ...
+
+    @property
+    def positions(self) -> Mapping[int, tuple[float, float]]: ...
 
 
 class Network:
@@ -20,7 +39,7 @@ class Network:
         self.size, self.tails, self.heads = size, tails, heads
 
     @classmethod
-    def of(cls, graph: Graph) -> tuple[Self, Ints]:
+    def of(cls, graph: GraphLike) -> tuple[Self, Ints]:
         """The network, numbered in natural order whatever the file's, and each node's number in it."""
         number = np.array(graph.natural_order, np.int64).argsort()
         one, other = number[np.asarray(graph.tails)], number[np.asarray(graph.heads)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
-from visualizer.rules.puzzle import Pause, Puzzle
+from visualizer.model.puzzle import Pause, Puzzle
 from visualizer.search.arrays import Ints
 from visualizer.search.events import DEQUEUE, DROP, EVENT_NAMES, GRAY, NOBODY, PHASE, POP, Node
 from visualizer.search.recording import Recording

@@ -6,14 +6,14 @@ import numpy as np
 
 from visualizer.i18n import plural, tr
 from visualizer.limits import END
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import DEQUEUE, EXAMINE, GRAY, POP, UNREACHED, WHITE, Node
 from visualizer.search.ledger import Ints, Ledger
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from .rival import Rival
-from .stories import AnyStory
+from .compared_run import ComparedRun
+from .story import AnyStory
 
 # For each mistake, a bundled puzzle on which it does harm.
 SHOWN_BY = {
@@ -28,10 +28,12 @@ _MOST_MARKED = 200
 
 
 class Comparison:
-    def __init__(self, puzzle: Puzzle, right: Recording, rival: Rival) -> None:
-        self.rival = rival
+    def __init__(self, puzzle: Puzzle, right: Recording, compared_run: ComparedRun) -> None:
+        self.compared_run = compared_run
         self.right = right
-        self.wrong = Recording(puzzle.size, rival.events() if rival.events else iter(()), rival.limit)
+        self.wrong = Recording(
+            puzzle.size, compared_run.events() if compared_run.events else iter(()), compared_run.limit
+        )
         self.parting: int | None = None  # the first step at which the two differ
         self.agreed = 0  # the steps that are known to be the same
 
@@ -48,7 +50,7 @@ class Comparison:
         unfinished = [recording for recording in (self.right, self.wrong) if not recording.finished]
         for recording in unfinished:
             recording.advance(seconds / len(unfinished))
-        if self.parting is not None or self.rival.events is None:
+        if self.parting is not None or self.compared_run.events is None:
             return
         shorter, longer = sorted((self.right, self.wrong), key=lambda recording: recording.steps)
         common = shorter.steps
@@ -84,7 +86,7 @@ class Comparison:
                 colour=story.colours[colour],
                 **fields,
             )
-        if right.kind == GRAY and self.rival.mistake and self.rival.mistake.name == "cell-only":
+        if right.kind == GRAY and self.compared_run.mistake and self.compared_run.mistake.name == "cell-only":
             return tr(
                 "{new} is a new state, but the wrong search skips it: "
                 "it has seen that cell under another signal.",
@@ -112,8 +114,8 @@ class Comparison:
     def _misjudged(self) -> tuple[Ints, Ints, Ints]:
         """The nodes whose d comes out wrong, with the right and the wrong values."""
         right, wrong = (_distances(state) for state in self.states(END))
-        if self.rival.distances is not None:
-            wrong = _claimed(self.rival, self.right.size)
+        if self.compared_run.distances is not None:
+            wrong = _claimed(self.compared_run, self.right.size)
         differs = right != wrong
         if self.right.event(self.right.steps)[0] == DEQUEUE:  # it stopped at a goal, with the rest undecided
             differs &= (right != UNREACHED) & (wrong != UNREACHED)
@@ -197,9 +199,9 @@ class Comparison:
         return [tr("Its queue grew to {wrong:,}, where {right:,} is enough.", wrong=wrong, right=right)]
 
 
-def _claimed(rival: Rival, size: int) -> Ints:
+def _claimed(compared_run: ComparedRun, size: int) -> Ints:
     claimed = np.full(size, UNREACHED, np.int32)
-    for node, d in (rival.distances or {}).items():
+    for node, d in (compared_run.distances or {}).items():
         claimed[node] = max(-(2**30), min(d, 2**30))
     return claimed
 

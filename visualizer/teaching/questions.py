@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from visualizer.i18n import Message, plural, tr
-from visualizer.rules.grid import GridPuzzle
+from visualizer.model.grid import GridPuzzle
 from visualizer.search.events import BLACK, GRAY, NOBODY, WHITE, Node
 from visualizer.search.state import State
 
-from .stories import AnyStory
-from .stories.story import Forecast
+from .story import AnyStory, Forecast
 from .why import why
 
 _MOST_TO_PICK = 20

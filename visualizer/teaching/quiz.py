@@ -8,14 +8,14 @@ import numpy as np
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.bfs import bfs
 from visualizer.search.events import Neighbours, Node, Run
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
 from .questions import Fault, Question, WhatDistance, WhatOutcome, WhoJoins, WhoLeaves, WhoseChild
-from .stories import AnyStory
+from .story import AnyStory
 
 _TURNS_ASKED = 8
 _MOST_NEIGHBOURS_TO_PICK = 12

@@ -6,7 +6,7 @@ from visualizer.i18n import tr
 from visualizer.search.events import BLACK, GRAY, WHITE, Node
 from visualizer.search.state import State
 
-from .stories import AnyStory
+from .story import AnyStory
 
 
 class Reason(NamedTuple):

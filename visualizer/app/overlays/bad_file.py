@@ -8,10 +8,10 @@ from visualizer.drawing.box import Box
 from visualizer.errors import PuzzleError, printable
 from visualizer.formats import FORMATS, AmbiguousFormat
 from visualizer.i18n import tr
+from visualizer.ui.ui import Button, Ui
 
 from ..origin import Origin
 from ..parts.reading import format_section
-from ..ui import Button, Ui
 from .dialog import Dialog, sentence
 from .menu import Menu
 

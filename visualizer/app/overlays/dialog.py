@@ -9,10 +9,9 @@ from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import LEADING
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
-
-from ..field import Field
-from ..layer import Keys, Layer
-from ..ui import BUTTON_HEIGHT, Action, Button, Ui
+from visualizer.ui.field import Field
+from visualizer.ui.layer import Keys, Layer
+from visualizer.ui.ui import BUTTON_HEIGHT, Action, Button, Ui
 
 if TYPE_CHECKING:
     from ..application import App

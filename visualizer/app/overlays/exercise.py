@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import Message, tr
-from visualizer.teaching.stories import STORIES
+from visualizer.model.registry import kinds_with
+from visualizer.teaching.story import story_class
+from visualizer.ui.field import Field
+from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
 
-from ..field import Field
-from ..ui import BUTTON_HEIGHT, Button, Ui
 from .dialog import Form, whole_number
 
 if TYPE_CHECKING:
@@ -31,12 +32,12 @@ class ExerciseForm(Form):
         self._seed = Field(str(randrange(1000, 10_000)))
 
     def submit(self) -> None:
-        from visualizer.teaching.generate import exercise
+        from visualizer.teaching.exercises import exercise
 
         seed = whole_number(self._seed.text, 0, 999_999_999)
         title = tr(
             "{kind} · {difficulty} · seed {seed}",
-            kind=STORIES[self._kind].untitled,
+            kind=story_class(self._kind).untitled,
             difficulty=_DIFFICULTIES[self._difficulty],
             seed=seed,
         )
@@ -46,7 +47,7 @@ class ExerciseForm(Form):
         )
 
     def draw_body(self, ui: Ui, box: Box) -> None:
-        kinds = {kind: story.untitled for kind, story in STORIES.items()}
+        kinds = {kind: story_class(kind).untitled for kind in kinds_with("exercises")}
         for setting, labels in (("_kind", kinds), ("_difficulty", _DIFFICULTIES)):
             choices = [
                 Button(

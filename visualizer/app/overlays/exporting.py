@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from visualizer import i18n
 from visualizer.export import BackgroundExport, Request
 from visualizer.i18n import tr
+from visualizer.ui.ui import Button
 
 from ..lesson import Lesson
 from ..saving import suggested_path
-from ..ui import Button
 from .dialog import Dialog, sentence
 from .files import Take, choose_target
 from .menu import Section
@@ -55,7 +55,7 @@ def export_section(app: "App", lesson: Lesson) -> Section:
             worksheet=worksheet,
             theme=None if worksheet else app.theme_name,
             language=i18n.language(),
-            varied=lesson.view.varied and not worksheet,
+            shows_variant=lesson.view.shows_variant and not worksheet,
         )
         app.push(Exporting(app, request))
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
+from visualizer.ui.field import Field
+from visualizer.ui.ui import Button
 
-from ..field import Field
-from ..ui import Button
 from .dialog import Dialog, Prompt
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
+from visualizer.ui.keys import COMMAND
+from visualizer.ui.layer import Keys
+from visualizer.ui.ui import Ui
 
-from ..keys import COMMAND
-from ..layer import Keys
-from ..ui import Ui
 from .dialog import Dialog
 
 if TYPE_CHECKING:

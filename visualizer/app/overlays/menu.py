@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from visualizer.drawing.box import Box, clamp
 from visualizer.drawing.canvas import RIGHT
-
-from ..layer import Keys, Layer
-from ..ui import Action, Button, Control, Ui
+from visualizer.ui.layer import Keys, Layer
+from visualizer.ui.ui import Action, Button, Control, Ui
 
 if TYPE_CHECKING:
     from ..application import App

@@ -8,15 +8,14 @@ from visualizer import i18n
 from visualizer.drawing.box import Box
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Localized, Message, localize, tr
-from visualizer.rules.puzzle import Pause
+from visualizer.model.puzzle import Pause
 from visualizer.search.events import EVENT_NAMES
 from visualizer.teaching.chapters import pin
-from visualizer.teaching.stories import PLAIN_COLOURS
-from visualizer.teaching.stories.story import EVENT_WORDS
+from visualizer.teaching.story import EVENT_WORDS, PLAIN_COLOURS
+from visualizer.ui.field import Field
+from visualizer.ui.ui import Button, Ui
 
-from ..field import Field
 from ..lesson import Lesson
-from ..ui import Button, Ui
 from .dialog import Form, Prompt
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
+from visualizer.ui.ui import Action, Button, Ui
 
 from ..job import Job
-from ..ui import Action, Button, Ui
 from .dialog import Dialog
 
 if TYPE_CHECKING:

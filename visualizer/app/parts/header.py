@@ -9,11 +9,11 @@ from visualizer.drawing.box import Box
 from visualizer.drawing.page import HEADER, MARGIN
 from visualizer.drawing.theme import THEMES
 from visualizer.i18n import tr
+from visualizer.ui.keys import COMMAND
+from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
 
-from ..keys import COMMAND
 from ..overlays.menu import Menu, Section
 from ..settings import TEXT_SIZES
-from ..ui import BUTTON_HEIGHT, Button, Ui
 
 if TYPE_CHECKING:
     from ..application import App

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any
 from visualizer.drawing.box import Box
 from visualizer.formats import FORMATS
 from visualizer.i18n import tr
-from visualizer.rules.graph import Graph
-from visualizer.rules.maze import Maze
-from visualizer.rules.puzzle import Puzzle
+from visualizer.kinds.graph.rules import Graph
+from visualizer.kinds.maze.rules import Maze
+from visualizer.model.puzzle import Puzzle
+from visualizer.ui.ui import BUTTON_HEIGHT, Button, Control, Ui
 
 from ..lesson import File, Lesson
 from ..origin import Origin
 from ..overlays.dialog import Dialog, ask_number, sentence
 from ..overlays.menu import Menu, Section
 from ..overlays.waiting import when_prepared
-from ..ui import BUTTON_HEIGHT, Button, Control, Ui
 
 if TYPE_CHECKING:
     from ..application import App

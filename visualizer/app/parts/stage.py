@@ -9,9 +9,9 @@ from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
+from visualizer.ui.layer import Keys
+from visualizer.ui.ui import AtPoint, Button, Control, Ui
 
-from ..layer import Keys
-from ..ui import AtPoint, Button, Control, Ui
 from .header import keyed
 
 _ZOOM_STEP, _WHEEL_STEP, _PAN_STEP = 1.4, 1.2, 60
@@ -44,7 +44,7 @@ class Stage:
 
     def vary(self) -> None:
         for view in self.views:
-            view.varied = not view.varied
+            view.shows_variant = not view.shows_variant
             view.camera.fit()
 
     def tick(self, seconds: float) -> bool:
@@ -92,7 +92,7 @@ class Stage:
             tools.append(Button("follow", "", self.follow, tip, "follow", view.camera.following))
         if searching and view.variant:
             tip = keyed(str(view.variant.label), view.variant.key)
-            tools.append(Button("variant", "", self.vary, tip, view.variant.icon, view.varied))
+            tools.append(Button("variant", "", self.vary, tip, view.variant.icon, view.shows_variant))
         pitch = min(34, (view.box.h - 4) / (len(tools) + len(more)))
         for index, tool in enumerate([*tools, *more]):
             ui.button(Box(stage.right - 38, stage.y + 8 + index * pitch, 30, pitch - 4), tool)

@@ -10,13 +10,13 @@ from visualizer.i18n import tr
 from visualizer.limits import END
 from visualizer.search.events import DROP, POP
 from visualizer.search.recording import Recording
+from visualizer.ui.layer import Keys
+from visualizer.ui.ui import BUTTON_HEIGHT, Button, Control, Ui
 
 from ..keeping import Keeper
-from ..layer import Keys
 from ..overlays.dialog import ask_number
 from ..overlays.menu import Menu, Section
 from ..playback import STRIDES, Playback
-from ..ui import BUTTON_HEIGHT, Button, Control, Ui
 from .header import keyed
 
 if TYPE_CHECKING:

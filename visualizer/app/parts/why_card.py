@@ -6,11 +6,11 @@ from visualizer.drawing.box import Box
 from visualizer.i18n import language, tr
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
-from visualizer.teaching.stories import AnyStory
+from visualizer.teaching.story import AnyStory
 from visualizer.teaching.why import Reason, why
+from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
 
 from ..lesson import Lesson
-from ..ui import BUTTON_HEIGHT, Button, Ui
 from .header import keyed
 
 LEAST_HEIGHT = 215

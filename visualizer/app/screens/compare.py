@@ -10,14 +10,15 @@ from visualizer.drawing.panels.words import draw_sentence, draw_title
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import language, tr
 from visualizer.limits import END
-from visualizer.rules.mistakes import MISTAKES, Mistake
+from visualizer.model.mistakes import MISTAKES, Mistake
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
+from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.comparison import SHOWN_BY, Comparison
-from visualizer.teaching.rival import Rival
-from visualizer.teaching.stories import AnyStory
+from visualizer.teaching.story import AnyStory
+from visualizer.ui.layer import Keys, Layer
+from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
 
-from ..layer import Keys, Layer
 from ..lesson import Lesson
 from ..origin import Origin
 from ..overlays.menu import Menu, Section
@@ -25,7 +26,6 @@ from ..parts import transport
 from ..parts.header import draw_header, keyed, split_page
 from ..parts.stage import Stage
 from ..playback import Playback, Track
-from ..ui import BUTTON_HEIGHT, Button, Ui
 
 if TYPE_CHECKING:
     from ..application import App
@@ -35,7 +35,7 @@ _KNEE = 0.7  # the share of the timeline that the right search gets beside one t
 
 def mistake_menu(app: "App", lesson: Lesson) -> None:
     def choose(mistake: Mistake) -> None:
-        app.compare(Rival.making(mistake, lesson.puzzle))
+        app.compare(ComparedRun.making(mistake, lesson.puzzle))
 
     items = [
         Button(name, str(mistake.description), partial(choose, mistake), name)
@@ -94,19 +94,19 @@ class _BothTracks(Track):
 
 
 class CompareScreen(Layer):
-    def __init__(self, app: "App", lesson: Lesson, rival: Rival) -> None:
+    def __init__(self, app: "App", lesson: Lesson, compared_run: ComparedRun) -> None:
         super().__init__(app)
-        self.rival = rival
-        self.comparison = Comparison(lesson.puzzle, lesson.recording, rival)
+        self.compared_run = compared_run
+        self.comparison = Comparison(lesson.puzzle, lesson.recording, compared_run)
         self.comparison.advance(0.02)
         self._lesson = lesson
         self._track = _BothTracks(lesson, self.comparison)
         self.playback = Playback(self._track)
         self.playback.speed = lesson.playback.speed
-        self.playback.go(0 if rival.events else END)
+        self.playback.go(0 if compared_run.events else END)
         self._stage = Stage(*(lesson.view.twin(lesson.puzzle) for _ in range(2)))
         for view in self._stage.views:
-            view.varied |= bool(view.variant and view.variant.compact)
+            view.shows_variant |= bool(view.variant and view.variant.compact)
         self._transport = transport.Transport(app, self.playback, self._describe)
         self._cost: tuple[object, list[str]] = None, []
         self._worked = False
@@ -159,7 +159,7 @@ class CompareScreen(Layer):
 
         def begin(lesson: Lesson) -> None:
             app.begin(lesson)
-            app.compare(Rival.making(mistake, lesson.puzzle))
+            app.compare(ComparedRun.making(mistake, lesson.puzzle))
 
         app.opener.open(origin, begin)
 
@@ -170,7 +170,10 @@ class CompareScreen(Layer):
         back = Button("back", "", app.play, keyed(tr("Back to stepping"), "Esc"), "left")
         another = Button("compare", tr("Another mistake"), partial(mistake_menu, app, self._lesson))
         draw_title(
-            canvas, draw_header(ui, app, header, back, [another]), self._lesson.title, str(self.rival.title)
+            canvas,
+            draw_header(ui, app, header, back, [another]),
+            self._lesson.title,
+            str(self.compared_run.title),
         )
         bar, body = body.cut_bottom(transport.HEIGHT, 6)
         self._transport.draw(ui, bar)
@@ -187,16 +190,19 @@ class CompareScreen(Layer):
         ]
         if self._both_are_over(step):
             scenes[1].faults = self.comparison.faults(story)
-            scenes[1].claimed = self.rival.distances
+            scenes[1].claimed = self.compared_run.distances
         elif is_parting and wrong.node != NOBODY:
             scenes[1].faults = {wrong.node}
-        headings = tr("Right"), tr("Your program") if self.rival.verdict else tr("Wrong")
+        headings = tr("Right"), tr("Your program") if self.compared_run.verdict else tr("Wrong")
         for index, column in enumerate(body.columns(2, GUTTER)):
             self._draw_side(ui, column, index, headings[index], scenes[index])
-        if self.rival.events:
+        if self.compared_run.events:
             code, side = side.cut_top(min(236, side.h * 0.5), GUTTER)
             draw_code(
-                canvas, code, scenes[1], self.rival.mistake.changed_lines if self.rival.mistake else None
+                canvas,
+                code,
+                scenes[1],
+                self.compared_run.mistake.changed_lines if self.compared_run.mistake else None,
             )
         self._draw_verdict(ui, side, story, at_verdict)
 
@@ -220,10 +226,10 @@ class CompareScreen(Layer):
         draw_work(canvas, queue, view, scene)
 
     def _draw_verdict(self, ui: Ui, box: Box, story: AnyStory, at_verdict: bool) -> None:
-        parting, mistake, offer = self.comparison.parting, self.rival.mistake, None
-        checked = [str(self.rival.verdict)] if self.rival.verdict else []
+        parting, mistake, offer = self.comparison.parting, self.compared_run.mistake, None
+        checked = [str(self.compared_run.verdict)] if self.compared_run.verdict else []
         if at_verdict and checked:
-            has_result = self.rival.distances is not None or self.rival.is_classic
+            has_result = self.compared_run.distances is not None or self.compared_run.is_classic
             title, lines = tr("Your program"), self._costs(story) if has_result else []
         elif at_verdict:
             title, lines = tr("What it cost"), self._costs(story)
@@ -252,6 +258,6 @@ class CompareScreen(Layer):
         if offer:
             foot, body = body.cut_bottom(BUTTON_HEIGHT, 4)
             ui.button(foot, offer)
-        if (note := self.rival.note) and not any(str(note) in line for line in checked):
+        if (note := self.compared_run.note) and not any(str(note) in line for line in checked):
             lines = [*lines, str(note)]
         ui.canvas.paragraph("\n".join([*checked, *lines]), body, 16)

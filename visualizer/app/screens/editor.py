@@ -9,15 +9,15 @@ from visualizer.drawing.panels.words import draw_result, draw_sentence, draw_tit
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import tr
 from visualizer.search.state import State
+from visualizer.ui.editing import tools_for
+from visualizer.ui.keys import COMMAND
+from visualizer.ui.layer import Keys, Layer
+from visualizer.ui.ui import Action, Button, Ui
 
-from ..editing import tools_for
-from ..keys import COMMAND
-from ..layer import Keys, Layer
 from ..lesson import Lesson
 from ..overlays.texts import TextsForm
 from ..parts.header import draw_header, keyed, split_page
 from ..parts.stage import Stage
-from ..ui import Action, Button, Ui
 
 if TYPE_CHECKING:
     from ..application import App
@@ -51,7 +51,7 @@ class Editor(Layer):
         self._notes = len(self.lesson.puzzle.pauses)
 
     def _done(self) -> None:
-        if lack := self.lesson.puzzle.lacks():
+        if lack := self.lesson.puzzle.missing_part():
             self.app.say(str(lack))
         else:
             self._leave()
@@ -59,7 +59,7 @@ class Editor(Layer):
     def _leave(self) -> None:
         self.tools.finish()
         self.lesson.remarks = self.lesson.puzzle.warnings()
-        if lack := self.lesson.puzzle.lacks():
+        if lack := self.lesson.puzzle.missing_part():
             self.app.gallery()
             self.app.say(tr("{lack} The arrow at the top left leads back to it.", lack=lack))
         else:
@@ -138,7 +138,7 @@ class Editor(Layer):
 
     def _draw_answer(self, ui: Ui, box: Box, scene: Scene) -> None:
         ui.canvas.card(box)
-        if lack := self.lesson.puzzle.lacks():
+        if lack := self.lesson.puzzle.missing_part():
             draw_sentence(ui.canvas, box.inset(14, 4), tr("not ready"), str(lack))
         elif scene.solved:
             draw_result(ui.canvas, box.inset(6), scene.story.verdict(scene.state))

@@ -14,19 +14,19 @@ from visualizer.drawing.theme import Theme
 from visualizer.drawing.views import view_of
 from visualizer.formats import bundled_puzzles, read_source
 from visualizer.i18n import language, localize, tr
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.state import State
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
+from visualizer.ui.keys import COMMAND
+from visualizer.ui.layer import Keys, Layer
+from visualizer.ui.ui import BUTTON_HEIGHT, Button, Control, Ui
 
-from ..keys import COMMAND
-from ..layer import Keys, Layer
 from ..origin import Origin
 from ..overlays.exercise import ExerciseForm
 from ..overlays.menu import Menu, Section
 from ..overlays.waiting import Waiting
 from ..parts.header import draw_header, keyed, split_page
 from ..recovery import name_of
-from ..ui import BUTTON_HEIGHT, Button, Control, Ui
 
 if TYPE_CHECKING:
     from ..application import App
@@ -81,15 +81,15 @@ class Gallery(Layer):
     def _new_menu(self) -> None:
         from random import randrange
 
-        from visualizer.teaching.generate import TEMPLATES
+        from visualizer.teaching.exercises import templates
 
         app = self.app
 
         def create(key: str) -> None:
-            app.opener.create(TEMPLATES[key].make(randrange(10**9)), app.edit)
+            app.opener.create(templates()[key].make(randrange(10**9)), app.edit)
 
         items = [
-            Button(key, str(template.label), partial(create, key)) for key, template in TEMPLATES.items()
+            Button(key, str(template.label), partial(create, key)) for key, template in templates().items()
         ]
         app.push(Menu(app, "new", lambda: [Section("", items)]))
 

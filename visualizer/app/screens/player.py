@@ -15,11 +15,12 @@ from visualizer.i18n import localize, tr
 from visualizer.search.events import ENQUEUE, NOBODY, Node
 from visualizer.search.state import State
 from visualizer.teaching.pseudocode import lit_lines
+from visualizer.ui.field import Field
+from visualizer.ui.keys import COMMAND
+from visualizer.ui.layer import Keys, Layer
+from visualizer.ui.ui import Action, Button, Control, Ui
 
-from ..field import Field
 from ..keeping import Keeper
-from ..keys import COMMAND
-from ..layer import Keys, Layer
 from ..lesson import Lesson
 from ..overlays.dialog import Prompt, sentence
 from ..overlays.menu import Menu, Section
@@ -28,7 +29,6 @@ from ..parts import transport, why_card
 from ..parts.header import common_buttons, draw_header, keyed, split_page
 from ..parts.reading import case_buttons, draw_reading
 from ..parts.stage import Stage, node_in, node_under_mouse
-from ..ui import Action, Button, Control, Ui
 from .compare import mistake_menu
 
 if TYPE_CHECKING:
@@ -282,7 +282,7 @@ class Player(Layer):
 
         # What is round the picture stays, unless a node is flying across it.
         is_crossed = state.kind == ENQUEUE and scene.progress < 1
-        shows = object() if is_crossed else (pause, view, was_far, view.varied, view.camera.following)
+        shows = object() if is_crossed else (pause, view, was_far, view.shows_variant, view.camera.following)
         with_gutter = page.stage._replace(h=page.queue.y - page.stage.y) if page.queue else page.stage
         if self._keeper.draw(ui, "stage", with_gutter, shows, draw_all) is not scene:
             view.draw(ui.canvas, view.box, scene)

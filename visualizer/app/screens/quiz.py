@@ -16,16 +16,16 @@ from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 from visualizer.teaching.questions import Question
 from visualizer.teaching.quiz import Quiz
-from visualizer.teaching.stories import story_of
+from visualizer.teaching.story import story_of
+from visualizer.ui.field import Field
+from visualizer.ui.layer import Keys, Layer
+from visualizer.ui.ui import BUTTON_HEIGHT, Button, Control, Ui
 
-from ..field import Field
-from ..layer import Keys, Layer
 from ..lesson import Lesson
 from ..overlays.dialog import sentence
 from ..overlays.exercise import ExerciseForm
 from ..parts.header import draw_header, keyed, split_page
 from ..parts.stage import Stage, node_in, node_under_mouse
-from ..ui import BUTTON_HEIGHT, Button, Control, Ui
 
 if TYPE_CHECKING:
     from ..application import App
@@ -44,7 +44,7 @@ class QuizScreen(Layer):
         self._lesson = lesson
         self.view = lesson.view.twin(lesson.puzzle)
         self._stage = Stage(self.view)
-        self.view.varied = False  # rows by distance would give the answers away
+        self.view.shows_variant = False  # rows by distance would give the answers away
         self._table, self._field = Table(), Field()
         self._places: Places = []
         self._picked: list[Node] = []

@@ -1,10 +1,10 @@
 """What u looks at, in order: its neighbours, and on a grid the places that are none, each with its reason."""
 
 from visualizer.i18n import tr
-from visualizer.rules.city import City
-from visualizer.rules.graph import Graph
-from visualizer.rules.grid import cell_name
-from visualizer.rules.puzzle import Candidate
+from visualizer.kinds.city.rules import City
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.grid import cell_name
+from visualizer.model.puzzle import Candidate
 from visualizer.search.events import NOBODY, WHITE
 
 from ..box import Box, clamp

@@ -1,9 +1,9 @@
 """The table of colour, d and parent, or a puzzle's running totals."""
 
 from visualizer.i18n import tr
-from visualizer.rules.graph import Graph
+from visualizer.kinds.graph.rules import Graph
 from visualizer.search.events import NOBODY
-from visualizer.teaching.stories.story import Totals
+from visualizer.teaching.story import Totals
 
 from ..box import Box, clamp
 from ..canvas import RIGHT, Canvas

@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from visualizer.rules.grid import Cell, GridPuzzle
+from visualizer.model.grid import Cell, GridPuzzle
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 import pygame
 
-from visualizer.rules.grid import Cell
+from visualizer.model.grid import Cell
 from visualizer.search.events import WHITE, Node
 
 from .. import icons, sprites

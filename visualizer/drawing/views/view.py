@@ -11,7 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from visualizer.i18n import Message
-from visualizer.rules.puzzle import Puzzle
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 
@@ -46,7 +46,7 @@ class View(ABC, Generic[P]):
     def __init__(self, puzzle: P) -> None:
         self.puzzle = puzzle
         self.camera = Camera()
-        self.varied = False  # whether the variant is on
+        self.shows_variant = False  # whether the variant is on
         self.far = False  # whether the last picture was too small for detail
         self.box = Box(0, 0, 1, 1)
         self._answer: tuple[object, Nodes] = None, np.empty(0, np.int64)
@@ -68,7 +68,7 @@ class View(ABC, Generic[P]):
         return self._handed_to(type(self)(puzzle))
 
     def _handed_to(self, other: Self) -> Self:
-        other.camera, other.varied, other.box = self.camera, self.varied, self.box
+        other.camera, other.shows_variant, other.box = self.camera, self.shows_variant, self.box
         return other
 
     @property

@@ -1,0 +1,217 @@
+"""What the readers of graphs share: collecting vertices and edges within the limits, and naming them."""
+
+import math
+import re
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from visualizer import limits
+from visualizer.errors import PuzzleError, printable
+from visualizer.i18n import Message
+from visualizer.kinds.graph.rules import ORDERS, Graph, Point, default_start
+from visualizer.search.events import Node
+
+from .source import Source, quoted
+
+_MARKS_AT_ONCE = 500
+ONE_END = Message("an edge needs two ends, and one is missing here. Add it, or remove the row.")
+
+
+def check_counts(vertices: int, edges: int, line: int | None = None, column: int | None = None) -> None:
+    if vertices > limits.VERTICES:
+        message = Message(
+            "this graph is past the limit of {limit:,} vertices. Use a part of it.", limit=limits.VERTICES
+        )
+    elif edges > limits.EDGES:
+        message = Message(
+            "this graph is past the limit of {limit:,} edges. Use a part of it.", limit=limits.EDGES
+        )
+    else:
+        return
+    raise PuzzleError(message, line, column)
+
+
+def check_marks(source: Source, vertex: str = "", edge: str = "") -> None:
+    """Refuse a huge file before the slow work, by counting the patterns that mark a vertex and an edge.
+
+    What the groups of `edge` capture are the names of vertices.
+    """
+    if len(source.text) < 4 * limits.VERTICES:
+        return
+    for pattern in filter(None, (vertex, edge)):
+        marks, count, names = re.finditer(pattern, source.text), 0, set[str]()
+        while batch := list(islice(marks, _MARKS_AT_ONCE)):
+            count += len(batch)
+            names.update(chain.from_iterable(map(re.Match.groups, batch)))
+            counts = (count, 0) if pattern == vertex else (len(names), count)
+            if counts[0] > limits.VERTICES or counts[1] > limits.EDGES:
+                check_counts(*counts, *source.place(batch[-1].start()))
+
+
+def check_order(order: str) -> str:
+    if order not in ORDERS:
+        raise PuzzleError(
+            Message("there is no order {order}. Use ascending, descending or listed.", order=quoted(order))
+        )
+    return order
+
+
+def out_of_range(vertex: object, first: int, last: int) -> Message:
+    return Message(
+        "there is no vertex {vertex}, as they go from {first} to {last}. Mend it, or raise the count.",
+        vertex=quoted(vertex),
+        first=first,
+        last=last,
+    )
+
+
+def number(value: object) -> float | None:
+    """The value as a finite number, if it is one."""
+    try:
+        result = float(str(value))
+    except ValueError:
+        return None
+    return result if math.isfinite(result) and "_" not in str(value) else None
+
+
+class _Nodes(dict[str, Node]):
+    """Gives each new name the next number."""
+
+    def __missing__(self, name: str) -> Node:
+        if not name.strip():
+            raise PuzzleError(Message("a vertex here has no name. Give it one."))
+        node = len(self)
+        if node == limits.VERTICES:
+            check_counts(node + 1, 0)
+        self[name] = node
+        return node
+
+
+class GraphBuilder:
+    """An error raised inside its `with` block gets the place in `line` or `offset`."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.line = 0
+        self.offset = 0
+        self.nodes = _Nodes()
+        self.tails, self.heads = array("i"), array("i")
+        self._two_way = array("i")
+        self.one_way = False
+        self._labels: dict[Node, str] = {}
+        self._positions: dict[Node, Point] = {}
+
+    def __enter__(self) -> "GraphBuilder":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, PuzzleError) and error.line is None:
+            error.line, error.column = (self.line, 1) if self.line else self.source.place(self.offset)
+
+    def vertex(self, name: str, label: str | None = None) -> Node:
+        node = self.nodes[name]
+        if label is not None:
+            self._labels[node] = label
+        return node
+
+    def declare(self, name: str, label: str | None = None) -> Node:
+        """A vertex in a format that lists each one once."""
+        if name in self.nodes:
+            raise PuzzleError(Message("two vertices have the id {name}. Change one.", name=quoted(name)))
+        return self.vertex(name, label)
+
+    def numbered(self, first: int, count: int) -> None:
+        check_counts(count, 0)
+        for name in range(first, first + count):
+            self.vertex(str(name))
+
+    def place(self, node: Node, x: object, y: object, y_up: bool = False) -> None:
+        across, down = number(x), number(y)
+        if across is not None and down is not None:
+            self._positions[node] = across, 0.0 - down if y_up else down
+
+    def edge(self, tail: str, head: str, directed: bool | None = None) -> None:
+        """`directed` is what the file says of this very edge, if anything."""
+        if directed:
+            self.one_way = True
+        elif directed is not None:
+            self._two_way.append(len(self.tails))
+        self.tails.append(self.nodes[tail])
+        self.heads.append(self.nodes[head])
+        if len(self.tails) > limits.EDGES:
+            check_counts(0, len(self.tails))
+
+    def edges(
+        self, tails: Iterable[Node], heads: Iterable[Node], directions: Sequence[bool | None] = ()
+    ) -> None:
+        """Many edges at once, between vertices that have been added."""
+        self.one_way = self.one_way or True in directions
+        if False in directions:
+            self._two_way.extend(k for k, way in enumerate(directions, len(self.tails)) if way is False)
+        self.tails.extend(tails)
+        self.heads.extend(heads)
+        check_counts(0, len(self.tails))
+
+    def fan(self, tail: str, heads: Sequence[str]) -> None:
+        """A vertex, and an edge from it to each of these."""
+        self.edges([self.nodes[tail]] * len(heads), map(self.nodes.__getitem__, heads))
+
+    def known(self, name: str) -> str:
+        """The name, for a format in which a vertex must have been listed."""
+        if name not in self.nodes:
+            raise PuzzleError(
+                Message(
+                    "there is no vertex {name} in this file. Add it, or mend the name.", name=quoted(name)
+                )
+            )
+        return name
+
+    def graph(self, directed: bool, start: str | None = None, goal: str | None = None, **more: Any) -> Graph:
+        """`directed` holds for the edges of which the file said nothing."""
+        if not self.nodes:
+            raise PuzzleError(Message("this graph has no vertices. Add an edge or a vertex."))
+        directed = self.one_way or (directed and not 0 < len(self._two_way) == len(self.tails))
+        if directed:
+            self.tails.extend([self.heads[edge] for edge in self._two_way])
+            self.heads.extend([self.tails[edge] for edge in self._two_way])
+            check_counts(0, len(self.tails))
+        ids = tuple(self.nodes)
+        names = _harmless(self._distinct_labels() or ids)
+        return Graph(
+            names=names,
+            ids=() if names == ids else ids,
+            tails=self.tails,
+            heads=self.heads,
+            directed=directed,
+            start=default_start(names) if start is None else self.nodes[self.known(start)],
+            goal=None if goal is None else self.nodes[self.known(goal)],
+            positions=self._positions,
+            **more,
+        )
+
+    def _distinct_labels(self) -> tuple[str, ...]:
+        if not any(self._labels.values()):
+            return ()
+        labels = tuple(" ".join(self._labels.get(node, "").split()) for node in self.nodes.values())
+        if all(labels) and len(set(labels)) == len(labels):
+            return labels
+        self.source.note(
+            Message("the vertices are named by id, since not each has a plain label of its own.")
+        )
+        return ()
+
+
+def _harmless(names: tuple[str, ...]) -> tuple[str, ...]:
+    """The names with control characters spelt out, so that no later step has to fear them."""
+    if all(map(str.isprintable, names)):
+        return names
+    taken, safe = set(names), []
+    for name in names:
+        spelt = printable(name)
+        while spelt != name and spelt in taken:
+            spelt += "′"
+        taken.add(spelt)
+        safe.append(spelt)
+    return tuple(safe)

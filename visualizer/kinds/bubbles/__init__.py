@@ -1,0 +1,1 @@
+"""A bubble shooter's hexagonal board: how many bubbles go."""

@@ -1,0 +1,69 @@
+"""The bubble judge's file: cases of `H W row col` and H rows, to the end."""
+
+from collections.abc import Sequence
+
+from visualizer.errors import PuzzleError
+from visualizer.formats.grids import below_titles, cell_error, cells, check_size, take_rows
+from visualizer.formats.source import Line, Source, quoted
+from visualizer.i18n import Message, plural
+
+from .rules import EMPTY, Bubbles
+
+LETTERS = "abcdefghijklmnopqrstuvwxyz" + EMPTY
+
+
+def read(source: Source) -> list[Bubbles]:
+    lines, cases = below_titles(source), list[Bubbles]()
+    for header in lines:
+        numbers = header.counts()
+        if len(numbers) == 1 and not cases:
+            source.note(Message("line {line} was skipped as a count of cases.", line=header.number))
+            continue
+        if len(numbers) != 4:
+            raise header.error(
+                Message(
+                    "a case starts with four numbers: rows, columns, and the shot's row and column. "
+                    "Write them here, or mend the number of rows above."
+                )
+            )
+        height, width, row, column = numbers
+        check_size(height, width, header)
+        # The even rows of a board one cell wide are blank lines.
+        rows = take_rows(lines, height if width > 1 else (height + 1) // 2, header)
+        puzzle = board(rows, width, height)
+        try:
+            cases.append(puzzle.with_start(puzzle.find(f"{row},{column}")))
+        except PuzzleError as error:
+            raise cell_error(error.message, header, len(f"{height}{width}")) from None
+    if not cases:
+        raise source.error_at_end(Message("there is no board here. Start one with a line such as “2 2 2 1”."))
+    return cases
+
+
+def board(lines: Sequence[Line], width: int, height: int) -> Bubbles:
+    rows = [""] * height
+    for index, line in zip(range(0, height, 1 if width > 1 else 2), lines, strict=True):
+        rows[index] = row = cells(line)
+        if stray := row.lstrip(LETTERS):
+            message = Message(
+                "{char} is no bubble. Use a to z for colours, and E for an empty cell.", char=quoted(stray[0])
+            )
+            raise cell_error(message, line, len(row) - len(stray))
+        wanted = width - index % 2
+        if len(row) != wanted:
+            raise cell_error(_wrong_length(index + 1, len(row), width, wanted), line, wanted)
+    return Bubbles(rows=tuple(rows))
+
+
+def _wrong_length(row: int, found: int, width: int, wanted: int) -> Message:
+    if found > wanted:
+        mend = plural(found - wanted, "Remove one.", "Remove {n}.")
+    else:
+        mend = plural(wanted - found, "Add one.", "Add {n}.")
+    cells = plural(found, "{n} cell", "{n} cells")
+    facts = {"row": row, "cells": cells, "width": width, "wanted": wanted, "mend": mend}
+    if row % 2:
+        return Message("row {row} has {cells}, but the odd rows of this board have {wanted}. {mend}", **facts)
+    return Message(
+        "row {row} has {cells}, but the even rows of a board {width} wide have {wanted}. {mend}", **facts
+    )

@@ -1,0 +1,170 @@
+"""The bubble board: pop the shot bubble's colour group, then drop what the ceiling no longer holds."""
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Self
+
+from visualizer.errors import PuzzleError
+from visualizer.i18n import Listing, Message, plural
+from visualizer.model.grid import OFF_THE_EDGE, Cell, GridPuzzle
+from visualizer.model.puzzle import Answer, Candidate
+from visualizer.search.bfs import bfs
+from visualizer.search.events import DROP, NOBODY, PHASE, POP, UNREACHED, Event, Neighbours, Node, Search
+
+EMPTY = "E"
+MATCH, CEILING = range(2)
+
+DIRECTIONS = ("left", "right", "up-left", "down-left", "up-right", "down-right")
+# Odd and even as a user counts rows, from 1. Even rows sit half a cell to the right.
+ODD_ROW = ((0, -1), (0, 1), (-1, -1), (1, -1), (-1, 0), (1, 0))
+EVEN_ROW = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, 1), (1, 1))
+
+_NO_BUBBLE = ord(EMPTY)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bubbles(GridPuzzle):
+    """`rows` hold a to z and EMPTY, and every second row is one cell shorter."""
+
+    kind: ClassVar[str] = "bubbles"
+    phases: ClassVar[tuple[str, ...]] = ("match", "ceiling")
+    moves: ClassVar[tuple[tuple[Cell, ...], ...]] = (ODD_ROW, EVEN_ROW)
+    smallest_pop: ClassVar[int] = 3
+
+    shot: Cell | None = None
+
+    @cached_property
+    def board(self) -> bytes:
+        """The letter of each node. The missing cell of a short row is empty."""
+        return "".join(row.ljust(self.width, EMPTY) for row in self.rows).encode()
+
+    def events(self, search: Search = bfs) -> Iterator[Event]:
+        if self.shot is None:
+            return
+        shot = self.node(self.shot)
+
+        yield PHASE, MATCH
+        same_colour = self._where(lambda letter: letter == self.board[shot])
+        d = yield from search(self.size, [shot], self._touching(same_colour))
+        group, _ = _found_and_missed(same_colour, d)
+        left = self._where(lambda letter: letter != _NO_BUBBLE)
+        if len(group) >= self.smallest_pop:
+            _erase(left, group)
+            yield POP, len(group), group
+
+        yield PHASE, CEILING
+        d = yield from search(self.size, [s for s in range(self.width) if left[s]], self._touching(left))
+        _, loose = _found_and_missed(left, d)
+        if loose:
+            yield DROP, len(loose), loose
+
+    def _where(self, wanted: Callable[[int], bool]) -> bytearray:
+        """For each node, whether its letter is wanted."""
+        return bytearray(self.board.translate(bytes(map(wanted, range(256)))))
+
+    def _touching(self, allowed: bytearray) -> Neighbours:
+        width, size = self.width, self.size
+        moves = [[(down * width + across, across) for down, across in row] for row in self.moves]
+
+        def neighbours(u: Node) -> list[Node]:
+            row, column = divmod(u, width)
+            return [
+                u + move
+                for move, across in moves[row % 2]
+                if 0 <= column + across < width and 0 <= u + move < size and allowed[u + move]
+            ]
+
+        return neighbours
+
+    def candidates(self, u: Node, phase: int = 0, gone: Iterable[Node] = ()) -> list[Candidate]:
+        row, column = self.cell(u)
+        found = []
+        for direction, (down, across) in zip(DIRECTIONS, self.moves[row % 2], strict=True):
+            cell = row + down, column + across
+            obstacle = None
+            if not self.has(cell):
+                obstacle = OFF_THE_EDGE
+            elif self.at(cell) == EMPTY or self.node(cell) in gone:
+                obstacle = Message("empty")
+            elif phase == MATCH and self.board[self.node(cell)] != self.board[u]:
+                obstacle = Message("another colour")
+            found.append(Candidate(NOBODY if obstacle else self.node(cell), cell, direction, obstacle))
+        return found
+
+    def answer(self, events: Iterable[Event]) -> Answer:
+        counts = {POP: 0, DROP: 0} | {event[0]: event[1] for event in events if event[0] > PHASE}
+        total = counts[POP] + counts[DROP]
+        data = {"kind": self.kind, "popped": counts[POP], "dropped": counts[DROP], "total": total}
+        return Answer(data, str(total))
+
+    def hanging_from_nothing(self) -> list[Node]:
+        """The bubbles that the ceiling did not hold before the shot, and the shot if it touches nothing."""
+        shot = [] if self.shot is None else [self.node(self.shot)]
+        loose = self._where(lambda letter: letter != _NO_BUBBLE)
+        for node in shot:
+            loose[node] = False
+        touching = self._touching(loose)
+        unsupported = [node for node in shot if node >= self.width and not list(touching(node))]
+        held = [node for node in range(self.width) if loose[node]]
+        for node in held:
+            loose[node] = False
+        for u in held:
+            for v in touching(u):
+                loose[v] = False
+                held.append(v)
+        return unsupported + [node for node in range(self.size) if loose[node]]
+
+    def warnings(self) -> list[Message]:
+        loose = self.hanging_from_nothing()
+        if not loose:
+            return []
+        return [
+            plural(
+                len(loose),
+                "the bubble at {cells} hung from nothing before the shot.",
+                "the bubbles at {cells} hung from nothing before the shot.",
+                cells=Listing([f"({self.name(node)})" for node in loose[:4]], len(loose)),
+            )
+        ]
+
+    def summary(self) -> Message:
+        count = self.size - self.board.count(_NO_BUBBLE)
+        return plural(
+            count, "{size}, {n:,} bubble", "{size}, {n:,} bubbles", size=f"{self.height}×{self.width}"
+        )
+
+    def missing_part(self) -> Message | None:
+        return Message("This board needs a shot.") if self.shot is None else None
+
+    def estimated_steps(self) -> int:
+        return 9 * (self.size - self.board.count(_NO_BUBBLE)) + 2
+
+    def with_start(self, node: Node) -> Self:
+        if self.board[node] == _NO_BUBBLE:
+            raise PuzzleError(
+                Message(
+                    "cell {name} is empty, so it cannot be the shot. Pick a bubble.", name=self.name(node)
+                )
+            )
+        return replace(self, shot=self.cell(node))
+
+
+# These two use numpy, since a loop over a million cells would stall the window. It is imported late so that
+# `solve` on a city does without it.
+def _found_and_missed(allowed: bytearray, d: "array[int]") -> tuple["array[int]", "array[int]"]:
+    import numpy as np
+
+    nodes, found = np.arange(len(d), dtype=np.intc), np.asarray(d) != UNREACHED
+    missed = np.frombuffer(allowed, np.bool_) & ~found
+    return array("i", nodes[found].tobytes()), array("i", nodes[missed].tobytes())
+
+
+def _erase(present: bytearray, nodes: "array[int]") -> None:
+    import numpy as np
+
+    np.frombuffer(present, np.bool_)[nodes] = False
+
+
+PUZZLE = Bubbles

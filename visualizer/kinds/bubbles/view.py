@@ -1,0 +1,184 @@
+"""The bubble board. The hexagon carries the search's colour, and the bubble its own colour and letter."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from string import ascii_lowercase
+
+import numpy as np
+import pygame
+
+from visualizer.drawing import sprites
+from visualizer.drawing.box import Box, Point, clamp
+from visualizer.drawing.canvas import CENTRE, Canvas
+from visualizer.drawing.scene import Scene
+from visualizer.drawing.theme import Colour, Theme, bubble_colour, mix
+from visualizer.drawing.views.grid import RULER, Codes, GridView
+from visualizer.drawing.views.view import Floats, Nodes
+from visualizer.i18n import tr
+from visualizer.model.grid import Cell
+from visualizer.search.events import DROP, NOBODY, POP, WHITE, Node
+
+from .rules import EMPTY, Bubbles
+
+_ROW = math.sqrt(3) / 2
+_CEILING = 0.3
+_SMALLEST_HEXAGON, _SMALLEST_WITH_ARROWS = 14, 30
+_MOST_IN_FLIGHT = 600
+_NO_BUBBLE = ord(EMPTY)
+
+
+@lru_cache(maxsize=300)
+def bubble(side: int, letter: str, theme: Theme) -> pygame.Surface:
+    colour = bubble_colour(letter)
+    canvas = Canvas(sprites.disc(side, colour).copy(), theme, 1)
+    canvas.disc((side * 0.3, side * 0.28), side * 0.1, mix(colour, (255, 255, 255), 0.6))
+    if side >= 13:
+        canvas.text(letter, (side / 2, side * 0.46), side * 0.42 + 4, theme.inks[WHITE], "bold", CENTRE)
+    return canvas.surface
+
+
+@lru_cache(maxsize=300)
+def _cell(w: int, letter: str, fill: Colour | None, theme: Theme) -> pygame.Surface:
+    """With no fill the cell is empty, and a letter in it is the trace of a bubble that has gone."""
+    border = theme.line if theme.framed or not fill else None
+    canvas = Canvas(sprites.hexagon(w, fill, border, max(1.2, w / 45)).copy(), theme, 1)
+    side = round(w * 0.68)
+    if fill:
+        canvas.place(bubble(side, letter, theme), canvas.box.centre)
+    elif letter != EMPTY:
+        canvas.disc(canvas.box.centre, side / 2, None, bubble_colour(letter), max(1.5, w * 0.04))
+    return canvas.surface
+
+
+class BubbleView(GridView[Bubbles]):
+    row_height = _ROW
+
+    def cell_centre(self, cell: Cell) -> Point:
+        return cell[1] + 0.5 + cell[0] % 2 / 2, (cell[0] + 0.5) * _ROW
+
+    def worlds(self, nodes: Nodes | Sequence[Node]) -> Floats:
+        rows, columns = np.divmod(np.asarray(nodes, np.int64), self.puzzle.width)
+        return np.column_stack([columns + 0.5 + rows % 2 / 2, (rows + 0.5) * _ROW])
+
+    def cell_at(self, point: Point) -> Cell:
+        x, y = self.camera.to_world(point)
+        rows = math.floor(y / _ROW - 0.5), math.floor(y / _ROW + 0.5)
+        cells = [(row, math.floor(x - row % 2 / 2)) for row in rows]
+        return min(cells, key=lambda cell: math.dist(self.cell_centre(cell), (x, y)))
+
+    @property
+    def unseen(self) -> Colour | None:
+        return bubble_colour(self.puzzle.rows[0][0].replace(EMPTY, "a")) if self.far else None
+
+    def aim(self, canvas: Canvas, scene: Scene) -> None:
+        board = self.puzzle
+        above = max(_CEILING + 0.15, board.height * 0.03)
+        self.rest_on(
+            self.box.inset(RULER + 8, 4).cut_top(RULER - 6)[1],
+            Box(0, -above, board.width, board.height * _ROW + above + 0.15),
+        )
+
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        theme, state, zoom = canvas.theme, scene.state, self.camera.shot.zoom
+        left, top = self.camera.to_page((0, -0.2))
+        thickness = max(zoom * 0.16, 4)
+        ends = max(left - 6, self.box.x - 9), min(left + self.puzzle.width * zoom + 6, self.box.right + 9)
+        canvas.rounded(Box(ends[0], top - thickness, ends[1] - ends[0], thickness), 4, theme.muted)
+
+        self.rulers(canvas, 0, above=0.2 + thickness / zoom)
+        rows, columns = self.in_sight((0, 0))
+        nodes = self.nodes_in(rows, columns)
+        if not nodes.size:
+            return
+        gone = np.zeros(self.puzzle.size, np.bool_)
+        gone[state.removed(POP)] = gone[state.removed(DROP)] = True
+        letters = np.frombuffer(self.puzzle.board, np.uint8)[nodes]
+        colours = np.zeros_like(letters) if scene.editing else state.colours(nodes)
+        self.far = zoom < _SMALLEST_HEXAGON
+        if self.far:
+            self._plain(canvas, rows, columns, np.where(gone[nodes], _NO_BUBBLE, letters), colours)
+            self.wave_front(canvas, state, self.radius)
+        else:
+            real = (nodes // self.puzzle.width % 2 == 0) | (nodes % self.puzzle.width < self.puzzle.width - 1)
+            self._hexagons(canvas, scene, nodes[real], letters[real], colours[real], gone[nodes][real])
+        self._departure(canvas, scene)
+        self.trail(canvas, self.on_page(self.worlds(scene.path)), theme.path, clamp(zoom * 0.08, 2.5, 6))
+        self._shot(canvas)
+        self.obstacles(canvas, scene)
+
+    def _plain(self, canvas: Canvas, rows: range, columns: range, letters: Codes, colours: Codes) -> None:
+        theme = canvas.theme
+        palette = [*theme.fills, *[theme.stage] * (ord("a") - 3), *map(bubble_colour, ascii_lowercase)]
+        codes = np.where((colours == WHITE) | (letters == _NO_BUBBLE), letters, colours)
+        bounds = Box(columns.start, rows.start * _ROW, len(columns) * rows.step, len(rows) * rows.step * _ROW)
+        if self.camera.shot.zoom >= 2:
+            codes = codes.repeat(2, axis=1)
+            shifted = codes[1 - rows.start % 2 :: 2]
+            shifted[:, 1:] = shifted[:, :-1].copy()
+            shifted[:, 0] = _NO_BUBBLE
+        self.raster(canvas, codes, palette, bounds)
+
+    def _hexagons(
+        self, canvas: Canvas, scene: Scene, nodes: Nodes, letters: Codes, colours: Codes, gone: Codes
+    ) -> None:
+        theme, state, zoom = canvas.theme, scene.state, self.camera.shot.zoom
+        w = canvas.px(zoom - clamp(zoom * 0.05, 1.5, 4))
+        fills = [*theme.fills, None, theme.soft]
+        looks = np.where(letters == _NO_BUBBLE, 3, np.where(gone, 3 + scene.editing, colours))
+        keys = (looks.astype(np.int32) << 8 | letters).tolist()
+        cells = {key: _cell(w, chr(key & 255), fills[key >> 8], theme) for key in set(keys)}
+        self.scatter(canvas, [cells[key] for key in keys], self.on_page(self.worlds(nodes)))
+        if (node := scene.changing) != NOBODY:
+            canvas.place(
+                _cell(w, chr(self.puzzle.board[node]), scene.fill(node, theme), theme), self.spot(node)
+            )
+        if zoom >= _SMALLEST_WITH_ARROWS and scene.editing:
+            for kind, fill, icon in ((POP, theme.accent_ink, "cross"), (DROP, theme.muted, "down")):
+                for node in np.intersect1d(nodes, state.removed(kind)).tolist():
+                    self.badge(canvas, node, (0.6, -0.6), fill, icon=icon)
+        elif zoom >= _SMALLEST_WITH_ARROWS:
+            self.parent_arrows(canvas, state, nodes[(looks != WHITE) & (looks < 3)], self.worlds)
+
+    def _departure(self, canvas: Canvas, scene: Scene) -> None:
+        """The group bursts, or the loose bubbles fall."""
+        kind, time, zoom = scene.state.kind, scene.progress, self.camera.shot.zoom
+        if kind not in (POP, DROP) or time >= 1:
+            return
+        nodes = scene.state.removed(kind)
+        nodes = nodes[:: 1 + len(nodes) // _MOST_IN_FLIGHT]
+        for node, (x, y) in zip(nodes.tolist(), self.on_page(self.worlds(nodes)).tolist(), strict=True):
+            letter, side = chr(self.puzzle.board[node]), max(zoom * 0.66, 4)
+            if kind == DROP:
+                late = node * 7 % 5 * 0.04
+                y += (max(0, time - late) / (1 - late)) ** 2 * (self.box.h + zoom)
+                canvas.place(bubble(canvas.px(side), letter, canvas.theme), (x, y))
+                continue
+            stage = round(time * 10) / 10
+            if stage < 0.6:
+                canvas.place(bubble(canvas.px(side * (1 - stage / 0.6)), letter, canvas.theme), (x, y))
+            spark = bubble_colour(letter)
+            canvas.disc((x, y), side * (0.5 + stage * 0.5), None, spark, side * 0.14 * (1 - stage))
+
+    def _shot(self, canvas: Canvas) -> None:
+        if self.puzzle.shot is None:
+            return
+        x, y = self.spot(self.puzzle.node(self.puzzle.shot))
+        size = clamp(self.radius * 0.4, 11, 15)
+        label = Box.around(
+            (x, y + max(self.radius * 0.9, 12)), canvas.width(tr("shot"), size) + 16, size * 1.35
+        )
+        if self.box.holds((x, y)):
+            label = label.moved(0, min(0, self.box.bottom - label.bottom))
+            canvas.rounded(label.inset(-1.5), 20, canvas.theme.card)
+            canvas.pill(tr("shot"), label, size, canvas.theme.tree, canvas.theme.card)
+
+    def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None:
+        zoom = self.camera.shot.zoom
+        outline = sprites.hexagon(canvas.px(zoom), None, colour, canvas.px(clamp(zoom * 0.07, 2.5, 5)))
+        canvas.place(outline, self.spot(node))
+        if self.puzzle.cell(node) == self.puzzle.shot:
+            self._shot(canvas)  # or the ring would strike through its tag
+
+
+VIEW = BubbleView

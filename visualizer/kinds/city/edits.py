@@ -1,0 +1,78 @@
+"""Edits to a city. A signal's index counts from 0, so it is one less than its number."""
+
+from dataclasses import replace
+
+from visualizer import limits
+from visualizer.errors import PuzzleError
+from visualizer.i18n import Message
+from visualizer.model.grid import Cell
+from visualizer.model.grid_edits import check_size, painted, resized
+from visualizer.model.pinned_notes import followed
+from visualizer.search.events import Node
+
+from .rules import BUILDING, COMPASS, STREET, City
+
+
+def paint(city: City, cell: Cell, building: bool) -> City:
+    """Home cannot be built on."""
+    return city if cell == city.home else painted(city, [cell], BUILDING if building else STREET, BUILDING)
+
+
+def move_home(city: City, cell: Cell) -> City:
+    """A building in the way is cleared."""
+    if not city.has(cell) or cell == city.home:
+        return city
+    return replace(paint(city, cell, False), home=cell)
+
+
+def resize(city: City, height: int, width: int) -> City:
+    check_size(height, width)
+    _check_states(height * width, len(city.signals))
+    return resized(city, [width] * height, STREET, BUILDING, "home")
+
+
+def add_signal(city: City, word: str) -> City:
+    if word not in COMPASS:
+        raise PuzzleError(Message("“{word}” is not a direction. Use NORTH, SOUTH, EAST or WEST.", word=word))
+    if len(city.signals) >= limits.SIGNALS:
+        raise PuzzleError(
+            Message("a city can have at most {limit:,} signals. Remove one first.", limit=limits.SIGNALS)
+        )
+    _check_states(city.cells, len(city.signals) + 1)
+    return replace(city, signals=(*city.signals, word))
+
+
+def remove_signal(city: City, index: int) -> City:
+    return _reordered(city, [other for other in range(len(city.signals)) if other != index])
+
+
+def move_signal(city: City, index: int, to: int) -> City:
+    """The signal ends up at index `to`, or as near to it as there is."""
+    order = list(range(len(city.signals)))
+    if index in order:
+        order.insert(max(to, 0), order.pop(index))
+    return _reordered(city, order)
+
+
+def _reordered(city: City, order: list[int]) -> City:
+    """The signals with those indices. A note on a state follows its signal to the new number."""
+    signals = tuple(city.signals[index] for index in order)
+    if signals == city.signals:
+        return city
+    numbers = {0: 0} | {index + 1: number for number, index in enumerate(order, 1)}
+
+    def new_name(state: Node) -> str | None:
+        number = numbers.get(city.signal(state))
+        return None if number is None else city.name(city.state(city.cell(state), number))
+
+    return replace(city, signals=signals, pauses=followed(city, new_name))
+
+
+def _check_states(cells: int, signals: int) -> None:
+    if cells * signals > limits.CITY_STATES:
+        raise PuzzleError(
+            Message(
+                "rows × columns × signals can be at most {limit:,}. Use a smaller map or fewer signals.",
+                limit=limits.CITY_STATES,
+            )
+        )

@@ -1,0 +1,172 @@
+"""The lost child. A node is a state: a cell, and the number of the signal being followed there."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from visualizer import limits
+from visualizer.errors import PuzzleError
+from visualizer.i18n import Message, plural
+from visualizer.model.grid import OFF_THE_EDGE, Cell, GridPuzzle
+from visualizer.model.puzzle import Answer, Candidate
+from visualizer.search.bfs import bfs
+from visualizer.search.events import GRAY, NOBODY, Event, Neighbours, Node, Search
+
+from .sweep import Sweep
+
+if TYPE_CHECKING:
+    from visualizer.search.recording import Recording
+
+STREET, BUILDING = ".", "X"
+COMPASS = {"NORTH": (-1, 0), "EAST": (0, 1), "SOUTH": (1, 0), "WEST": (0, -1)}
+SIGNAL_WORDS = {
+    "NORTH": Message("NORTH"),
+    "EAST": Message("EAST"),
+    "SOUTH": Message("SOUTH"),
+    "WEST": Message("WEST"),
+}
+
+_MOST_STATES_ONE_BY_ONE = 20_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class City(GridPuzzle):
+    """`rows` hold STREET and BUILDING, with home as a street. `signals` are keys of COMPASS."""
+
+    kind: ClassVar[str] = "city"
+
+    home: Cell | None = None
+    signals: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return self.cells * (len(self.signals) + 1)
+
+    def state(self, cell: Cell, signal: int) -> Node:
+        return signal * self.cells + self.node(cell)
+
+    def signal(self, node: Node) -> int:
+        return node // self.cells
+
+    def name(self, node: Node) -> str:
+        return f"{super().name(node)} #{self.signal(node)}"
+
+    def find(self, name: str) -> Node:
+        cell, _, signal = (part.strip() for part in name.partition("#"))
+        if signal and not (signal.isdecimal() and len(signal) < 9 and int(signal) <= len(self.signals)):
+            raise PuzzleError(
+                Message("there is no signal #{name}. Use 0 to {last}.", name=signal, last=len(self.signals))
+            )
+        return int(signal or 0) * self.cells + super().find(cell)
+
+    def events(self, search: Search = bfs) -> Iterator[Event]:
+        return search(self.size, [] if self.home is None else [self.node(self.home)], self.go_on_or_turn())
+
+    def record(self, limit: int = limits.STEPS) -> "Recording":
+        if self.home is None or self.size <= _MOST_STATES_ONE_BY_ONE:
+            return super().record(limit)
+        from .waves import recording_in_waves  # here, so that `solve` imports no numpy
+
+        return recording_in_waves(self, self.node(self.home), limit)
+
+    def go_on_or_turn(self) -> Neighbours:
+        cells = self.cells
+        ways = {
+            word: (self.passable(STREET, move), move[0] * self.width + move[1])
+            for word, move in COMPASS.items()
+        }
+        nowhere = bytes(cells), 0
+        legs = [nowhere, *(ways[word] for word in self.signals), nowhere]
+        choices = [(*legs[k], legs[k + 1][0], legs[k + 1][1] + cells) for k in range(len(legs) - 1)]
+
+        def neighbours(u: Node) -> tuple[Node, ...]:
+            can_go_on, go_on, can_turn, turn = choices[u // cells]
+            cell = u % cells
+            if can_go_on[cell]:
+                return (u + go_on, u + turn) if can_turn[cell] else (u + go_on,)
+            return (u + turn,) if can_turn[cell] else ()
+
+        return neighbours
+
+    def candidates(self, u: Node, phase: int = 0, gone: Iterable[Node] = ()) -> list[Candidate]:
+        row, column = self.cell(u)
+        found = []
+        for direction, signal in (("go on", self.signal(u)), ("turn", self.signal(u) + 1)):
+            if 1 <= signal <= len(self.signals):
+                down, across = COMPASS[self.signals[signal - 1]]
+                cell = row + down, column + across
+                obstacle = None
+                if not self.has(cell):
+                    obstacle = OFF_THE_EDGE
+                elif self.at(cell) == BUILDING:
+                    obstacle = Message("a building")
+                found.append(
+                    Candidate(NOBODY if obstacle else self.state(cell, signal), cell, direction, obstacle)
+                )
+        return found
+
+    @cached_property
+    def sweep(self) -> Sweep:
+        """The right answer for every signal at once, found without events."""
+        return Sweep(self.rows, STREET, self.home, [COMPASS[word] for word in self.signals])
+
+    def solve(self) -> Answer:
+        return self._marked(self.sweep.cells(len(self.signals)))
+
+    def answer(self, events: Iterable[Event]) -> Answer:
+        last_layer = self.size - self.cells
+        found = {event[1] for event in events if event[0] == GRAY and event[1] >= last_layer}
+        return self._marked(sorted(map(self.cell, found)))
+
+    def _marked(self, positions: list[Cell]) -> Answer:
+        marked = [list(row) for row in self.rows]
+        for row, column in positions:
+            marked[row][column] = "*"
+        data = {"kind": self.kind, "positions": [[row + 1, column + 1] for row, column in positions]}
+        return Answer(data, "\n".join(map("".join, marked)))
+
+    def warnings(self) -> list[Message]:
+        found = []
+        repeats = (k for k in range(1, len(self.signals)) if self.signals[k] == self.signals[k - 1])
+        if k := next(repeats, None):
+            found.append(
+                Message(
+                    "signals {first} and {second} are both {word}, which means two cells or more that way. "
+                    "The judge never sends this.",
+                    first=k,
+                    second=k + 1,
+                    word=SIGNAL_WORDS[self.signals[k]],
+                )
+            )
+        if k := self.sweep.first_impossible():
+            found.append(
+                Message(
+                    "signal {k} ({word}) cannot be followed from anywhere, so no cell is marked.",
+                    k=k,
+                    word=SIGNAL_WORDS[self.signals[k - 1]],
+                )
+            )
+        return found
+
+    def summary(self) -> Message:
+        size = f"{self.height}×{self.width}"
+        return plural(len(self.signals), "{size}, {n:,} signal", "{size}, {n:,} signals", size=size)
+
+    def missing_part(self) -> Message | None:
+        return Message("This city needs a home.") if self.home is None else None
+
+    def estimated_steps(self) -> int:
+        return 6 * sum(layer.bit_count() for layer in self.sweep.layers)
+
+    def with_start(self, node: Node) -> Self:
+        if self.at(self.cell(node)) == BUILDING:
+            raise PuzzleError(
+                Message(
+                    "cell {name} is a building, so it cannot be home. Pick a street.", name=super().name(node)
+                )
+            )
+        return replace(self, home=self.cell(node))
+
+
+PUZZLE = City

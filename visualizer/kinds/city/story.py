@@ -1,0 +1,193 @@
+"""The search for the lost child, in words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from visualizer.i18n import Message, plural, tr
+from visualizer.model.grid import cell_name
+from visualizer.search.events import NOBODY, WHITE, Node
+from visualizer.search.recording import Recording
+from visualizer.search.state import State
+from visualizer.teaching.story import Forecast, Story, Totals
+
+from .rules import BUILDING, COMPASS, SIGNAL_WORDS, City
+
+
+class CityStory(Story[City]):
+    untitled = Message("City")
+    start_label = Message("Home here")
+    wants_distances = False
+
+    def label(self, node: Node) -> str:
+        return f"{self._place(node)}\N{NO-BREAK SPACE}#{self.puzzle.signal(node)}"
+
+    def _place(self, node: Node) -> str:
+        return f"({cell_name(self.puzzle.cell(node))})"
+
+    def _word(self, signal: int) -> Message:
+        return SIGNAL_WORDS[self.puzzle.signals[signal - 1]]
+
+    def neighbours_call(self, state: State) -> str:
+        return "go_on_or_turn"
+
+    def visits(self, state: State, node: Node) -> list[int]:
+        """The signals under which that node's cell has been found."""
+        cells = self.puzzle.cells
+        return list(np.flatnonzero(state.colours(slice(node % cells, None, cells))).tolist())
+
+    def positions(self, state: State) -> list[Node]:
+        """Where the child can be: the states under the last signal."""
+        city = self.puzzle
+        if state.is_last and state.recording.cut_short and not state.ledger.repeats:
+            return [city.state(cell, len(city.signals)) for cell in city.sweep.cells(len(city.signals))]
+        last_layer = city.size - city.cells
+        return list((last_layer + np.flatnonzero(state.colours(slice(last_layer, None)))).tolist())
+
+    def knows_result(self, recording: Recording) -> bool:
+        # The sweep gives the right search's answer, however little of it was recorded.
+        return super().knows_result(recording) or (recording.cut_short and not recording.ledgers[0].repeats)
+
+    def opening(self) -> str:
+        return tr("Where can the child be? A node here is a state: a cell, and the signal being followed.")
+
+    def task(self) -> str:
+        return tr(
+            "For each signal the child walks one cell or more. Find every cell where the child can be now."
+        )
+
+    def source_found(self, state: State) -> str:
+        return tr(
+            "The child is at home before any signal. That state, {v}, turns {gray} with d = 0.",
+            **self.fields(state),
+        )
+
+    def examined(self, state: State) -> str:
+        if state.colour(state.v) != WHITE:
+            return super().examined(state)
+        signal = self.puzzle.signal(state.v)
+        fields = self.fields(state) | {"word": self._word(signal)}
+        if signal == self.puzzle.signal(state.u):
+            return tr(
+                "From {u} the child can go on {word} to {v}. That state is {white}, so it is new.", **fields
+            )
+        return tr(
+            "From {u} the child can take the next signal, {word}, to {v}. "
+            "That state is {white}, so it is new.",
+            **fields,
+        )
+
+    def enqueued(self, state: State) -> str:
+        signal = self.puzzle.signal(state.v)
+        others = [k for k in self.visits(state, state.v) if k != signal]
+        if not others or state.ledger.repeats:
+            return super().enqueued(state)
+        return tr(
+            "{cell} is queued again: it was seen under signal {before}, "
+            "but under signal {now} it is a new state.",
+            cell=self._place(state.v),
+            before=others[-1],
+            now=signal,
+        )
+
+    def totals(self, state: State) -> Totals:
+        rows = [(tr("Signals"), f"{len(self.puzzle.signals):,}"), (tr("States found"), f"{state.found:,}")]
+        if state.node != NOBODY:
+            visits = self.visits(state, state.node)
+            listed = tr(", ").join(f"#{k}" for k in visits) if len(visits) < 4 else f"{len(visits):,}"
+            rows.append((tr("Visits to cell {cell}", cell=self._place(state.node)), listed or "–"))
+        else:
+            rows.append((tr("Visits to the cell in hand"), "–"))
+        last_layer = state.colours(slice(self.puzzle.size - self.puzzle.cells, None))
+        rows.append((tr("Possible positions so far"), f"{np.count_nonzero(last_layer):,}"))
+        return Totals(tr("The walk"), rows)
+
+    def result(self, final: State) -> str:
+        positions = self.positions(final)
+        if positions:
+            places = tr(", ").join(map(self._place, positions[:6])) + ("…" if len(positions) > 6 else "")
+            return str(
+                plural(
+                    len(positions),
+                    "The child can only be at {places}.",
+                    "The child can be in {n:,} places: {places}",
+                    places=places,
+                )
+            )
+        if signal := self.puzzle.sweep.first_impossible():
+            return tr(
+                "No place fits: signal {k} ({word}) cannot be followed from anywhere.",
+                k=signal,
+                word=self._word(signal),
+            )
+        return tr("No place was found.")
+
+    def outcome(self, final: State) -> object:
+        return self.positions(final)
+
+    def forecast(self, recording: Recording) -> Forecast | None:
+        city, final = self.puzzle, State(recording, recording.steps)
+        positions = self.positions(final)
+        entries = final.entries(np.array(positions, np.int32))
+        first_found = final.ledger.found_at[entries[entries >= 0]].min(initial=recording.steps)
+        return Forecast(
+            int(first_found) - 1,
+            Message("Where can the child be after the last signal?"),
+            Message("In how many places can the child be after the last signal?"),
+            Message("Follow the signals one by one. Each moves the child one cell or more, never none."),
+            positions,
+            Message("Each signal moves the child at least one cell, and never through a building."),
+            lambda node: city.state(city.cell(node), len(city.signals)),
+        )
+
+    def typed_node(self, name: str, likely: Sequence[Node]) -> Node:
+        node = self.puzzle.find(name)
+        if "#" in name:
+            return node
+        return next((other for other in likely if other % self.puzzle.cells == node), node)
+
+    def why_found(self, final: State, node: Node) -> list[str]:
+        found = super().why_found(final, node)
+        if self.puzzle.signal(node) == len(self.puzzle.signals):
+            return [tr("The child can be here. The line shows a walk that fits the signals."), *found]
+        return found
+
+    def is_blocked(self, node: Node) -> bool:
+        return self.puzzle.at(self.puzzle.cell(node)) == BUILDING
+
+    def why_not(self, final: State, node: Node) -> list[str]:
+        city = self.puzzle
+        cell, signal = city.cell(node), city.signal(node)
+        if self.is_blocked(node):
+            return [tr("It is a building, so the child never enters it.")]
+        if city.sweep.reaches(cell, signal):
+            return [tr("It can be reached, but not within the steps that were recorded.")]
+        if signal == 0:
+            return [tr("Before the first signal the child can only be at home.")]
+        last = next((k for k in reversed(range(signal)) if city.sweep.reaches(cell, k)), None)
+        if last is None:
+            verdict = tr("No walk gets here under any signal up to {k}.", k=signal)
+        else:
+            verdict = tr(
+                "It was last possible under signal {last}, and became impossible at signal {k}.",
+                last=last,
+                k=last + 1,
+            )
+            signal = last + 1
+        down, across = COMPASS[city.signals[signal - 1]]
+        behind = cell[0] - down, cell[1] - across
+        fields = {"word": self._word(signal), "cell": f"({cell_name(behind)})"}
+        if not city.has(behind):
+            return [verdict, tr("Walking {word}, the child would come from off the map.", **fields)]
+        if city.at(behind) == BUILDING:
+            return [
+                verdict,
+                tr("Walking {word}, the child would come out of the building at {cell}.", **fields),
+            ]
+        return [
+            verdict,
+            tr("Walking {word}, the child would come from {cell}, which is impossible just then.", **fields),
+        ]
+
+
+STORY = CityStory

@@ -1,0 +1,98 @@
+"""The tools for a city."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from visualizer.app.lesson import Lesson
+from visualizer.drawing.box import Box
+from visualizer.i18n import tr
+from visualizer.model.grid import Cell
+from visualizer.ui.editing.grid import GridTools
+from visualizer.ui.editing.tools import heading
+from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
+
+from . import edits
+from .rules import SIGNAL_WORDS, City
+from .signals import ARROWS
+
+if TYPE_CHECKING:
+    from visualizer.app.application import App
+
+_A_ROW = 5
+
+
+class CityTools(GridTools[City]):
+    brush, eraser = "building", "street"
+
+    def __init__(self, app: "App", lesson: Lesson) -> None:
+        super().__init__(app, lesson)
+        self._was_merged, lesson.view.shows_variant = lesson.view.shows_variant, True
+        self._signal = len(self.puzzle.signals) - 1  # the index of the selected one
+
+    def finish(self) -> None:
+        self.lesson.view.shows_variant = self._was_merged
+        super().finish()
+
+    def painted(self, grid: City, cell: Cell, brush: str) -> City:
+        return (
+            edits.move_home(grid, cell) if brush == "home" else edits.paint(grid, cell, brush == "building")
+        )
+
+    def resized(self, height: int, width: int) -> City:
+        return edits.resize(self.puzzle, height, width)
+
+    def _add(self, word: str) -> None:
+        self.lesson.change(edits.add_signal(self.puzzle, word))
+        self._signal = len(self.puzzle.signals) - 1
+
+    def _move(self, by: int) -> None:
+        self.lesson.change(edits.move_signal(self.puzzle, self._signal, self._signal + by))
+        self._signal += by
+
+    def _remove(self) -> None:
+        self.lesson.change(edits.remove_signal(self.puzzle, self._signal))
+
+    def draw_panel(self, ui: Ui, box: Box) -> None:
+        brushes = self.brush_buttons({"building": tr("Building"), "street": tr("Street"), "home": tr("Home")})
+        box = self.draw_size(ui, ui.buttons_across(heading(ui, box, tr("Brush")), brushes))
+        adders = [
+            Button(f"add-{word.lower()}", f"+ {ARROWS[word]}", partial(self._add, word), str(name))
+            for word, name in SIGNAL_WORDS.items()
+        ]
+        box = ui.buttons_across(heading(ui, box, tr("Signals")), adders)
+        last = len(self.puzzle.signals) - 1
+        self._signal = max(0, min(self._signal, last))
+        changes = [
+            Button("earlier", tr("Earlier"), partial(self._move, -1) if self._signal > 0 else None),
+            Button("later", tr("Later"), partial(self._move, 1) if self._signal < last else None),
+            Button("remove", tr("Remove"), self._remove if last >= 0 else None),
+        ]
+        self._draw_signals(ui, ui.buttons_across(box, changes))
+
+    def _draw_signals(self, ui: Ui, box: Box) -> None:
+        """The page of signals that holds the selected one."""
+        signals, select = self.puzzle.signals, partial(setattr, self, "_signal")
+        room = max(1, int((box.h + 6) // (BUTTON_HEIGHT + 6))) * _A_ROW
+        page = room if len(signals) <= room else room - 2
+        first = self._signal // page * page
+        buttons = [
+            Button(f"signal-{k + 1}", f"{k + 1} {ARROWS[word]}", partial(select, k), on=k == self._signal)
+            for k, word in enumerate(signals[first : first + page], first)
+        ]
+        if page < room:
+            before = partial(select, first - 1 if first else len(signals) - 1)
+            after = partial(select, first + page if first + page < len(signals) else 0)
+            buttons = [
+                Button("back-page", "", before, icon="left"),
+                *buttons,
+                Button("next-page", "", after, icon="right"),
+            ]
+        places = box.columns(_A_ROW, 6)
+        for index, button in enumerate(buttons):
+            place = places[index % _A_ROW]
+            ui.button(
+                Box(place.x, place.y + index // _A_ROW * (BUTTON_HEIGHT + 6), place.w, BUTTON_HEIGHT), button
+            )
+
+
+TOOLS = CityTools

@@ -1,0 +1,1 @@
+"""A graph: the distance of every vertex from a start."""

@@ -1,0 +1,167 @@
+"""Edits to a graph."""
+
+import re
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from itertools import count
+from string import ascii_lowercase, ascii_uppercase
+
+import numpy as np
+from numpy.typing import NDArray
+
+from visualizer import limits
+from visualizer.errors import PuzzleError, printable
+from visualizer.i18n import Message
+from visualizer.model.pinned_notes import followed
+from visualizer.search.events import Node
+
+from .rules import Graph, Point
+
+_NUMBERED = re.compile(r"(\D*)([0-9]{1,18})")
+
+
+def pinned(graph: Graph, points: Sequence[Point]) -> Graph:
+    """Every vertex fixed where it is shown, so that the next edit does not shuffle the picture."""
+    return _placed(graph, {node: _plain(points[node]) for node in range(graph.size)})
+
+
+def move_vertex(graph: Graph, node: Node, point: Point) -> Graph:
+    return _placed(graph, {**graph.positions, node: _plain(point)})
+
+
+def add_vertex(graph: Graph, point: Point) -> Graph:
+    """The new vertex is the last, and is named after the fashion of the others."""
+    if graph.size >= limits.VERTICES:
+        raise PuzzleError(
+            Message("a graph can have at most {limit:,} vertices. Delete one first.", limit=limits.VERTICES)
+        )
+    taken = {*graph.names, *graph.ids}
+    name = next(name for name in _names_like(graph.names) if name not in taken)
+    return replace(
+        graph,
+        names=(*graph.names, name),
+        ids=graph.ids and (*graph.ids, name),
+        positions={**graph.positions, graph.size: _plain(point)},
+        start=graph.start if graph.size else 0,
+    )
+
+
+def rename_vertex(graph: Graph, node: Node, name: str) -> Graph:
+    name = name.strip()
+    if name == graph.names[node]:
+        return graph
+    if not name:
+        raise PuzzleError(Message("a vertex needs a name. Type at least one character."))
+    if printable(name) != name:
+        raise PuzzleError(Message("a name cannot hold a line break or a control character. Remove it."))
+    if name in graph.names:
+        raise PuzzleError(Message("there is a vertex “{name}” already. Choose another name.", name=name))
+    names = (*graph.names[:node], name, *graph.names[node + 1 :])
+    return replace(graph, names=names, pauses=followed(graph, names.__getitem__))
+
+
+def delete_vertex(graph: Graph, node: Node) -> Graph:
+    """Its edges go with it, and the start or the goal is unset if it was there."""
+
+    def moved_up(end: Node | None) -> Node | None:
+        return None if end is None or end == node else end - (end > node)
+
+    ends = _ends(graph)
+    ends = ends[:, (ends != node).all(0)]
+    return replace(
+        _with_ends(graph, ends - (ends > node)),
+        names=graph.names[:node] + graph.names[node + 1 :],
+        ids=graph.ids[:node] + graph.ids[node + 1 :],
+        positions={v - (v > node): point for v, point in graph.positions.items() if v != node},
+        start=moved_up(graph.start),
+        goal=moved_up(graph.goal),
+        pauses=followed(graph, lambda v: None if v == node else graph.names[v]),
+    )
+
+
+def add_edge(graph: Graph, tail: Node, head: Node) -> Graph:
+    if _joining(graph, tail, head).any():
+        return graph
+    if len(graph.tails) >= limits.EDGES:
+        raise PuzzleError(
+            Message("a graph can have at most {limit:,} edges. Delete one first.", limit=limits.EDGES)
+        )
+    return replace(graph, tails=graph.tails + array("i", [tail]), heads=graph.heads + array("i", [head]))
+
+
+def delete_edge(graph: Graph, tail: Node, head: Node) -> Graph:
+    """Every repeat of the edge goes too."""
+    doomed = _joining(graph, tail, head)
+    return _with_ends(graph, _ends(graph)[:, ~doomed]) if doomed.any() else graph
+
+
+def reverse_edge(graph: Graph, tail: Node, head: Node) -> Graph:
+    turning = _joining(graph, tail, head)
+    if tail == head or not turning.any():
+        return graph
+    if not graph.directed:
+        raise PuzzleError(Message("this edge has no direction to reverse. Make the graph directed first."))
+    if _joining(graph, head, tail).any():
+        raise PuzzleError(
+            Message(
+                "there is an edge from {head} to {tail} already. Delete this one to keep only that.",
+                head=graph.names[head],
+                tail=graph.names[tail],
+            )
+        )
+    ends = _ends(graph)
+    return _with_ends(graph, np.where(turning, ends[::-1], ends))
+
+
+def set_directed(graph: Graph, directed: bool) -> Graph:
+    """An edge points the way it was written or drawn, so switching there and back loses nothing."""
+    return graph if directed == graph.directed else replace(graph, directed=directed)
+
+
+def _plain(point: Point) -> Point:
+    """Python's own floats, since a layout gives numpy's."""
+    return float(point[0]), float(point[1])
+
+
+def _placed(graph: Graph, positions: Mapping[Node, Point]) -> Graph:
+    if positions == graph.positions:
+        return graph
+    # A copy keeps the cached adjacency, which a drag would otherwise build anew for every frame.
+    moved = copy(graph)
+    vars(moved)["positions"] = positions
+    return moved
+
+
+def _names_like(names: Sequence[str]) -> Iterator[str]:
+    """Names without end, in the series of the latest vertex that belongs to one: A, B or 1, 2 or v1, v2."""
+    for latest in reversed(names):
+        if numbered := _NUMBERED.fullmatch(latest):
+            prefix, digits = numbered.groups()
+            series = (match for match in map(_NUMBERED.fullmatch, names) if match and match[1] == prefix)
+            width = len(digits) if digits.startswith("0") else 1
+            yield from (f"{prefix}{n:0{width}}" for n in count(min(int(match[2]) for match in series)))
+        for alphabet in (ascii_uppercase, ascii_lowercase):
+            if len(latest) == 1 and latest in alphabet:
+                first = min(map(alphabet.index, set(alphabet).intersection(names)))
+                yield from alphabet[first:] + alphabet[:first]
+    yield from map(str, count(1))
+
+
+def _ends(graph: Graph) -> NDArray[np.intc]:
+    """A row of tails above a row of heads."""
+    return np.array([graph.tails, graph.heads], np.intc)
+
+
+def _with_ends(graph: Graph, ends: NDArray[np.intc]) -> Graph:
+    return replace(graph, tails=array("i", ends[0].tobytes()), heads=array("i", ends[1].tobytes()))
+
+
+def _joining(graph: Graph, tail: Node, head: Node) -> NDArray[np.bool_]:
+    """Which of the edges, as written, lead from the tail to the head."""
+    tails, heads = _ends(graph)
+    joining: NDArray[np.bool_] = (tails == tail) & (heads == head)
+    if not graph.directed:
+        joining |= (tails == head) & (heads == tail)
+    return joining

@@ -1,0 +1,245 @@
+"""The tools for a graph. A vertex that is dropped on another is joined to it, and anywhere else is moved."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from visualizer import layout
+from visualizer.app.job import Job
+from visualizer.app.lesson import Lesson
+from visualizer.app.overlays.dialog import Prompt
+from visualizer.app.overlays.waiting import wait_for, when_prepared
+from visualizer.drawing.box import Box, Point
+from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.scene import Scene
+from visualizer.i18n import tr
+from visualizer.search.events import NOBODY, Node
+from visualizer.ui.editing.tools import Tools, heading
+from visualizer.ui.field import Field
+from visualizer.ui.layer import Keys
+from visualizer.ui.ui import Action, Button, Ui
+
+from . import edits
+from .rules import Graph
+from .view import GraphView
+
+if TYPE_CHECKING:
+    from visualizer.app.application import App
+
+Edge = tuple[Node, Node]
+
+_REACH = 12  # how near a click must be to an edge
+_MOST_CURVES = 400
+
+
+def _gaps(point: complex, starts: Any, ends: Any) -> Any:
+    """The distance from the point to each segment."""
+    along = ends - starts + 1e-9
+    return np.abs(starts + along * np.clip(((point - starts) / along).real, 0, 1) - point)
+
+
+class GraphTools(Tools[Graph]):
+    def __init__(self, app: "App", lesson: Lesson) -> None:
+        super().__init__(app, lesson)
+        lesson.view.shows_variant = False
+        lesson.view = lesson.view.edited(lesson.puzzle)
+        self.forget()
+        self._before = self.puzzle  # as it was when the drag began
+        self._last: Point = 0, 0
+
+    @property
+    def view(self) -> GraphView:
+        return cast(GraphView, self.lesson.view)
+
+    def forget(self) -> None:
+        self.vertex = self._held = self._target = NOBODY
+        self.edge: Edge | None = None
+        self._hovered_edge: Edge | None = None
+
+    def finish(self) -> None:
+        self.lesson.view = self.view.respaced()
+        super().finish()
+
+    def keys(self) -> Keys:
+        return {"delete": self._delete, "backspace": self._delete, "f2": self._rename}
+
+    def pointer_stride(self) -> Point:
+        return 18, 18
+
+    def advice(self) -> str:
+        return tr(
+            "Click to add a vertex. Drag one to move it, or onto another to join them. Right click deletes."
+        )
+
+    def _pinned(self) -> Graph:
+        """The graph with its vertices fixed where they are, under a camera that stays put."""
+        self.view.camera.hold()
+        return edits.pinned(self.puzzle, self.view.placing.points.tolist())
+
+    def _apply(self, edit: Callable[..., Graph], *arguments: object, then: Action = lambda: None) -> None:
+        def arrive() -> None:
+            self.lesson.change(edited)
+            then()
+
+        pinned = self._pinned()
+        if (edited := edit(pinned, *arguments)) is not pinned:
+            when_prepared(self.app, edited, arrive)
+
+    def _vertex_at(self, point: Point) -> Node:
+        return self.view.node_at(point, self.lesson.state())
+
+    def _edge_at(self, point: Point) -> Edge | None:
+        edges, at = self.puzzle.edges, complex(*point)
+        if not len(edges):
+            return None
+        spots = self.view.on_page(self.view.placing.points) @ [1, 1j]
+        straight = _gaps(at, spots[edges[:, 0]], spots[edges[:, 1]])
+        near = np.flatnonzero(straight < _REACH + 3 * self.view.radius)
+        gaps = {}
+        for tail, head in edges[near[straight[near].argsort()[:_MOST_CURVES]]].tolist():
+            line = np.array(self.view.shape(tail, head)).reshape(-1, 2) @ [1, 1j]
+            gaps[tail, head] = _gaps(at, line[:-1], line[1:]).min(initial=math.inf)
+        return min((edge for edge in gaps if gaps[edge] <= _REACH), key=gaps.__getitem__, default=None)
+
+    def prepare(self, scene: Scene, pointer: Point | None) -> None:
+        scene.selected, self._hovered_edge = self.vertex, None
+        if self._held != NOBODY:
+            scene.hover = self._target
+        elif pointer and not self.app.ui.held:
+            scene.hover = self._vertex_at(pointer)
+            if scene.hover == NOBODY and len(self.puzzle.edges) < 50_000:
+                self._hovered_edge = self._edge_at(pointer)
+
+    def draw_over(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        joining = (self._held, self._target) if self._target != NOBODY else None
+        for edge, colour in (
+            (self._hovered_edge, theme.muted),
+            (self.edge, theme.accent),
+            (joining, theme.accent),
+        ):
+            if edge and (line := self.view.shape(*edge)):
+                canvas.arrow(line, colour, 7, 20) if self.puzzle.directed else canvas.line(line, colour, 7)
+
+    def grab(self, point: Point) -> None:
+        self._held, self._target, self._last, self._before = (
+            self._vertex_at(point),
+            NOBODY,
+            point,
+            self.puzzle,
+        )
+        self._start = self.view
+
+    def drag(self, point: Point) -> None:
+        last, self._last = self._last, point
+        if self._held == NOBODY:
+            self.view.camera.pan(point[0] - last[0], point[1] - last[1])
+            return
+        under = self._start.node_at(point, self.lesson.state())
+        self._target = NOBODY if under == self._held else under
+        if self._target != NOBODY or not self.view.box.holds(point):
+            self.lesson.preview(self._before, same_search=True, view=self._start)
+        else:
+            graph = self._pinned() if self.puzzle is self._before else self.puzzle
+            moved = edits.move_vertex(graph, self._held, self.view.camera.to_world(point))
+            self.lesson.preview(moved, same_search=True)
+
+    def drop(self, point: Point) -> None:
+        held, target, ui = self._held, self._target, self.app.ui
+        self.forget()
+        self.vertex = held
+        if target != NOBODY:
+            self._apply(edits.add_edge, held, target)
+        elif ui.dragged:
+            self.lesson.settle()
+        elif held != NOBODY and ui.double_click:
+            self._rename()
+        elif held == NOBODY:
+            self.edge = self._edge_at(point)
+            if not self.edge:
+                select = partial(setattr, self, "vertex", self.puzzle.size)
+                self._apply(edits.add_vertex, self.view.camera.to_world(point), then=select)
+
+    def erase(self, point: Point) -> None:
+        self.vertex, self.edge = self._vertex_at(point), self._edge_at(point)
+        self._delete()
+
+    def _delete(self) -> None:
+        if self.vertex != NOBODY:
+            self._apply(edits.delete_vertex, self.vertex)
+        elif self.edge:
+            self._apply(edits.delete_edge, *self.edge)
+        self.forget()
+
+    def _rename(self) -> None:
+        if self.vertex != NOBODY:
+            take = partial(self._apply, edits.rename_vertex, self.vertex)
+            self.app.push(Prompt(self.app, tr("Rename"), "", Field(self.puzzle.names[self.vertex]), take))
+
+    def _join(self) -> None:
+        def take(name: str) -> None:
+            self._apply(edits.add_edge, self.vertex, self.puzzle.find(name))
+
+        text = tr("Type the name of the other vertex. Its own name makes a loop.")
+        self.app.push(Prompt(self.app, tr("Join to…"), text, Field(), take))
+
+    def _reverse(self, edge: Edge) -> None:
+        self._apply(edits.reverse_edge, *edge, then=partial(setattr, self, "edge", edge[::-1]))
+
+    def _tidy(self) -> None:
+        graph = self.puzzle
+        job = Job(lambda: edits.pinned(graph, layout.automatic(graph).tolist()))
+
+        def arrive() -> None:
+            self.lesson.preview(job.result(), same_search=True)
+            self.finish()
+            self.lesson.settle()
+
+        wait_for(self.app, job, tr("Tidying the layout…"), arrive)
+
+    def draw_panel(self, ui: Ui, box: Box) -> None:
+        graph, vertex, edge = self.puzzle, self.vertex, self.edge
+        ways = [
+            Button(name, label, partial(self._apply, edits.set_directed, value), on=graph.directed == value)
+            for name, label, value in (
+                ("undirected", tr("Undirected"), False),
+                ("directed", tr("Directed"), True),
+            )
+        ]
+        box = ui.buttons_across(heading(ui, box, tr("Graph")), ways)
+        box = ui.buttons_across(
+            box, [Button("tidy", tr("Tidy the layout"), self._tidy if graph.size else None)]
+        )
+        box, delete = box.cut_top(8)[1], Button("delete", tr("Delete"), self._delete, "Del")
+        if vertex != NOBODY:
+            goal = None if graph.goal == vertex else vertex
+            start_here: Action = partial(self._apply, Graph.with_start, vertex)
+            ends = [
+                Button("start-here", tr("The start"), start_here, on=graph.start == vertex),
+                Button(
+                    "goal-here", tr("The goal"), partial(self._apply, Graph.with_goal, goal), on=goal is None
+                ),
+            ]
+            box = ui.buttons_across(heading(ui, box, tr("Vertex {name}", name=graph.names[vertex])), ends)
+            naming = [
+                Button("rename", tr("Rename"), self._rename, "F2"),
+                Button("join", tr("Join to…"), self._join),
+            ]
+            ui.buttons_across(ui.buttons_across(box, naming), [delete])
+        elif edge:
+            ends_text = (" → " if graph.directed else " – ").join(graph.names[end] for end in edge)
+            reverse = Button(
+                "reverse", tr("Reverse"), partial(self._reverse, edge) if graph.directed else None
+            )
+            ui.buttons_across(heading(ui, box, tr("Edge {ends}", ends=ends_text)), [reverse, delete])
+        else:
+            text = tr(
+                "Click a vertex or an edge to rename, reverse or delete it, or to set the start and the goal."
+            )
+            ui.canvas.paragraph(text, box, 16, ui.canvas.theme.muted)
+
+
+TOOLS = GraphTools

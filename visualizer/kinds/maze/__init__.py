@@ -1,0 +1,1 @@
+"""A maze: the shortest walk between cells of a grid."""

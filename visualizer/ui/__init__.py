@@ -1,0 +1,1 @@
+"""The window's shell, controls and dialogs. It knows no screen."""
