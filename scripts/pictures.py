@@ -7,8 +7,8 @@ import os
 import tempfile
 from pathlib import Path
 
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
-from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.theme import THEMES
 
 # isort: split
@@ -29,7 +29,7 @@ SIZE = 1280, 720
 
 def icon() -> pygame.Surface:
     theme = THEMES["light"]
-    canvas = Canvas(pygame.Surface((256, 256), pygame.SRCALPHA), theme, 1)
+    canvas = PixelCanvas(pygame.Surface((256, 256), pygame.SRCALPHA), theme, 1)
     canvas.rounded(Box(8, 8, 240, 240), 52, theme.stage)
     root, left, right = (128, 76), (72, 178), (184, 178)
     canvas.line([root, left], theme.tree, 16)

@@ -3,7 +3,7 @@ import pytest
 
 import visualizer
 from tests.app.driver import Driver
-from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.formats import bundled_puzzles
 from visualizer.search.events import NOBODY
 
@@ -232,9 +232,9 @@ def test_an_unexpected_error_is_shown_and_the_puzzle_stays_open(driver, monkeypa
 def test_only_the_levels_in_sight_are_labelled(tmp_path, monkeypatch):
     (tmp_path / "path.txt").write_text("".join(f"v{number} v{number + 1}\n" for number in range(2000)))
     driver = Driver(tmp_path / "path.txt").press("l").settle().press("right", "f").settle()
-    texts, write = [], Canvas.text
+    texts, write = [], PixelCanvas.text
     monkeypatch.setattr(
-        Canvas, "text", lambda *args, **options: texts.append(args[1]) or write(*args, **options)
+        PixelCanvas, "text", lambda *args, **options: texts.append(args[1]) or write(*args, **options)
     )
     driver.press("right")
     assert "level 1" in texts

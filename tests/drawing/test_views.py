@@ -4,7 +4,7 @@ import pytest
 
 import visualizer
 from visualizer.drawing import fonts
-from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.page import draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
@@ -20,7 +20,7 @@ THEME = THEMES["light"]
 
 
 def drawn(puzzle, step, view=None):
-    canvas, view = Canvas.blank((1280, 720), THEME), view or view_of(puzzle)
+    canvas, view = PixelCanvas.blank((1280, 720), THEME), view or view_of(puzzle)
     recording = puzzle.record().finish()
     state = State(recording, min(step, recording.steps))
     draw_still(canvas, view, Scene(story_of(puzzle), state))

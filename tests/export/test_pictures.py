@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 import visualizer
 from tests.export.reading import KINDS, LANGUAGES, exported
 from visualizer import i18n
-from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.page import draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
@@ -44,7 +44,7 @@ def test_a_png_is_the_windows_own_drawing(tmp_path, name, language):
     assert i18n.language() == "en"
 
     i18n.set_language(language)
-    puzzle, canvas = visualizer.load(name), Canvas.blank((641, 403), THEMES["dark"])
+    puzzle, canvas = visualizer.load(name), PixelCanvas.blank((641, 403), THEMES["dark"])
     draw_still(canvas, view_of(puzzle), Scene(story_of(puzzle), State(puzzle.record().finish(), 2)))
     assert (read_png(tmp_path / "a.png") == pygame.surfarray.array3d(canvas.surface).swapaxes(0, 1)).all()
 

@@ -8,8 +8,9 @@ from functools import partial
 import pygame
 
 from visualizer import i18n
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
-from visualizer.drawing.canvas import Canvas, page_scale
+from visualizer.drawing.canvas import page_scale
 from visualizer.drawing.theme import THEMES, Theme
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
@@ -263,9 +264,9 @@ class App:
         self.stale |= any(changes) | self.ui.tick(seconds) | (name != self.ui.hovered)
         self.ui.hovered = name
 
-    def _canvas(self) -> Canvas:
+    def _canvas(self) -> PixelCanvas:
         size = min(self.text_size * (_PRESENTING_SIZE if self.presenting else 1), _LARGEST_TEXT)
-        return Canvas(self.surface, self.theme, page_scale(self.surface.get_size()) * size)
+        return PixelCanvas(self.surface, self.theme, page_scale(self.surface.get_size()) * size)
 
     def draw(self) -> bool:
         ui = self.ui

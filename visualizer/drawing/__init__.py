@@ -1,4 +1,4 @@
-"""A state as pixels. The window and the exports draw with the same code."""
+"""A state as a picture. The window and the exports draw with the same code."""
 
 import os
 

@@ -1,5 +1,6 @@
 """A rectangle, and ways to divide it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -14,6 +15,11 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, centre: Point, w: float, h: float) -> "Box":
         return cls(centre[0] - w / 2, centre[1] - h / 2, w, h)
+
+    @classmethod
+    def enclosing(cls, points: Iterable[Point]) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
     @property
     def right(self) -> float:

@@ -1,100 +1,86 @@
-"""A surface to draw on, in units that do not depend on its size: a page is about 1280 by 720 of them."""
+"""What views and panels draw on, in units that do not depend on its size: a page is 1280 by 720 of them."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import pairwise
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
 
-import pygame
+import numpy as np
+from numpy.typing import NDArray
 
-from . import fonts, sprites
+from . import fonts
 from .box import Box, Point, between
 from .fonts import Style
-from .icons import icon
 from .theme import Colour, Theme
 
 PAGE = 1280, 720
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.32
-_LARGEST_SPRITE, _LARGEST_CURVE = 12_000, 70_000
+HEXAGON_HEIGHT = 2 / math.sqrt(3)  # from point to point, if it is 1 across the flats
+SQUARE_CORNER = 0.11  # the radius of a square cell's corners, as a share of its side
+_CARD_CORNER = 14
+_SMALLER_SIZES = 1, 0.9, 0.8, 0.7  # that a paragraph tries in turn
+_SHAFT_END = 0.8  # how far behind an arrow's tip its shaft ends, in heads
+
+Floats = NDArray[np.float64]
+Codes = NDArray[np.uint8]
+CellShape = Literal["square", "circle", "hexagon"]
+Painter = Callable[["Canvas"], Iterator[None]]  # it yields wherever it may be paused
+
+
+class Symbol(NamedTuple):
+    """A small picture that is drawn once and placed many times.
+
+    `draw(canvas, *arguments)` gets a canvas of the symbol's own size, whose unit is one pixel.
+    """
+
+    draw: Callable[..., None]
+    arguments: tuple[Hashable, ...]
+    width: float
+    aspect: float = 1  # its height over its width
+
+
+@dataclass
+class LayerCache:
+    """Where a back end may keep a layer between frames."""
+
+    key: object = None
+    picture: object = None
+    work: Iterator[None] | None = None  # the painter, until it has finished
 
 
 def page_scale(size: tuple[int, int]) -> float:
     return min(size[0] / PAGE[0], size[1] / PAGE[1])
 
 
-def stacked(
-    lines: Sequence[str], most: int, box: Box, leading: float, middle: bool
-) -> list[tuple[str, Point]]:
-    """At most that many lines, each with its place, from the top of the box or about its middle."""
-    if len(lines) > most:
-        lines = (*lines[: most - 1], lines[most - 1] + "…")
-    top = box.cy - len(lines) * leading / 2 if middle else box.y
-    return [(line, (box.x, top + (index + 0.5) * leading)) for index, line in enumerate(lines)]
+class Canvas(Protocol):
+    """A back end implements the abstract methods. The others are made of those."""
 
+    theme: Theme
+    box: Box
+    scale: float  # the pixels in a unit
 
-class Canvas:
-    def __init__(self, surface: pygame.Surface, theme: Theme, scale: float) -> None:
-        self.surface = surface
-        self.theme = theme
-        self.scale = scale
-        self.box = Box(0, 0, surface.get_width() / scale, surface.get_height() / scale)
+    # Shapes
 
-    @classmethod
-    def blank(cls, size: tuple[int, int], theme: Theme, scale: float | None = None) -> "Canvas":
-        """One that needs no display."""
-        surface = pygame.Surface(size, depth=32)
-        surface.fill(theme.background)
-        return cls(surface, theme, scale or page_scale(size))
+    @abstractmethod
+    def clear(self) -> None:
+        """Cover everything with the theme's background."""
 
-    def px(self, length: float) -> int:
-        return int(length * self.scale + 0.5) if length * self.scale > 1 else 1
+    @abstractmethod
+    def clipped(self, box: Box) -> AbstractContextManager[None]: ...
 
-    def rect(self, box: Box) -> pygame.Rect:
-        """Its edges are rounded, not its size, so that boxes that touch neither overlap nor part."""
-        (x, y, w, h), scale = box, self.scale
-        left, top = round(x * scale + 1e-6), round(y * scale + 1e-6)
-        right, bottom = round((x + w) * scale + 1e-6), round((y + h) * scale + 1e-6)
-        return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+    @abstractmethod
+    def fill(self, box: Box, colour: Colour) -> None: ...
 
-    @contextmanager
-    def clipped(self, box: Box) -> Iterator[None]:
-        before = self.surface.get_clip()
-        self.surface.set_clip(self.rect(box).clip(before))
-        try:
-            yield
-        finally:
-            self.surface.set_clip(before)
-
-    def fill(self, box: Box, colour: Colour) -> None:
-        self.surface.fill(colour, self.rect(box).clip(self.surface.get_clip()))
-
-    def place(self, sprite: pygame.Surface, centre: Point) -> None:
-        x, y = centre[0] * self.scale - sprite.width / 2, centre[1] * self.scale - sprite.height / 2
-        if -1e6 < x < 1e6 and -1e6 < y < 1e6:
-            self.surface.blit(sprite, (x + 0.5, y + 0.5))
-
+    @abstractmethod
     def rounded(
         self, box: Box, radius: float, fill: Colour | None, border: Colour | None = None, thickness: float = 1
     ) -> None:
-        rect = self.rect(box)
-        corner = min(self.px(radius), rect.w // 2, rect.h // 2)
-        edge = self.px(thickness) if border else 0
-        if rect.w * rect.h <= _LARGEST_SPRITE or corner < max(edge, 1):
-            self.surface.blit(sprites.rounded(rect.w, rect.h, corner, fill, border, edge), rect)
-            return
-        circle = sprites.disc(2 * corner, fill, border, edge)
-        for across in (0, 1):
-            for down in (0, 1):
-                spot = rect.x + across * (rect.w - corner), rect.y + down * (rect.h - corner)
-                self.surface.blit(circle, spot, (across * corner, down * corner, corner, corner))
-        for (x, y, w, h), colour in _straight_parts(rect, corner, edge, fill, border):
-            if colour and w > 0 and h > 0:
-                self.surface.fill(colour, self.surface.get_clip().clip(x, y, w, h))
+        """A rectangle with round corners. Like every border, this one lies inside the shape."""
 
-    def card(self, box: Box, fill: Colour | None = None) -> None:
-        self.rounded(box, 14, fill or self.theme.card, self.theme.line if self.theme.framed else None)
-
+    @abstractmethod
     def disc(
         self,
         centre: Point,
@@ -102,55 +88,37 @@ class Canvas:
         fill: Colour | None,
         border: Colour | None = None,
         thickness: float = 1,
+    ) -> None: ...
+
+    @abstractmethod
+    def cell(
+        self,
+        shape: CellShape,
+        centre: Point,
+        width: float,
+        fill: Colour | None,
+        border: Colour | None = None,
+        thickness: float = 0,
     ) -> None:
-        edge = max(1, round(thickness * self.scale * 2) / 2)
-        self.place(sprites.disc(2 * self.px(radius), fill, border, edge), centre)
+        """A cell of a grid, of the same size in pixels wherever it lies."""
 
+    @abstractmethod
     def icon(self, name: str, centre: Point, side: float, colour: Colour) -> None:
-        self.place(icon(name, self.px(side), colour), centre)
+        """One of `icons.ICONS`."""
 
+    @abstractmethod
     def line(
         self, points: Sequence[Point], colour: Colour, thickness: float, round_ends: bool = False
-    ) -> None:
-        scale, width = self.scale, self.px(thickness)
-        # A sprite's centre lies between pixels, and a line's coordinates name the pixels themselves.
-        pixels = [(x * scale - 0.5, y * scale - 0.5) for x, y in points]
-        if len(points) > 2 and not round_ends and self._curve(points, colour, width):
-            return
-        for start, end in pairwise(pixels):
-            # pygame measures the width along an axis, which would make a slanted line thinner.
-            run = max(abs(end[0] - start[0]), abs(end[1] - start[1]), 1e-9)
-            slanted = max(width, round(width * math.dist(start, end) / run))
-            pygame.draw.aaline(self.surface, colour, start, end, slanted)
-        for joint in points if round_ends else ():
-            self.place(sprites.disc(width, colour), joint)
+    ) -> None: ...
 
-    def _curve(self, points: Sequence[Point], colour: Colour, width: int) -> bool:
-        """Short segments make a bumpy curve, so one that is small enough is drawn as a sprite."""
-        xs, ys = ([point[axis] * self.scale for point in points] for axis in (0, 1))
-        left, top = int(min(xs)) - width, int(min(ys)) - width
-        if (max(xs) - left) * (max(ys) - top) > _LARGEST_CURVE:
-            return False
-        within = tuple((round(x - left, 1), round(y - top, 1)) for x, y in zip(xs, ys, strict=True))
-        self.surface.blit(sprites.stroke(within, width, colour), (left, top))
-        return True
+    @abstractmethod
+    def arrowhead(self, centre: Point, degrees: float, length: float, colour: Colour) -> None:
+        """It points that far clockwise from the right."""
 
-    def arrow(self, points: Sequence[Point], colour: Colour, thickness: float, head: float) -> None:
-        """A line whose head's tip is at the last point."""
-        tip, shaft = points[-1], list(points[:-1])
-        while len(shaft) > 1 and math.dist(shaft[-1], tip) < head:
-            shaft.pop()
-        reach = max(math.dist(shaft[-1], tip), 0.01)
-        if reach > head * 0.8:
-            self.line([*shaft, between(tip, shaft[-1], head * 0.8 / reach)], colour, thickness)
-        degrees = round(math.degrees(math.atan2(tip[1] - shaft[-1][1], tip[0] - shaft[-1][0])) / 3) * 3
-        self.place(
-            sprites.arrowhead(self.px(head), degrees, colour), between(tip, shaft[-1], head / 2 / reach)
-        )
+    @abstractmethod
+    def place(self, symbol: Symbol, centre: Point) -> None: ...
 
-    def width(self, text: str, size: float, style: Style = "regular") -> float:
-        return fonts.width(text, self.px(size), style) / self.scale
-
+    @abstractmethod
     def text(
         self,
         text: str,
@@ -162,20 +130,77 @@ class Canvas:
         room: float | None = None,
     ) -> float:
         """One line, with its middle at the height of `at`, cut short to fit `room`. Returns its width."""
-        scale = self.scale
-        image, middle = fonts.render(
-            text, int(size * scale + 0.5), style, colour or self.theme.ink, room and room * scale
-        )
-        w = image.width
-        self.surface.blit(image, (at[0] * scale - w * align + 0.5, at[1] * scale + 0.5 - middle))
-        return w / scale
+
+    # Shapes by the thousand
+
+    def place_many(self, symbols: Sequence[Symbol], choices: Sequence[int], centres: Floats) -> None:
+        """At each centre, the symbol whose index is chosen for it. The symbols are all of one size."""
+        for choice, (x, y) in zip(choices, centres.tolist(), strict=True):
+            self.place(symbols[choice], (x, y))
+
+    def arrowheads(self, centres: Floats, degrees: Floats, length: float, colour: Colour) -> None:
+        for (x, y), angle in zip(centres.tolist(), degrees.tolist(), strict=True):
+            self.arrowhead((x, y), angle, length, colour)
+
+    @abstractmethod
+    def dots(self, centres: Floats, diameter: float, colour: Colour, border: Colour | None = None) -> None:
+        """Plain dots, with a thin border around them if it is given."""
+
+    @abstractmethod
+    def hairlines(self, ends: Floats, colour: Colour, smooth: bool = True) -> None:
+        """The thinnest of lines, each between a pair of points."""
+
+    def rough_line(self, points: Floats, colour: Colour, thickness: float) -> None:
+        """A line with too many corners to be drawn smoothly."""
+        self.line(points.tolist(), colour, thickness)
+
+    @abstractmethod
+    def blocks(self, codes: Codes, palette: Sequence[Colour], box: Box) -> None:
+        """The box, divided into rows and columns of plain blocks with the colours `palette[code]`."""
+
+    def layer(self, cache: LayerCache, box: Box, key: object, painter: Painter, hurry: bool) -> None:
+        """A slow picture on the stage's colour, which stays the same while `key` does.
+
+        In a `hurry`, a back end may spread the painter's work over several calls.
+        """
+        self.fill(box, self.theme.stage)
+        for _ in painter(self):
+            pass
+
+    # Measuring
+
+    def px(self, length: float) -> int:
+        """That length in whole pixels, and at least one."""
+        return int(length * self.scale + 0.5) if length * self.scale > 1 else 1
+
+    def width(self, text: str, size: float, style: Style = "regular") -> float:
+        return fonts.width(text, self.px(size), style) / self.scale
 
     def size_to_fit(self, text: str, size: float, room: float, style: Style = "regular") -> float:
         """A size at which the text fits, but no less than two thirds of the one asked for."""
-        return size * max(2 / 3, min(1, 0.97 * room / max(self.width(text, size, style), 1)))
+        share = 0.97 * room / max(self.width(text, size, style), 1)
+        return size * max(2 / 3, min(1, share))
 
     def lines(self, text: str, size: float, room: float, style: Style = "regular") -> tuple[str, ...]:
         return fonts.wrap(text, self.px(size), style, self.px(room))
+
+    # What is made of several shapes
+
+    def card(self, box: Box, fill: Colour | None = None) -> None:
+        border = self.theme.line if self.theme.framed else None
+        self.rounded(box, _CARD_CORNER, fill or self.theme.card, border)
+
+    def arrow(self, points: Sequence[Point], colour: Colour, thickness: float, head: float) -> None:
+        """A line whose head's tip is at the last point."""
+        tip, shaft = points[-1], list(points[:-1])
+        while len(shaft) > 1 and math.dist(shaft[-1], tip) < head:
+            shaft.pop()
+        last = shaft[-1]
+        reach = max(math.dist(last, tip), 0.01)
+        if reach > head * _SHAFT_END:
+            self.line([*shaft, between(tip, last, head * _SHAFT_END / reach)], colour, thickness)
+        degrees = math.degrees(math.atan2(tip[1] - last[1], tip[0] - last[0]))
+        self.arrowhead(between(tip, last, head / 2 / reach), degrees, head, colour)
 
     def paragraph(
         self,
@@ -187,33 +212,20 @@ class Canvas:
         middle: bool = False,
     ) -> float:
         """Wrapped text, smaller and then cut short if it must be. Returns its height."""
-        for smaller in (1, 0.9, 0.8, 0.7):
-            lines, leading = self.lines(text, size * smaller, box.w, style), size * smaller * LEADING
+        for smaller in _SMALLER_SIZES:
+            lines = self.lines(text, size * smaller, box.w, style)
+            leading = size * smaller * LEADING
             most = max(1, int(box.h / leading + 0.01))
             if len(lines) <= most:
                 break
-        rows = stacked(lines, most, box, leading, middle)
-        for line, at in rows:
-            self.text(line, at, size * smaller, colour, style, room=box.w)
-        return len(rows) * leading
+        else:
+            lines = (*lines[: most - 1], lines[most - 1] + "…")
+        top = box.cy - len(lines) * leading / 2 if middle else box.y
+        for index, line in enumerate(lines):
+            self.text(line, (box.x, top + (index + 0.5) * leading), size * smaller, colour, style, room=box.w)
+        return len(lines) * leading
 
     def pill(self, text: str, box: Box, size: float, fill: Colour, ink: Colour) -> None:
         self.rounded(box, box.h / 2, fill, self.theme.line if self.theme.framed and fill != ink else None)
         room = box.w - box.h * 0.3
         self.text(text, box.centre, self.size_to_fit(text, size, room, "bold"), ink, "bold", CENTRE, room)
-
-
-def _straight_parts(
-    rect: pygame.Rect, corner: int, edge: int, fill: Colour | None, border: Colour | None
-) -> list[tuple[tuple[int, int, int, int], Colour | None]]:
-    x, y, w, h = rect
-    across, down = w - 2 * corner, h - 2 * corner
-    return [
-        ((x + corner, y, across, corner), fill),
-        ((x, y + corner, w, down), fill),
-        ((x + corner, y + h - corner, across, corner), fill),
-        ((x + corner, y, across, edge), border),
-        ((x + corner, y + h - edge, across, edge), border),
-        ((x, y + corner, edge, down), border),
-        ((x + w - edge, y + corner, edge, down), border),
-    ]

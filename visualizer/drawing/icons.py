@@ -2,16 +2,13 @@
 
 import cmath
 import math
-from functools import lru_cache
 from itertools import pairwise
 
-import pygame
-
 from .box import Point
-from .sprites import polygons
-from .theme import Colour
 
 Outlines = list[list[Point]]
+
+ARROWHEAD = 1 + 0j, -1 + 0.95j, -1 - 0.95j  # its corners, as it points to the right
 
 
 def _bar(left: float, top: float, right: float, bottom: float) -> Outlines:
@@ -99,8 +96,3 @@ ICONS: dict[str, Outlines] = {
         for outline in _bar(x, y, x + 0.44, y + 0.44)
     ],
 }
-
-
-@lru_cache(maxsize=200)
-def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
-    return polygons(side, ICONS[name], colour)

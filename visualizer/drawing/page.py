@@ -90,7 +90,7 @@ def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str
     elif above.h > 0 and remark:
         canvas.paragraph(remark, above, 18, middle=True)
     elif above.h > 0:
-        places = draw_neighbours(canvas, above.cut_left(left.w, 16)[1], scene)
+        places = draw_neighbours(canvas, above.cut_left(left.w, 16)[1], view, scene)
         hand = Box.around((hand.cx, inner.cy), hand.w, hand.h)
     canvas.text("u", (left.x + 6, hand.cy - 2), 18, canvas.theme.accent_ink, "bold", CENTRE)
     origin = view.spot(state.v) if state.v != NOBODY else None
@@ -105,7 +105,7 @@ def draw_still(
 ) -> Page:
     """One step as a page with no controls. Without `sentence` its place is left empty, for real text."""
     story, state = scene.story, scene.state
-    canvas.surface.fill(canvas.theme.background)
+    canvas.clear()
     header, body = canvas.box.inset(MARGIN, 0).cut_top(HEADER)
     count = tr("step {step:,} of {steps:,}", step=state.step, steps=state.recording.steps)
     counter, header = header.inset(4, 0).cut_right(canvas.width(count, 16), GUTTER)

@@ -6,11 +6,12 @@ from typing import BinaryIO
 import numpy as np
 from PIL import GifImagePlugin
 
-from visualizer.drawing.canvas import PAGE, Canvas
+from visualizer.drawing.backends.pixels import PixelCanvas
+from visualizer.drawing.canvas import PAGE
 from visualizer.drawing.theme import Theme
 from visualizer.i18n import Message
 
-from .lesson import Lesson
+from .context import ExportContext
 from .pixels import CLEAR, CLEAR_INDEX, Pixels, paletted, pixels_of
 
 MOST_FRAMES = 300
@@ -21,20 +22,20 @@ _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _LEAVE_IN_PLACE = 1
 
 
-def write(lesson: Lesson, file: BinaryIO) -> None:
-    steps, remark = lesson.selection(MOST_FRAMES)
-    size, speed = lesson.request.size or PAGE, lesson.request.speed or _USUAL_SPEED
+def write(context: ExportContext, file: BinaryIO) -> None:
+    steps, remark = context.selection(MOST_FRAMES)
+    size, speed = context.request.size or PAGE, context.request.speed or _USUAL_SPEED
     if speed > _FASTEST:
-        lesson.notes.append(Message("A GIF shows at most {n} steps a second.", n=_FASTEST))
+        context.notes.append(Message("A GIF shows at most {n} steps a second.", n=_FASTEST))
     usual_seconds = min(1 / min(speed, _FASTEST), _LONGEST_SECONDS)
     # Pillow's `save` would hold every frame until the end, so it is given one at a time.
     file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0x70, 0, 0) + _LOOP_FOR_EVER)
-    canvas, before = Canvas.blank(size, lesson.theme), None
-    for state in lesson.states(steps):
-        lesson.draw(canvas, state, remark)
+    canvas, before = PixelCanvas.blank(size, context.theme), None
+    for state in context.states(steps):
+        context.draw(canvas, state, remark)
         pixels = pixels_of(canvas)
-        held = state.step == steps[-1] or lesson.teachers_note(state)
-        _write_frame(file, pixels, before, max(usual_seconds, _HOLD_SECONDS if held else 0), lesson.theme)
+        held = state.step == steps[-1] or context.teachers_note(state)
+        _write_frame(file, pixels, before, max(usual_seconds, _HOLD_SECONDS if held else 0), context.theme)
         before = pixels
     file.write(b";")
 

@@ -47,7 +47,7 @@ def _font(characters: set[str], bold: bool, open_face: Callable[[str], "_Face"])
     )
     builder.setupHorizontalHeader(ascent=_ASCENT, descent=_DESCENT)
     style = "Bold" if bold else "Regular"
-    builder.setupNameTable({"familyName": "Lesson", "styleName": style, "fullName": f"Lesson {style}"})
+    builder.setupNameTable({"familyName": "Document", "styleName": style, "fullName": f"Document {style}"})
     builder.setupOS2(usWeightClass=700 if bold else 400, sCapHeight=690, fsType=0)
     builder.setupPost()
     file = io.BytesIO()

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, BinaryIO, cast
 
 from visualizer import i18n
 from visualizer.drawing import fonts
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box, Point
-from visualizer.drawing.canvas import LEADING, LEFT, Canvas, stacked
+from visualizer.drawing.canvas import LEADING, LEFT
 from visualizer.drawing.fonts import Style
 from visualizer.drawing.theme import Colour, Theme
 from visualizer.errors import printable
@@ -58,7 +59,7 @@ class Paper:
             methodcaller("line", *start, *end),
         ]
 
-    def picture(self, canvas: Canvas, box: Box) -> None:
+    def picture(self, canvas: PixelCanvas, box: Box) -> None:
         packed = io.BytesIO()
         paletted(pixels_of(canvas)).save(packed, "PNG", compress_level=1)
         self._marks.append(methodcaller("image", packed.getvalue(), *box))
@@ -102,10 +103,13 @@ class Paper:
         while len(lines := wrapped(text, size, box.w, style)) * size * LEADING > box.h and size > least:
             size *= 0.94
         leading = size * LEADING
-        rows = stacked(lines, max(1, int(box.h / leading)), box, leading, middle)
-        for line, at in rows:
-            self.text(line, at, size, colour, style)
-        return len(rows) * leading
+        most = max(1, int(box.h / leading))
+        if len(lines) > most:
+            lines = (*lines[: most - 1], lines[most - 1] + "…")
+        top = box.cy - len(lines) * leading / 2 if middle else box.y
+        for index, line in enumerate(lines):
+            self.text(line, (box.x, top + (index + 0.5) * leading), size, colour, style)
+        return len(lines) * leading
 
     def save(self, file: BinaryIO) -> None:
         # Imported this late so that they are never in memory beside a long recording.

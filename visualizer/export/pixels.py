@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image
 
-from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.theme import Colour
 
 Pixels = NDArray[np.uint32]  # rows of 0xRRGGBB
@@ -16,7 +16,7 @@ CLEAR = 1 << 24  # a pixel that lets the frame before it show through
 CLEAR_INDEX = 255
 
 
-def pixels_of(canvas: Canvas) -> Pixels:
+def pixels_of(canvas: PixelCanvas) -> Pixels:
     """A copy, which drawing on the canvas again leaves alone."""
     pixels: Pixels = np.bitwise_and(pygame.surfarray.pixels2d(canvas.surface).T, 0xFFFFFF, dtype="<u4")
     return pixels

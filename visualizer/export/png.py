@@ -4,16 +4,17 @@ from typing import BinaryIO
 
 from PIL import Image
 
-from visualizer.drawing.canvas import PAGE, Canvas
+from visualizer.drawing.backends.pixels import PixelCanvas
+from visualizer.drawing.canvas import PAGE
 from visualizer.limits import END
 
-from .lesson import Lesson
+from .context import ExportContext
 from .pixels import pixels_of
 
 
-def write(lesson: Lesson, file: BinaryIO) -> None:
-    request = lesson.request
-    canvas = Canvas.blank(request.size or PAGE, lesson.theme)
-    for state in lesson.states([lesson.existing(END if request.step is None else request.step)]):
-        lesson.draw(canvas, state)
+def write(context: ExportContext, file: BinaryIO) -> None:
+    request = context.request
+    canvas = PixelCanvas.blank(request.size or PAGE, context.theme)
+    for state in context.states([context.existing(END if request.step is None else request.step)]):
+        context.draw(canvas, state)
     Image.frombytes("RGB", canvas.surface.get_size(), pixels_of(canvas).data, "raw", "BGRX").save(file, "PNG")

@@ -11,13 +11,13 @@ from visualizer.i18n import Message
 
 from .request import Progress, Request
 
-# Each of these modules has `write(lesson, file)`.
+# Each of these modules has `write(context, file)`.
 _WRITERS = {".png": "png", ".gif": "gif", ".pdf": "slides", ".csv": "table"}
 
 
 def export(request: Request, on_progress: Progress = lambda share: None) -> list[Message]:
     """Write the file, and return the notes for the user. An exception from `on_progress` cancels it."""
-    from .lesson import Lesson
+    from .context import ExportContext
 
     writer = import_module(f"{__package__}.{writer_name(request)}")
     if lack := request.puzzle.missing_part():
@@ -27,14 +27,14 @@ def export(request: Request, on_progress: Progress = lambda share: None) -> list
     try:
         _refuse_what_is_no_file(request.path)
         with replacing(request.path) as file:
-            lesson = Lesson(request, on_progress)
-            writer.write(lesson, file)
+            context = ExportContext(request, on_progress)
+            writer.write(context, file)
     except OSError as error:
-        raise PuzzleError(_cause_and_mend(error), file=str(request.path)) from None
+        raise PuzzleError(_cause_and_fix(error), file=str(request.path)) from None
     finally:
         i18n.set_language(language)
     on_progress(1.0)
-    return lesson.notes
+    return context.notes
 
 
 def writer_name(request: Request) -> str:
@@ -56,7 +56,7 @@ def _refuse_what_is_no_file(path: Path) -> None:
         )
 
 
-def _cause_and_mend(error: OSError) -> Message:
+def _cause_and_fix(error: OSError) -> Message:
     if error.errno in (errno.ENOENT, errno.ENOTDIR):
         return Message("its folder does not exist. Create the folder, or choose another.")
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):

@@ -11,7 +11,7 @@ from visualizer.search.events import EXAMINE, GRAY, NOBODY, PHASE, Node
 from visualizer.search.ledger import Ints
 from visualizer.search.state import State
 
-from .lesson import Lesson
+from .context import ExportContext
 
 MOST_ROWS = 1_000_000  # Excel holds a few more
 MOST_NARRATED = 20_000
@@ -37,44 +37,46 @@ def as_text(text: str) -> str:
     return f"'{text}" if is_changed else text
 
 
-def write(lesson: Lesson, file: BinaryIO) -> None:
-    steps, remark = lesson.selection(MOST_ROWS)
+def write(context: ExportContext, file: BinaryIO) -> None:
+    steps, remark = context.selection(MOST_ROWS)
     steps = steps[1:] if steps[0] == 0 else steps  # like the trace, it has a row for each event
     remarks = [remark] if remark else []
     narrated = len(steps) <= MOST_NARRATED
     if not narrated:
         remarks.append(Message("Above {n:,} rows, the queue and the sentence are left out.", n=MOST_NARRATED))
-        lesson.notes.append(remarks[-1])
+        context.notes.append(remarks[-1])
     # Without the byte order mark that this encoding writes, Excel assumes the system's code page.
     rows = csv.writer(codecs.getwriter("utf-8-sig")(file))
     facts = [tr("step"), tr("event"), tr("node"), tr("from"), "d", tr("parent")]
     rows.writerow([*facts, tr("queue"), tr("sentence"), tr("note")])
-    for state in lesson.states(steps):
-        words = [_names(lesson, state.queue), as_text(lesson.story.sentence(state))] if narrated else ["", ""]
-        note = " ".join([*map(str, remarks), lesson.teachers_note(state)]).strip()
-        rows.writerow([*_facts(lesson, state), *words, note and as_text(note)])
+    for state in context.states(steps):
+        words = (
+            [_names(context, state.queue), as_text(context.story.sentence(state))] if narrated else ["", ""]
+        )
+        note = " ".join([*map(str, remarks), context.teachers_note(state)]).strip()
+        rows.writerow([*_facts(context, state), *words, note and as_text(note)])
         remarks = []
 
 
-def _facts(lesson: Lesson, state: State) -> list[object]:
-    start = [state.step, lesson.story.tag(state)]
+def _facts(context: ExportContext, state: State) -> list[object]:
+    start = [state.step, context.story.tag(state)]
     if state.kind == PHASE:
         return [*start, state.subject + 1, "", "", ""]
     if state.kind > PHASE:
-        return [*start, _names(lesson, state.removed(state.kind)), "", "", ""]
+        return [*start, _names(context, state.removed(state.kind)), "", "", ""]
     node, origin = state.subject, state.u if state.kind == EXAMINE else NOBODY
-    start += [_name(lesson, node), _name(lesson, origin)]
+    start += [_name(context, node), _name(context, origin)]
     if state.kind != GRAY:
         return [*start, "", ""]
-    return [*start, state.d(node), _name(lesson, state.parent(node))]
+    return [*start, state.d(node), _name(context, state.parent(node))]
 
 
-def _name(lesson: Lesson, node: Node) -> str:
-    return "" if node == NOBODY else as_text(lesson.puzzle.name(node)[:_LONGEST_NAME])
+def _name(context: ExportContext, node: Node) -> str:
+    return "" if node == NOBODY else as_text(context.puzzle.name(node)[:_LONGEST_NAME])
 
 
-def _names(lesson: Lesson, nodes: Ints) -> str:
-    names = [lesson.puzzle.name(node)[:_LONGEST_NAME] for node in nodes[:_MOST_NAMES].tolist()]
+def _names(context: ExportContext, nodes: Ints) -> str:
+    names = [context.puzzle.name(node)[:_LONGEST_NAME] for node in nodes[:_MOST_NAMES].tolist()]
     if len(nodes) > _MOST_NAMES:
         names.append(tr("{n:,} more", n=len(nodes) - _MOST_NAMES))
     return as_text(" | ".join(names))

@@ -11,7 +11,7 @@ from visualizer.kinds.graph.rules import Graph
 from visualizer.search.events import NOBODY, WHITE
 from visualizer.search.ledger import Ledger
 
-from .lesson import Lesson
+from .context import ExportContext
 from .paper import Paper, width, wrapped
 
 HEAD_HEIGHT = 28
@@ -27,12 +27,12 @@ class Row(NamedTuple):
     queue: str = ""
 
 
-def rows_of(lesson: Lesson, ledger: Ledger) -> Iterator[Row]:
+def rows_of(context: ExportContext, ledger: Ledger) -> Iterator[Row]:
     """The queue before the first turn, each turn, and the vertices of a graph that never get one."""
-    label, recording = lesson.story.label, lesson.recording
+    label, recording = context.story.label, context.recording
 
     def queue_at(step: int) -> str:
-        queue = lesson.state(step).queue.tolist()
+        queue = context.state(step).queue.tolist()
         names = [*map(label, queue[:_MOST_QUEUED]), *(["…"] if len(queue) > _MOST_QUEUED else [])]
         return tr(", ").join(names) or tr("empty")
 
@@ -40,12 +40,12 @@ def rows_of(lesson: Lesson, ledger: Ledger) -> Iterator[Row]:
     yield Row(tr("start"), "–", "–", "–", queue_at(seeded))
     for turn in range(ledger.turns):
         first, last = recording.turn_span(ledger, turn)
-        state = lesson.state(first)
+        state = context.state(first)
         parent = "–" if state.parent(state.u) == NOBODY else label(state.parent(state.u))
         yield Row(str(turn + 1), label(state.u), str(state.d(state.u)), parent, queue_at(last))
-    if isinstance(lesson.puzzle, Graph):
-        for node in lesson.puzzle.natural_order:
-            if lesson.final.colour(node) == WHITE:
+    if isinstance(context.puzzle, Graph):
+        for node in context.puzzle.natural_order:
+            if context.final.colour(node) == WHITE:
                 yield Row("–", label(node), "∞", "–", tr("never queued"))
 
 

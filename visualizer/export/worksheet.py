@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import BinaryIO
 
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
-from visualizer.drawing.canvas import CENTRE, LEADING, RIGHT, Canvas
+from visualizer.drawing.canvas import CENTRE, LEADING, RIGHT
 from visualizer.drawing.fonts import Style
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.views.grid import GridView
@@ -15,8 +16,8 @@ from visualizer.model.grid import GridPuzzle
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
 
+from .context import ExportContext
 from .conventions import conventions
-from .lesson import Lesson
 from .paper import Paper, width, wrapped
 from .turns import HEAD_HEIGHT, Grid, Row, rows_of
 
@@ -37,60 +38,60 @@ _SHORTENED = Message(
 )
 
 
-def write(lesson: Lesson, file: BinaryIO) -> None:
-    if sum(ledger.entries for ledger in lesson.recording.ledgers) > MOST_NODES:
-        raise _too_large(lesson)
-    sheet = _Worksheet(lesson)
-    for start in lesson.states([0]):
+def write(context: ExportContext, file: BinaryIO) -> None:
+    if sum(ledger.entries for ledger in context.recording.ledgers) > MOST_NODES:
+        raise _too_large(context)
+    sheet = _Worksheet(context)
+    for start in context.states([0]):
         sheet.exercise(start)
-        sheet.key(lesson.at_rest())
+        sheet.key(context.at_rest())
     sheet.paper.save(file)
 
 
-def _too_large(lesson: Lesson) -> PuzzleError:
+def _too_large(context: ExportContext) -> PuzzleError:
     return PuzzleError(
         Message(
             "this puzzle ({summary}) is too large to work by hand on one sheet. "
             "Make it smaller, or export slides instead.",
-            summary=lesson.puzzle.summary(),
+            summary=context.puzzle.summary(),
         )
     )
 
 
 class _Worksheet:
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self.paper = Paper(_A4, lesson.theme, lesson.story.title())
+    def __init__(self, context: ExportContext) -> None:
+        self.context = context
+        self.paper = Paper(_A4, context.theme, context.story.title())
         self._page = self._rest = self.paper.box.inset(*_MARGINS)
         self._part = ""
         # On a bubble board the even rows are shifted, so they have column numbers of their own.
-        grid = lesson.puzzle
+        grid = context.puzzle
         self._rulers = len({len(row) for row in grid.rows}) if isinstance(grid, GridPuzzle) else 0
-        if isinstance(lesson.whole_view, GridView):
-            lesson.whole_view.ruled = False  # the sheet numbers them, however small the cells are
+        if isinstance(context.whole_view, GridView):
+            context.whole_view.ruled = False  # the sheet numbers them, however small the cells are
         # The outline of a cell is one pixel wide, which at this sharpness prints only if it is dark.
-        self._picture_theme = replace(lesson.theme, line=lesson.theme.muted)
+        self._picture_theme = replace(context.theme, line=context.theme.muted)
         self._picture_height = self._height_for_picture()
-        self._tables = [list(rows_of(lesson, ledger)) for ledger in lesson.recording.ledgers]
+        self._tables = [list(rows_of(context, ledger)) for ledger in context.recording.ledgers]
         self._shortened = any(len(rows) > MOST_TURNS + 1 for rows in self._tables)
         if self._shortened:
             self._tables = [rows[: TURNS_OF_A_LONG_SEARCH + 1] for rows in self._tables]
-            lesson.notes.append(_SHORTENED)
+            context.notes.append(_SHORTENED)
         self._grid = Grid(self.paper, self._page, [row for rows in self._tables for row in rows])
 
     def exercise(self, start: State) -> None:
-        lesson, story = self.lesson, self.lesson.story
+        context, story = self.context, self.context.story
         self._begin(tr("Worksheet"))
         name, date = self._take(30, 12).columns(2, 24)
         self._blank(name, tr("Name"))
         self._blank(date, tr("Date"))
         self._say(story.task(), 16, "bold")
-        for rule in conventions(lesson.puzzle):
+        for rule in conventions(context.puzzle):
             self._say(rule)
         usual = tr("Fill in one row for each dequeue. You may not need every row.")
         self._say(str(_SHORTENED) if self._shortened else usual)
         self._picture(start, below=40 + self._height_of_tables(lambda _: _BLANK_ROW))
-        if story.outcome(lesson.final) is not None or lesson.puzzle.goal_node != NOBODY:
+        if story.outcome(context.final) is not None or context.puzzle.goal_node != NOBODY:
             self._blank(self._take(26, 14), tr("Result"))
         for number, rows in enumerate(self._tables, 1):
             # Spare rows keep the table from giving away how much the search finds.
@@ -100,7 +101,7 @@ class _Worksheet:
 
     def key(self, final: State) -> None:
         self._begin(tr("Answer key"))
-        self._say(self.lesson.story.verdict(final), 16, "bold")
+        self._say(self.context.story.verdict(final), 16, "bold")
         self._picture(final, below=self._height_of_tables(self._grid.height))
         for number, rows in enumerate(self._tables, 1):
             self._table(number, rows, [self._grid.height(row) for row in rows])
@@ -111,10 +112,10 @@ class _Worksheet:
     def _begin(self, part: str) -> None:
         self._part = part
         self._new_page(part)
-        self._say(self.lesson.story.title(), 27, "bold")
+        self._say(self.context.story.title(), 27, "bold")
 
     def _new_page(self, bookmark: str = "") -> None:
-        paper, theme = self.paper, self.lesson.theme
+        paper, theme = self.paper, self.context.theme
         paper.new_page(bookmark)
         self._rest = self._page
         head = self._take(22, 10)
@@ -135,28 +136,28 @@ class _Worksheet:
     def _blank(self, box: Box, label: str) -> None:
         self.paper.text(label, (box.x, box.bottom - 6), 14)
         begins = box.x + width(label, 14) + 10
-        self.paper.line((begins, box.bottom), (box.right, box.bottom), self.lesson.theme.edge)
+        self.paper.line((begins, box.bottom), (box.right, box.bottom), self.context.theme.edge)
 
-    def _drawn(self, state: State, height: float) -> Canvas:
+    def _drawn(self, state: State, height: float) -> PixelCanvas:
         size = round(self._page.w * _SHARPNESS), round(height * _SHARPNESS)
-        canvas = Canvas.blank(size, self._picture_theme, _SHARPNESS)
-        canvas.card(canvas.box, self.lesson.theme.stage)
+        canvas = PixelCanvas.blank(size, self._picture_theme, _SHARPNESS)
+        canvas.card(canvas.box, self.context.theme.stage)
         stage = canvas.box.inset(self._rulers * _RULER + 4, 4).cut_bottom(self._rulers * _RULER)[1]
-        self.lesson.whole_view.draw(canvas, stage, Scene(self.lesson.story, state))
+        self.context.whole_view.draw(canvas, stage, Scene(self.context.story, state))
         return canvas
 
     def _height_for_picture(self) -> float:
         """The least at which there is room to write in the picture, or beyond which it grows no more."""
-        view, best = self.lesson.whole_view, (0.0, 0)
+        view, best = self.context.whole_view, (0.0, 0)
         for height in _PICTURE_HEIGHTS:
-            self._drawn(self.lesson.state(0), height)
+            self._drawn(self.context.state(0), height)
             if view.radius <= best[0] + 0.01:
                 break
             best = view.radius, height
             if view.radius >= _ROOMY_RADIUS:
                 break
         if best[0] < _LEGIBLE_RADIUS:
-            raise _too_large(self.lesson)
+            raise _too_large(self.context)
         return best[1]
 
     def _picture(self, state: State, below: float) -> None:
@@ -164,16 +165,16 @@ class _Worksheet:
         self._take(0, 8)
         box = self._take(max(self._picture_height, min(self._rest.h - below - 14, _GENEROUS_HEIGHT)), 12)
         self.paper.picture(self._drawn(state, box.h), box)
-        if isinstance(self.lesson.puzzle, GridPuzzle):
-            self._number_rows_and_columns(self.lesson.puzzle, box)
+        if isinstance(self.context.puzzle, GridPuzzle):
+            self._number_rows_and_columns(self.context.puzzle, box)
 
     def _number_rows_and_columns(self, grid: GridPuzzle, box: Box) -> None:
-        view = self.lesson.whole_view
+        view = self.context.whole_view
         size, reach = min(12, view.radius * 1.2), view.radius + 11
         left, bottom = view.spot(0)[0] - reach, view.spot(grid.cells - 1)[1] + reach
 
         def mark(text: object, x: float, y: float, align: float = CENTRE) -> None:
-            self.paper.text(str(text), (box.x + x, box.y + y), size, self.lesson.theme.muted, align=align)
+            self.paper.text(str(text), (box.x + x, box.y + y), size, self.context.theme.muted, align=align)
 
         for row in range(grid.height):
             mark(row + 1, left, view.spot(grid.node((row, 0)))[1])

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import CENTRE, Canvas
+from visualizer.drawing.canvas import CENTRE
 from visualizer.drawing.theme import Colour, mix
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ class Button(NamedTuple):
 
 
 class Ui:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: PixelCanvas) -> None:
         self.canvas = canvas
         self.controls: list[Control] = []
         self.mouse: Point = NOWHERE

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
-from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.panels.words import draw_title
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Theme
@@ -50,7 +50,7 @@ def _thumbnails(size: tuple[int, int], theme: Theme, language: str) -> dict[str,
 
 def _thumbnail(puzzle: Puzzle, size: tuple[int, int], theme: Theme) -> pygame.Surface:
     """The search halfway, drawn large and scaled down, so that thin lines and small letters stay smooth."""
-    canvas = Canvas.blank((2 * size[0], 2 * size[1]), theme, 2 * size[0] / _THUMBNAIL_WIDTH)
+    canvas = PixelCanvas.blank((2 * size[0], 2 * size[1]), theme, 2 * size[0] / _THUMBNAIL_WIDTH)
     recording = puzzle.record().finish()
     state = State(recording, recording.last_step_of(recording.ledgers[0]) * 6 // 11)
     view_of(puzzle).draw(canvas, canvas.box, Scene(story_of(puzzle, theme.words), state))
@@ -131,7 +131,7 @@ class Gallery(Layer):
         if is_new:
             drawn[name] = _thumbnail(puzzle, size, theme)
         if name in drawn:
-            canvas.place(drawn[name], picture.centre)
+            canvas.blit(drawn[name], picture.centre)
         self._unfinished |= name not in drawn
         title, note = words.inset(6, 0).cut_top(24)
         canvas.text(localize(puzzle.title), (title.x, title.cy), 16, style="bold", room=title.w)

@@ -1,15 +1,17 @@
 """What u looks at, in order: its neighbours, and on a grid the places that are none, each with its reason."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from visualizer.i18n import tr
-from visualizer.kinds.city.rules import City
-from visualizer.kinds.graph.rules import Graph
 from visualizer.model.grid import cell_name
 from visualizer.model.puzzle import Candidate
-from visualizer.search.events import NOBODY, WHITE
+from visualizer.search.events import NOBODY, WHITE, Node
 
 from ..box import Box, clamp
 from ..canvas import CENTRE, Canvas
 from ..scene import Scene
+from ..views.view import View
 from . import Places
 from .queue import GAP, LABEL_WIDTH, draw_row_label, tile_width
 
@@ -25,18 +27,18 @@ _ARROWS = {
 }
 
 
-def draw_neighbours(canvas: Canvas, row: Box, scene: Scene) -> Places:
-    state, puzzle = scene.state, scene.story.puzzle
+def draw_neighbours(canvas: Canvas, row: Box, view: View[Any], scene: Scene) -> Places:
+    state = scene.state
     label, lane = row.cut_left(LABEL_WIDTH)
     draw_row_label(canvas, label, tr("Neighbours"), tr("of u, in order"))
     if state.u == NOBODY:
         return []
-    if isinstance(puzzle, Graph):
+    if view.candidate_width is None:
         w = tile_width(canvas, scene)
-        candidates, more = _some_neighbours(puzzle, scene, int((lane.w - 60) // (w + GAP)))
+        candidates, more = _some_neighbours(view.neighbours(scene), scene, int((lane.w - 60) // (w + GAP)))
     else:
         candidates, more = list(scene.story.candidates(state, state.u)), 0
-        w = min(170 if isinstance(puzzle, City) else 112, (lane.w + GAP) / max(len(candidates), 1) - GAP)
+        w = min(view.candidate_width, (lane.w + GAP) / max(len(candidates), 1) - GAP)
     if not candidates:
         canvas.text(tr("none"), (lane.x + 4, lane.cy), 16, canvas.theme.muted)
     places = []
@@ -50,9 +52,9 @@ def draw_neighbours(canvas: Canvas, row: Box, scene: Scene) -> Places:
     return places
 
 
-def _some_neighbours(graph: Graph, scene: Scene, room: int) -> tuple[list[Candidate], int]:
+def _some_neighbours(neighbours: Sequence[Node], scene: Scene, room: int) -> tuple[list[Candidate], int]:
     """Those around the one being examined, and how many are left out."""
-    neighbours, room = graph.neighbours(scene.state.u), max(room, 1)
+    room = max(room, 1)
     first = int(clamp(len(scene.state.examined) - room // 2 - 1, 0, max(0, len(neighbours) - room)))
     return [Candidate(v) for v in neighbours[first : first + room]], max(0, len(neighbours) - room)
 

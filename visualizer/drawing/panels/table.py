@@ -1,7 +1,6 @@
 """The table of colour, d and parent, or a puzzle's running totals."""
 
 from visualizer.i18n import tr
-from visualizer.kinds.graph.rules import Graph
 from visualizer.search.events import NOBODY
 from visualizer.teaching.story import Totals
 
@@ -49,7 +48,7 @@ class Table:
         head, body = box.inset(8, 5).cut_top(_HEAD - 4)
         count = min(graph.size, max(1, int(body.h // _LOWEST_ROW)))
         height = min(body.h / max(count, 1), 32)
-        self._move(graph, scene, count)
+        self._move(scene, count)
         long_names = any(len(name) > 6 for name in graph.names[:50])
         shares = (0, 0.33, 0.58, 0.68) if long_names else (0, 0.25, 0.6, 0.78)
         xs = [body.x + 10 + share * (body.w - 20) for share in shares] + [body.right - 6]
@@ -76,7 +75,8 @@ class Table:
             canvas.rounded(Box(box.right - 7, top, 4, length), 2, theme.edge)
         return places
 
-    def _move(self, graph: Graph, scene: Scene, count: int) -> None:
+    def _move(self, scene: Scene, count: int) -> None:
+        graph = scene.story.puzzle
         self._shown_at = scene.state.step, scene.selected
         if self._scrolled_at != self._shown_at:
             self._scrolled_at = None

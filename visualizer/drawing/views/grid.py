@@ -6,14 +6,12 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from visualizer.model.grid import Cell, GridPuzzle
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 
-from .. import sprites
 from ..box import Box, Point, between, clamp
 from ..canvas import CENTRE, RIGHT, Canvas
 from ..scene import Scene
@@ -28,6 +26,7 @@ RULER = 16
 
 class GridView(View[G]):
     row_height: ClassVar[float] = 1
+    candidate_width: ClassVar[float | None] = 112
     ruled = True  # whether it numbers its rows and columns
 
     @property
@@ -67,17 +66,9 @@ class GridView(View[G]):
 
     def raster(self, canvas: Canvas, codes: Codes, palette: Sequence[Colour], bounds: Box) -> None:
         """A plain pixel or block for each code, stretched over those bounds."""
-        image = pygame.image.frombuffer(codes.tobytes(), (codes.shape[1], codes.shape[0]), "P")
-        image.set_palette(palette)
         zoom = self.camera.shot.zoom
-        rect = canvas.rect(Box(*self.camera.to_page((bounds.x, bounds.y)), bounds.w * zoom, bounds.h * zoom))
-        canvas.surface.blit(pygame.transform.scale(image, rect.size), rect)
-
-    def scatter(self, canvas: Canvas, images: Sequence[pygame.Surface], centres: Floats) -> None:
-        """Images of one size, centred on points of the page."""
-        if images:
-            corners = (centres * canvas.scale - np.divide(images[0].get_size(), 2) + 0.5) // 1
-            canvas.surface.fblits(zip(images, corners.tolist(), strict=True))
+        box = Box(*self.camera.to_page((bounds.x, bounds.y)), bounds.w * zoom, bounds.h * zoom)
+        canvas.blocks(codes, palette, box)
 
     def parent_arrows(
         self, canvas: Canvas, state: State, found: Nodes, places: Callable[[Nodes], Floats]
@@ -87,10 +78,9 @@ class GridView(View[G]):
         nodes, parents = found[parents != NOBODY], parents[parents != NOBODY]
         offsets = places(parents) - places(nodes)
         theme, zoom = canvas.theme, self.camera.shot.zoom
-        colour, length = mix(theme.tree, (255, 255, 255), 0.35), canvas.px(zoom * 0.2)
         centres = self.on_page(self.worlds(nodes) + offsets / 2)
-        degrees = np.degrees(np.arctan2(-offsets[:, 1], -offsets[:, 0])).round().astype(int).tolist()
-        self.scatter(canvas, [sprites.arrowhead(length, angle, colour) for angle in degrees], centres)
+        degrees = np.degrees(np.arctan2(-offsets[:, 1], -offsets[:, 0]))
+        canvas.arrowheads(centres, degrees, zoom * 0.2, mix(theme.tree, (255, 255, 255), 0.35))
 
     def obstacles(self, canvas: Canvas, scene: Scene) -> None:
         """A cross on the way to each place that u looks at and that is no neighbour."""

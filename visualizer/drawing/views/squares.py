@@ -1,20 +1,18 @@
 """A grid of square cells, for cities and mazes."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
-import pygame
 
 from visualizer.model.grid import Cell
 from visualizer.search.events import WHITE, Node
 
-from .. import icons, sprites
 from ..box import Box, Point, clamp
-from ..canvas import CENTRE, Canvas
+from ..canvas import CENTRE, Canvas, Symbol
 from ..scene import Scene
-from ..theme import Colour, Theme, mix
+from ..theme import Colour, mix
 from .grid import Codes, G, GridView
 from .view import Floats, Nodes
 
@@ -25,16 +23,14 @@ SMALLEST_TILE, SMALLEST_NUMBERED, _SMALLEST_WITH_ARROWS = 13, 21, 34
 _PATTERNS = {"windows": (0.6, 0.7), "bricks": (1, 0.3)}
 
 
-@lru_cache(maxsize=64)
-def _tile(side: int, fill: Colour, theme: Theme, pattern: str = "") -> pygame.Surface:
-    tile = sprites.rounded(
-        side, side, side * 0.11, fill, theme.line if theme.framed else None, max(1, side // 36)
-    )
+def _draw_tile(canvas: Canvas, fill: Colour, pattern: str) -> None:
+    side, theme = canvas.box.w, canvas.theme
+    border = theme.line if theme.framed else None
+    canvas.cell("square", canvas.box.centre, side, fill, border, max(1, side // 36))
     if pattern:
-        tile, (size, lightness) = tile.copy(), _PATTERNS[pattern]
-        lights = icons.icon(pattern, round(side * size), mix(fill, (255, 255, 255), lightness))
-        tile.blit(lights, lights.get_rect(center=tile.get_rect().center))
-    return tile
+        size, lightness = _PATTERNS[pattern]
+        colour = mix(fill, (255, 255, 255), lightness)
+        canvas.icon(pattern, (side // 2, side // 2), round(side * size), colour)
 
 
 class SquareView(GridView[G]):
@@ -54,9 +50,9 @@ class SquareView(GridView[G]):
         rows, columns = np.divmod(nodes % self.puzzle.cells, self.puzzle.width)
         return np.column_stack([columns + 0.5, rows + 0.5])
 
-    def tile(self, canvas: Canvas, fill: Colour, pattern: str = "", cells: float = 1) -> pygame.Surface:
+    def tile(self, fill: Colour, pattern: str = "", cells: float = 1) -> Symbol:
         side = self.camera.shot.zoom * cells
-        return _tile(canvas.px(side - clamp(side * 0.06, 1.5, 4)), fill, canvas.theme, pattern)
+        return Symbol(_draw_tile, (fill, pattern), side - clamp(side * 0.06, 1.5, 4))
 
     def paint_cells(self, canvas: Canvas, left: float, rows: range, columns: range, codes: Codes) -> None:
         theme = canvas.theme
@@ -64,10 +60,10 @@ class SquareView(GridView[G]):
             bounds = Box(left + columns.start, rows.start, len(columns) * columns.step, len(rows) * rows.step)
             self.raster(canvas, codes, [*theme.fills, theme.wall], bounds)
             return
-        tiles = [self.tile(canvas, fill) for fill in theme.fills]
-        tiles.append(self.tile(canvas, theme.wall, self.wall_pattern))
+        tiles = [self.tile(fill) for fill in theme.fills]
+        tiles.append(self.tile(theme.wall, self.wall_pattern))
         centres = self.cell_centres(self.nodes_in(rows, columns).ravel()) + np.array([left, 0])
-        self.scatter(canvas, [tiles[code] for code in codes.ravel().tolist()], self.on_page(centres))
+        canvas.place_many(tiles, codes.ravel().tolist(), self.on_page(centres))
 
     def paint_layer(self, canvas: Canvas, scene: Scene, left: float, first: Node) -> Nodes:
         """The grid whose nodes begin at `first`, with its left side there. Returns the nodes to number."""
@@ -78,9 +74,7 @@ class SquareView(GridView[G]):
         colours = scene.state.colours(cells + first)
         self.paint_cells(canvas, left, rows, columns, colours | self.walls[cells])
         if zoom >= SMALLEST_TILE and first <= scene.changing < first + self.puzzle.cells:
-            canvas.place(
-                self.tile(canvas, scene.fill(scene.changing, canvas.theme)), self.spot(scene.changing)
-            )
+            canvas.place(self.tile(scene.fill(scene.changing, canvas.theme)), self.spot(scene.changing))
         found: Nodes = cells[colours != WHITE] + first if zoom >= SMALLEST_NUMBERED else cells.ravel()[:0]
         if zoom >= _SMALLEST_WITH_ARROWS:
             self.parent_arrows(canvas, scene.state, found, self.cell_centres)

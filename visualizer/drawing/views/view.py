@@ -7,7 +7,6 @@ from itertools import islice
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from visualizer.i18n import Message
@@ -19,7 +18,6 @@ from ..box import Box, Point, clamp
 from ..camera import Camera, Shot
 from ..canvas import CENTRE, Canvas
 from ..scene import Scene
-from ..sprites import stamp
 from ..theme import Colour
 
 P = TypeVar("P", bound=Puzzle)
@@ -29,6 +27,7 @@ Nodes = NDArray[np.integer]
 _MOST_FAULTS = 200
 _MOST_SMOOTH_CORNERS = 150
 _MOST_DOTS = 20_000
+_WIDEST_TRAIL_DOT = 6  # in pixels, since wide dots are slow
 
 
 class Variant(NamedTuple):
@@ -42,6 +41,8 @@ class Variant(NamedTuple):
 
 class View(ABC, Generic[P]):
     variant: ClassVar[Variant | None] = None
+    # The widest tile for a place that u looks at. With None, they are like the queue's and can scroll.
+    candidate_width: ClassVar[float | None] = None
 
     def __init__(self, puzzle: P) -> None:
         self.puzzle = puzzle
@@ -103,6 +104,11 @@ class View(ABC, Generic[P]):
     def on_page(self, points: Floats) -> Floats:
         return points * self.camera.shot.zoom + self.camera.to_page((0, 0))
 
+    def neighbours(self, scene: Scene) -> Sequence[Node]:
+        """Those of u, in order."""
+        candidates = scene.story.candidates(scene.state, scene.state.u)
+        return [candidate.node for candidate in candidates if candidate.node != NOBODY]
+
     def click(self, point: Point) -> bool:
         """Act on a click on a control of the view's own, if there is one there."""
         return False
@@ -129,17 +135,16 @@ class View(ABC, Generic[P]):
             canvas.line(corners.tolist(), canvas.theme.card, thickness * 1.7, round_ends=True)
             canvas.line(corners.tolist(), colour, thickness, round_ends=True)
         elif len(corners) <= _MOST_DOTS / 10:
-            pixels = (corners * canvas.scale).tolist()
-            pygame.draw.lines(canvas.surface, colour, False, pixels, canvas.px(thickness))
+            canvas.rough_line(corners, colour, thickness)
         else:
-            side = min(canvas.px(thickness), 6)
-            stamp(canvas.surface, points[:: 1 + len(points) // (5 * _MOST_DOTS)] * canvas.scale, side, colour)
+            diameter = min(thickness, _WIDEST_TRAIL_DOT / canvas.scale)
+            canvas.dots(points[:: 1 + len(points) // (5 * _MOST_DOTS)], diameter, colour)
 
     def wave_front(self, canvas: Canvas, state: State, radius: float) -> None:
         """From afar gray is lost between white and black, so the queue gets dots that stand out."""
         queue = state.queue[:: 1 + len(state.queue) // _MOST_DOTS]
-        side = canvas.px(clamp(2 * radius, 4 if len(queue) < 2000 else 2.6, 7))
-        stamp(canvas.surface, self.on_page(self.worlds(queue)) * canvas.scale, side, canvas.theme.wave)
+        diameter = clamp(2 * radius, 4 if len(queue) < 2000 else 2.6, 7)
+        canvas.dots(self.on_page(self.worlds(queue)), diameter, canvas.theme.wave)
 
     def marks(self, canvas: Canvas, scene: Scene) -> None:
         theme, state = canvas.theme, scene.state

@@ -53,7 +53,7 @@ class BubbleTools(GridTools[Bubbles]):
         for index, letter in enumerate(ascii_lowercase):
             place = Box(palette.x + index % _A_ROW * side, palette.y + index // _A_ROW * side, side, side)
             hovered = ui.add(Control(f"colour-{letter}", place, partial(self._choose, letter)))
-            canvas.place(bubble(canvas.px(side - 7), letter, canvas.theme), place.centre)
+            canvas.place(bubble(side - 7, letter), place.centre)
             if hovered or letter == self.letter:
                 canvas.disc(
                     place.centre, side / 2, None, canvas.theme.ink, 2.5 if letter == self.letter else 1

@@ -2,17 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from string import ascii_lowercase
 
 import numpy as np
-import pygame
 
-from visualizer.drawing import sprites
 from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import CENTRE, Canvas
+from visualizer.drawing.canvas import CENTRE, HEXAGON_HEIGHT, Canvas, Symbol
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.theme import Colour, Theme, bubble_colour, mix
+from visualizer.drawing.theme import Colour, bubble_colour, mix
 from visualizer.drawing.views.grid import RULER, Codes, GridView
 from visualizer.drawing.views.view import Floats, Nodes
 from visualizer.i18n import tr
@@ -28,27 +25,33 @@ _MOST_IN_FLIGHT = 600
 _NO_BUBBLE = ord(EMPTY)
 
 
-@lru_cache(maxsize=300)
-def bubble(side: int, letter: str, theme: Theme) -> pygame.Surface:
-    colour = bubble_colour(letter)
-    canvas = Canvas(sprites.disc(side, colour).copy(), theme, 1)
+def bubble(side: float, letter: str) -> Symbol:
+    return Symbol(_draw_bubble, (letter,), side)
+
+
+def _draw_bubble(canvas: Canvas, letter: str) -> None:
+    side, colour = canvas.box.w, bubble_colour(letter)
+    canvas.cell("circle", canvas.box.centre, side, colour)
     canvas.disc((side * 0.3, side * 0.28), side * 0.1, mix(colour, (255, 255, 255), 0.6))
     if side >= 13:
-        canvas.text(letter, (side / 2, side * 0.46), side * 0.42 + 4, theme.inks[WHITE], "bold", CENTRE)
-    return canvas.surface
+        ink = canvas.theme.inks[WHITE]
+        canvas.text(letter, (side / 2, side * 0.46), side * 0.42 + 4, ink, "bold", CENTRE)
 
 
-@lru_cache(maxsize=300)
-def _cell(w: int, letter: str, fill: Colour | None, theme: Theme) -> pygame.Surface:
+def _cell(w: float, letter: str, fill: Colour | None) -> Symbol:
     """With no fill the cell is empty, and a letter in it is the trace of a bubble that has gone."""
+    return Symbol(_draw_cell, (letter, fill), w, HEXAGON_HEIGHT)
+
+
+def _draw_cell(canvas: Canvas, letter: str, fill: Colour | None) -> None:
+    w, centre, theme = canvas.box.w, canvas.box.centre, canvas.theme
     border = theme.line if theme.framed or not fill else None
-    canvas = Canvas(sprites.hexagon(w, fill, border, max(1.2, w / 45)).copy(), theme, 1)
+    canvas.cell("hexagon", centre, w, fill, border, max(1.2, w / 45))
     side = round(w * 0.68)
     if fill:
-        canvas.place(bubble(side, letter, theme), canvas.box.centre)
+        canvas.place(bubble(side, letter), centre)
     elif letter != EMPTY:
-        canvas.disc(canvas.box.centre, side / 2, None, bubble_colour(letter), max(1.5, w * 0.04))
-    return canvas.surface
+        canvas.disc(centre, side / 2, None, bubble_colour(letter), max(1.5, w * 0.04))
 
 
 class BubbleView(GridView[Bubbles]):
@@ -123,16 +126,14 @@ class BubbleView(GridView[Bubbles]):
         self, canvas: Canvas, scene: Scene, nodes: Nodes, letters: Codes, colours: Codes, gone: Codes
     ) -> None:
         theme, state, zoom = canvas.theme, scene.state, self.camera.shot.zoom
-        w = canvas.px(zoom - clamp(zoom * 0.05, 1.5, 4))
+        w = zoom - clamp(zoom * 0.05, 1.5, 4)
         fills = [*theme.fills, None, theme.soft]
         looks = np.where(letters == _NO_BUBBLE, 3, np.where(gone, 3 + scene.editing, colours))
-        keys = (looks.astype(np.int32) << 8 | letters).tolist()
-        cells = {key: _cell(w, chr(key & 255), fills[key >> 8], theme) for key in set(keys)}
-        self.scatter(canvas, [cells[key] for key in keys], self.on_page(self.worlds(nodes)))
+        keys, choices = np.unique(looks.astype(np.int32) << 8 | letters, return_inverse=True)
+        cells = [_cell(w, chr(key & 255), fills[key >> 8]) for key in keys.tolist()]
+        canvas.place_many(cells, choices.tolist(), self.on_page(self.worlds(nodes)))
         if (node := scene.changing) != NOBODY:
-            canvas.place(
-                _cell(w, chr(self.puzzle.board[node]), scene.fill(node, theme), theme), self.spot(node)
-            )
+            canvas.place(_cell(w, chr(self.puzzle.board[node]), scene.fill(node, theme)), self.spot(node))
         if zoom >= _SMALLEST_WITH_ARROWS and scene.editing:
             for kind, fill, icon in ((POP, theme.accent_ink, "cross"), (DROP, theme.muted, "down")):
                 for node in np.intersect1d(nodes, state.removed(kind)).tolist():
@@ -152,11 +153,11 @@ class BubbleView(GridView[Bubbles]):
             if kind == DROP:
                 late = node * 7 % 5 * 0.04
                 y += (max(0, time - late) / (1 - late)) ** 2 * (self.box.h + zoom)
-                canvas.place(bubble(canvas.px(side), letter, canvas.theme), (x, y))
+                canvas.place(bubble(side, letter), (x, y))
                 continue
             stage = round(time * 10) / 10
             if stage < 0.6:
-                canvas.place(bubble(canvas.px(side * (1 - stage / 0.6)), letter, canvas.theme), (x, y))
+                canvas.place(bubble(side * (1 - stage / 0.6), letter), (x, y))
             spark = bubble_colour(letter)
             canvas.disc((x, y), side * (0.5 + stage * 0.5), None, spark, side * 0.14 * (1 - stage))
 
@@ -175,8 +176,8 @@ class BubbleView(GridView[Bubbles]):
 
     def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None:
         zoom = self.camera.shot.zoom
-        outline = sprites.hexagon(canvas.px(zoom), None, colour, canvas.px(clamp(zoom * 0.07, 2.5, 5)))
-        canvas.place(outline, self.spot(node))
+        thickness = canvas.px(clamp(zoom * 0.07, 2.5, 5)) / canvas.scale
+        canvas.cell("hexagon", self.spot(node), zoom, None, colour, thickness)
         if self.puzzle.cell(node) == self.puzzle.shot:
             self._shot(canvas)  # or the ring would strike through its tag
 

@@ -9,7 +9,6 @@ from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.camera import Camera, Shot
 from visualizer.drawing.canvas import CENTRE, Canvas
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.sprites import stamp
 from visualizer.drawing.views.grid import RULER
 from visualizer.drawing.views.squares import SMALLEST_NUMBERED, SMALLEST_TILE, SquareView
 from visualizer.drawing.views.view import Floats, Nodes, Variant
@@ -30,6 +29,7 @@ _MOST_CELLS_TO_COUNT = 30_000
 
 class CityView(SquareView[City]):
     variant = Variant("merge", Message("Merge the signals into one map"), "M", compact=True)
+    candidate_width = 170
     blocking = BUILDING
     wall_pattern = "windows"
 
@@ -175,7 +175,7 @@ class CityView(SquareView[City]):
             home, side = city.node(city.home), self._porch * zoom
             x, y = self.spot(home)
             if self._porch <= 4 or side < 200:
-                canvas.place(self.tile(canvas, scene.fill(home, canvas.theme), cells=self._porch), (x, y))
+                canvas.place(self.tile(scene.fill(home, canvas.theme), cells=self._porch), (x, y))
                 canvas.icon("home", (x, y), side * 0.6, canvas.theme.inks[state.colour(home)])
             box = Box(x - min(side, 200) / 2, heading, min(side, 200), _PILL)
             signals.heading(canvas, box, city, 0, signals.current(city, scene))
@@ -244,10 +244,10 @@ class CityView(SquareView[City]):
             canvas.theme,
         )
         if zoom < SMALLEST_TILE:
-            stamp(canvas.surface, spots * canvas.scale, canvas.px(max(zoom * 0.8, 1.5)), theme.path)
+            canvas.dots(spots, max(zoom * 0.8, 1.5), theme.path)
             return
         reach = np.abs(spots - self.box.centre) < (self.box.w / 2 + zoom, self.box.h / 2 + zoom)
-        tile, side = self.tile(canvas, theme.path), zoom * 0.7 * round(scene.eased * 8) / 8
+        tile, side = self.tile(theme.path), zoom * 0.7 * round(scene.eased * 8) / 8
         for spot in spots[reach.all(1)].tolist():
             canvas.place(tile, spot)
             canvas.icon("star", spot, side, theme.card)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 
 from visualizer.drawing.box import Box, Point
+from visualizer.drawing.collisions import TakenSpace
 from visualizer.drawing.views.view import Nodes
 
 from .arrangement import Arrangement
@@ -71,14 +71,13 @@ def place(
 ) -> dict[int, Box]:
     """A caption that would crowd a vertex or cover another caption on every side is left out."""
     clear = 2 * radius * style.clearance
-    taken = [pygame.FRect(Box.around(spot, clear, clear)) for spot in spots.values()]
+    space = TakenSpace(stage, (Box.around(spot, clear, clear) for spot in spots.values()))
     own = {node: index for index, node in enumerate(spots)}
-    within, placed = pygame.FRect(stage), {}
+    placed = {}
     for node, size in sizes.items():
         for side in sides[node][: style.sides]:
             box = beside(spots[node], side, radius * 1.2 + 2, size)
-            if within.contains(rect := pygame.FRect(box)) and set(rect.collidelistall(taken)) <= {own[node]}:
-                taken.append(rect)
+            if space.claim(box, may_touch=own[node]):
                 placed[node] = box
                 break
     return placed

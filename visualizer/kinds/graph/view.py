@@ -1,18 +1,15 @@
 """A graph: the vertices with their colour and d, and the tree that grows from the parents."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
-import pygame
 
 from visualizer import layout
 from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import CENTRE, Canvas
+from visualizer.drawing.canvas import CENTRE, Canvas, LayerCache
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.sprites import stamp
 from visualizer.drawing.theme import Colour, mix
 from visualizer.drawing.views.view import Floats, Nodes, Variant, View
 from visualizer.i18n import Message, tr
@@ -22,12 +19,13 @@ from visualizer.search.state import State
 
 from . import captions
 from .arrangement import Arrangement, Placing, usual_spacing
-from .edges import EdgeLayer, beginning, curve, loop
+from .edges import beginning, curve, loop
 from .rules import Graph
 
 _RADIUS, _LARGEST_RADIUS, _SMALLEST_LABELLED = 0.27, 36, 7.5  # the first is in spacings
 _MOST_DETAILED, _MOST_SMOOTH_EDGES, _MOST_EDGES, _MOST_TREE_EDGES = 320, 1500, 60_000, 400
 _MOST_PASSING_EDGES = 500
+_MOST_SMOOTH_HAIRLINES, _MOST_OUTLINED_DOTS = 6000, 20_000
 _EFFORT_AT_ONCE = 120  # in straight edges, so that a small graph is never seen half drawn
 _GLIDE_SECONDS = 0.7
 
@@ -57,12 +55,12 @@ class GraphView(View[Graph]):
         self._loops = set(puzzle.edges[puzzle.edges[:, 0] == puzzle.edges[:, 1], 0].tolist())
         self._rows: tuple[Recording, Arrangement] | None = None
         self._glide = 0.0
-        self._layer = EdgeLayer()
+        self._layer = LayerCache()
         self._sight = _Sight(None, placing.points, np.empty(0, np.int64), {}, {})
 
     def twin(self, puzzle: Graph) -> Self:
         other = super().twin(puzzle)
-        other._layer = EdgeLayer()
+        other._layer = LayerCache()
         return other
 
     def edited(self, puzzle: Graph) -> Self:
@@ -95,7 +93,7 @@ class GraphView(View[Graph]):
 
     @property
     def moving(self) -> bool:
-        return super().moving or self._layer.unfinished or self._glide != self.shows_variant
+        return super().moving or self._layer.work is not None or self._glide != self.shows_variant
 
     def tick(self, seconds: float) -> None:
         super().tick(seconds)
@@ -107,6 +105,9 @@ class GraphView(View[Graph]):
     def world(self, node: Node) -> Point:
         points = self.arrangement.points
         return points.item(node, 0), points.item(node, 1)
+
+    def neighbours(self, scene: Scene) -> Sequence[Node]:
+        return self.puzzle.neighbours(scene.state.u)
 
     def node_at(self, point: Point, state: State) -> Node:
         if not self.puzzle.size:
@@ -194,7 +195,7 @@ class GraphView(View[Graph]):
 
     def backdrop(self, canvas: Canvas) -> None:
         self._look(canvas)
-        self._layer.draw(canvas, self.box, self._sight.key, self._all_edges, hurry=self.camera.eases)
+        canvas.layer(self._layer, self.box, self._sight.key, self._all_edges, hurry=self.camera.eases)
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         theme, state = canvas.theme, scene.state
@@ -259,24 +260,20 @@ class GraphView(View[Graph]):
                     yield
             return
         colour = mix(theme.edge, theme.stage, clamp(len(edges) / 15_000, 0.2, 0.6))
-        line = partial(
-            pygame.draw.aaline if len(self.puzzle.edges) < 6000 else pygame.draw.line, canvas.surface, colour
-        )
+        smooth = len(self.puzzle.edges) < _MOST_SMOOTH_HAIRLINES
         edges = edges[:: 1 + len(edges) // _MOST_EDGES]
         rounds = 1 + len(edges) // 60
         for first in range(rounds):  # interleaved, so that the whole picture fills in evenly
-            for start, end in (spots[edges[first::rounds]] * canvas.scale).tolist():
-                line(start, end)
+            canvas.hairlines(spots[edges[first::rounds]], colour, smooth)
             yield
 
     def _dots(self, canvas: Canvas, state: State) -> None:
         theme, nodes = canvas.theme, self._sight.nodes
-        side = canvas.px(clamp(2.4 * self.radius, 1.4 if len(nodes) > 20_000 else 2.6, 9))
-        spots, colours = self._sight.spots.take(nodes, axis=0) * canvas.scale, state.colours(nodes)
-        if len(nodes) <= 20_000:
-            stamp(canvas.surface, spots.compress(colours == WHITE, axis=0), side + 2, theme.edge)
-        for colour in (WHITE, BLACK):
-            stamp(canvas.surface, spots.compress(colours == colour, axis=0), side, theme.fills[colour])
+        outline = theme.edge if len(nodes) <= _MOST_OUTLINED_DOTS else None
+        diameter = clamp(2.4 * self.radius, 2.6 if outline else 1.4, 9)
+        spots, colours = self._sight.spots.take(nodes, axis=0), state.colours(nodes)
+        canvas.dots(spots.compress(colours == WHITE, axis=0), diameter, theme.fills[WHITE], outline)
+        canvas.dots(spots.compress(colours == BLACK, axis=0), diameter, theme.fills[BLACK])
         self.wave_front(canvas, state, self.radius * 1.3)
 
     def _tree(self, canvas: Canvas, scene: Scene, path: list[Node]) -> None:

@@ -26,7 +26,7 @@ _SLICE_SECONDS = 0.1
 _RECORDED, _WRITTEN = 0.1, 0.9
 
 
-class Lesson:
+class ExportContext:
     def __init__(self, request: Request, on_progress: Progress) -> None:
         self.request = request
         self.puzzle = request.puzzle

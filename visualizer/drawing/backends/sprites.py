@@ -1,15 +1,17 @@
 """Smooth shapes, made once and blitted many times. Sizes here are in pixels."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from .box import Point
-from .theme import Colour
+from visualizer.drawing.box import Point
+from visualizer.drawing.canvas import HEXAGON_HEIGHT, SQUARE_CORNER
+from visualizer.drawing.icons import ARROWHEAD, ICONS
+from visualizer.drawing.theme import Colour
 
 _FINER = 4
 
@@ -53,9 +55,16 @@ def hexagon(
     w: int, fill: Colour | None, border: Colour | None = None, thickness: float = 0
 ) -> pygame.Surface:
     """With a point at the top, and `w` across the flats."""
-    across, down = _from_centre(w, math.ceil(w * 2 / math.sqrt(3)))
+    across, down = _from_centre(w, math.ceil(w * HEXAGON_HEIGHT))
     depth = w / 2 - np.maximum(across, across / 2 + down * math.sqrt(3) / 2)
     return _shaded(depth, fill, border, thickness)
+
+
+def square(side: int, fill: Colour | None, border: Colour | None, thickness: float) -> pygame.Surface:
+    return rounded(side, side, side * SQUARE_CORNER, fill, border, thickness)
+
+
+CELLS: dict[str, Callable[..., pygame.Surface]] = {"square": square, "circle": disc, "hexagon": hexagon}
 
 
 def polygons(side: int, outlines: Sequence[Sequence[Point]], colour: Colour) -> pygame.Surface:
@@ -66,6 +75,11 @@ def polygons(side: int, outlines: Sequence[Sequence[Point]], colour: Colour) -> 
     for outline in outlines:
         pygame.draw.polygon(fine, colour, [(half + x * half, half + y * half) for x, y in outline])
     return pygame.transform.smoothscale(fine, (side, side))
+
+
+@lru_cache(maxsize=200)
+def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
+    return polygons(side, ICONS[name], colour)
 
 
 @lru_cache(maxsize=200)
@@ -85,7 +99,7 @@ def arrowhead(length: int, degrees: int, colour: Colour) -> pygame.Surface:
     """Centred halfway along its length."""
     turn = complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
     side = 2 * math.ceil(length * 0.75)
-    corners = [corner * turn * length / side for corner in (1, -1 + 0.95j, -1 - 0.95j)]
+    corners = [corner * turn * length / side for corner in ARROWHEAD]
     return polygons(side, [[(corner.real, corner.imag) for corner in corners]], colour)
 
 

@@ -1,0 +1,1 @@
+"""The implementations of `Canvas`: one makes pixels, and one keeps a list of shapes."""

@@ -1,0 +1,184 @@
+"""The back end that records its calls as shapes. Vector files are written from them, and tests read them."""
+
+import cmath
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import groupby
+
+from visualizer.drawing import fonts
+from visualizer.drawing.box import Box, Point
+from visualizer.drawing.canvas import (
+    HEXAGON_HEIGHT,
+    LEFT,
+    PAGE,
+    SQUARE_CORNER,
+    Canvas,
+    CellShape,
+    Codes,
+    Floats,
+    Symbol,
+)
+from visualizer.drawing.fonts import Style
+from visualizer.drawing.icons import ARROWHEAD, ICONS
+from visualizer.drawing.shapes import (
+    Circle,
+    Clipped,
+    Line,
+    Placed,
+    Polygon,
+    Rectangle,
+    Shape,
+    Text,
+    bounds,
+    flattened,
+)
+from visualizer.drawing.theme import Colour, Theme
+
+_FINE = 4  # pixels in a unit. Text is measured that large, where rounding matters little
+_HAIRLINE = 0.6
+
+
+class RecordingCanvas(Canvas):
+    def __init__(self, theme: Theme, size: Point = PAGE, scale: float = _FINE) -> None:
+        self.theme = theme
+        self.scale = scale
+        self.box = Box(0, 0, *size)
+        self.shapes: list[Shape] = []
+
+    def texts(self, within: Box | None = None) -> list[Text]:
+        """Every text that was drawn, or those whose middle is in that box."""
+        texts = (shape for shape in flattened(self.shapes) if isinstance(shape, Text))
+        return [text for text in texts if within is None or within.holds(text.box.centre)]
+
+    def fills_at(self, point: Point) -> list[Colour]:
+        """The colours of the filled shapes whose bounds hold that point, from the bottom one up."""
+        filled = (shape for shape in flattened(self.shapes) if not isinstance(shape, Line | Text))
+        return [shape.fill for shape in filled if shape.fill and bounds(shape).holds(point)]
+
+    def clear(self) -> None:
+        self.shapes = [Rectangle(self.box, 0, self.theme.background)]
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        outer, self.shapes = self.shapes, []
+        try:
+            yield
+        finally:
+            outer.append(Clipped(box, tuple(self.shapes)))
+            self.shapes = outer
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.rounded(box, 0, colour)
+
+    def rounded(
+        self, box: Box, radius: float, fill: Colour | None, border: Colour | None = None, thickness: float = 1
+    ) -> None:
+        half = thickness / 2 if border else 0
+        box = box.inset(half)
+        if box.w > 0 and box.h > 0:
+            radius = max(0, min(radius - half, box.w / 2, box.h / 2))
+            self.shapes.append(Rectangle(box, radius, fill, border, 2 * half))
+
+    def disc(
+        self,
+        centre: Point,
+        radius: float,
+        fill: Colour | None,
+        border: Colour | None = None,
+        thickness: float = 1,
+    ) -> None:
+        half = min(thickness, radius) / 2 if border else 0
+        self.shapes.append(Circle((centre[0], centre[1]), radius - half, fill, border, 2 * half))
+
+    def cell(
+        self,
+        shape: CellShape,
+        centre: Point,
+        width: float,
+        fill: Colour | None,
+        border: Colour | None = None,
+        thickness: float = 0,
+    ) -> None:
+        if shape == "square":
+            self.rounded(Box.around(centre, width, width), width * SQUARE_CORNER, fill, border, thickness)
+        elif shape == "circle":
+            self.disc(centre, width / 2, fill, border, thickness)
+        else:
+            thickness = thickness if border else 0
+            reach = (width - thickness) / 2 * HEXAGON_HEIGHT
+            corners = (cmath.rect(reach, math.radians(angle)) for angle in range(30, 360, 60))
+            self.shapes.append(Polygon(_around(centre, corners), fill, border, thickness))
+
+    def icon(self, name: str, centre: Point, side: float, colour: Colour) -> None:
+        self.shapes.append(Placed(_icon_shapes(name, colour), (centre[0], centre[1]), side / 2))
+
+    def line(
+        self, points: Sequence[Point], colour: Colour, thickness: float, round_ends: bool = False
+    ) -> None:
+        if len(points) > 1:
+            self.shapes.append(Line(tuple((x, y) for x, y in points), colour, thickness, round_ends))
+
+    def arrowhead(self, centre: Point, degrees: float, length: float, colour: Colour) -> None:
+        turn = cmath.rect(length / 2, math.radians(degrees))
+        self.shapes.append(Polygon(_around(centre, (corner * turn for corner in ARROWHEAD)), colour))
+
+    def place(self, symbol: Symbol, centre: Point) -> None:
+        shapes = _symbol_shapes(symbol._replace(width=self.px(symbol.width)), self.theme)
+        self.shapes.append(Placed(shapes, (centre[0], centre[1]), 1 / self.scale))
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float,
+        colour: Colour | None = None,
+        style: Style = "regular",
+        align: float = LEFT,
+        room: float | None = None,
+    ) -> float:
+        if room is not None:
+            text = fonts.elide(text, self.px(size), style, math.ceil(room * self.scale))
+        width = self.width(text, size, style)
+        if text.strip():
+            size = self.px(size) / self.scale
+            self.shapes.append(
+                Text(text, (at[0], at[1]), size, colour or self.theme.ink, style, align, width)
+            )
+        return width
+
+    def dots(self, centres: Floats, diameter: float, colour: Colour, border: Colour | None = None) -> None:
+        thickness = _HAIRLINE if border else 0
+        for x, y in centres.tolist():
+            self.disc((x, y), diameter / 2 + thickness, colour, border, thickness)
+
+    def hairlines(self, ends: Floats, colour: Colour, smooth: bool = True) -> None:
+        for pair in ends.tolist():
+            self.line(pair, colour, _HAIRLINE)
+
+    def blocks(self, codes: Codes, palette: Sequence[Colour], box: Box) -> None:
+        w, h = box.w / codes.shape[1], box.h / codes.shape[0]
+        for index, row in enumerate(codes.tolist()):
+            x = box.x
+            for code, run in groupby(row):
+                length = w * len(list(run))
+                self.fill(Box(x, box.y + index * h, length, h), palette[code])
+                x += length
+
+
+def _around(centre: Point, offsets: Iterable[complex]) -> tuple[Point, ...]:
+    return tuple((centre[0] + offset.real, centre[1] + offset.imag) for offset in offsets)
+
+
+@lru_cache(maxsize=200)
+def _icon_shapes(name: str, colour: Colour) -> tuple[Shape, ...]:
+    return tuple(Polygon(tuple(outline), colour) for outline in ICONS[name])
+
+
+@lru_cache(maxsize=600)
+def _symbol_shapes(symbol: Symbol, theme: Theme) -> tuple[Shape, ...]:
+    """The symbol's width is in whole pixels, and so are the shapes."""
+    canvas = RecordingCanvas(theme, (symbol.width, symbol.width * symbol.aspect), 1)
+    symbol.draw(canvas, *symbol.arguments)
+    return tuple(flattened(canvas.shapes, (-canvas.box.cx, -canvas.box.cy)))
