@@ -24,22 +24,22 @@ RED = 255, 0, 0
 
 
 def replayed(puzzle, step):
-    """Each found node's colour and d, and the queue, from the public events alone."""
-    colours, distances, queue = {}, {}, []
+    """Each found node's colour, and the queue, from the public events alone."""
+    colours, queue = {}, []
     for event in visualizer.events(puzzle):
         if event.step > step:
             break
         if event.kind == "phase":
-            colours, distances, queue = {}, {}, []
+            colours, queue = {}, []
         elif event.kind == "gray":
-            colours[event.node], distances[event.node] = 1, event.d
+            colours[event.node] = 1
         elif event.kind == "black":
             colours[event.node] = 2
         elif event.kind == "enqueue":
             queue.append(event.node)
         elif event.kind == "dequeue":
             queue.remove(event.node)
-    return colours, distances, queue
+    return colours, queue
 
 
 def pages(name):
@@ -59,19 +59,10 @@ def test_each_found_node_is_drawn_in_the_colour_that_the_events_gave_it(name):
             assert not view.box.holds(spot) or fills[0] == THEME.fills[colour]
 
 
-@pytest.mark.parametrize("name", ["textbook", "metro", "lost-child", "flood"])
-def test_each_found_node_is_labelled_with_its_d(name):
-    for canvas, view, scene, _ in pages(name):
-        for node_name, d in replayed(view.puzzle, scene.state.step)[1].items():
-            reach = view.radius * (6 if name == "textbook" else 1)
-            around = Box.around(view.spot(view.puzzle.find(node_name)), reach, reach)
-            assert d == 0 or {str(d), f"d = {d}"} & {text.text for text in canvas.texts(around)}
-
-
 @pytest.mark.parametrize("name", ["textbook", "tree", "big-drop"])
 def test_the_queue_panel_lists_the_queue_from_its_front(name):
     for canvas, view, scene, page in pages(name):
-        queue = replayed(view.puzzle, scene.state.step)[2]
+        queue = replayed(view.puzzle, scene.state.step)[1]
         texts = [text.text for text in canvas.texts(page.queue.cut_bottom(page.queue.h / 2)[0])]
         in_hand = [view.puzzle.name(scene.state.u)] if scene.state.u >= 0 else []
         shown = [text for text in texts[texts.index("← front") :] if text in queue]

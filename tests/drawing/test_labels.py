@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 
 import visualizer
-from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.page import draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
@@ -18,23 +18,15 @@ from visualizer.teaching.story import story_of
 class Picture:
     """A page, with the texts that were written on it and the d of each node by the events."""
 
-    def __init__(self, monkeypatch, name, step, variant=False):
+    def __init__(self, name, step, variant=False):
         self.puzzle = visualizer.load(name)
-        self.texts = []
         recording = self.puzzle.record().finish()
         self.state = State(recording, min(step, recording.steps))
         self.view = view_of(self.puzzle)
         self.view.shows_variant = variant
-        write = Canvas.text
-
-        def noting(canvas, text, at, *args, **how):
-            self.texts.append((text, at))
-            return write(canvas, text, at, *args, **how)
-
-        monkeypatch.setattr(Canvas, "text", noting)
-        draw_still(
-            Canvas.blank((1280, 720), THEMES["light"]), self.view, Scene(story_of(self.puzzle), self.state)
-        )
+        canvas = RecordingCanvas(THEMES["light"])
+        draw_still(canvas, self.view, Scene(story_of(self.puzzle), self.state))
+        self.texts = [(text.text, text.at) for text in canvas.texts()]
         self.d = {}
         for event in visualizer.events(self.puzzle):
             if event.step <= step and event.kind == "phase":
@@ -49,8 +41,8 @@ class Picture:
 
 @pytest.mark.parametrize("step", [60, 10_000])
 @pytest.mark.parametrize("name", ["maze", "flood", "lost-child", "metro"])
-def test_each_found_node_shows_its_d(monkeypatch, name, step):
-    picture = Picture(monkeypatch, name, step)
+def test_each_found_node_shows_its_d(name, step):
+    picture = Picture(name, step)
     beyond_the_start = {node: d for node, d in picture.d.items() if d}
     assert len(beyond_the_start) > 5
     for node, d in beyond_the_start.items():
@@ -58,8 +50,8 @@ def test_each_found_node_shows_its_d(monkeypatch, name, step):
 
 
 @pytest.mark.parametrize("variant", [False, True])
-def test_a_vertex_with_its_name_inside_has_its_d_beside_it(monkeypatch, variant):
-    picture = Picture(monkeypatch, "textbook", 30, variant)
+def test_a_vertex_with_its_name_inside_has_its_d_beside_it(variant):
+    picture = Picture("textbook", 30, variant)
     names = picture.puzzle.names
     beside = {}
     for text, at in picture.texts:
@@ -69,8 +61,8 @@ def test_a_vertex_with_its_name_inside_has_its_d_beside_it(monkeypatch, variant)
     assert all(picture.written_on(name) == {name} for name in names)
 
 
-def test_the_merged_city_shows_the_signals_of_each_cell(monkeypatch):
-    picture = Picture(monkeypatch, "lost-child", 10_000, variant=True)
+def test_the_merged_city_shows_the_signals_of_each_cell():
+    picture = Picture("lost-child", 10_000, variant=True)
     signals = defaultdict(list)
     for state in picture.d:
         cell, signal = state.split()
@@ -80,8 +72,8 @@ def test_the_merged_city_shows_the_signals_of_each_cell(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["textbook", "big-drop", "lost-child", "maze"])
-def test_the_queue_shows_the_d_of_each_node(monkeypatch, name):
-    picture = Picture(monkeypatch, name, 20)
+def test_the_queue_shows_the_d_of_each_node(name):
+    picture = Picture(name, 20)
     tiles = [(text, x) for text, (x, y) in picture.texts if y > picture.view.box.bottom]
     assert len(picture.state.queue)
     for node in map(picture.puzzle.name, picture.state.queue.tolist()):

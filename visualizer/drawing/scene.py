@@ -25,6 +25,7 @@ class Scene:
     breakpoints: Breakpoints = field(default_factory=Breakpoints)
     explained: bool = True  # a quiz does not mark what u cannot reach
     editing: bool = False  # the board is shown whole, with what would go only marked
+    blank: bool = False  # on a worksheet, every d is left for the student to write
 
     @property
     def eased(self) -> float:
@@ -39,6 +40,8 @@ class Scene:
         return self.state.d(node) if self.claimed is None else self.claimed.get(node, UNREACHED)
 
     def d_text(self, node: Node) -> str:
+        if self.blank:
+            return ""
         d = self.d(node)
         return "∞" if d == UNREACHED else str(d)
 

@@ -11,7 +11,6 @@ from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.kinds.city.rules import City
 from visualizer.limits import END
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
@@ -59,7 +58,7 @@ class ExportContext:
     def whole_view(self) -> AnyView:
         """One with the whole puzzle in sight and no answer given away: a city as one map, a plain graph."""
         view = self.view.twin(self.puzzle)
-        view.shows_variant = isinstance(self.puzzle, City)
+        view.shows_variant = bool(view.variant and view.variant.compact)
         return view
 
     def state(self, step: int) -> State:

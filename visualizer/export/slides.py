@@ -8,7 +8,7 @@ from visualizer.drawing.page import MARGIN, draw_stage
 from visualizer.drawing.panels.words import SENTENCE_SIZE, draw_tag
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import Message, tr
-from visualizer.search.events import DEQUEUE, PHASE
+from visualizer.search.events import PHASE
 from visualizer.search.state import State
 
 from .context import ExportContext
@@ -44,8 +44,8 @@ def _slides(context: ExportContext) -> Paper:
 def _bookmark(state: State) -> str:
     if state.kind == PHASE:
         return tr("Search {n}", n=state.subject + 1)
-    if state.kind == DEQUEUE and state.ledger.level_at[d := state.d(state.u)] == state.step:
-        return tr("Level {d}", d=d)
+    if state.begins_level:
+        return tr("Level {d}", d=state.d(state.u))
     return ""
 
 

@@ -7,8 +7,8 @@ from typing import BinaryIO
 
 from visualizer.errors import printable
 from visualizer.i18n import Message, tr
+from visualizer.search.arrays import Ints
 from visualizer.search.events import EXAMINE, GRAY, NOBODY, PHASE, Node
-from visualizer.search.ledger import Ints
 from visualizer.search.state import State
 
 from .context import ExportContext

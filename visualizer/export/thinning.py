@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from visualizer.i18n import Message
-from visualizer.search.ledger import Ints
+from visualizer.search.arrays import Ints
 from visualizer.search.recording import Recording
 from visualizer.teaching.chapters import chapters, dequeues, milestones
 

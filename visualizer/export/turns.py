@@ -9,7 +9,6 @@ from visualizer.drawing.fonts import Style
 from visualizer.i18n import tr
 from visualizer.kinds.graph.rules import Graph
 from visualizer.search.events import NOBODY, WHITE
-from visualizer.search.ledger import Ledger
 
 from .context import ExportContext
 from .paper import Paper, width, wrapped
@@ -27,7 +26,7 @@ class Row(NamedTuple):
     queue: str = ""
 
 
-def rows_of(context: ExportContext, ledger: Ledger) -> Iterator[Row]:
+def rows_of(context: ExportContext, phase: int) -> Iterator[Row]:
     """The queue before the first turn, each turn, and the vertices of a graph that never get one."""
     label, recording = context.story.label, context.recording
 
@@ -36,10 +35,11 @@ def rows_of(context: ExportContext, ledger: Ledger) -> Iterator[Row]:
         names = [*map(label, queue[:_MOST_QUEUED]), *(["…"] if len(queue) > _MOST_QUEUED else [])]
         return tr(", ").join(names) or tr("empty")
 
-    seeded = int(ledger.turn_at[0]) - 1 if ledger.turns else recording.last_step_of(ledger)
+    dequeues = recording.dequeue_steps(phase)
+    seeded = int(dequeues[0]) - 1 if len(dequeues) else recording.phase_end(phase)
     yield Row(tr("start"), "–", "–", "–", queue_at(seeded))
-    for turn in range(ledger.turns):
-        first, last = recording.turn_span(ledger, turn)
+    for turn in range(len(dequeues)):
+        first, last = recording.turn_steps(phase, turn)
         state = context.state(first)
         parent = "–" if state.parent(state.u) == NOBODY else label(state.parent(state.u))
         yield Row(str(turn + 1), label(state.u), str(state.d(state.u)), parent, queue_at(last))

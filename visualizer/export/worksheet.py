@@ -9,7 +9,6 @@ from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import CENTRE, LEADING, RIGHT
 from visualizer.drawing.fonts import Style
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.views.grid import GridView
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
 from visualizer.model.grid import GridPuzzle
@@ -39,7 +38,7 @@ _SHORTENED = Message(
 
 
 def write(context: ExportContext, file: BinaryIO) -> None:
-    if sum(ledger.entries for ledger in context.recording.ledgers) > MOST_NODES:
+    if sum(map(context.recording.found_count, range(context.recording.phases))) > MOST_NODES:
         raise _too_large(context)
     sheet = _Worksheet(context)
     for start in context.states([0]):
@@ -67,12 +66,11 @@ class _Worksheet:
         # On a bubble board the even rows are shifted, so they have column numbers of their own.
         grid = context.puzzle
         self._rulers = len({len(row) for row in grid.rows}) if isinstance(grid, GridPuzzle) else 0
-        if isinstance(context.whole_view, GridView):
-            context.whole_view.ruled = False  # the sheet numbers them, however small the cells are
+        context.whole_view.on_paper = True
         # The outline of a cell is one pixel wide, which at this sharpness prints only if it is dark.
         self._picture_theme = replace(context.theme, line=context.theme.muted)
         self._picture_height = self._height_for_picture()
-        self._tables = [list(rows_of(context, ledger)) for ledger in context.recording.ledgers]
+        self._tables = [list(rows_of(context, phase)) for phase in range(context.recording.phases)]
         self._shortened = any(len(rows) > MOST_TURNS + 1 for rows in self._tables)
         if self._shortened:
             self._tables = [rows[: TURNS_OF_A_LONG_SEARCH + 1] for rows in self._tables]

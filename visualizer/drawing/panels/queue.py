@@ -72,7 +72,7 @@ def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point 
         canvas.text(tr("in all"), (middle, lane.cy + 11), 13, theme.muted, align=CENTRE)
 
     to_go = 1 - scene.eased
-    from_front = state.kind == DEQUEUE and state.ledger.turn[state.turns - 1] == state.turns - 1
+    from_front = state.took_front
     places = []
     for box, index in shown:
         is_new = state.kind == ENQUEUE and index == len(queue) - 1

@@ -8,6 +8,7 @@ from typing import ClassVar, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from visualizer.i18n import tr
 from visualizer.model.grid import Cell, GridPuzzle
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
@@ -27,7 +28,6 @@ RULER = 16
 class GridView(View[G]):
     row_height: ClassVar[float] = 1
     candidate_width: ClassVar[float | None] = 112
-    ruled = True  # whether it numbers its rows and columns
 
     @property
     def radius(self) -> float:
@@ -74,7 +74,7 @@ class GridView(View[G]):
         self, canvas: Canvas, state: State, found: Nodes, places: Callable[[Nodes], Floats]
     ) -> None:
         """A small arrow into each of those nodes from its parent. `places` puts nodes on one grid."""
-        parents = state.ledger.parent[state.entries(found)]
+        parents = state.parents(found)
         nodes, parents = found[parents != NOBODY], parents[parents != NOBODY]
         offsets = places(parents) - places(nodes)
         theme, zoom = canvas.theme, self.camera.shot.zoom
@@ -100,7 +100,7 @@ class GridView(View[G]):
     def rulers(self, canvas: Canvas, left: float, above: float = 0, room: float = RULER) -> None:
         """The numbers of the rows and columns, in the `room` beside a grid whose left side is there."""
         zoom, muted = self.camera.shot.zoom, canvas.theme.muted
-        if zoom < 17 or not self.ruled:
+        if zoom < 17 or self.on_paper:
             return
         x, y = self.camera.to_page((left, -above))
         size = clamp(zoom * 0.3 + 5, 11, 15)
@@ -110,6 +110,29 @@ class GridView(View[G]):
         for row in rows if x > self.box.x and room >= size else ():
             down = self.camera.to_page(self.cell_centre((row, 0)))[1]
             canvas.text(str(row + 1), (x - 3, down), size, muted, align=RIGHT)
+
+    @property
+    def paper_rulers(self) -> int:
+        # On a bubble board the even rows are shifted, so they have column numbers of their own.
+        return len({len(row) for row in self.puzzle.rows})
+
+    def draw_paper_rulers(self, canvas: Canvas) -> None:
+        grid, muted = self.puzzle, canvas.theme.muted
+        size, reach = min(12, self.radius * 1.2), self.radius + 11
+
+        def spot(row: int, column: int) -> Point:
+            return self.camera.to_page(self.cell_centre((row, column)))
+
+        left, bottom = spot(0, 0)[0] - reach, spot(grid.height - 1, 0)[1] + reach
+        for row in range(grid.height):
+            canvas.text(str(row + 1), (left, spot(row, 0)[1]), size, muted, align=CENTRE)
+        for row in range(self.paper_rulers):
+            y = bottom + row * RULER
+            if self.paper_rulers > 1:
+                label = tr("even rows") if row else tr("odd rows")
+                canvas.text(label, (left + 12, y), size, muted, align=RIGHT)
+            for column in range(len(grid.rows[row])):
+                canvas.text(str(column + 1), (spot(row, column)[0], y), size, muted, align=CENTRE)
 
     def cell_centre(self, cell: Cell) -> Point:
         return cell[1] + 0.5, cell[0] + 0.5

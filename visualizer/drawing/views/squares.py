@@ -83,7 +83,7 @@ class SquareView(GridView[G]):
     def number(self, canvas: Canvas, scene: Scene, nodes: Nodes) -> None:
         """Write d in each of those cells."""
         state, zoom = scene.state, self.camera.shot.zoom
-        distances = state.ledger.d[state.entries(nodes)].tolist()
+        distances = state.distances(nodes).tolist()
         spots = self.on_page(self.worlds(nodes)).tolist()
         for d, colour, spot in zip(distances, state.colours(nodes).tolist(), spots, strict=True):
             size = min(zoom * 0.42 + 2, zoom * 1.35 / len(str(d)))

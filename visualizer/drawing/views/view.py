@@ -48,6 +48,7 @@ class View(ABC, Generic[P]):
         self.puzzle = puzzle
         self.camera = Camera()
         self.shows_variant = False  # whether the variant is on
+        self.on_paper = False  # on a worksheet, which has rulers of its own
         self.far = False  # whether the last picture was too small for detail
         self.box = Box(0, 0, 1, 1)
         self._answer: tuple[object, Nodes] = None, np.empty(0, np.int64)
@@ -103,6 +104,15 @@ class View(ABC, Generic[P]):
 
     def on_page(self, points: Floats) -> Floats:
         return points * self.camera.shot.zoom + self.camera.to_page((0, 0))
+
+    @property
+    def paper_rulers(self) -> int:
+        """How many lines of column numbers it needs below it on a worksheet."""
+        return 0
+
+    def draw_paper_rulers(self, canvas: Canvas) -> None:
+        """Number the rows and columns of the last picture, however small its cells are."""
+        return
 
     def neighbours(self, scene: Scene) -> Sequence[Node]:
         """Those of u, in order."""

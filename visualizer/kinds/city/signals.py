@@ -19,7 +19,7 @@ def wave(city: City, state: State) -> Nodes:
     """The signals of the states in the queue, or of a sample of them. Never empty."""
     nodes = state.queue[:: 1 + len(state.queue) // _SAMPLE]
     if not len(nodes):
-        nodes = state.ledger.node[state.found - 1 : state.found] if state.found else np.zeros(1, np.int32)
+        nodes = state.found_nodes[-1:] if state.found else np.zeros(1, np.int32)
     return nodes // city.cells
 
 

@@ -14,8 +14,8 @@ from visualizer.drawing.views.squares import SMALLEST_NUMBERED, SMALLEST_TILE, S
 from visualizer.drawing.views.view import Floats, Nodes, Variant
 from visualizer.i18n import Message, plural, tr
 from visualizer.model.grid import Cell
+from visualizer.search.arrays import NEVER
 from visualizer.search.events import BLACK, GRAY, NOBODY, WHITE, Node
-from visualizer.search.ledger import NEVER, Ledger
 from visualizer.search.state import State
 
 from . import signals
@@ -40,7 +40,7 @@ class CityView(SquareView[City]):
         self._porch = max(1, puzzle.width / 7)  # the side of the tile for the one state under no signal
         self._overview: Box | None = None
         self._was_merged: bool | None = None
-        self._earliest: tuple[Ledger | None, int, Nodes] = None, 0, np.empty(0, np.int32)
+        self._earliest: tuple[object, int, Nodes] = None, 0, np.empty(0, np.int32)
         self._positions: tuple[object, Nodes] = None, np.empty(0, np.int64)
 
     @property
@@ -225,13 +225,13 @@ class CityView(SquareView[City]):
 
     def _earliest_entries(self, state: State) -> Nodes:
         """For each cell, the first entry of any of its states, brought up to this step."""
-        ledger, done, earliest = self._earliest
-        if ledger is not state.ledger:
+        recording, done, earliest = self._earliest
+        if recording is not state.recording:
             done, earliest = 0, np.full(self.puzzle.cells, NEVER, np.int32)
         if done < state.found:
-            cells = state.ledger.node[done : state.found] % self.puzzle.cells
+            cells = state.found_nodes[done:] % self.puzzle.cells
             np.minimum.at(earliest, cells, np.arange(done, state.found, dtype=np.int32))
-        self._earliest = state.ledger, max(done, state.found), earliest
+        self._earliest = state.recording, max(done, state.found), earliest
         return earliest
 
     def _mark_positions(self, canvas: Canvas, scene: Scene) -> None:

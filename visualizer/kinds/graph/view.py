@@ -141,9 +141,8 @@ class GraphView(View[Graph]):
 
     def _in_rows(self, recording: Recording) -> Placing:
         """The search tree, stretched to the shape of the stage."""
-        ledger, bounds = recording.ledgers[0], self._plain.bounds
-        firsts = np.sort(ledger.first_entry[ledger.first_entry > 0] - 1)
-        points = layout.levels(ledger.node[firsts], ledger.parent[firsts], self.puzzle.size)
+        bounds = self._plain.bounds
+        points = layout.levels(*State.final(recording).tree(), self.puzzle.size)
         points = points - points.min(0)
         wide, deep = np.maximum(points.max(0), 1e-9)
         points[:, 0] *= min(2.2, 2.1 * max(deep, 1) / wide)
@@ -279,7 +278,7 @@ class GraphView(View[Graph]):
     def _tree(self, canvas: Canvas, scene: Scene, path: list[Node]) -> None:
         state, theme = scene.state, canvas.theme
         found = self._sight.nodes[state.colours(self._sight.nodes) != WHITE]
-        parents = state.ledger.parent[state.entries(found)]
+        parents = state.parents(found)
         if self.puzzle.size > _MOST_DETAILED:  # long arrows from beyond the stage would hide what is on it
             near = np.isin(parents, self._sight.nodes) | (len(found) < 20)
             parents, found = parents[near], found[near]
@@ -322,7 +321,7 @@ class GraphView(View[Graph]):
         heights = np.unique(self._sight.spots[:, 1])
         if len(heights) > 1 and heights[1] - heights[0] < 18:
             return
-        some_unreached = not recording.ledgers[0].first_entry.all()
+        some_unreached = not State.final(recording).colours().all()
         for row in range(*heights.searchsorted([self.box.y, self.box.bottom])):
             text = tr("unreached") if some_unreached and row == len(heights) - 1 else tr("level {d}", d=row)
             canvas.text(text, (self.box.x + 14, heights.item(row)), 16, canvas.theme.muted)
