@@ -158,6 +158,11 @@ class Canvas(Protocol):
     def blocks(self, codes: Codes, palette: Sequence[Colour], box: Box) -> None:
         """The box, divided into rows and columns of plain blocks with the colours `palette[code]`."""
 
+    def picture(self, box: Box, draw: Callable[["Canvas"], None]) -> None:
+        """A view's picture, clipped to the box. A back end may call `draw` again, on another canvas."""
+        with self.clipped(box):
+            draw(self)
+
     def layer(self, cache: LayerCache, box: Box, key: object, painter: Painter, hurry: bool) -> None:
         """A slow picture on the stage's colour, which stays the same while `key` does.
 

@@ -100,23 +100,38 @@ def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str
         )
 
 
-def draw_still(
-    canvas: Canvas, view: AnyView, scene: Scene, note: str = "", sentence: bool = True, remark: str = ""
-) -> Page:
-    """One step as a page with no controls. Without `sentence` its place is left empty, for real text."""
-    story, state = scene.story, scene.state
+def draw_heading(canvas: Canvas, title: str, subtitle: str, step: int, steps: int) -> Box:
+    """Begin a page with no controls. Returns the room below its heading."""
     canvas.clear()
     header, body = canvas.box.inset(MARGIN, 0).cut_top(HEADER)
-    count = tr("step {step:,} of {steps:,}", step=state.step, steps=state.recording.steps)
+    count = tr("step {step:,} of {steps:,}", step=step, steps=steps)
     counter, header = header.inset(4, 0).cut_right(canvas.width(count, 16), GUTTER)
     canvas.text(count, (counter.x, counter.cy), 16, canvas.theme.muted)
-    draw_title(canvas, header, story.title(), remark or str(story.puzzle.summary()))
-    page = Page.divide(body.cut_bottom(8)[1])
-    assert page.code and page.table and page.queue and page.sentence
+    draw_title(canvas, header, title, subtitle)
+    return body.cut_bottom(8)[1]
+
+
+def draw_still(
+    canvas: Canvas,
+    view: AnyView,
+    scene: Scene,
+    note: str | None = "",
+    remark: str = "",
+    hidden: Collection[str] = (),
+) -> Page:
+    """One step as a page with no controls. `remark` takes the place of the puzzle's summary."""
+    story, state = scene.story, scene.state
+    subtitle = remark or str(story.puzzle.summary())
+    page = Page.divide(
+        draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps), hidden
+    )
     draw_stage(canvas, page.stage, view, scene, note)
-    draw_code(canvas, page.code, scene)
-    Table().draw(canvas, page.table, scene)
-    draw_work(canvas, page.queue, view, scene)
-    if sentence:
+    if page.code:
+        draw_code(canvas, page.code, scene)
+    if page.table:
+        Table().draw(canvas, page.table, scene)
+    if page.queue:
+        draw_work(canvas, page.queue, view, scene)
+    if page.sentence:
         draw_sentence(canvas, page.sentence.inset(4, 0), story.tag(state), story.sentence(state))
     return page

@@ -111,8 +111,6 @@ class ExportContext:
         pause = self._pinned.get(state.step)
         return self.story.teachers_note(pause.note) if pause else ""
 
-    def draw(
-        self, canvas: Canvas, state: State, remark: Message | None = None, sentence: bool = True
-    ) -> Page:
+    def draw(self, canvas: Canvas, state: State, remark: Message | None = None) -> Page:
         scene, note = Scene(self.story, state), self.teachers_note(state)
-        return draw_still(canvas, self.view, scene, note=note, sentence=sentence, remark=str(remark or ""))
+        return draw_still(canvas, self.view, scene, note=note, remark=str(remark or ""))

@@ -32,8 +32,9 @@ def _slides(context: ExportContext) -> Paper:
     _title(paper, canvas, context, remark)
     for state in context.states(steps):
         paper.new_page(_bookmark(state))
-        page = context.draw(canvas, state, remark, sentence=False)
+        page = context.draw(canvas, state, remark)
         assert page.sentence
+        canvas.fill(page.sentence, context.theme.background)
         room = draw_tag(canvas, page.sentence.inset(4, 0), context.story.tag(state))
         paper.picture(canvas, paper.box)
         paper.paragraph(context.story.sentence(state), room, SENTENCE_SIZE, middle=True)

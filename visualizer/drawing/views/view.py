@@ -86,10 +86,12 @@ class View(ABC, Generic[P]):
         self.aim(canvas, scene)
         if self.camera.following and scene.state.node != NOBODY:
             self.camera.follow(self.world(scene.state.node), self.legible_zoom)
-        with canvas.clipped(box):
-            self.backdrop(canvas)
-            self.paint(canvas, scene)
-            self.marks(canvas, scene)
+        canvas.picture(box, lambda target: self._draw_layers(target, scene))
+
+    def _draw_layers(self, canvas: Canvas, scene: Scene) -> None:
+        self.backdrop(canvas)
+        self.paint(canvas, scene)
+        self.marks(canvas, scene)
 
     def backdrop(self, canvas: Canvas) -> None:
         canvas.fill(self.box, canvas.theme.stage)
