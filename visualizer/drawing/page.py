@@ -47,6 +47,16 @@ class Page(NamedTuple):
             queue, body = body.cut_bottom(queue_rows * (_ROW + 8) + 10, GUTTER)
         return cls(body, code, table, queue, sentence)
 
+    @classmethod
+    def column(cls, body: Box, hidden: Collection[str] = ()) -> "Page":
+        """One part below another, as far down as they reach, for a phone. It has no sentence."""
+        parts: dict[str, Box | None] = dict.fromkeys(("code", "table", "queue", "sentence"))
+        stage, body = body.cut_top(body.w * 0.85, 8)
+        for name, height in (("queue", _ROW + 18), ("code", 290), ("table", 220)):
+            if name not in hidden:
+                parts[name], body = body.cut_top(height, 8)
+        return cls(stage, **parts)
+
 
 def draw_stage(
     canvas: Canvas,
@@ -125,6 +135,13 @@ def draw_still(
     page = Page.divide(
         draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps), hidden
     )
+    draw_body(canvas, page, view, scene, note)
+    return page
+
+
+def draw_body(canvas: Canvas, page: Page, view: AnyView, scene: Scene, note: str | None) -> None:
+    """Each part that the page has."""
+    story, state = scene.story, scene.state
     draw_stage(canvas, page.stage, view, scene, note)
     if page.code:
         draw_code(canvas, page.code, scene)
@@ -134,4 +151,3 @@ def draw_still(
         draw_work(canvas, page.queue, view, scene)
     if page.sentence:
         draw_sentence(canvas, page.sentence.inset(4, 0), story.tag(state), story.sentence(state))
-    return page
