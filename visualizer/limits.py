@@ -9,6 +9,7 @@ EDGES = 1_000_000
 GRID_SIDE = 1_024
 SIGNALS = 10_000
 CITY_STATES = 25_000_000
+STATES = 1_000_000
 STEPS = 30_000_000
 # A search that queues nodes again may never end, so it gets far fewer steps.
 RUNAWAY_STEPS = 500_000

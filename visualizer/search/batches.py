@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from visualizer.errors import PuzzleError
+
 from .arrays import Ints
 from .events import DROP, GRAY, POP, Event
 
@@ -21,13 +23,19 @@ class EventBatch(NamedTuple):
     found: Ints  # a row of (node, d, parent) for each GRAY
     removed: Mapping[int, Ints]  # the nodes of a POP or a DROP
     is_last: bool
+    failure: PuzzleError | None = None  # why the search could not go on after these events
 
 
 def in_batches(events: Iterator[Event]) -> Iterator[EventBatch]:
     """Converts with no Python-level work for each event."""
     is_last = False
     while not is_last:
-        batch = list(islice(events, _LENGTH))
+        batch: list[Event] = []
+        failure = None
+        try:
+            batch.extend(islice(events, _LENGTH))
+        except PuzzleError as error:
+            failure = error
         is_last = len(batch) < _LENGTH
         kinds = bytes(map(itemgetter(0), batch))
         grays = chain.from_iterable(compress(batch, kinds.translate(_IS_GRAY)))
@@ -41,4 +49,5 @@ def in_batches(events: Iterator[Event]) -> Iterator[EventBatch]:
                 if kind in kinds
             },
             is_last,
+            failure,
         )

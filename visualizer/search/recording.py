@@ -7,6 +7,7 @@ from time import perf_counter
 import numpy as np
 
 from visualizer import limits
+from visualizer.errors import PuzzleError
 
 from .arrays import NEVER, Ints
 from .batches import EventBatch, in_batches
@@ -32,7 +33,8 @@ class Recording:
         self.removals: dict[int, tuple[int, Ints]] = {}  # POP or DROP: its step and its nodes
         self.steps = 0
         self.finished = False
-        self.cut_short = False
+        self.cut_short = False  # by the limit of steps, or by a failure
+        self.failure: PuzzleError | None = None
         self._batches = in_batches(events)
         self._log: Ints = np.full(_SHORT_LOG, START, np.int32)
 
@@ -48,7 +50,8 @@ class Recording:
         while not self.finished:
             batch, room = next(self._batches), self.limit - self.steps
             self._keep(batch, room)
-            self.cut_short = len(batch.kinds) > room
+            self.failure = batch.failure
+            self.cut_short = len(batch.kinds) > room or batch.failure is not None
             if batch.is_last or self.cut_short:
                 self.finished = True
                 self._batches = iter(())  # frees the search's own arrays

@@ -182,12 +182,16 @@ class View(ABC, Generic[P]):
         else:
             self.ring(canvas, node, colour)
 
+    def badge_spot(self, node: Node, corner: Point) -> Point:
+        x, y = self.spot(node)
+        reach = max(self.radius, 14) * 0.88
+        return x + corner[0] * reach, y + corner[1] * reach
+
     def badge(
         self, canvas: Canvas, node: Node, corner: Point, fill: Colour, text: str = "", icon: str = ""
     ) -> None:
-        (x, y), size = self.spot(node), clamp(self.radius * 0.36, 8, 13)
-        reach = max(self.radius, 14) * 0.88
-        centre = x + corner[0] * reach, y + corner[1] * reach
+        size = clamp(self.radius * 0.36, 8, 13)
+        centre = self.badge_spot(node, corner)
         if not self.box.inset(-size).holds(centre):
             return
         canvas.disc(centre, size + 1, fill, canvas.theme.card, 1.5)
