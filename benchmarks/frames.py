@@ -12,11 +12,12 @@ from resource import RUSAGE_SELF, getrusage
 from statistics import median, quantiles
 from time import perf_counter, process_time
 
+from visualizer.app.puzzle_source import PuzzleSource
+from visualizer.ui.settings import Settings
+
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 
 from visualizer.app import Launch
-from visualizer.app.origin import Origin
-from visualizer.app.settings import Settings
 from visualizer.app.window import Window
 
 SIZE = 1920, 1080
@@ -36,23 +37,23 @@ def _p95(times: list[float]) -> float:
 def measure(path: str) -> dict[str, float]:
     window = Window(Launch(size=SIZE), Settings())
     app, results = window.app, {}
-    app.opener.open(Origin(path))
-    while app.lesson is None:
+    app.opener.open(PuzzleSource(path))
+    while app.opened is None:
         window.turn()
     window.turn()
-    lesson, playback = app.lesson, app.lesson.playback
+    opened, playback = app.opened, app.opened.playback
 
     def frame() -> None:
-        app.stale = True
+        app.shell.invalidate()
         window.frame(1 / 60)
 
     def bare() -> None:
-        app.surface.fill((200, 200, 200))
+        app.shell.surface.fill((200, 200, 200))
         window.flip()
 
     began, turns = perf_counter(), [0.0]
     playback.toggle()
-    while not lesson.recording.finished:
+    while not opened.recording.finished:
         turns.append(_milliseconds(window.turn))
     results |= {"recording": perf_counter() - began, "longest": max(turns)}
     results["megabytes"] = getrusage(RUSAGE_SELF).ru_maxrss / (
@@ -60,13 +61,13 @@ def measure(path: str) -> dict[str, float]:
     )
     results["bare"] = median(_milliseconds(bare) for _ in range(50))
 
-    steps = lesson.recording.steps
+    steps = opened.recording.steps
     for name, shows_variant, zoomed in (
         ("playing", False, False),
         ("shows_variant", True, False),
         ("close", False, True),
     ):
-        lesson.view.shows_variant, lesson.view.camera.following = shows_variant, zoomed
+        opened.view.shows_variant, opened.view.camera.following = shows_variant, zoomed
         for _ in range(150):  # the glide, and the edges of a large graph
             window.frame(1 / 60)
         playback.go(0)
@@ -78,7 +79,7 @@ def measure(path: str) -> dict[str, float]:
             times.append(_milliseconds(frame))
         results[name] = _p95(times)
         results.setdefault("ordinary", median(times))
-    lesson.view.camera.fit()
+    opened.view.camera.fit()
     for _ in range(150):
         window.frame(1 / 60)
 

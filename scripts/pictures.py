@@ -7,9 +7,11 @@ import os
 import tempfile
 from pathlib import Path
 
+from visualizer.app.open_puzzle import OpenPuzzle
 from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
 from visualizer.drawing.theme import THEMES
+from visualizer.ui.settings import Settings
 
 # isort: split
 import pygame
@@ -17,8 +19,6 @@ import pygame
 from visualizer import load
 from visualizer.app import Launch
 from visualizer.app.application import App
-from visualizer.app.lesson import Lesson
-from visualizer.app.settings import Settings
 from visualizer.export import Request, export
 from visualizer.model.mistakes import MISTAKES
 from visualizer.teaching.compared_run import ComparedRun
@@ -42,15 +42,15 @@ def icon() -> pygame.Surface:
 def window(name: str | None, step: int = 0, mistake: str | None = None) -> pygame.Surface:
     app = App(pygame.Surface(SIZE, depth=32), Settings(), Launch())
     if name:
-        lesson = Lesson(load(name))
-        lesson.recording.finish()
-        app.begin(lesson)
+        opened = OpenPuzzle(load(name))
+        opened.recording.finish()
+        app.opener.begin(opened)
         if mistake:
-            app.compare(ComparedRun.making(MISTAKES[mistake], lesson.puzzle))
-        getattr(app.screen, "playback", lesson.playback).go(step)
+            app.compare(ComparedRun.making(MISTAKES[mistake], opened.puzzle))
+        app.screen.playback.go(step)
     while app.work(1) | app.frame([], 0.25):
         pass
-    return app.surface
+    return app.shell.surface
 
 
 def main() -> None:

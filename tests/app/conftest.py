@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from visualizer.app.overlays import files
+from visualizer.ui import files
 
 
 @pytest.fixture(autouse=True)

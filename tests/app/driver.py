@@ -6,9 +6,9 @@ import pygame
 
 from visualizer.app import Launch
 from visualizer.app.application import App
-from visualizer.app.origin import Origin
-from visualizer.app.overlays.waiting import Progress
-from visualizer.app.settings import Settings
+from visualizer.app.puzzle_source import PuzzleSource
+from visualizer.ui.settings import Settings
+from visualizer.ui.waiting import Progress
 
 KEYS = {
     "enter": pygame.K_RETURN,
@@ -25,20 +25,20 @@ class Driver:
         self.app = App(pygame.Surface(size, depth=32), Settings(), Launch(**launch))
         self.wait(0)
         if source:
-            self.app.opener.open(Origin(str(source)))
+            self.app.opener.open(PuzzleSource(str(source)))
             self.settle()
 
     @property
-    def lesson(self):
-        return self.app.lesson
+    def opened(self):
+        return self.app.opened
 
     @property
     def step(self):
-        return getattr(self.app.screen, "playback", self.lesson.playback).step
+        return getattr(self.app.screen, "playback", self.opened.playback).step
 
     @property
     def top(self):
-        return type(self.app.top).__name__
+        return type(self.app.shell.top).__name__
 
     def send(self, *events, seconds=0):
         drawn = self.app.frame(events, seconds)
@@ -60,7 +60,7 @@ class Driver:
 
     def settle(self):
         """Wait for threads, recordings and animations."""
-        self.until(lambda: not any(isinstance(overlay, Progress) for overlay in self.app.overlays))
+        self.until(lambda: not any(isinstance(overlay, Progress) for overlay in self.app.shell.overlays))
         while self.app.work(0.05):
             pass
         for _ in range(100):
@@ -88,17 +88,17 @@ class Driver:
     def pixel(self, target):
         """Of a control's name, or of a point on the page."""
         if isinstance(target, str):
-            control = self.app.ui.named(target)
-            assert control, f"no {target} among {[control.name for control in self.app.ui.controls]}"
+            control = self.app.shell.ui.named(target)
+            assert control, f"no {target} among {[control.name for control in self.app.shell.ui.controls]}"
             target = control.box.centre
-        return tuple(round(side * self.app.ui.canvas.scale) for side in target)
+        return tuple(round(side * self.app.shell.ui.canvas.scale) for side in target)
 
     def hover(self, target):
         self.send(pygame.Event(pygame.MOUSEMOTION, pos=self.pixel(target)))
         return self
 
     def drag(self, *targets, button=1, pause=1.0):
-        self.app.ui.tick(pause)  # long enough for this not to be a double click
+        self.app.shell.ui.tick(pause)  # long enough for this not to be a double click
         first, *rest = [self.pixel(target) for target in targets]
         self.send(pygame.Event(pygame.MOUSEMOTION, pos=first))
         self.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=first, button=button))
@@ -114,8 +114,8 @@ class Driver:
 
     def spot(self, name):
         """Where the node of that name is."""
-        view = self.app.screen.view if hasattr(self.app.screen, "view") else self.lesson.view
-        return view.spot(self.lesson.puzzle.find(name))
+        view = self.app.screen.view if hasattr(self.app.screen, "view") else self.opened.view
+        return view.spot(self.opened.puzzle.find(name))
 
     def drop(self, path):
         self.send(pygame.Event(pygame.DROPFILE, file=str(path)))
@@ -126,9 +126,9 @@ class Driver:
         return self.press("ctrl+v").settle()
 
     def resize(self, size):
-        self.app.surface = pygame.Surface(size, depth=32)
+        self.app.shell.surface = pygame.Surface(size, depth=32)
         self.send(pygame.Event(pygame.WINDOWSIZECHANGED))
         return self
 
     def picture(self):
-        return pygame.image.tobytes(self.app.surface, "RGB")
+        return pygame.image.tobytes(self.app.shell.surface, "RGB")

@@ -10,7 +10,7 @@ from random import Random
 import pygame
 
 from tests.app.driver import Driver
-from visualizer.app.overlays import files
+from visualizer.ui import files
 
 KEYS = """
 space right right right left pageup pagedown shift+right shift+left ] [ home end up down + - 0 f11 f1 f2
@@ -74,12 +74,12 @@ def run(events, seed):
 
 def _act(driver, random):
     app, chance = driver.app, random.random()
-    page, controls = app.ui.canvas.box, app.ui.controls
+    page, controls = app.shell.ui.canvas.box, app.shell.ui.controls
 
     def anywhere():
-        stage = app.ui.named("stage")
-        if stage and app.lesson and app.lesson.puzzle.size and random.random() < 0.5:
-            x, y = getattr(app.screen, "view", app.lesson.view).spot(random.randrange(app.lesson.puzzle.size))
+        stage = app.shell.ui.named("stage")
+        if stage and app.opened and app.opened.puzzle.size and random.random() < 0.5:
+            x, y = getattr(app.screen, "view", app.opened.view).spot(random.randrange(app.opened.puzzle.size))
             return max(-99, min(x, 3000)), max(-99, min(y, 3000))
         return random.uniform(-5, page.w + 5), random.uniform(-5, page.h + 5)
 
@@ -110,10 +110,10 @@ def _act(driver, random):
 
 def _compare_with_a_fresh_picture(driver):
     """The player draws again only what has changed, and must come to the same picture."""
-    if not (driver.app.stale or driver.lesson.view.moving or not driver.lesson.recording.finished):
+    if not (driver.app.shell.stale or driver.opened.view.moving or not driver.opened.recording.finished):
         kept = driver.picture()
-        driver.app.stale, driver.app.ui.covered = True, True
-        driver.app.draw()
+        driver.app.shell.invalidate(wholly=True)
+        driver.app.shell.draw()
         assert kept == driver.picture(), "part of the picture is out of date"
 
 

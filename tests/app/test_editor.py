@@ -16,7 +16,7 @@ def editing(source):
 
 
 def answer(driver):
-    return visualizer.solve(driver.lesson.puzzle)
+    return visualizer.solve(driver.opened.puzzle)
 
 
 def edge(driver, tail, head):
@@ -29,7 +29,7 @@ def test_an_edge_goes_in_two_clicks_and_one_key_returns_to_stepping():
     driver.click(edge(driver, "2", "6"), "delete")
     assert answer(driver)["distance"]["6"] is None
     assert driver.press("e").top == "Player"
-    assert driver.press("end").lesson.state().found == 3
+    assert driver.press("end").opened.state().found == 3
 
 
 def test_a_graph_is_drawn_from_nothing():
@@ -54,12 +54,12 @@ def test_a_graph_is_drawn_from_nothing():
 def test_a_refused_name_says_why_and_stays_to_be_mended():
     driver = editing("textbook")
     driver.click(driver.spot("1")).press("f2").answer("2")
-    assert "already" in driver.app.top.refusal
+    assert "already" in driver.app.shell.top.refusal
 
 
 def test_everything_is_undone_and_redone():
     driver = editing("textbook")
-    versions = [driver.lesson.puzzle]
+    versions = [driver.opened.puzzle]
     for edit in (
         lambda: driver.click((100, 100)),
         lambda: driver.drag(driver.spot("1"), (300, 120), (310, 130)),
@@ -68,10 +68,10 @@ def test_everything_is_undone_and_redone():
         lambda: driver.click("tidy").settle(),
         lambda: driver.click("texts").answer("标题"),
     ):
-        versions.append(edit().lesson.puzzle)
-    assert [driver.press("ctrl+z").lesson.puzzle for _ in versions[1:]] == versions[-2::-1]
-    assert not driver.lesson.unsaved
-    assert [driver.click("redo").lesson.puzzle for _ in versions[1:]] == versions[1:]
+        versions.append(edit().opened.puzzle)
+    assert [driver.press("ctrl+z").opened.puzzle for _ in versions[1:]] == versions[-2::-1]
+    assert not driver.opened.unsaved
+    assert [driver.click("redo").opened.puzzle for _ in versions[1:]] == versions[1:]
 
 
 def test_a_board_is_painted_shot_and_shot_again():
@@ -82,8 +82,8 @@ def test_a_board_is_painted_shot_and_shot_again():
     )
     assert answer(driver) == {"kind": "bubbles", "popped": 5, "dropped": 1, "total": 6}
     driver.click("next-shot", "fewer-columns", "rows").answer("2")
-    assert driver.lesson.puzzle.rows == ("EEEEEEEEb", "E" * 8)
-    assert "shot" in str(driver.lesson.puzzle.missing_part())
+    assert driver.opened.puzzle.rows == ("EEEEEEEEb", "E" * 8)
+    assert "shot" in str(driver.opened.puzzle.missing_part())
 
 
 def test_a_city_gets_buildings_a_home_and_signals():
@@ -92,7 +92,7 @@ def test_a_city_gets_buildings_a_home_and_signals():
         driver.spot("1,3"), "brush-home", driver.spot("3,3"), "add-east", "add-west", "add-north"
     ).settle()
     driver.click("earlier", "earlier", "signal-2", "remove")
-    assert driver.lesson.puzzle.signals == ("NORTH", "WEST")
+    assert driver.opened.puzzle.signals == ("NORTH", "WEST")
     assert answer(driver)["positions"] == [[2, 1], [2, 2]]
 
 
@@ -106,21 +106,21 @@ def test_a_maze_is_painted_by_keyboard_too():
 @pytest.mark.parametrize("template", templates())
 def test_every_new_puzzle_saves_and_reads_back(template):
     driver = Driver().click("new", template).press("ctrl+s").answer("new").settle()
-    again = Driver("new.toml").lesson.puzzle
-    assert (again.kind, again.size) == (driver.lesson.puzzle.kind, driver.lesson.puzzle.size)
+    again = Driver("new.toml").opened.puzzle
+    assert (again.kind, again.size) == (driver.opened.puzzle.kind, driver.opened.puzzle.size)
 
 
 def test_a_note_is_pinned_edited_and_paused_at():
     driver = Driver("tree").press("g").answer("7").press("n").answer("看这里").press("home", "space")
     driver.wait(10)
     assert driver.step == 7
-    driver.press("e").click("texts", f"pinned-{len(driver.lesson.puzzle.pauses) - 1}").answer("Look")
-    assert driver.lesson.puzzle.pauses[-1].note == "Look"
+    driver.press("e").click("texts", f"pinned-{len(driver.opened.puzzle.pauses) - 1}").answer("Look")
+    assert driver.opened.puzzle.pauses[-1].note == "Look"
 
 
 def test_editing_a_title_keeps_its_other_languages():
     driver = editing("textbook").click("texts").answer("Mine")
-    assert driver.lesson.puzzle.title == {"en": "Mine", "zh": "教科书上的图"}
+    assert driver.opened.puzzle.title == {"en": "Mine", "zh": "教科书上的图"}
 
 
 @pytest.fixture
@@ -137,12 +137,12 @@ def test_save_keeps_the_comments(changed):
     changed.press("ctrl+s").settle()
     assert saved_title() == "Changed"
     assert all(comment in Path("mine.toml").read_text() for comment in ("# Lesson 3", "# a path"))
-    assert not changed.lesson.unsaved
+    assert not changed.opened.unsaved
 
 
 def test_quitting_or_opening_with_unsaved_work_asks_first(changed):
     assert changed.press("ctrl+q", "escape").app.running
-    assert changed.paste("a b").click("cancel").lesson.title == "Changed"
+    assert changed.paste("a b").click("cancel").opened.title == "Changed"
     assert not changed.press("ctrl+q").click("save").settle().app.running
     assert saved_title() == "Changed"
 
@@ -160,9 +160,9 @@ def test_a_full_disk_loses_nothing(changed, monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", fail)
-    assert "No space" in changed.press("ctrl+s").settle().app.top.text
+    assert "No space" in changed.press("ctrl+s").settle().app.shell.top.text
     assert Path("mine.toml").read_text() == COMMENTED
-    assert changed.lesson.unsaved
+    assert changed.opened.unsaved
 
 
 @pytest.mark.parametrize("source", ["textbook", "edges.txt"])
@@ -170,7 +170,7 @@ def test_a_bundled_or_imported_file_is_saved_under_a_new_name(source):
     Path("edges.txt").write_text("a b")
     driver = editing(source).click("directed").press("ctrl+s")
     Path("taken.toml").write_text("")
-    assert driver.answer("taken").click("cancel").lesson.unsaved
+    assert driver.answer("taken").click("cancel").opened.unsaved
     driver.press("ctrl+s").answer("copy").settle()
     assert visualizer.solve(visualizer.load("copy.toml")) == answer(driver)
     assert Path("edges.txt").read_text() == "a b"
@@ -179,7 +179,7 @@ def test_a_bundled_or_imported_file_is_saved_under_a_new_name(source):
 @pytest.mark.parametrize(("form", "name"), [("judge", "out.txt"), ("dot", "out.dot")])
 def test_save_as_says_first_what_the_format_cannot_hold(form, name):
     driver = editing("textbook").click("save-as", form)
-    assert "note" in driver.app.top.text
+    assert "note" in driver.app.shell.top.text
     driver.click("proceed").answer("out").settle()
     assert visualizer.solve(visualizer.load(name))["distance"] == answer(driver)["distance"]
 
@@ -196,18 +196,18 @@ def test_an_export_asks_before_it_overwrites_and_can_be_cancelled():
 
 def test_text_that_is_being_typed_counts_as_unsaved_work():
     driver = editing("textbook").click("texts").type("Typed").press("ctrl+q", "ctrl+q")
-    assert (driver.app.running, driver.lesson.title, len(driver.app.overlays)) == (True, "Typed", 1)
+    assert (driver.app.running, driver.opened.title, len(driver.app.shell.overlays)) == (True, "Typed", 1)
 
 
 def test_one_case_is_not_saved_over_the_others():
     Path("cases.txt").write_text("2 2 1 1\naa\na\n2 3 1 1\nbbb\ncc")
     driver = editing("cases.txt").click("save-as", "judge")
-    assert "other cases" in driver.app.top.text
-    assert driver.click("proceed").app.top.field.text.endswith("cases-copy.txt")
+    assert "other cases" in driver.app.shell.top.text
+    assert driver.click("proceed").app.shell.top.field.text.endswith("cases-copy.txt")
 
 
 def test_a_note_on_a_bubble_that_both_searches_visit_is_saved_with_its_search(tmp_path):
     board = tmp_path / "pair.toml"
     board.write_text('kind = "bubbles"\nshot = [1, 1]\nboard = "aa"\n')
     driver = Driver(board).press("end", "n").answer("The second search ends.").press("ctrl+s").settle()
-    assert list(Driver(board).lesson.playback.track.notes) == [driver.step]
+    assert list(Driver(board).opened.playback.track.notes) == [driver.step]

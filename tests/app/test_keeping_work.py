@@ -13,7 +13,7 @@ import pytest
 import visualizer
 from tests.app.driver import Driver
 from visualizer.app import history
-from visualizer.app.settings import Settings, settings_path
+from visualizer.ui.settings import Settings, settings_path
 
 TEXT = '# Lesson 3\nkind = "graph"\nedges = [["a", "b"], ["b", "c"]]\n'
 
@@ -68,7 +68,7 @@ def test_a_signal_leaves_a_copy_that_the_gallery_offers(mine, names):
         finally:
             program.kill()
     assert mine.read_text() == TEXT
-    assert Driver().click("recover-0").settle().lesson.puzzle.pauses[0].note == "Typed"
+    assert Driver().click("recover-0").settle().opened.puzzle.pauses[0].note == "Typed"
 
 
 def test_ctrl_c_asks_about_unsaved_work_and_else_ends_at_once(mine):
@@ -85,7 +85,7 @@ def test_ctrl_c_asks_about_unsaved_work_and_else_ends_at_once(mine):
 def test_a_program_that_was_killed_leaves_a_copy_until_that_is_saved(mine):
     changed(mine)
     driver = Driver().click("recover-0").settle()
-    assert (driver.lesson.title, driver.lesson.unsaved, len(copies())) == ("Changed", True, 1)
+    assert (driver.opened.title, driver.opened.unsaved, len(copies())) == ("Changed", True, 1)
     driver.press("ctrl+s").answer("found").settle()
     assert "# Lesson 3" in Path("found.toml").read_text()
     assert not copies()
@@ -93,7 +93,7 @@ def test_a_program_that_was_killed_leaves_a_copy_until_that_is_saved(mine):
 
 def test_work_that_is_discarded_leaves_no_copy(mine):
     driver = changed(mine)
-    assert not driver.press("e", "escape").app.ui.named("recover-0")
+    assert not driver.press("e", "escape").app.shell.ui.named("recover-0")
     driver.press("ctrl+q").click("discard").app.end()
     assert not copies()
 
@@ -109,7 +109,7 @@ def test_closing_asks_when_the_open_file_has_been_deleted(mine):
 def test_an_export_does_not_replace_the_open_file():
     Path("g.csv").write_text("a,b\n")
     for driver in (Driver("g.csv"), Driver().paste("a,b\n")):
-        assert "own file" in driver.click("export", "csv").answer("./g").app.top.text
+        assert "own file" in driver.click("export", "csv").answer("./g").app.shell.top.text
         driver.click("rename").answer(f"other-{id(driver)}").settle()
         assert Path(f"other-{id(driver)}.csv").exists()
     assert Path("g.csv").read_text() == "a,b\n"
@@ -145,15 +145,15 @@ def test_settings_written_by_version_1_open_whole():
 def test_undo_holds_no_more_memory_than_its_limit(monkeypatch):
     monkeypatch.setattr(history, "MOST_BYTES", 1_000_000)
     Path("path.txt").write_text("\n".join(f"{n} {n + 1}" for n in range(1000)))
-    lesson = Driver("path.txt").lesson
+    opened = Driver("path.txt").opened
     tracemalloc.start()
     try:
         for edit in range(30):  # each takes about 150 kB
             positions = {node: (node + 0.5, edit + node / 2) for node in range(1001)}
-            lesson.change(replace(lesson.puzzle, positions=positions), same_search=True)
+            opened.change(replace(opened.puzzle, positions=positions), same_search=True)
         assert tracemalloc.get_traced_memory()[0] < 1.5 * history.MOST_BYTES
     finally:
         tracemalloc.stop()
-    lesson.undo()
-    lesson.undo()
-    assert lesson.puzzle.positions[0] == (0.5, 27)
+    opened.undo()
+    opened.undo()
+    assert opened.puzzle.positions[0] == (0.5, 27)

@@ -18,7 +18,7 @@ def test_a_wrong_answer_gets_its_reason_and_another_order_is_right():
     assert "waited longest" in driver.click("hint").app.screen.feedback
     driver.click(driver.spot("2")).click(driver.spot("6"), driver.spot("1"), "check").settle()
     assert (screen.feedback, screen.quiz.score) == ("Question 2: right!", 1)
-    assert [driver.lesson.puzzle.name(node) for node in screen.quiz.recording.ledgers[0].node[:3]] == [
+    assert [driver.opened.puzzle.name(node) for node in screen.quiz.recording.ledgers[0].node[:3]] == [
         "2",
         "6",
         "1",
@@ -28,37 +28,37 @@ def test_a_wrong_answer_gets_its_reason_and_another_order_is_right():
 @pytest.mark.parametrize("kind", ["graph", "bubbles", "city", "maze"])
 def test_a_fresh_exercise_is_answered_by_typing_to_a_full_score(kind):
     driver = Driver().click("quiz", kind, "medium").answer("42").settle()
-    screen, puzzle = driver.app.screen, driver.lesson.puzzle
+    screen, puzzle = driver.app.screen, driver.opened.puzzle
     while question := screen.quiz.question:
         name = str if question.form == "number" else puzzle.name
         driver.answer(" ".join(map(name, question.solution)))
         assert screen.feedback.endswith("right!")
         driver.app.work(1)
     assert screen.quiz.score == screen.quiz.asked > 4
-    assert driver.settle().click("fresh").answer("42").lesson.puzzle == puzzle
+    assert driver.settle().click("fresh").answer("42").opened.puzzle == puzzle
 
 
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_comparison_stops_at_the_first_difference_and_ends_with_a_cost(name):
     driver = Driver(SHOWN_BY[name]).click("compare", name).settle()
-    puzzle = driver.lesson.puzzle
+    puzzle = driver.opened.puzzle
     pairs = enumerate(zip(puzzle.events(), MISTAKES[name].events(puzzle), strict=False), 1)
     driver.press(*["up"] * 9, "space").wait(20)
     assert driver.step == next(step for step, (right, wrong) in pairs if right != wrong)
-    assert not driver.click("cost").app.ui.named("example")
-    assert driver.app.screen.comparison.cost(driver.lesson.story(driver.app.theme))
+    assert not driver.click("cost").app.shell.ui.named("example")
+    assert driver.app.screen.comparison.cost(driver.opened.story(driver.app.shell.theme))
 
 
 def test_a_puzzle_that_hides_the_mistake_offers_one_that_shows_it():
     driver = Driver("textbook").click("compare", "stack").press("end").click("example").settle()
-    assert (driver.top, driver.lesson.puzzle) == ("CompareScreen", visualizer.load(SHOWN_BY["stack"]))
+    assert (driver.top, driver.opened.puzzle) == ("CompareScreen", visualizer.load(SHOWN_BY["stack"]))
 
 
 def test_a_program_whose_steps_are_unknown_is_compared_by_its_results():
     driver = Driver("textbook")
     driver.app.compare(ComparedRun(Message("Your program"), None, {1: 0, 0: 5}))
     assert driver.settle().step == 52
-    assert len(driver.app.screen.comparison.misjudged(driver.lesson.story(driver.app.theme))) == 7
+    assert len(driver.app.screen.comparison.misjudged(driver.opened.story(driver.app.shell.theme))) == 7
 
 
 def test_a_quiz_can_be_finished_early():

@@ -79,24 +79,24 @@ def test_playing_keeps_its_speed_pauses_at_the_note_and_stops_at_the_end(driver)
     driver.press("up", "up").wait(20)
     assert (EVENTS[driver.step - 1].origin, EVENTS[driver.step - 1].node) == ("3", "7")
     driver.press("space").wait(20)
-    assert (driver.step, driver.lesson.playback.playing) == (52, False)
+    assert (driver.step, driver.opened.playback.playing) == (52, False)
 
 
 def test_speed_runs_from_half_a_step_a_second(driver):
-    assert driver.press(*["down"] * 9).lesson.playback.speed == 0.5
-    assert driver.click("speed", "speed-8").lesson.playback.speed == 8
+    assert driver.press(*["down"] * 9).opened.playback.speed == 0.5
+    assert driver.click("speed", "speed-8").opened.playback.speed == 8
 
 
 @pytest.mark.parametrize("name", ["textbook", "big-drop", "lost-child", "town", "maze"])
 def test_stepping_back_shows_exactly_what_stepping_forward_showed(name):
     driver = Driver(name, size=(1024, 600))
     pictures = []
-    while not driver.lesson.state().is_last:
+    while not driver.opened.state().is_last:
         pictures.append((driver.step, driver.settle().picture()))
         driver.press("]", "right")
     assert len({picture for _, picture in pictures}) == len(pictures) > 2
     for step, picture in reversed(pictures[:12]):
-        driver.lesson.playback.go(step + 1)
+        driver.opened.playback.go(step + 1)
         assert driver.press("left").settle().picture() == picture
 
 
@@ -104,9 +104,9 @@ def test_stepping_back_shows_exactly_what_stepping_forward_showed(name):
 def test_every_bundled_puzzle_opens_from_the_gallery_and_plays_to_its_end(name):
     driver = Driver(size=(1024, 600)).click(name).settle()
     driver.press(*["up"] * 9)
-    for _ in range(len(driver.lesson.puzzle.pauses) + 1):
-        driver.press("space").until(lambda: not driver.lesson.playback.playing)
-        if driver.lesson.state().is_last:
+    for _ in range(len(driver.opened.puzzle.pauses) + 1):
+        driver.press("space").until(lambda: not driver.opened.playback.playing)
+        if driver.opened.state().is_last:
             break
     assert driver.step == sum(1 for _ in visualizer.events(visualizer.load(name)))
     assert driver.press("escape").top == "Gallery"
@@ -114,8 +114,8 @@ def test_every_bundled_puzzle_opens_from_the_gallery_and_plays_to_its_end(name):
 
 def test_why_explains_a_node_and_jumps_to_its_steps(driver):
     driver.click(driver.spot("4"))
-    reason = driver.app.screen.why.reason(driver.lesson.story(driver.app.theme), driver.lesson.state())
-    assert [driver.lesson.puzzle.name(node) for node in reason.path] == ["2", "6", "3", "4"]
+    reason = driver.app.screen.why.reason(driver.opened.story(driver.app.shell.theme), driver.opened.state())
+    assert [driver.opened.puzzle.name(node) for node in reason.path] == ["2", "6", "3", "4"]
     assert driver.click("to-gray").step == step_of("gray", "4")
     assert driver.click("to-black").step == step_of("black", "4")
     assert driver.press("escape").app.screen.why.node == NOBODY
@@ -131,9 +131,9 @@ def test_breakpoints_stop_on_a_node_and_on_a_line(driver):
 
 def test_a_click_sets_the_start_or_the_goal_and_leaves_nothing_to_save(driver):
     driver.click(driver.spot("8")).click("start-here").click(driver.spot("5"), button=3)
-    assert visualizer.solve(driver.lesson.puzzle)["path"] == ["8", "7", "6", "2", "1", "5"]
+    assert visualizer.solve(driver.opened.puzzle)["path"] == ["8", "7", "6", "2", "1", "5"]
     driver.click(driver.spot("1")).click(driver.spot("1"), pause=0)
-    assert visualizer.solve(driver.lesson.puzzle)["start"] == "1"
+    assert visualizer.solve(driver.opened.puzzle)["start"] == "1"
     assert not driver.press("ctrl+q").app.running
 
 
@@ -150,8 +150,8 @@ def test_zoom_keeps_the_point_under_the_mouse_and_fit_undoes_it(driver):
 
 def test_the_camera_follows_the_search(driver):
     driver.press("+", "+", "+", "+", "f", "end").settle()
-    assert driver.lesson.view.box.holds(driver.spot("8"))
-    assert not driver.lesson.view.box.holds(driver.spot("1"))
+    assert driver.opened.view.box.holds(driver.spot("8"))
+    assert not driver.opened.view.box.holds(driver.spot("1"))
 
 
 def test_a_graph_glides_into_rows_by_distance_and_back(driver):
@@ -159,7 +159,7 @@ def test_a_graph_glides_into_rows_by_distance_and_back(driver):
     driver.press("l").settle()
     heights = {name: driver.spot(name)[1] for name in "12345678"}
     rows = sorted(set(heights.values()))
-    assert {name: rows.index(y) for name, y in heights.items()} == visualizer.solve(driver.lesson.puzzle)[
+    assert {name: rows.index(y) for name, y in heights.items()} == visualizer.solve(driver.opened.puzzle)[
         "distance"
     ]
     assert driver.click("variant").settle().spot("4") == before
@@ -173,29 +173,29 @@ def test_the_city_merges_into_one_map():
 
 
 def test_a_hidden_panel_gives_its_room_to_the_picture(driver):
-    before = driver.lesson.view.box
+    before = driver.opened.view.box
     driver.click("view", "code", "table", "queue").press("escape")
-    after = driver.lesson.view.box
+    after = driver.opened.view.box
     assert after.w > before.w + 300
     assert after.h > before.h + 100
 
 
 def test_presenting_fades_the_controls_until_the_mouse_moves(driver):
     driver.press("f11", "pagedown").wait(5)
-    assert not driver.app.ui.named("play")
+    assert not driver.app.shell.ui.named("play")
     assert driver.press("pagedown").step == 2
-    assert driver.hover((500, 300)).app.ui.named("play")
-    assert not driver.press("escape").app.presenting
+    assert driver.hover((500, 300)).app.shell.ui.named("play")
+    assert not driver.press("escape").app.shell.preferences.presenting
 
 
 def test_every_button_is_reached_by_tab_and_has_room_of_its_own(driver):
     driver.resize((1024, 600)).press("ctrl+=", "ctrl+=")
-    reached = {driver.press("tab").app.ui.focus for _ in range(50)}
-    buttons = [control for control in driver.app.ui.controls if control.act]
+    reached = {driver.press("tab").app.shell.ui.focus for _ in range(50)}
+    buttons = [control for control in driver.app.shell.ui.controls if control.act]
     assert reached == {control.name for control in buttons}
     rects = [pygame.FRect(control.box.inset(0.5)) for control in buttons]
     assert all(len(rect.collidelistall(rects)) == 1 for rect in rects)
-    assert all(pygame.FRect(driver.app.ui.canvas.box).contains(rect) for rect in rects)
+    assert all(pygame.FRect(driver.app.shell.ui.canvas.box).contains(rect) for rect in rects)
 
 
 def test_a_tooltip_and_the_help_come_and_go(driver):
@@ -212,21 +212,21 @@ def test_a_long_search_plays_while_it_is_being_recorded(tmp_path):
     )
     driver = Driver()
     driver.send(pygame.Event(pygame.DROPFILE, file="city.txt"))
-    driver.until(lambda: driver.lesson)
-    assert not driver.lesson.recording.finished
+    driver.until(lambda: driver.opened)
+    assert not driver.opened.recording.finished
     assert driver.press("right").step == 1
     driver.press("end").settle()
-    assert driver.lesson.state().is_last
-    assert driver.lesson.playback.speeds[-1] * 10 >= driver.step > 1_000_000
+    assert driver.opened.state().is_last
+    assert driver.opened.playback.speeds[-1] * 10 >= driver.step > 1_000_000
 
 
 def test_an_unexpected_error_is_shown_and_the_puzzle_stays_open(driver, monkeypatch):
-    monkeypatch.setattr(driver.lesson.view, "paint", lambda *_: 1 / 0)
+    monkeypatch.setattr(driver.opened.view, "paint", lambda *_: 1 / 0)
     driver.app.frame([pygame.Event(pygame.WINDOWEXPOSED)], 0)
     driver.app.frame([], 0)
     assert [type(fault) for fault in driver.app.faults] == [ZeroDivisionError]
     assert (driver.top, driver.app.running) == ("Dialog", True)
-    assert driver.lesson
+    assert driver.opened
 
 
 def test_only_the_levels_in_sight_are_labelled(tmp_path, monkeypatch):

@@ -66,7 +66,6 @@ PRINT_KEYS = """
 import pygame
 from visualizer.app import Launch
 from visualizer.ui import keys
-from visualizer.app.settings import Settings
 from visualizer.app.window import Window
 
 window = Window(Launch(), Settings())

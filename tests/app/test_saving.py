@@ -24,24 +24,24 @@ def break_toml(monkeypatch, **parts):
 
 def test_a_save_that_reads_back_wrong_replaces_nothing(edited, monkeypatch):
     break_toml(monkeypatch, write=lambda _: MINE, rewrite=lambda *_: MINE)
-    assert "different puzzle" in edited.press("ctrl+s").settle().app.top.text
-    assert (Path("mine.toml").read_text(), edited.lesson.unsaved) == (MINE, True)
+    assert "different puzzle" in edited.press("ctrl+s").settle().app.shell.top.text
+    assert (Path("mine.toml").read_text(), edited.opened.unsaved) == (MINE, True)
 
 
 def test_it_asks_before_it_drops_the_comments(edited, monkeypatch):
     break_toml(monkeypatch, rewrite=lambda *_: "edges = [")
-    assert "comments" in edited.press("ctrl+s").settle().app.top.title
+    assert "comments" in edited.press("ctrl+s").settle().app.shell.top.title
     assert Path("mine.toml").read_text() == MINE
     edited.press("enter").settle()
     assert visualizer.solve(visualizer.load("mine.toml"))["directed"]
-    assert not edited.lesson.unsaved
+    assert not edited.opened.unsaved
 
 
 def test_a_file_past_the_limit_is_not_written_and_a_format_that_fits_is_offered(edited, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 40)
-    assert "past the limit" in edited.press("ctrl+s").settle().app.top.text
+    assert "past the limit" in edited.press("ctrl+s").settle().app.shell.top.text
     assert Path("mine.toml").read_text() == MINE
-    assert not edited.app.ui.named("dot")
+    assert not edited.app.shell.ui.named("dot")
     edited.click("judge").click("proceed").answer("small").settle()
     assert visualizer.solve(visualizer.load("small.txt"))["distance"] == {"1": 0, "2": 1, "3": 2}
 
@@ -61,5 +61,5 @@ def test_a_file_is_not_read_again_while_another_program_is_still_writing_it():
         with path.open("a") as file:
             file.write(f"0 {last}\n")
         driver.send(seconds=5)  # one look at the file
-        assert (driver.top, driver.lesson.puzzle.size) == ("Player", 2)
-    driver.until(lambda: driver.lesson.puzzle.size == 8)
+        assert (driver.top, driver.opened.puzzle.size) == ("Player", 2)
+    driver.until(lambda: driver.opened.puzzle.size == 8)

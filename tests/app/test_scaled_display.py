@@ -9,8 +9,8 @@ import pytest
 from visualizer import load
 from visualizer.app import Launch
 from visualizer.app import window as window_module
-from visualizer.app.lesson import Lesson
-from visualizer.app.settings import Settings
+from visualizer.app.open_puzzle import OpenPuzzle
+from visualizer.ui.settings import Settings
 
 DENSITY = 2
 
@@ -27,19 +27,19 @@ class DenseWindow(pygame.Window):
 def window(monkeypatch):
     monkeypatch.setattr(pygame, "Window", DenseWindow)
     window = window_module.Window(Launch(size=(1280, 720)), Settings())
-    window.app.begin(Lesson(load("textbook")))
+    window.app.opener.begin(OpenPuzzle(load("textbook")))
     window.frame(0)
     yield window
     window.close()
 
 
 def test_a_click_lands_on_the_control_under_the_mouse(window):
-    ui = window.app.ui
+    ui = window.app.shell.ui
     point = [side / DENSITY for side in ui.canvas.rect(ui.named("next").box).center]
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         pygame.event.post(pygame.Event(kind, pos=point, button=pygame.BUTTON_LEFT))
     window.frame(0)
-    assert window.app.lesson.playback.step == 1
+    assert window.app.opened.playback.step == 1
 
 
 @pytest.mark.parametrize(("system", "unit"), [("darwin", DENSITY), ("win32", 1)])
@@ -50,7 +50,7 @@ def test_the_input_method_is_placed_once_text_input_has_started(window, monkeypa
     monkeypatch.setattr(pygame.key, "set_text_input_rect", calls.append)
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_w, mod=0))
     window.frame(0)
-    ui = window.app.ui
+    ui = window.app.shell.ui
     pixels = ui.canvas.rect(ui.named(ui.focus).box)
     assert calls[0] == "start"
     assert calls[1] == pytest.approx([side / unit for side in pixels], abs=0.5)

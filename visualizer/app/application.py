@@ -1,173 +1,122 @@
-"""The program in the window: which screen is on, and what lies over it."""
+"""The program in the window: it joins the shell, the open puzzle and the screens."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 import pygame
 
-from visualizer import i18n
-from visualizer.drawing.backends.pixels import PixelCanvas
-from visualizer.drawing.box import Box
-from visualizer.drawing.canvas import page_scale
-from visualizer.drawing.theme import THEMES, Theme
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
 from visualizer.model.mistakes import MISTAKES
 from visualizer.teaching.compared_run import ComparedRun
-from visualizer.ui.layer import Layer
-from visualizer.ui.ui import Ui
+from visualizer.ui.dialog import Dialog, sentence
+from visualizer.ui.events import Dispatcher
+from visualizer.ui.job import Job
+from visualizer.ui.layer import Keys, Layer
+from visualizer.ui.preferences import Preferences
+from visualizer.ui.settings import Settings
+from visualizer.ui.shell import Shell
 
-from .events import Dispatcher
 from .interrupts import tell_terminal
-from .job import Job
-from .lesson import Lesson
+from .open_puzzle import OpenPuzzle
 from .opening import Opener
-from .origin import Origin
-from .overlays.bad_file import BadFile
-from .overlays.dialog import Dialog, Form, sentence
 from .overlays.help import Help
-from .overlays.waiting import Progress
-from .recovery import Recovery
+from .puzzle_source import PuzzleSource
+from .reloading import Reloader
 from .saving import Saver
 from .screens.compare import CompareScreen
 from .screens.editor import Editor
 from .screens.gallery import Gallery
 from .screens.player import Player
 from .screens.quiz import QuizScreen
-from .settings import Settings
+from .screens.screen import PuzzleScreen, Screen
 from .start import Launch
 
-_PRESENTING_SIZE, _LARGEST_TEXT = 1.15, 1.35
-_MESSAGE_SECONDS = 5.0
+# Such an event must meet the controls of the picture that the events before it led to.
+_AIMED_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
 class App:
+    """The screens know it only as their `Navigator`."""
+
+    screen: Screen
+
     def __init__(self, surface: pygame.Surface, settings: Settings, launch: Launch) -> None:
-        self.surface = surface
-        self.settings = settings
-        self.theme_name = launch.theme or settings.theme
-        self.text_size = settings.text_size
-        self.hidden: set[str] = set()  # panels
-        self.presenting = False
-        self.difficulty = "easy"  # of the last exercise
+        self.shell = Shell(surface, Preferences(settings, launch.theme))
+        self.opener = Opener(self.shell, self.play)
         self.running = True
-        self.stale = True  # whether the picture must be drawn again
         self.faults: list[Exception] = []  # the unexpected errors that were survived
-        self.lesson: Lesson | None = None
-        self.opener, self.saver = Opener(self), Saver(self)
-        self.recovery = Recovery()
+        self._dispatcher = Dispatcher(self.shell, self._keys)
+        self._reloader = Reloader(self.shell, self.opener, lambda opened: self.screen.show_again(opened))
         self._interrupted = False  # by a Ctrl+C that has not been acted on yet
         self._quit_question: Layer | None = None
-        self.ui = Ui(self._canvas())
-        self.overlays: list[Layer] = []
-        self.screen: Layer = Gallery(self)
-        self._message, self._message_left = "", 0.0
-        self._look: object = None  # what the last picture was drawn on and with
-        self._dispatcher = Dispatcher(self)
+        self.gallery()
 
     @property
-    def theme(self) -> Theme:
-        return THEMES[self.theme_name]
+    def opened(self) -> OpenPuzzle | None:
+        return self.opener.opened
 
-    @property
-    def top(self) -> Layer:
-        return self.overlays[-1] if self.overlays else self.screen
-
-    def start(self, launch: Launch, job: Job[Lesson]) -> None:
-        def begin(lesson: Lesson) -> None:
-            lesson.remarks += [launch.remark] if launch.remark else []
-            self.begin(lesson)
-            compared_run = (
-                ComparedRun.making(MISTAKES[launch.mistake], lesson.puzzle)
-                if launch.mistake
-                else launch.compared_run
-            )
-            if compared_run and not lesson.puzzle.missing_part():
-                self.compare(compared_run)
-            playback = self.screen.playback if isinstance(self.screen, CompareScreen) else lesson.playback
-            playback.go(launch.step or playback.step)
-            playback.speed = launch.speed or playback.speed
-            playback.playing = launch.play
-
+    def start(self, launch: Launch, job: Job[OpenPuzzle]) -> None:
         with self._surviving():
-            self.opener.receive(job, launch.origin or Origin(""), begin)
+            self.opener.receive(job, launch.source or PuzzleSource(""), lambda: self._begin(launch))
 
-    def show(self, screen: Layer) -> None:
-        if self.lesson:
-            self.lesson.playback.playing = False
-            self.lesson.settle()
+    def _begin(self, launch: Launch) -> None:
+        assert self.opened
+        if launch.remark:
+            self.opened.add_remark(launch.remark)
+        puzzle = self.opened.puzzle
+        screen = self._player_or_editor(self.opened)
+        self._show(screen)
+        compared_run = (
+            ComparedRun.making(MISTAKES[launch.mistake], puzzle) if launch.mistake else launch.compared_run
+        )
+        if compared_run and not puzzle.missing_part():
+            screen = CompareScreen(self.shell, self, self.opened, compared_run)
+            self._show(screen)
+        playback = screen.playback
+        playback.go(launch.step or playback.step)
+        playback.speed = launch.speed or playback.speed
+        playback.playing = launch.play
+
+    def _show(self, screen: Screen) -> None:
+        if self.opened:
+            self.opened.playback.pause()
+            self.opened.commit()
         self.screen = screen
-        self._new_top()
+        self.shell.show(screen)
 
-    def push(self, overlay: Layer) -> None:
-        self.overlays.append(overlay)
-        self._new_top()
-
-    def close(self, layer: Layer) -> None:
-        if layer in self.overlays:
-            self.overlays.remove(layer)
-            self._new_top()
-        elif layer is self.screen and isinstance(layer, QuizScreen | CompareScreen):
-            self.play()
-        elif layer is self.screen and self.presenting:
-            self.presenting = False
-        elif layer is self.screen and isinstance(layer, Player):
-            self.gallery()
-
-    def _new_top(self) -> None:
-        self.ui.focus, self.ui.held, self.stale = self.top.first_focus, None, True
-
-    def begin(self, lesson: Lesson, keep_screen: bool = False) -> None:
-        self.lesson, before = lesson, self.screen
-        # A file can be dropped on a dialog that is about the last one.
-        for overlay in reversed(self.overlays):
-            if not isinstance(overlay, Progress | Help):
-                overlay.close()
-        if keep_screen and isinstance(before, Editor):
-            self.edit()
-            return
-        self.play()
-        mistake = before.compared_run.mistake if keep_screen and isinstance(before, CompareScreen) else None
-        if mistake and mistake.suits(lesson.puzzle) and not lesson.puzzle.missing_part():
-            self.compare(ComparedRun.making(mistake, lesson.puzzle))
-
-    @property
-    def may_reload(self) -> bool:
-        """Not under a quiz, a drag, or a question whose answer is about the puzzle as it is now."""
-        busy = self.ui.held or any(not isinstance(overlay, BadFile | Help) for overlay in self.overlays)
-        return not busy and not isinstance(self.screen, Gallery | QuizScreen)
+    def _player_or_editor(self, opened: OpenPuzzle) -> PuzzleScreen:
+        screen = Editor if opened.puzzle.missing_part() else Player
+        return screen(self.shell, self, opened)
 
     def gallery(self) -> None:
-        self.show(Gallery(self))
+        self._show(Gallery(self.shell, self))
 
     def play(self) -> None:
-        if self.lesson:
-            self.show(
-                Editor(self, self.lesson) if self.lesson.puzzle.missing_part() else Player(self, self.lesson)
-            )
+        if self.opened:
+            self._show(self._player_or_editor(self.opened))
 
     def edit(self) -> None:
-        if self.lesson:
-            self.show(Editor(self, self.lesson))
+        if self.opened:
+            self._show(Editor(self.shell, self, self.opened))
 
     def quiz(self) -> None:
-        if self.lesson:
-            self.show(QuizScreen(self, self.lesson))
+        if self.opened:
+            self._show(QuizScreen(self.shell, self, self.opened))
 
     def compare(self, compared_run: ComparedRun) -> None:
-        if self.lesson:
-            self.show(CompareScreen(self, self.lesson, compared_run))
+        if self.opened:
+            self._show(CompareScreen(self.shell, self, self.opened, compared_run))
 
     def quit(self) -> None:
-        if self.lesson:
-            self.lesson.look_for_file()
-        self.saver.unless_unsaved(partial(setattr, self, "running", False))
+        self.opener.unless_unsaved(self._stop)
+
+    def _stop(self) -> None:
+        self.running = False
 
     def interrupt(self) -> None:
         """Ctrl+C in the terminal. The first asks about unsaved work, and the second does not wait."""
-        if self._interrupted or self._quit_question in self.overlays:
+        if self._interrupted or self._quit_question in self.shell.overlays:
             raise KeyboardInterrupt
         self._interrupted = True
 
@@ -175,56 +124,41 @@ class App:
         self.quit()
         if not self.running:
             raise KeyboardInterrupt
-        self._interrupted, self._quit_question = False, self.top
+        self._interrupted = False
+        self._quit_question = self.shell.top
         tell_terminal(tr("There is unsaved work. Answer in the window, or press Ctrl+C again."))
 
     def end(self) -> None:
         """The window is closing. If that was not the user's answer, unsaved work goes to a recovery copy."""
-        for overlay in reversed(self.overlays):
-            if self.running and isinstance(overlay, Form) and overlay.holds_work:
-                overlay.try_to_submit()
-        if self.lesson:
-            self.lesson.look_for_file()
-        if not (self.running and self.lesson and self.lesson.unsaved):
-            self.recovery.remove()
-        elif self.recovery.keep(self.lesson):
-            text = tr("Unsaved work was kept in {path}. The gallery offers it.", path=self.recovery.path)
-            tell_terminal(text)
+        recovery = self.opener.recovery
+        if not (self.running and self.opener.has_unsaved_work() and self.opened):
+            recovery.remove()
+        elif recovery.keep(self.opened):
+            tell_terminal(tr("Unsaved work was kept in {path}. The gallery offers it.", path=recovery.path))
+        self.shell.close_overlays()
 
-    def say(self, message: str) -> None:
-        """Show a line for a few seconds."""
-        self._message, self._message_left, self.stale = message, _MESSAGE_SECONDS, True
-
-    def set_theme(self, name: str) -> None:
-        self.theme_name = name
-        self.settings.remember(theme=name)
-
-    def set_language(self, code: str) -> None:
-        i18n.set_language(code)
-        self.settings.remember(language=code)
-
-    def set_text_size(self, size: float) -> None:
-        self.text_size = size
-        self.settings.remember(text_size=size)
-
-    def toggle_presenting(self) -> None:
-        self.presenting = not self.presenting
-
-    def help(self) -> None:
-        self.push(Help(self))
+    def _keys(self) -> Keys:
+        keys: Keys = {"ctrl+q": self.quit}
+        if self.shell.overlays:
+            return keys
+        keys |= dict.fromkeys(("?", "f1"), Help(self.shell).open)
+        keys |= {"ctrl+o": self.opener.browse, "ctrl+v": self.opener.paste}
+        if self.opened:
+            saver = Saver(self.shell, self.opened)
+            keys |= {"ctrl+s": saver.save, "ctrl+shift+s": saver.choose_format}
+        return keys
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> bool:
         """Take in the events and let that much time pass. Returns whether there is a new picture."""
         drawn = False
         for event in events:
-            # An event must meet the controls of the picture that the ones before it led to.
-            if self.stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT):
-                drawn |= self.draw()
+            if event.type in _AIMED_EVENTS:
+                drawn |= self._draw_if_stale()
             with self._surviving():
-                self._dispatcher.handle(event)
+                self._handle(event)
         with self._surviving():
             self._tick(seconds)
-        return self.draw() if self.stale else drawn
+        return self._draw_if_stale() or drawn
 
     def work(self, seconds: float) -> bool:
         """Record in the time that a frame has left. Returns whether there was anything to do."""
@@ -232,58 +166,43 @@ class App:
             return self.screen.work(seconds)
         return False
 
+    def _handle(self, event: pygame.Event) -> None:
+        match event.type:
+            case pygame.QUIT:
+                self.quit()
+            case pygame.DROPFILE:
+                self.opener.open(PuzzleSource(event.file))
+            case pygame.DROPTEXT:
+                self.opener.open_text(event.text)
+            case _:
+                self._dispatcher.handle(event)
+
+    def _tick(self, seconds: float) -> None:
+        if self._interrupted:
+            self._answer_interrupt()
+        self._reloader.tick(seconds)
+        self.opener.recovery.tick(seconds, self.opened)
+        self.shell.tick(seconds)
+
+    def _draw_if_stale(self) -> bool:
+        if not self.shell.stale:
+            return False
+        with self._surviving():
+            self.shell.draw()
+        return True
+
     @contextmanager
     def _surviving(self) -> Iterator[None]:
         try:
             yield
         except PuzzleError as error:
-            self.say(sentence(error.message))
+            self.shell.say(sentence(error.message))
         except Exception as error:
             self.faults.append(error)
-            text = tr(
-                "Your puzzle is still open. The cause was: {cause}", cause=f"{type(error).__name__}: {error}"
-            )
-            print(text, file=sys.stderr)
+            cause = f"{type(error).__name__}: {error}"
+            text = tr("Your puzzle is still open. The cause was: {cause}", cause=cause)
+            tell_terminal(text)
             # What failed may fail again in every frame, so fall back to a screen that is known to work.
-            for overlay in reversed(self.overlays):
-                overlay.close()
+            self.shell.close_overlays()
             self.gallery()
-            self.push(Dialog(self, tr("Something went wrong"), text))
-
-    def _tick(self, seconds: float) -> None:
-        if self._interrupted:
-            self._answer_interrupt()
-        self.opener.watch(seconds)
-        self.recovery.tick(seconds, self.lesson)
-        changes = [layer.tick(seconds) for layer in (self.screen, *self.overlays)]
-        self._message_left -= seconds
-        if self._message and self._message_left <= 0:
-            self._message, self.stale = "", True
-        hovered = self.ui.held or self.ui.under_mouse()
-        name = hovered.name if hovered else ""
-        self.stale |= any(changes) | self.ui.tick(seconds) | (name != self.ui.hovered)
-        self.ui.hovered = name
-
-    def _canvas(self) -> PixelCanvas:
-        size = min(self.text_size * (_PRESENTING_SIZE if self.presenting else 1), _LARGEST_TEXT)
-        return PixelCanvas(self.surface, self.theme, page_scale(self.surface.get_size()) * size)
-
-    def draw(self) -> bool:
-        ui = self.ui
-        ui.canvas = canvas = self._canvas()
-        self.stale = False
-        with self._surviving():
-            self.surface.set_clip(None)
-            look = self.screen, self.surface, canvas.box, canvas.theme, i18n.language()
-            ui.intact = look == self._look and self.screen.keeps_pixels and not ui.covered
-            self._look, ui.covered = look, bool(self.overlays)
-            if not ui.intact:
-                ui.clear()
-            hovered = ui.hovered
-            for layer in (self.screen, *self.overlays):
-                ui.controls, ui.later, ui.hovered = [], None, hovered if layer is self.top else ""
-                layer.draw(ui)
-            if self._message:
-                ui.tooltip(self._message, Box(canvas.box.cx, 54, 0, 0), size=17)
-            ui.finish()
-        return True
+            Dialog(self.shell, tr("Something went wrong"), text).open()

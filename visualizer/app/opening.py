@@ -1,10 +1,9 @@
-"""The ways in: the Open dialog, a dropped file, pasted text, and a file that another program has saved."""
+"""The ways to another puzzle: the Open dialog, a dropped file, pasted text, a recovery copy."""
 
 import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -12,69 +11,96 @@ from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
 from visualizer.i18n import tr
 from visualizer.model.puzzle import Puzzle
+from visualizer.ui.controls import Action
 from visualizer.ui.field import clipboard
+from visualizer.ui.files import choose_file
+from visualizer.ui.job import Job
+from visualizer.ui.shell import Shell
+from visualizer.ui.waiting import wait_for
 
-from .job import Job
-from .lesson import Lesson
-from .origin import Origin, Stamp, stamp_of
+from .open_puzzle import OpenPuzzle
 from .overlays.bad_file import BadFile
-from .overlays.files import choose_file
-from .overlays.waiting import wait_for
-from .recovery import name_of
-
-if TYPE_CHECKING:
-    from .application import App
-
-_WATCH_SECONDS = 0.25
+from .puzzle_source import PuzzleSource
+from .recovery import Recovery, name_of
+from .saving import Saver, UnsavedQuestion
 
 
 class Opener:
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self._until_look = 0.0
-        self._seen: Stamp = None  # at the last look
-        self._tried: object = None  # the last change that was acted on
+    """Holds the puzzle that is open, and asks before unsaved work gives way to another.
 
-    def open(self, origin: Origin, then: Callable[[Lesson], object] | None = None) -> None:
-        self.app.saver.unless_unsaved(lambda: self.receive(Job(partial(Lesson.read, origin)), origin, then))
+    `then` is called once the new puzzle is open. By default it is `show`.
+    """
 
-    def receive(
-        self, job: Job[Lesson], origin: Origin, then: Callable[[Lesson], object] | None = None
-    ) -> None:
-        """Show the lesson once it has been read. If it is bad, what is open stays open."""
+    def __init__(self, shell: Shell, show: Action) -> None:
+        self.recovery = Recovery()
+        self._shell = shell
+        self._show = show
+        self._opened: OpenPuzzle | None = None
+
+    @property
+    def opened(self) -> OpenPuzzle | None:
+        return self._opened
+
+    def has_unsaved_work(self) -> bool:
+        """Text that is being typed counts, and so does a file that has just been deleted."""
+        if not self._opened:
+            return False
+        self._shell.keep_typed_text()
+        self._opened.look_for_file()
+        return self._opened.unsaved
+
+    def unless_unsaved(self, proceed: Action) -> None:
+        self._shell.close_overlays(UnsavedQuestion)
+        if self.has_unsaved_work() and self._opened:
+            Saver(self._shell, self._opened).ask_before(proceed)
+        else:
+            proceed()
+
+    def open(self, source: PuzzleSource, then: Action | None = None) -> None:
+        self._open_by(partial(OpenPuzzle.read, source), source, then)
+
+    def _open_by(self, read: Callable[[], OpenPuzzle], source: PuzzleSource, then: Action | None) -> None:
+        self.unless_unsaved(lambda: self.receive(Job(read), source, then))
+
+    def receive(self, job: Job[OpenPuzzle], source: PuzzleSource, then: Action | None = None) -> None:
+        """Show the puzzle once it has been read. If it is bad, what is open stays open."""
 
         def arrive() -> None:
-            for overlay in [overlay for overlay in self.app.overlays if isinstance(overlay, BadFile)]:
-                overlay.close()
+            self._shell.close_overlays(BadFile)
             try:
-                lesson = job.result()
+                opened = job.result()
             except PuzzleError as error:
-                self.app.push(BadFile(self.app, error, origin))
+                BadFile(self._shell, error, source, self.open).open()
                 return
-            if lesson.file and lesson.file.path and not lesson.file.bundled:
-                self.app.settings.add_recent(lesson.file.path)
-            (then or self.app.begin)(lesson)
+            if opened.own_path:
+                self._shell.preferences.settings.add_recent(opened.own_path)
+            self.begin(opened, then)
 
-        wait_for(self.app, job, tr("Opening {name}…", name=os.path.basename(origin.name)), arrive)
+        wait_for(self._shell, job, tr("Opening {name}…", name=os.path.basename(source.name)), arrive)
 
-    def create(self, puzzle: Puzzle, then: Callable[[], object]) -> None:
-        def begin() -> None:
-            self.app.begin(Lesson(puzzle))
-            then()
+    def begin(self, opened: OpenPuzzle, then: Action | None = None) -> None:
+        """Put that puzzle in the place of the open one, with no question."""
+        self._opened = opened
+        # A file can be dropped on a dialog that is about the last one.
+        for overlay in self._shell.overlays[::-1]:
+            if not overlay.outlasts_puzzle:
+                overlay.close()
+        (then or self._show)()
 
-        self.app.saver.unless_unsaved(begin)
+    def create(self, puzzle: Puzzle, then: Action) -> None:
+        self.unless_unsaved(lambda: self.begin(OpenPuzzle(puzzle), then))
 
     def recover(self, copy: Path) -> None:
-        def begin(lesson: Lesson) -> None:
-            self.app.recovery.adopt(copy, lesson)
-            self.app.begin(lesson)
-            self.app.say(tr("This work was recovered. Save it to keep it."))
+        def show() -> None:
+            assert self._opened
+            self.recovery.adopt(copy, self._opened)
+            self._show()
+            self._shell.say(tr("This work was recovered. Save it to keep it."))
 
-        read = partial(Lesson.recovered, copy, name_of(copy))
-        self.app.saver.unless_unsaved(lambda: self.receive(Job(read), Origin(str(copy)), begin))
+        self._open_by(partial(OpenPuzzle.recovered, copy, name_of(copy)), PuzzleSource(str(copy)), show)
 
     def browse(self) -> None:
-        choose_file(self.app, tr("Open a puzzle"), lambda path: self.open(Origin(str(path))))
+        choose_file(self._shell, tr("Open a puzzle"), lambda path: self.open(PuzzleSource(str(path))))
 
     def paste(self) -> None:
         self.open_text(clipboard())
@@ -84,40 +110,9 @@ class Opener:
         line = text.strip().strip('"')
         path = url2pathname(urlsplit(line).path) if line.startswith("file:///") else line
         if not line:
-            self.app.say(tr("There is no text to paste. Copy a puzzle first."))
+            self._shell.say(tr("There is no text to paste. Copy a puzzle first."))
         elif os.path.isabs(path) and (os.path.isfile(path) or len(path.split()) == 1):
-            self.open(Origin(path))
+            self.open(PuzzleSource(path))
         else:
             data = text.encode(errors="replace")
-            self.open(Origin(tr("Pasted text"), data, ReadOptions(encoding="utf-8")))
-
-    def watch(self, seconds: float) -> None:
-        self._until_look -= seconds
-        lesson = self.app.lesson
-        if self._until_look > 0 or not (lesson and lesson.file and lesson.file.path):
-            return
-        self._until_look = _WATCH_SECONDS
-        lesson.look_for_file()
-        before, self._seen = self._seen, stamp_of(lesson.file.path)
-        # The same at two looks in a row, so that a file is not read while it is being written.
-        if self._seen != before or self._seen == lesson.file.stamp or not self.app.may_reload:
-            return
-        tried, self._tried = self._tried, (lesson.file.path, self._seen, lesson.unsaved)
-        if tried == self._tried:
-            return
-        if self._seen is None:
-            self.app.say(tr("The file has gone from its folder. The puzzle is still open here."))
-        elif lesson.unsaved:
-            self.app.say(tr("The file has changed on disk. Your unsaved changes are kept here."))
-        else:
-            job = Job(partial(Lesson.read, lesson.file.origin, lesson.choices))
-            self.receive(job, lesson.file.origin, self._reloaded)
-
-    def _reloaded(self, lesson: Lesson) -> None:
-        if old := self.app.lesson:
-            at_end = old.playback.step and old.state().is_last
-            lesson.playback.go(lesson.recording.limit if at_end else old.playback.step)
-            lesson.playback.speed = old.playback.speed
-            lesson.view.shows_variant = old.view.shows_variant
-        self.app.begin(lesson, keep_screen=True)
-        self.app.say(tr("The file has changed, and was read again."))
+            self.open(PuzzleSource(tr("Pasted text"), data, ReadOptions(encoding="utf-8")))

@@ -108,6 +108,9 @@ class Playback:
     def slower(self) -> None:
         self.speed = max((speed for speed in self.speeds if speed < self.speed), default=self.speed)
 
+    def pause(self) -> None:
+        self.playing = False
+
     def go(self, step: int) -> None:
         self.playing = False
         self._show(max(0, step))

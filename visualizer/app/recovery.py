@@ -14,10 +14,10 @@ from pathlib import Path
 from visualizer.atomic import replacing
 from visualizer.formats import Document
 from visualizer.model.puzzle import Puzzle
+from visualizer.ui.job import Job
+from visualizer.ui.settings import settings_path
 
-from .job import Job
-from .lesson import Lesson
-from .settings import settings_path
+from .open_puzzle import OpenPuzzle
 
 _PAUSE_SECONDS = 1.0  # between two copies
 _PAUSE_PER_SECOND_OF_WRITING = 10  # a large puzzle is copied less often
@@ -54,7 +54,7 @@ def _write(path: Path, puzzle: Puzzle, commented: Document | None) -> float:
 class Recovery:
     def __init__(self) -> None:
         self.path: Path | None = None  # of this window's copy
-        self._lesson: Lesson | None = None
+        self.opened: OpenPuzzle | None = None
         self._copied: Puzzle | None = None
         self._job: Job[float] | None = None
         self._pause = _PAUSE_SECONDS
@@ -66,31 +66,31 @@ class Recovery:
             return sorted(copies, key=lambda path: path.stat().st_mtime, reverse=True)
         return []
 
-    def adopt(self, copy: Path, lesson: Lesson) -> None:
+    def adopt(self, copy: Path, opened: OpenPuzzle) -> None:
         """That copy has been opened, and stays until its puzzle is saved or discarded."""
         self.remove()
-        self.path, self._lesson, self._copied = copy, lesson, lesson.puzzle
+        self.path, self.opened, self._copied = copy, opened, opened.puzzle
 
-    def tick(self, seconds: float, lesson: Lesson | None) -> None:
+    def tick(self, seconds: float, opened: OpenPuzzle | None) -> None:
         if self._job and not self._job.wait():
             return
         if self._job and not self._job.error:
             self._pause = max(self._pause, _PAUSE_PER_SECOND_OF_WRITING * self._job.result())
         self._job = None
         self._pause -= seconds
-        if not (lesson and lesson.unsaved) or lesson is not self._lesson:
+        if not (opened and opened.unsaved) or opened is not self.opened:
             self.remove()
-            self._lesson = lesson
+            self.opened = opened
         elif self._pause <= 0:
-            self._begin_copy(lesson)
+            self._begin_copy(opened)
 
-    def keep(self, lesson: Lesson) -> bool:
+    def keep(self, opened: OpenPuzzle) -> bool:
         """Bring the copy up to date at once. Returns whether that succeeded."""
         self._wait()
-        if lesson is not self._lesson:
+        if opened is not self.opened:
             self.remove()
         self._copied = None
-        self._begin_copy(lesson)
+        self._begin_copy(opened)
         return self._wait()
 
     def remove(self) -> None:
@@ -101,13 +101,13 @@ class Recovery:
         self.path = self._copied = None
         self._pause = _PAUSE_SECONDS
 
-    def _begin_copy(self, lesson: Lesson) -> None:
+    def _begin_copy(self, opened: OpenPuzzle) -> None:
         self._pause = _PAUSE_SECONDS
-        self.path = self.path or _new_path(lesson.title)
+        self.path = self.path or _new_path(opened.title)
         # Another window may have opened the copy, and then removed it.
-        if lesson.puzzle is not self._copied or not os.path.exists(self.path):
-            self._copied = lesson.puzzle
-            self._job = Job(partial(_write, self.path, lesson.puzzle, lesson.toml))
+        if opened.puzzle is not self._copied or not os.path.exists(self.path):
+            self._copied = opened.puzzle
+            self._job = Job(partial(_write, self.path, opened.puzzle, opened.toml))
 
     def _wait(self) -> bool:
         """Returns whether a copy has been written."""

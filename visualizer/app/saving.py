@@ -9,19 +9,18 @@ from typing import TYPE_CHECKING
 from visualizer.atomic import replacing
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
-from visualizer.ui.ui import Action, Button
+from visualizer.ui.controls import Action, Button
+from visualizer.ui.dialog import Dialog, sentence
+from visualizer.ui.files import choose_target
+from visualizer.ui.job import Job
+from visualizer.ui.shell import Shell
+from visualizer.ui.waiting import wait_for
 
-from .job import Job
-from .lesson import File, Lesson
-from .origin import Origin, stamp_of
-from .overlays.dialog import Dialog, Form, sentence
-from .overlays.files import choose_target
-from .overlays.waiting import wait_for
+from .open_puzzle import File, OpenPuzzle
+from .puzzle_source import PuzzleSource, stamp_of
 
 if TYPE_CHECKING:
     from visualizer.formats.writing import Draft, SaveFormat
-
-    from .application import App
 
 # A small puzzle's file is made while the window waits, since a progress bar would only flash.
 _SMALL_PUZZLE_STEPS = 5_000
@@ -34,55 +33,48 @@ def _formats() -> "dict[str, SaveFormat]":
     return SAVE_FORMATS
 
 
-def suggested_path(lesson: Lesson, suffix: str) -> Path:
+def suggested_path(opened: OpenPuzzle, suffix: str) -> Path:
     """Beside the file that is open, unless that is a bundled one."""
-    if lesson.file and lesson.file.path and not lesson.file.bundled:
-        path = lesson.file.path.with_suffix(suffix)
-        return path.with_stem(f"{path.stem}-copy") if path == lesson.file.path else path
-    return Path((re.sub(r"\W+", "-", lesson.title.lower()).strip("-")[:60] or "puzzle") + suffix)
+    if opened.file and opened.file.path and not opened.file.bundled:
+        path = opened.file.path.with_suffix(suffix)
+        return path.with_stem(f"{path.stem}-copy") if path == opened.file.path else path
+    return Path((re.sub(r"\W+", "-", opened.title.lower()).strip("-")[:60] or "puzzle") + suffix)
 
 
 def _nothing() -> None:
     pass
 
 
-class _UnsavedQuestion(Dialog):
+class UnsavedQuestion(Dialog):
     """It is asked only once at a time."""
 
 
 class Saver:
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    """`then` is called once the puzzle has been saved."""
 
-    def unless_unsaved(self, proceed: Action) -> None:
-        for overlay in reversed(self.app.overlays):
-            if isinstance(overlay, _UnsavedQuestion):
-                overlay.close()
-            elif isinstance(overlay, Form) and overlay.holds_work:
-                overlay.try_to_submit()
-        lesson = self.app.lesson
-        if not (lesson and lesson.unsaved):
-            proceed()
-            return
-        text = tr("“{title}” has changes that are not saved.", title=lesson.title)
+    def __init__(self, shell: Shell, opened: OpenPuzzle) -> None:
+        self._shell = shell
+        self._opened = opened
+
+    def ask_before(self, proceed: Action) -> None:
+        """Ask what is to become of the unsaved work."""
+        text = tr("“{title}” has changes that are not saved.", title=self._opened.title)
         choices = [
             Button("discard", tr("Discard them"), proceed),
             Button("save", tr("Save"), partial(self.save, proceed)),
         ]
-        self.app.push(_UnsavedQuestion(self.app, tr("Save your changes?"), text, choices))
+        self._shell.push(UnsavedQuestion(self._shell, tr("Save your changes?"), text, choices))
 
     def save(self, then: Action = _nothing) -> None:
-        if not (lesson := self.app.lesson):
-            return
-        file = lesson.file
+        file = self._opened.file
         if file and file.path and not file.bundled and file.format == "toml":
-            self._prepare(lesson, "toml", then, partial(self._save_over, lesson, file, then))
+            self._prepare("toml", then, partial(self._save_over, file, then))
         else:
             self.save_as("toml", then)
 
-    def _save_over(self, lesson: Lesson, file: File, then: Action, draft: "Draft") -> None:
+    def _save_over(self, file: File, then: Action, draft: "Draft") -> None:
         assert file.path
-        write = partial(self._write, lesson, "toml", draft, then, file.path)
+        write = partial(self._write, "toml", draft, then, file.path)
         if stamp_of(file.path) in (file.stamp, None):
             write()
             return
@@ -91,64 +83,61 @@ class Saver:
             Button("overwrite", tr("Overwrite it"), write),
             Button("save-as", tr("Save as…"), partial(self.save_as, "toml", then)),
         ]
-        self.app.push(Dialog(self.app, tr("The file has changed"), text, choices))
+        self._shell.push(Dialog(self._shell, tr("The file has changed"), text, choices))
 
     def choose_format(self) -> None:
-        if lesson := self.app.lesson:
-            keys = [key for key, form in _formats().items() if form.suits(lesson.puzzle)]
-            text = tr("A puzzle file holds everything. The other formats are for other programs.")
-            self.app.push(Dialog(self.app, tr("Save as…"), text, self._format_buttons(keys, _nothing)))
+        keys = [key for key, form in _formats().items() if form.suits(self._opened.puzzle)]
+        text = tr("A puzzle file holds everything. The other formats are for other programs.")
+        self._shell.push(Dialog(self._shell, tr("Save as…"), text, self._format_buttons(keys, _nothing)))
 
     def _format_buttons(self, keys: list[str], then: Action) -> list[Button]:
         labels = {key: f"{sentence(form.label)} ({form.suffix})" for key, form in _formats().items()}
         return [Button(key, labels[key], partial(self.save_as, key, then)) for key in reversed(keys)]
 
     def save_as(self, key: str, then: Action = _nothing) -> None:
-        if not (lesson := self.app.lesson):
-            return
-        if key != "toml" and (lack := lesson.puzzle.missing_part()):
+        if key != "toml" and (lack := self._opened.puzzle.missing_part()):
             raise PuzzleError(lack)
-        self._prepare(lesson, key, then, partial(self._choose_path, lesson, key, then))
+        self._prepare(key, then, partial(self._choose_path, key, then))
 
-    def _choose_path(self, lesson: Lesson, key: str, then: Action, draft: "Draft") -> None:
+    def _choose_path(self, key: str, then: Action, draft: "Draft") -> None:
         form = _formats()[key]
-        path = suggested_path(lesson, form.suffix)
-        write = partial(self._write, lesson, key, draft, then)
-        choose = partial(choose_target, self.app, tr("Save as…"), path, write, key != "judge")
-        losses = form.loses(lesson.puzzle)
-        if key != "toml" and lesson.file and lesson.file.cases > 1:
+        path = suggested_path(self._opened, form.suffix)
+        write = partial(self._write, key, draft, then)
+        choose = partial(choose_target, self._shell, tr("Save as…"), path, write, key != "judge")
+        losses = form.loses(self._opened.puzzle)
+        if key != "toml" and self._opened.file and self._opened.file.cases > 1:
             losses = [*losses, Message("the other cases of this file")]
         if losses:
             text = "\n".join(f"• {sentence(loss)}" for loss in losses)
             proceed = Button("proceed", tr("Save anyway"), choose)
-            self.app.push(Dialog(self.app, tr("This format cannot hold everything"), text, [proceed]))
+            self._shell.push(Dialog(self._shell, tr("This format cannot hold everything"), text, [proceed]))
         else:
             choose()
 
-    def _prepare(self, lesson: Lesson, key: str, then: Action, use: Callable[["Draft"], None]) -> None:
+    def _prepare(self, key: str, then: Action, use: Callable[["Draft"], None]) -> None:
         """Make the file's bytes and read them back, so that any trouble is told before a file is touched."""
         from visualizer.formats.writing import NotSaved
 
         def prepared() -> None:
             if isinstance(job.error, NotSaved):
-                self._offer_other_formats(lesson, key, job.error.message, then)
+                self._offer_other_formats(key, job.error.message, then)
             elif job.result().lost_comments:
                 self._ask_about_comments(partial(use, job.result()))
             else:
                 use(job.result())
 
-        original = lesson.file.toml if lesson.file else None
-        job = Job(partial(_formats()[key].draft, lesson.puzzle, original))
-        if lesson.puzzle.estimated_steps() < _SMALL_PUZZLE_STEPS:
+        original = self._opened.file.toml if self._opened.file else None
+        job = Job(partial(_formats()[key].draft, self._opened.puzzle, original))
+        if self._opened.puzzle.estimated_steps() < _SMALL_PUZZLE_STEPS:
             job.wait(_SMALL_PUZZLE_SECONDS)
-        wait_for(self.app, job, tr("Saving…"), prepared)
+        wait_for(self._shell, job, tr("Saving…"), prepared)
 
     def _ask_about_comments(self, proceed: Action) -> None:
         text = tr("The puzzle can be saved as a clean file, without its comments, layout and unknown keys.")
         button = Button("proceed", tr("Save a clean file"), proceed)
-        self.app.push(Dialog(self.app, tr("The comments cannot be kept"), text, [button]))
+        self._shell.push(Dialog(self._shell, tr("The comments cannot be kept"), text, [button]))
 
-    def _offer_other_formats(self, lesson: Lesson, failed: str, cause: Message, then: Action) -> None:
+    def _offer_other_formats(self, failed: str, cause: Message, then: Action) -> None:
         from visualizer.formats.writing import can_hold
 
         def fitting_formats() -> list[str]:
@@ -158,13 +147,13 @@ class Saver:
             keys = job.result()
             advice = tr("Choose a format that fits.") if keys else tr("No other format fits either.")
             text = f"{sentence(cause)}\n{advice}"
-            self.app.push(Dialog(self.app, tr("Not saved"), text, self._format_buttons(keys, then)))
+            self._shell.push(Dialog(self._shell, tr("Not saved"), text, self._format_buttons(keys, then)))
 
-        puzzle = lesson.puzzle
+        puzzle = self._opened.puzzle
         job = Job(fitting_formats)
-        wait_for(self.app, job, tr("Saving…"), offer)
+        wait_for(self._shell, job, tr("Saving…"), offer)
 
-    def _write(self, lesson: Lesson, key: str, draft: "Draft", then: Action, path: Path) -> None:
+    def _write(self, key: str, draft: "Draft", then: Action, path: Path) -> None:
         def write() -> None:
             with replacing(path) as file:
                 file.write(draft.data)
@@ -174,11 +163,11 @@ class Saver:
                 self._report_failure(path, job.error, partial(self.save_as, key, then))
                 return
             job.result()
-            self._note_saved(lesson, key, draft, path)
+            self._note_saved(key, draft, path)
             then()
 
         job = Job(write)
-        wait_for(self.app, job, tr("Saving…"), written, can_cancel=False)
+        wait_for(self._shell, job, tr("Saving…"), written, can_cancel=False)
 
     def _report_failure(self, path: Path, error: OSError, retry: Action) -> None:
         text = tr(
@@ -187,16 +176,21 @@ class Saver:
             path=path,
             reason=error.strerror or error,
         )
-        self.app.push(Dialog(self.app, tr("Not saved"), text, [Button("save-as", tr("Save as…"), retry)]))
+        self._shell.push(
+            Dialog(self._shell, tr("Not saved"), text, [Button("save-as", tr("Save as…"), retry)])
+        )
 
-    def _note_saved(self, lesson: Lesson, key: str, draft: "Draft", path: Path) -> None:
+    def _note_saved(self, key: str, draft: "Draft", path: Path) -> None:
         if key == "toml":
-            lesson.file = File(Origin(str(path)), key, path=path, stamp=stamp_of(path), toml=draft.document)
-            lesson.choices = ()
-        elif lesson.file and lesson.file.path == path:
+            self._opened.saved_to(
+                File(PuzzleSource(str(path)), key, path=path, stamp=stamp_of(path), toml=draft.document)
+            )
+        elif self._opened.file and self._opened.file.path == path:
             # A new stamp, or this would be taken for another program's save.
-            lesson.file = File(Origin(str(path)), draft.document.format, path=path, stamp=stamp_of(path))
-        if key == "toml" or not _formats()[key].loses(lesson.puzzle):
-            lesson.mark_saved()
-        self.app.settings.add_recent(path)
-        self.app.say(tr("Saved {path}", path=path))
+            self._opened.saved_to(
+                File(PuzzleSource(str(path)), draft.document.format, path=path, stamp=stamp_of(path))
+            )
+        if key == "toml" or not _formats()[key].loses(self._opened.puzzle):
+            self._opened.mark_saved()
+        self._shell.preferences.settings.add_recent(path)
+        self._shell.say(tr("Saved {path}", path=path))

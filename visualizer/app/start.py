@@ -6,14 +6,14 @@ from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 from visualizer.teaching.compared_run import ComparedRun
 
-from .origin import Origin
+from .puzzle_source import PuzzleSource
 
 
 @dataclass(frozen=True, kw_only=True)
 class Launch:
-    """With neither `origin` nor `puzzle` it is the gallery. A None leaves the choice to the settings."""
+    """With neither `source` nor `puzzle` it is the gallery. A None leaves the choice to the settings."""
 
-    origin: Origin | None = None
+    source: PuzzleSource | None = None
     puzzle: Puzzle | None = None
     step: int = 0
     play: bool = False

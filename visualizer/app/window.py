@@ -13,12 +13,12 @@ from visualizer.formats import AmbiguousFormat
 from visualizer.i18n import Message
 from visualizer.model.mistakes import MISTAKES
 from visualizer.resources import bundled
+from visualizer.ui.job import Job
+from visualizer.ui.settings import SMALLEST_WINDOW, Settings
 
 from .application import App
 from .interrupts import handling_interrupts
-from .job import Job
-from .lesson import Lesson
-from .settings import SMALLEST_WINDOW, Settings
+from .open_puzzle import OpenPuzzle
 from .start import Launch
 
 _FRAME = 1 / 60
@@ -52,16 +52,16 @@ def run(wish: Launch) -> None:
         i18n.set_language(language)
 
 
-def _begin_reading(wish: Launch) -> Job[Lesson] | None:
+def _begin_reading(wish: Launch) -> Job[OpenPuzzle] | None:
     if wish.puzzle:
-        return Job(partial(Lesson, wish.puzzle))
-    if not wish.origin:
+        return Job(partial(OpenPuzzle, wish.puzzle))
+    if not wish.source:
         return None
-    job = Job(partial(Lesson.read, wish.origin))
+    job = Job(partial(OpenPuzzle.read, wish.source))
     if job.wait(_READING_SECONDS) and not isinstance(job.error, AmbiguousFormat):
-        lesson = job.result()
+        opened = job.result()
         if wish.mistake:
-            MISTAKES[wish.mistake].misread(lesson.puzzle)
+            MISTAKES[wish.mistake].misread(opened.puzzle)
     return job
 
 
@@ -99,6 +99,7 @@ class Window:
         self._began = self._flipped = time.perf_counter()
         pygame.key.set_repeat(320, 45)
         pygame.key.stop_text_input()  # or an input method would swallow the keys
+        self._settings = settings
         self.app = App(self._window.get_surface(), settings, wish)
 
     def run(self) -> None:
@@ -120,7 +121,7 @@ class Window:
 
     def frame(self, seconds: float) -> None:
         app, events = self.app, pygame.event.get()
-        app.surface = self._window.get_surface()
+        app.shell.surface = self._window.get_surface()
         density = self._pixels_per_point()
         for event in events:
             if density != 1 and hasattr(event, "pos"):
@@ -131,26 +132,27 @@ class Window:
             self._keep_up()
 
     def _pixels_per_point(self) -> float:
-        return self.app.surface.get_width() / max(self._window.size[0], 1)
+        return self.app.shell.surface.get_width() / max(self._window.size[0], 1)
 
     def _name_window(self) -> None:
         app, window = self.app, self._window
-        title = printable(f"{app.lesson.title[:100]} - bfsviz") if app.lesson else "bfsviz"
+        title = printable(f"{app.opened.title[:100]} - bfsviz") if app.opened else "bfsviz"
         if window.title != title:
             window.title = title
 
     def _keep_up(self) -> None:
         """Bring full screen and the input method in line with the picture."""
-        app, window = self.app, self._window
-        if app.presenting != self._full_screen:
-            self._full_screen, app.stale = app.presenting, True
-            window.set_fullscreen(desktop=True) if app.presenting else window.set_windowed()
-        elif not app.presenting:
+        presenting, window = self.app.shell.preferences.presenting, self._window
+        if presenting != self._full_screen:
+            self._full_screen = presenting
+            self.app.shell.invalidate()
+            window.set_fullscreen(desktop=True) if presenting else window.set_windowed()
+        elif not presenting:
             self._windowed_size = window.size
         self._place_input_method()
 
     def _place_input_method(self) -> None:
-        ui = self.app.ui
+        ui = self.app.shell.ui
         focused = ui.named(ui.focus)
         field_box = focused.box if focused and focused.field else None
         if self._typing != (field_box is not None):
@@ -164,9 +166,7 @@ class Window:
 
     def close(self) -> None:
         self.app.end()
-        for overlay in reversed(self.app.overlays):
-            overlay.close()
         if self._windowed_size != self._first_size:
-            self.app.settings.remember(window_size=list(self._windowed_size))
+            self._settings.remember(window_size=list(self._windowed_size))
         self._window.destroy()
         pygame.display.quit()

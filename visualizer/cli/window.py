@@ -5,7 +5,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from visualizer.app import Launch, launch
-from visualizer.app.origin import Origin
+from visualizer.app.puzzle_source import PuzzleSource
 from visualizer.formats import STDIN, standard_input
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
     if name == "-":
         name, data = STDIN, standard_input()
     wish = Launch(
-        origin=Origin(name, data, read_options(args), args.case or 1) if name else None,
+        source=PuzzleSource(name, data, read_options(args), args.case or 1) if name else None,
         step=args.step or 0,
         play=args.play,
         speed=args.speed,

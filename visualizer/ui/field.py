@@ -5,7 +5,7 @@ import pygame
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.fonts import width
 
-from .ui import Control, Ui
+from .controls import Control, Ui
 
 _SIZE, _LONGEST = 17, 4000
 _IN_SIGHT = 150  # characters on either side of the caret, which is more than any field shows

@@ -1,12 +1,8 @@
 """A screen, or something that lies over one. Only the top layer gets the keys and the mouse."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
-from .ui import Action, Ui
-
-if TYPE_CHECKING:
-    from visualizer.app.application import App
+from .controls import Action, Ui
 
 Keys = dict[str, Action]
 
@@ -14,12 +10,15 @@ Keys = dict[str, Action]
 class Layer(ABC):
     first_focus = ""  # the control that has the focus when this layer comes to the top
     keeps_pixels = False  # whether it can draw on its last picture, rather than on a cleared window
-
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    allows_reload = False  # whether the puzzle may be read again from its file while this is on show
+    outlasts_puzzle = False  # whether it stays when another puzzle is opened under it
 
     @abstractmethod
     def draw(self, ui: Ui) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None:
+        """Leave it, as Esc does."""
 
     def keys(self) -> Keys:
         return {}
@@ -32,5 +31,10 @@ class Layer(ABC):
         """Use time that is left over in a frame. Returns whether there was anything to do."""
         return False
 
-    def close(self) -> None:
-        self.app.close(self)
+    def needs_second_draw(self) -> bool:
+        """Whether drawing has moved something that the same picture depends on."""
+        return False
+
+    def keep_typed_text(self) -> None:
+        """The puzzle is about to be closed, so put into it whatever is still being typed."""
+        return

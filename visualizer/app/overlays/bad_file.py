@@ -2,52 +2,52 @@
 
 import os
 from functools import partial
-from typing import TYPE_CHECKING
 
 from visualizer.drawing.box import Box
 from visualizer.errors import PuzzleError, printable
 from visualizer.formats import FORMATS, AmbiguousFormat
 from visualizer.i18n import tr
-from visualizer.ui.ui import Button, Ui
+from visualizer.ui.controls import Button, Ui
+from visualizer.ui.dialog import Dialog, sentence
+from visualizer.ui.menu import Menu
+from visualizer.ui.shell import Shell
 
-from ..origin import Origin
-from ..parts.reading import format_section
-from .dialog import Dialog, sentence
-from .menu import Menu
-
-if TYPE_CHECKING:
-    from ..application import App
+from ..parts.reading import Read, format_section
+from ..puzzle_source import PuzzleSource
 
 _BEFORE, _AFTER = 30, 60
 
 
 class BadFile(Dialog):
     width = 760.0
+    allows_reload = True
 
-    def __init__(self, app: "App", error: PuzzleError, origin: Origin) -> None:
-        name = os.path.basename(error.file or origin.name)
+    def __init__(self, shell: Shell, error: PuzzleError, source: PuzzleSource, read: Read) -> None:
+        """`read` is given the reading that the user wants to try in its place."""
+        name = os.path.basename(error.file or source.name)
         self.error = error
-        self._origin = origin
+        self._source = source
+        self._read = read
         if isinstance(error, AmbiguousFormat):
             choices = [
-                Button(key, sentence(FORMATS[key].label), partial(app.opener.open, origin.read_as(key)))
+                Button(key, sentence(FORMATS[key].label), partial(read, source.read_as(key)))
                 for key in reversed(error.choices)
             ]
-            super().__init__(app, name, tr("This can be read in two ways. Which one is meant?"), choices)
+            super().__init__(shell, name, tr("This can be read in two ways. Which one is meant?"), choices)
         elif error.line:
             place = tr(
                 "{name}, line {line}, column {column}", name=name, line=error.line, column=error.column
             )
-            super().__init__(app, place, sentence(error.message))
+            super().__init__(shell, place, sentence(error.message))
         else:
-            super().__init__(app, name, sentence(error.message))
+            super().__init__(shell, name, sentence(error.message))
         self.body_height = 66 if error.excerpt else 0
 
     def buttons(self) -> list[Button]:
         if self.choices or not self.error.line:
             return super().buttons()
-        menu = Menu(self.app, "read-as", lambda: [format_section(self.app, self._origin, None)])
-        return [Button("read-as", tr("Read as…"), partial(self.app.push, menu)), *super().buttons()]
+        menu = Menu(self.shell, "read-as", lambda: [format_section(self._source, None, self._read)])
+        return [Button("read-as", tr("Read as…"), partial(self.shell.push, menu)), *super().buttons()]
 
     def draw_body(self, ui: Ui, box: Box) -> None:
         if not self.error.excerpt:

@@ -1,21 +1,19 @@
 """The choice of a fresh exercise for the quiz."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import randrange
-from typing import TYPE_CHECKING
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import Message, tr
+from visualizer.model.puzzle import Puzzle
 from visualizer.model.registry import kinds_with
 from visualizer.teaching.story import story_class
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
+from visualizer.ui.dialog import Form, whole_number
 from visualizer.ui.field import Field
-from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
-
-from .dialog import Form, whole_number
-
-if TYPE_CHECKING:
-    from ..application import App
+from visualizer.ui.shell import Shell
 
 _DIFFICULTIES = {"easy": Message("Easy"), "medium": Message("Medium"), "hard": Message("Hard")}
 
@@ -24,11 +22,12 @@ class ExerciseForm(Form):
     body_height = 146.0
     first_focus = "seed"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, shell: Shell, kind: str | None, take: Callable[[Puzzle], object]) -> None:
         text = tr("The same kind, difficulty and seed give everyone the same puzzle.")
-        super().__init__(app, tr("A fresh exercise"), text, tr("Start"))
-        self._kind = app.lesson.puzzle.kind if app.lesson else "graph"
-        self._difficulty = app.difficulty
+        super().__init__(shell, tr("A fresh exercise"), text, tr("Start"))
+        self._kind = kind if kind in kinds_with("exercises") else kinds_with("exercises")[0]
+        self._take = take
+        self._difficulty = shell.preferences.difficulty
         self._seed = Field(str(randrange(1000, 10_000)))
 
     def submit(self) -> None:
@@ -41,10 +40,8 @@ class ExerciseForm(Form):
             difficulty=_DIFFICULTIES[self._difficulty],
             seed=seed,
         )
-        self.app.difficulty = self._difficulty
-        self.app.opener.create(
-            replace(exercise(self._kind, self._difficulty, seed), title=title), self.app.quiz
-        )
+        self.shell.preferences.difficulty = self._difficulty
+        self._take(replace(exercise(self._kind, self._difficulty, seed), title=title))
 
     def draw_body(self, ui: Ui, box: Box) -> None:
         kinds = {kind: story_class(kind).untitled for kind in kinds_with("exercises")}

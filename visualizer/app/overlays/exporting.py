@@ -2,42 +2,39 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from visualizer import i18n
 from visualizer.export import BackgroundExport, Request
 from visualizer.i18n import tr
-from visualizer.ui.ui import Button
+from visualizer.ui.controls import Button
+from visualizer.ui.dialog import Dialog, sentence
+from visualizer.ui.files import Take, choose_target
+from visualizer.ui.menu import Section
+from visualizer.ui.shell import Shell
+from visualizer.ui.waiting import Progress
 
-from ..lesson import Lesson
+from ..open_puzzle import OpenPuzzle
 from ..saving import suggested_path
-from .dialog import Dialog, sentence
-from .files import Take, choose_target
-from .menu import Section
-from .waiting import Progress
-
-if TYPE_CHECKING:
-    from ..application import App
 
 
 class Exporting(Progress):
-    def __init__(self, app: "App", request: Request) -> None:
-        super().__init__(app, tr("Exporting {name}…", name=request.path.name))
+    def __init__(self, shell: Shell, request: Request) -> None:
+        super().__init__(shell, tr("Exporting {name}…", name=request.path.name))
         self._path = request.path
         self._export = BackgroundExport(request)
 
     def tick(self, seconds: float) -> bool:
-        app, export = self.app, self._export
+        shell, export = self.shell, self._export
         self.share = export.progress or None
         if export.done:
             self.close()
             saved = tr("Saved {path}", path=self._path)
             if export.error:
-                app.push(Dialog(app, tr("Not saved"), sentence(export.error)))
+                shell.push(Dialog(shell, tr("Not saved"), sentence(export.error)))
             elif export.notes:
-                app.push(Dialog(app, tr("Exported"), "\n".join([saved, *map(sentence, export.notes)])))
+                shell.push(Dialog(shell, tr("Exported"), "\n".join([saved, *map(sentence, export.notes)])))
             else:
-                app.say(saved)
+                shell.say(saved)
         return super().tick(seconds)
 
     def close(self) -> None:
@@ -46,24 +43,24 @@ class Exporting(Progress):
         super().close()
 
 
-def export_section(app: "App", lesson: Lesson) -> Section:
+def export_section(shell: Shell, opened: OpenPuzzle) -> Section:
     def begin(suffix: str, worksheet: bool, path: Path) -> None:
         request = Request(
-            puzzle=lesson.puzzle,
+            puzzle=opened.puzzle,
             path=path,
-            step=lesson.playback.step if suffix == ".png" else None,
+            step=opened.playback.step if suffix == ".png" else None,
             worksheet=worksheet,
-            theme=None if worksheet else app.theme_name,
+            theme=None if worksheet else shell.preferences.theme_name,
             language=i18n.language(),
-            shows_variant=lesson.view.shows_variant and not worksheet,
+            shows_variant=opened.view.shows_variant and not worksheet,
         )
-        app.push(Exporting(app, request))
+        shell.push(Exporting(shell, request))
 
     def choose(label: str, suggestion: Path, take: Take) -> None:
-        choose_target(app, label, suggestion, take, fixed_suffix=True, is_open=lesson.is_read_from)
+        choose_target(shell, label, suggestion, take, fixed_suffix=True, is_open=opened.is_read_from)
 
     def item(name: str, label: str, suffix: str) -> Button:
-        path, is_worksheet = suggested_path(lesson, suffix), name == "worksheet"
+        path, is_worksheet = suggested_path(opened, suffix), name == "worksheet"
         path = path.with_stem(f"{path.stem}-worksheet") if is_worksheet else path
         take = partial(begin, suffix, is_worksheet)
         return Button(name, label, partial(choose, label, path, take), suffix)

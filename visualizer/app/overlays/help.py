@@ -1,17 +1,12 @@
 """The keys, and what the letters mean."""
 
-from typing import TYPE_CHECKING
-
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
+from visualizer.ui.controls import Ui
+from visualizer.ui.dialog import Dialog
 from visualizer.ui.keys import COMMAND
 from visualizer.ui.layer import Keys
-from visualizer.ui.ui import Ui
-
-from .dialog import Dialog
-
-if TYPE_CHECKING:
-    from ..application import App
+from visualizer.ui.shell import Shell
 
 
 def _keys() -> list[tuple[str, str]]:
@@ -52,9 +47,10 @@ def _letters() -> list[tuple[str, str]]:
 class Help(Dialog):
     width = 920.0
     body_height = 366.0
+    allows_reload = outlasts_puzzle = True
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, tr("Keys and letters"))
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, tr("Keys and letters"))
 
     def keys(self) -> Keys:
         return super().keys() | {"?": self.close, "f1": self.close}

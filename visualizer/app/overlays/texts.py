@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from visualizer import i18n
 from visualizer.drawing.box import Box
@@ -12,14 +11,12 @@ from visualizer.model.puzzle import Pause
 from visualizer.search.events import EVENT_NAMES
 from visualizer.teaching.chapters import pin
 from visualizer.teaching.story import EVENT_WORDS, PLAIN_COLOURS
+from visualizer.ui.controls import Button, Ui
+from visualizer.ui.dialog import Form, Prompt
 from visualizer.ui.field import Field
-from visualizer.ui.ui import Button, Ui
+from visualizer.ui.shell import Shell
 
-from ..lesson import Lesson
-from .dialog import Form, Prompt
-
-if TYPE_CHECKING:
-    from ..application import App
+from ..open_puzzle import OpenPuzzle
 
 _ROW, _NOTES_A_PAGE = 42, 4
 
@@ -32,23 +29,23 @@ def reworded(text: Localized, typed: str) -> Localized:
     return typed if isinstance(text, str) or not typed else {**text, i18n.language(): typed}
 
 
-def pin_note(app: "App", lesson: Lesson) -> None:
+def pin_note(shell: Shell, opened: OpenPuzzle) -> None:
     """Pin a note to the step on show, or change the one that is there."""
-    state, puzzle = lesson.state(), lesson.puzzle
+    state, puzzle = opened.state(), opened.puzzle
     if not state.step:
         raise PuzzleError(Message("Go to the step that the note is about, then pin it."))
-    old = lesson.playback.track.notes.get(state.step)
+    old = opened.playback.track.notes.get(state.step)
 
     def take(typed: str) -> None:
         new = old._replace(note=reworded(old.note, typed)) if old else pin(puzzle, state, typed)
         pauses = tuple(new if pause is old else pause for pause in puzzle.pauses) + (() if old else (new,))
         if (pauses := tuple(pause for pause in pauses if pause.note)) != puzzle.pauses:
-            lesson.change(replace(puzzle, pauses=pauses), same_search=True)
+            opened.change(replace(puzzle, pauses=pauses), same_search=True)
 
     text = tr("Playing will pause at this step and show the note. An empty note is removed.")
-    prompt = Prompt(app, tr("Pin a note"), text, Field(localize(old.note) if old else ""), take)
+    prompt = Prompt(shell, tr("Pin a note"), text, Field(localize(old.note) if old else ""), take)
     prompt.holds_work = True
-    app.push(prompt)
+    shell.push(prompt)
 
 
 class TextsForm(Form):
@@ -56,11 +53,11 @@ class TextsForm(Form):
     first_focus = "title"
     holds_work = True
 
-    def __init__(self, app: "App", lesson: Lesson) -> None:
+    def __init__(self, shell: Shell, opened: OpenPuzzle) -> None:
         text = tr("To pin a new note, press N at its step while stepping. An empty note is removed.")
-        super().__init__(app, tr("Title and notes"), text)
-        puzzle = lesson.puzzle
-        self._lesson = lesson
+        super().__init__(shell, tr("Title and notes"), text)
+        puzzle = opened.puzzle
+        self.opened = opened
         self._title, self._note = Field(localize(puzzle.title)), Field(localize(puzzle.note), selected=False)
         self._pinned = [Field(localize(pause.note), selected=False) for pause in puzzle.pauses]
         self._first = 0
@@ -73,20 +70,18 @@ class TextsForm(Form):
         return [*more, *super().buttons()]
 
     def submit(self) -> None:
-        puzzle = self._lesson.puzzle
+        puzzle = self.opened.puzzle
         pairs = zip(puzzle.pauses, self._pinned, strict=True)
         pauses = tuple(pause._replace(note=reworded(pause.note, field.text)) for pause, field in pairs)
         title, note = reworded(puzzle.title, self._title.text), reworded(puzzle.note, self._note.text)
         if (title, note, pauses) != (puzzle.title, puzzle.note, puzzle.pauses):
             pauses = tuple(pause for pause in pauses if pause.note)
-            self._lesson.change(replace(puzzle, title=title, note=note, pauses=pauses), same_search=True)
+            self.opened.change(replace(puzzle, title=title, note=note, pauses=pauses), same_search=True)
 
     def draw_body(self, ui: Ui, box: Box) -> None:
         rows = [("title", tr("Title"), self._title), ("note", tr("Note"), self._note)]
         for index in range(self._first, min(self._first + _NOTES_A_PAGE, len(self._pinned))):
-            rows.append(
-                (f"pinned-{index}", _event_of(self._lesson.puzzle.pauses[index]), self._pinned[index])
-            )
+            rows.append((f"pinned-{index}", _event_of(self.opened.puzzle.pauses[index]), self._pinned[index]))
         for name, label, field in rows:
             row, box = box.cut_top(_ROW - 6, 6)
             ui.canvas.text(label, (row.x, row.cy), 16, ui.canvas.theme.muted, room=164)

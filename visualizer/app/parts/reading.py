@@ -1,8 +1,9 @@
 """How the file was read, and the controls that read it another way or pick another of its cases."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from visualizer.drawing.box import Box
 from visualizer.formats import FORMATS
@@ -10,30 +11,30 @@ from visualizer.i18n import tr
 from visualizer.kinds.graph.rules import Graph
 from visualizer.kinds.maze.rules import Maze
 from visualizer.model.puzzle import Puzzle
-from visualizer.ui.ui import BUTTON_HEIGHT, Button, Control, Ui
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
+from visualizer.ui.dialog import Dialog, ask_number, sentence
+from visualizer.ui.menu import Menu, Section
+from visualizer.ui.shell import Shell
+from visualizer.ui.waiting import when_prepared
 
-from ..lesson import File, Lesson
-from ..origin import Origin
-from ..overlays.dialog import Dialog, ask_number, sentence
-from ..overlays.menu import Menu, Section
-from ..overlays.waiting import when_prepared
+from ..open_puzzle import File, OpenPuzzle
+from ..puzzle_source import PuzzleSource
 
-if TYPE_CHECKING:
-    from ..application import App
+Read = Callable[[PuzzleSource], object]
 
 _ENCODINGS = ("UTF-8", "UTF-16", "GBK", "Windows-1252")
 
 
-def format_section(app: "App", origin: Origin, current: str | None) -> Section:
+def format_section(source: PuzzleSource, current: str | None, read: Read) -> Section:
     items = [
-        Button(key, sentence(form.label), partial(app.opener.open, origin.read_as(key)), on=key == current)
+        Button(key, sentence(form.label), partial(read, source.read_as(key)), on=key == current)
         for key, form in FORMATS.items()
     ]
     return Section(tr("Read as"), items)
 
 
-def _sections(app: "App", lesson: Lesson) -> list[Section]:
-    puzzle, file = lesson.puzzle, lesson.file
+def _sections(shell: Shell, opened: OpenPuzzle, read: Read) -> list[Section]:
+    puzzle, file = opened.puzzle, opened.file
 
     def option(label: str, setting: str, value: object) -> Button:
         def choice(before: Puzzle) -> Puzzle:
@@ -41,11 +42,11 @@ def _sections(app: "App", lesson: Lesson) -> list[Section]:
             return replace(before, **settings) if hasattr(before, setting) else before
 
         changed = choice(puzzle)
-        choose = partial(lesson.choose, choice, changed)
+        choose = partial(opened.choose, choice, changed)
         return Button(
             f"{setting}-{value}".lower(),
             label,
-            partial(when_prepared, app, changed, choose),
+            partial(when_prepared, shell, changed, choose),
             on=getattr(puzzle, setting) == value,
         )
 
@@ -65,37 +66,37 @@ def _sections(app: "App", lesson: Lesson) -> list[Section]:
             Button(
                 name,
                 name,
-                partial(app.opener.open, file.origin.read_with(encoding=name)),
+                partial(read, file.source.read_with(encoding=name)),
                 on=name == file.encoding,
             )
             for name in _ENCODINGS
         ]
-        sections = [format_section(app, file.origin, file.format), *sections]
+        sections = [format_section(file.source, file.format, read), *sections]
         sections += [Section(tr("Encoding"), encodings)] * bool(file.path)
     return sections
 
 
-def reading_of(lesson: Lesson) -> str:
-    file, summary = lesson.file, lesson.puzzle.summary()
+def reading_of(opened: OpenPuzzle) -> str:
+    file, summary = opened.file, opened.puzzle.summary()
     if file is None or file.bundled:
         return str(summary)
     return tr("{format}, {summary}", format=FORMATS[file.format].label, summary=summary)
 
 
-def case_buttons(app: "App", file: File | None) -> list[Button]:
+def case_buttons(shell: Shell, file: File | None, read: Read) -> list[Button]:
     if not file or file.cases < 2:
         return []
-    now = file.origin.case
+    now = file.source.case
 
     def pick(case: int) -> None:
-        app.opener.open(replace(file.origin, case=case))
+        read(replace(file.source, case=case))
 
     label = tr("Case {case:,} of {cases:,}", case=now, cases=file.cases)
     return [
         Button(
             "previous-case", "", partial(pick, now - 1) if now > 1 else None, tr("The previous case"), "left"
         ),
-        Button("case", label, partial(ask_number, app, tr("Go to a case"), now, (1, file.cases), pick)),
+        Button("case", label, partial(ask_number, shell, tr("Go to a case"), now, (1, file.cases), pick)),
         Button(
             "next-case",
             "",
@@ -106,20 +107,20 @@ def case_buttons(app: "App", file: File | None) -> list[Button]:
     ]
 
 
-def draw_reading(ui: Ui, app: "App", box: Box, lesson: Lesson) -> None:
+def draw_reading(ui: Ui, shell: Shell, box: Box, opened: OpenPuzzle, read: Read) -> None:
     """The title, then how the file was read, as the control that changes it."""
-    canvas, theme, reading = ui.canvas, ui.canvas.theme, reading_of(lesson)
-    if lesson.remarks:
-        text = "\n".join(map(sentence, lesson.remarks))
-        show = partial(app.push, Dialog(app, tr("About this file"), text))
+    canvas, theme, reading = ui.canvas, ui.canvas.theme, reading_of(opened)
+    if opened.remarks:
+        text = "\n".join(map(sentence, opened.remarks))
+        show = partial(shell.push, Dialog(shell, tr("About this file"), text))
         box = ui.buttons_at_right(box, [Button("remarks", "!", show, text, on=True)])
     room = max(box.w * 0.36, box.w - canvas.width(reading, 16) - 48)
-    box = box.cut_left(canvas.text(lesson.heading, (box.x, box.cy), 21, style="bold", room=room), 6)[1]
+    box = box.cut_left(canvas.text(opened.heading, (box.x, box.cy), 21, style="bold", room=room), 6)[1]
     size = canvas.size_to_fit(reading, 16, box.w - 40)
     box = Box(box.x, box.cy - BUTTON_HEIGHT / 2, min(box.w, canvas.width(reading, size) + 40), BUTTON_HEIGHT)
-    if _sections(app, lesson):
-        menu = partial(Menu, app, "read-as", partial(_sections, app, lesson))
-        if ui.add(Control("read-as", box, lambda: app.push(menu()), tr("Read as…"))):
+    if _sections(shell, opened, read):
+        menu = partial(Menu, shell, "read-as", partial(_sections, shell, opened, read))
+        if ui.add(Control("read-as", box, lambda: shell.push(menu()), tr("Read as…"))):
             canvas.rounded(box, 8, theme.card, theme.muted)
         canvas.icon("down", (box.right - 16, box.cy), 14, theme.muted)
     canvas.text(reading, (box.x + 8, box.cy), size, theme.muted, room=box.w - 36)

@@ -9,8 +9,8 @@ from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
+from visualizer.ui.controls import AtPoint, Button, Control, Ui
 from visualizer.ui.layer import Keys
-from visualizer.ui.ui import AtPoint, Button, Control, Ui
 
 from .header import keyed
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import RIGHT
@@ -10,17 +9,15 @@ from visualizer.i18n import tr
 from visualizer.limits import END
 from visualizer.search.events import DROP, POP
 from visualizer.search.recording import Recording
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
+from visualizer.ui.dialog import ask_number
 from visualizer.ui.layer import Keys
-from visualizer.ui.ui import BUTTON_HEIGHT, Button, Control, Ui
+from visualizer.ui.menu import Menu, Section
+from visualizer.ui.redraw_cache import RedrawCache
+from visualizer.ui.shell import Shell
 
-from ..keeping import Keeper
-from ..overlays.dialog import ask_number
-from ..overlays.menu import Menu, Section
 from ..playback import STRIDES, Playback
 from .header import keyed
-
-if TYPE_CHECKING:
-    from ..application import App
 
 HEIGHT = 60
 _MOST_TICKS = 60
@@ -48,12 +45,12 @@ def _chapters(recording: Recording) -> Iterator[tuple[int, str]]:
 
 
 class Transport:
-    def __init__(self, app: "App", playback: Playback, describe: Callable[[int], str]) -> None:
+    def __init__(self, shell: Shell, playback: Playback, describe: Callable[[int], str]) -> None:
         """`describe` says what happens at a step."""
-        self._app = app
+        self._shell = shell
         self._playback = playback
         self._describe = describe
-        self._keeper = Keeper()
+        self._cache = RedrawCache()
 
     def keys(self) -> Keys:
         playback = self._playback
@@ -75,7 +72,7 @@ class Transport:
 
     def _ask_step(self) -> None:
         playback = self._playback
-        ask_number(self._app, tr("Go to a step"), playback.step, (0, playback.track.length), playback.go)
+        ask_number(self._shell, tr("Go to a step"), playback.step, (0, playback.track.length), playback.go)
 
     def _menu(self, anchor: str, heading: str, setting: str, labels: dict[object, str]) -> None:
         now = getattr(self._playback, setting)
@@ -85,12 +82,12 @@ class Transport:
             )
             for value, label in labels.items()
         ]
-        self._app.push(Menu(self._app, anchor, lambda: [Section(heading, items)]))
+        self._shell.push(Menu(self._shell, anchor, lambda: [Section(heading, items)]))
 
     def draw(self, ui: Ui, box: Box) -> None:
         playback, track = self._playback, self._playback.track
         shows = track, track.steps, track.length, playback.playing, playback.speed, playback.stride
-        timeline, counter = self._keeper.draw(ui, "bar", box, shows, partial(self._draw_bar, ui, box))
+        timeline, counter = self._cache.draw(ui, "bar", box, shows, partial(self._draw_bar, ui, box))
         canvas, theme = ui.canvas, ui.canvas.theme
         canvas.fill(counter.inset(-3, 3), theme.card)
         self._draw_track(ui, timeline)

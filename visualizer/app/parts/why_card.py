@@ -8,22 +8,22 @@ from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory
 from visualizer.teaching.why import Reason, why
-from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
 
-from ..lesson import Lesson
+from ..open_puzzle import OpenPuzzle
 from .header import keyed
 
 LEAST_HEIGHT = 215
 
 
 class WhyCard:
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, opened: OpenPuzzle) -> None:
         self.node: Node = NOBODY
-        self._lesson = lesson
+        self.opened = opened
         self._known: tuple[object, Reason] = None, Reason([], [])
 
     def reason(self, story: AnyStory, state: State) -> Reason:
-        if self.node >= self._lesson.puzzle.size:
+        if self.node >= self.opened.puzzle.size:
             self.node = NOBODY
         if self.node == NOBODY:
             return Reason([], [])
@@ -36,18 +36,18 @@ class WhyCard:
         self.node = NOBODY
 
     def start_at(self, node: Node) -> None:
-        name = self._lesson.puzzle.name(node)
-        self._lesson.choose(lambda puzzle: puzzle.with_start(puzzle.find(name)))
+        name = self.opened.puzzle.name(node)
+        self.opened.choose(lambda puzzle: puzzle.with_start(puzzle.find(name)))
         self.close()
 
     def toggle_goal(self, node: Node) -> None:
-        lesson, step = self._lesson, self._lesson.playback.step
-        name = None if node == lesson.puzzle.goal_node else lesson.puzzle.name(node)
-        lesson.choose(lambda puzzle: puzzle.with_goal(None if name is None else puzzle.find(name)))
-        lesson.playback.go(step)
+        opened, step = self.opened, self.opened.playback.step
+        name = None if node == opened.puzzle.goal_node else opened.puzzle.name(node)
+        opened.choose(lambda puzzle: puzzle.with_goal(None if name is None else puzzle.find(name)))
+        opened.playback.go(step)
 
     def draw(self, ui: Ui, box: Box, story: AnyStory, state: State) -> None:
-        canvas, node, playback = ui.canvas, self.node, self._lesson.playback
+        canvas, node, playback = ui.canvas, self.node, self.opened.playback
         reason, breakpoints = self.reason(story, state), playback.track.breakpoints.nodes
         canvas.rounded(box, 14, canvas.theme.card, canvas.theme.path, 2)
         head, body = box.inset(14, 10).cut_top(28, 2)

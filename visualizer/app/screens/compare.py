@@ -1,7 +1,6 @@
 """A wrong search beside the right one, in step."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.page import GUTTER, draw_stage, draw_work
@@ -10,39 +9,26 @@ from visualizer.drawing.panels.words import draw_sentence, draw_title
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import language, tr
 from visualizer.limits import END
-from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.model.mistakes import Mistake
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
 from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.comparison import SHOWN_BY, Comparison
 from visualizer.teaching.story import AnyStory
-from visualizer.ui.layer import Keys, Layer
-from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
+from visualizer.ui.layer import Keys
+from visualizer.ui.shell import Shell
 
-from ..lesson import Lesson
-from ..origin import Origin
-from ..overlays.menu import Menu, Section
+from ..navigator import Navigator
+from ..open_puzzle import OpenPuzzle
 from ..parts import transport
-from ..parts.header import draw_header, keyed, split_page
+from ..parts.header import keyed, split_page
 from ..parts.stage import Stage
 from ..playback import Playback, Track
-
-if TYPE_CHECKING:
-    from ..application import App
+from ..puzzle_source import PuzzleSource
+from .screen import PuzzleScreen
 
 _KNEE = 0.7  # the share of the timeline that the right search gets beside one that runs on and on
-
-
-def mistake_menu(app: "App", lesson: Lesson) -> None:
-    def choose(mistake: Mistake) -> None:
-        app.compare(ComparedRun.making(mistake, lesson.puzzle))
-
-    items = [
-        Button(name, str(mistake.description), partial(choose, mistake), name)
-        for name, mistake in MISTAKES.items()
-        if mistake.suits(lesson.puzzle)
-    ]
-    app.push(Menu(app, "compare", lambda: [Section(tr("Classic mistakes"), items)]))
 
 
 def _is_at_limit(state: State) -> bool:
@@ -50,9 +36,9 @@ def _is_at_limit(state: State) -> bool:
 
 
 class _BothTracks(Track):
-    def __init__(self, lesson: Lesson, comparison: Comparison) -> None:
+    def __init__(self, opened: OpenPuzzle, comparison: Comparison) -> None:
         self._comparison = comparison
-        super().__init__(lesson.puzzle, comparison.right)
+        super().__init__(opened.puzzle, comparison.right)
 
     @property
     def steps(self) -> int:
@@ -93,28 +79,37 @@ class _BothTracks(Track):
         return ([parting] if parting else []) + [self.verdict_step] * self.runs_on
 
 
-class CompareScreen(Layer):
-    def __init__(self, app: "App", lesson: Lesson, compared_run: ComparedRun) -> None:
-        super().__init__(app)
+class CompareScreen(PuzzleScreen):
+    def __init__(
+        self, shell: Shell, navigator: Navigator, opened: OpenPuzzle, compared_run: ComparedRun
+    ) -> None:
+        super().__init__(shell, navigator, opened)
         self.compared_run = compared_run
-        self.comparison = Comparison(lesson.puzzle, lesson.recording, compared_run)
+        self.comparison = Comparison(opened.puzzle, opened.recording, compared_run)
         self.comparison.advance(0.02)
-        self._lesson = lesson
-        self._track = _BothTracks(lesson, self.comparison)
+        self._track = _BothTracks(opened, self.comparison)
         self.playback = Playback(self._track)
-        self.playback.speed = lesson.playback.speed
+        self.playback.speed = opened.playback.speed
         self.playback.go(0 if compared_run.events else END)
-        self._stage = Stage(*(lesson.view.twin(lesson.puzzle) for _ in range(2)))
+        self._stage = Stage(*(opened.view.twin(opened.puzzle) for _ in range(2)))
         for view in self._stage.views:
             view.shows_variant |= bool(view.variant and view.variant.compact)
-        self._transport = transport.Transport(app, self.playback, self._describe)
+        self._transport = transport.Transport(shell, self.playback, self._describe)
         self._cost: tuple[object, list[str]] = None, []
         self._worked = False
 
     def keys(self) -> Keys:
-        return (
-            self._stage.keys() | self._transport.keys() | {"c": partial(mistake_menu, self.app, self._lesson)}
-        )
+        return self._stage.keys() | self._transport.keys() | {"c": self.ask_for_mistake}
+
+    def close(self) -> None:
+        self.navigator.play()
+
+    def show_again(self, reloaded: OpenPuzzle) -> None:
+        mistake, puzzle = self.compared_run.mistake, reloaded.puzzle
+        if mistake and mistake.suits(puzzle) and not puzzle.missing_part():
+            self.navigator.compare(ComparedRun.making(mistake, puzzle))
+        else:
+            self.navigator.play()
 
     def tick(self, seconds: float) -> bool:
         worked, self._worked = self._worked, False
@@ -131,7 +126,7 @@ class CompareScreen(Layer):
         return self._track.is_end(step) and self.comparison.is_whole
 
     def _describe(self, step: int) -> str:
-        story, parting = self._lesson.story(self.app.theme), self.comparison.parting
+        story, parting = self.opened.story(self.shell.theme), self.comparison.parting
         right, wrong = self.comparison.states(step)
         if step == parting:
             return self.comparison.what_went_wrong(story)
@@ -155,24 +150,24 @@ class CompareScreen(Layer):
     def _open_example(self, mistake: Mistake) -> None:
         from visualizer.formats import bundled_puzzles
 
-        app, origin = self.app, Origin(str(bundled_puzzles()[SHOWN_BY[mistake.name]]))
+        opener = self.navigator.opener
 
-        def begin(lesson: Lesson) -> None:
-            app.begin(lesson)
-            app.compare(ComparedRun.making(mistake, lesson.puzzle))
+        def compare() -> None:
+            assert opener.opened
+            self.navigator.compare(ComparedRun.making(mistake, opener.opened.puzzle))
 
-        app.opener.open(origin, begin)
+        opener.open(PuzzleSource(str(bundled_puzzles()[SHOWN_BY[mistake.name]])), compare)
 
     def draw(self, ui: Ui) -> None:
-        app, canvas, step = self.app, ui.canvas, self.playback.step
-        story, (right, wrong) = self._lesson.story(canvas.theme), self.comparison.states(step)
+        canvas, step = ui.canvas, self.playback.step
+        story, (right, wrong) = self.opened.story(canvas.theme), self.comparison.states(step)
         header, body = split_page(ui)
-        back = Button("back", "", app.play, keyed(tr("Back to stepping"), "Esc"), "left")
-        another = Button("compare", tr("Another mistake"), partial(mistake_menu, app, self._lesson))
+        back = Button("back", "", self.navigator.play, keyed(tr("Back to stepping"), "Esc"), "left")
+        another = Button("compare", tr("Another mistake"), self.ask_for_mistake)
         draw_title(
             canvas,
-            draw_header(ui, app, header, back, [another]),
-            self._lesson.title,
+            self.draw_header(ui, header, back, [another]),
+            self.opened.title,
             str(self.compared_run.title),
         )
         bar, body = body.cut_bottom(transport.HEIGHT, 6)

@@ -2,7 +2,6 @@
 
 import os
 from functools import cache, lru_cache, partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -17,19 +16,18 @@ from visualizer.i18n import language, localize, tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.state import State
 from visualizer.teaching.story import story_of
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.keys import COMMAND
-from visualizer.ui.layer import Keys, Layer
-from visualizer.ui.ui import BUTTON_HEIGHT, Button, Control, Ui
+from visualizer.ui.layer import Keys
+from visualizer.ui.menu import Menu, Section
+from visualizer.ui.shell import Shell
+from visualizer.ui.waiting import Waiting
 
-from ..origin import Origin
-from ..overlays.exercise import ExerciseForm
-from ..overlays.menu import Menu, Section
-from ..overlays.waiting import Waiting
-from ..parts.header import draw_header, keyed, split_page
+from ..navigator import Navigator
+from ..parts.header import keyed, split_page
+from ..puzzle_source import PuzzleSource
 from ..recovery import name_of
-
-if TYPE_CHECKING:
-    from ..application import App
+from .screen import Screen
 
 _COLUMNS, _GAP = 5, 12
 _THUMBNAIL_WIDTH = 620  # in units of a page, which decides how much detail a view draws
@@ -57,61 +55,67 @@ def _thumbnail(puzzle: Puzzle, size: tuple[int, int], theme: Theme) -> pygame.Su
     return pygame.transform.smoothscale(canvas.surface, size)
 
 
-class Gallery(Layer):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._recent = [path for path in app.settings.recent if os.path.isfile(path)]
-        self._recoverable = app.recovery.left_behind()
+class Gallery(Screen):
+    def __init__(self, shell: Shell, navigator: Navigator) -> None:
+        super().__init__(shell, navigator)
+        self._recent = [path for path in shell.preferences.settings.recent if os.path.isfile(path)]
+        self._recoverable = navigator.opener.recovery.left_behind()
         self._unfinished = False
 
     def keys(self) -> Keys:
         moves = {"left": -1, "right": 1, "pageup": -1, "pagedown": 1, "up": -_COLUMNS, "down": _COLUMNS}
         keys: Keys = {key: partial(self._move_focus, by) for key, by in moves.items()}
-        if (focus := self.app.ui.focus) in _puzzles():  # the buttons that a presenter remote has
-            keys |= dict.fromkeys((".", "b"), partial(self.app.opener.open, Origin(_puzzles()[focus][0])))
+        if (focus := self.shell.ui.focus) in _puzzles():  # the buttons that a presenter remote has
+            keys |= dict.fromkeys(
+                (".", "b"), partial(self.navigator.opener.open, PuzzleSource(_puzzles()[focus][0]))
+            )
         return keys
 
     def _move_focus(self, by: int) -> None:
-        names, ui = list(_puzzles()), self.app.ui
+        names, ui = list(_puzzles()), self.shell.ui
         ui.focus = names[(names.index(ui.focus) + by) % len(names) if ui.focus in names else 0]
 
     def tick(self, seconds: float) -> bool:
-        return self._unfinished and not isinstance(self.app.top, Waiting)
+        return self._unfinished and not isinstance(self.shell.top, Waiting)
 
     def _new_menu(self) -> None:
         from random import randrange
 
         from visualizer.teaching.exercises import templates
 
-        app = self.app
+        shell = self.shell
 
         def create(key: str) -> None:
-            app.opener.create(templates()[key].make(randrange(10**9)), app.edit)
+            self.navigator.opener.create(templates()[key].make(randrange(10**9)), self.navigator.edit)
 
         items = [
             Button(key, str(template.label), partial(create, key)) for key, template in templates().items()
         ]
-        app.push(Menu(app, "new", lambda: [Section("", items)]))
+        shell.push(Menu(shell, "new", lambda: [Section("", items)]))
 
     def draw(self, ui: Ui) -> None:
-        app, canvas = self.app, ui.canvas
+        shell, canvas = self.shell, ui.canvas
         header, body = split_page(ui)
         buttons = [
-            Button("open", tr("Open"), app.opener.browse, keyed(tr("Open a puzzle"), f"{COMMAND}+O")),
-            Button("paste", tr("Paste"), app.opener.paste, keyed(tr("Paste a puzzle"), f"{COMMAND}+V")),
+            Button(
+                "open", tr("Open"), self.navigator.opener.browse, keyed(tr("Open a puzzle"), f"{COMMAND}+O")
+            ),
+            Button(
+                "paste", tr("Paste"), self.navigator.opener.paste, keyed(tr("Paste a puzzle"), f"{COMMAND}+V")
+            ),
             Button("new", tr("New"), self._new_menu, tr("Make a puzzle")),
-            Button("quiz", tr("Quiz"), lambda: app.push(ExerciseForm(app)), tr("A fresh exercise")),
+            Button("quiz", tr("Quiz"), self.ask_for_exercise, tr("A fresh exercise")),
         ]
         back = None
-        if app.lesson:
-            back = Button("back", "", app.play, tr("Back to {title}", title=app.lesson.title), "left")
-        title = draw_header(ui, app, header, back, buttons)
+        if opened := self.navigator.opener.opened:
+            back = Button("back", "", self.navigator.play, tr("Back to {title}", title=opened.title), "left")
+        title = self.draw_header(ui, header, back, buttons)
         draw_title(canvas, title.inset(4, 0), "bfsviz", tr("Breadth-first search, one step at a time"))
         foot, body = body.cut_bottom(BUTTON_HEIGHT, _GAP)
         rows = -(-len(_puzzles()) // _COLUMNS)
         h = min((body.h + _GAP) / rows - _GAP, body.w / _COLUMNS)
         places = body.columns(_COLUMNS, _GAP)
-        self._unfinished, allowance = False, 0 if isinstance(app.top, Waiting) else _THUMBNAILS_A_FRAME
+        self._unfinished, allowance = False, 0 if isinstance(shell.top, Waiting) else _THUMBNAILS_A_FRAME
         for index, name in enumerate(_puzzles()):
             place = places[index % _COLUMNS]
             card = Box(place.x, place.y + index // _COLUMNS * (h + _GAP), place.w, h)
@@ -121,7 +125,7 @@ class Gallery(Layer):
     def _draw_card(self, ui: Ui, box: Box, name: str, may_render: bool) -> bool:
         """Returns whether its thumbnail had to be drawn anew."""
         canvas, theme, (path, puzzle) = ui.canvas, ui.canvas.theme, _puzzles()[name]
-        hovered = ui.add(Control(name, box, partial(self.app.opener.open, Origin(path))))
+        hovered = ui.add(Control(name, box, partial(self.navigator.opener.open, PuzzleSource(path))))
         canvas.card(box)
         words, picture = box.inset(6).cut_bottom(60, 2)
         canvas.rounded(picture, 9, theme.stage)
@@ -145,7 +149,9 @@ class Gallery(Layer):
         for index, copy in enumerate(self._recoverable[:_MOST_RECOVERABLE]):
             label = tr("Recover “{name}”", name=name_of(copy))
             tip = tr("Work that was not saved when the program ended")
-            button = Button(f"recover-{index}", label, partial(self.app.opener.recover, copy), tip, on=True)
+            button = Button(
+                f"recover-{index}", label, partial(self.navigator.opener.recover, copy), tip, on=True
+            )
             place, box = box.cut_left(min(ui.button_width(button), 240), 12)
             ui.button(place, button)
         return box
@@ -159,7 +165,10 @@ class Gallery(Layer):
         box = box.cut_left(canvas.text(tr("Recent"), (box.x, box.cy), 16, style="bold"), 12)[1]
         for index, path in enumerate(self._recent):
             button = Button(
-                f"recent-{index}", os.path.basename(path), partial(self.app.opener.open, Origin(path)), path
+                f"recent-{index}",
+                os.path.basename(path),
+                partial(self.navigator.opener.open, PuzzleSource(path)),
+                path,
             )
             place, box = box.cut_left(min(ui.button_width(button), 220), 6)
             if box.w < -6:

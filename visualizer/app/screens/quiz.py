@@ -1,7 +1,5 @@
 """The quiz: the search stops and asks."""
 
-from typing import TYPE_CHECKING
-
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import RIGHT
 from visualizer.drawing.page import GUTTER, Page, draw_stage, draw_work
@@ -17,32 +15,31 @@ from visualizer.search.state import State
 from visualizer.teaching.questions import Question
 from visualizer.teaching.quiz import Quiz
 from visualizer.teaching.story import story_of
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
+from visualizer.ui.dialog import sentence
 from visualizer.ui.field import Field
-from visualizer.ui.layer import Keys, Layer
-from visualizer.ui.ui import BUTTON_HEIGHT, Button, Control, Ui
+from visualizer.ui.layer import Keys
+from visualizer.ui.shell import Shell
 
-from ..lesson import Lesson
-from ..overlays.dialog import sentence
-from ..overlays.exercise import ExerciseForm
-from ..parts.header import draw_header, keyed, split_page
+from ..navigator import Navigator
+from ..open_puzzle import OpenPuzzle
+from ..parts.header import keyed, split_page
 from ..parts.stage import Stage, node_in, node_under_mouse
-
-if TYPE_CHECKING:
-    from ..application import App
+from .screen import PuzzleScreen
 
 _SECONDS_A_STEP, _MOST_STEPS_SHOWN = 0.16, 14
 
 
-class QuizScreen(Layer):
+class QuizScreen(PuzzleScreen):
     first_focus = "answer"
+    allows_reload = False
 
-    def __init__(self, app: "App", lesson: Lesson) -> None:
-        super().__init__(app)
-        self.quiz = Quiz(story_of(lesson.puzzle, app.theme.words), lesson.recording)
+    def __init__(self, shell: Shell, navigator: Navigator, opened: OpenPuzzle) -> None:
+        super().__init__(shell, navigator, opened)
+        self.quiz = Quiz(story_of(opened.puzzle, shell.theme.words), opened.recording)
         self.over = False
         self.feedback, self._verdict = "", "hint"
-        self._lesson = lesson
-        self.view = lesson.view.twin(lesson.puzzle)
+        self.view = opened.view.twin(opened.puzzle)
         self._stage = Stage(self.view)
         self.view.shows_variant = False  # rows by distance would give the answers away
         self._table, self._field = Table(), Field()
@@ -65,7 +62,9 @@ class QuizScreen(Layer):
         return self.quiz.recording.steps if self.over else self._step
 
     def keys(self) -> Keys:
-        return self._stage.keys(searching=False) | {"enter": self._another if self.over else self._check}
+        return self._stage.keys(searching=False) | {
+            "enter": self.ask_for_exercise if self.over else self._check
+        }
 
     def work(self, seconds: float) -> bool:
         if self._question or self.over:
@@ -152,7 +151,7 @@ class QuizScreen(Layer):
     def _go_on(self) -> None:
         self._picked = []
         self._field.clear()
-        self.app.ui.focus = "answer"
+        self.shell.ui.focus = "answer"
         self.work(0.02)
 
     def _finish(self) -> None:
@@ -160,22 +159,26 @@ class QuizScreen(Layer):
         self._revealed, self._picked = None, []
         self.over = True
 
-    def _another(self) -> None:
-        self.app.push(ExerciseForm(self.app))
+    def close(self) -> None:
+        self.navigator.play()
 
     def draw(self, ui: Ui) -> None:
-        app, canvas, quiz, view = self.app, ui.canvas, self.quiz, self.view
+        shell, canvas, quiz, view = self.shell, ui.canvas, self.quiz, self.view
         quiz.story.colours = canvas.theme.words
         header, body = split_page(ui)
-        back = Button("back", "", app.play, keyed(tr("Back to stepping"), "Esc"), "left")
+        back = Button("back", "", self.navigator.play, keyed(tr("Back to stepping"), "Esc"), "left")
         finish = Button("finish", tr("Finish now"), self._finish if self._question else None)
-        another = Button("another", tr("Another one"), self._another, tr("A fresh exercise"), on=self.over)
+        another = Button(
+            "another", tr("Another one"), self.ask_for_exercise, tr("A fresh exercise"), on=self.over
+        )
         draw_title(
-            canvas, draw_header(ui, app, header, back, [finish, another]), tr("Quiz"), self._lesson.title
+            canvas, self.draw_header(ui, header, back, [finish, another]), tr("Quiz"), self.opened.title
         )
         card, body = body.cut_bottom(128, GUTTER)
         page = Page.divide(
-            body, {"sentence", *(("code",) if self.over else app.hidden & {"code"})}, queue_rows=1
+            body,
+            {"sentence", *(("code",) if self.over else shell.preferences.hidden_panels & {"code"})},
+            queue_rows=1,
         )
         assert page.queue and page.table
 
@@ -280,8 +283,8 @@ class QuizScreen(Layer):
         text = self.score_line()
         canvas.text(text, (score.x, score.cy), 24, style="bold", room=score.w)
         buttons = [
-            Button("again", tr("This one again"), self.app.quiz),
-            Button("fresh", tr("Another one"), self._another, on=True),
+            Button("again", tr("This one again"), self.navigator.quiz),
+            Button("fresh", tr("Another one"), self.ask_for_exercise, on=True),
         ]
         rest = ui.buttons_at_right(rest, buttons)
         canvas.paragraph(

@@ -6,9 +6,9 @@ from string import ascii_lowercase
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
 from visualizer.model.grid import Cell
+from visualizer.ui.controls import Button, Control, Ui
 from visualizer.ui.editing.grid import GridTools
 from visualizer.ui.editing.tools import heading
-from visualizer.ui.ui import Button, Control, Ui
 
 from . import edits
 from .rules import EMPTY, Bubbles
@@ -24,7 +24,7 @@ class BubbleTools(GridTools[Bubbles]):
     def painted(self, grid: Bubbles, cell: Cell, brush: str) -> Bubbles:
         if brush != "shot":
             return edits.paint(grid, cell, EMPTY if brush == "erase" else self.letter)
-        return grid if self.app.ui.dragged else edits.place_shot(grid, cell, self.letter)
+        return grid if self.shell.ui.dragged else edits.place_shot(grid, cell, self.letter)
 
     def resized(self, height: int, width: int) -> Bubbles:
         return edits.resize(self.puzzle, height, width)
@@ -41,7 +41,7 @@ class BubbleTools(GridTools[Bubbles]):
         self.brush = "paint" if self.brush == "erase" else self.brush
 
     def _next_shot(self) -> None:
-        self.lesson.change(edits.after_shot(self.puzzle))
+        self.opened.change(edits.after_shot(self.puzzle))
         self.brush = "shot"
 
     def draw_panel(self, ui: Ui, box: Box) -> None:

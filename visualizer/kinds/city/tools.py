@@ -1,22 +1,18 @@
 """The tools for a city."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from visualizer.app.lesson import Lesson
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
 from visualizer.model.grid import Cell
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
 from visualizer.ui.editing.grid import GridTools
-from visualizer.ui.editing.tools import heading
-from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
+from visualizer.ui.editing.tools import EditedPuzzle, heading
+from visualizer.ui.shell import Shell
 
 from . import edits
 from .rules import SIGNAL_WORDS, City
 from .signals import ARROWS
-
-if TYPE_CHECKING:
-    from visualizer.app.application import App
 
 _A_ROW = 5
 
@@ -24,13 +20,13 @@ _A_ROW = 5
 class CityTools(GridTools[City]):
     brush, eraser = "building", "street"
 
-    def __init__(self, app: "App", lesson: Lesson) -> None:
-        super().__init__(app, lesson)
-        self._was_merged, lesson.view.shows_variant = lesson.view.shows_variant, True
+    def __init__(self, shell: Shell, opened: EditedPuzzle) -> None:
+        super().__init__(shell, opened)
+        self._was_merged, opened.view.shows_variant = opened.view.shows_variant, True
         self._signal = len(self.puzzle.signals) - 1  # the index of the selected one
 
     def finish(self) -> None:
-        self.lesson.view.shows_variant = self._was_merged
+        self.opened.view.shows_variant = self._was_merged
         super().finish()
 
     def painted(self, grid: City, cell: Cell, brush: str) -> City:
@@ -42,15 +38,15 @@ class CityTools(GridTools[City]):
         return edits.resize(self.puzzle, height, width)
 
     def _add(self, word: str) -> None:
-        self.lesson.change(edits.add_signal(self.puzzle, word))
+        self.opened.change(edits.add_signal(self.puzzle, word))
         self._signal = len(self.puzzle.signals) - 1
 
     def _move(self, by: int) -> None:
-        self.lesson.change(edits.move_signal(self.puzzle, self._signal, self._signal + by))
+        self.opened.change(edits.move_signal(self.puzzle, self._signal, self._signal + by))
         self._signal += by
 
     def _remove(self) -> None:
-        self.lesson.change(edits.remove_signal(self.puzzle, self._signal))
+        self.opened.change(edits.remove_signal(self.puzzle, self._signal))
 
     def draw_panel(self, ui: Ui, box: Box) -> None:
         brushes = self.brush_buttons({"building": tr("Building"), "street": tr("Street"), "home": tr("Home")})

@@ -3,31 +3,28 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import numpy as np
 
 from visualizer import layout
-from visualizer.app.job import Job
-from visualizer.app.lesson import Lesson
-from visualizer.app.overlays.dialog import Prompt
-from visualizer.app.overlays.waiting import wait_for, when_prepared
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY, Node
-from visualizer.ui.editing.tools import Tools, heading
+from visualizer.ui.controls import Action, Button, Ui
+from visualizer.ui.dialog import Prompt
+from visualizer.ui.editing.tools import EditedPuzzle, Tools, heading
 from visualizer.ui.field import Field
+from visualizer.ui.job import Job
 from visualizer.ui.layer import Keys
-from visualizer.ui.ui import Action, Button, Ui
+from visualizer.ui.shell import Shell
+from visualizer.ui.waiting import wait_for, when_prepared
 
 from . import edits
 from .rules import Graph
 from .view import GraphView
-
-if TYPE_CHECKING:
-    from visualizer.app.application import App
 
 Edge = tuple[Node, Node]
 
@@ -42,17 +39,17 @@ def _gaps(point: complex, starts: Any, ends: Any) -> Any:
 
 
 class GraphTools(Tools[Graph]):
-    def __init__(self, app: "App", lesson: Lesson) -> None:
-        super().__init__(app, lesson)
-        lesson.view.shows_variant = False
-        lesson.view = lesson.view.edited(lesson.puzzle)
+    def __init__(self, shell: Shell, opened: EditedPuzzle) -> None:
+        super().__init__(shell, opened)
+        opened.view.shows_variant = False
+        opened.use_view(opened.view.edited(opened.puzzle))
         self.forget()
         self._before = self.puzzle  # as it was when the drag began
         self._last: Point = 0, 0
 
     @property
     def view(self) -> GraphView:
-        return cast(GraphView, self.lesson.view)
+        return cast(GraphView, self.opened.view)
 
     def forget(self) -> None:
         self.vertex = self._held = self._target = NOBODY
@@ -60,7 +57,7 @@ class GraphTools(Tools[Graph]):
         self._hovered_edge: Edge | None = None
 
     def finish(self) -> None:
-        self.lesson.view = self.view.respaced()
+        self.opened.use_view(self.view.respaced())
         super().finish()
 
     def keys(self) -> Keys:
@@ -81,15 +78,15 @@ class GraphTools(Tools[Graph]):
 
     def _apply(self, edit: Callable[..., Graph], *arguments: object, then: Action = lambda: None) -> None:
         def arrive() -> None:
-            self.lesson.change(edited)
+            self.opened.change(edited)
             then()
 
         pinned = self._pinned()
         if (edited := edit(pinned, *arguments)) is not pinned:
-            when_prepared(self.app, edited, arrive)
+            when_prepared(self.shell, edited, arrive)
 
     def _vertex_at(self, point: Point) -> Node:
-        return self.view.node_at(point, self.lesson.state())
+        return self.view.node_at(point, self.opened.state())
 
     def _edge_at(self, point: Point) -> Edge | None:
         edges, at = self.puzzle.edges, complex(*point)
@@ -108,7 +105,7 @@ class GraphTools(Tools[Graph]):
         scene.selected, self._hovered_edge = self.vertex, None
         if self._held != NOBODY:
             scene.hover = self._target
-        elif pointer and not self.app.ui.held:
+        elif pointer and not self.shell.ui.held:
             scene.hover = self._vertex_at(pointer)
             if scene.hover == NOBODY and len(self.puzzle.edges) < 50_000:
                 self._hovered_edge = self._edge_at(pointer)
@@ -138,23 +135,23 @@ class GraphTools(Tools[Graph]):
         if self._held == NOBODY:
             self.view.camera.pan(point[0] - last[0], point[1] - last[1])
             return
-        under = self._start.node_at(point, self.lesson.state())
+        under = self._start.node_at(point, self.opened.state())
         self._target = NOBODY if under == self._held else under
         if self._target != NOBODY or not self.view.box.holds(point):
-            self.lesson.preview(self._before, same_search=True, view=self._start)
+            self.opened.preview(self._before, same_search=True, view=self._start)
         else:
             graph = self._pinned() if self.puzzle is self._before else self.puzzle
             moved = edits.move_vertex(graph, self._held, self.view.camera.to_world(point))
-            self.lesson.preview(moved, same_search=True)
+            self.opened.preview(moved, same_search=True)
 
     def drop(self, point: Point) -> None:
-        held, target, ui = self._held, self._target, self.app.ui
+        held, target, ui = self._held, self._target, self.shell.ui
         self.forget()
         self.vertex = held
         if target != NOBODY:
             self._apply(edits.add_edge, held, target)
         elif ui.dragged:
-            self.lesson.settle()
+            self.opened.commit()
         elif held != NOBODY and ui.double_click:
             self._rename()
         elif held == NOBODY:
@@ -177,14 +174,14 @@ class GraphTools(Tools[Graph]):
     def _rename(self) -> None:
         if self.vertex != NOBODY:
             take = partial(self._apply, edits.rename_vertex, self.vertex)
-            self.app.push(Prompt(self.app, tr("Rename"), "", Field(self.puzzle.names[self.vertex]), take))
+            self.shell.push(Prompt(self.shell, tr("Rename"), "", Field(self.puzzle.names[self.vertex]), take))
 
     def _join(self) -> None:
         def take(name: str) -> None:
             self._apply(edits.add_edge, self.vertex, self.puzzle.find(name))
 
         text = tr("Type the name of the other vertex. Its own name makes a loop.")
-        self.app.push(Prompt(self.app, tr("Join to…"), text, Field(), take))
+        self.shell.push(Prompt(self.shell, tr("Join to…"), text, Field(), take))
 
     def _reverse(self, edge: Edge) -> None:
         self._apply(edits.reverse_edge, *edge, then=partial(setattr, self, "edge", edge[::-1]))
@@ -194,11 +191,11 @@ class GraphTools(Tools[Graph]):
         job = Job(lambda: edits.pinned(graph, layout.automatic(graph).tolist()))
 
         def arrive() -> None:
-            self.lesson.preview(job.result(), same_search=True)
+            self.opened.preview(job.result(), same_search=True)
             self.finish()
-            self.lesson.settle()
+            self.opened.commit()
 
-        wait_for(self.app, job, tr("Tidying the layout…"), arrive)
+        wait_for(self.shell, job, tr("Tidying the layout…"), arrive)
 
     def draw_panel(self, ui: Ui, box: Box) -> None:
         graph, vertex, edge = self.puzzle, self.vertex, self.edge

@@ -6,9 +6,9 @@ from functools import partial
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
 from visualizer.model.grid import Cell
+from visualizer.ui.controls import Button, Ui
 from visualizer.ui.editing.grid import GridTools
 from visualizer.ui.editing.tools import heading
-from visualizer.ui.ui import Button, Ui
 
 from . import edits
 from .rules import Maze
@@ -28,7 +28,7 @@ class MazeTools(GridTools[Maze]):
         return edits.resize(self.puzzle, height, width)
 
     def draw_panel(self, ui: Ui, box: Box) -> None:
-        maze, change = self.puzzle, self.lesson.change
+        maze, change = self.puzzle, self.opened.change
         box = heading(ui, box, tr("Brush"))
         box = ui.buttons_across(box, self.brush_buttons({"wall": tr("Wall"), "floor": tr("Floor")}))
         box = ui.buttons_across(box, self.brush_buttons({"start": tr("The start"), "goal": tr("The goal")}))

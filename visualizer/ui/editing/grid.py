@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any, ClassVar, TypeVar, cast
 
 from visualizer import limits
-from visualizer.app.overlays.dialog import ask_number
 from visualizer.drawing.box import Box, Point, between
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.views.grid import GridView
 from visualizer.i18n import tr
 from visualizer.model.grid import Cell, GridPuzzle
-from visualizer.ui.ui import BUTTON_HEIGHT, Button, Ui
 
+from ..controls import BUTTON_HEIGHT, Button, Ui
+from ..dialog import ask_number
 from .tools import Tools
 
 G = TypeVar("G", bound=GridPuzzle)
@@ -33,7 +33,7 @@ class GridTools(Tools[G]):
 
     @property
     def view(self) -> GridView[Any]:
-        return cast(GridView[Any], self.lesson.view)
+        return cast(GridView[Any], self.opened.view)
 
     def prepare(self, scene: Scene, pointer: Point | None) -> None:
         if pointer:
@@ -58,13 +58,13 @@ class GridTools(Tools[G]):
         grid = self.puzzle
         for cell in dict.fromkeys(self.view.cell_at(spot) for spot in way if self.view.box.holds(spot)):
             grid = self.painted(grid, cell, self.brush)
-        self.lesson.preview(grid)
+        self.opened.preview(grid)
 
     def drop(self, point: Point) -> None:
-        self.lesson.settle()
+        self.opened.commit()
 
     def erase(self, point: Point) -> None:
-        self.lesson.change(self.painted(self.puzzle, self.view.cell_at(point), self.eraser))
+        self.opened.change(self.painted(self.puzzle, self.view.cell_at(point), self.eraser))
 
     def brush_buttons(self, labels: dict[str, str]) -> list[Button]:
         return [
@@ -86,7 +86,9 @@ class GridTools(Tools[G]):
             buttons = [
                 Button(f"fewer-{name}", "", partial(resize, now - 1), icon="minus"),
                 Button(
-                    name, f"{now:,}", partial(ask_number, self.app, label, now, (1, limits.GRID_SIDE), resize)
+                    name,
+                    f"{now:,}",
+                    partial(ask_number, self.shell, label, now, (1, limits.GRID_SIDE), resize),
                 ),
                 Button(f"more-{name}", "", partial(resize, now + 1), icon="plus"),
             ]
@@ -94,5 +96,5 @@ class GridTools(Tools[G]):
         return box
 
     def _resize(self, resized: Callable[[int], G], count: int) -> None:
-        self.lesson.change(resized(count))
+        self.opened.change(resized(count))
         self.view.camera.fit()

@@ -1,18 +1,18 @@
 """What the editor asks of the tools for a kind of puzzle."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import Generic, Protocol, TypeVar, cast
 
-from visualizer.app.lesson import Lesson
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.scene import Scene
+from visualizer.drawing.views import AnyView
 from visualizer.model.puzzle import Puzzle
+from visualizer.search.state import State
 from visualizer.ui.layer import Keys
-from visualizer.ui.ui import Ui
 
-if TYPE_CHECKING:
-    from visualizer.app.application import App
+from ..controls import Ui
+from ..shell import Shell
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -24,14 +24,38 @@ def heading(ui: Ui, box: Box, text: str) -> Box:
     return rest
 
 
+class EditedPuzzle(Protocol):
+    """The open puzzle, as the tools see it."""
+
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+    @property
+    def view(self) -> AnyView: ...
+
+    def state(self) -> State: ...
+
+    def use_view(self, view: AnyView) -> None:
+        """Show the same puzzle through another view."""
+
+    def preview(self, puzzle: Puzzle, same_search: bool = False, view: AnyView | None = None) -> None:
+        """Show a change that is still being made, such as a stroke of the brush."""
+
+    def commit(self) -> None:
+        """Make what is previewed one step to undo."""
+
+    def change(self, puzzle: Puzzle, same_search: bool = False) -> None:
+        """Preview and commit."""
+
+
 class Tools(ABC, Generic[P]):
-    def __init__(self, app: "App", lesson: Lesson) -> None:
-        self.app = app
-        self.lesson = lesson
+    def __init__(self, shell: Shell, opened: EditedPuzzle) -> None:
+        self.shell = shell
+        self.opened = opened
 
     @property
     def puzzle(self) -> P:
-        return cast(P, self.lesson.puzzle)
+        return cast(P, self.opened.puzzle)
 
     def keys(self) -> Keys:
         return {}
@@ -41,7 +65,7 @@ class Tools(ABC, Generic[P]):
 
     def finish(self) -> None:
         """The editor is being left."""
-        self.lesson.view.camera.fit()
+        self.opened.view.camera.fit()
 
     def draw_over(self, canvas: Canvas) -> None:
         """Draw what lies on the picture, such as a selection."""

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from visualizer.drawing.box import Box, clamp
 from visualizer.drawing.canvas import RIGHT
-from visualizer.ui.layer import Keys, Layer
-from visualizer.ui.ui import Action, Button, Control, Ui
 
-if TYPE_CHECKING:
-    from ..application import App
+from .controls import Action, Button, Control, Ui
+from .layer import Keys
+from .shell import Overlay, Shell
 
 _ROW, _MOST_ROWS = 30, 14
 
@@ -22,20 +21,20 @@ class Section(NamedTuple):
     items: Sequence[Button]
 
 
-class Menu(Layer):
+class Menu(Overlay):
     def __init__(
-        self, app: "App", anchor: str, sections: Callable[[], Sequence[Section]], stays_open: bool = False
+        self, shell: Shell, anchor: str, sections: Callable[[], Sequence[Section]], stays_open: bool = False
     ) -> None:
         """`anchor` names the control that it opens from."""
-        super().__init__(app)
-        control = app.ui.named(anchor)
-        self._anchor = control.box if control else Box(app.ui.canvas.box.cx, 50, 0, 0)
+        super().__init__(shell)
+        control = shell.ui.named(anchor)
+        self._anchor = control.box if control else Box(shell.ui.canvas.box.cx, 50, 0, 0)
         self._sections = sections
         self._stays_open = stays_open
 
     def keys(self) -> Keys:
         moves = {"up": -1, "down": 1, "pageup": -1, "pagedown": 1}
-        return {key: partial(self.app.ui.move_focus, by) for key, by in moves.items()}
+        return {key: partial(self.shell.ui.move_focus, by) for key, by in moves.items()}
 
     def _choose(self, action: Action) -> None:
         if not self._stays_open:

@@ -1,4 +1,7 @@
-"""The puzzle that is open, with its recording, its view and the changes made to it."""
+"""The puzzle that is open, with its recording, its view and the changes made to it.
+
+It changes only through its own methods.
+"""
 
 import os
 from collections.abc import Callable
@@ -19,8 +22,8 @@ from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory, story_of
 
 from .history import History, estimated_bytes
-from .origin import Origin, Stamp, stamp_of
 from .playback import Playback, Track
+from .puzzle_source import PuzzleSource, Stamp, stamp_of
 
 _AT_ONCE_SECONDS = 0.006
 _NEVER_SAVED = -1
@@ -31,7 +34,7 @@ _revisions = count(1)
 class File:
     """How the open puzzle was read."""
 
-    origin: Origin
+    source: PuzzleSource
     format: str
     cases: int = 1
     notes: tuple[Message, ...] = ()
@@ -53,18 +56,18 @@ class _Version(NamedTuple):
     choices: tuple[Choice, ...]
 
 
-class Lesson:
+class OpenPuzzle:
     def __init__(self, puzzle: Puzzle, file: File | None = None, choices: tuple[Choice, ...] = ()) -> None:
         """This can take seconds, so the window calls it on a thread."""
         for choice in choices:
             with suppress(PuzzleError):  # the node may be gone from the file
                 puzzle = choice(puzzle)
-        self.file = file
-        self.choices = choices
-        self.puzzle = puzzle
-        self.view = view_of(puzzle)
-        self.view.camera.eases = True
-        self.remarks = [*(file.notes if file else ()), *puzzle.warnings()]
+        self._file = file
+        self._choices = choices
+        self._puzzle = puzzle
+        self._view = view_of(puzzle)
+        self._view.camera.eases = True
+        self._remarks = [*(file.notes if file else ()), *puzzle.warnings()]
         self.playback = Playback(self._record())
         self._story = story_of(puzzle)
         self._revision = self._saved_revision = 0
@@ -72,12 +75,12 @@ class Lesson:
         self._history = History(self._version(), self._bytes_held())
 
     @classmethod
-    def read(cls, origin: Origin, choices: tuple[Choice, ...] = ()) -> "Lesson":
-        stamp = stamp_of(origin.name)  # before reading, so that a save in between is not missed
-        document = origin.read()
+    def read(cls, source: PuzzleSource, choices: tuple[Choice, ...] = ()) -> "OpenPuzzle":
+        stamp = stamp_of(source.name)  # before reading, so that a save in between is not missed
+        document = source.read()
         path = document.path
         file = File(
-            replace(origin, name=str(path)) if path else origin,
+            replace(source, name=str(path)) if path else source,
             document.format,
             document.cases,
             document.notes,
@@ -87,35 +90,61 @@ class Lesson:
             document if document.format == "toml" else None,
             document.encoding,
         )
-        return cls(document.puzzle(origin.case), file, choices)
+        return cls(document.puzzle(source.case), file, choices)
 
     @classmethod
-    def recovered(cls, copy: Path, name: str) -> "Lesson":
+    def recovered(cls, copy: Path, name: str) -> "OpenPuzzle":
         """Unsaved work from its recovery copy, which is no place to save it to."""
-        lesson = cls.read(Origin(str(copy)))
-        text = lesson.toml.text if lesson.toml else ""
-        lesson.file = File(Origin(name, text.encode()), "toml", toml=lesson.toml)
-        lesson._saved_revision = _NEVER_SAVED
-        return lesson
+        opened = cls.read(PuzzleSource(str(copy)))
+        text = opened.toml.text if opened.toml else ""
+        opened._file = File(PuzzleSource(name, text.encode()), "toml", toml=opened.toml)
+        opened._saved_revision = _NEVER_SAVED
+        return opened
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle
+
+    @property
+    def view(self) -> AnyView:
+        return self._view
+
+    @property
+    def file(self) -> File | None:
+        return self._file
+
+    @property
+    def own_path(self) -> Path | None:
+        """Its file, if that is one of the user's."""
+        return self._file.path if self._file and not self._file.bundled else None
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        return self._choices
+
+    @property
+    def remarks(self) -> tuple[Message, ...]:
+        """What was noticed about the file or the puzzle."""
+        return tuple(self._remarks)
 
     @property
     def toml(self) -> Document | None:
         """The text that it was read from, if that has comments to keep."""
-        return self.file.toml if self.file else None
+        return self._file.toml if self._file else None
 
     def is_read_from(self, path: Path) -> bool:
         """Whether that is its file, under any name. Text that was piped in is known by its bytes."""
         with suppress(OSError, ValueError):
-            if self.file and self.file.path:
-                return path.samefile(self.file.path)
-            if self.file and (data := self.file.origin.data):
+            if self._file and self._file.path:
+                return path.samefile(self._file.path)
+            if self._file and (data := self._file.source.data):
                 return path.stat().st_size == len(data) and path.read_bytes() == data
         return False
 
     def _record(self) -> Track:
-        recording = self.puzzle.record()
+        recording = self._puzzle.record()
         recording.advance(_AT_ONCE_SECONDS)
-        return Track(self.puzzle, recording)
+        return Track(self._puzzle, recording)
 
     @property
     def recording(self) -> Recording:
@@ -125,20 +154,20 @@ class Lesson:
         return State(self.recording, self.playback.step)
 
     def story(self, theme: Theme) -> AnyStory:
-        if self._story.puzzle is not self.puzzle or self._story.colours is not theme.words:
-            self._story = story_of(self.puzzle, theme.words)
+        if self._story.puzzle is not self._puzzle or self._story.colours is not theme.words:
+            self._story = story_of(self._puzzle, theme.words)
         return self._story
 
     @property
     def title(self) -> str:
-        name = os.path.basename(self.file.origin.name) if self.file else ""
+        name = os.path.basename(self._file.source.name) if self._file else ""
         name = tr("Standard input") if name == STDIN else name
-        return localize(self.puzzle.title) or name or str(self._story.untitled)
+        return localize(self._puzzle.title) or name or str(self._story.untitled)
 
     @property
     def heading(self) -> str:
         """The title, with a mark if there is unsaved work."""
-        return self.title + " •" * self.unsaved
+        return f"{self.title} •" if self.unsaved else self.title
 
     def work(self, seconds: float) -> bool:
         if self.recording.finished:
@@ -152,49 +181,71 @@ class Lesson:
 
     def look_for_file(self) -> None:
         """A puzzle whose file has been deleted counts as unsaved."""
-        self._file_is_gone = bool(self.file and self.file.path and stamp_of(self.file.path) is None)
+        self._file_is_gone = bool(self._file and self._file.path and stamp_of(self._file.path) is None)
 
     def mark_saved(self) -> None:
         self._saved_revision = self._revision
         self._file_is_gone = False
 
+    def saved_to(self, file: File) -> None:
+        """That file holds the puzzle as it is on show, so the choices are part of it."""
+        self._file = file
+        self._choices = ()
+
+    def add_remark(self, remark: Message) -> None:
+        self._remarks.append(remark)
+
+    def renew_remarks(self) -> None:
+        """After editing, only the puzzle's own warnings still hold."""
+        self._remarks = self._puzzle.warnings()
+
+    def use_view(self, view: AnyView) -> None:
+        self._view = view
+
+    def carry_on_from(self, old: "OpenPuzzle") -> None:
+        """Take up the step, the speed and the view of the same file before it was read again."""
+        was_at_end = old.playback.step and old.state().is_last
+        self.playback.go(self.recording.limit if was_at_end else old.playback.step)
+        self.playback.speed = old.playback.speed
+        self._view.shows_variant = old.view.shows_variant
+
     def _bytes_held(self) -> int:
-        return sum(map(estimated_bytes, vars(self.puzzle).values()))
+        return sum(map(estimated_bytes, vars(self._puzzle).values()))
 
     def _version(self) -> _Version:
         # A fresh view, since one that has been drawn holds on to its recording.
-        return _Version(self.puzzle, self.view.edited(self.puzzle), self._revision, self.choices)
+        return _Version(self._puzzle, self._view.edited(self._puzzle), self._revision, self._choices)
 
     def preview(self, puzzle: Puzzle, same_search: bool = False, view: AnyView | None = None) -> None:
         """Show a change that is still being made, such as a stroke of the brush."""
-        if puzzle is self.puzzle:
+        if puzzle is self._puzzle:
             return
-        self.view, self.puzzle = (view or self.view).edited(puzzle), puzzle
+        self._view, self._puzzle = (view or self._view).edited(puzzle), puzzle
         before = self.playback.track
         self.playback.track = Track(puzzle, before.recording) if same_search else self._record()
         self.playback.track.breakpoints.lines = before.breakpoints.lines
         if puzzle.size == before.puzzle.size:
             self.playback.track.breakpoints = before.breakpoints
         if not same_search:
-            self.remarks = []
+            self._remarks = []
             self.playback.go(0)
 
-    def settle(self, is_edit: bool = True) -> None:
+    def commit(self, is_edit: bool = True) -> None:
         """Make what is previewed one step to undo."""
-        if self.puzzle is self._history.current.puzzle:
+        if self._puzzle is self._history.current.puzzle:
             return
         self._revision = next(_revisions) if is_edit else self._revision
         self._history.add(self._version(), self._bytes_held())
 
     def change(self, puzzle: Puzzle, same_search: bool = False) -> None:
         self.preview(puzzle, same_search)
-        self.settle()
+        self.commit()
 
     def choose(self, choice: Choice, outcome: Puzzle | None = None) -> None:
         """Like `change`, but it leaves nothing to save. `outcome` is the choice's, if that is at hand."""
-        self.preview(outcome or choice(self.puzzle))
-        self.choices += (choice,)
-        self.settle(is_edit=False)
+        self.preview(outcome or choice(self._puzzle))
+        self._choices += (choice,)
+        self.commit(is_edit=False)
 
     @property
     def can_undo(self) -> bool:
@@ -215,6 +266,6 @@ class Lesson:
             self._restore(self._history.current)
 
     def _restore(self, version: _Version) -> None:
-        version.view.shows_variant = self.view.shows_variant
+        version.view.shows_variant = self._view.shows_variant
         self.preview(version.puzzle, view=version.view)
-        self._revision, self.choices = version.revision, version.choices
+        self._revision, self._choices = version.revision, version.choices

@@ -3,18 +3,16 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import LEADING
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
-from visualizer.ui.field import Field
-from visualizer.ui.layer import Keys, Layer
-from visualizer.ui.ui import BUTTON_HEIGHT, Action, Button, Ui
 
-if TYPE_CHECKING:
-    from ..application import App
+from .controls import BUTTON_HEIGHT, Action, Button, Ui
+from .field import Field
+from .layer import Keys
+from .shell import Overlay, Shell
 
 _PADDING = 24
 
@@ -25,15 +23,15 @@ def sentence(message: object) -> str:
     return text[:1].upper() + text[1:]
 
 
-class Dialog(Layer):
+class Dialog(Overlay):
     """Any choice closes it. The last is the one that Enter takes, and Esc takes none."""
 
     width = 620.0
     body_height = 0.0
     can_cancel = True
 
-    def __init__(self, app: "App", title: str, text: str = "", choices: Sequence[Button] = ()) -> None:
-        super().__init__(app)
+    def __init__(self, shell: Shell, title: str, text: str = "", choices: Sequence[Button] = ()) -> None:
+        super().__init__(shell)
         self.title = title
         self.text = text
         self.choices = [choice._replace(act=partial(self._choose, choice.act)) for choice in choices]
@@ -50,8 +48,8 @@ class Dialog(Layer):
 
     def keys(self) -> Keys:
         moves: Keys = {
-            "left": partial(self.app.ui.move_focus, -1),
-            "right": partial(self.app.ui.move_focus, 1),
+            "left": partial(self.shell.ui.move_focus, -1),
+            "right": partial(self.shell.ui.move_focus, 1),
         }
         last = self.buttons()[-1].act if self.can_cancel else None
         return moves | {"enter": last} if last else {"escape": lambda: None}
@@ -83,8 +81,8 @@ class Form(Dialog):
 
     holds_work = False  # whether what was typed must be kept if the puzzle is closed meanwhile
 
-    def __init__(self, app: "App", title: str, text: str = "", verb: str = "") -> None:
-        super().__init__(app, title, text)
+    def __init__(self, shell: Shell, title: str, text: str = "", verb: str = "") -> None:
+        super().__init__(shell, title, text)
         self.choices = [Button("ok", verb or tr("OK"), self.try_to_submit)]
         self.refusal = ""
 
@@ -94,7 +92,11 @@ class Form(Dialog):
             self.submit()
         except PuzzleError as error:
             self.refusal = sentence(error.message)
-            self.app.push(self)
+            self.open()
+
+    def keep_typed_text(self) -> None:
+        if self.holds_work:
+            self.try_to_submit()
 
     @abstractmethod
     def submit(self) -> None: ...
@@ -110,9 +112,9 @@ class Prompt(Form):
     first_focus = "answer"
 
     def __init__(
-        self, app: "App", title: str, text: str, field: Field, take: Callable[[str], object]
+        self, shell: Shell, title: str, text: str, field: Field, take: Callable[[str], object]
     ) -> None:
-        super().__init__(app, title, text)
+        super().__init__(shell, title, text)
         self.field = field
         self._take = take
 
@@ -133,7 +135,7 @@ def whole_number(text: str, least: int, most: int) -> int:
 
 
 def ask_number(
-    app: "App", title: str, now: int, span: tuple[int, int], take: Callable[[int], object]
+    shell: Shell, title: str, now: int, span: tuple[int, int], take: Callable[[int], object]
 ) -> None:
     text = tr("From {least:,} to {most:,}.", least=span[0], most=span[1])
-    app.push(Prompt(app, title, text, Field(str(now)), lambda typed: take(whole_number(typed, *span))))
+    shell.push(Prompt(shell, title, text, Field(str(now)), lambda typed: take(whole_number(typed, *span))))

@@ -6,17 +6,14 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
-from visualizer.ui.field import Field
-from visualizer.ui.ui import Button
 
+from .controls import Button
 from .dialog import Dialog, Prompt
-
-if TYPE_CHECKING:
-    from ..application import App
+from .field import Field
+from .shell import Shell
 
 Take = Callable[[Path], object]
 
@@ -24,14 +21,14 @@ DIALOG_COMMAND = [sys.executable, "-P", str(Path(__file__).with_name("tk_dialog.
 
 
 class _SystemDialog(Dialog):
-    def __init__(self, app: "App", title: str, suggestion: Path | None, take: Take) -> None:
+    def __init__(self, shell: Shell, title: str, suggestion: Path | None, take: Take) -> None:
         import subprocess
 
-        self._type_path = partial(_ask_path, app, title, suggestion, take)
+        self._type_path = partial(_ask_path, shell, title, suggestion, take)
         typing = Button("type-path", tr("Type a path instead"), self._type_path)
-        super().__init__(app, title, tr("Choose the file in the dialog that has opened."), [typing])
+        super().__init__(shell, title, tr("Choose the file in the dialog that has opened."), [typing])
         self._take = take
-        folder = suggestion.parent if suggestion else _last_folder(app)
+        folder = suggestion.parent if suggestion else _last_folder(shell)
         wish = {"title": title, "folder": str(folder), "name": suggestion and suggestion.name}
         self._child = subprocess.Popen(
             [*DIALOG_COMMAND, json.dumps(wish)],
@@ -58,11 +55,12 @@ class _SystemDialog(Dialog):
         super().close()
 
 
-def _last_folder(app: "App") -> Path:
-    return Path(app.settings.recent[0]).parent if app.settings.recent else Path.cwd()
+def _last_folder(shell: Shell) -> Path:
+    recent = shell.preferences.settings.recent
+    return Path(recent[0]).parent if recent else Path.cwd()
 
 
-def _ask_path(app: "App", title: str, suggestion: Path | None, take: Take) -> None:
+def _ask_path(shell: Shell, title: str, suggestion: Path | None, take: Take) -> None:
     def typed(text: str) -> None:
         path = Path(os.path.abspath(os.path.expanduser(text.strip('"'))))
         if not text or os.path.isdir(path):
@@ -70,18 +68,18 @@ def _ask_path(app: "App", title: str, suggestion: Path | None, take: Take) -> No
         take(path)
 
     text = tr("Type the path of the file. A name alone is in {folder}.", folder=Path.cwd())
-    app.push(Prompt(app, title, text, Field(str(suggestion or "")), typed))
+    shell.push(Prompt(shell, title, text, Field(str(suggestion or "")), typed))
 
 
-def choose_file(app: "App", title: str, take: Take, suggestion: Path | None = None) -> None:
+def choose_file(shell: Shell, title: str, take: Take, suggestion: Path | None = None) -> None:
     try:
-        app.push(_SystemDialog(app, title, suggestion, take))
+        shell.push(_SystemDialog(shell, title, suggestion, take))
     except OSError:
-        _ask_path(app, title, suggestion, take)
+        _ask_path(shell, title, suggestion, take)
 
 
 def choose_target(
-    app: "App",
+    shell: Shell,
     title: str,
     suggestion: Path,
     take: Take,
@@ -96,14 +94,16 @@ def choose_target(
         if is_open(path):
             text = tr("{path} is the puzzle's own file. Choose another name.", path=path)
             again = Button(
-                "rename", tr("Choose another name"), partial(choose_file, app, title, chosen, suggestion)
+                "rename", tr("Choose another name"), partial(choose_file, shell, title, chosen, suggestion)
             )
-            app.push(Dialog(app, tr("Not saved"), text, [again]))
+            shell.push(Dialog(shell, tr("Not saved"), text, [again]))
             return
         if not os.path.lexists(path):
             take(path)
             return
         overwrite = Button("overwrite", tr("Overwrite it"), lambda: take(path))
-        app.push(Dialog(app, tr("The file exists"), tr("{path} is there already.", path=path), [overwrite]))
+        shell.push(
+            Dialog(shell, tr("The file exists"), tr("{path} is there already.", path=path), [overwrite])
+        )
 
-    choose_file(app, title, chosen, suggestion)
+    choose_file(shell, title, chosen, suggestion)

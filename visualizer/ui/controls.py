@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 import pygame
 
@@ -12,16 +12,24 @@ from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import CENTRE
 from visualizer.drawing.theme import Colour, mix
 
-if TYPE_CHECKING:
-    from .field import Field
-
 Action = Callable[[], object]
 AtPoint = Callable[[Point], object]
 
 BUTTON_HEIGHT, _LABEL_SIZE = 32, 16
 _TIP_SECONDS, _TIP_ENDS = 0.45, 6
+_DOUBLE_CLICK_SECONDS = 0.35
 _DRAG_FROM = 4
 NOWHERE = -1e6, -1e6
+
+
+class TextInput(Protocol):
+    """A control's text, which takes the keys while the control has the focus."""
+
+    composing: str
+
+    def insert(self, typed: str) -> None: ...
+
+    def press(self, key: str) -> bool: ...
 
 
 @dataclass
@@ -33,10 +41,10 @@ class Control:
     grab: AtPoint | None = None
     drag: AtPoint | None = None
     drop: AtPoint | None = None  # in place of `act` when the button comes up
-    other: AtPoint | None = None  # a right click
+    on_right_click: AtPoint | None = None
     pan: Callable[[float, float], object] | None = None  # a drag that nothing else wants
     wheel: Callable[[float], object] | None = None
-    field: "Field | None" = None
+    field: TextInput | None = None
 
 
 class Button(NamedTuple):
@@ -60,13 +68,18 @@ class Ui:
         self.resting = 0.0  # the seconds since the mouse moved
         self.later: Action | None = None  # draws over all the rest of its layer
         self.intact = False  # whether the surface still holds this screen's last picture, and nothing else
-        self.covered = False  # whether anything has been drawn over this picture
+        self.by_keyboard = False  # whether the last press was of a key, and not of the mouse
+        self._covered = False  # whether anything has been drawn over this picture
         self._button = 0
         self._pressed_at: Point = NOWHERE
         self._since_press = math.inf
 
     def named(self, name: str) -> Control | None:
         return next((control for control in self.controls if control.name == name), None)
+
+    def focused_field(self) -> TextInput | None:
+        focused = self.named(self.focus)
+        return focused.field if focused else None
 
     def under_mouse(self) -> Control | None:
         return next((control for control in reversed(self.controls) if control.box.holds(self.mouse)), None)
@@ -77,13 +90,13 @@ class Ui:
         return control.name == self.hovered
 
     def tick(self, seconds: float) -> bool:
-        """Returns whether a tooltip has come or gone."""
-        before, self.resting = self.resting, self.resting + seconds
+        """Returns whether the mouse has come on another control, or a tooltip has come or gone."""
+        rested, self.resting = self.resting, self.resting + seconds
         self._since_press += seconds
-        hovered = self.named(self.hovered)
-        return bool(hovered and hovered.tip) and any(
-            before < due <= self.resting for due in (_TIP_SECONDS, _TIP_ENDS)
-        )
+        control = self.held or self.under_mouse()
+        before, self.hovered = self.hovered, control.name if control else ""
+        is_due = any(rested < due <= self.resting for due in (_TIP_SECONDS, _TIP_ENDS))
+        return self.hovered != before or bool(control and control.tip and is_due)
 
     def move(self, point: Point) -> None:
         before, self.mouse, self.resting = self.mouse, point, 0
@@ -98,12 +111,16 @@ class Ui:
 
     def press(self, point: Point, button: int) -> None:
         self.let_go()
-        self.double_click = self._since_press < 0.35 and math.dist(point, self._pressed_at) <= _DRAG_FROM
+        is_same_place = math.dist(point, self._pressed_at) <= _DRAG_FROM
+        self.double_click = is_same_place and self._since_press < _DOUBLE_CLICK_SECONDS
+        self.by_keyboard = False
         self.mouse = self._pressed_at = point
-        self.held, self._button, self.dragged, self._since_press = self.under_mouse(), button, False, 0
+        self.held, self._button = self.under_mouse(), button
+        self.dragged = False
+        self._since_press = 0
         if self.held and self.held.field:
             self.focus = self.held.name
-        elif not ((focused := self.named(self.focus)) and focused.field):
+        elif not self.focused_field():
             self.focus = ""
         if self.held and self.held.grab and button == pygame.BUTTON_LEFT:
             self.held.grab(point)
@@ -116,8 +133,14 @@ class Ui:
             held.drop(point)
         elif button == pygame.BUTTON_LEFT and held.act and held.box.holds(point):
             held.act()
-        elif button == pygame.BUTTON_RIGHT and held.other and not self.dragged:
-            held.other(point)
+        elif button == pygame.BUTTON_RIGHT and held.on_right_click and not self.dragged:
+            held.on_right_click(point)
+
+    def scroll(self, notches: float) -> None:
+        for control in reversed(self.controls):
+            if control.wheel and control.box.holds(self.mouse):
+                control.wheel(notches)
+                return
 
     def let_go(self) -> None:
         """End a drag as if the button had come up."""
@@ -169,12 +192,27 @@ class Ui:
             self.button(place, button)
         return rest
 
+    def begin_picture(self, canvas: PixelCanvas, may_keep: bool) -> None:
+        """Clear the window, unless the last picture may be kept and nothing was drawn over it."""
+        self.canvas = canvas
+        self.intact = may_keep and not self._covered
+        self._covered = False
+        if not self.intact:
+            self.clear()
+
+    def begin_layer(self, hovered: str) -> None:
+        """Only the controls of the last layer stay."""
+        self.controls = []
+        self.later = None
+        self.hovered = hovered
+
     def clear(self) -> None:
         self.canvas.surface.fill(self.canvas.theme.background)
         self.intact = False
 
     def veil(self, box: Box, colour: Colour, share: float) -> None:
-        self.covered, rect = True, self.canvas.rect(box)
+        self._covered = True
+        rect = self.canvas.rect(box)
         sheet = pygame.Surface(rect.size, 0, self.canvas.surface)
         sheet.fill(colour)
         sheet.set_alpha(round(255 * share))
@@ -184,7 +222,7 @@ class Ui:
         """Draw what lies over every control: the ring of the focus, and a tooltip."""
         focused, hovered = self.named(self.focus), self.named(self.hovered)
         if focused and not focused.field:
-            self.covered = True
+            self._covered = True
             self.canvas.rounded(focused.box.inset(-3), 10, None, self.canvas.theme.tree, 2.5)
         if self.later:
             self.later()
@@ -194,7 +232,8 @@ class Ui:
             self.tooltip(focused.tip, focused.box)
 
     def tooltip(self, text: str, beside: Box, size: float = 15) -> None:
-        self.covered, canvas, page = True, self.canvas, self.canvas.box
+        self._covered = True
+        canvas, page = self.canvas, self.canvas.box
         lines, leading = canvas.lines(text, size, size * 34)[:5], size + 5
         w, h = max(canvas.width(line, size) for line in lines) + 22, len(lines) * leading + 10
         y = beside.bottom + 8 if beside.bottom + h + 40 < page.h else beside.y - h - 8

@@ -19,7 +19,7 @@ def stamp_of(path: str | os.PathLike[str]) -> Stamp:
 
 
 @dataclass(frozen=True)
-class Origin:
+class PuzzleSource:
     """`name` is a path or a bundled puzzle, unless there is `data`, which was pasted or piped in."""
 
     name: str
@@ -35,9 +35,9 @@ class Origin:
             else read_bytes(self.data, self.name, options)
         )
 
-    def read_with(self, **options: Any) -> "Origin":
+    def read_with(self, **options: Any) -> "PuzzleSource":
         return replace(self, options=replace(self.options, **options))
 
-    def read_as(self, format: str | None) -> "Origin":
+    def read_as(self, format: str | None) -> "PuzzleSource":
         """Another format may give another kind of puzzle, to which the other options do not apply."""
-        return Origin(self.name, self.data, ReadOptions(format=format, encoding=self.options.encoding))
+        return PuzzleSource(self.name, self.data, ReadOptions(format=format, encoding=self.options.encoding))

@@ -1,17 +1,15 @@
 """The dialog that stands in for slow work."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
 from visualizer.model.puzzle import Puzzle
-from visualizer.ui.ui import Action, Button, Ui
 
-from ..job import Job
+from .controls import Action, Button, Ui
 from .dialog import Dialog
-
-if TYPE_CHECKING:
-    from ..application import App
+from .job import Job
+from .shell import Shell
 
 # Work that is done within this time gets no dialog, which would only flash.
 _UNNOTICED_SECONDS = 0.04
@@ -23,9 +21,10 @@ class Progress(Dialog):
 
     width = 480.0
     body_height = 26.0
+    outlasts_puzzle = True
 
-    def __init__(self, app: "App", title: str) -> None:
-        super().__init__(app, title)
+    def __init__(self, shell: Shell, title: str) -> None:
+        super().__init__(shell, title)
         self.share: float | None = None
         self._age = 0.0
 
@@ -47,8 +46,8 @@ class Progress(Dialog):
 
 
 class Waiting(Progress):
-    def __init__(self, app: "App", job: Job[Any], title: str, then: Action, can_cancel: bool) -> None:
-        super().__init__(app, title)
+    def __init__(self, shell: Shell, job: Job[Any], title: str, then: Action, can_cancel: bool) -> None:
+        super().__init__(shell, title)
         self.can_cancel = can_cancel
         self._job = job
         self._then = then
@@ -65,17 +64,16 @@ class Waiting(Progress):
         super().close()
 
 
-def when_prepared(app: "App", puzzle: Puzzle, then: Action) -> None:
+def when_prepared(shell: Shell, puzzle: Puzzle, then: Action) -> None:
     """A changed graph sorts its edges anew before it can be searched, which is slow if it is large."""
-    wait_for(app, Job(puzzle.estimated_steps), tr("Working…"), then)
+    wait_for(shell, Job(puzzle.estimated_steps), tr("Working…"), then)
 
 
-def wait_for(app: "App", job: Job[Any], title: str, then: Action, can_cancel: bool = True) -> None:
-    for overlay in [
-        overlay for overlay in app.overlays if isinstance(overlay, Waiting) and overlay.can_cancel
-    ]:
-        overlay.close()  # the later wish wins
+def wait_for(shell: Shell, job: Job[Any], title: str, then: Action, can_cancel: bool = True) -> None:
+    for overlay in shell.overlays[::-1]:
+        if isinstance(overlay, Waiting) and overlay.can_cancel:
+            overlay.close()  # the later wish wins
     if job.wait(_UNNOTICED_SECONDS):
         then()
     else:
-        app.push(Waiting(app, job, title, then, can_cancel))
+        shell.push(Waiting(shell, job, title, then, can_cancel))

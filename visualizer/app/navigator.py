@@ -1,0 +1,26 @@
+"""What a screen may ask of the program."""
+
+from typing import Protocol
+
+from visualizer.teaching.compared_run import ComparedRun
+
+from .opening import Opener
+
+
+class Navigator(Protocol):
+    """Each screen but the gallery shows the puzzle that is open."""
+
+    @property
+    def opener(self) -> Opener: ...
+
+    def gallery(self) -> None: ...
+
+    def play(self) -> None: ...
+
+    def edit(self) -> None: ...
+
+    def quiz(self) -> None: ...
+
+    def compare(self, compared_run: ComparedRun) -> None: ...
+
+    def quit(self) -> None: ...

@@ -1,0 +1,77 @@
+"""What all screens have in common."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from visualizer.drawing.box import Box
+from visualizer.i18n import tr
+from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.teaching.compared_run import ComparedRun
+from visualizer.ui.controls import Button, Ui
+from visualizer.ui.layer import Layer
+from visualizer.ui.menu import Menu, Section
+from visualizer.ui.shell import Shell
+
+from ..navigator import Navigator
+from ..open_puzzle import OpenPuzzle
+from ..overlays.exercise import ExerciseForm
+from ..parts.header import common_buttons, draw_header
+from ..playback import Playback
+from ..saving import Saver
+
+
+class Screen(Layer):
+    def __init__(self, shell: Shell, navigator: Navigator) -> None:
+        self.shell = shell
+        self.navigator = navigator
+
+    def close(self) -> None:
+        """Esc leaves full screen first, and then the screen."""
+        if self.shell.preferences.presenting:
+            self.shell.preferences.toggle_presenting()
+        else:
+            self.leave()
+
+    def leave(self) -> None:
+        """Go to the screen that this one was reached from."""
+
+    def common_buttons(self) -> list[Button]:
+        return common_buttons(self.shell, self.navigator.quit)
+
+    def draw_header(self, ui: Ui, box: Box, back: Button | None, buttons: Sequence[Button]) -> Box:
+        """Returns the room that is left for the title."""
+        return draw_header(ui, box, back, [*buttons, *self.common_buttons()])
+
+    def ask_for_exercise(self) -> None:
+        opener = self.navigator.opener
+        kind = opener.opened.puzzle.kind if opener.opened else None
+        ExerciseForm(self.shell, kind, lambda puzzle: opener.create(puzzle, self.navigator.quiz)).open()
+
+    def show_again(self, reloaded: OpenPuzzle) -> None:
+        """The file has been read again, and takes this screen's place."""
+        self.navigator.play()
+
+
+class PuzzleScreen(Screen):
+    """A screen that shows the open puzzle."""
+
+    allows_reload = True
+
+    def __init__(self, shell: Shell, navigator: Navigator, opened: OpenPuzzle) -> None:
+        super().__init__(shell, navigator)
+        self.opened = opened
+        self.saver = Saver(shell, opened)
+        self.playback: Playback = opened.playback  # a screen may put a clock of its own here
+
+    def ask_for_mistake(self) -> None:
+        puzzle = self.opened.puzzle
+
+        def compare(mistake: Mistake) -> None:
+            self.navigator.compare(ComparedRun.making(mistake, puzzle))
+
+        items = [
+            Button(name, str(mistake.description), partial(compare, mistake), name)
+            for name, mistake in MISTAKES.items()
+            if mistake.suits(puzzle)
+        ]
+        Menu(self.shell, "compare", lambda: [Section(tr("Classic mistakes"), items)]).open()

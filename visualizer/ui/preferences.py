@@ -1,0 +1,52 @@
+"""How the user wants the window to look. What should outlast the run goes to the settings."""
+
+from visualizer import i18n
+from visualizer.drawing.theme import THEMES, Theme
+
+from .settings import TEXT_SIZES, Settings
+
+_PRESENTING_ZOOM = 1.15
+_LARGEST_ZOOM = 1.35
+
+
+class Preferences:
+    def __init__(self, settings: Settings, theme_name: str | None = None) -> None:
+        self.settings = settings
+        self.theme_name = theme_name or settings.theme
+        self.text_size = settings.text_size
+        self.hidden_panels: set[str] = set()
+        self.presenting = False  # in full screen
+        self.difficulty = "easy"  # of the last exercise
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES[self.theme_name]
+
+    @property
+    def zoom(self) -> float:
+        """How much larger than usual everything is drawn."""
+        zoom = self.text_size * _PRESENTING_ZOOM if self.presenting else self.text_size
+        return min(zoom, _LARGEST_ZOOM)
+
+    def set_theme(self, name: str) -> None:
+        self.theme_name = name
+        self.settings.remember(theme=name)
+
+    def set_language(self, code: str) -> None:
+        i18n.set_language(code)
+        self.settings.remember(language=code)
+
+    def set_text_size(self, size: float) -> None:
+        self.text_size = size
+        self.settings.remember(text_size=size)
+
+    def step_text_size(self, by: int) -> None:
+        index = TEXT_SIZES.index(self.text_size) + by
+        if 0 <= index < len(TEXT_SIZES):
+            self.set_text_size(TEXT_SIZES[index])
+
+    def toggle_panel(self, name: str) -> None:
+        self.hidden_panels ^= {name}
+
+    def toggle_presenting(self) -> None:
+        self.presenting = not self.presenting

@@ -1,0 +1,138 @@
+"""What every screen lives in: the stack of layers, the passing message, and the preferences."""
+
+import pygame
+
+from visualizer import i18n
+from visualizer.drawing.backends.pixels import PixelCanvas
+from visualizer.drawing.box import Box
+from visualizer.drawing.canvas import page_scale
+from visualizer.drawing.theme import Theme
+
+from .controls import Ui
+from .layer import Layer
+from .preferences import Preferences
+
+_MESSAGE_SECONDS = 5.0
+_MESSAGE_TOP = 54
+
+
+class _Blank(Layer):
+    """What is on show until there is a screen."""
+
+    def draw(self, ui: Ui) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class Shell:
+    def __init__(self, surface: pygame.Surface, preferences: Preferences) -> None:
+        self.surface = surface
+        self.preferences = preferences
+        self.ui = Ui(self._canvas())
+        self.screen: Layer = _Blank()
+        self.overlays: list[Layer] = []  # menus and dialogs, the lowest first
+        self.message = ""
+        self._message_seconds = 0.0
+        self._stale = True
+        self._last_look: object = None  # what the last picture was drawn on and with
+
+    @property
+    def theme(self) -> Theme:
+        return self.preferences.theme
+
+    @property
+    def layers(self) -> list[Layer]:
+        return [self.screen, *self.overlays]
+
+    @property
+    def top(self) -> Layer:
+        return self.layers[-1]
+
+    @property
+    def stale(self) -> bool:
+        """Whether the picture must be drawn again."""
+        return self._stale
+
+    def invalidate(self, wholly: bool = False) -> None:
+        """Ask for a new picture. If `wholly`, no part of the last one is kept."""
+        self._stale = True
+        if wholly:
+            self._last_look = None
+
+    def show(self, screen: Layer) -> None:
+        self.screen = screen
+        self._focus_top()
+
+    def push(self, overlay: Layer) -> None:
+        self.overlays.append(overlay)
+        self._focus_top()
+
+    def remove(self, overlay: Layer) -> None:
+        if overlay in self.overlays:
+            self.overlays.remove(overlay)
+            self._focus_top()
+
+    def close_overlays(self, of_class: type = Layer) -> None:
+        for overlay in self.overlays[::-1]:
+            if isinstance(overlay, of_class):
+                overlay.close()
+
+    def keep_typed_text(self) -> None:
+        for overlay in self.overlays[::-1]:
+            overlay.keep_typed_text()
+
+    def _focus_top(self) -> None:
+        self.ui.focus = self.top.first_focus
+        self.ui.held = None
+        self.invalidate()
+
+    def say(self, message: str) -> None:
+        """Show a line for a few seconds."""
+        self.message = message
+        self._message_seconds = _MESSAGE_SECONDS
+        self.invalidate()
+
+    def tick(self, seconds: float) -> None:
+        changes = [layer.tick(seconds) for layer in self.layers]
+        changes.append(self.ui.tick(seconds))
+        self._message_seconds -= seconds
+        if self.message and self._message_seconds <= 0:
+            self.say("")
+        if any(changes):
+            self.invalidate()
+
+    def _canvas(self) -> PixelCanvas:
+        scale = page_scale(self.surface.get_size()) * self.preferences.zoom
+        return PixelCanvas(self.surface, self.theme, scale)
+
+    def draw(self) -> None:
+        self._stale = False
+        self.surface.set_clip(None)
+        ui, canvas = self.ui, self._canvas()
+        look = self.screen, self.surface, canvas.box, canvas.theme, i18n.language()
+        ui.begin_picture(canvas, may_keep=look == self._last_look and self.screen.keeps_pixels)
+        self._last_look = None if self.overlays else look
+        hovered = ui.hovered
+        for layer in self.layers:
+            ui.begin_layer(hovered if layer is self.top else "")
+            layer.draw(ui)
+        if self.message:
+            ui.tooltip(self.message, Box(canvas.box.cx, _MESSAGE_TOP, 0, 0), size=17)
+        ui.finish()
+        if self.screen.needs_second_draw():
+            self.invalidate()
+
+
+class Overlay(Layer):
+    """A menu or a dialog."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    def open(self) -> None:
+        self.shell.push(self)
+
+    def close(self) -> None:
+        self.shell.remove(self)
