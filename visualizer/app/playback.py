@@ -133,11 +133,16 @@ class Playback:
         return lambda step: chapters.after(stops, step, self.track.steps)
 
     def forward(self, stride: str = "") -> None:
-        self.go(self._after(stride or self.stride)(self.step))
+        """By the chosen stride it stops at a pinned note on the way. By a named one it does not."""
+        target = self._after(stride or self.stride)(self.step)
+        notes = [] if stride else [step for step in self.track.landmarks() if step > self.step]
+        self.go(min([target, *notes]))
 
     def back(self, stride: str = "") -> None:
+        notes = [] if stride else [step for step in self.track.landmarks() if step < self.step]
         stride = stride or self.stride
-        self.go(self.step - 1 if stride == "step" else chapters.before(self.track.stops(stride), self.step))
+        target = self.step - 1 if stride == "step" else chapters.before(self.track.stops(stride), self.step)
+        self.go(max([target, *notes]))
 
     def toggle(self) -> None:
         at_end = self.track.is_end(self.step)

@@ -48,6 +48,8 @@ def _nothing() -> None:
 class UnsavedQuestion(Dialog):
     """It is asked only once at a time."""
 
+    first_focus = "save"
+
 
 class Saver:
     """`then` is called once the puzzle has been saved."""

@@ -11,6 +11,7 @@ from visualizer.i18n import Message, tr
 
 from .controls import BUTTON_HEIGHT, Action, Button, Ui
 from .field import Field
+from .keys import REMOTE_BUTTON
 from .layer import Keys
 from .shell import Overlay, Shell
 
@@ -47,12 +48,15 @@ class Dialog(Overlay):
         return [*others, last._replace(on=True)] if self.can_cancel else []
 
     def keys(self) -> Keys:
-        moves: Keys = {
-            "left": partial(self.shell.ui.move_focus, -1),
-            "right": partial(self.shell.ui.move_focus, 1),
-        }
-        last = self.buttons()[-1].act if self.can_cancel else None
-        return moves | {"enter": last} if last else {"escape": lambda: None}
+        if not self.can_cancel:
+            return {"escape": lambda: None}
+        moves = {"left": -1, "right": 1, "pageup": -1, "pagedown": 1}
+        keys: Keys = {key: partial(self.shell.ui.move_focus, by) for key, by in moves.items()}
+        if default := self.buttons()[-1].act:
+            keys["enter"] = default
+            if not self.shell.ui.focus:
+                keys |= dict.fromkeys(REMOTE_BUTTON, default)
+        return keys
 
     def draw(self, ui: Ui) -> None:
         canvas, page = ui.canvas, ui.canvas.box

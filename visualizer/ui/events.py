@@ -69,7 +69,8 @@ class Dispatcher:
         if field and field.press(name):
             return
         bound, focused = self._keys(), ui.named(ui.focus)
-        presses_focus = name == "enter" or (name == "space" and name not in bound)
+        is_free = name not in bound
+        presses_focus = name == "enter" or (is_free and name in ("space", *keys.REMOTE_BUTTON))
         if presses_focus and focused and focused.act:
             focused.act()
         elif name in bound:

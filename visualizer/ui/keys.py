@@ -6,6 +6,8 @@ from string import ascii_lowercase
 import pygame
 
 COMMAND = "Cmd" if sys.platform == "darwin" else "Ctrl"
+# The "blank the screen" button of a presenter's remote sends one of these.
+REMOTE_BUTTON = (".", "b")
 
 _NAMES = {
     pygame.K_LEFT: "left",

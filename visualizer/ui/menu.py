@@ -11,7 +11,12 @@ from .controls import Action, Button, Control, Ui
 from .layer import Keys
 from .shell import Overlay, Shell
 
-_ROW, _MOST_ROWS = 30, 14
+_ROW_HEIGHT = 30
+_MOST_ROWS = 14
+_PADDING = 8
+_TICK_WIDTH = 32
+
+_Row = str | Button  # a heading or an item
 
 
 class Section(NamedTuple):
@@ -31,6 +36,9 @@ class Menu(Overlay):
         self._anchor = control.box if control else Box(shell.ui.canvas.box.cx, 50, 0, 0)
         self._sections = sections
         self._stays_open = stays_open
+        if shell.ui.by_keyboard:
+            names = (item.name for section in sections() for item in section.items if item.act)
+            self.first_focus = next(names, "")
 
     def keys(self) -> Keys:
         moves = {"up": -1, "down": 1, "pageup": -1, "pagedown": 1}
@@ -41,42 +49,62 @@ class Menu(Overlay):
             self.close()
         action()
 
-    def _columns(self) -> list[list[str | Button]]:
-        columns: list[list[str | Button]] = [[]]
+    def _columns(self) -> list[list[_Row]]:
+        """A section is split only if no column could hold it."""
+        columns: list[list[_Row]] = [[]]
         for heading, items in self._sections():
-            rows: list[str | Button] = [heading, *items] if heading else [*items]
-            if columns[-1] and len(columns[-1]) + len(rows) > _MOST_ROWS >= len(rows):
+            rows: list[_Row] = [heading, *items] if heading else [*items]
+            fits_here = len(columns[-1]) + len(rows) <= _MOST_ROWS
+            if not fits_here and len(rows) <= _MOST_ROWS:
                 columns.append([])
             for row in rows:
                 if len(columns[-1]) == _MOST_ROWS:
-                    columns.append([""] * bool(heading))  # level with the items beside it
+                    columns.append([""] if heading else [])  # level with the items beside it
                 columns[-1].append(row)
         return columns
 
+    def _card(self, page: Box, w: float, h: float) -> Box:
+        opens_down = self._anchor.cy < page.cy
+        y = self._anchor.bottom + 6 if opens_down else self._anchor.y - h - 6
+        x = clamp(self._anchor.x, _PADDING, page.w - w - _PADDING)
+        return Box(x, clamp(y, _PADDING, page.h - h - _PADDING), w, h)
+
     def draw(self, ui: Ui) -> None:
-        canvas, theme, page = ui.canvas, ui.canvas.theme, ui.canvas.box
+        canvas, page = ui.canvas, ui.canvas.box
         columns = self._columns()
-        texts = [
-            [row if isinstance(row, str) else f"{row.label}   {row.tip}" for row in rows] for rows in columns
-        ]
-        widths = [max(canvas.width(text, 16) for text in column) + 46 for column in texts]
-        w, h = sum(widths) + 16, max(map(len, columns)) * _ROW + 16
-        y = self._anchor.bottom + 6 if self._anchor.cy < page.cy else self._anchor.y - h - 6
-        card = Box(clamp(self._anchor.x, 8, page.w - w - 8), clamp(y, 8, page.h - h - 8), w, h)
+        widths = [max(_width_of(ui, row) for row in rows) for rows in columns]
+        squeeze = min(1, (page.w - 4 * _PADDING) / sum(widths))
+        widths = [width * squeeze for width in widths]
+        height = max(map(len, columns)) * _ROW_HEIGHT
+        card = self._card(page, sum(widths) + 2 * _PADDING, height + 2 * _PADDING)
         ui.add(Control("outside", page, grab=lambda _: self.close()))
         ui.add(Control("menu", card))
-        canvas.rounded(card, 12, theme.card, theme.edge)
-        x = card.x + 8
+        canvas.rounded(card, 12, canvas.theme.card, canvas.theme.edge)
+        rest = card.inset(_PADDING)
         for rows, width in zip(columns, widths, strict=True):
-            for index, row in enumerate(rows):
-                box = Box(x, card.y + 8 + index * _ROW, width, _ROW)
-                if isinstance(row, str):
-                    canvas.text(row, (box.x + 10, box.cy + 2), 14, theme.muted, "bold")
-                    continue
-                if ui.add(Control(row.name, box, row.act and partial(self._choose, row.act))) and row.act:
-                    canvas.rounded(box, 7, theme.stage if not theme.framed else theme.soft)
-                if row.on:
-                    canvas.icon("tick", (box.x + 17, box.cy), 15, theme.tree)
-                canvas.text(row.label, (box.x + 32, box.cy), 16, theme.ink if row.act else theme.muted)
-                canvas.text(row.tip, (box.right - 10, box.cy), 14, theme.muted, align=RIGHT)
-            x += width
+            column, rest = rest.cut_left(width)
+            for row in rows:
+                box, column = column.cut_top(_ROW_HEIGHT)
+                self._draw_row(ui, box, row)
+
+    def _draw_row(self, ui: Ui, box: Box, row: _Row) -> None:
+        canvas, theme = ui.canvas, ui.canvas.theme
+        if isinstance(row, str):
+            canvas.text(row, (box.x + 10, box.cy + 2), 14, theme.muted, "bold", room=box.w - 10)
+            return
+        choose = partial(self._choose, row.act) if row.act else None
+        is_hovered = ui.add(Control(row.name, box, choose))
+        if is_hovered and choose:
+            canvas.rounded(box, 7, theme.soft if theme.framed else theme.stage)
+        if row.on:
+            canvas.icon("tick", (box.x + 17, box.cy), 15, theme.tree)
+        taken = canvas.text(row.tip, (box.right - 10, box.cy), 14, theme.muted, align=RIGHT)
+        room = box.w - _TICK_WIDTH - taken - 10
+        size = canvas.size_to_fit(row.label, 16, room)
+        ink = theme.ink if choose else theme.muted
+        canvas.text(row.label, (box.x + _TICK_WIDTH, box.cy), size, ink, room=room)
+
+
+def _width_of(ui: Ui, row: _Row) -> float:
+    text = row if isinstance(row, str) else f"{row.label}   {row.tip}"
+    return ui.canvas.width(text, 16) + _TICK_WIDTH + 14

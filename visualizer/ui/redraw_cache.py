@@ -10,6 +10,11 @@ from .controls import Control, Ui
 T = TypeVar("T")
 
 
+def always_changed() -> object:
+    """What a part `shows` if it must be drawn in every picture."""
+    return object()
+
+
 class _Drawn(NamedTuple):
     key: object
     controls: list[Control]

@@ -11,6 +11,7 @@ from visualizer.search.events import DROP, POP
 from visualizer.search.recording import Recording
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import ask_number
+from visualizer.ui.keys import REMOTE_BUTTON
 from visualizer.ui.layer import Keys
 from visualizer.ui.menu import Menu, Section
 from visualizer.ui.redraw_cache import RedrawCache
@@ -48,15 +49,14 @@ class Transport:
     def __init__(self, shell: Shell, playback: Playback, describe: Callable[[int], str]) -> None:
         """`describe` says what happens at a step."""
         self._shell = shell
-        self._playback = playback
+        self.playback = playback
         self._describe = describe
         self._cache = RedrawCache()
 
     def keys(self) -> Keys:
-        playback = self._playback
+        playback = self.playback
         return {
-            # A presenter remote's "blank the screen" button sends one of the last two.
-            **dict.fromkeys(("space", ".", "b"), playback.toggle),
+            **dict.fromkeys(("space", *REMOTE_BUTTON), playback.toggle),
             **dict.fromkeys(("right", "pagedown"), playback.forward),
             **dict.fromkeys(("left", "pageup"), playback.back),
             "shift+right": partial(playback.forward, "dequeue"),
@@ -71,21 +71,21 @@ class Transport:
         }
 
     def _ask_step(self) -> None:
-        playback = self._playback
+        playback = self.playback
         ask_number(self._shell, tr("Go to a step"), playback.step, (0, playback.track.length), playback.go)
 
     def _menu(self, anchor: str, heading: str, setting: str, labels: dict[object, str]) -> None:
-        now = getattr(self._playback, setting)
+        now = getattr(self.playback, setting)
         items = [
             Button(
-                f"{setting}-{value}", label, partial(setattr, self._playback, setting, value), on=value == now
+                f"{setting}-{value}", label, partial(setattr, self.playback, setting, value), on=value == now
             )
             for value, label in labels.items()
         ]
         self._shell.push(Menu(self._shell, anchor, lambda: [Section(heading, items)]))
 
     def draw(self, ui: Ui, box: Box) -> None:
-        playback, track = self._playback, self._playback.track
+        playback, track = self.playback, self.playback.track
         shows = track, track.steps, track.length, playback.playing, playback.speed, playback.stride
         timeline, counter = self._cache.draw(ui, "bar", box, shows, partial(self._draw_bar, ui, box))
         canvas, theme = ui.canvas, ui.canvas.theme
@@ -99,10 +99,10 @@ class Transport:
             ui.later = partial(ui.tooltip, text, Box(self._x_of(timeline, step), box.y + 4, 0, box.h))
 
     def _x_of(self, timeline: Box, step: int) -> float:
-        return timeline.x + timeline.w * min(self._playback.track.share(step), 1)
+        return timeline.x + timeline.w * min(self.playback.track.share(step), 1)
 
     def _step_at(self, timeline: Box, point: Point, snap: bool) -> int:
-        track = self._playback.track
+        track = self.playback.track
         marks = [*track.landmarks(), *dict(_chapters(track.recording))]
         near = [step for step in marks if abs(self._x_of(timeline, step) - point[0]) <= _SNAP]
         if near and snap and timeline.x < point[0] < timeline.right:
@@ -111,7 +111,7 @@ class Transport:
 
     def _draw_bar(self, ui: Ui, box: Box) -> tuple[Box, Box]:
         """All that stays the same from step to step. Returns the places of the timeline and the counter."""
-        canvas, playback, track = ui.canvas, self._playback, self._playback.track
+        canvas, playback, track = ui.canvas, self.playback, self.playback.track
         canvas.card(box)
         left, rest = box.inset(10, 0).cut_left(196, 14)
         self._draw_buttons(ui, left)
@@ -133,7 +133,7 @@ class Transport:
         return rest.inset(4, 0), counter
 
     def _draw_buttons(self, ui: Ui, box: Box) -> None:
-        playback, theme = self._playback, ui.canvas.theme
+        playback, theme = self.playback, ui.canvas.theme
 
         def plain(x: float, button: Button) -> None:
             ui.button(Box.around((box.x + x, box.cy), 34, 36), button._replace(icon=button.name), plain=True)
@@ -148,10 +148,10 @@ class Transport:
         plain(179, Button("last", "", partial(playback.go, END), keyed(tr("The last step"), "End")))
 
     def _draw_timeline(self, ui: Ui, box: Box) -> None:
-        canvas, theme, track = ui.canvas, ui.canvas.theme, self._playback.track
+        canvas, theme, track = ui.canvas, ui.canvas.theme, self.playback.track
 
         def seek(point: Point) -> None:
-            self._playback.go(self._step_at(box, point, snap=not ui.dragged))
+            self.playback.go(self._step_at(box, point, snap=not ui.dragged))
 
         ui.add(Control("timeline", box.inset(-10, 4), grab=seek, drag=seek))
         taken: list[tuple[float, float]] = []
@@ -165,7 +165,7 @@ class Transport:
 
     def _draw_track(self, ui: Ui, box: Box) -> None:
         """The bar with its knob, over whatever was there."""
-        canvas, theme, playback, y = ui.canvas, ui.canvas.theme, self._playback, box.cy + 8
+        canvas, theme, playback, y = ui.canvas, ui.canvas.theme, self.playback, box.cy + 8
         bar = Box(box.x, y - 3, box.w, 6)
         canvas.fill(bar.inset(-11, -7), theme.card)
         canvas.rounded(bar, 3, None, theme.line)

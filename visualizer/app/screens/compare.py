@@ -23,6 +23,7 @@ from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
 from ..parts import transport
 from ..parts.header import keyed, split_page
+from ..parts.presenting import PresentingBar, split_full_screen
 from ..parts.stage import Stage
 from ..playback import Playback, Track
 from ..puzzle_source import PuzzleSource
@@ -95,6 +96,7 @@ class CompareScreen(PuzzleScreen):
         for view in self._stage.views:
             view.shows_variant |= bool(view.variant and view.variant.compact)
         self._transport = transport.Transport(shell, self.playback, self._describe)
+        self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
         self._cost: tuple[object, list[str]] = None, []
         self._worked = False
 
@@ -113,7 +115,8 @@ class CompareScreen(PuzzleScreen):
 
     def tick(self, seconds: float) -> bool:
         worked, self._worked = self._worked, False
-        return self.playback.tick(seconds) | self._stage.tick(seconds) | worked
+        changes = self.playback.tick(seconds), self._stage.tick(seconds), self._presenting_bar.tick()
+        return worked or any(changes)
 
     def work(self, seconds: float) -> bool:
         if self.comparison.finished:
@@ -158,20 +161,34 @@ class CompareScreen(PuzzleScreen):
 
         opener.open(PuzzleSource(str(bundled_puzzles()[SHOWN_BY[mistake.name]])), compare)
 
-    def draw(self, ui: Ui) -> None:
-        canvas, step = ui.canvas, self.playback.step
-        story, (right, wrong) = self.opened.story(canvas.theme), self.comparison.states(step)
+    def _back_button(self) -> Button:
+        return Button("back", "", self.navigator.play, keyed(tr("Back to stepping"), "Esc"), "left")
+
+    def _commands(self) -> list[Button]:
+        return [Button("compare", tr("Another mistake"), self.ask_for_mistake)]
+
+    def _all_commands(self) -> list[Button]:
+        return [self._back_button(), *self._commands(), *self.common_buttons()]
+
+    def _draw_controls(self, ui: Ui) -> Box:
+        """Returns the room that is left."""
+        title, mistake = self.opened.title, str(self.compared_run.title)
+        if self.shell.preferences.presenting:
+            bar, body = split_full_screen(ui)
+            self._presenting_bar.draw(ui, bar, f"{title} · {mistake}")
+            return body
         header, body = split_page(ui)
-        back = Button("back", "", self.navigator.play, keyed(tr("Back to stepping"), "Esc"), "left")
-        another = Button("compare", tr("Another mistake"), self.ask_for_mistake)
         draw_title(
-            canvas,
-            self.draw_header(ui, header, back, [another]),
-            self.opened.title,
-            str(self.compared_run.title),
+            ui.canvas, self.draw_header(ui, header, self._back_button(), self._commands()), title, mistake
         )
         bar, body = body.cut_bottom(transport.HEIGHT, 6)
         self._transport.draw(ui, bar)
+        return body
+
+    def draw(self, ui: Ui) -> None:
+        canvas, step = ui.canvas, self.playback.step
+        story, (right, wrong) = self.opened.story(canvas.theme), self.comparison.states(step)
+        body = self._draw_controls(ui)
         line, body = body.cut_bottom(52, 6)
         is_parting = step == self.comparison.parting
         tag = tr("difference") if is_parting else story.tag(wrong if right.step < step else right)
@@ -216,7 +233,7 @@ class CompareScreen(PuzzleScreen):
             canvas.text(event, (head.x, head.cy), 17, room=head.w)
         draw_stage(canvas, stage, view, scene, tools=True)
         self._stage.control(ui, f"stage-{index}", view)
-        if index:
+        if index and self._presenting_bar.shows_tools:
             self._stage.draw_tools(ui, stage)
         draw_work(canvas, queue, view, scene)
 

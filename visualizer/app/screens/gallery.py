@@ -64,12 +64,7 @@ class Gallery(Screen):
 
     def keys(self) -> Keys:
         moves = {"left": -1, "right": 1, "pageup": -1, "pagedown": 1, "up": -_COLUMNS, "down": _COLUMNS}
-        keys: Keys = {key: partial(self._move_focus, by) for key, by in moves.items()}
-        if (focus := self.shell.ui.focus) in _puzzles():  # the buttons that a presenter remote has
-            keys |= dict.fromkeys(
-                (".", "b"), partial(self.navigator.opener.open, PuzzleSource(_puzzles()[focus][0]))
-            )
-        return keys
+        return {key: partial(self._move_focus, by) for key, by in moves.items()}
 
     def _move_focus(self, by: int) -> None:
         names, ui = list(_puzzles()), self.shell.ui

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import RIGHT
-from visualizer.drawing.page import GUTTER, MARGIN, Page, draw_stage, draw_work
+from visualizer.drawing.box import Box, Point
+from visualizer.drawing.page import GUTTER, Page, draw_stage, draw_work
 from visualizer.drawing.panels import Places
 from visualizer.drawing.panels.code import draw_code
 from visualizer.drawing.panels.table import Table
@@ -20,7 +19,7 @@ from visualizer.ui.field import Field
 from visualizer.ui.keys import COMMAND
 from visualizer.ui.layer import Keys
 from visualizer.ui.menu import Menu, Section
-from visualizer.ui.redraw_cache import RedrawCache
+from visualizer.ui.redraw_cache import RedrawCache, always_changed
 from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
@@ -28,11 +27,12 @@ from ..open_puzzle import OpenPuzzle
 from ..overlays.texts import pin_note
 from ..parts import transport, why_card
 from ..parts.header import keyed, split_page
+from ..parts.presenting import PresentingBar, split_full_screen
 from ..parts.reading import case_buttons, draw_reading
 from ..parts.stage import Stage, node_in, node_under_mouse
 from .screen import PuzzleScreen
 
-_AWAKE_SECONDS, _FADE_SECONDS = 2.5, 0.5
+_ROWS_A_NOTCH = 3
 _SECONDS_A_PICTURE_WHILE_RECORDING = 0.1
 
 
@@ -49,11 +49,11 @@ class Player(PuzzleScreen):
         super().__init__(shell, navigator, opened)
         self.why = why_card.WhyCard(opened)
         self._transport = transport.Transport(shell, opened.playback, self._describe)
+        self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
         self._table = Table()
         self._cache = RedrawCache()
         self._places: Places = []
         self._layout: object = None
-        self._faded = 0.0
         self._drawn_for: object = None
         self._unseen_work = 0.0
 
@@ -88,18 +88,11 @@ class Player(PuzzleScreen):
         self.navigator.play()
 
     def tick(self, seconds: float) -> bool:
-        ui, before = self.shell.ui, self._faded
-        asleep = self.shell.preferences.presenting and not (ui.focus or ui.held or self.shell.overlays)
-        self._faded = clamp((ui.resting - _AWAKE_SECONDS) / _FADE_SECONDS, 0, 1) if asleep else 0
         has_grown = self._unseen_work >= _SECONDS_A_PICTURE_WHILE_RECORDING
         if has_grown:
             self._unseen_work = 0
-        return (
-            self.opened.playback.tick(seconds)
-            | self._stage.tick(seconds)
-            | has_grown
-            | (self._faded != before)
-        )
+        changes = self.playback.tick(seconds), self._stage.tick(seconds), self._presenting_bar.tick()
+        return has_grown or any(changes)
 
     def work(self, seconds: float) -> bool:
         worked = self.opened.work(seconds)
@@ -109,10 +102,10 @@ class Player(PuzzleScreen):
         return worked
 
     def _describe(self, step: int) -> str:
-        story, pause = self.opened.story(self.shell.theme), self.opened.playback.track.notes.get(step)
-        return (
-            story.teachers_note(pause.note) if pause else story.sentence(State(self.opened.recording, step))
-        )
+        story = self.opened.story(self.shell.theme)
+        if pause := self.playback.track.notes.get(step):
+            return story.teachers_note(pause.note)
+        return story.sentence(State(self.opened.recording, step))
 
     def _ask_node(self) -> None:
         story = self.opened.story(self.shell.theme)
@@ -135,143 +128,130 @@ class Player(PuzzleScreen):
         if node != NOBODY and self.opened.story(self.shell.theme).has_goal:
             self.why.toggle_goal(node)
 
+    def _gallery_button(self) -> Button:
+        return Button("gallery", "", self.navigator.gallery, keyed(tr("Gallery"), "Esc"), "gallery")
+
     def _commands(self) -> list[Button]:
-        shell, opened = self.shell, self.opened
+        navigator, opener = self.navigator, self.navigator.opener
+        compare_tip = keyed(tr("Run a classic mistake beside the right search"), "C")
         return [
-            *case_buttons(shell, opened.file, self.navigator.opener.open),
-            Button(
-                "open", tr("Open"), self.navigator.opener.browse, keyed(tr("Open a puzzle"), f"{COMMAND}+O")
-            ),
-            Button("edit", tr("Edit"), self.navigator.edit, keyed(tr("Change this puzzle"), "E")),
-            Button("quiz", tr("Quiz"), self.navigator.quiz, keyed(tr("Predict each step yourself"), "Q")),
-            Button(
-                "compare",
-                tr("Compare"),
-                self.ask_for_mistake,
-                keyed(tr("Run a classic mistake beside the right search"), "C"),
-            ),
+            *case_buttons(self.shell, self.opened.file, opener.open),
+            Button("open", tr("Open"), opener.browse, keyed(tr("Open a puzzle"), f"{COMMAND}+O")),
+            Button("edit", tr("Edit"), navigator.edit, keyed(tr("Change this puzzle"), "E")),
+            Button("quiz", tr("Quiz"), navigator.quiz, keyed(tr("Predict each step yourself"), "Q")),
+            Button("compare", tr("Compare"), self.ask_for_mistake, compare_tip),
             Button("export", tr("Export"), self._export_menu, tr("Pictures, slides, a worksheet, or save")),
         ]
+
+    def _all_commands(self) -> list[Button]:
+        return [self._gallery_button(), *self._commands(), *self.common_buttons()]
 
     def _export_menu(self) -> None:
         from ..overlays.exporting import export_section
 
-        shell = self.shell
         saving = [
             Button("save", tr("Save"), self.saver.save, f"{COMMAND}+S"),
             Button("save-as", tr("Save as…"), self.saver.choose_format),
         ]
-        shell.push(
-            Menu(shell, "export", lambda: [export_section(shell, self.opened), Section(tr("Puzzle"), saving)])
-        )
+        sections = [export_section(self.shell, self.opened), Section(tr("Puzzle"), saving)]
+        Menu(self.shell, "export", lambda: sections).open()
 
     def draw(self, ui: Ui) -> None:
-        shell, opened = self.shell, self.opened
-        if shell.preferences.presenting:
-            bar, body = ui.canvas.box.inset(MARGIN, 10).cut_bottom(transport.HEIGHT, 2)
+        opened, preferences = self.opened, self.shell.preferences
+        if preferences.presenting:
+            bar, body = split_full_screen(ui)
         else:
             header, body = split_page(ui)
-            bar, body = body.cut_bottom(
-                transport.HEIGHT, 6 if "sentence" not in shell.preferences.hidden_panels else GUTTER
-            )
+            gap = GUTTER if "sentence" in preferences.hidden_panels else 6
+            bar, body = body.cut_bottom(transport.HEIGHT, gap)
         page = self._divide(body)
-        if ui.intact and (page, self._faded) != self._layout:
+        layout = page, self._presenting_bar.faded
+        if ui.intact and layout != self._layout:
             ui.clear()
-        self._layout = page, self._faded
-        if shell.preferences.presenting:
-            self._draw_presenting_bar(ui, bar)
+        self._layout = layout
+        if preferences.presenting:
+            self._presenting_bar.draw(ui, bar, opened.title)
         else:
-            shows = opened.playback.track, opened.file, opened.unsaved, opened.remarks
+            shows = self.playback.track, opened.file, opened.unsaved, opened.remarks
             self._cache.draw(ui, "header", header, shows, partial(self._draw_header, ui, header))
             self._transport.draw(ui, bar)
         self._draw_search(ui, page)
-
-    def _gallery_button(self) -> Button:
-        return Button("gallery", "", self.navigator.gallery, keyed(tr("Gallery"), "Esc"), "gallery")
 
     def _draw_header(self, ui: Ui, box: Box) -> None:
         title = self.draw_header(ui, box, self._gallery_button(), self._commands())
         draw_reading(ui, self.shell, title, self.opened, self.navigator.opener.open)
 
-    def _draw_presenting_bar(self, ui: Ui, bar: Box) -> None:
-        """The controls, which give way to the title when the mouse rests."""
-        shell, canvas, playback = self.shell, ui.canvas, self.opened.playback
-        if self._faded == 1:
-            canvas.fill(bar, canvas.theme.background)
-            count = tr("step {step:,} of {steps:,}", step=playback.step, steps=playback.track.steps)
-            taken = canvas.text(count, (bar.right - 4, bar.cy), 18, canvas.theme.muted, align=RIGHT)
-            canvas.text(self.opened.title, (bar.x + 4, bar.cy), 21, style="bold", room=bar.w - taken - 30)
-            return
-        leave = Button("leave", tr("Leave full screen"), shell.preferences.toggle_presenting)
-        commands = [
-            self._gallery_button()._replace(label=tr("Gallery")),
-            *self._commands(),
-            *self.common_buttons(),
-            leave,
-        ]
-        items = [
-            Button(item.name, item.label if len(item.label) > 1 else item.tip, item.act) for item in commands
-        ]
-        menu = partial(Menu, shell, "more", lambda: [Section("", items)])
-        canvas.fill(bar.cut_right(40)[0], canvas.theme.background)
-        self._transport.draw(ui, ui.buttons_at_right(bar, [Button("more", "…", lambda: shell.push(menu()))]))
-        if self._faded:
-            ui.veil(bar, canvas.theme.background, self._faded)
-
     def _divide(self, body: Box) -> Page:
+        """The card that explains a node takes the table's place, and the code's too if it must."""
+        hidden = self.shell.preferences.hidden_panels
         if self.why.node == NOBODY:
-            return Page.divide(body, self.shell.preferences.hidden_panels)
-        page = Page.divide(body, self.shell.preferences.hidden_panels - {"table"})
+            return Page.divide(body, hidden)
+        hidden = hidden - {"table"}
+        page = Page.divide(body, hidden)
         if page.table and page.table.h < why_card.LEAST_HEIGHT:
-            return Page.divide(body, self.shell.preferences.hidden_panels - {"table"} | {"code"})
+            return Page.divide(body, hidden | {"code"})
         return page
 
-    def _draw_search(self, ui: Ui, page: Page) -> None:
-        canvas, opened, view = ui.canvas, self.opened, self.opened.view
-        story, state, track = opened.story(canvas.theme), opened.state(), opened.playback.track
+    def _scene(self, ui: Ui) -> Scene:
+        story, state = self.opened.story(ui.canvas.theme), self.opened.state()
         path = self.why.reason(story, state).path
-        scene = Scene(story, state, opened.playback.progress, selected=self.why.node, path=path)
-        scene.breakpoints = track.breakpoints
+        scene = Scene(story, state, self.playback.progress, selected=self.why.node, path=path)
+        scene.breakpoints = self.playback.track.breakpoints
         scene.hover = self._hovered(ui, state)
-        self._drawn_for = scene.hover, view.far
+        return scene
+
+    def _draw_search(self, ui: Ui, page: Page) -> None:
+        scene = self._scene(ui)
+        self._drawn_for = scene.hover, self.opened.view.far
         self._draw_stage(ui, page, scene)
-
-        def pick(point: Point) -> None:
-            self._select(node_in(self._places, point))
-
         self._places = []
         if page.queue:
-            opening = " ".join(map(sentence, opened.remarks)) or localize(opened.puzzle.note)
-            work = partial(draw_work, canvas, page.queue, view, scene, "" if state.step else opening)
-            marks = track, state.step, state.is_last, scene.hover, scene.selected
-            self._places += self._cache.draw(
-                ui, "queue", page.queue, marks if scene.progress == 1 else object(), work
-            )
-            ui.add(Control("queue-panel", page.queue, drop=pick))
+            self._draw_queue(ui, page.queue, scene)
         if page.table and self.why.node != NOBODY:
-            self._cache.draw(
-                ui, "table", page.table, object(), partial(self.why.draw, ui, page.table, story, state)
-            )
+            draw = partial(self.why.draw, ui, page.table, scene.story, scene.state)
+            self._cache.draw(ui, "table", page.table, always_changed(), draw)
         elif page.table:
-            shows = track, state.step, state.is_last, scene.hover, self._table.scrolls
-            draw = partial(self._table.draw, canvas, page.table, scene)
-            self._places += self._cache.draw(ui, "table", page.table, shows, draw)
-            ui.add(
-                Control("table-panel", page.table, drop=pick, wheel=lambda by: self._table.scroll(-3 * by))
-            )
+            self._draw_table(ui, page.table, scene)
         if page.code:
-            lit = track, state.phase, lit_lines(state), set(track.breakpoints.lines)
-            self._cache.draw(ui, "code", page.code, lit, partial(_draw_code, ui, page.code, scene))
+            self._draw_code(ui, page.code, scene)
         if page.sentence:
-            line = page.sentence.inset(4, 0)
+            self._draw_sentence(ui, page.sentence.inset(4, 0), scene)
 
-            def narrate() -> None:
-                draw_sentence(canvas, line, story.tag(state), story.sentence(state))
+    def _draw_queue(self, ui: Ui, box: Box, scene: Scene) -> None:
+        opened, state = self.opened, scene.state
+        opening = " ".join(map(sentence, opened.remarks)) or localize(opened.puzzle.note)
+        draw = partial(draw_work, ui.canvas, box, opened.view, scene, "" if state.step else opening)
+        at_rest = self.playback.track, state.step, state.is_last, scene.hover, scene.selected
+        shows = at_rest if scene.progress == 1 else always_changed()
+        self._places += self._cache.draw(ui, "queue", box, shows, draw)
+        ui.add(Control("queue-panel", box, drop=self._click_panel))
 
-            self._cache.draw(ui, "sentence", line, (track, state.step), narrate)
+    def _draw_table(self, ui: Ui, box: Box, scene: Scene) -> None:
+        table, state = self._table, scene.state
+        shows = self.playback.track, state.step, state.is_last, scene.hover, table.scrolls
+        self._places += self._cache.draw(ui, "table", box, shows, partial(table.draw, ui.canvas, box, scene))
+        ui.add(Control("table-panel", box, drop=self._click_panel, wheel=self._scroll_table))
+
+    def _scroll_table(self, notches: float) -> None:
+        self._table.scroll(-_ROWS_A_NOTCH * notches)
+
+    def _draw_code(self, ui: Ui, box: Box, scene: Scene) -> None:
+        track, state = self.playback.track, scene.state
+        shows = track, state.phase, lit_lines(state), set(track.breakpoints.lines)
+        self._cache.draw(ui, "code", box, shows, partial(_draw_code, ui, box, scene))
+
+    def _draw_sentence(self, ui: Ui, box: Box, scene: Scene) -> None:
+        story, state = scene.story, scene.state
+
+        def narrate() -> None:
+            draw_sentence(ui.canvas, box, story.tag(state), story.sentence(state))
+
+        self._cache.draw(ui, "sentence", box, (self.playback.track, state.step), narrate)
 
     def _hovered(self, ui: Ui, state: State) -> Node:
-        return NOBODY if self._faded else node_under_mouse(ui, self.opened.view, state, self._places)
+        if self._presenting_bar.faded:
+            return NOBODY
+        return node_under_mouse(ui, self.opened.view, state, self._places)
 
     def _draw_stage(self, ui: Ui, page: Page, scene: Scene) -> None:
         view, state = self.opened.view, scene.state
@@ -288,16 +268,23 @@ class Player(PuzzleScreen):
                     "pin", "", partial(pin_note, self.shell, self.opened), keyed(tr("Pin a note"), "N"), "pin"
                 ),
             ]
-            if self._faded < 0.5:
+            if self._presenting_bar.shows_tools:
                 self._stage.draw_tools(ui, page.stage, tools)
             return scene
 
         # What is round the picture stays, unless a node is flying across it.
         is_crossed = state.kind == ENQUEUE and scene.progress < 1
-        shows = object() if is_crossed else (pause, view, was_far, view.shows_variant, view.camera.following)
+        shows = (
+            always_changed()
+            if is_crossed
+            else (pause, view, was_far, view.shows_variant, view.camera.following)
+        )
         with_gutter = page.stage._replace(h=page.queue.y - page.stage.y) if page.queue else page.stage
         if self._cache.draw(ui, "stage", with_gutter, shows, draw_all) is not scene:
             view.draw(ui.canvas, view.box, scene)
+
+    def _click_panel(self, point: Point) -> None:
+        self._select(node_in(self._places, point))
 
     def _click_stage(self, point: Point) -> None:
         self._select(self.opened.view.node_at(point, self.opened.state()))

@@ -200,7 +200,7 @@ class QuizScreen(PuzzleScreen):
         if page.code:
             draw_code(canvas, page.code, scene)
         if self.over:
-            self._draw_lessons(ui, page.table)
+            self._draw_reminders(ui, page.table)
             self._draw_score(ui, card)
         else:
             self._places += self._table.draw(canvas, page.table, scene)
@@ -291,7 +291,7 @@ class QuizScreen(PuzzleScreen):
             quiz.story.verdict(State(quiz.recording, quiz.recording.steps)), rest, 18, middle=True
         )
 
-    def _draw_lessons(self, ui: Ui, box: Box) -> None:
+    def _draw_reminders(self, ui: Ui, box: Box) -> None:
         ui.canvas.card(box)
         head, body = box.inset(18, 12).cut_top(BUTTON_HEIGHT)
         ui.canvas.text(tr("To remember"), (head.x, head.cy), 18, style="bold")
