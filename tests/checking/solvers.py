@@ -100,8 +100,26 @@ def _search(streets, home, signals, flaw):
     return {cell for cell, k in queue if k == len(signals)}
 
 
-SOLVERS = {"graph": graph, "bubbles": bubbles, "city": city}
+def maze(text, flaw=None):
+    rows = text.split()[2:]
+    cells = {(r, c): letter for r, row in enumerate(rows) for c, letter in enumerate(row) if letter != "#"}
+    queue = [cell for cell in cells if cells[cell] == "S"]
+    dist = {queue[0]: int(flaw == "counts cells")}
+    moves = [(0, 1), (1, 0), (0, -1), (-1, 0)] + [(1, 1)] * (flaw == "diagonal")
+    while queue:
+        r, c = queue.pop(-1 if flaw == "stack" else 0)
+        if cells[r, c] == "G":
+            return str(dist[r, c])
+        for cell in ((r + down, c + across) for down, across in moves):
+            if cell in cells and cell not in dist:
+                dist[cell] = dist[r, c] + 1
+                queue.append(cell)
+    return "0" if flaw == "unreached is 0" else "-1"
+
+
+SOLVERS = {"maze": maze, "graph": graph, "bubbles": bubbles, "city": city}
 FLAWS = {
+    "maze": ["stack", "counts cells", "diagonal", "unreached is 0"],
     "graph": [
         "stack",
         "late-mark",

@@ -5,11 +5,13 @@ import networkx as nx
 import pytest
 
 from tests.checking import functions, solvers
-from visualizer.checking import inputs
-from visualizer.checking.examination import check_function, check_program
-from visualizer.checking.function import Function, as_dict
+from visualizer.checking.examination import check_program
+from visualizer.checking.judge import judge_of
 from visualizer.checking.outcome import distances_of
-from visualizer.checking.program import input_text, judged
+from visualizer.checking.program import judged
+from visualizer.kinds.graph import samples
+from visualizer.kinds.graph.functions.check import check_function
+from visualizer.kinds.graph.functions.function import Function, as_dict
 from visualizer.kinds.graph.rules import Graph
 from visualizer.model.mistakes import MISTAKES
 
@@ -17,7 +19,7 @@ from visualizer.model.mistakes import MISTAKES
 @pytest.fixture
 def check(tmp_path, monkeypatch):
     def check(source, graph=None, seconds=5, side=20):
-        monkeypatch.setattr(inputs, "FUNCTION_GRID_SIDE", side)
+        monkeypatch.setattr("visualizer.kinds.graph.functions.check.FUNCTION_GRID_SIDE", side)
         (tmp_path / "mine.py").write_text(source, "utf-8")
         with Function(str(tmp_path / "mine.py")) as function:
             return check_function(function, graph, seconds)
@@ -35,12 +37,18 @@ class Solver:
 
     def attempt(self, case, seconds):
         self.sent += case
-        return judged(case, solvers.SOLVERS[self.kind](input_text(case), self.flaw))
+        return judged(
+            judge_of(self.kind),
+            case,
+            solvers.SOLVERS[self.kind](judge_of(self.kind).input_text(case), self.flaw),
+        )
 
 
 def a_judge_could_send(puzzle):
     if puzzle.kind == "graph":
         return puzzle.directed and puzzle.names == tuple(str(v + 1) for v in range(puzzle.size))
+    if puzzle.kind == "maze":
+        return puzzle.at(puzzle.start) == puzzle.at(puzzle.goal) == "." and puzzle.start != puzzle.goal
     if puzzle.kind == "city":
         return (
             max(puzzle.height, puzzle.width) <= 50
@@ -79,7 +87,7 @@ def test_a_wrong_function_is_shrunk_and_named(check, name):
 
 
 def test_expected_distances_agree_with_networkx():
-    for graph in inputs.small_graphs(Random(1)):
+    for graph in samples.small_graphs(Random(1)):
         lists, start = as_dict(graph)
         true = nx.single_source_shortest_path_length(nx.DiGraph(lists), start)
         assert distances_of(graph) == [true.get(vertex) for vertex in lists]
@@ -100,7 +108,7 @@ def test_late_marks_that_keep_the_first_distance_are_slow(check):
 
 
 def test_an_endless_search_of_a_large_file_is_not_called_slow(check):
-    report = check(functions.WRONG["no mark"][0], inputs.grid(10), seconds=0.5)
+    report = check(functions.WRONG["no mark"][0], samples.grid(10), seconds=0.5)
     assert (report.outcome.verdict, report.mistake.name) == ("endless", "no-mark")
 
 
@@ -164,13 +172,13 @@ def test_a_function_may_import_its_neighbour_file(check, tmp_path):
 @pytest.mark.parametrize("kind", solvers.SOLVERS)
 def test_a_right_program_passes_inputs_that_a_judge_could_send(kind):
     solver = Solver(kind)
-    report = check_program(solver, kind, 60)
+    report = check_program(solver, judge_of(kind), 60)
     assert report.outcome.verdict == "right"
     assert 90 <= report.tried <= 110
     assert all(map(a_judge_could_send, solver.sent))
     assert (
         max(puzzle.size for puzzle in solver.sent)
-        == {"graph": 1000, "bubbles": 100**2, "city": 2500 * 1001}[kind]
+        == {"graph": 1000, "bubbles": 100**2, "maze": 100**2, "city": 2500 * 1001}[kind]
     )
     if kind == "bubbles":
         assert {board.at(board.shot) for board in solver.sent} == set(ascii_lowercase)
@@ -184,13 +192,32 @@ def test_a_wrong_program_is_shrunk_and_named(kind, flaw, monkeypatch):
     if needs_size:
         monkeypatch.setattr("visualizer.checking.examination.PROGRAM_SHRINK_SECONDS", 0.2)
     solver = Solver(kind, flaw)
-    report = check_program(solver, kind, 60)
+    report = check_program(solver, judge_of(kind), 60)
     assert report.outcome.verdict == solver.attempt(report.case, 60).verdict == "wrong"
     assert report.mistake == MISTAKES.get(flaw.split(",")[0])
-    assert needs_size or len(input_text(report.case)) < 70
+    assert needs_size or len(judge_of(kind).input_text(report.case)) < 70
     assert all(map(a_judge_could_send, solver.sent))
     assert bool(report.hints) == (flaw in ("one board", "not cleared"))
 
 
+class Chatty(Solver):
+    def attempt(self, case, seconds):
+        judge = judge_of(self.kind)
+        lines = solvers.SOLVERS[self.kind](judge.input_text(case), self.flaw).splitlines()
+        labelled = [f"Answer {k}: {line}" for k, line in enumerate(lines, 1)]
+        return judged(judge, case, "Enter the input... " + "\n".join(labelled))
+
+
+@pytest.mark.parametrize("kind", solvers.SOLVERS)
+@pytest.mark.parametrize("flawed", [False, True])
+def test_prompts_and_labels_get_a_hint_only_if_the_answers_are_right(kind, flawed):
+    report = check_program(Chatty(kind, solvers.FLAWS[kind][0] if flawed else None), judge_of(kind), 60)
+    assert report.outcome.verdict == "wrong"
+    assert any("prompts or labels" in str(hint) for hint in report.hints) != flawed
+
+
 def test_the_same_program_gets_the_same_report():
-    assert len({check_program(Solver("city", "cell and direction"), "city", 5).case for _ in range(2)}) == 1
+    assert (
+        len({check_program(Solver("city", "cell and direction"), judge_of("city"), 5).case for _ in range(2)})
+        == 1
+    )

@@ -5,16 +5,19 @@ import pytest
 
 from tests.checking import functions
 from tests.checking.test_examination import Solver
-from visualizer.checking import inputs
-from visualizer.checking.examination import check_function, check_program
-from visualizer.checking.function import Function
+from visualizer.checking.examination import check_program
+from visualizer.checking.judge import judge_of
 from visualizer.checking.outcome import distances_of
-from visualizer.checking.replay import function_rival, program_rival, rebuild
+from visualizer.checking.replay import program_run
+from visualizer.kinds.graph import samples
+from visualizer.kinds.graph.functions.check import check_function
+from visualizer.kinds.graph.functions.function import Function
+from visualizer.kinds.graph.functions.replay import function_run, rebuild
 from visualizer.model.mistakes import MISTAKES
 from visualizer.search.events import DEQUEUE, ENQUEUE
 from visualizer.search.recording import Recording
 
-GRAPH = inputs.numbered(7, inputs.both_ways([(1, 2), (1, 3), (2, 3), (2, 5), (3, 4), (4, 6), (5, 6)]))
+GRAPH = samples.numbered(7, samples.both_ways([(1, 2), (1, 3), (2, 3), (2, 5), (3, 4), (4, 6), (5, 6)]))
 
 
 @pytest.fixture
@@ -23,14 +26,14 @@ def scene(tmp_path):
         (tmp_path / "mine.py").write_text(source)
         with Function(str(tmp_path / "mine.py")) as function:
             report = check_function(function, GRAPH, 5)
-            return function_rival(function, report.case[0] if report.case else GRAPH, report, 5)
+            return function_run(function, report.case[0] if report.case else GRAPH, report, 5)
 
     return scene
 
 
 @pytest.mark.parametrize("mistake", [None, "stack"])
 def test_the_order_of_reads_gives_back_the_whole_search(mistake):
-    for graph in inputs.small_graphs(Random(2)):
+    for graph in samples.small_graphs(Random(2)):
         events = list(MISTAKES[mistake].events(graph) if mistake else graph.events())
         reads = [event[1] for event in events if event[0] == DEQUEUE]
         assert rebuild(graph, reads, distances_of(graph, events)) == events
@@ -79,7 +82,7 @@ def test_a_copy_hides_the_steps_and_says_so(scene, copy):
 
 def test_a_program_is_shown_by_its_mistake_or_its_distances():
     def shown(kind, flaw):
-        return program_rival(check_program(Solver(kind, flaw), kind, 5))
+        return program_run(check_program(Solver(kind, flaw), judge_of(kind), 5), judge_of(kind))
 
     board, compared_run = shown("bubbles", "pop-pairs")
     assert board.answer(compared_run.events()) != board.solve()

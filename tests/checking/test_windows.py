@@ -9,14 +9,17 @@ import pytest
 
 from visualizer import load
 from visualizer.checking.exit_status import ended_badly
-from visualizer.checking.program import Program, expected_output
+from visualizer.checking.judge import judge_of
+from visualizer.checking.program import Program
 
 only_windows = pytest.mark.skipif(sys.platform != "win32", reason="this is how Windows behaves")
 
 
 def attempt(tmp_path, source):
     (tmp_path / "mine.py").write_text("import os, sys\n" + source, "utf-8")
-    return Program(f'"{sys.executable}" "{tmp_path / "mine.py"}"').attempt((load("big-drop"),), 60)
+    return Program(f'"{sys.executable}" "{tmp_path / "mine.py"}"', judge_of("bubbles")).attempt(
+        (load("big-drop"),), 60
+    )
 
 
 @pytest.mark.parametrize(
@@ -45,14 +48,16 @@ def test_a_windows_exception_reaches_the_report(tmp_path):
 @only_windows
 def test_python_is_the_first_one_on_path(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"])
-    outcome = Program('python -c "import sys; print(sys.prefix)"').attempt((load("big-drop"),), 60)
+    outcome = Program('python -c "import sys; print(sys.prefix)"', judge_of("bubbles")).attempt(
+        (load("big-drop"),), 60
+    )
     assert outcome.output.strip() == sys.prefix
 
 
 @only_windows
 @pytest.mark.parametrize("flush", [True, False])
 def test_the_prompt_of_pause_is_no_part_of_the_answer(tmp_path, flush):
-    answer = expected_output((load("big-drop"),))
+    answer = judge_of("bubbles").expected_output((load("big-drop"),))
     outcome = attempt(tmp_path, f"print({answer!r}, flush={flush}); os.system('pause')")
     assert outcome.verdict == "right"
 

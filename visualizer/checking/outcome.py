@@ -11,7 +11,7 @@ from visualizer.search.events import GRAY, Event, Node
 
 from .process import MEMORY_BYTES, Overrun
 
-# One input. Only a bubbles input holds more than one puzzle.
+# One input. Some kinds of input hold several puzzles.
 Case = tuple[Puzzle, ...]
 # "unusable" code fails whatever the input is, and "slow" code only runs out of time on a large one.
 Verdict = Literal["right", "wrong", "slow", "endless", "crash", "unusable"]

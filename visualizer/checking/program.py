@@ -1,55 +1,32 @@
 """A whole program in any language, run as a judge runs it: through standard input and output."""
 
 import os
-import re
 import shlex
 import sys
 import tempfile
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from visualizer.errors import PuzzleError
-from visualizer.formats.writing import write_judge
 from visualizer.i18n import Message
-from visualizer.kinds.city.rules import City
-from visualizer.kinds.graph.rules import Graph
-from visualizer.model.puzzle import Puzzle
 
 from .exit_status import ended_badly
-from .outcome import Case, Distances, Outcome, distances_of, stopped
+from .judge import Judge
+from .outcome import Case, Outcome, stopped
 from .process import Child
 from .windows import printed_text
 
 _OUTPUT_BYTES = 1_000_000
 _SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "&"}
-_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
-
-
-def input_text(case: Case) -> str:
-    return "".join(map(write_judge, case))
-
-
-def expected_output(case: Case) -> str:
-    return "".join(f"{_answer(puzzle)}\n" for puzzle in case)
-
-
-def _answer(puzzle: Puzzle) -> str:
-    if isinstance(puzzle, Graph):
-        return " ".join("-1" if d is None else str(d) for d in distances_of(puzzle))
-    return puzzle.solve().text
-
-
-def same_output(case: Case, one: str, other: str) -> bool:
-    """White space only parts one number from the next, and in a map it does nothing."""
-    gap = "" if isinstance(case[0], City) else " "
-    return gap.join(one.split()) == gap.join(other.split())
 
 
 class Program:
     patience = 0.5
 
-    def __init__(self, command: str) -> None:
+    def __init__(self, command: str, judge: Judge[Any]) -> None:
+        self._judge = judge
         self._text = command
         self._command = _split(command)
 
@@ -57,7 +34,7 @@ class Program:
         with ExitStack() as cleanup:
             # A file as on a judge, since quick readers ask for its size.
             stdin = cleanup.enter_context(tempfile.TemporaryFile())
-            stdin.write(input_text(case).encode())
+            stdin.write(self._judge.input_text(case).encode())
             stdin.seek(0)
             try:
                 child = Child(cleanup, self._command, stdin, _OUTPUT_BYTES)
@@ -77,12 +54,12 @@ class Program:
             return outcome("endless", stopped(overrun))
         if child.status:
             return outcome("crash", ended_badly(child.status))
-        return replace(judged(case, output), errors=errors)
+        return replace(judged(self._judge, case, output), errors=errors)
 
 
-def judged(case: Case, output: str) -> Outcome:
-    outcome = partial(Outcome, output=output, distances=_distances(case[0], output))
-    if same_output(case, output, expected_output(case)):
+def judged(judge: Judge[Any], case: Case, output: str) -> Outcome:
+    outcome = partial(Outcome, output=output, distances=judge.distances(case[0], output))
+    if judge.tokens(output) == judge.tokens(judge.expected_output(case)):
         return outcome("right")
     if not output.strip():
         return outcome("wrong", Message("The program printed nothing."))
@@ -110,10 +87,3 @@ def _split(command: str) -> str | list[str]:
         )
     # A Windows program splits its command line itself.
     return command if sys.platform == "win32" else list(map(os.path.expanduser, words))
-
-
-def _distances(puzzle: Puzzle, output: str) -> Distances | None:
-    words = output.split()
-    if not isinstance(puzzle, Graph) or len(words) != puzzle.size:
-        return None
-    return [None if word == "-1" else int(word) if _NUMBER.fullmatch(word) else word[:30] for word in words]

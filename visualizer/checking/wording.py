@@ -1,16 +1,13 @@
 """A report as text for a student, and as JSON for a teacher."""
 
 import unicodedata
-from collections.abc import Iterator
 from typing import Any
 
 from visualizer.errors import printable
 from visualizer.i18n import Message, plural, tr
-from visualizer.kinds.graph.rules import Graph
 
-from .function import as_dict
-from .outcome import Report, distances_of
-from .program import expected_output, input_text
+from .judge import Judge
+from .outcome import Report
 
 _VERDICTS = {
     "right": Message("Right"),
@@ -20,46 +17,48 @@ _VERDICTS = {
     "crash": Message("Crashes"),
     "unusable": Message("Cannot be run"),
 }
-_LINES_SHOWN = 30
+LINES_SHOWN = 30
 _COLUMNS_SHOWN = 200
+_ERROR_LINES_SHOWN = 12
+_COLUMNS_IN_BRIEF = 60
+_CHARACTERS_IN_JSON = 10_000
 
 
-def function_text(report: Report, file: str, source: list[str]) -> str:
-    line = report.outcome.line
-    quoted = [f"{file}:{line}: {source[line - 1].strip()}"] if line and line <= len(source) else []
-    return _text(report, _block(quoted), list(_graph_and_distances(report)))
-
-
-def program_text(report: Report) -> str:
+def program_text(report: Report, judge: Judge[Any]) -> str:
     details: list[str] = []
     if report.case and report.outcome.verdict != "slow":
-        details += _titled(tr("The smallest input found that shows it:"), input_text(report.case))
-        details += _titled(tr("Expected:"), expected_output(report.case))
-        details += _titled(tr("It printed:"), report.outcome.output)
-        details += _titled(tr("On standard error:"), "\n".join(report.outcome.errors.splitlines()[-12:]))
-    return _text(report, [], details)
+        details += titled(tr("The smallest input found that shows it:"), judge.input_text(report.case))
+        details += titled(tr("Expected:"), judge.expected_output(report.case))
+        details += titled(tr("It printed:"), report.outcome.output)
+        details += titled(
+            tr("On standard error:"), "\n".join(report.outcome.errors.splitlines()[-_ERROR_LINES_SHOWN:])
+        )
+    return report_text(report, [], details)
 
 
 def in_brief(report: Report) -> Message:
     """The verdict, for the window."""
     outcome = report.outcome
     brief = Message("{verdict}. {message}", verdict=_VERDICTS[outcome.verdict], message=outcome.message or "")
-    if outcome.line:
-        return Message("{verdict} (line {line})", verdict=brief, line=outcome.line)
-    if outcome.output:
-        printed, expected = (
-            " ".join(text.split())[:60] for text in (outcome.output, expected_output(report.case))
-        )
-        return Message(
-            "{verdict} It printed “{printed}”, not “{expected}”.",
-            verdict=brief,
-            printed=printed,
-            expected=expected,
-        )
-    return brief
+    return Message("{verdict} (line {line})", verdict=brief, line=outcome.line) if outcome.line else brief
 
 
-def _text(report: Report, place: list[str], details: list[str]) -> str:
+def program_in_brief(report: Report, judge: Judge[Any]) -> Message:
+    if not report.outcome.output:
+        return in_brief(report)
+    return Message(
+        "{verdict} It printed “{printed}”, not “{expected}”.",
+        verdict=in_brief(report),
+        printed=_one_line(report.outcome.output),
+        expected=_one_line(judge.expected_output(report.case)),
+    )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())[:_COLUMNS_IN_BRIEF]
+
+
+def report_text(report: Report, place: list[str], details: list[str]) -> str:
     outcome = report.outcome
     headline = tr("{verdict}. {message}", verdict=_VERDICTS[outcome.verdict], message=outcome.message)
     lines = [headline, *place, *details]
@@ -79,82 +78,44 @@ def _text(report: Report, place: list[str], details: list[str]) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _graph_and_distances(report: Report) -> Iterator[str]:
-    if not report.case or report.outcome.verdict == "slow":
-        return
-    (graph,) = report.case
-    assert isinstance(graph, Graph)
-    lists, start = as_dict(graph)
-    literal = repr(lists)
-    if len(literal) > 70:
-        literal = "\n".join(["{", *(f"    {key!r}: {value!r}," for key, value in lists.items()), "}"])
-    yield from _titled(tr("The smallest graph found that shows it:"), f"graph = {literal}\nstart = {start!r}")
-
-    expected, actual = distances_of(graph), report.outcome.distances
-    rows = [[tr("vertex"), tr("expected"), *([tr("actual"), ""] if actual else [])]]
-    nodes = graph.natural_order
-    if actual and len(nodes) >= _LINES_SHOWN:
-        nodes = [node for node in nodes if actual[node] != expected[node]]
-    for node in nodes:
-        rows.append([graph.name(node), _distance(expected[node])])
-        if actual:
-            rows[-1] += [_distance(actual[node]), "" if actual[node] == expected[node] else tr("← wrong")]
-    widths = [max(map(_width, column)) for column in zip(*rows[:_LINES_SHOWN], strict=True)]
-    yield ""
-    yield from _block(
-        [
-            "".join(cell + " " * (width + 2 - _width(cell)) for cell, width in zip(row, widths, strict=True))
-            for row in rows
-        ]
-    )
+def table(rows: list[list[str]]) -> list[str]:
+    """Rows of cells, in aligned columns."""
+    widths = [max(map(_width, column)) for column in zip(*rows[:LINES_SHOWN], strict=True)]
+    return block(["".join(map(_padded, row, widths)) for row in rows])
 
 
-def _distance(d: int | str | None) -> str:
-    return "inf" if d is None else str(d)
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width + 2 - _width(cell))
 
 
 def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)
 
 
-def _titled(title: str, text: str) -> list[str]:
-    return ["", title, *_block(text.strip("\r\n").splitlines())] if text.strip() else []
+def titled(title: str, text: str) -> list[str]:
+    return ["", title, *block(text.strip("\r\n").splitlines())] if text.strip() else []
 
 
-def _block(lines: list[str]) -> list[str]:
+def block(lines: list[str]) -> list[str]:
     """Indented, and cut short to what can be read."""
-    shown = [line.expandtabs().rstrip() for line in lines[:_LINES_SHOWN]]
+    shown = [line.expandtabs().rstrip() for line in lines[:LINES_SHOWN]]
     shown = [line if len(line) <= _COLUMNS_SHOWN else line[:_COLUMNS_SHOWN] + "…" for line in shown]
     if more := len(lines) - len(shown):
         shown.append(str(plural(more, "… and {n:,} more line", "… and {n:,} more lines")))
     return [f"    {line}" for line in shown]
 
 
-def function_data(report: Report, file: str, notes: list[Message]) -> dict[str, Any]:
-    data = _data(report, file, Graph.kind, notes)
+def program_data(report: Report, judge: Judge[Any], command: str, kind: str) -> dict[str, Any]:
+    data = report_data(report, command, kind, [])
     if report.case and report.outcome.verdict != "slow":
-        (graph,) = report.case
-        assert isinstance(graph, Graph)
-        names, nodes, actual = graph.names, graph.natural_order, report.outcome.distances
-        expected = distances_of(graph)
-        lists = {names[u]: [names[v] for v in graph.neighbours(u)] for u in nodes}
-        data["input"] = {"graph": lists, "start": names[graph.start or 0]}
-        data["expected"] = {names[node]: expected[node] for node in nodes}
-        data["actual"] = {names[node]: actual[node] for node in nodes} if actual else None
-    return data
-
-
-def program_data(report: Report, command: str, kind: str) -> dict[str, Any]:
-    data = _data(report, command, kind, [])
-    if report.case and report.outcome.verdict != "slow":
-        data["input"] = input_text(report.case)
-        data["expected"] = expected_output(report.case)
-        data["actual"] = report.outcome.output[:10_000]
+        data["input"] = judge.input_text(report.case)
+        data["expected"] = judge.expected_output(report.case)
+        data["actual"] = report.outcome.output[:_CHARACTERS_IN_JSON]
         data["stderr"] = report.outcome.errors
     return data
 
 
-def _data(report: Report, program: str, kind: str, notes: list[Message]) -> dict[str, Any]:
+def report_data(report: Report, program: str, kind: str, notes: list[Message]) -> dict[str, Any]:
     return {
         "program": program,
         "kind": kind,

@@ -3,19 +3,20 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
 
 from visualizer.checking import wording
-from visualizer.checking.examination import check_function, check_program
-from visualizer.checking.function import Function
+from visualizer.checking.examination import check_program
+from visualizer.checking.judge import judge_of
 from visualizer.checking.outcome import Report
 from visualizer.checking.process import on_ending_signals
 from visualizer.checking.program import Program
-from visualizer.checking.replay import function_rival, program_rival
+from visualizer.checking.replay import program_run
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
 from visualizer.i18n import Message, tr
-from visualizer.kinds.graph.rules import Graph
+from visualizer.model import registry
 from visualizer.model.puzzle import Puzzle
 from visualizer.teaching.compared_run import ComparedRun
 
@@ -24,7 +25,8 @@ from .reading import load, read_options, say
 
 FAULT = 1
 
-Scene = tuple[Puzzle, ComparedRun | None]
+# What --show opens: the puzzle, the run to compare, and the verdict.
+Scene = tuple[Puzzle, ComparedRun | None, Message]
 
 
 def run(args: Namespace) -> int:
@@ -32,7 +34,7 @@ def run(args: Namespace) -> int:
     if args.save:
         failing_input.check_target(args)
     with on_ending_signals(lambda number: sys.exit(128 + number)):
-        report, scene = _function(args) if args.run is None else _program(args)
+        report, scene = _check_function(args) if args.run is None else _check_program(args)
     if args.save and report.case:
         failing_input.check_target(args)  # the program may have made that file meanwhile
         failing_input.save(report.case, Path(args.save), for_judge=args.run is not None)
@@ -41,7 +43,7 @@ def run(args: Namespace) -> int:
     if scene:
         from .window import show_fault
 
-        show_fault(args, *scene, wording.in_brief(report))
+        show_fault(args, *scene)
     elif args.show:
         say(tr("There is no failing input to show."))
     return 0 if report.outcome.verdict == "right" else FAULT
@@ -60,8 +62,11 @@ def _validate(args: Namespace) -> None:
             word=args.code,
         )
     elif args.run is not None and args.kind is None:
-        problem = Message("--run needs to know the puzzle. Add --kind graph, --kind bubbles or --kind city.")
-    elif args.run is None and args.kind not in (None, Graph.kind):
+        problem = Message(
+            "--run needs to know the puzzle. Add --kind with one of: {kinds}.",
+            kinds=", ".join(registry.kinds_with("judge")),
+        )
+    elif args.run is None and args.kind not in (None, _function_kind()):
         problem = Message(
             "a bfs function is checked on graphs. For --kind {kind}, check the whole program with --run.",
             kind=args.kind,
@@ -74,51 +79,46 @@ def _validate(args: Namespace) -> None:
         raise PuzzleError(problem)
 
 
-def _function(args: Namespace) -> tuple[Report, Scene | None]:
-    with Function(args.code) as function:
-        graph = None if args.file is None else _graph(args)
-        report = check_function(function, graph, args.time_limit, _announce_shrinking)
-        ran = report.outcome.verdict != "unusable"
-        notes = []
-        if ran and (line := function.printed_at):
-            notes.append(
-                Message(
-                    "{file}:{line}: this line prints. That was ignored, since only what bfs returns counts.",
-                    file=args.code,
-                    line=line,
-                )
-            )
-        if args.json:
-            print(json.dumps(wording.function_data(report, args.code, notes)), flush=True)
-        else:
-            print(wording.function_text(report, args.code, function.source), flush=True)
-        for note in notes:
+def _check_function(args: Namespace) -> tuple[Report, Scene | None]:
+    with closing(registry.part(_function_kind(), "functions").FunctionCheck(args.code)) as check:
+        puzzle = None if args.file is None else _given_puzzle(args)
+        report = check.run(puzzle, args.time_limit, _announce_shrinking)
+        print(json.dumps(check.data(report)) if args.json else check.text(report), flush=True)
+        for note in check.notes(report):
             say(note)
-        shown = report.case[0] if report.case else graph
-        if args.show and ran and isinstance(shown, Graph):
-            return report, function_rival(function, shown, report, args.time_limit)
+        shown = report.case[0] if report.case else puzzle
+        if args.show and shown and report.outcome.verdict != "unusable":
+            shown, run = check.scene(shown, report, args.time_limit)
+            return report, (shown, run, wording.in_brief(report))
     return report, None
 
 
-def _graph(args: Namespace) -> Graph:
+def _function_kind() -> str:
+    return registry.kinds_with("functions")[0]
+
+
+def _given_puzzle(args: Namespace) -> Puzzle:
     document, puzzle = load(args)
-    if not isinstance(puzzle, Graph):
+    if not registry.has_part(puzzle.kind, "functions"):
         message = Message(
             "this is not a graph, and a bfs function is checked on graphs. Name a graph, or no FILE."
         )
         raise PuzzleError(message, file=document.name)
-    if lack := puzzle.missing_part():
-        raise PuzzleError(lack, file=document.name)
+    if missing := puzzle.missing_part():
+        raise PuzzleError(missing, file=document.name)
     return puzzle
 
 
-def _program(args: Namespace) -> tuple[Report, Scene | None]:
-    report = check_program(Program(args.run), args.kind, args.time_limit, _announce_shrinking)
+def _check_program(args: Namespace) -> tuple[Report, Scene | None]:
+    judge = judge_of(args.kind)
+    report = check_program(Program(args.run, judge), judge, args.time_limit, _announce_shrinking)
     if args.json:
-        print(json.dumps(wording.program_data(report, args.run, args.kind)), flush=True)
+        print(json.dumps(wording.program_data(report, judge, args.run, args.kind)), flush=True)
     else:
-        print(wording.program_text(report), flush=True)
-    return report, program_rival(report) if args.show and report.case else None
+        print(wording.program_text(report, judge), flush=True)
+    if not (args.show and report.case):
+        return report, None
+    return report, (*program_run(report, judge), wording.program_in_brief(report, judge))
 
 
 def _announce_shrinking() -> None:

@@ -5,19 +5,20 @@ import re
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from visualizer import limits
+from visualizer import checking, limits
+from visualizer.checking.outcome import Case, Outcome, Verdict, distances_of, stopped
+from visualizer.checking.process import Child
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message
 from visualizer.kinds.graph.rules import Graph
 
-from .inputs import is_large
-from .outcome import Case, Outcome, Verdict, distances_of, stopped
-from .process import Child
+from ..judge import JUDGE, distances_text
 
-_WORKER = Path(__file__).with_name("worker.py")
+_WORKER = Path(checking.__file__).with_name("worker.py")
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 # The worker keeps the time itself, so as to tell the line. This is for when it cannot.
 _GRACE_SECONDS = 2.0
@@ -72,17 +73,18 @@ class Function:
             start=start,
             seconds=seconds,
             reads_kept=READS_KEPT,
-            most_reads=sys.maxsize if is_large(case) else _RUNAWAY_READS,
+            most_reads=sys.maxsize if JUDGE.is_large(case) else _RUNAWAY_READS,
             afresh=self.afresh,
         )
         self.printed_at = self.printed_at or reply.get("printed_at")
         reads = reply.get("reads", [])
         if "problem" in reply:
             return Outcome(*_explain(reply), line=reply.get("line"), reads=reads)
-        if reply["distances"] == distances_of(graph):
-            return Outcome("right", distances=reply["distances"], reads=reads)
-        message = Message("bfs returned a wrong distance.")
-        return Outcome("wrong", message, distances=reply["distances"], reads=reads)
+        distances = reply["distances"]
+        outcome = partial(Outcome, distances=distances, reads=reads, output=distances_text(distances))
+        if distances == distances_of(graph):
+            return outcome("right")
+        return outcome("wrong", Message("bfs returned a wrong distance."))
 
     def _ask(self, **request: Any) -> dict[str, Any]:
         if self._child is None:

@@ -1,0 +1,92 @@
+"""What `bfsviz check` needs to know about a kind of puzzle. A kind's judge.py has one, named JUDGE."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import takewhile
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from visualizer.formats.writing import write_judge
+from visualizer.i18n import Message
+from visualizer.model import registry
+from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.model.puzzle import Puzzle
+from visualizer.search.events import Event
+
+from .outcome import Case, Distances, Outcome, Report
+
+SEED = 1547
+
+P = TypeVar("P", bound=Puzzle)
+Attempt = Callable[[Case], Outcome]
+
+
+class Judge(ABC, Generic[P]):
+    """A kind gives its inputs and a way to shrink them. The other methods have defaults."""
+
+    # With more nodes than this, a program that does end could need seconds.
+    small_size = 1_000
+
+    @abstractmethod
+    def cases(self, rng: Random) -> Iterator[tuple[P, ...]]:
+        """The inputs to try, small ones first."""
+
+    @abstractmethod
+    def smaller(self, puzzle: P) -> Iterator[P]:
+        """Puzzles that are a little simpler, the boldest cuts first."""
+
+    def is_valid(self, puzzle: P) -> bool:
+        """Whether a contest could send this puzzle."""
+        return not puzzle.warnings()
+
+    def is_large(self, case: Case) -> bool:
+        return any(puzzle.size > self.small_size for puzzle in case)
+
+    def fingerprint(self, puzzle: P) -> Hashable:
+        return puzzle
+
+    def input_text(self, case: Case) -> str:
+        return "".join(map(write_judge, case))
+
+    def answer(self, puzzle: P, events: Iterable[Event] | None = None) -> str:
+        """What a program prints after these events, which by default are the right ones."""
+        return (puzzle.solve() if events is None else puzzle.answer(events)).text
+
+    def expected_output(self, case: tuple[P, ...]) -> str:
+        return "".join(f"{self.answer(puzzle)}\n" for puzzle in case)
+
+    def tokens(self, output: str) -> list[str]:
+        """Two outputs are the same if their tokens are."""
+        return output.split()
+
+    def distances(self, puzzle: P, output: str) -> Distances | None:
+        """The distance of each node, if the output tells it."""
+        return None
+
+    def probes(self) -> list[P]:
+        """Small puzzles on which to compare a program with the classic mistakes."""
+        small = takewhile(lambda case: not self.is_large(case), self.cases(Random(SEED)))
+        return [puzzle for case in small for puzzle in case]
+
+    def suspects(self, puzzle: P) -> list[Mistake]:
+        """The classic mistakes to look for. One that can be written in several ways comes once for each."""
+        own = [mistake for mistake in MISTAKES.values() if mistake.kind == puzzle.kind]
+        return own or [MISTAKES[name] for name in ("stack", "late-mark", "no-mark")]
+
+    def reorderings(self, puzzle: P) -> list[P]:
+        """The puzzle with its neighbours in each order that programs commonly use."""
+        return [puzzle]
+
+    def hints(self, report: Report, attempt: Attempt) -> list[Message]:
+        """Advice on a fault that has been found."""
+        return []
+
+
+def judge_of(kind: str) -> Judge[Any]:
+    """The judge of a registered kind.
+
+    >>> judge_of("maze").tokens("-1\\r\\n")
+    ['-1']
+    """
+    judge: Judge[Any] = registry.part(kind, "judge").JUDGE
+    return judge
