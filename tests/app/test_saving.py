@@ -23,7 +23,8 @@ def break_toml(monkeypatch, **parts):
 
 
 def test_a_save_that_reads_back_wrong_replaces_nothing(edited, monkeypatch):
-    break_toml(monkeypatch, write=lambda _: MINE, rewrite=lambda *_: MINE)
+    break_toml(monkeypatch, rewrite=lambda *_: MINE)
+    monkeypatch.setattr(type(SAVE_FORMATS["toml"]), "write", lambda *_: MINE)
     assert "different puzzle" in edited.press("ctrl+s").settle().app.shell.top.text
     assert (Path("mine.toml").read_text(), edited.opened.unsaved) == (MINE, True)
 

@@ -7,7 +7,10 @@ import pytest
 
 from tests.formats.support import read
 from visualizer import limits
-from visualizer.formats import FORMATS, toml
+from visualizer.formats import FORMATS
+from visualizer.formats.files import files_of
+from visualizer.formats.toml.table import COMMON_KEYS
+from visualizer.model.registry import kinds_with
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMATS_PAGE, PUZZLES_PAGE = ((DOCS / name).read_text("utf-8") for name in ("formats.md", "puzzle-files.md"))
@@ -37,7 +40,7 @@ def test_the_puzzle_files_give_their_answers():
 
 
 def test_every_key_and_limit_is_given():
-    keys = [*toml.COMMON_KEYS, *(key for keys in toml.KEYS.values() for key in keys)]
+    keys = [*COMMON_KEYS, *(key for kind in kinds_with("files") for key in files_of(kind).keys)]
     assert [key for key in keys if f"`{key}`" not in PUZZLES_PAGE] == []
     numbers = [limits.VERTICES, limits.EDGES, limits.GRID_SIDE, limits.SIGNALS, limits.CITY_STATES]
     assert [number for number in numbers if f" {number:,} " not in FORMATS_PAGE] == []

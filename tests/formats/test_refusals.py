@@ -64,7 +64,7 @@ GRAPH = 'kind = "graph"¶edges = [["A", "B"]]¶'
         ("DL n=3¶format = edgelist1¶data:¶1 2", 1, 1, "UCINET DL"),
         ("1 a¶2 b¶#¶1 2", 1, 1, "TGF"),
         ("<gexf/>", 1, 1, "not GraphML"),
-        ("format = 2¶" + GRAPH, 1, 10, "Upgrade"),
+        ("format = 3¶" + GRAPH, 1, 10, "Upgrade"),
         (GRAPH + 'start = "a"', 3, 9, "Did you mean “A”?"),
         (GRAPH + "directed = 1", 3, 12, "does not suit"),
         (GRAPH + "start = A", 3, 9, "not valid TOML"),

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from tests.formats.support import arcs, meaning, read, refusal
 from visualizer.errors import printable
 from visualizer.formats import bundled_puzzles, read_source
-from visualizer.formats.writing import SAVE_FORMATS, NotSaved
+from visualizer.formats.files import files_of
+from visualizer.formats.writing import SAVE_FORMATS, NotSaved, SaveFormat
 from visualizer.kinds.bubbles.rules import Bubbles
 from visualizer.kinds.city.rules import COMPASS, City
 from visualizer.kinds.graph.rules import ORDERS, Graph
@@ -186,12 +187,30 @@ def test_a_bundled_puzzle_is_saved_unchanged(name):
 
 @pytest.mark.parametrize("how", [TOML, JUDGE, DOT])
 @pytest.mark.parametrize("fault", ["an edge is lost", "the text is cut short"])
-def test_a_text_that_does_not_read_back_the_same_is_refused(how, fault):
+def test_a_text_that_does_not_read_back_the_same_is_refused(how, fault, monkeypatch):
     graph = Graph.of([(1, 2), (2, 3), (3, 1)])
     other = Graph.of([(1, 2), (2, 3)])
     text = how.write(other) if fault == "an edge is lost" else how.write(graph)[:-4]
+    monkeypatch.setattr(SaveFormat, "write", lambda *_: text)
     with pytest.raises(NotSaved, match="would"):
-        how._replace(write=lambda _: text).draft(graph)
+        how.draft(graph)
+
+
+def test_a_field_that_a_kind_forgets_to_write_stops_the_save(monkeypatch):
+    files = files_of("maze")
+    values = files.values
+    monkeypatch.setattr(files, "values", lambda maze: {"map": values(maze)["map"]})
+    with pytest.raises(NotSaved, match="different puzzle"):
+        TOML.draft(read("S.\n.G", diagonal=True).puzzle())
+
+
+def test_a_kind_without_files_is_offered_no_format(monkeypatch):
+    monkeypatch.setattr("visualizer.formats.writing.has_part", lambda *_: False)
+    graph = Graph.of([(1, 2)])
+    for how in SAVE_FORMATS.values():
+        assert not how.suits(graph)
+        with pytest.raises(NotSaved):
+            how.draft(graph, read(COMMENTED))
 
 
 @pytest.mark.parametrize("rewrite", [lambda *_: "edges = [", lambda puzzle, _: TOML.write(puzzle)])

@@ -46,7 +46,7 @@ _MOVINGAI = r"\A(type +\w+\s+)?(height|width) +\d+\s+(height|width) +\d|^ *type 
 FORMATS = {
     "dot": Format(Message("DOT"), "graphs.dot", _DOT),
     "graphml": Format(Message("GraphML"), "graphs.graphml", _GRAPHML),
-    "toml": Format(Message("puzzle file"), "toml", _TOML),
+    "toml": Format(Message("puzzle file"), "toml.reading", _TOML),
     "json": Format(Message("node-link JSON"), "graphs.node_link", _JSON),
     "gml": Format(Message("GML"), "graphs.gml", _GML),
     "pajek": Format(Message("Pajek"), "graphs.pajek", _PAJEK),

@@ -2,24 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import Graph
-from visualizer.kinds.maze.rules import Maze
 from visualizer.model.puzzle import Puzzle
+from visualizer.model.registry import has_part
 
 from .document import Document, read_bytes
-from .dot_writing import dot_keeps, dot_loses, write_dot
-from .judge_writing import judge_keeps, judge_loses, write_judge
+from .files import Writer, files_of
 from .source import ReadOptions
-from .toml_outline import comments
-from .toml_writing import rewrite_toml, toml_keeps, toml_loses, write_toml
-
-__all__ = ["SAVE_FORMATS", "Draft", "NotSaved", "SaveFormat", "write_judge"]
+from .toml.outline import comments
+from .toml.writing import TomlWriter, rewrite
 
 _MEGABYTE = 1_000_000
 _READ_BACK = ReadOptions(unfinished=True, encoding="utf-8")
@@ -38,22 +33,34 @@ class Draft(NamedTuple):
 
 
 class SaveFormat(NamedTuple):
-    """`keeps` gives the puzzle without what `loses` names."""
+    """A format that Save offers for each kind that has a writer for it."""
 
+    key: str
     label: Message
     suffix: str
-    loses: Callable[[Puzzle], list[Message]]
-    keeps: Callable[[Puzzle], Puzzle]
-    write: Callable[[Puzzle], str]
+    common_writer: Writer[Puzzle] | None = None  # for every kind that has files at all
     rewrite: Callable[[Puzzle, Document], str] | None = None
-    kind: type = Puzzle
 
     def suits(self, puzzle: Puzzle) -> bool:
-        return isinstance(puzzle, self.kind)
+        if not has_part(puzzle.kind, "files") or not files_of(puzzle.kind).can_save(puzzle):
+            return False
+        return self.common_writer is not None or self.key in files_of(puzzle.kind).writers
+
+    def _writer(self, puzzle: Puzzle) -> Writer[Any]:
+        if not self.suits(puzzle):
+            raise NotSaved(Message("this puzzle cannot be saved in this format."))
+        return self.common_writer or files_of(puzzle.kind).writers[self.key]
+
+    def loses(self, puzzle: Puzzle) -> list[Message]:
+        return self._writer(puzzle).loses(puzzle)
+
+    def write(self, puzzle: Puzzle) -> str:
+        """The text, unchecked. What goes into a file comes from `draft`."""
+        return self._writer(puzzle).write(puzzle)
 
     def draft(self, puzzle: Puzzle, original: Document | None = None) -> Draft:
         """`original` is the puzzle file that the puzzle came from, whose comments a puzzle file keeps."""
-        if not (original and self.rewrite):
+        if not (original and self.rewrite and self.suits(puzzle)):
             return self._checked(puzzle, self.write(puzzle))
         with suppress(NotSaved):
             draft = self._checked(puzzle, self.rewrite(puzzle, original))
@@ -70,22 +77,21 @@ class SaveFormat(NamedTuple):
         except PuzzleError as error:
             message = Message("the file would not open again: {cause}", cause=error.message)
             raise NotSaved(message) from None
-        if document.cases != 1 or not _is_same(self.keeps(puzzle), document.puzzle()):
+        if document.cases != 1 or not _is_same(self._writer(puzzle).keeps(puzzle), document.puzzle()):
             raise NotSaved(Message("the file would open as a different puzzle."))
         return Draft(data, document)
 
 
 SAVE_FORMATS = {
-    "toml": SaveFormat(Message("puzzle file"), ".toml", toml_loses, toml_keeps, write_toml, rewrite_toml),
-    "judge": SaveFormat(Message("judge's file"), ".txt", judge_loses, judge_keeps, write_judge),
-    "dot": SaveFormat(Message("DOT"), ".dot", dot_loses, dot_keeps, write_dot, kind=Graph),
+    "toml": SaveFormat("toml", Message("puzzle file"), ".toml", TomlWriter(), rewrite),
+    "judge": SaveFormat("judge", Message("judge's file"), ".txt"),
+    "dot": SaveFormat("dot", Message("DOT"), ".dot"),
 }
+write_judge = SAVE_FORMATS["judge"].write
 
 
 def can_hold(form: SaveFormat, puzzle: Puzzle) -> bool:
     """Whether a file in that format would open again. This takes as long as saving does."""
-    if not form.suits(puzzle):
-        return False
     try:
         form.draft(puzzle)
     except NotSaved:
@@ -102,28 +108,4 @@ def _too_large(size: int) -> Message:
 
 
 def _is_same(saved: Puzzle, read: Puzzle) -> bool:
-    if isinstance(saved, Graph) and isinstance(read, Graph):
-        return _is_same_graph(saved, read)
-    if isinstance(saved, Maze) and isinstance(read, Maze) and saved.start is None:
-        read = replace(read, start=None)  # reading gives it the default start
-    return saved == read
-
-
-def _is_same_graph(saved: Graph, read: Graph) -> bool:
-    if saved.start is None:
-        read = replace(read, start=None)  # reading gives it the default start
-    return _by_name(saved) == _by_name(read)
-
-
-def _by_name(graph: Graph) -> dict[str, Any]:
-    """Every field of the graph, whatever numbers its vertices have."""
-    names = graph.names
-    return {field.name: getattr(graph, field.name) for field in fields(graph)} | {
-        "names": set(names),
-        "ids": (),
-        "tails": [names[node] for node in graph.tails],
-        "heads": [names[node] for node in graph.heads],
-        "start": None if graph.start is None else names[graph.start],
-        "goal": None if graph.goal is None else names[graph.goal],
-        "positions": {names[node]: point for node, point in graph.positions.items()},
-    }
+    return saved.kind == read.kind and files_of(saved.kind).is_same(saved, read)

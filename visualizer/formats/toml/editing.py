@@ -4,13 +4,14 @@ tomlkit is not used for this: it misplaces commas beside comments, and takes min
 """
 
 import re
+import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import toml_spelling as spelling
+from . import spelling
 from .differences import differences
-from .toml_outline import (
+from .outline import (
     NO_COMMA,
     Child,
     Entry,
@@ -21,9 +22,6 @@ from .toml_outline import (
     inline_table,
     outline,
 )
-
-# An old value that equals no new one, so that its key is written anew or removed.
-STALE = object()
 
 # Marks a removed piece until the space around it is tidied. No TOML text can hold it.
 _HOLE = "\0"
@@ -61,6 +59,13 @@ class Editor:
     def written_keys(self) -> dict[str, list[str]]:
         """Each key at the top of the text, in lower case, with the keys of its value if that is a table."""
         return {key.lower(): self._keys_of(child) for key, child in self._top.children.items()}
+
+    def whole_number(self, name: str) -> int | None:
+        """The value of a key at the top of the text, if it is there."""
+        for key, child in self._top.children.items():
+            if key.lower() == name and isinstance(child, Entry):
+                return int(tomllib.loads(self._text[child.item.start : child.item.end])[key])
+        return None
 
     def _keys_of(self, child: Child) -> list[str]:
         if isinstance(child, Entry) and self._text[child.value_start] == "{":

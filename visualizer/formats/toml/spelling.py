@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .decoding import composed
+from ..decoding import composed
 
 Values = dict[str, Any]
+# An old value that equals no new one, so that its key is written anew or removed.
+STALE = object()
 
 INDENT = "    "
 _LONGEST_LINE = 100

@@ -11,8 +11,8 @@ from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 
-from .source import Source, narrow
-from .toml_outline import STRING, Child, Entry, Table, array_items, inline_table, outline
+from ..source import Source, narrow
+from .outline import STRING, Child, Entry, Table, array_items, inline_table, outline
 
 # The way to a value: keys, and indexes into arrays.
 Route = tuple[str | int, ...]

@@ -1,0 +1,85 @@
+"""What a kind's `files.py` holds: how its puzzle file is read and written, and its other formats."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, Generic, TypeVar
+
+from visualizer.i18n import Message
+from visualizer.model.puzzle import Puzzle
+from visualizer.model.registry import part
+
+from .toml.spelling import Values
+from .toml.table import Table
+
+NEWEST_FORMAT = 2
+
+P = TypeVar("P", bound=Puzzle)
+
+
+class Writer(ABC, Generic[P]):
+    """Writes one kind in a format for other programs. By default that holds all but the texts."""
+
+    @abstractmethod
+    def write(self, puzzle: P) -> str: ...
+
+    def loses(self, puzzle: P) -> list[Message]:
+        """What the format cannot hold of this puzzle, to be told before it is saved."""
+        return those_present(
+            (puzzle.title, Message("the title")),
+            (puzzle.note, Message("the note")),
+            (puzzle.pauses, Message("the pinned notes")),
+        )
+
+    def keeps(self, puzzle: P) -> P:
+        """The puzzle without what `loses` names. A file that reads back as anything else is not saved."""
+        return replace(puzzle, title="", note="", pauses=())
+
+
+class Files(ABC, Generic[P]):
+    keys: ClassVar[tuple[str, ...]]  # of its puzzle file, besides those that every kind has
+    format_2_keys: ClassVar[tuple[str, ...]] = ()  # those of them that format 1 lacks
+    writers: ClassVar[Mapping[str, Writer[Any]]] = {}  # by the keys of `writing.SAVE_FORMATS`
+
+    @abstractmethod
+    def read(self, top: Table) -> P: ...
+
+    @abstractmethod
+    def values(self, puzzle: P) -> Values:
+        """The kind's keys in the order in which they are written. One that is None is left out."""
+
+    def can_save(self, puzzle: P) -> bool:
+        """False for a puzzle that no file can describe, such as one that is given by a function."""
+        return True
+
+    def format(self, puzzle: P, values: Values) -> int:
+        """The oldest format that holds the puzzle, so that an older bfsviz opens all that it can."""
+        return 2 if any(values.get(key) is not None for key in self.format_2_keys) else 1
+
+    def align(self, puzzle: P, old: Values, new: Values, written: Mapping[str, list[str]]) -> None:
+        """Before a save over a file, fit the values to the keys that are `written` in it.
+
+        A key is left alone if its old and new values are equal, which is wrong where one depends on another.
+        """
+        return
+
+    def loses(self, puzzle: P) -> list[Message]:
+        """Like `Writer.loses`, for the puzzle file."""
+        return []
+
+    def keeps(self, puzzle: P) -> P:
+        return puzzle
+
+    def is_same(self, saved: P, read: P) -> bool:
+        """Whether a file that was read back holds the puzzle that was saved."""
+        return saved == read
+
+
+def files_of(kind: str) -> Files[Any]:
+    files: Files[Any] = part(kind, "files").FILES
+    return files
+
+
+def those_present(*losses: tuple[object, Message]) -> list[Message]:
+    """Of pairs of a value and its name, the names of the values that are not empty."""
+    return [name for value, name in losses if value]

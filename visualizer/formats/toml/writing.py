@@ -1,0 +1,54 @@
+"""A puzzle as the project's own file. Over an older text, only what changed is touched."""
+
+from visualizer.i18n import Message
+from visualizer.model.puzzle import Pause, Puzzle
+
+from ..document import Document
+from ..files import Writer, files_of
+from ..source import ReadOptions, Source
+from .editing import Editor
+from .spelling import Section, Values, document
+from .syntax import tidy
+
+
+class TomlWriter(Writer[Puzzle]):
+    def write(self, puzzle: Puzzle) -> str:
+        return document(_values(puzzle))
+
+    def loses(self, puzzle: Puzzle) -> list[Message]:
+        return files_of(puzzle.kind).loses(puzzle)
+
+    def keeps(self, puzzle: Puzzle) -> Puzzle:
+        kept: Puzzle = files_of(puzzle.kind).keeps(puzzle)
+        return kept
+
+
+def rewrite(puzzle: Puzzle, original: Document) -> str:
+    """The original's text, changed to hold the puzzle."""
+    text = tidy(Source(original.text, original.name, ReadOptions()).text)
+    editor = Editor(text if text.endswith("\n") else text + "\n")
+    old, new = _values(original.as_written[0]), _values(puzzle)
+    old["format"] = editor.whole_number("format") or 1
+    files_of(puzzle.kind).align(puzzle, old, new, editor.written_keys())
+    text = editor.changed(old, new)
+    return text.replace("\n", "\r\n") if "\r\n" in original.text else text
+
+
+def _values(puzzle: Puzzle) -> Values:
+    """The keys of a puzzle's file, in the order in which they are written."""
+    files = files_of(puzzle.kind)
+    own = files.values(puzzle)
+    values: Values = {"format": files.format(puzzle, own), "kind": puzzle.kind}
+    values |= {"title": puzzle.title or None, "note": puzzle.note or None}
+    values |= own
+    values["pause"] = list(map(_pause_values, puzzle.pauses)) or None
+    return _present(values)
+
+
+def _present(values: Values) -> Values:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _pause_values(pause: Pause) -> Section:
+    place = {"event": pause.event, "node": pause.node, "from": pause.origin, "phase": pause.phase}
+    return Section(_present({**place, "note": pause.note}))

@@ -1,0 +1,51 @@
+"""A city in a puzzle file, and in the judge's file."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from visualizer.formats.files import Files, Writer
+from visualizer.formats.grid_writing import as_drawing, as_lines, marked_rows
+from visualizer.formats.grids import cells
+from visualizer.formats.source import Line, narrow
+from visualizer.formats.toml.spelling import Values
+from visualizer.formats.toml.table import Table
+
+from . import reader
+from .rules import City
+
+_SIGNALS_EXAMPLE = '["NORTH", "WEST"]'
+
+
+class JudgeWriter(Writer[City]):
+    def write(self, puzzle: City) -> str:
+        size = f"{puzzle.height} {puzzle.width}"
+        return as_lines([size, *_rows_with_home(puzzle), str(len(puzzle.signals)), *puzzle.signals])
+
+
+class CityFiles(Files[City]):
+    keys = ("map", "signals")
+    writers: ClassVar = {"judge": JudgeWriter()}
+
+    def read(self, top: Table) -> City:
+        needs_home = not top.may_be_unfinished
+        city = top.grid("map", lambda lines: reader.town(lines, len(cells(lines[0])), needs_home))
+        words = top.get("signals", list, _SIGNALS_EXAMPLE, [])
+        with top.at("signals"):
+            reader.check_signals(city, len(words), Line(0, ""))
+        signals = []
+        for index, word in enumerate(words):
+            if not isinstance(word, str):
+                raise top.wrong("signals", _SIGNALS_EXAMPLE, index)
+            with top.at("signals", index):
+                signals.append(reader.direction(narrow(word).strip()))
+        return replace(city, signals=tuple(signals))
+
+    def values(self, puzzle: City) -> Values:
+        return {"map": as_drawing(_rows_with_home(puzzle)), "signals": list(puzzle.signals)}
+
+
+def _rows_with_home(city: City) -> list[str]:
+    return marked_rows(city.rows, [(city.home, reader.HOME)])
+
+
+FILES = CityFiles()

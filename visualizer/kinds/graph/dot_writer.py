@@ -1,0 +1,54 @@
+"""A graph as DOT. What Graphviz has no attribute for goes in attributes that it ignores."""
+
+from dataclasses import replace
+
+from visualizer.errors import printable
+from visualizer.formats.decoding import composed
+from visualizer.formats.files import Writer, those_present
+from visualizer.i18n import Message, localize
+
+from .names import control_character_losses
+from .rules import Graph
+
+_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\0": ""})
+
+
+class DotWriter(Writer[Graph]):
+    def write(self, puzzle: Graph) -> str:
+        names = [_quoted(printable(name)) for name in puzzle.names]
+        lines = [f"{key}={_quoted(value)}" for key, value in _settings(puzzle).items() if value]
+        for node, name in enumerate(names):
+            place = puzzle.positions.get(node)
+            lines.append(f'{name} [pos="{float(place[0])},{0.0 - float(place[1])}"]' if place else name)
+        keyword, arrow = ("digraph", "->") if puzzle.directed else ("graph", "--")
+        for tail, head in zip(puzzle.tails, puzzle.heads, strict=True):
+            lines.append(f"{names[tail]} {arrow} {names[head]}")
+        return f"{keyword} {{\n" + "".join(f"    {line};\n" for line in lines) + "}\n"
+
+    def loses(self, puzzle: Graph) -> list[Message]:
+        is_translated = any(text and not isinstance(text, str) for text in (puzzle.title, puzzle.note))
+        has_loose_accents = any(composed(name) != name for name in puzzle.names)
+        return those_present(
+            (is_translated, Message("the other languages of the title and the note")),
+            (puzzle.pauses, Message("the pinned notes")),
+            (has_loose_accents, Message("loose accents in names (they join their letters)")),
+        ) + control_character_losses(puzzle)
+
+    def keeps(self, puzzle: Graph) -> Graph:
+        names = tuple(composed(printable(name)) for name in puzzle.names)
+        title, note = (composed(localize(text).replace("\0", "")) for text in (puzzle.title, puzzle.note))
+        return replace(puzzle, names=names, title=title, note=note, pauses=())
+
+
+def _settings(graph: Graph) -> dict[str, str]:
+    return {
+        "label": localize(graph.title),
+        "comment": localize(graph.note),
+        "bfs_start": "" if graph.start is None else printable(graph.names[graph.start]),
+        "bfs_goal": "" if graph.goal is None else printable(graph.names[graph.goal]),
+        "bfs_order": "" if graph.order == "ascending" else graph.order,
+    }
+
+
+def _quoted(text: str) -> str:
+    return f'"{text.translate(_ESCAPES)}"'

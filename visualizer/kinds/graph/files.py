@@ -1,0 +1,158 @@
+"""A graph in a puzzle file."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any, ClassVar
+
+from visualizer.errors import PuzzleError
+from visualizer.formats.builder import GraphBuilder, check_order, number
+from visualizer.formats.files import Files
+from visualizer.formats.toml.spelling import STALE, Section, Values
+from visualizer.formats.toml.table import COMMON_KEYS, Table, is_name, misplaced
+from visualizer.i18n import Message
+
+from .classic_writer import ClassicWriter
+from .dot_writer import DotWriter
+from .names import control_character_losses, with_printable_names
+from .rules import Graph, Point
+
+_EDGES_EXAMPLE = '[["A", "B"], ["B", "C"]]'
+_LARGEST_EXACT_INTEGER = 1e15
+
+
+class GraphFiles(Files[Graph]):
+    keys = ("directed", "order", "start", "goal", "edges", "vertices")
+    writers: ClassVar = {"judge": ClassicWriter(), "dot": DotWriter()}
+
+    def read(self, top: Table) -> Graph:
+        builder = GraphBuilder(top.source)
+        _read_vertices(top, builder)
+        _read_edges(top, builder)
+        directed = top.get("directed", bool, "true", False)
+        order = top.get("order", str, '"listed"', "ascending")
+        with top.at("order"):
+            order = check_order(order.lower())
+        if not builder.nodes and top.may_be_unfinished:
+            return Graph.of([], directed=directed, order=order)
+        with top.at("edges"):
+            graph = builder.graph(directed, order=order)
+        return _with_ends(top, graph)
+
+    def values(self, puzzle: Graph) -> Values:
+        names = puzzle.names
+        tails, heads = map(names.__getitem__, puzzle.tails), map(names.__getitem__, puzzle.heads)
+        return {
+            "directed": puzzle.directed,
+            "order": None if puzzle.order == "ascending" else puzzle.order,
+            "start": None if puzzle.start is None else names[puzzle.start],
+            "goal": None if puzzle.goal is None else names[puzzle.goal],
+            "edges": list(zip(tails, heads, strict=True)),
+            "vertices": _vertices_to_list(puzzle) or None,
+        }
+
+    def align(self, puzzle: Graph, old: Values, new: Values, written: Mapping[str, list[str]]) -> None:
+        if all(old.get(key) == new.get(key) for key in ("edges", "vertices")):
+            return
+        # The default start depends on the vertices, and without any vertex the edges are required.
+        for key in {"start", "edges"} - written.keys():
+            old.pop(key, None)
+        # A vertex may be listed though an edge names it too, and must go when its last edge does.
+        if listed := written.get("vertices"):
+            names = set(puzzle.names)
+            still_there = {name: () for name in listed if name in names}
+            old["vertices"] = Section(dict.fromkeys(listed, ()) | old.get("vertices", {}))
+            new["vertices"] = Section(still_there | new.get("vertices", {}))
+        elif "vertices" in written:
+            old["vertices"] = STALE
+
+    def loses(self, puzzle: Graph) -> list[Message]:
+        return control_character_losses(puzzle)
+
+    def keeps(self, puzzle: Graph) -> Graph:
+        return with_printable_names(puzzle)
+
+    def is_same(self, saved: Graph, read: Graph) -> bool:
+        saved_fields, read_fields = _by_name(saved), _by_name(read)
+        if saved.start is None:
+            read_fields["start"] = None  # reading gives it the default start
+        return saved_fields == read_fields
+
+
+def _read_vertices(top: Table, builder: GraphBuilder) -> None:
+    vertices = top.values.get("vertices", {})
+    if isinstance(vertices, list) and all(map(is_name, vertices)):
+        vertices = {str(name): [] for name in vertices}
+    if not isinstance(vertices, dict):
+        raise top.wrong("vertices", "{ A = [0, 1], B = [] }")
+    for name, position in vertices.items():
+        if not _is_position(position):
+            if name in GraphFiles.keys + COMMON_KEYS:
+                raise top.error(misplaced(name), "vertices", name)
+            raise top.wrong("vertices", "A = [0, 1] / B = []", name)
+        with top.at("vertices", name):
+            node = builder.vertex(name)
+        if position:
+            builder.place(node, *position)
+
+
+def _is_position(value: object) -> bool:
+    if not isinstance(value, list) or len(value) not in (0, 2):
+        return False
+    return all((type(part) is float or is_name(part)) and number(part) is not None for part in value)
+
+
+def _read_edges(top: Table, builder: GraphBuilder) -> None:
+    edges = top.get("edges", list, '[["A", "B"]]', [] if builder.nodes else None)
+    for index, edge in enumerate(edges):
+        if not (isinstance(edge, list) and len(edge) in (2, 3) and is_name(edge[0]) and is_name(edge[1])):
+            raise top.wrong("edges", _EDGES_EXAMPLE, index)
+        if len(edge) == 3:
+            if type(edge[2]) not in (int, float):
+                raise top.wrong("edges", _EDGES_EXAMPLE, index, 2)
+            top.source.note_weights()
+        try:
+            builder.edge(str(edge[0]), str(edge[1]))
+        except PuzzleError as error:
+            raise top.error(error.message, "edges", index) from None
+
+
+def _with_ends(top: Table, graph: Graph) -> Graph:
+    if (start := top.name("start")) is not None:
+        with top.at("start"):
+            graph = graph.with_start(graph.find(start))
+    if (goal := top.name("goal")) is not None:
+        with top.at("goal"):
+            graph = graph.with_goal(graph.find(goal))
+    return graph
+
+
+def _vertices_to_list(graph: Graph) -> Section:
+    """Those that have a position, and those that no edge names."""
+    joined = {*graph.tails, *graph.heads}
+    listed = (node for node in range(graph.size) if node in graph.positions or node not in joined)
+    return Section({graph.names[node]: _position(graph.positions.get(node)) for node in listed})
+
+
+def _position(point: Point | None) -> tuple[float, ...]:
+    def shortest(value: float) -> float:
+        is_whole = value == int(value) and abs(value) < _LARGEST_EXACT_INTEGER
+        return int(value) if is_whole else float(value)
+
+    return tuple(map(shortest, point or ()))
+
+
+def _by_name(graph: Graph) -> dict[str, Any]:
+    """Every field of the graph, whatever numbers its vertices have."""
+    names = graph.names
+    return {field.name: getattr(graph, field.name) for field in fields(graph)} | {
+        "names": set(names),
+        "ids": (),
+        "tails": [names[node] for node in graph.tails],
+        "heads": [names[node] for node in graph.heads],
+        "start": None if graph.start is None else names[graph.start],
+        "goal": None if graph.goal is None else names[graph.goal],
+        "positions": {names[node]: point for node, point in graph.positions.items()},
+    }
+
+
+FILES = GraphFiles()
