@@ -178,4 +178,4 @@ def test_maze():
 def test_flood_needs_its_diagonals_to_pass_the_wall():
     flood = load("flood").with_goal(load("flood").find("5,12"))
     assert flood.solve().data["length"] == 7
-    assert replace(flood, diagonal=False).solve().data["length"] is None
+    assert replace(flood, moves="straight").solve().data["length"] is None

@@ -1,7 +1,7 @@
 """The public API. What is offered here keeps working in every later release."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,6 +36,10 @@ def load(
     order: str | None = None,
     directed: bool | None = None,
     diagonal: bool = False,
+    moves: str | None = None,
+    add_start: str | int | Iterable[str | int] = (),
+    stop_at_goal: bool | None = None,
+    task: str | None = None,
     format: str | None = None,
     encoding: str | None = None,
 ) -> Puzzle:
@@ -48,6 +52,10 @@ def load(
         goal=None if goal is None else str(goal),
         order=order,
         diagonal=diagonal,
+        moves=moves,
+        add_start=(str(add_start),) if isinstance(add_start, str | int) else tuple(map(str, add_start)),
+        stop_at_goal=stop_at_goal,
+        task=task,
     )
     return read_source(os.fspath(source), options).puzzle(case)
 

@@ -5,7 +5,6 @@ from tests.app.driver import Driver
 from visualizer.i18n import Message
 from visualizer.model.mistakes import MISTAKES
 from visualizer.teaching.compared_run import ComparedRun
-from visualizer.teaching.comparison import SHOWN_BY
 from visualizer.teaching.quiz import Quiz
 from visualizer.teaching.story import story_of
 
@@ -18,7 +17,7 @@ def test_a_wrong_answer_gets_its_reason_and_another_order_is_right():
     assert "waited longest" in driver.click("hint").app.screen.feedback
     driver.click(driver.spot("2")).click(driver.spot("6"), driver.spot("1"), "check").settle()
     assert (screen.feedback, screen.quiz.score) == ("Question 2: right!", 1)
-    assert [driver.opened.puzzle.name(node) for node in screen.quiz.recording.ledgers[0].node[:3]] == [
+    assert [driver.opened.puzzle.name(node) for node in screen.quiz.recording.visiting_order()[:3]] == [
         "2",
         "6",
         "1",
@@ -40,7 +39,7 @@ def test_a_fresh_exercise_is_answered_by_typing_to_a_full_score(kind):
 
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_comparison_stops_at_the_first_difference_and_ends_with_a_cost(name):
-    driver = Driver(SHOWN_BY[name]).click("compare", name).settle()
+    driver = Driver(MISTAKES[name].shown_by).click("compare", name).settle()
     puzzle = driver.opened.puzzle
     pairs = enumerate(zip(puzzle.events(), MISTAKES[name].events(puzzle), strict=False), 1)
     driver.press(*["up"] * 9, "space").wait(20)
@@ -51,7 +50,10 @@ def test_a_comparison_stops_at_the_first_difference_and_ends_with_a_cost(name):
 
 def test_a_puzzle_that_hides_the_mistake_offers_one_that_shows_it():
     driver = Driver("textbook").click("compare", "stack").press("end").click("example").settle()
-    assert (driver.top, driver.opened.puzzle) == ("CompareScreen", visualizer.load(SHOWN_BY["stack"]))
+    assert (driver.top, driver.opened.puzzle) == (
+        "CompareScreen",
+        visualizer.load(MISTAKES["stack"].shown_by),
+    )
 
 
 def test_a_program_whose_steps_are_unknown_is_compared_by_its_results():

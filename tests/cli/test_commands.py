@@ -10,7 +10,9 @@ import pytest
 import visualizer
 from visualizer.cli import arguments, main
 from visualizer.kinds.graph.rules import ORDERS, Graph
-from visualizer.model.mistakes import MISTAKES
+from visualizer.kinds.maze.rules import MOVES
+from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.puzzle import TASKS
 
 BFSVIZ = [sys.executable, "-m", "visualizer"]
 FILES = {
@@ -42,7 +44,8 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def test_the_spelt_out_choices_are_the_real_ones():
-    assert (ORDERS, tuple(MISTAKES)) == (arguments.ORDERS, arguments.MISTAKES)
+    assert (ORDERS, tuple(COMPARISONS)) == (arguments.ORDERS, arguments.MISTAKES)
+    assert (tuple(MOVES), TASKS) == (arguments.MOVES, arguments.TASKS)
 
 
 def test_every_listed_name_can_be_solved(run):

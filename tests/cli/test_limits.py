@@ -9,12 +9,12 @@ from dataclasses import replace
 import pytest
 
 from visualizer.cli import main
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import COMPARISONS
 
 
 @pytest.fixture
 def solve(monkeypatch, capsys):
-    monkeypatch.setitem(MISTAKES, "late-mark", replace(MISTAKES["late-mark"], limit=20))
+    monkeypatch.setitem(COMPARISONS, "late-mark", replace(COMPARISONS["late-mark"], limit=20))
 
     def solve(*words):
         assert main(["solve", *words, "--mistake", "late-mark"]) == 0

@@ -58,7 +58,7 @@ def test_each_found_node_has_the_colour_that_the_events_gave_it(name):
 @pytest.mark.parametrize("name", bundled_puzzles())
 def test_a_click_on_a_node_finds_that_node(name):
     _, view, state = drawn(visualizer.load(name), 30)
-    found = state.ledger.node[: state.found].tolist()
+    found = state.found_nodes.tolist()
     assert [view.node_at(view.spot(node), state) for node in found] == found
 
 

@@ -43,7 +43,7 @@ PUZZLES = {
         rows=("..#", "..."),
         start=(0, 0),
         goal=(1, 2),
-        diagonal=True,
+        moves="diagonal",
         pauses=(Pause("dequeue", "Next.", "1,2"),),
         **TEXTS,
     ),

@@ -42,7 +42,6 @@ GRAPH = 'kind = "graph"¶edges = [["A", "B"]]¶'
         (",x,y,z¶a,0,1,0¶b,1,0,1", 2, 1, "not a column"),
         ("####¶#S?#¶#.G#¶####", 2, 3, "no part of a maze"),
         ("####¶#S.#¶#.G¶####", 3, 4, "3 wide"),
-        ("S.S¶..G", 1, 3, "one start"),
         ("edges = [[0,1],¶[1,2]", 1, 9, "never closed"),
         ("{'a': ['b'],¶'a': []}", 2, 1, "twice"),
         ('{"nodes": [{"id": "a"}],¶"links": [{"source": "a", "target": "c"}]}', 2, 11, "no vertex “c”"),

@@ -15,7 +15,8 @@ from visualizer.kinds.bubbles import edits as bubbles
 from visualizer.kinds.city import edits as city
 from visualizer.kinds.graph import edits as graph
 from visualizer.kinds.maze import edits as maze
-from visualizer.model.puzzle import Pause
+from visualizer.kinds.maze.rules import MOVES
+from visualizer.model.puzzle import TASKS, Pause
 
 NAMES = ["A", "B", "C", "D", "7", "a.b", "x # y", "学校", "it's", "start", "name"]
 WORDS = ["NORTH", "EAST", "SOUTH", "WEST"]
@@ -85,7 +86,8 @@ def maze_edits(rng, puzzle):
     return [
         lambda: maze.move_start(puzzle, cell),
         lambda: maze.move_goal(puzzle, rng.choice([cell, None])),
-        lambda: replace(puzzle, diagonal=not puzzle.diagonal),
+        lambda: puzzle.with_moves(rng.choice(list(MOVES))),
+        lambda: puzzle.with_task(rng.choice(TASKS)),
     ]
 
 

@@ -116,7 +116,7 @@ def test_each_loss_is_named():
     graph = Graph.of([("a", "b")], goal="b", title="T", positions={0: (0, 0)})
     losses = " ".join(map(str, JUDGE.loses(graph)))
     assert all(word in losses for word in ("title", "names", "undirected", "goal", "positions"))
-    assert "diagonal" in str(JUDGE.loses(Maze(rows=("..",), start=(0, 0), diagonal=True)))
+    assert "diagonal" in str(JUDGE.loses(Maze(rows=("..",), start=(0, 0), moves="diagonal")))
 
 
 @pytest.mark.parametrize("how", [TOML, DOT])

@@ -58,4 +58,6 @@ def child_positions(city):
 
 
 def maze_network(maze):
-    return _within({cell: cell for cell in cells_of(maze.rows, ".")}, 1.5 if maze.diagonal else 1.1)
+    return _within(
+        {cell: cell for cell in cells_of(maze.rows, ".")}, 1.5 if maze.moves == "diagonal" else 1.1
+    )

@@ -6,7 +6,7 @@ from visualizer.formats import bundled_puzzles, read_source
 from visualizer.kinds.bubbles.rules import Bubbles
 from visualizer.kinds.city.rules import City
 from visualizer.kinds.graph.rules import Graph
-from visualizer.kinds.maze.rules import Maze
+from visualizer.kinds.maze.rules import MOVES, Maze
 
 BUNDLED = list(bundled_puzzles())
 KINDS = ("graph", "bubbles", "city", "maze")
@@ -56,7 +56,7 @@ def random_maze(seed, most=6):
     dice = Random(seed)
     rows, start = _rows(dice, [dice.randint(1, most)] * dice.randint(1, most), "..#", ".")
     goal = dice.choice([None, dice.choice(cells_of(rows, ".")), dice.choice(cells_of(rows, "."))])
-    return Maze(rows=rows, start=start, goal=goal, diagonal=dice.random() < 0.3)
+    return Maze(rows=rows, start=start, goal=goal, moves="diagonal" if dice.random() < 0.3 else "straight")
 
 
 def random_puzzles(kind, count):
@@ -68,3 +68,24 @@ def small_puzzles(kind, count):
     """Random puzzles of that kind, after the bundled ones that are quick to go through."""
     own = [puzzle for puzzle in map(bundled, BUNDLED) if puzzle.kind == kind and puzzle.size < 200]
     return own + random_puzzles(kind, count)
+
+
+def any_maze(seed):
+    """With any moves, up to four starts and up to three goals."""
+    dice, maze = Random(seed), random_maze(seed, 7)
+    floor = cells_of(maze.rows, ".")
+    starts = [maze.start, *dice.choices(floor, k=dice.randint(0, 3))]
+    goals = [maze.goal, *dice.choices(floor, k=dice.randint(0, 2))] if maze.goal else []
+    return maze.with_ends(starts, goals).with_moves(dice.choice(list(MOVES)))
+
+
+def any_graph(seed):
+    """With up to three starts, and perhaps stopping at its goal."""
+    dice, graph = Random(seed), random_graph(seed)
+    for node in dice.choices(range(graph.size), k=dice.randint(0, 2)):
+        graph = graph.with_added_start(node)
+    return graph.with_stop_at_goal(dice.random() < 0.5)
+
+
+def task_puzzles(task, count):
+    return [make(seed).with_task(task) for seed in range(count) for make in (any_graph, any_maze)]

@@ -56,7 +56,9 @@ def test_the_order_of_neighbours():
     rows = ("aaaa", "aaa") * 2
     assert examined(Bubbles(rows=rows, shot=(2, 1))) == "3,1 3,3 2,1 4,1 2,2 4,2"
     assert examined(Bubbles(rows=rows, shot=(1, 1))) == "2,1 2,3 1,2 3,2 1,3 3,3"
-    assert examined(Maze(rows=("...",) * 3, start=(1, 1), diagonal=True)) == "1,2 3,2 2,1 2,3 1,1 1,3 3,1 3,3"
+    assert (
+        examined(Maze(rows=("...",) * 3, start=(1, 1), moves="diagonal")) == "1,2 3,2 2,1 2,3 1,1 1,3 3,1 3,3"
+    )
     city = City(rows=("...",) * 2, home=(0, 0), signals=("EAST", "SOUTH"))
     found = [city.name(event[1]) for event in city.events() if event[0] == GRAY]
     assert found == ["1,1 #0", "1,2 #1", "1,3 #1", "2,2 #2", "2,3 #2"]

@@ -120,8 +120,10 @@ def test_useless_positions_give_way_to_the_automatic_layout(point):
 def test_levels_are_rows_by_distance(mistake):
     for graph in random_puzzles("graph", 40):
         events = MISTAKES[mistake].events(graph) if mistake else graph.events()
-        (ledger,) = Recording(graph.size, events).finish().ledgers
-        nodes, d, parents = (column[: ledger.entries] for column in (ledger.node, ledger.d, ledger.parent))
+        (history,) = Recording(graph.size, events).finish().histories
+        nodes, d, parents = (
+            column[: history.entries] for column in (history.node, history.d, history.parent)
+        )
         points = levels(nodes, parents, graph.size)
         assert points[nodes, 1].tolist() == d.tolist()
         assert (np.delete(points[:, 1], nodes) == d.max() + 1).all()

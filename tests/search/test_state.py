@@ -99,18 +99,18 @@ def test_a_recording_can_be_read_while_it_grows(kind, short_batches):
 def test_the_invariants_hold_at_every_step(kind):
     for puzzle in random_puzzles(kind, 20):
         recording = puzzle.record().finish()
-        for ledger in recording.ledgers:
-            final = State(recording, recording.last_step_of(ledger))
+        for history in recording.histories:
+            final = State(recording, recording.phase_end(history.phase))
             moves = nx.empty_graph(puzzle.size, nx.DiGraph)
             for u in range(puzzle.size):
-                looks = puzzle.candidates(u, ledger.phase, final.removed(POP))
+                looks = puzzle.candidates(u, history.phase, final.removed(POP))
                 moves.add_edges_from((u, look.node) for look in looks if look.node != NOBODY)
             sources = [node for node in moves if final.d(node) == 0]
             truth = nx.multi_source_dijkstra_path_length(moves, sources) if sources else {}
-            assert not ledger.repeats
-            before = State(recording, ledger.begins_at).colours()
+            assert not history.repeats
+            before = State(recording, history.begins_at).colours()
             assert not before.any()
-            for step in range(ledger.begins_at, final.step + 1):
+            for step in range(history.begins_at, final.step + 1):
                 state = State(recording, step)
                 waiting, colours = [state.d(node) for node in state.queue], state.colours()
                 assert waiting == sorted(waiting)
@@ -134,7 +134,7 @@ def test_steps_are_found_by_what_happens_in_them(kind):
                 assert recording.step_of(state.phase, state.kind, state.subject, state.u) == step
             if state.kind == DEQUEUE:
                 levels.setdefault((state.phase, state.d(state.u)), step)
-        assert [step for ledger in recording.ledgers for step in ledger.level_at] == list(levels.values())
+        assert [step for history in recording.histories for step in history.level_at] == list(levels.values())
 
 
 @pytest.mark.parametrize(

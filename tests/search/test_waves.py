@@ -16,15 +16,15 @@ from visualizer.search.recording import Recording
 
 
 def contents(recording):
-    (ledger,) = recording.finish().ledgers
-    columns = [getattr(ledger, name) for name in ("node", "d", "parent", "found_at", "turn")]
+    (history,) = recording.finish().histories
+    columns = [getattr(history, name) for name in ("node", "d", "parent", "found_at", "turn")]
     return {
-        "end": (recording.steps, recording.cut_short, ledger.repeats, ledger.in_order),
+        "end": (recording.steps, recording.cut_short, history.repeats, history.in_order),
         "events": np.array(recording.events(0, recording.steps)).tobytes(),
-        "entries": [column[: ledger.entries].tobytes() for column in columns],
-        "turns": ledger.turn_at[: ledger.turns].tobytes(),
-        "nodes": ledger.first_entry.tobytes(),
-        "levels": ledger.level_at,
+        "entries": [column[: history.entries].tobytes() for column in columns],
+        "turns": history.turn_at[: history.turns].tobytes(),
+        "nodes": history.first_entry.tobytes(),
+        "levels": history.level_at,
     }
 
 

@@ -9,7 +9,7 @@ from visualizer.model.mistakes import MISTAKES
 from visualizer.search import batches
 from visualizer.search.state import State
 from visualizer.teaching.compared_run import ComparedRun
-from visualizer.teaching.comparison import SHOWN_BY, Comparison
+from visualizer.teaching.comparison import Comparison
 from visualizer.teaching.story import story_of
 from visualizer.teaching.why import why
 
@@ -62,7 +62,7 @@ def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
     ],
 )
 def test_each_mistake_has_a_bundled_puzzle_that_shows_it(mistake, fault, cost):
-    puzzle = bundled(SHOWN_BY[mistake])
+    puzzle = bundled(MISTAKES[mistake].shown_by)
     comparison = compared(puzzle, mistake)
     assert fault in comparison.what_went_wrong(story_of(puzzle))
     assert cost in " ".join(comparison.cost(story_of(puzzle)))

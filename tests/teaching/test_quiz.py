@@ -30,7 +30,7 @@ def asked_until(puzzle, kind, u=None):
 def what_happens(puzzle, recording, question):
     """The answer, as the rest of the search gives it."""
     later = [recording.event(step) for step in range(question.state.step + 1, recording.steps + 1)]
-    final = State(recording, recording.last_step_of(recording.ledgers[question.state.phase]))
+    final = State(recording, recording.phase_end(question.state.phase))
     if isinstance(question, WhoLeaves):
         return [next(node for kind, node in later if kind == DEQUEUE)]
     if isinstance(question, WhoJoins):

@@ -19,12 +19,12 @@ def said(puzzle, name, recording=None):
 def test_every_node_gets_its_steps_and_its_path(kind):
     for puzzle in small_puzzles(kind, 25):
         recording, story, events = puzzle.record().finish(), story_of(puzzle), list(puzzle.events())
-        for ledger in recording.ledgers:
-            own = list(enumerate(events, 1))[ledger.begins_at : recording.last_step_of(ledger)]
+        for phase in range(recording.phases):
+            own = list(enumerate(events, 1))[recording.phase_start(phase) : recording.phase_end(phase)]
             steps = {event[:2]: step for step, event in own}
             parents = {event[1]: event[3] for _, event in own if event[0] == GRAY}
             for node in range(puzzle.size):
-                reason = why(story, State(recording, ledger.begins_at), node)
+                reason = why(story, State(recording, recording.phase_start(phase)), node)
                 assert reason.sentences and all(reason.sentences)
                 assert (reason.gray_at, reason.black_at) == (
                     steps.get((GRAY, node)),

@@ -7,7 +7,7 @@ import pygame
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import COMPARISONS
 from visualizer.teaching.compared_run import ComparedRun
 from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.events import Dispatcher
@@ -68,7 +68,7 @@ class App:
         screen = self._player_or_editor(self.opened)
         self._show(screen)
         compared_run = (
-            ComparedRun.making(MISTAKES[launch.mistake], puzzle) if launch.mistake else launch.compared_run
+            ComparedRun.making(COMPARISONS[launch.mistake], puzzle) if launch.mistake else launch.compared_run
         )
         if compared_run and not puzzle.missing_part():
             screen = CompareScreen(self.shell, self, self.opened, compared_run)

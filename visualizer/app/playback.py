@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Pause, Puzzle
+from visualizer.search.arrays import Ints
 from visualizer.search.events import DROP, POP
-from visualizer.search.ledger import Ints
 from visualizer.search.recording import Recording
 from visualizer.teaching import chapters
+from visualizer.teaching.pseudocode import pseudocode_of
 
 STRIDES = {
     "step": Message("Every step"),
@@ -69,7 +70,7 @@ class Track:
 
     def first_halt(self, first: int, last: int) -> int | None:
         halts = [step for step in self.landmarks() if first <= step <= last]
-        hit = self.breakpoints.first_hit(self.recording, first, last)
+        hit = self.breakpoints.first_hit(self.recording, first, last, pseudocode_of(self.puzzle))
         return min([*halts, hit] if hit else halts, default=None)
 
     def animation_seconds(self, step: int) -> float:

@@ -11,7 +11,7 @@ from visualizer import i18n
 from visualizer.errors import PuzzleError, printable
 from visualizer.formats import AmbiguousFormat
 from visualizer.i18n import Message
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import COMPARISONS
 from visualizer.resources import bundled
 from visualizer.ui.job import Job
 from visualizer.ui.settings import SMALLEST_WINDOW, Settings
@@ -61,7 +61,7 @@ def _begin_reading(wish: Launch) -> Job[OpenPuzzle] | None:
     if job.wait(_READING_SECONDS) and not isinstance(job.error, AmbiguousFormat):
         opened = job.result()
         if wish.mistake:
-            MISTAKES[wish.mistake].misread(opened.puzzle)
+            COMPARISONS[wish.mistake].misread(opened.puzzle)
     return job
 
 

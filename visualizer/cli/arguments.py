@@ -14,7 +14,9 @@ from .usage import translate_argparse
 # Spelt out, since importing their modules would slow `solve`. A test holds them equal.
 ORDERS = ("ascending", "descending", "listed")
 THEMES = ("light", "dark", "contrast", "print", "classic")
-MISTAKES = ("stack", "late-mark", "no-mark", "row-parity", "pop-pairs", "cell-only")
+MISTAKES = ("stack", "late-mark", "no-mark", "row-parity", "pop-pairs", "cell-only", "depth-first")
+MOVES = ("straight", "diagonal", "octile", "knight")
+TASKS = ("path", "distances", "components", "bipartite")
 
 _COMMANDS = {
     "list": ("listing", Message("print the bundled puzzles")),
@@ -99,6 +101,15 @@ def _add_file(parser: ArgumentParser, **how: Any) -> None:
     add("--order", choices=ORDERS, help=tr("the order in which a graph's neighbours are examined"))
     add("--diagonal", action="store_true", help=tr("eight neighbours in a maze"))
     add("--case", type=values.case, metavar="N", help=tr("one case of a file that holds several, from 1"))
+    _add_search(parser)
+
+
+def _add_search(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group(tr("choosing the search")).add_argument
+    add("--add-start", action="append", metavar="NODE", help=tr("one more start; it can be repeated"))
+    add("--moves", choices=MOVES, help=tr("a maze's neighbours; octile is eight that cut no corner"))
+    add("--stop-at-goal", action="store_const", const=True, help=tr("end a graph's search at its goal"))
+    add("--task", choices=TASKS, help=tr("what is asked"))
 
 
 def _add_picture(parser: ArgumentParser) -> None:
@@ -131,7 +142,9 @@ def _add_check(parser: ArgumentParser) -> None:
 
 
 def _add_mistake(parser: ArgumentParser) -> None:
-    parser.add_argument("--mistake", choices=MISTAKES, help=tr("run a classic wrong search"))
+    parser.add_argument(
+        "--mistake", choices=MISTAKES, help=tr("run a classic wrong search, or depth-first search")
+    )
 
 
 def _add_language(parser: ArgumentParser) -> None:

@@ -23,6 +23,10 @@ def read_options(args: Namespace) -> ReadOptions:
         goal=args.goal,
         order=args.order,
         diagonal=args.diagonal,
+        moves=args.moves,
+        add_start=tuple(args.add_start or ()),
+        stop_at_goal=args.stop_at_goal,
+        task=args.task,
     )
 
 
@@ -48,6 +52,6 @@ def load(args: Namespace) -> tuple[Document, Puzzle]:
 
 
 def wrong_events(puzzle: Puzzle, mistake: str) -> Iterator[Event]:
-    from visualizer.model.mistakes import MISTAKES
+    from visualizer.model.mistakes import COMPARISONS
 
-    return MISTAKES[mistake].bounded_events(puzzle, on_stop=say)
+    return COMPARISONS[mistake].bounded_events(puzzle, on_stop=say)

@@ -26,6 +26,6 @@ def run(args: Namespace) -> int:
 
 
 def _wrong_answer(puzzle: Puzzle, mistake: str) -> Answer:
-    from visualizer.model.mistakes import MISTAKES
+    from visualizer.model.mistakes import COMPARISONS
 
-    return MISTAKES[mistake].solve(puzzle)
+    return COMPARISONS[mistake].solve(puzzle)

@@ -8,15 +8,15 @@ from visualizer.app import Launch, launch
 from visualizer.app.puzzle_source import PuzzleSource
 from visualizer.formats import STDIN, standard_input
 from visualizer.i18n import Message
+from visualizer.model.mistakes import COMPARISONS
 from visualizer.model.puzzle import Puzzle
 from visualizer.teaching.compared_run import ComparedRun
-from visualizer.teaching.comparison import SHOWN_BY
 
 from .reading import read_options
 
 
 def run(args: Namespace) -> int:
-    name = args.file or (args.mistake and SHOWN_BY[args.mistake])
+    name = args.file or (args.mistake and COMPARISONS[args.mistake].shown_by)
     data = None
     if name == "-":
         name, data = STDIN, standard_input()

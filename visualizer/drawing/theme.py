@@ -19,6 +19,9 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+_GROUPS = tuple(map(rgb, (0xC77DFF, 0xFFC929, 0x22C7D6, 0xFF7EB6, 0x9BD92E, 0x8C9EFF, 0x4FE0A8, 0xFFB199)))
+
+
 @dataclass(frozen=True, eq=False)
 class Theme:
     label: Message
@@ -41,6 +44,10 @@ class Theme:
     wall: Colour
     framed: bool = False  # whether cards and cells need an outline to be told from what they lie on
     words: ColourWords = PLAIN_COLOURS
+    groups: tuple[Colour, ...] = _GROUPS  # of regions, components and sides. Dark ink can be read on each
+
+    def group_colour(self, index: int) -> Colour:
+        return self.groups[index % len(self.groups)]
 
 
 _INK, _WHITE, _BLACK = rgb(0x1B2230), rgb(0xFFFFFF), rgb(0x000000)
@@ -126,6 +133,7 @@ THEMES = {
         inks=(_BLACK, _BLACK, _WHITE),
         outline=_BLACK,
         wall=rgb(0x808080),
+        groups=(rgb(0xEEEEEE), rgb(0x969696)),
         framed=True,
     ),
     "classic": replace(

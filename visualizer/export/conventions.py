@@ -60,6 +60,6 @@ def _of_city(city: City) -> list[str]:
 
 @conventions.register
 def _of_maze(maze: Maze) -> list[str]:
-    order = "↑  ↓  ←  →  ↖  ↗  ↙  ↘" if maze.diagonal else "↑  ↓  ←  →"
+    order = "↑  ↓  ←  →  ↖  ↗  ↙  ↘" if maze.moves != "straight" else "↑  ↓  ←  →"
     rules = [tr("A cell is (row,column). Examine its neighbours in this order: {order}", order=order)]
     return rules if maze.goal is None else [*rules, tr("Stop when G leaves the queue.")]

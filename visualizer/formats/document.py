@@ -78,7 +78,6 @@ def _overrule(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
             Message("only a graph has a direction. Leave out --directed and --undirected."),
         ),
         ("order", options.order, Message("only a graph's neighbours can be reordered. Leave out --order.")),
-        ("diagonal", options.diagonal or None, Message("only a maze has diagonals. Leave out --diagonal.")),
     ]
     for setting, value, refusal in wishes:
         if value is not None:
@@ -89,8 +88,22 @@ def _overrule(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
         from .builder import check_order
 
         check_order(options.order)
+    return _choose_search(puzzle, options)
+
+
+def _choose_search(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
+    if options.diagonal:
+        puzzle = puzzle.with_diagonals()
+    if options.moves is not None:
+        puzzle = puzzle.with_moves(options.moves)
+    if options.task is not None:
+        puzzle = puzzle.with_task(options.task)
+    if options.stop_at_goal is not None:
+        puzzle = puzzle.with_stop_at_goal(options.stop_at_goal)
     if options.start is not None:
         puzzle = puzzle.with_start(puzzle.find(composed(options.start)))
+    for name in options.add_start:
+        puzzle = puzzle.with_added_start(puzzle.find(composed(name)))
     if options.goal is not None:
         # Clearing the goal first refuses a puzzle that has none before its name is looked up.
         puzzle = puzzle.with_goal(None).with_goal(puzzle.find(composed(options.goal)))

@@ -76,6 +76,10 @@ class ReadOptions:
     goal: str | None = None
     order: str | None = None
     diagonal: bool = False
+    moves: str | None = None
+    add_start: tuple[str, ...] = ()
+    stop_at_goal: bool | None = None
+    task: str | None = None
     unfinished: bool = False  # for the editor: a puzzle file may lack its shot, its home or any vertex
 
 

@@ -71,9 +71,12 @@ class GridPuzzle(Puzzle):
         return self.node(cell)
 
     def passable(self, floor: str, move: Cell) -> bytes:
-        """For each cell, 1 if that move of one cell lands on floor. Built by slicing, to be quick."""
+        """For each cell, 1 if that move lands on floor. Built by slicing, to be quick."""
         is_floor = bytes(byte == ord(floor) for byte in range(256))
-        rim = bytes(self.width + 2)
-        framed = [rim, *(b"\0" + row.encode().translate(is_floor) + b"\0" for row in self.rows), rim]
-        top, left = 1 + move[0], 1 + move[1]
+        reach = max(map(abs, move))
+        margin = bytes(reach)
+        blank_rows = [bytes(self.width + 2 * reach)] * reach
+        rows = (margin + row.encode().translate(is_floor) + margin for row in self.rows)
+        framed = [*blank_rows, *rows, *blank_rows]
+        top, left = reach + move[0], reach + move[1]
         return b"".join(row[left : left + self.width] for row in framed[top : top + self.height])

@@ -14,6 +14,9 @@ from visualizer.search.events import NOBODY, Event, Node, Search
 if TYPE_CHECKING:
     from visualizer.search.recording import Recording
 
+# What a search is asked.
+PATH, DISTANCES, COMPONENTS, BIPARTITE = TASKS = ("path", "distances", "components", "bipartite")
+
 UNKNOWN = "?"  # printed for what a search had not decided when it was stopped
 
 
@@ -50,10 +53,12 @@ class Puzzle(ABC):
 
     kind: ClassVar[str]
     phases: ClassVar[tuple[str, ...]] = ()
+    tasks: ClassVar[tuple[str, ...]] = (PATH,)  # those that this kind offers
 
     title: Localized = ""
     note: Localized = ""
     pauses: tuple[Pause, ...] = ()
+    task: str = PATH
 
     @property
     @abstractmethod
@@ -95,6 +100,35 @@ class Puzzle(ABC):
 
     def with_goal(self, node: Node | None) -> Self:
         raise PuzzleError(Message("only a graph or a maze has a goal. Leave out --goal."))
+
+    def with_added_start(self, node: Node) -> Self:
+        raise PuzzleError(Message("only a graph or a maze can have several starts. Leave out --add-start."))
+
+    def with_task(self, task: str) -> Self:
+        if task != self.task:
+            raise PuzzleError(Message("only a graph or a maze has a choice of task. Leave out --task."))
+        return self
+
+    def with_moves(self, moves: str) -> Self:
+        raise PuzzleError(Message("only a maze has a choice of moves. Leave out --moves."))
+
+    def with_diagonals(self) -> Self:
+        raise PuzzleError(Message("only a maze has diagonals. Leave out --diagonal."))
+
+    def with_stop_at_goal(self, stops: bool) -> Self:
+        if stops:
+            raise PuzzleError(Message("only a graph or a maze can stop at a goal. Leave out --stop-at-goal."))
+        return self
+
+    @property
+    def starts(self) -> tuple[Node, ...]:
+        """The sources that the user chose, in a kind where there can be several."""
+        return ()
+
+    @property
+    def restarts(self) -> bool:
+        """Whether the search goes on at the next white node when the queue is empty."""
+        return self.task in (COMPONENTS, BIPARTITE)
 
     @property
     def goal_node(self) -> Node:

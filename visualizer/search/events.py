@@ -8,11 +8,13 @@
 (PHASE, number)             a new search begins, with everything white
 (POP, count, nodes)
 (DROP, count, nodes)
+
+A source that turns gray after some node has been dequeued is a *restart*.
 """
 
 from array import array
 from collections.abc import Callable, Generator, Iterable
-from typing import Any
+from typing import Any, Protocol
 
 # The first three are the colours too. Plain integers, since an enum costs seconds over millions of steps.
 WHITE, GRAY, BLACK, ENQUEUE, DEQUEUE, EXAMINE, PHASE, POP, DROP = range(9)
@@ -28,4 +30,11 @@ Event = tuple[Any, ...]
 Neighbours = Callable[[Node], Iterable[Node]]
 # A run of a search yields its events, and returns every node's d.
 Run = Generator[Event, None, "array[int]"]
-Search = Callable[[int, Iterable[Node], Neighbours], Run]
+
+
+class Search(Protocol):
+    """`bfs`, or a search that stands in for it."""
+
+    def __call__(
+        self, size: int, sources: Iterable[Node], neighbours: Neighbours, restarts: Iterable[Node] = ()
+    ) -> Run: ...

@@ -191,13 +191,3 @@ class Recording:
         kinds, nodes = self.events(*self.turn_steps(phase, turn))
         hits = np.flatnonzero((kinds == EXAMINE) & (nodes == v))
         return begins + int(hits[0]) if len(hits) else None
-
-    @property
-    def ledgers(self) -> list[QueueHistory]:
-        return self.histories
-
-    def last_step_of(self, history: QueueHistory) -> int:
-        return self.phase_end(self.histories.index(history))
-
-    def turn_span(self, history: QueueHistory, turn: int) -> tuple[int, int]:
-        return self.turn_steps(self.histories.index(history), turn)

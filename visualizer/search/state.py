@@ -23,7 +23,7 @@ class State:
         self.step = step
         self.kind, self.subject = recording.event(step)
         self.phase = recording.phase_at(step)
-        self._history = self.ledger = history = recording.histories[self.phase]
+        self._history = history = recording.histories[self.phase]
         self.found = history.entries_by(step)
         self.turns = history.turns_by(step)
         is_joining = self.kind in (GRAY, ENQUEUE)
@@ -67,6 +67,11 @@ class State:
     @property
     def is_last(self) -> bool:
         return self.recording.finished and self.step == self.recording.steps
+
+    @property
+    def is_at_limit(self) -> bool:
+        """Whether the recording was stopped here, before the end of the search."""
+        return self.is_last and self.recording.cut_short
 
     @property
     def node(self) -> Node:
@@ -164,6 +169,17 @@ class State:
     def sources(self) -> Ints:
         """The nodes that the search has started from so far, restarts included."""
         return self._history.node[np.array(self._history.source_entries[: self.source_count], np.int32)]
+
+    @property
+    def found_since_source(self) -> int:
+        """How many have been found since the latest source, with that source: the size of its component."""
+        count = self.source_count
+        return self.found - self._history.source_entries[count - 1] if count else 0
+
+    def group_sizes(self) -> Ints:
+        """For each of `sources`, how many nodes were found from it, with itself."""
+        origins = self.origins()
+        return np.bincount(origins[origins >= 0], minlength=self.source_count).astype(np.int32)
 
     def tree(self) -> tuple[Ints, Ints]:
         """The found nodes, each once and after its parent, and their parents."""

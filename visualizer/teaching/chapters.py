@@ -14,7 +14,7 @@ from visualizer.search.events import DEQUEUE, DROP, EVENT_NAMES, GRAY, NOBODY, P
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from .pseudocode import event_of_line
+from .pseudocode import PLAIN, Pseudocode
 
 _MOST_MARKS = 60
 
@@ -137,7 +137,7 @@ class Breakpoints:
     nodes: set[Node] = field(default_factory=set)
     lines: set[int] = field(default_factory=set)
 
-    def first_hit(self, recording: Recording, first: int, last: int) -> int | None:
+    def first_hit(self, recording: Recording, first: int, last: int, code: Pseudocode = PLAIN) -> int | None:
         if not (self.nodes or self.lines):
             return None
         kinds, nodes = recording.events(first, last)
@@ -146,6 +146,6 @@ class Breakpoints:
         sources_at = np.concatenate([recording.source_steps(phase) for phase in range(recording.phases)])
         sources_at = sources_at[(sources_at >= first - 1) & (sources_at <= last)]
         in_loop = ~np.isin(steps, np.concatenate([sources_at, sources_at + 1])) & (kinds != PHASE)
-        for kind, wanted in map(event_of_line, self.lines):
+        for kind, wanted in map(code.event_of_line, self.lines):
             hit |= (kinds == kind) & (in_loop == wanted)
         return first + int(hit.argmax()) if hit.any() else None

@@ -20,13 +20,19 @@ class ComparedRun:
     mistake: Mistake | None = None
     limit: int = limits.RUNAWAY_STEPS
     verdict: Message | None = None  # what the check said, if this is a student's program
+    is_classic: bool = False  # whether the steps are the mistake's own, rather than a student's
 
     @property
-    def is_classic(self) -> bool:
-        """Whether the steps are a classic mistake's own, rather than a student's."""
-        return self.mistake is not None and self.title is self.mistake.description
+    def is_contrast(self) -> bool:
+        return self.is_classic and self.mistake is not None and self.mistake.is_contrast
 
     @classmethod
     def making(cls, mistake: Mistake, puzzle: Puzzle) -> "ComparedRun":
         mistake.misread(puzzle)  # refuses a mistake that does not suit the puzzle
-        return cls(mistake.description, partial(mistake.events, puzzle), mistake=mistake, limit=mistake.limit)
+        return cls(
+            mistake.description,
+            partial(mistake.events, puzzle),
+            mistake=mistake,
+            limit=mistake.limit,
+            is_classic=True,
+        )

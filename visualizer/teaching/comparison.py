@@ -6,34 +6,27 @@ import numpy as np
 
 from visualizer.i18n import plural, tr
 from visualizer.limits import END
+from visualizer.model.mistakes import COMPARISONS
 from visualizer.model.puzzle import Puzzle
-from visualizer.search.events import DEQUEUE, EXAMINE, GRAY, POP, UNREACHED, WHITE, Node
-from visualizer.search.ledger import Ints, Ledger
+from visualizer.search.arrays import Ints
+from visualizer.search.events import DEQUEUE, EXAMINE, GRAY, UNREACHED, WHITE, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
 from .compared_run import ComparedRun
 from .story import AnyStory
 
-# For each mistake, a bundled puzzle on which it does harm.
-SHOWN_BY = {
-    "stack": "detour",
-    "late-mark": "detour",
-    "no-mark": "textbook",
-    "row-parity": "odd-even",
-    "pop-pairs": "pair-stays",
-    "cell-only": "same-corner",
-}
+SHOWN_BY = {name: mistake.shown_by for name, mistake in COMPARISONS.items()}
 _MOST_MARKED = 200
+_LARGEST_CLAIM = 2**30  # of a program's distances, so that they fit the arrays
 
 
 class Comparison:
     def __init__(self, puzzle: Puzzle, right: Recording, compared_run: ComparedRun) -> None:
         self.compared_run = compared_run
         self.right = right
-        self.wrong = Recording(
-            puzzle.size, compared_run.events() if compared_run.events else iter(()), compared_run.limit
-        )
+        events = compared_run.events() if compared_run.events else iter(())
+        self.wrong = Recording(puzzle.size, events, compared_run.limit, is_stack=compared_run.is_contrast)
         self.parting: int | None = None  # the first step at which the two differ
         self.agreed = 0  # the steps that are known to be the same
 
@@ -68,11 +61,44 @@ class Comparison:
         """The right and the wrong state. A search that has ended stays at its end."""
         return State(self.right, min(step, self.right.steps)), State(self.wrong, min(step, self.wrong.steps))
 
+    @property
+    def headings(self) -> tuple[str, str]:
+        return tr("Right"), tr("Your program") if self.compared_run.verdict else tr("Wrong")
+
+    def both_are_over(self, step: int) -> bool:
+        return self.is_whole and step >= max(self.right.steps, self.wrong.steps)
+
+    def sentence(self, story: AnyStory, step: int) -> str:
+        """What is said under the two pictures."""
+        right, wrong = self.states(step)
+        if step == self.parting:
+            return self.what_went_wrong(story)
+        if self.both_are_over(step):
+            return tr("Both searches are over. The right one says: {result}", result=story.verdict(right))
+        if right.is_at_limit:
+            return tr("The right search was stopped at the limit of {steps:,} steps.", steps=right.step)
+        if wrong.is_at_limit and self.finished and step >= self.right.steps:
+            return tr("The other search was stopped at the limit of {steps:,} steps.", steps=wrong.step)
+        if right.step < step:
+            return tr("The right search is over, and the wrong one goes on.")
+        if self.parting and step > self.parting:
+            return tr("In the right search: {sentence}", sentence=story.sentence(right))
+        return story.sentence(right)
+
+    def conclusion(self, story: AnyStory) -> tuple[str, list[str]]:
+        """A title and some lines, once both searches are recorded."""
+        if costs := self.cost(story):
+            return tr("What it cost"), costs
+        return tr("No harm here"), [tr("This puzzle hides the mistake: the answer comes out right.")]
+
     def what_went_wrong(self, story: AnyStory) -> str:
         right, wrong = self.states(self.parting or 0)
         fields = story.fields(wrong)
         if right.step != wrong.step:
             return tr("Here one search is over, and the other goes on.")
+        mistake = self.compared_run.mistake
+        if difference := story.difference(right, wrong, mistake.name if mistake else None):
+            return difference
         if wrong.kind == right.kind == DEQUEUE:
             return tr(
                 "{front} is at the front of the queue, but the wrong search takes {u}, which joined later.",
@@ -86,12 +112,6 @@ class Comparison:
                 colour=story.colours[colour],
                 **fields,
             )
-        if right.kind == GRAY and self.compared_run.mistake and self.compared_run.mistake.name == "cell-only":
-            return tr(
-                "{new} is a new state, but the wrong search skips it: "
-                "it has seen that cell under another signal.",
-                new=story.label(right.v),
-            )
         if right.kind == GRAY:
             return tr(
                 "{new} is seen for the first time, but the wrong search does not queue it.",
@@ -104,16 +124,12 @@ class Comparison:
                 "The next neighbour of {u} is {v}, but the wrong search passes it over.",
                 **story.fields(right),
             )
-        if wrong.kind == POP:
-            return tr(
-                "The group has fewer than three bubbles and should stay, but the wrong search has erased it."
-            )
         return tr("Here the two searches part.")
 
     @cached_property
     def _misjudged(self) -> tuple[Ints, Ints, Ints]:
         """The nodes whose d comes out wrong, with the right and the wrong values."""
-        right, wrong = (_distances(state) for state in self.states(END))
+        right, wrong = (state.distances() for state in self.states(END))
         if self.compared_run.distances is not None:
             wrong = _claimed(self.compared_run, self.right.size)
         differs = right != wrong
@@ -142,7 +158,7 @@ class Comparison:
     def cost(self, story: AnyStory) -> list[str]:
         """What the mistake cost, once both searches are recorded. Empty if this puzzle hides it."""
         right, wrong = self.states(END)
-        queued_again = any(ledger.repeats for ledger in self.wrong.ledgers)
+        queued_again = self.wrong.has_repeats
         if not self.is_whole:
             return self._cost_within_limit(queued_again)
         costs = []
@@ -193,7 +209,7 @@ class Comparison:
 
     @cached_property
     def _longer_queue(self) -> list[str]:
-        right, wrong = (max(map(_longest_queue, one.ledgers)) for one in (self.right, self.wrong))
+        right, wrong = self.right.longest_queue(), self.wrong.longest_queue()
         if wrong <= right:
             return []
         return [tr("Its queue grew to {wrong:,}, where {right:,} is enough.", wrong=wrong, right=right)]
@@ -202,18 +218,8 @@ class Comparison:
 def _claimed(compared_run: ComparedRun, size: int) -> Ints:
     claimed = np.full(size, UNREACHED, np.int32)
     for node, d in (compared_run.distances or {}).items():
-        claimed[node] = max(-(2**30), min(d, 2**30))
+        claimed[node] = max(-_LARGEST_CLAIM, min(d, _LARGEST_CLAIM))
     return claimed
-
-
-def _distances(final: State) -> Ints:
-    entries = final.entries(slice(None))
-    return np.where(entries < 0, UNREACHED, final.ledger.d[entries]).astype(np.int32)
-
-
-def _longest_queue(ledger: Ledger) -> int:
-    left_before = ledger.turn_at[: ledger.turns].searchsorted(ledger.found_at[: ledger.entries])
-    return int((np.arange(1, ledger.entries + 1) - left_before).max(initial=0))
 
 
 def _shown(d: int) -> str:

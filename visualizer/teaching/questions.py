@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from visualizer.i18n import Message, plural, tr
-from visualizer.model.grid import GridPuzzle
 from visualizer.search.events import BLACK, GRAY, NOBODY, WHITE, Node
 from visualizer.search.state import State
 
@@ -100,8 +99,8 @@ class WhoJoins(Question):
     form = "nodes"
 
     def __init__(self, story: AnyStory, state: State) -> None:
-        self.candidates = story.candidates(state, state.u)
-        self.neighbours = [candidate.node for candidate in self.candidates if candidate.node != NOBODY]
+        candidates = story.candidates(state, state.u)
+        self.neighbours = [candidate.node for candidate in candidates if candidate.node != NOBODY]
         super().__init__(story, state, [v for v in self.neighbours if state.colour(v) == WHITE])
         self.rule = EVERY_WHITE if self.solution else ONLY_WHITE
 
@@ -136,7 +135,7 @@ class WhoJoins(Question):
                     tr("{x} has just left the queue, and never joins it again.", **fields), ONLY_WHITE
                 )
             if x not in self.neighbours:
-                return Fault(self._no_neighbour(x), ONLY_NEIGHBOURS)
+                return Fault(self.story.why_no_neighbour(self.state, x), ONLY_NEIGHBOURS)
             if self.state.colour(x) == GRAY:
                 return Fault(tr("{x} is {gray}, so it is already in the queue.", **fields), ONLY_WHITE)
             if self.state.colour(x) == BLACK:
@@ -152,21 +151,6 @@ class WhoJoins(Question):
             )
             return Fault(str(reason), EVERY_WHITE)
         return None
-
-    def _no_neighbour(self, x: Node) -> str:
-        puzzle, fields = self.story.puzzle, self.fields(x=x)
-        if not isinstance(puzzle, GridPuzzle):
-            if any(candidate.node == self.state.u for candidate in self.story.candidates(self.state, x)):
-                return tr("The edge leads from {x} to {u}, and cannot be walked backwards.", **fields)
-            return tr("{x} is no neighbour of {u}: no edge joins them.", **fields)
-        for candidate in self.candidates:
-            if candidate.cell == puzzle.cell(x) and candidate.obstacle:
-                return tr(
-                    "{x} is no neighbour of {u}: it is {obstacle}.", obstacle=candidate.obstacle, **fields
-                )
-            if candidate.cell == puzzle.cell(x):
-                return tr("{x} is the right cell under the wrong signal.", **fields)
-        return tr("{x} is no neighbour of {u}: no single move leads there.", **fields)
 
 
 class WhatDistance(Question):
@@ -247,12 +231,13 @@ class WhoseChild(Question):
 
 
 class WhatOutcome(Question):
-    """Which bubbles fall, or where the child can be."""
+    """The puzzle's own question, such as which bubbles fall."""
 
     def __init__(self, story: AnyStory, state: State, forecast: Forecast) -> None:
         self.forecast = forecast
         self.rule = forecast.misunderstanding
-        self.form = "nodes" if len(forecast.nodes) <= _MOST_TO_PICK else "number"
+        can_be_picked = len(forecast.nodes) <= _MOST_TO_PICK and not forecast.count_only
+        self.form = "nodes" if can_be_picked else "number"
         super().__init__(story, state, forecast.nodes if self.form == "nodes" else [len(forecast.nodes)])
 
     def meant(self, node: Node) -> Node:

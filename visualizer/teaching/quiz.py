@@ -10,7 +10,7 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.bfs import bfs
-from visualizer.search.events import Neighbours, Node, Run
+from visualizer.search.events import BLACK, GRAY, Neighbours, Node, Run
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
@@ -19,6 +19,8 @@ from .story import AnyStory
 
 _TURNS_ASKED = 8
 _MOST_NEIGHBOURS_TO_PICK = 12
+_MOST_CHILDREN = 100
+_MOST_DIGITS = 18
 
 
 class Quiz:
@@ -59,7 +61,7 @@ class Quiz:
         """The answer that a student clicked and typed. Raises PuzzleError if it is no answer at all."""
         assert self.question
         if self.question.form == "number":
-            if not typed.strip().isdecimal() or len(typed) > 18:
+            if not typed.strip().isdecimal() or len(typed) > _MOST_DIGITS:
                 raise PuzzleError(Message("Type a whole number."))
             return [int(typed)]
         likely = self.question.likely()
@@ -114,19 +116,18 @@ class Quiz:
 
     def _plan(self) -> Iterator[Question]:
         """The recording may be replaced at any `yield`, so nothing read from it is kept across one."""
-        phases = len(self.recording.ledgers)
+        phases = self.recording.phases
         foretold, step = False, 0
         for phase in range(phases):
             for turn in range(_TURNS_ASKED // phases):
-                if turn >= self.recording.ledgers[phase].turns:
+                if turn >= self.recording.turn_count(phase):
                     break
-                begins, ends = self.recording.turn_span(self.recording.ledgers[phase], turn)
+                begins, ends = self.recording.turn_steps(phase, turn)
                 forecast = None if foretold else self.story.forecast(self.recording)
                 if forecast and forecast.step <= ends:
                     foretold = True
-                    yield WhatOutcome(
-                        self.story, State(self.recording, min(forecast.step, begins - 1)), forecast
-                    )
+                    state = State(self.recording, min(forecast.step, begins - 1))
+                    yield WhatOutcome(self.story, state, forecast)
                 for question in self._about_turn(phase, turn):
                     step = question.state.step
                     yield question
@@ -134,35 +135,32 @@ class Quiz:
             yield WhatOutcome(self.story, State(self.recording, max(forecast.step, step)), forecast)
 
     def _about_turn(self, phase: int, turn: int) -> Iterator[Question]:
-        begins = int(self.recording.ledgers[phase].turn_at[turn])
+        """The kinds of question take turns, so that the quiz varies and stays short."""
+        is_even, is_every_third = turn % 2 == 0, turn % 3 == 2
+        begins, ends = self.recording.turn_steps(phase, turn)
         waiting = State(self.recording, begins - 1)
-        if turn % 2 and (question := self._about_parent(waiting)):
+        if not is_even and (question := self._about_parent(waiting)):
             yield question
-        if turn == 0 or (len(waiting.queue) > 1 and turn % 3 != 2):
+        has_a_choice = len(waiting.queue) > 1
+        if turn == 0 or (has_a_choice and not is_every_third):
             yield WhoLeaves(self.story, waiting)
-        if begins == self.recording.steps:  # a maze's goal ends the search as it leaves the queue
+        if self.recording.event(ends)[0] != BLACK:  # a goal or an odd cycle ends the search in this turn
             return
         joins = WhoJoins(self.story, State(self.recording, begins))
-        if len(joins.solution) <= _MOST_NEIGHBOURS_TO_PICK and (joins.solution or turn % 2 == 0):
+        if len(joins.solution) <= _MOST_NEIGHBOURS_TO_PICK and (joins.solution or is_even):
             yield joins
-        if joins.solution and turn % 2 == 0:
-            found_at = int(self.recording.ledgers[phase].found_at[waiting.found])
-            yield WhatDistance(self.story, State(self.recording, found_at - 1))
+        if joins.solution and is_even:
+            kinds, _ = self.recording.events(begins, ends)
+            first_found = begins + int(np.argmax(kinds == GRAY))
+            yield WhatDistance(self.story, State(self.recording, first_found - 1))
 
     def _about_parent(self, state: State) -> Question | None:
         """Of the children that the waiting nodes will have, the one that most of them could claim."""
-        queue = state.queue[:_TURNS_ASKED].tolist()
-        ahead = slice(state.found, min(state.found + 100, state.ledger.entries))
-        near = np.isin(state.ledger.parent[ahead], queue)
-        parents = dict(
-            zip(
-                state.ledger.node[ahead][near].tolist(),
-                state.ledger.parent[ahead][near].tolist(),
-                strict=True,
-            )
-        )
-        if not parents:
+        queue, final = state.queue[:_TURNS_ASKED].tolist(), state.at_end()
+        coming = final.found_nodes[state.found : state.found + _MOST_CHILDREN].tolist()
+        children = [node for node in coming if final.parent(node) in queue]
+        if not children:
             return None
         claims = Counter(candidate.node for u in queue for candidate in self.story.candidates(state, u))
-        child = max(reversed(parents), key=claims.__getitem__)
-        return WhoseChild(self.story, state, child, parents[child])
+        child = max(reversed(children), key=claims.__getitem__)
+        return WhoseChild(self.story, state, child, final.parent(child))

@@ -2,12 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from visualizer.i18n import Listing, Localized, Message, language, localize, plural, tr
 from visualizer.model.puzzle import Candidate, Puzzle
 from visualizer.model.registry import part
+from visualizer.search.arrays import Ints
 from visualizer.search.events import (
     BLACK,
     DEQUEUE,
@@ -22,10 +23,10 @@ from visualizer.search.events import (
     WHITE,
     Node,
 )
-from visualizer.search.ledger import Ints
 from visualizer.search.recording import Recording
-from visualizer.search.state import State
-from visualizer.teaching import pseudocode
+from visualizer.search.state import Nodes, State
+
+from .pseudocode import Pseudocode, pseudocode_of
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -67,6 +68,7 @@ class Forecast(NamedTuple):
     nodes: Sequence[Node]
     misunderstanding: Message
     same_place: Callable[[Node], Node] = int  # turns a picked node into the one that is meant
+    count_only: bool = False  # whether it asks for their number, however few they are
 
 
 class Story(ABC, Generic[P]):
@@ -113,9 +115,15 @@ class Story(ABC, Generic[P]):
     def tag(self, state: State) -> str:
         return str(EVENT_WORDS.get(state.kind) or self.colours[state.kind])
 
-    def code(self, state: State) -> list[str]:
+    @property
+    def pseudocode(self) -> Pseudocode:
+        return pseudocode_of(self.puzzle)
+
+    def code(self, state: State, changed: Mapping[int, str] | None = None) -> list[str]:
+        """The lines of the pseudocode. `changed` holds those that a mistake replaces, by number."""
         constants = {name: word.template.upper() for name, word in self.colours._asdict().items()}
-        return [line.format(neighbours=self.neighbours_call(state), **constants) for line in pseudocode.LINES]
+        lines = self.pseudocode.with_changes(changed or {}).lines
+        return [line.format(neighbours=self.neighbours_call(state), **constants) for line in lines]
 
     def neighbours_call(self, state: State) -> str:
         return "neighbours"
@@ -140,14 +148,25 @@ class Story(ABC, Generic[P]):
         if state.kind == BLACK and len(state.queue):
             return tr("{u} turns {black}: it has no neighbour left to examine.", **fields)
         if state.kind == BLACK:
-            return tr("{u} turns {black}. The queue is empty, so this search is over.", **fields)
+            return self.queue_emptied(state)
         return {ENQUEUE: self.enqueued, DEQUEUE: self.dequeued, EXAMINE: self.examined}[state.kind](state)
 
     def milestone(self, state: State) -> str:
         """The sentence for a phase, a pop or a drop, in a puzzle that has them."""
         return ""
 
+    def queue_emptied(self, state: State) -> str:
+        return tr("{u} turns {black}. The queue is empty, so this search is over.", **self.fields(state))
+
     def source_found(self, state: State) -> str:
+        if self.has_regions:
+            return tr(
+                "{v} is start {number:,} of {count:,}. "
+                "Every start turns {gray} with d = 0 before any is dequeued.",
+                number=state.found,
+                count=len(self.puzzle.starts),
+                **self.fields(state),
+            )
         return tr("{v} is the start, so it turns {gray} with d = 0.", **self.fields(state))
 
     def enqueued(self, state: State) -> str:
@@ -167,9 +186,9 @@ class Story(ABC, Generic[P]):
 
     def dequeued(self, state: State) -> str:
         fields = self.fields(state)
-        if state.ledger.turn[state.turns - 1] != state.turns - 1:
+        if not state.took_front:
             return tr("{u} leaves the queue, though it was not its turn.", **fields)
-        if state.step in state.ledger.level_at[state.d(state.u) : state.d(state.u) + 1]:
+        if state.begins_level:
             return tr(
                 "{u} leaves the front of the queue. It is the first with d = {du}, so level {du} begins.",
                 **fields,
@@ -184,6 +203,12 @@ class Story(ABC, Generic[P]):
             )
         if state.colour(state.v) == WHITE:
             return tr("{u} examines {v}. It is {white}, so this is the first time that it is seen.", **fields)
+        if self.has_regions and state.origin(state.v) != state.origin(state.u) and state.d(state.v):
+            return tr(
+                "{u} examines {v}. The wave from {start} got there first, so it keeps d = {dv}.",
+                start=self.label(self.nearest_start(state, state.v)),
+                **fields,
+            )
         if state.colour(state.v) == GRAY:
             return tr(
                 "{u} examines {v}. It is {gray}, so it is already in the queue and keeps d = {dv}.", **fields
@@ -216,7 +241,7 @@ class Story(ABC, Generic[P]):
 
     def why_found(self, final: State, node: Node) -> list[str]:
         """How a node was found, given the last state of its search."""
-        step = int(final.ledger.found_at[final.entry(node)])
+        step = final.found_step(node)
         if final.parent(node) == NOBODY:
             return [tr("The search starts here at step {step:,}, so d = 0.", step=step)]
         found = tr(
@@ -226,7 +251,49 @@ class Story(ABC, Generic[P]):
             above=final.d(node) - 1,
             d=final.d(node),
         )
-        return [found]
+        if not self.has_regions:
+            return [found]
+        return [tr("Its nearest start is {start}.", start=self.label(self.nearest_start(final, node))), found]
+
+    @property
+    def has_regions(self) -> bool:
+        """Whether several starts share out the nodes between them."""
+        return len(self.puzzle.starts) > 1 and not self.puzzle.restarts
+
+    def nearest_start(self, state: State, node: Node) -> Node:
+        return int(state.sources[state.origin(node)])
+
+    def groups(self, state: State, nodes: Nodes) -> Ints | None:
+        """The region, component or side of each node, from 0, or -1 while white. None if there are none."""
+        if not self.has_regions:
+            return None
+        regions = state.origins(nodes)
+        if state.recording.is_stack:  # it pushes the starts in reverse
+            regions[regions >= 0] = len(self.puzzle.starts) - 1 - regions[regions >= 0]
+        return regions
+
+    def group_name(self, index: int) -> str:
+        return self.label(self.puzzle.starts[index])
+
+    def answer_path(self, final: State) -> list[Node]:
+        """The nodes to trace when the search is over."""
+        goal = self.puzzle.goal_node
+        return [] if goal == NOBODY else final.path_to(goal)
+
+    def why_no_neighbour(self, state: State, x: Node) -> str:
+        """Why u cannot find x."""
+        fields = self.fields(state) | {"x": self.label(x)}
+        if any(candidate.node == state.u for candidate in self.candidates(state, x)):
+            return tr("The edge leads from {x} to {u}, and cannot be walked backwards.", **fields)
+        return tr("{x} is no neighbour of {u}: no edge joins them.", **fields)
+
+    def difference(self, right: State, wrong: State, mistake: str | None) -> str | None:
+        """The first difference between two searches, if it is one that only this kind of puzzle has."""
+        return None
+
+    def conventions(self) -> list[str]:
+        """What a worksheet must spell out for its exercise to have just one right answer."""
+        return []
 
     def is_blocked(self, node: Node) -> bool:
         """Whether it is a wall or the like, which no search can find."""
@@ -255,9 +322,9 @@ class Story(ABC, Generic[P]):
     def outcome(self, final: State) -> object:
         """The answer, apart from the distances, in a form that can be compared."""
 
-    @abstractmethod
     def why_not(self, final: State, node: Node) -> list[str]:
         """Why a node was never found."""
+        return [tr("The search never finds it, so d stays ∞.")]
 
 
 AnyStory = Story[Any]
@@ -269,4 +336,5 @@ def story_class(kind: str) -> type[AnyStory]:
 
 
 def story_of(puzzle: Puzzle, colours: ColourWords = PLAIN_COLOURS) -> AnyStory:
-    return story_class(puzzle.kind)(puzzle, colours)
+    story = part(puzzle.kind, "tasks").STORIES[puzzle.task] if puzzle.restarts else story_class(puzzle.kind)
+    return story(puzzle, colours)

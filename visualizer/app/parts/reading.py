@@ -9,7 +9,7 @@ from visualizer.drawing.box import Box
 from visualizer.formats import FORMATS
 from visualizer.i18n import tr
 from visualizer.kinds.graph.rules import Graph
-from visualizer.kinds.maze.rules import Maze
+from visualizer.kinds.maze.rules import MOVE_LABELS, Maze
 from visualizer.model.puzzle import Puzzle
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import Dialog, ask_number, sentence
@@ -59,7 +59,7 @@ def _sections(shell: Shell, opened: OpenPuzzle, read: Read) -> list[Section]:
             Section(tr("Neighbours"), [option(label, "order", key) for key, label in orders.items()])
         )
     if isinstance(puzzle, Maze):
-        moves = [option(tr("Four"), "diagonal", False), option(tr("Eight, with diagonals"), "diagonal", True)]
+        moves = [option(str(label), "moves", name) for name, label in MOVE_LABELS.items()]
         sections.append(Section(tr("Neighbours"), moves))
     if file:
         encodings = [

@@ -1,14 +1,13 @@
 """The bar that plays: its buttons, the timeline with its chapters, the stride and the speed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import RIGHT
 from visualizer.i18n import tr
 from visualizer.limits import END
-from visualizer.search.events import DROP, POP
-from visualizer.search.recording import Recording
+from visualizer.teaching.chapters import timeline_marks
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import ask_number
 from visualizer.ui.keys import REMOTE_BUTTON
@@ -21,28 +20,11 @@ from ..playback import STRIDES, Playback
 from .header import keyed
 
 HEIGHT = 60
-_MOST_TICKS = 60
 _SNAP = 4
 
 
 def _speed_text(speed: float) -> str:
     return tr("{speed} / s", speed=f"{speed:,.0f}" if speed >= 100 else f"{speed:g}")
-
-
-def _chapters(recording: Recording) -> Iterator[tuple[int, str]]:
-    """The steps to mark, each with its label. The phases come first, to get room for theirs."""
-    for kind, word in ((POP, tr("pop")), (DROP, tr("drop"))):
-        if kind in recording.removals:
-            yield recording.removals[kind][0], word
-    if len(recording.ledgers) > 1:
-        for number, ledger in enumerate(recording.ledgers, 1):
-            yield ledger.begins_at, tr("search {number}", number=number)
-    for ledger in recording.ledgers:
-        stride = (
-            10 ** len(str(len(ledger.level_at) // _MOST_TICKS)) if len(ledger.level_at) > _MOST_TICKS else 1
-        )
-        for d in range(0, len(ledger.level_at), stride):
-            yield ledger.level_at[d], f"d = {d}"
 
 
 class Transport:
@@ -103,7 +85,7 @@ class Transport:
 
     def _step_at(self, timeline: Box, point: Point, snap: bool) -> int:
         track = self.playback.track
-        marks = [*track.landmarks(), *dict(_chapters(track.recording))]
+        marks = [*track.landmarks(), *dict(timeline_marks(track.recording))]
         near = [step for step in marks if abs(self._x_of(timeline, step) - point[0]) <= _SNAP]
         if near and snap and timeline.x < point[0] < timeline.right:
             return near[0]
@@ -155,7 +137,7 @@ class Transport:
 
         ui.add(Control("timeline", box.inset(-10, 4), grab=seek, drag=seek))
         taken: list[tuple[float, float]] = []
-        for step, label in _chapters(track.recording):
+        for step, label in timeline_marks(track.recording):
             x, w = self._x_of(box, step), canvas.width(label, 12)
             x = x - w if label == tr("pop") else min(x, box.right - w)  # the next search begins just after
             gap = 10 if label.startswith("d =") else 3  # a phase is worth crowding for
@@ -171,7 +153,7 @@ class Transport:
         canvas.rounded(bar, 3, None, theme.line)
         for step, colour in ((playback.track.steps, theme.line), (playback.step, theme.tree)):
             canvas.fill(bar.cut_left(self._x_of(box, step) - box.x)[0], colour)
-        for step, _ in _chapters(playback.track.recording):
+        for step, _ in timeline_marks(playback.track.recording):
             canvas.fill(Box(self._x_of(box, step) - 1, y - 7, 2, 14), theme.muted)
         for step in playback.track.landmarks():
             canvas.disc((self._x_of(box, step), y), 6, theme.accent, theme.card, 1.5)

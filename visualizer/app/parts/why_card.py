@@ -27,7 +27,7 @@ class WhyCard:
             self.node = NOBODY
         if self.node == NOBODY:
             return Reason([], [])
-        key = self.node, story, state.ledger, state.recording.steps, language()
+        key = self.node, story, state.recording, state.phase, state.recording.steps, language()
         if self._known[0] != key:
             self._known = key, why(story, state, self.node)
         return self._known[1]

@@ -50,7 +50,7 @@ def _thumbnail(puzzle: Puzzle, size: tuple[int, int], theme: Theme) -> pygame.Su
     """The search halfway, drawn large and scaled down, so that thin lines and small letters stay smooth."""
     canvas = PixelCanvas.blank((2 * size[0], 2 * size[1]), theme, 2 * size[0] / _THUMBNAIL_WIDTH)
     recording = puzzle.record().finish()
-    state = State(recording, recording.last_step_of(recording.ledgers[0]) * 6 // 11)
+    state = State(recording, recording.phase_end(0) * 6 // 11)
     view_of(puzzle).draw(canvas, canvas.box, Scene(story_of(puzzle, theme.words), state))
     return pygame.transform.smoothscale(canvas.surface, size)
 

@@ -12,7 +12,6 @@ from visualizer.drawing.scene import Scene
 from visualizer.i18n import localize, tr
 from visualizer.search.events import ENQUEUE, NOBODY, Node
 from visualizer.search.state import State
-from visualizer.teaching.pseudocode import lit_lines
 from visualizer.ui.controls import Action, Button, Control, Ui
 from visualizer.ui.dialog import Prompt, sentence
 from visualizer.ui.field import Field
@@ -237,7 +236,7 @@ class Player(PuzzleScreen):
 
     def _draw_code(self, ui: Ui, box: Box, scene: Scene) -> None:
         track, state = self.playback.track, scene.state
-        shows = track, state.phase, lit_lines(state), set(track.breakpoints.lines)
+        shows = track, state.phase, scene.story.pseudocode.lit_lines(state), set(track.breakpoints.lines)
         self._cache.draw(ui, "code", box, shows, partial(_draw_code, ui, box, scene))
 
     def _draw_sentence(self, ui: Ui, box: Box, scene: Scene) -> None:

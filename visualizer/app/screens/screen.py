@@ -5,7 +5,7 @@ from functools import partial
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
-from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.model.mistake import DEPTH_FIRST, Mistake, mistakes_of
 from visualizer.teaching.compared_run import ComparedRun
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.layer import Layer
@@ -66,12 +66,12 @@ class PuzzleScreen(Screen):
     def ask_for_mistake(self) -> None:
         puzzle = self.opened.puzzle
 
-        def compare(mistake: Mistake) -> None:
-            self.navigator.compare(ComparedRun.making(mistake, puzzle))
+        def choice(mistake: Mistake) -> Button:
+            compare = partial(self.navigator.compare, ComparedRun.making(mistake, puzzle))
+            return Button(mistake.name, str(mistake.description), compare, mistake.name)
 
-        items = [
-            Button(name, str(mistake.description), partial(compare, mistake), name)
-            for name, mistake in MISTAKES.items()
-            if mistake.suits(puzzle)
+        sections = [
+            Section(tr("Classic mistakes"), [choice(mistake) for mistake in mistakes_of(puzzle.kind)]),
+            Section(tr("For contrast"), [choice(DEPTH_FIRST)]),
         ]
-        Menu(self.shell, "compare", lambda: [Section(tr("Classic mistakes"), items)]).open()
+        Menu(self.shell, "compare", lambda: sections).open()

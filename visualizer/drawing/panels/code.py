@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from visualizer.teaching.pseudocode import lit_lines
-
 from ..box import Box
 from ..canvas import RIGHT, Canvas
 from ..scene import Scene
@@ -18,11 +16,11 @@ def draw_code(canvas: Canvas, box: Box, scene: Scene, changed: Mapping[int, str]
     """Returns where each line is. `changed` holds the lines that a mistake replaces, by number."""
     theme, changed = canvas.theme, changed or {}
     canvas.card(box)
-    lines, lit = scene.story.code(scene.state), lit_lines(scene.state)
+    lines, lit = scene.story.code(scene.state, changed), scene.story.pseudocode.lit_lines(scene.state)
     inner = box.inset(8, min(12, box.h * 0.03))
     height = min(inner.h / len(lines), 34)
     # Every letter is a whole number of pixels wide, and 0.6 of the size.
-    letter = int((inner.w - 40) * canvas.scale / max(map(len, [*lines, *changed.values()])))
+    letter = int((inner.w - 40) * canvas.scale / max(map(len, lines)))
     size = min(height * 0.74, int((letter + 0.3) / 0.6) / canvas.scale, 26)
     rows = [Box(inner.x, inner.y + index * height, inner.w, height) for index in range(len(lines))]
     for number, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
@@ -37,5 +35,5 @@ def draw_code(canvas: Canvas, box: Box, scene: Scene, changed: Mapping[int, str]
             canvas.text(str(number), (row.x + 28, row.cy), size * 0.74, theme.muted, align=RIGHT)
         colour = theme.accent_ink if number in changed else theme.ink
         style = "mono bold" if number in lit else "mono"
-        canvas.text(changed.get(number, line), (row.x + 38, row.cy), size, colour, style)  # type: ignore[arg-type]
+        canvas.text(line, (row.x + 38, row.cy), size, colour, style)  # type: ignore[arg-type]
     return rows

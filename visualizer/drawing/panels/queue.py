@@ -44,7 +44,10 @@ def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point 
     """`hand` is the place for u, and `origin` is where v is in the picture, to fly in from."""
     theme, state, queue = canvas.theme, scene.state, scene.state.queue
     label, lane = row.cut_left(LABEL_WIDTH)
-    draw_row_label(canvas, label, tr("Queue"), tr("← front"))
+    if state.recording.is_stack:
+        draw_row_label(canvas, label, tr("Stack"), tr("top →"))
+    else:
+        draw_row_label(canvas, label, tr("Queue"), tr("← front"))
     w = tile_width(canvas, scene)
     room = max(1, int((lane.w + GAP) // (w + GAP)))
     slots = [Box(lane.x + index * (w + GAP), lane.y, w, lane.h) for index in range(room + 1)]

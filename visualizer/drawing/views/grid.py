@@ -23,6 +23,7 @@ G = TypeVar("G", bound=GridPuzzle)
 Codes = NDArray[np.uint8]
 
 RULER = 16
+_LONGEST_STEP = 1.5  # in cells, to one that touches
 
 
 class GridView(View[G]):
@@ -78,7 +79,10 @@ class GridView(View[G]):
         nodes, parents = found[parents != NOBODY], parents[parents != NOBODY]
         offsets = places(parents) - places(nodes)
         theme, zoom = canvas.theme, self.camera.shot.zoom
-        centres = self.on_page(self.worlds(nodes) + offsets / 2)
+        reach = np.abs(offsets).max(
+            1, keepdims=True, initial=1
+        )  # a knight's arrow lies on its cell's edge too
+        centres = self.on_page(self.worlds(nodes) + offsets / reach / 2)
         degrees = np.degrees(np.arctan2(-offsets[:, 1], -offsets[:, 0]))
         canvas.arrowheads(centres, degrees, zoom * 0.2, mix(theme.tree, (255, 255, 255), 0.35))
 
@@ -93,7 +97,8 @@ class GridView(View[G]):
                 (x, y), here = self.world(u), self.cell_centre(self.puzzle.cell(u))
                 there = self.cell_centre(candidate.cell)
                 towards = self.camera.to_page((x + there[0] - here[0], y + there[1] - here[1]))
-                centre = between(self.spot(u), towards, 0.66)
+                is_jump = math.dist(here, there) > _LONGEST_STEP
+                centre = towards if is_jump else between(self.spot(u), towards, 0.66)
                 canvas.disc(centre, size, canvas.theme.card, canvas.theme.muted)
                 canvas.icon("cross", centre, size * 1.3, canvas.theme.ink)
 

@@ -54,11 +54,14 @@ class SquareView(GridView[G]):
         side = self.camera.shot.zoom * cells
         return Symbol(_draw_tile, (fill, pattern), side - clamp(side * 0.06, 1.5, 4))
 
+    @staticmethod
+    def bounds_of(left: float, rows: range, columns: range) -> Box:
+        return Box(left + columns.start, rows.start, len(columns) * columns.step, len(rows) * rows.step)
+
     def paint_cells(self, canvas: Canvas, left: float, rows: range, columns: range, codes: Codes) -> None:
         theme = canvas.theme
         if self.camera.shot.zoom < SMALLEST_TILE:
-            bounds = Box(left + columns.start, rows.start, len(columns) * columns.step, len(rows) * rows.step)
-            self.raster(canvas, codes, [*theme.fills, theme.wall], bounds)
+            self.raster(canvas, codes, [*theme.fills, theme.wall], self.bounds_of(left, rows, columns))
             return
         tiles = [self.tile(fill) for fill in theme.fills]
         tiles.append(self.tile(theme.wall, self.wall_pattern))
@@ -75,10 +78,14 @@ class SquareView(GridView[G]):
         self.paint_cells(canvas, left, rows, columns, colours | self.walls[cells])
         if zoom >= SMALLEST_TILE and first <= scene.changing < first + self.puzzle.cells:
             canvas.place(self.tile(scene.fill(scene.changing, canvas.theme)), self.spot(scene.changing))
+        self.paint_groups(canvas, scene, cells)
         found: Nodes = cells[colours != WHITE] + first if zoom >= SMALLEST_NUMBERED else cells.ravel()[:0]
         if zoom >= _SMALLEST_WITH_ARROWS:
             self.parent_arrows(canvas, scene.state, found, self.cell_centres)
         return found
+
+    def paint_groups(self, canvas: Canvas, scene: Scene, cells: Nodes) -> None:
+        """Draw over the tiles of those cells, and under their arrows."""
 
     def number(self, canvas: Canvas, scene: Scene, nodes: Nodes) -> None:
         """Write d in each of those cells."""

@@ -126,14 +126,14 @@ class View(ABC, Generic[P]):
         return False
 
     def shown_path(self, scene: Scene) -> Nodes:
-        """That to the selected node, or else the part of that to the goal that has been traced back."""
+        """That to the selected node, or else the part of the answer's path that has been traced back."""
         if len(scene.path):
             return np.asarray(scene.path, np.int64)
-        if not scene.solved or self.puzzle.goal_node == NOBODY:
+        if not scene.solved:
             return self._answer[1][:0]
         key = scene.state.recording, self.puzzle.goal_node
         if self._answer[0] != key:
-            self._answer = key, np.array(scene.state.path_to(self.puzzle.goal_node), np.int64)
+            self._answer = key, np.array(scene.story.answer_path(scene.state), np.int64)
         path = self._answer[1]
         return path[int((len(path) - 1) * (1 - scene.progress)) :]
 

@@ -3,11 +3,11 @@
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.model.grid_edits import painted
-from visualizer.model.mistakes import MISTAKES
 from visualizer.teaching.dice import Dice
 from visualizer.teaching.exercises import Template
 
 from .edits import place_shot
+from .mistakes import ROW_PARITY
 from .rules import EMPTY, Bubbles
 
 # For each difficulty: the height, the width and the colours.
@@ -18,7 +18,7 @@ def exercise(dice: Dice, level: int) -> Bubbles:
     """From medium up, mixing up the odd and even rows gives another count."""
     while True:
         board = _playable(dice, *_SHAPES[level], least_dropped=level + 1)
-        if level == 0 or board.answer(MISTAKES["row-parity"].events(board)).text != board.solve().text:
+        if level == 0 or board.answer(ROW_PARITY.events(board)).text != board.solve().text:
             return board
 
 

@@ -1,15 +1,16 @@
 """The two searches on a bubble board, in words."""
 
 from visualizer.i18n import Message, plural, tr
-from visualizer.search.events import DROP, NOBODY, POP, Node
+from visualizer.search.events import DROP, EXAMINE, GRAY, NOBODY, POP, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.story import Forecast, Story, Totals
+from visualizer.teaching.grid_story import GridStory
+from visualizer.teaching.story import Forecast, Totals
 
 from .rules import CEILING, EMPTY, MATCH, Bubbles
 
 
-class BubbleStory(Story[Bubbles]):
+class BubbleStory(GridStory[Bubbles]):
     untitled = Message("Bubble board")
     start_label = Message("Shoot here")
     wants_distances = False
@@ -34,6 +35,20 @@ class BubbleStory(Story[Bubbles]):
         return tr(
             "The shot has landed at {shot}. Find its colour group, then the bubbles that fall.",
             shot=self.label(self._shot()),
+        )
+
+    def conventions(self) -> list[str]:
+        rules = tr(
+            "Search 1 starts at the shot and keeps to its colour. A group of three or more bursts. "
+            "Search 2 starts from all that is left in row 1, left to right. What it does not reach falls."
+        )
+        return [rules, self.order_of_neighbours("←  →  ↖  ↙  ↗  ↘")]
+
+    def difference(self, right: State, wrong: State, mistake: str | None) -> str | None:
+        if wrong.kind != POP or right.kind in (GRAY, EXAMINE):
+            return None
+        return tr(
+            "The group has fewer than three bubbles and should stay, but the wrong search has erased it."
         )
 
     def milestone(self, state: State) -> str:
@@ -63,7 +78,7 @@ class BubbleStory(Story[Bubbles]):
             )
         return str(
             plural(
-                state.recording.ledgers[MATCH].entries,
+                state.recording.found_count(MATCH),
                 "Only one, so it stays. Search 2 of 2 starts at the ceiling, with all {white} again.",
                 "Only two, so they stay. Search 2 of 2 starts at the ceiling, with all {white} again.",
                 white=white,
@@ -78,7 +93,7 @@ class BubbleStory(Story[Bubbles]):
         )
 
     def enqueued(self, state: State) -> str:
-        if state.u == NOBODY or state.ledger.repeats:
+        if state.u == NOBODY or state.has_repeats:
             return super().enqueued(state)
         if state.phase == CEILING:
             return tr(
@@ -95,7 +110,7 @@ class BubbleStory(Story[Bubbles]):
     def totals(self, state: State) -> Totals:
         popped, dropped = len(state.removed(POP)), len(state.removed(DROP))
         matching = state.phase == MATCH
-        group = state.found if matching else state.recording.ledgers[MATCH].entries
+        group = state.found if matching else state.recording.found_count(MATCH)
         rows = [
             (tr("Colour group (3 to pop)"), f"{group:,}"),
             (tr("Popped"), f"{popped:,}" if popped or not matching else "–"),
@@ -121,18 +136,18 @@ class BubbleStory(Story[Bubbles]):
 
     def forecast(self, recording: Recording) -> Forecast | None:
         return Forecast(
-            recording.ledgers[-1].begins_at,
+            recording.phase_start(recording.phases - 1),
             Message("Which bubbles will fall?"),
             Message("How many bubbles will fall?"),
             Message("A bubble stays only if a chain of bubbles, of any colours, joins it to row 1."),
-            State(recording, recording.steps).removed(DROP).tolist(),
+            State.final(recording).removed(DROP).tolist(),
             Message("Any chain of bubbles to row 1 holds a bubble up."),
         )
 
     def why_found(self, final: State, node: Node) -> list[str]:
         if final.phase == CEILING:
             verdict = tr("It stays: a chain of bubbles joins it to the ceiling.")
-        elif POP in final.recording.removals:
+        elif final.recording.removal_step(POP):
             verdict = tr("It bursts: it is in the shot's colour group.")
         else:
             verdict = tr("It is in the shot's colour group.")

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from visualizer.i18n import Message
-from visualizer.model.mistakes import MISTAKES
 from visualizer.teaching.dice import Dice
 from visualizer.teaching.exercises import Template
 
+from .mistakes import CELL_ONLY
 from .rules import BUILDING, COMPASS, STREET, City
 
 # For each difficulty: the height, the width, the signals, and how many states the search may find.
@@ -18,7 +18,7 @@ def exercise(dice: Dice, level: int) -> City:
     """On hard, marking cells instead of states gives another answer."""
     while True:
         city = _walkable(dice, *_SHAPES[level])
-        if level < _HARD or city.answer(MISTAKES["cell-only"].events(city)) != city.solve():
+        if level < _HARD or city.answer(CELL_ONLY.events(city)) != city.solve():
             return city
 
 

@@ -6,15 +6,17 @@ import numpy as np
 
 from visualizer.i18n import Message, plural, tr
 from visualizer.model.grid import cell_name
-from visualizer.search.events import NOBODY, WHITE, Node
+from visualizer.search.events import GRAY, NOBODY, WHITE, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.story import Forecast, Story, Totals
+from visualizer.teaching.grid_story import GridStory
+from visualizer.teaching.story import Forecast, Totals
 
+from .mistakes import CELL_ONLY
 from .rules import BUILDING, COMPASS, SIGNAL_WORDS, City
 
 
-class CityStory(Story[City]):
+class CityStory(GridStory[City]):
     untitled = Message("City")
     start_label = Message("Home here")
     wants_distances = False
@@ -39,14 +41,14 @@ class CityStory(Story[City]):
     def positions(self, state: State) -> list[Node]:
         """Where the child can be: the states under the last signal."""
         city = self.puzzle
-        if state.is_last and state.recording.cut_short and not state.ledger.repeats:
+        if state.is_last and state.recording.cut_short and not state.has_repeats:
             return [city.state(cell, len(city.signals)) for cell in city.sweep.cells(len(city.signals))]
         last_layer = city.size - city.cells
         return list((last_layer + np.flatnonzero(state.colours(slice(last_layer, None)))).tolist())
 
     def knows_result(self, recording: Recording) -> bool:
         # The sweep gives the right search's answer, however little of it was recorded.
-        return super().knows_result(recording) or (recording.cut_short and not recording.ledgers[0].repeats)
+        return super().knows_result(recording) or (recording.cut_short and not recording.has_repeats)
 
     def opening(self) -> str:
         return tr("Where can the child be? A node here is a state: a cell, and the signal being followed.")
@@ -54,6 +56,32 @@ class CityStory(Story[City]):
     def task(self) -> str:
         return tr(
             "For each signal the child walks one cell or more. Find every cell where the child can be now."
+        )
+
+    def conventions(self) -> list[str]:
+        numbers = range(1, len(self.puzzle.signals) + 1)
+        signals = (f"#{k}\N{NO-BREAK SPACE}{self._word(k)}" for k in numbers)
+        return [
+            tr(
+                "A state is (row,column) #signal, and home is under #0. From a state, first go on one cell "
+                "under the same signal, then take the next signal for one cell."
+            ),
+            tr("The signals: {signals}", signals=tr(", ").join(signals) or "–"),
+        ]
+
+    def why_no_neighbour(self, state: State, x: Node) -> str:
+        open_cells = [way.cell for way in self.candidates(state, state.u) if not way.obstacle]
+        if self.puzzle.cell(x) in open_cells:
+            return tr("{x} is the right cell under the wrong signal.", x=self.label(x))
+        return super().why_no_neighbour(state, x)
+
+    def difference(self, right: State, wrong: State, mistake: str | None) -> str | None:
+        if right.kind != GRAY or mistake != CELL_ONLY.name:
+            return None
+        return tr(
+            "{new} is a new state, but the wrong search skips it: "
+            "it has seen that cell under another signal.",
+            new=self.label(right.v),
         )
 
     def source_found(self, state: State) -> str:
@@ -80,7 +108,7 @@ class CityStory(Story[City]):
     def enqueued(self, state: State) -> str:
         signal = self.puzzle.signal(state.v)
         others = [k for k in self.visits(state, state.v) if k != signal]
-        if not others or state.ledger.repeats:
+        if not others or state.has_repeats:
             return super().enqueued(state)
         return tr(
             "{cell} is queued again: it was seen under signal {before}, "
@@ -126,12 +154,13 @@ class CityStory(Story[City]):
         return self.positions(final)
 
     def forecast(self, recording: Recording) -> Forecast | None:
-        city, final = self.puzzle, State(recording, recording.steps)
+        city, final = self.puzzle, State.final(recording)
         positions = self.positions(final)
-        entries = final.entries(np.array(positions, np.int32))
-        first_found = final.ledger.found_at[entries[entries >= 0]].min(initial=recording.steps)
+        under_last_signal = final.found_nodes >= city.size - city.cells
+        first = final.found_nodes[under_last_signal][:1].tolist()
+        first_found = (final.found_step(first[0]) if first else None) or recording.steps
         return Forecast(
-            int(first_found) - 1,
+            first_found - 1,
             Message("Where can the child be after the last signal?"),
             Message("In how many places can the child be after the last signal?"),
             Message("Follow the signals one by one. Each moves the child one cell or more, never none."),

@@ -101,12 +101,14 @@ def reversed_order(graph: Graph) -> Graph:
     return replace(graph, order="ascending" if graph.order == "descending" else "descending")
 
 
-def _late_mark_with_pairs(size: int, sources: Iterable[Node], neighbours: Neighbours) -> Run:
+def _late_mark_with_pairs(
+    size: int, sources: Iterable[Node], neighbours: Neighbours, restarts: Iterable[Node] = ()
+) -> Run:
     """The same turns as `late-mark`, but each d waits in the queue with its node."""
     d = array("i", [UNREACHED]) * size
     waiting: deque[int] = deque()
     here = -1
-    for event in MISTAKES["late-mark"].search(size, sources, neighbours):
+    for event in MISTAKES["late-mark"].search(size, sources, neighbours, restarts):
         if event[0] == DEQUEUE:
             here = waiting.popleft()
         elif event[0] == GRAY:

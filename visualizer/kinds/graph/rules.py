@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message, plural
-from visualizer.model.puzzle import UNKNOWN, Answer, Candidate, Puzzle
-from visualizer.search.bfs import bfs
-from visualizer.search.events import DEQUEUE, GRAY, NOBODY, Event, Node, Search
+from visualizer.model.puzzle import PATH, UNKNOWN, Answer, Candidate
+from visualizer.model.tasks import SearchTree, TaskPuzzle
+from visualizer.search.events import NOBODY, UNREACHED, Neighbours, Node
 
 ORDERS = ("ascending", "descending", "listed")
 
@@ -42,7 +42,7 @@ def default_start(names: Sequence[str]) -> Node | None:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Graph(Puzzle):
+class Graph(TaskPuzzle):
     """Edge i runs from `tails[i]` to `heads[i]`, which index `names`. Edges are in the order written."""
 
     kind: ClassVar[str] = "graph"
@@ -52,7 +52,9 @@ class Graph(Puzzle):
     heads: "array[int]"
     directed: bool = False
     start: Node | None = None
+    more_starts: tuple[Node, ...] = ()
     goal: Node | None = None
+    stop_at_goal: bool = False
     order: str = "ascending"
     positions: Mapping[Node, Point] = field(default_factory=dict)  # x right, y down; some may be missing
     ids: tuple[str, ...] = ()  # what the file called the vertices, where labels name them
@@ -77,7 +79,18 @@ class Graph(Puzzle):
 
     @property
     def goal_node(self) -> Node:
-        return NOBODY if self.goal is None else self.goal
+        return self.goal if self.goal is not None and self.task == PATH else NOBODY
+
+    @property
+    def starts(self) -> tuple[Node, ...]:
+        return self.more_starts if self.start is None else (self.start, *self.more_starts)
+
+    @property
+    def stops_at(self) -> Collection[Node]:
+        return [self.goal_node] if self.stop_at_goal and self.goal_node != NOBODY else []
+
+    def all_nodes(self) -> list[Node]:
+        return self.natural_order
 
     def name(self, node: Node) -> str:
         return self.names[node]
@@ -103,7 +116,7 @@ class Graph(Puzzle):
 
     @cached_property
     def adjacency(self) -> tuple["array[int]", "array[int]"]:
-        """`starts` and `targets`: the neighbours of u, once each, are targets[starts[u] : starts[u + 1]]."""
+        """`offsets` and `targets`: u's edges lead to targets[offsets[u] : offsets[u + 1]], once each."""
         size = max(self.size, 1)
         tails, heads = np.asarray(self.tails, np.int64), np.asarray(self.heads, np.int64)
         if not self.directed:
@@ -117,57 +130,67 @@ class Graph(Puzzle):
             ordered = np.array(self.natural_order[:: -1 if self.order == "descending" else 1], np.int64)
             tails, ranks = np.divmod(_distinct(tails * size + ordered.argsort()[heads]), size)
             heads = ordered[ranks]
-        starts = tails.searchsorted(np.arange(self.size + 1))
-        return array("i", starts.astype(np.int32).tobytes()), array("i", heads.astype(np.int32).tobytes())
+        offsets = tails.searchsorted(np.arange(self.size + 1))
+        return array("i", offsets.astype(np.int32).tobytes()), array("i", heads.astype(np.int32).tobytes())
 
     @cached_property
     def edges(self) -> NDArray[np.int32]:
         """A row of (tail, head) for each edge, with a repeated one counted once."""
-        starts, targets = self.adjacency
-        tails = np.repeat(np.arange(self.size, dtype=np.int32), np.diff(starts))
+        offsets, targets = self.adjacency
+        tails = np.repeat(np.arange(self.size, dtype=np.int32), np.diff(offsets))
         arcs = np.column_stack([tails, np.asarray(targets, np.int32)])
         return arcs if self.directed else arcs[arcs[:, 0] <= arcs[:, 1]]
 
+    @cached_property
+    def _walked(self) -> tuple["array[int]", "array[int]"]:
+        """The adjacency that the search goes by. Components and sides take no notice of direction."""
+        if self.directed and self.restarts:
+            return replace(self, directed=False).adjacency
+        return self.adjacency
+
     def neighbours(self, u: Node) -> Sequence[Node]:
-        starts, targets = self.adjacency
-        return targets[starts[u] : starts[u + 1]]
+        offsets, targets = self._walked
+        return targets[offsets[u] : offsets[u + 1]]
+
+    def neighbour_function(self) -> Neighbours:
+        return self.neighbours
 
     def candidates(self, u: Node, phase: int = 0, gone: Iterable[Node] = ()) -> list[Candidate]:
         return [Candidate(v) for v in self.neighbours(u)]
 
-    def events(self, search: Search = bfs) -> Iterator[Event]:
-        return search(self.size, [] if self.start is None else [self.start], self.neighbours)
-
     def solve(self) -> Answer:
+        if self.restarts or self.stops_at:
+            return super().solve()
+        return self.path_answer(self._whole_tree())
+
+    def _whole_tree(self) -> SearchTree:
         """The search without its events, which cost more than the search itself on a large graph."""
-        starts, targets = self.adjacency
-        depths: list[int | None] = [None] * self.size
-        parents, queue = [NOBODY] * self.size, [] if self.start is None else [self.start]
-        for source in queue:
-            depths[source] = 0
+        offsets, targets = self.adjacency
+        tree = SearchTree(self.size)
+        d, parent, queue = tree.d, tree.parent, tree.order
+        for source in self.starts:
+            d[source] = 0
+            queue.append(source)
         for u in queue:
-            for v in targets[starts[u] : starts[u + 1]]:
-                if depths[v] is None:
-                    depths[v], parents[v] = (depths[u] or 0) + 1, u
+            for v in targets[offsets[u] : offsets[u + 1]]:
+                if d[v] == UNREACHED:
+                    d[v], parent[v] = d[u] + 1, u
                     queue.append(v)
-        return self._tabled(depths, parents, queue)
+        return tree
 
-    def answer(self, events: Iterable[Event]) -> Answer:
-        depths: list[int | None] = [None] * self.size
-        parents, dequeued = [NOBODY] * self.size, []
-        for event in events:
-            if event[0] == GRAY:
-                _, v, depths[v], parents[v] = event
-            elif event[0] == DEQUEUE:
-                dequeued.append(event[1])
-        return self._tabled(depths, parents, dequeued)
+    def work_saved(self) -> tuple[int, int]:
+        """How many dequeues and how many examinings the search is spared by stopping at the goal."""
+        order = self._whole_tree().order
+        if not self.stops_at or self.goal_node not in order:
+            return 0, 0
+        unexamined = order[order.index(self.goal_node) :]
+        return len(unexamined) - 1, sum(len(self.neighbours(u)) for u in unexamined)
 
-    def _tabled(self, depths: list[int | None], parents: list[Node], dequeued: list[Node]) -> Answer:
-        names = self.names
-        distance = {names[v]: depths[v] for v in self.natural_order}
+    def path_answer(self, tree: SearchTree) -> Answer:
+        names, d, parents = self.names, tree.d, tree.parent
+        distance = {names[v]: None if d[v] == UNREACHED else d[v] for v in self.natural_order}
         parent = {names[v]: None if parents[v] == NOBODY else names[parents[v]] for v in self.natural_order}
-        order = [names[u] for u in dequeued]
-        data = {
+        data: dict[str, Any] = {
             "kind": self.kind,
             "directed": self.directed,
             "start": None if self.start is None else names[self.start],
@@ -175,21 +198,47 @@ class Graph(Puzzle):
             "edges": len(self.edges),
             "distance": distance,
             "parent": parent,
-            "order": order,
+            "order": [names[u] for u in tree.order],
         }
+        if self.more_starts:
+            data["starts"] = [names[s] for s in self.starts]
         text = _table(distance, parent, unreached="inf")
-        if self.goal is None:
+        if self.goal_node == NOBODY:
             return Answer(data, text)
-        goal = names[self.goal]
-        path = _path(parent, goal) if distance[goal] is not None else None
-        if path:
-            note = Message("the path to {goal} is {path}.", goal=goal, path=" → ".join(path))
-        else:
-            note = Message("no path leads to {goal}.", goal=goal)
-        return Answer(data | {"goal": goal, "path": path}, text, (note,))
+        goal = names[self.goal_node]
+        path = [names[v] for v in tree.path_to(self.goal_node)]
+        return Answer(data | {"goal": goal, "path": path or None}, text, self._notes_on_path(path, tree))
+
+    def _notes_on_path(self, path: list[str], tree: SearchTree) -> tuple[Message, ...]:
+        goal = self.names[self.goal_node]
+        if not path:
+            return (Message("no path leads to {goal}.", goal=goal),)
+        found = Message("the path to {goal} is {path}.", goal=goal, path=" → ".join(path))
+        if not self.stops_at:
+            return (found,)
+        stopped = Message(
+            "the search stopped at the goal after {done:,} of {total:,} dequeues, "
+            "so inf means not yet found.",
+            done=len(tree.order),
+            total=len(self._whole_tree().order),
+        )
+        return found, stopped
 
     def undecided(self, so_far: Answer) -> Answer:
+        if self.restarts:
+            return super().undecided(so_far)
         return Answer(so_far.data, _table(so_far.data["distance"], so_far.data["parent"], unreached=UNKNOWN))
+
+    def warnings(self) -> list[Message]:
+        if self.directed and self.restarts:
+            return [
+                Message("this graph is directed, but for this task every edge counts in both directions.")
+            ]
+        if self.stop_at_goal and self.goal is None:
+            return [
+                Message("there is no goal to stop at, so the search runs to its end. Give one with --goal.")
+            ]
+        return []
 
     def summary(self) -> Message:
         return Message(
@@ -208,16 +257,23 @@ class Graph(Puzzle):
         return 4 * self.size + len(self.adjacency[1])
 
     def with_start(self, node: Node) -> Self:
-        return self._with_ends(node, self.goal)
+        return self._with_same_edges(start=node, more_starts=())
+
+    def with_added_start(self, node: Node) -> Self:
+        first, *more = dict.fromkeys([*self.starts, node])
+        return self._with_same_edges(start=first, more_starts=tuple(more))
 
     def with_goal(self, node: Node | None) -> Self:
-        return self._with_ends(self.start, node)
+        return self._with_same_edges(goal=node)
 
-    def _with_ends(self, start: Node | None, goal: Node | None) -> Self:
-        moved = replace(self, start=start, goal=goal)
-        # The cached adjacency does not depend on the ends, and takes a while on a large graph.
-        vars(moved).update(vars(self) | vars(moved))
-        return moved
+    def with_stop_at_goal(self, stops: bool) -> Self:
+        return self._with_same_edges(stop_at_goal=stops)
+
+    def _with_same_edges(self, **changes: Any) -> Self:
+        changed = replace(self, **changes)
+        # The cached adjacency takes a while to make on a large graph.
+        vars(changed).update(vars(self) | vars(changed))
+        return changed
 
 
 def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -229,13 +285,6 @@ def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
 def _table(distance: Mapping[str, int | None], parent: Mapping[str, str | None], unreached: str) -> str:
     rows = (f"{name}\t{unreached if d is None else d}\t{parent[name] or '-'}" for name, d in distance.items())
     return "\n".join(["vertex\tdistance\tparent", *rows])
-
-
-def _path(parent: Mapping[str, str | None], goal: str) -> list[str]:
-    path = {goal: None}
-    while (above := parent[goal]) is not None and above not in path:  # a wrong search's parents can loop
-        path[goal := above] = None
-    return list(reversed(path))
 
 
 PUZZLE = Graph

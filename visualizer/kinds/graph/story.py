@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from visualizer.i18n import Message, plural, tr
-from visualizer.search.events import UNREACHED, Node
+from visualizer.search.events import NOBODY, UNREACHED, Node
 from visualizer.search.state import State
+from visualizer.teaching.pseudocode import STOPPING_AT_GOAL, Pseudocode
 from visualizer.teaching.story import Story
 
 from .rules import Graph
@@ -34,6 +35,34 @@ class GraphStory(Story[Graph]):
     def task(self) -> str:
         return tr("Search from {start}. Find the d and the parent of every vertex.", start=self._start())
 
+    @property
+    def pseudocode(self) -> Pseudocode:
+        return STOPPING_AT_GOAL if self.puzzle.stops_at else super().pseudocode
+
+    def conventions(self) -> list[str]:
+        graph = self.puzzle
+        rules = [self._order_of_neighbours()]
+        if graph.directed and graph.restarts:
+            rules.append(tr("Every edge counts in both directions."))
+        if graph.stops_at:
+            rules.append(tr("Stop when {goal} leaves the queue.", goal=graph.name(graph.goal_node)))
+        if graph.goal_node != NOBODY:
+            rules.append(tr("As the result, give the path to {goal}.", goal=graph.name(graph.goal_node)))
+        return rules
+
+    def _order_of_neighbours(self) -> str:
+        graph = self.puzzle
+        if graph.order == "ascending":
+            return tr("Examine the neighbours of a vertex in ascending order.")
+        if graph.order == "descending":
+            return tr("Examine the neighbours of a vertex in descending order.")
+        lists = (
+            f"{graph.name(u)} → {tr(', ').join(map(graph.name, graph.neighbours(u)))}"
+            for u in graph.natural_order
+            if graph.neighbours(u)
+        )
+        return tr("Examine the neighbours of a vertex in this order: {lists}", lists=";  ".join(lists))
+
     def result(self, final: State) -> str:
         goal = self.puzzle.goal
         if goal is not None and final.d(goal) == UNREACHED:
@@ -59,7 +88,7 @@ class GraphStory(Story[Graph]):
                     start=self._start(),
                 )
             )
-        farthest = int(final.ledger.d[: final.found].max())
+        farthest = final.deepest
         return tr(
             "Every vertex is reached from {start}. The farthest has d = {d:,}.",
             start=self._start(),

@@ -10,31 +10,52 @@ from visualizer.model.grid_edits import check_size, painted, resized
 from .rules import FLOOR, WALL, Maze
 
 
+def is_marked(maze: Maze, cell: Cell) -> bool:
+    return cell in maze.start_cells or cell in maze.goal_cells
+
+
 def paint(maze: Maze, cell: Cell, wall: bool) -> Maze:
-    """The start and the goal cannot be walled up."""
-    return maze if cell in (maze.start, maze.goal) else painted(maze, [cell], WALL if wall else FLOOR, WALL)
+    """A start or a goal cannot be walled up. Floor rubs one out, unless it is the only one."""
+    if not is_marked(maze, cell):
+        return painted(maze, [cell], WALL if wall else FLOOR, WALL)
+    if wall:
+        return maze
+    starts = [other for other in maze.start_cells if other != cell]
+    goals = [other for other in maze.goal_cells if other != cell]
+    return maze.with_ends(starts or maze.start_cells, goals or maze.goal_cells)
 
 
 def move_start(maze: Maze, cell: Cell) -> Maze:
-    if not maze.has(cell) or cell == maze.start:
+    """Of several starts, the first is moved."""
+    if not maze.has(cell) or cell in maze.start_cells:
         return maze
     return replace(_cleared(maze, cell), start=cell)
 
 
-def move_goal(maze: Maze, cell: Cell | None) -> Maze:
-    """With None there is no goal, and the search floods what it can reach."""
-    if cell == maze.goal or (cell and not maze.has(cell)):
+def add_start(maze: Maze, cell: Cell) -> Maze:
+    """A drawing has its starts row by row, so that is their order."""
+    if not maze.has(cell) or cell in maze.start_cells:
         return maze
-    return replace(_cleared(maze, cell) if cell else maze, goal=cell)
+    return _cleared(maze, cell).with_ends(sorted([*maze.start_cells, cell]), maze.goal_cells)
+
+
+def move_goal(maze: Maze, cell: Cell | None) -> Maze:
+    """The one goal, in place of any others. With None there is no goal, and the search floods what it can."""
+    if cell is None:
+        return maze.with_goal(None)
+    if cell in maze.goal_cells or not maze.has(cell):
+        return maze
+    return _cleared(maze, cell).with_goal(maze.node(cell))
 
 
 def resize(maze: Maze, height: int, width: int) -> Maze:
     check_size(height, width)
-    return resized(maze, [width] * height, FLOOR, WALL, "start", "goal")
+    cut = resized(maze, [width] * height, FLOOR, WALL)
+    return cut.with_ends(filter(cut.has, maze.start_cells), filter(cut.has, maze.goal_cells))
 
 
 def _cleared(maze: Maze, cell: Cell) -> Maze:
-    """Room for the start or the goal. A saved map has one letter for each cell, so they cannot share."""
-    if cell in (maze.start, maze.goal):
+    """Room for a start or a goal. A saved map has one letter for each cell, so they cannot share."""
+    if is_marked(maze, cell):
         raise PuzzleError(Message("the start and the goal cannot share a cell. Pick another."))
     return paint(maze, cell, False)

@@ -2,66 +2,120 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from visualizer.formats.files import Files, Writer, those_present
 from visualizer.formats.grid_writing import as_drawing, as_lines, cell_text, cell_value, marked_rows
 from visualizer.formats.source import Line
 from visualizer.formats.toml.spelling import STALE, Values
-from visualizer.formats.toml.table import Table
+from visualizer.formats.toml.table import Table, is_name
 from visualizer.i18n import Message
+from visualizer.model.puzzle import BIPARTITE, COMPONENTS, PATH
 
 from . import reader
 from .rules import FLOOR, Maze
 
+_MOVES_OF_FORMAT_1 = ("straight", "diagonal")
+_STARTS_EXAMPLE = "[[1, 1], [3, 4]]"
+
 
 class JudgeWriter(Writer[Maze]):
     def write(self, puzzle: Maze) -> str:
-        size = f"{puzzle.height} {puzzle.width}"
-        if _is_goal_hidden(puzzle):
-            return as_lines([size, cell_text(puzzle.start), cell_text(puzzle.goal), *puzzle.rows])
-        return as_lines([size, *_rows_with_ends(puzzle)])
+        maze, size = self.keeps(puzzle), f"{puzzle.height} {puzzle.width}"
+        if _is_goal_hidden(maze):
+            return as_lines([size, cell_text(maze.start), cell_text(maze.goal), *maze.rows])
+        return as_lines([size, *_rows_with_ends(maze)])
 
     def loses(self, puzzle: Maze) -> list[Message]:
-        return super().loses(puzzle) + those_present((puzzle.diagonal, Message("diagonal moves")))
+        return super().loses(puzzle) + those_present(
+            (puzzle.moves == "diagonal", Message("diagonal moves")),
+            (puzzle.moves not in _MOVES_OF_FORMAT_1, Message("the choice of moves")),
+            (puzzle.task != PATH, Message("the task")),
+            (not _can_draw_starts(puzzle), Message("every start and goal but the first")),
+        )
 
     def keeps(self, puzzle: Maze) -> Maze:
-        return replace(super().keeps(puzzle), diagonal=False)
+        maze = replace(super().keeps(puzzle), moves="straight", task=PATH)
+        return maze if _can_draw_starts(maze) else maze.with_ends(maze.start_cells[:1], maze.goal_cells[:1])
 
 
 class MazeFiles(Files[Maze]):
-    keys = ("map", "goal", "diagonal")
+    keys = ("map", "starts", "goal", "diagonal", "moves", "task", "stop_at_goal")
+    format_2_keys = ("starts", "moves", "task")
     writers: ClassVar = {"judge": JudgeWriter()}
 
     def read(self, top: Table) -> Maze:
-        maze = top.grid("map", lambda lines: _drawn_maze(lines, top.may_be_unfinished))
+        task = top.get("task", str, '"components"', PATH).lower()
+        has_listed_starts = bool(top.get("starts", list, _STARTS_EXAMPLE, []))
+        may_be_all_walls = top.may_be_unfinished or task in (COMPONENTS, BIPARTITE)
+        maze = top.grid(
+            "map", reader.drawing if has_listed_starts else partial(_drawn_maze, may_be_all_walls)
+        )
+        maze = _with_listed_starts(maze, top)
         if "goal" in top.values:
             goal = top.cell("goal")
             with top.at("goal"):
                 maze = maze.with_goal(maze.find(goal))
-        return replace(maze, diagonal=top.get("diagonal", bool, "true", False))
+        usual_moves = "diagonal" if top.get("diagonal", bool, "true", False) else "straight"
+        moves = top.get("moves", str, '"knight"', usual_moves).lower()
+        with top.at("moves"):
+            maze = maze.with_moves(moves)
+        with top.at("task"):
+            return maze.with_task(task)
 
     def values(self, puzzle: Maze) -> Values:
+        is_drawn, has_new_moves = _can_draw_starts(puzzle), puzzle.moves not in _MOVES_OF_FORMAT_1
+        drawn = puzzle if is_drawn else puzzle.with_ends([], puzzle.goal_cells)
         return {
-            "map": as_drawing(_rows_with_ends(puzzle)),
-            "goal": cell_value(puzzle.goal) if _is_goal_hidden(puzzle) else None,
-            "diagonal": puzzle.diagonal,
+            "map": as_drawing(_rows_with_ends(drawn)),
+            "starts": None if is_drawn else list(map(cell_value, puzzle.start_cells)),
+            "goal": cell_value(drawn.goal) if _is_goal_hidden(drawn) else None,
+            "diagonal": None if has_new_moves else puzzle.moves == "diagonal",
+            "moves": puzzle.moves if has_new_moves else None,
+            "task": None if puzzle.task == PATH else puzzle.task,
         }
 
+    def format(self, puzzle: Maze, values: Values) -> int:
+        return 2 if puzzle.more_starts or puzzle.more_goals else super().format(puzzle, values)
+
     def align(self, puzzle: Maze, old: Values, new: Values, written: Mapping[str, list[str]]) -> None:
-        """A `goal` key overrules the drawing, so the two are written anew together."""
-        if "goal" in written and any(old.get(key) != new.get(key) for key in ("map", "goal")):
-            old |= {"map": STALE, "goal": STALE}
+        """A key that overrules another is written anew together with it."""
+        for keys in (("goal", "map"), ("starts", "map"), ("moves", "diagonal")):
+            if keys[0] in written and any(old.get(key) != new.get(key) for key in keys):
+                old |= {key: STALE for key in keys if key in written}
 
     def is_same(self, saved: Maze, read: Maze) -> bool:
         if saved.start is None:
             read = replace(read, start=None)  # reading gives it the default start
+        if set(saved.goal_cells) == set(read.goal_cells):  # their order means nothing
+            read = read.with_ends(read.start_cells, saved.goal_cells)
         return saved == read
 
 
-def _drawn_maze(lines: list[Line], may_be_unfinished: bool) -> Maze:
+def _with_listed_starts(maze: Maze, top: Table) -> Maze:
+    """Those of the `starts` key come after any that are drawn."""
+    starts = list(maze.start_cells)
+    for index, value in enumerate(top.values.get("starts", [])):
+        is_pair = isinstance(value, list) and len(value) == 2 and all(map(is_name, value))
+        if not (is_pair or isinstance(value, str)):
+            raise top.wrong("starts", _STARTS_EXAMPLE, index)
+        with top.at("starts", index):
+            starts.append(maze.open_cell(maze.find(f"{value[0]},{value[1]}" if is_pair else value)))
+    return maze.with_ends(starts, maze.goal_cells)
+
+
+def _can_draw_starts(maze: Maze) -> bool:
+    """A drawing has its starts row by row, and one letter in a cell. A lone goal has a key to hide in."""
+    if not (maze.more_starts or maze.more_goals):
+        return True
+    is_row_by_row = list(maze.start_cells) == sorted(maze.start_cells)
+    return is_row_by_row and set(maze.start_cells).isdisjoint(maze.goal_cells)
+
+
+def _drawn_maze(may_be_all_walls: bool, lines: list[Line]) -> Maze:
     maze = reader.drawing(lines)
-    if may_be_unfinished and FLOOR not in "".join(maze.rows):
+    if may_be_all_walls and FLOOR not in "".join(maze.rows):
         return maze
     return reader.with_default_start(maze, lines[0])
 
@@ -71,7 +125,9 @@ def _is_goal_hidden(maze: Maze) -> bool:
 
 
 def _rows_with_ends(maze: Maze) -> list[str]:
-    return marked_rows(maze.rows, [(maze.goal, reader.GOAL), (maze.start, reader.START)])
+    goals = [(cell, reader.GOAL) for cell in maze.goal_cells]
+    starts = [(cell, reader.START) for cell in maze.start_cells]
+    return marked_rows(maze.rows, goals + starts)
 
 
 FILES = MazeFiles()

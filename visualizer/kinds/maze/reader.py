@@ -170,12 +170,13 @@ def with_default_start(maze: Maze, line: Line) -> Maze:
 
 
 def drawing(lines: Sequence[Line], width: int | None = None) -> Maze:
-    """The maze that these rows draw, with the start and the goal that are marked in it."""
+    """The maze that these rows draw, with the starts and the goals that are marked in it."""
     check_size(len(lines), max(len(cells(line)) for line in lines), lines[0])
     texts = _without_gaps(lines, width)
     width = width or Counter(map(len, texts)).most_common(1)[0][0]
     check_size(len(lines), width, lines[0])
-    rows, marks = [], dict[str, Cell]()
+    rows = []
+    marks: dict[str, list[Cell]] = {START: [], GOAL: []}
     for index, (line, text) in enumerate(zip(lines, texts, strict=True)):
         row = text.translate(_DRAWN)
 
@@ -190,13 +191,10 @@ def drawing(lines: Sequence[Line], width: int | None = None) -> Maze:
             )
             raise error(message, len(row) - len(stray))
         check_width(line, index + 1, len(row), width)
-        for mark in (START, GOAL):
-            if row.count(mark) > (mark not in marks):
-                raise error(Message("a maze has one start and one goal. Remove this mark."), row.rindex(mark))
-            if mark in row:
-                marks[mark] = index, row.index(mark)
+        for mark, marked in marks.items():
+            marked += [(index, found.start()) for found in re.finditer(mark, row)]
         rows.append(row.replace(START, FLOOR).replace(GOAL, FLOOR))
-    return Maze(rows=tuple(rows), start=marks.get(START), goal=marks.get(GOAL))
+    return Maze(rows=tuple(rows)).with_ends(marks[START], marks[GOAL])
 
 
 def _without_gaps(lines: Sequence[Line], width: int | None) -> list[str]:

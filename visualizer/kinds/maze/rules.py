@@ -1,101 +1,225 @@
-"""A maze: the shortest walk between two cells."""
+"""A maze: the shortest walk between cells of a grid, or its distances, components or two colours."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from array import array
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
 from visualizer.errors import PuzzleError
-from visualizer.i18n import Message
+from visualizer.i18n import Message, plural
 from visualizer.model.grid import OFF_THE_EDGE, Cell, GridPuzzle
-from visualizer.model.puzzle import Answer, Candidate
-from visualizer.search.bfs import bfs
-from visualizer.search.events import DEQUEUE, GRAY, NOBODY, Event, Node, Search
+from visualizer.model.puzzle import DISTANCES, PATH, Answer, Candidate
+from visualizer.model.tasks import SearchTree, TaskPuzzle
+from visualizer.search.events import NOBODY, UNREACHED, Neighbours, Node
 
 FLOOR, WALL = ".", "#"
 STRAIGHT = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 DIAGONAL = {"up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1)}
+KNIGHT = {
+    "up-up-left": (-2, -1),
+    "up-up-right": (-2, 1),
+    "up-left-left": (-1, -2),
+    "up-right-right": (-1, 2),
+    "down-left-left": (1, -2),
+    "down-right-right": (1, 2),
+    "down-down-left": (2, -1),
+    "down-down-right": (2, 1),
+}
+# An octile move is a diagonal one that needs both the cells beside it to be open.
+MOVES = {
+    "straight": STRAIGHT,
+    "diagonal": STRAIGHT | DIAGONAL,
+    "octile": STRAIGHT | DIAGONAL,
+    "knight": KNIGHT,
+}
+MOVE_LABELS = {
+    "straight": Message("Four"),
+    "diagonal": Message("Eight"),
+    "octile": Message("Eight, no corner cut"),
+    "knight": Message("Knight"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Maze(GridPuzzle):
-    """`rows` hold FLOOR and WALL, with the start and the goal as floor."""
+class Maze(GridPuzzle, TaskPuzzle):
+    """`rows` hold FLOOR and WALL, with the starts and the goals as floor. The nearest goal counts."""
 
     kind: ClassVar[str] = "maze"
 
     start: Cell | None = None
+    more_starts: tuple[Cell, ...] = ()
     goal: Cell | None = None
-    diagonal: bool = False
+    more_goals: tuple[Cell, ...] = ()
+    moves: str = "straight"
+    # These two say how the file was meant, and are no part of the puzzle that is saved.
+    eight_moves: str = field(default="diagonal", compare=False)  # what --diagonal stands for
+    multi_source: bool = field(default=False, compare=False)  # answer as for several starts, even with one
 
     @property
-    def moves(self) -> dict[str, Cell]:
-        return STRAIGHT | DIAGONAL if self.diagonal else STRAIGHT
+    def start_cells(self) -> tuple[Cell, ...]:
+        return self.more_starts if self.start is None else (self.start, *self.more_starts)
+
+    @property
+    def goal_cells(self) -> tuple[Cell, ...]:
+        return self.more_goals if self.goal is None else (self.goal, *self.more_goals)
+
+    @cached_property
+    def starts(self) -> tuple[Node, ...]:
+        return tuple(map(self.node, self.start_cells))
+
+    @cached_property
+    def start_array(self) -> "array[int]":
+        """`starts` in a form that numpy reads without copying. There can be half a million."""
+        return array("i", self.starts)
+
+    @cached_property
+    def goal_array(self) -> "array[int]":
+        return array("i", map(self.node, self.goal_cells))
+
+    @cached_property
+    def stops_at(self) -> Collection[Node]:
+        return frozenset(self.goal_array) if self.task == PATH else ()
 
     @property
     def goal_node(self) -> Node:
-        return NOBODY if self.goal is None else self.node(self.goal)
+        return self.goal_array[0] if self.stops_at else NOBODY
 
-    def events(self, search: Search = bfs) -> Iterator[Event]:
-        ways = [(self.passable(FLOOR, move), self.node(move)) for move in self.moves.values()]
+    @cached_property
+    def open_cells(self) -> int:
+        return sum(row.count(FLOOR) for row in self.rows)
+
+    def all_nodes(self) -> Iterator[Node]:
+        return (node for node, mark in enumerate("".join(self.rows)) if mark == FLOOR)
+
+    def as_json(self, node: Node) -> list[int]:
+        return [place + 1 for place in self.cell(node)]
+
+    def neighbour_function(self) -> Neighbours:
+        ways = [(self._possible(move), self.node(move)) for move in MOVES[self.moves].values()]
 
         def neighbours(u: Node) -> list[Node]:
-            return [u + move for passable, move in ways if passable[u]]
+            return [u + move for possible, move in ways if possible[u]]
 
-        arrival = DEQUEUE, self.goal_node
-        for event in search(self.size, [] if self.start is None else [self.node(self.start)], neighbours):
-            yield event
-            if event == arrival:
-                return
+        return neighbours
+
+    def _beside(self, move: Cell) -> list[Cell]:
+        """The cells that a move passes between, where they must be open."""
+        down, across = move
+        return [(down, 0), (0, across)] if self.moves == "octile" and down and across else []
+
+    def _possible(self, move: Cell) -> bytes:
+        """For each cell, 1 if that move can be made from it."""
+        possible = int.from_bytes(self.passable(FLOOR, move))
+        for side in self._beside(move):
+            possible &= int.from_bytes(self.passable(FLOOR, side))
+        return possible.to_bytes(self.size)
 
     def candidates(self, u: Node, phase: int = 0, gone: Iterable[Node] = ()) -> list[Candidate]:
         row, column = self.cell(u)
         found = []
-        for direction, (down, across) in self.moves.items():
-            cell = row + down, column + across
-            obstacle = (
-                OFF_THE_EDGE if not self.has(cell) else Message("a wall") if self.at(cell) == WALL else None
-            )
+        for direction, move in MOVES[self.moves].items():
+            cell = row + move[0], column + move[1]
+            obstacle = None
+            if not self.has(cell):
+                obstacle = OFF_THE_EDGE
+            elif self.at(cell) == WALL:
+                obstacle = Message("a wall")
+            elif any(self.at((row + down, column + across)) == WALL for down, across in self._beside(move)):
+                obstacle = Message("past a corner")
             found.append(Candidate(NOBODY if obstacle else self.node(cell), cell, direction, obstacle))
         return found
 
-    def answer(self, events: Iterable[Event]) -> Answer:
-        d, parent = [-1] * self.size, [NOBODY] * self.size
-        for event in events:
-            if event[0] == GRAY:
-                _, v, d[v], parent[v] = event
-        end, notes = self.goal_node, []
-        if self.goal is None:
-            end = d.index(max(d))
+    def path_answer(self, tree: SearchTree) -> Answer:
+        data: dict[str, Any] = {"kind": self.kind, "length": None, "path": None}
+        if self.restarts:
+            return Answer(data, "")
+        end = self._end_of_path(tree)
+        if end != NOBODY:
+            data["length"] = tree.d[end]
+            data["path"] = list(map(self.as_json, tree.path_to(end)))
+        unreached = self.open_cells - sum(tree.sizes)
+        has_several_starts = self.multi_source or len(self.starts) > 1
+        if has_several_starts:
+            data |= {"starts": list(map(self.as_json, self.starts)), "unreached": unreached}
+        if self.task == DISTANCES:
+            return self._with_table(data, tree)
+        notes = []
+        if end != NOBODY and not self.stops_at:
             notes.append(
                 Message(
                     "there is no goal, so this is the way to the farthest cell, {name}.", name=self.name(end)
                 )
             )
-        length = d[end]
-        if length < 0:
-            return Answer({"kind": self.kind, "length": None, "path": None}, "inf")
-        path: dict[Node, list[int]] = {}
-        while end != NOBODY and end not in path:  # a wrong search's parents can form a loop
-            path[end] = [place + 1 for place in self.cell(end)]
-            end = parent[end]
-        data = {"kind": self.kind, "length": length, "path": list(reversed(path.values()))}
-        return Answer(data, str(length), tuple(notes))
+        if has_several_starts and unreached and not self.stops_at:
+            notes.append(
+                plural(unreached, "{n:,} open cell is never reached.", "{n:,} open cells are never reached.")
+            )
+        return Answer(data, "inf" if end == NOBODY else str(tree.d[end]), tuple(notes))
+
+    def _end_of_path(self, tree: SearchTree) -> Node:
+        """The goal that was reached, or with no goal the farthest cell."""
+        if not tree.order:
+            return NOBODY
+        if not self.stops_at:
+            return tree.d.index(max(tree.d))
+        return tree.order[-1] if tree.order[-1] in self.stops_at else NOBODY
+
+    def _with_table(self, data: dict[str, Any], tree: SearchTree) -> Answer:
+        rows = [tree.d[first : first + self.width] for first in range(0, self.size, self.width)]
+        table = [[None if d == UNREACHED else d for d in row] for row in rows]
+        return Answer(data | {"distance": table}, "\n".join(" ".join(map(str, row)) for row in rows))
 
     def summary(self) -> Message:
-        return Message("{size}, {n} neighbours", size=f"{self.height}×{self.width}", n=len(self.moves))
+        size = f"{self.height}×{self.width}"
+        if self.moves == "knight":
+            return Message("{size}, knight moves", size=size)
+        if self.moves == "octile":
+            return Message("{size}, 8 neighbours, no corner cut", size=size)
+        return Message("{size}, {n} neighbours", size=size, n=len(MOVES[self.moves]))
 
     def missing_part(self) -> Message | None:
-        return Message("This maze needs a start.") if self.start is None else None
+        return None if self.starts or self.restarts else Message("This maze needs a start.")
 
     def estimated_steps(self) -> int:
-        return (3 + len(self.moves)) * sum(row.count(FLOOR) for row in self.rows)
+        return (3 + len(MOVES[self.moves])) * self.open_cells
+
+    def with_ends(self, starts: Iterable[Cell], goals: Iterable[Cell]) -> Self:
+        """With these starts and goals, each once and in this order. They must be floor."""
+        starts, goals = tuple(dict.fromkeys(starts)), tuple(dict.fromkeys(goals))
+        return replace(
+            self,
+            start=starts[0] if starts else None,
+            more_starts=starts[1:],
+            goal=goals[0] if goals else None,
+            more_goals=goals[1:],
+        )
 
     def with_start(self, node: Node) -> Self:
-        return replace(self, start=self._floor(node))
+        return self.with_ends([self.open_cell(node)], self.goal_cells)
+
+    def with_added_start(self, node: Node) -> Self:
+        return self.with_ends([*self.start_cells, self.open_cell(node)], self.goal_cells)
 
     def with_goal(self, node: Node | None) -> Self:
-        return replace(self, goal=None if node is None else self._floor(node))
+        return self.with_ends(self.start_cells, [] if node is None else [self.open_cell(node)])
 
-    def _floor(self, node: Node) -> Cell:
+    def with_moves(self, moves: str) -> Self:
+        if moves not in MOVES:
+            raise PuzzleError(
+                Message(
+                    "there are no moves “{name}”. Choose one of {known}.", name=moves, known=", ".join(MOVES)
+                )
+            )
+        return replace(self, moves=moves)
+
+    def with_diagonals(self) -> Self:
+        return self.with_moves(self.eight_moves)
+
+    def with_stop_at_goal(self, stops: bool) -> Self:
+        return self  # it always does
+
+    def open_cell(self, node: Node) -> Cell:
         if self.at(self.cell(node)) == WALL:
             raise PuzzleError(Message("cell {name} is a wall. Pick an open cell.", name=self.name(node)))
         return self.cell(node)

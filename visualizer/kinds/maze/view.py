@@ -5,14 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 
 from visualizer.drawing.box import Box, clamp
-from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.canvas import CENTRE, Canvas
 from visualizer.drawing.scene import Scene
+from visualizer.drawing.theme import Colour
 from visualizer.drawing.views.grid import RULER
-from visualizer.drawing.views.squares import SquareView
+from visualizer.drawing.views.squares import BLOCKED, SMALLEST_NUMBERED, SMALLEST_TILE, SquareView
 from visualizer.drawing.views.view import Floats, Nodes
-from visualizer.search.events import Node
+from visualizer.model.puzzle import COMPONENTS
+from visualizer.search.events import BLACK, Node
 
+from .groups import draw_borders, draw_frames
 from .rules import WALL, Maze
+
+_MOST_TOKENS_FROM_AFAR = 40
+_MOST_BORDERED = 16  # with more starts than this, the borders would be all that one sees
 
 
 class MazeView(SquareView[Maze]):
@@ -28,21 +34,75 @@ class MazeView(SquareView[Maze]):
         )
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
-        theme, maze, zoom = canvas.theme, self.puzzle, self.camera.shot.zoom
+        zoom = self.camera.shot.zoom
         self.far = zoom < 6
         found = self.paint_layer(canvas, scene, 0, 0)
         if self.far:
             self.wave_front(canvas, scene.state, self.radius)
-        self.number(canvas, scene, found)
+        if self.puzzle.task == COMPONENTS:
+            self._number_components(canvas, scene, found)
+        else:
+            self.number(canvas, scene, found)
         self.rulers(canvas, 0)
-        path = self.shown_path(scene)
-        self.trail(canvas, self.on_page(self.worlds(path)), theme.path, clamp(zoom * 0.2, 2.5, 10))
-        for node in np.intersect1d(path, found).tolist() if len(found) else ():
-            self.token(canvas, self.spot(node), theme.path, scene.d_text(node), shrink=0.9)
-        for cell, letter, fill in ((maze.start, "S", theme.tree), (maze.goal, "G", theme.path)):
-            if cell:
-                self.token(canvas, self.spot(maze.node(cell)), fill, letter)
+        self._paint_path(canvas, scene, found)
+        self._paint_ends(canvas, scene)
         self.obstacles(canvas, scene)
+
+    def paint_groups(self, canvas: Canvas, scene: Scene, cells: Nodes) -> None:
+        groups = scene.story.groups(scene.state, cells)
+        if groups is None:
+            return
+        zoom, theme = self.camera.shot.zoom, canvas.theme
+        if zoom < SMALLEST_TILE:  # too small for a frame, so a finished cell takes the colour
+            colours = scene.state.colours(cells)
+            palette = [*theme.fills, theme.wall, *theme.groups]
+            tints = BLOCKED + 1 + groups % len(theme.groups)
+            codes = np.where(colours == BLACK, tints, colours | self.walls[cells]).astype(np.uint8)
+            self.raster(canvas, codes, palette, self.bounds_of(0, *self.in_sight((0, 0))))
+            return
+        draw_frames(canvas, self, cells, groups)
+        if (
+            scene.story.has_regions
+            and len(self.puzzle.starts) <= _MOST_BORDERED
+            and self.puzzle.moves != "knight"
+        ):
+            draw_borders(canvas, self, cells, groups)
+
+    def _number_components(self, canvas: Canvas, scene: Scene, found: Nodes) -> None:
+        state, zoom, theme = scene.state, self.camera.shot.zoom, canvas.theme
+        if zoom < SMALLEST_NUMBERED and state.source_count <= _MOST_TOKENS_FROM_AFAR:
+            for number, source in enumerate(state.sources.tolist(), 1):
+                self.token(canvas, self.spot(source), theme.tree, str(number))
+        numbers = (state.origins(found) + 1).tolist()
+        spots = self.on_page(self.worlds(found)).tolist()
+        for number, colour, spot in zip(numbers, state.colours(found).tolist(), spots, strict=True):
+            text = f"#{number}"
+            size = min(zoom * 0.36 + 2, zoom * 1.15 / len(text))
+            canvas.text(text, spot, size, theme.inks[colour], "bold", CENTRE)
+
+    def _paint_path(self, canvas: Canvas, scene: Scene, found: Nodes) -> None:
+        path, colour = self.shown_path(scene), canvas.theme.path
+        thickness = clamp(self.camera.shot.zoom * 0.2, 2.5, 10)
+        self.trail(canvas, self.on_page(self.worlds(path)), colour, thickness)
+        for node in np.intersect1d(path, found).tolist() if len(found) else ():
+            self.token(canvas, self.spot(node), colour, scene.d_text(node), shrink=0.9)
+
+    def _paint_ends(self, canvas: Canvas, scene: Scene) -> None:
+        """The starts and the goals, where the task has a use for them."""
+        maze, theme = self.puzzle, canvas.theme
+        if not maze.restarts or scene.editing:
+            self._tokens(canvas, maze.start_array, theme.tree, "S")
+        if maze.stops_at or scene.editing:
+            self._tokens(canvas, maze.goal_array, theme.path, "G")
+
+    def _tokens(self, canvas: Canvas, nodes: Sequence[Node], fill: Colour, letter: str) -> None:
+        if len(nodes) > _MOST_TOKENS_FROM_AFAR:
+            if self.camera.shot.zoom < SMALLEST_NUMBERED:
+                return  # they would hide the maze
+            in_sight = self.nodes_in(*self.in_sight((0, 0))).ravel()
+            nodes = in_sight[np.isin(in_sight, nodes)].tolist()
+        for node in nodes:
+            self.token(canvas, self.spot(node), fill, letter)
 
 
 VIEW = MazeView

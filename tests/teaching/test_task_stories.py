@@ -1,0 +1,144 @@
+"""What is said, asked and shown of each task agrees with the events and with `solve`."""
+
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from tests.kinds.samples import bundled, task_puzzles
+from visualizer import i18n
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.puzzle import TASKS
+from visualizer.search import batches
+from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY
+from visualizer.search.recording import Recording
+from visualizer.search.state import State
+from visualizer.teaching.chapters import Breakpoints, timeline_marks
+from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.contrast import comparison_of
+from visualizer.teaching.questions import WhatOutcome
+from visualizer.teaching.quiz import Quiz
+from visualizer.teaching.story import story_of
+from visualizer.teaching.why import why
+
+THREE_PARTS = Graph.of(["ab", "bc", "de"], "abcdef", task="components")
+
+
+def states(recording):
+    return [State(recording, step) for step in range(recording.steps + 1)]
+
+
+def compared(puzzle, name):
+    comparison = comparison_of(puzzle, puzzle.record(), ComparedRun.making(COMPARISONS[name], puzzle))
+    while not comparison.finished:
+        comparison.advance(1)
+    return comparison
+
+
+@pytest.mark.parametrize("depth_first", [False, True])
+@pytest.mark.parametrize("task", ["path", "components"])
+def test_each_state_equals_a_replay_while_the_recording_grows(task, depth_first, monkeypatch):
+    monkeypatch.setattr(batches, "_LENGTH", 11)
+    for puzzle in task_puzzles(task, 25):
+        events = list(COMPARISONS["depth-first"].events(puzzle) if depth_first else puzzle.events())
+        recording = Recording(puzzle.size, iter(events), is_stack=depth_first)
+        origin, sources, waiting, u = [-1] * puzzle.size, [], [], NOBODY
+        for step, (kind, node, *found) in enumerate(events, 1):
+            while recording.steps < step:
+                recording.advance(0)
+            if kind == GRAY and found[1] == NOBODY:
+                origin[node], u = len(sources), NOBODY
+                sources.append(node)
+            elif kind == GRAY:
+                origin[node] = origin[found[1]]
+            elif kind == ENQUEUE:
+                waiting.append(node)
+            elif kind == DEQUEUE:
+                assert node == waiting[-1 if depth_first else 0]
+                u, waiting = node, [other for other in waiting if other != node]
+            state = State(recording, step)
+            assert (state.u, state.queue.tolist()) == (u, waiting)
+            assert (state.sources.tolist(), state.origins().tolist()) == (sources, origin)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("task", TASKS)
+def test_every_step_has_a_sentence_and_a_line_that_a_breakpoint_stops_at(task, language):
+    i18n.set_language(language)
+    for puzzle in task_puzzles(task, 10):
+        story, recording = story_of(puzzle), puzzle.record().finish()
+        code = story.pseudocode
+        for state in states(recording)[1:]:
+            assert story.sentence(state).endswith((".", "。"))
+            line = code.lit_lines(state)[0]
+            assert Breakpoints(lines={line}).first_hit(recording, state.step, state.step, code) == state.step
+            word = {GRAY: "GRAY", ENQUEUE: "enqueue", DEQUEUE: "dequeue", EXAMINE: "if v.", BLACK: "BLACK"}
+            assert word[state.kind] in story.code(state)[line - 1]
+        final = State.final(recording)
+        assert story.verdict(final) and story.opening() and story.task() and story.conventions()
+        assert all(why(story, final, node).sentences for node in range(puzzle.size))
+
+
+def test_a_restart_is_told_as_one_and_marked_on_the_timeline():
+    story, recording = story_of(THREE_PARTS), THREE_PARTS.record().finish()
+    restarts = [state for state in states(recording) if state.is_restart]
+    assert [story.label(state.v) for state in restarts] == ["d", "f"]
+    assert story.sentence(restarts[0]).endswith("It starts component 2, with d = 0.")
+    assert story.sentence(State(recording, restarts[0].step - 1)).endswith("is complete, with 3 nodes.")
+    marks = [step for step, label in timeline_marks(recording) if label.startswith("restart")]
+    assert marks == [state.step for state in restarts]
+    assert story.verdict(State.final(recording)) == "There are 3 components, of sizes 3, 2 and 1."
+
+
+def test_why_names_a_nearest_start():
+    for puzzle in task_puzzles("distances", 25):
+        story, final = story_of(puzzle), State.final(puzzle.record().finish())
+        for node in final.found_nodes[len(puzzle.starts) :].tolist() if len(puzzle.starts) > 1 else ():
+            start = puzzle.starts[story.groups(final, slice(None))[node]]
+            assert why(story, final, node).sentences[0] == f"Its nearest start is {story.label(start)}."
+            assert State.final(puzzle.with_start(start).record().finish()).d(node) == final.d(node)
+
+
+def test_the_sides_and_the_cycle_on_show_are_those_of_solve():
+    for puzzle in task_puzzles("bipartite", 40):
+        story, final, data = story_of(puzzle), State.final(puzzle.record().finish()), puzzle.solve().data
+        cycle, sides = story.answer_path(final), story.groups(final, slice(None))
+        assert list(map(puzzle.as_json, cycle[:-1])) == data.get("odd_cycle", [])
+        assert story.verdict(final).startswith("Bipartite" if data["bipartite"] else "Not bipartite")
+        assert sum(sides[a] == sides[b] for a, b in pairwise(cycle)) == (not data["bipartite"])
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_a_quiz_asks_the_tasks_own_question_in_any_order_of_neighbours(task):
+    dice = Random(0)
+    for puzzle in task_puzzles(task, 20):
+        quiz, outcomes = Quiz(story_of(puzzle)), []
+        while question := quiz.ask():
+            assert question.prompt() and question.hint() and question.explanation()
+            if isinstance(question, WhatOutcome):
+                outcomes.append(question.solution)
+            assert quiz.answer(dice.sample(question.solution, len(question.solution))) is None
+        assert quiz.score == quiz.total > 0
+        assert len(outcomes) == puzzle.restarts
+        if task == "components":
+            assert outcomes == [[puzzle.solve().data["components"]]]
+
+
+def test_depth_first_search_is_a_contrast_and_not_a_mistake():
+    graph = bundled("textbook")
+    story, contrast = story_of(graph), compared(graph, "depth-first")
+    title, lines = contrast.conclusion(story)
+    assert lines[:2] == ["Breadth-first: 2, 1, 6, 5, 3, 7, 4, 8", "Depth-first: 2, 1, 5, 6, 3, 4, 7, 8"]
+    assert "7 is at depth 4, but is 2 away" in lines[2]
+    said = " ".join([title, *lines, *(contrast.sentence(story, step) for step in range(70))]).lower()
+    assert not any(word in said for word in ("wrong", "mistake", "harm", "right search"))
+
+
+@pytest.mark.parametrize("name", ["stack", "late-mark", "depth-first"])
+@pytest.mark.parametrize("task", ["components", "bipartite"])
+def test_the_order_does_not_change_the_components_or_the_verdict(task, name):
+    for puzzle in task_puzzles(task, 8):
+        story, comparison = story_of(puzzle), compared(puzzle, name)
+        assert all(comparison.sentence(story, step) for step in range(min(comparison.wrong.steps, 200)))
+        assert not any("Wrong answer" in line for line in comparison.conclusion(story)[1])

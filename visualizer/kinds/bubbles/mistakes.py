@@ -1,0 +1,33 @@
+"""The mistakes that solvers make on a bubble board."""
+
+from visualizer.i18n import Message
+from visualizer.model.mistake import Mistake
+
+from .rules import EVEN_ROW, ODD_ROW, Bubbles
+
+
+class _SwappedRows(Bubbles):
+    moves = (EVEN_ROW, ODD_ROW)
+
+
+class _NeverPutBack(Bubbles):
+    smallest_pop = 1
+
+
+ROW_PARITY = Mistake(
+    name="row-parity",
+    description=Message("Swaps the neighbours of odd and even rows"),
+    shown_by="odd-even",
+    changed_lines={6: "  for v in swapped_rows(u):"},
+    rules=_SwappedRows,
+    kind=Bubbles.kind,
+)
+POP_PAIRS = Mistake(
+    name="pop-pairs",
+    description=Message("Does not put back a group of fewer than three"),
+    shown_by="pair-stays",
+    changed_lines={11: "  u.colour = BLACK; erase(u)"},
+    rules=_NeverPutBack,
+    kind=Bubbles.kind,
+)
+MISTAKES = (ROW_PARITY, POP_PAIRS)

@@ -1,0 +1,125 @@
+"""A mistake is a real run of a wrong search, or of wrong rules. These ones can be made on any puzzle."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields
+from functools import partial
+from itertools import islice
+
+from visualizer import limits
+from visualizer.errors import PuzzleError
+from visualizer.i18n import Message
+from visualizer.search.bfs import bfs
+from visualizer.search.dfs import dfs
+from visualizer.search.events import Event, Search
+from visualizer.search.wrong import wrong_bfs
+
+from .puzzle import Answer, Puzzle
+from .registry import has_part, part
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    description: Message
+    shown_by: str  # a bundled puzzle on which it makes a difference
+    changed_lines: dict[int, str]  # of the pseudocode, by number
+    search: Search = bfs
+    rules: Callable[..., Puzzle] | None = None
+    kind: str | None = None  # the one kind of puzzle on which it can be made
+    limit: int = limits.STEPS
+    is_contrast: bool = False  # another search, which is not wrong in itself
+
+    def suits(self, puzzle: Puzzle) -> bool:
+        return self.kind in (None, puzzle.kind)
+
+    def misread(self, puzzle: Puzzle) -> Puzzle:
+        """The puzzle with its rules as the mistaken program has them."""
+        if not self.suits(puzzle):
+            raise PuzzleError(
+                Message(
+                    "the mistake “{name}” cannot be made on this kind of puzzle. Choose one of: {names}.",
+                    name=self.name,
+                    names=", ".join(other.name for other in mistakes_of(puzzle.kind)),
+                )
+            )
+        if self.rules is None:
+            return puzzle
+        return self.rules(**{field.name: getattr(puzzle, field.name) for field in fields(puzzle)})
+
+    def events(self, puzzle: Puzzle) -> Iterator[Event]:
+        """The wrong run, which may never end: take no more than `limit` events."""
+        return self.misread(puzzle).events(self.search)
+
+    def bounded_events(self, puzzle: Puzzle, on_stop: Callable[[Message], object]) -> Iterator[Event]:
+        """The wrong run up to `limit`. `on_stop` is told if that was not the end of it."""
+        events = self.events(puzzle)
+        yield from islice(events, self.limit)
+        if next(events, None):
+            on_stop(
+                Message(
+                    "“{name}” was stopped at the limit of {steps:,} steps, before its end.",
+                    name=self.name,
+                    steps=self.limit,
+                )
+            )
+
+    def solve(self, puzzle: Puzzle) -> Answer:
+        """The answer of the wrong search, with "?" for what it had not decided by its limit."""
+        stopped: list[Message] = []
+        answer = puzzle.answer(self.bounded_events(puzzle, stopped.append))
+        if not stopped:
+            return answer
+        known = puzzle.undecided(answer)
+        return Answer(known.data | {"stopped_after": self.limit}, known.text, tuple(stopped))
+
+
+_OF_ANY_KIND = (
+    Mistake(
+        name="stack",
+        description=Message("Takes from the back of the queue"),
+        shown_by="detour",
+        changed_lines={5: "  u = take_from_back(Q)"},
+        search=partial(wrong_bfs, from_back=True),
+    ),
+    Mistake(
+        name="late-mark",
+        description=Message("Marks a node only when it leaves the queue"),
+        shown_by="detour",
+        changed_lines={5: "  u = dequeue(Q); mark(u)", 7: "    if not marked(v):"},
+        search=partial(wrong_bfs, mark_when="dequeued"),
+        limit=limits.RUNAWAY_STEPS,
+    ),
+    Mistake(
+        name="no-mark",
+        description=Message("Never marks a node"),
+        shown_by="textbook",
+        changed_lines={7: "    if True:  # no marks"},
+        search=partial(wrong_bfs, mark_when="never"),
+        limit=limits.RUNAWAY_STEPS,
+    ),
+)
+
+DEPTH_FIRST = Mistake(
+    name="depth-first",
+    description=Message("Depth-first search"),
+    shown_by="textbook",
+    changed_lines={
+        3: "  push(Q, s)",
+        5: "  u = pop_unvisited(Q); visit(u)",
+        6: "  for v in reversed(next_to(u)):",
+        7: "    if not visited(v):",
+        10: "      push(Q, v)",
+    },
+    search=dfs,
+    is_contrast=True,
+)
+
+
+def mistakes_of(kind: str) -> tuple[Mistake, ...]:
+    """Those that can be made on a kind of puzzle.
+
+    >>> [mistake.name for mistake in mistakes_of("city")]
+    ['stack', 'late-mark', 'no-mark', 'cell-only']
+    """
+    own = part(kind, "mistakes").MISTAKES if has_part(kind, "mistakes") else ()
+    return (*_OF_ANY_KIND, *own)
