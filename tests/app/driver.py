@@ -63,6 +63,7 @@ class Driver:
         self.until(lambda: not any(isinstance(overlay, Progress) for overlay in self.app.shell.overlays))
         while self.app.work(0.05):
             pass
+        self.until(lambda: not getattr(self.app.screen, "busy", False))
         for _ in range(100):
             if not self.send(seconds=0.25):
                 break
@@ -117,8 +118,8 @@ class Driver:
         view = self.app.screen.view if hasattr(self.app.screen, "view") else self.opened.view
         return view.spot(self.opened.puzzle.find(name))
 
-    def drop(self, path):
-        self.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+    def drop(self, *paths):
+        self.send(*(pygame.Event(pygame.DROPFILE, file=str(path)) for path in paths))
         return self.settle()
 
     def paste(self, text):

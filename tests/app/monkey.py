@@ -103,6 +103,11 @@ def _act(driver, random):
     elif chance < 0.992:
         pygame.scrap.put_text(random.choice(FILES))
         driver.press("ctrl+v")
+    elif chance < 0.995:
+        Path("lesson").mkdir(exist_ok=True)
+        for number in range(4):
+            Path("lesson", f"{number}.txt").write_text(random.choice(FILES), "utf-8")
+        driver.send(pygame.Event(pygame.DROPFILE, file=os.path.abspath("lesson")))
     else:
         Path("dropped.txt").write_text(random.choice(FILES), "utf-8")
         driver.send(pygame.Event(pygame.DROPFILE, file=os.path.abspath("dropped.txt")))

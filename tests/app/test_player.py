@@ -102,7 +102,9 @@ def test_stepping_back_shows_exactly_what_stepping_forward_showed(name):
 
 @pytest.mark.parametrize("name", bundled_puzzles())
 def test_every_bundled_puzzle_opens_from_the_gallery_and_plays_to_its_end(name):
-    driver = Driver(size=(1024, 600)).click(name).settle()
+    driver = Driver(size=(1024, 600))
+    driver.app.screen.shelf.reveal(name)
+    driver.hover((0, 0)).click(name).settle()
     driver.press(*["up"] * 9)
     for _ in range(len(driver.opened.puzzle.pauses) + 1):
         driver.press("space").until(lambda: not driver.opened.playback.playing)

@@ -18,6 +18,7 @@ from visualizer.ui.settings import Settings
 from visualizer.ui.shell import Shell
 
 from .interrupts import tell_terminal
+from .lesson import Lesson
 from .open_puzzle import OpenPuzzle
 from .opening import Opener
 from .overlays.help import Help
@@ -43,11 +44,12 @@ class App:
 
     def __init__(self, surface: pygame.Surface, settings: Settings, launch: Launch) -> None:
         self.shell = Shell(surface, Preferences(settings, launch.theme))
-        self.opener = Opener(self.shell, self.play)
+        self.opener = Opener(self.shell, self.play, self.gallery)
         self.running = True
         self.faults: list[Exception] = []  # the unexpected errors that were survived
         self._dispatcher = Dispatcher(self.shell, self._keys)
         self._reloader = Reloader(self.shell, self.opener, lambda opened: self.screen.show_again(opened))
+        self._dropped: list[PuzzleSource] = []  # files that are dropped together come one by one
         self._interrupted = False  # by a Ctrl+C that has not been acted on yet
         self._quit_question: Layer | None = None
         self.gallery()
@@ -59,6 +61,13 @@ class App:
     def start(self, launch: Launch, job: Job[OpenPuzzle]) -> None:
         with self._surviving():
             self.opener.receive(job, launch.source or PuzzleSource(""), lambda: self._begin(launch))
+
+    def start_lesson(self, launch: Launch, job: Job[Lesson]) -> None:
+        def open_first() -> None:
+            self.opener.open_entry(job.result().entries[0], lambda: self._begin(launch))
+
+        with self._surviving():
+            self.opener.receive_lesson(job, open_first if launch.skips_gallery else None)
 
     def _begin(self, launch: Launch) -> None:
         assert self.opened
@@ -171,7 +180,7 @@ class App:
             case pygame.QUIT:
                 self.quit()
             case pygame.DROPFILE:
-                self.opener.open(PuzzleSource(event.file))
+                self._dropped.append(PuzzleSource(event.file))
             case pygame.DROPTEXT:
                 self.opener.open_text(event.text)
             case _:
@@ -180,6 +189,9 @@ class App:
     def _tick(self, seconds: float) -> None:
         if self._interrupted:
             self._answer_interrupt()
+        if self._dropped:
+            dropped, self._dropped = self._dropped, []
+            self.opener.open_all(dropped)
         self._reloader.tick(seconds)
         self.opener.recovery.tick(seconds, self.opened)
         self.shell.tick(seconds)

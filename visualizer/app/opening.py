@@ -1,7 +1,7 @@
 """The ways to another puzzle: the Open dialog, a dropped file, pasted text, a recovery copy."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,6 +10,7 @@ from urllib.request import url2pathname
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
 from visualizer.i18n import tr
+from visualizer.limits import END
 from visualizer.model.puzzle import Puzzle
 from visualizer.ui.controls import Action
 from visualizer.ui.field import clipboard
@@ -18,11 +19,16 @@ from visualizer.ui.job import Job
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import wait_for
 
+from .lesson import Entry, Lesson, is_lesson
 from .open_puzzle import OpenPuzzle
 from .overlays.bad_file import BadFile
 from .puzzle_source import PuzzleSource
 from .recovery import Recovery, name_of
 from .saving import Saver, UnsavedQuestion
+
+
+def _file_name(opened: OpenPuzzle | None) -> str | None:
+    return opened.file.source.name if opened and opened.file else None
 
 
 class Opener:
@@ -31,15 +37,27 @@ class Opener:
     `then` is called once the new puzzle is open. By default it is `show`.
     """
 
-    def __init__(self, shell: Shell, show: Action) -> None:
+    def __init__(self, shell: Shell, show: Action, show_gallery: Action) -> None:
         self.recovery = Recovery()
         self._shell = shell
         self._show = show
+        self._show_gallery = show_gallery
         self._opened: OpenPuzzle | None = None
+        self._lesson: Lesson | None = None
+        self._entry: Entry | None = None
 
     @property
     def opened(self) -> OpenPuzzle | None:
         return self._opened
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self._lesson
+
+    @property
+    def entry(self) -> Entry | None:
+        """The gallery's card for the open puzzle."""
+        return self._entry
 
     def has_unsaved_work(self) -> bool:
         """Text that is being typed counts, and so does a file that has just been deleted."""
@@ -57,7 +75,57 @@ class Opener:
             proceed()
 
     def open(self, source: PuzzleSource, then: Action | None = None) -> None:
-        self._open_by(partial(OpenPuzzle.read, source), source, then)
+        if is_lesson([source]):
+            self.open_all([source])
+        else:
+            self._open_by(partial(OpenPuzzle.read, source), source, then)
+
+    def open_all(self, sources: Sequence[PuzzleSource]) -> None:
+        if is_lesson(sources):
+            self.receive_lesson(Job(partial(Lesson.read, sources)))
+        else:
+            self.open(sources[0])
+
+    def receive_lesson(self, job: Job[Lesson], then: Action | None = None) -> None:
+        """The open puzzle stays open until one of the lesson's is chosen."""
+
+        def arrive() -> None:
+            if isinstance(job.error, PuzzleError):
+                BadFile(self._shell, job.error, PuzzleSource(job.error.file or ""), self.open).open()
+                return
+            self._lesson, self._entry = job.result(), None
+            if self._lesson.folder:
+                self._shell.preferences.settings.add_recent(Path(self._lesson.folder))
+            self._shell.keep_typed_text()
+            self._close_dialogs()
+            (then or self._show_gallery)()
+
+        wait_for(self._shell, job, tr("Opening the lesson…"), arrive)
+
+    def close_lesson(self) -> None:
+        self._lesson = self._entry = None
+
+    def open_entry(self, entry: Entry, then: Action | None = None) -> None:
+        def show() -> None:
+            self._entry = entry
+            (then or self._show)()
+
+        self.open(entry.source, show)
+
+    def go_through_lesson(self, by: int) -> None:
+        """Open the next puzzle of the lesson, or the one before at its last step."""
+        if not (self._lesson and self._entry and self._entry in self._lesson.entries):
+            return
+        index = self._lesson.entries.index(self._entry) + by
+        if index == len(self._lesson.entries):
+            self._shell.say(tr("This is the last puzzle of the lesson."))
+        elif index >= 0:
+            self.open_entry(self._lesson.entries[index], self._show_last_step if by < 0 else None)
+
+    def _show_last_step(self) -> None:
+        assert self._opened
+        self._show()
+        self._opened.playback.go(END)
 
     def _open_by(self, read: Callable[[], OpenPuzzle], source: PuzzleSource, then: Action | None) -> None:
         self.unless_unsaved(lambda: self.receive(Job(read), source, then))
@@ -72,20 +140,25 @@ class Opener:
             except PuzzleError as error:
                 BadFile(self._shell, error, source, self.open).open()
                 return
-            if opened.own_path:
-                self._shell.preferences.settings.add_recent(opened.own_path)
             self.begin(opened, then)
+            if opened.own_path and not self._entry:
+                self._shell.preferences.settings.add_recent(opened.own_path)
 
         wait_for(self._shell, job, tr("Opening {name}…", name=os.path.basename(source.name)), arrive)
 
     def begin(self, opened: OpenPuzzle, then: Action | None = None) -> None:
         """Put that puzzle in the place of the open one, with no question."""
+        if _file_name(opened) != _file_name(self._opened):
+            self._entry = None
         self._opened = opened
-        # A file can be dropped on a dialog that is about the last one.
+        self._close_dialogs()
+        (then or self._show)()
+
+    def _close_dialogs(self) -> None:
+        """A file can be dropped on a dialog that is about the last one."""
         for overlay in self._shell.overlays[::-1]:
             if not overlay.outlasts_puzzle:
                 overlay.close()
-        (then or self._show)()
 
     def create(self, puzzle: Puzzle, then: Action) -> None:
         self.unless_unsaved(lambda: self.begin(OpenPuzzle(puzzle), then))

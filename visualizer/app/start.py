@@ -1,5 +1,6 @@
 """What the window is asked to begin with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from visualizer.i18n import Message
@@ -11,10 +12,11 @@ from .puzzle_source import PuzzleSource
 
 @dataclass(frozen=True, kw_only=True)
 class Launch:
-    """With neither `source` nor `puzzle` it is the gallery. A None leaves the choice to the settings."""
+    """With no `source`, `puzzle` or `lesson` it is the gallery. A None leaves the choice to the settings."""
 
     source: PuzzleSource | None = None
     puzzle: Puzzle | None = None
+    lesson: Sequence[PuzzleSource] = ()  # several files, or a folder
     step: int = 0
     play: bool = False
     speed: float | None = None
@@ -24,3 +26,8 @@ class Launch:
     size: tuple[int, int] | None = None
     theme: str | None = None
     language: str | None = None
+
+    @property
+    def skips_gallery(self) -> bool:
+        """Whether it asks for what only an open puzzle can do, so that a lesson opens on its first."""
+        return bool(self.step or self.play or self.speed or self.mistake)

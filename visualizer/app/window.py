@@ -18,6 +18,7 @@ from visualizer.ui.settings import SMALLEST_WINDOW, Settings
 
 from .application import App
 from .interrupts import handling_interrupts
+from .lesson import Lesson
 from .open_puzzle import OpenPuzzle
 from .start import Launch
 
@@ -39,10 +40,13 @@ def run(wish: Launch) -> None:
     sys.setswitchinterval(0.001)  # a reading thread hands back to the window sooner
     try:
         job = _begin_reading(wish)
+        lesson_job = _begin_reading_lesson(wish)
         window = Window(wish, settings)
         try:
             if job:
                 window.app.start(wish, job)
+            if lesson_job:
+                window.app.start_lesson(wish, lesson_job)
             with handling_interrupts(window.app.interrupt):
                 window.run()
         finally:
@@ -62,6 +66,15 @@ def _begin_reading(wish: Launch) -> Job[OpenPuzzle] | None:
         opened = job.result()
         if wish.mistake:
             COMPARISONS[wish.mistake].misread(opened.puzzle)
+    return job
+
+
+def _begin_reading_lesson(wish: Launch) -> Job[Lesson] | None:
+    if not wish.lesson:
+        return None
+    job = Job(partial(Lesson.read, wish.lesson))
+    if job.wait(_READING_SECONDS) and job.error:
+        raise job.error
     return job
 
 

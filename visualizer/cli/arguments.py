@@ -35,7 +35,7 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
         translate_argparse()
     command = words[0] if words and words[0] in _COMMANDS else None
     if command is None:
-        return "window", _window_parser().parse_args(words)
+        return "window", _window_parser().parse_intermixed_args(words)
     module, description = _COMMANDS[command]
     parser = ArgumentParser(prog=f"bfsviz {command}", description=str(description), allow_abbrev=False)
     if command == "check":
@@ -65,7 +65,9 @@ def _window_parser() -> ArgumentParser:
     commands = "\n".join(f"  bfsviz {name:8}{text}" for name, (_, text) in _COMMANDS.items())
     parser = ArgumentParser(
         prog="bfsviz",
-        description=tr("Step through breadth-first search. With no FILE, the window opens on the gallery."),
+        description=tr("Step through breadth-first search. With no FILE, the window opens on the gallery.")
+        + "\n"
+        + tr("Several files, or a folder, open as a lesson."),
         epilog=tr("other commands, each with its own --help:") + "\n" + commands,
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
@@ -73,7 +75,7 @@ def _window_parser() -> ArgumentParser:
     parser.add_argument(
         "--version", action="version", version=f"bfsviz {__version__}", help=tr("print the version")
     )
-    _add_file(parser, nargs="?")
+    _add_file(parser, nargs="*")
     _add_picture(parser)
     parser.add_argument("--play", action="store_true", help=tr("start playing"))
     _add_mistake(parser)

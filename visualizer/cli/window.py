@@ -5,6 +5,7 @@ from argparse import Namespace
 from dataclasses import replace
 
 from visualizer.app import Launch, launch
+from visualizer.app.lesson import is_lesson
 from visualizer.app.puzzle_source import PuzzleSource
 from visualizer.formats import STDIN, standard_input
 from visualizer.i18n import Message
@@ -16,12 +17,12 @@ from .reading import read_options
 
 
 def run(args: Namespace) -> int:
-    name = args.file or (args.mistake and COMPARISONS[args.mistake].shown_by)
-    data = None
-    if name == "-":
-        name, data = STDIN, standard_input()
+    names = args.file or ([COMPARISONS[args.mistake].shown_by] if args.mistake else [])
+    sources = [_source(name, args) for name in names]
+    lesson = sources if is_lesson(sources) else []
     wish = Launch(
-        source=PuzzleSource(name, data, read_options(args), args.case or 1) if name else None,
+        source=sources[0] if sources and not lesson else None,
+        lesson=lesson,
         step=args.step or 0,
         play=args.play,
         speed=args.speed,
@@ -32,6 +33,11 @@ def run(args: Namespace) -> int:
     )
     launch(wish)
     return 0
+
+
+def _source(name: str, args: Namespace) -> PuzzleSource:
+    name, data = (STDIN, standard_input()) if name == "-" else (name, None)
+    return PuzzleSource(name, data, read_options(args), args.case or 1)
 
 
 def show_fault(args: Namespace, puzzle: Puzzle, compared_run: ComparedRun | None, verdict: Message) -> None:

@@ -69,6 +69,7 @@ class Ui:
         self.later: Action | None = None  # draws over all the rest of its layer
         self.intact = False  # whether the surface still holds this screen's last picture, and nothing else
         self.by_keyboard = False  # whether the last press was of a key, and not of the mouse
+        self.key_is_held = False  # whether that press is only the keyboard's repeat
         self._covered = False  # whether anything has been drawn over this picture
         self._button = 0
         self._pressed_at: Point = NOWHERE
@@ -113,7 +114,7 @@ class Ui:
         self.let_go()
         is_same_place = math.dist(point, self._pressed_at) <= _DRAG_FROM
         self.double_click = is_same_place and self._since_press < _DOUBLE_CLICK_SECONDS
-        self.by_keyboard = False
+        self.by_keyboard = self.key_is_held = False
         self.mouse = self._pressed_at = point
         self.held, self._button = self.under_mouse(), button
         self.dragged = False

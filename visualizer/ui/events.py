@@ -61,6 +61,7 @@ class Dispatcher:
         is_repeat = event.key in self._keys_down
         self._keys_down.add(event.key)
         ui.by_keyboard = True
+        ui.key_is_held = is_repeat
         if ui.held and name:
             ui.let_go()
         if is_repeat and not keys.repeats(name):

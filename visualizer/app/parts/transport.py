@@ -28,19 +28,26 @@ def _speed_text(speed: float) -> str:
 
 
 class Transport:
-    def __init__(self, shell: Shell, playback: Playback, describe: Callable[[int], str]) -> None:
-        """`describe` says what happens at a step."""
+    def __init__(
+        self,
+        shell: Shell,
+        playback: Playback,
+        describe: Callable[[int], str],
+        go_beyond: Callable[[int], object] = lambda _: None,
+    ) -> None:
+        """`describe` says what happens at a step. `go_beyond` gets 1 past the end, or -1 before step 0."""
         self._shell = shell
         self.playback = playback
         self._describe = describe
+        self._go_beyond = go_beyond
         self._cache = RedrawCache()
 
     def keys(self) -> Keys:
         playback = self.playback
         return {
             **dict.fromkeys(("space", *REMOTE_BUTTON), playback.toggle),
-            **dict.fromkeys(("right", "pagedown"), playback.forward),
-            **dict.fromkeys(("left", "pageup"), playback.back),
+            **dict.fromkeys(("right", "pagedown"), self._forward),
+            **dict.fromkeys(("left", "pageup"), self._back),
             "shift+right": partial(playback.forward, "dequeue"),
             "shift+left": partial(playback.back, "dequeue"),
             "]": partial(playback.forward, "level"),
@@ -51,6 +58,18 @@ class Transport:
             "down": playback.slower,
             "g": self._ask_step,
         }
+
+    def _forward(self) -> None:
+        if not self.playback.track.is_end(self.playback.step):
+            self.playback.forward()
+        elif not self._shell.ui.key_is_held:
+            self._go_beyond(1)
+
+    def _back(self) -> None:
+        if self.playback.step or self.playback.playing:
+            self.playback.back()
+        elif not self._shell.ui.key_is_held:
+            self._go_beyond(-1)
 
     def _ask_step(self) -> None:
         playback = self.playback
@@ -121,12 +140,12 @@ class Transport:
             ui.button(Box.around((box.x + x, box.cy), 34, 36), button._replace(icon=button.name), plain=True)
 
         plain(17, Button("first", "", partial(playback.go, 0), keyed(tr("The first step"), "Home")))
-        plain(53, Button("previous", "", playback.back, keyed(tr("Back"), "←")))
+        plain(53, Button("previous", "", self._back, keyed(tr("Back"), "←")))
         play = Box.around((box.x + 98, box.cy), 44, 44)
         hovered = ui.add(Control("play", play, playback.toggle, keyed(tr("Play or pause"), tr("Space"))))
         ui.canvas.disc(play.centre, 21, theme.tree if hovered else theme.ink)
         ui.canvas.icon("pause" if playback.playing else "play", play.centre, 22, theme.card)
-        plain(143, Button("next", "", playback.forward, keyed(tr("Forward"), "→")))
+        plain(143, Button("next", "", self._forward, keyed(tr("Forward"), "→")))
         plain(179, Button("last", "", partial(playback.go, END), keyed(tr("The last step"), "End")))
 
     def _draw_timeline(self, ui: Ui, box: Box) -> None:

@@ -47,7 +47,9 @@ class Player(PuzzleScreen):
     def __init__(self, shell: Shell, navigator: Navigator, opened: OpenPuzzle) -> None:
         super().__init__(shell, navigator, opened)
         self.why = why_card.WhyCard(opened)
-        self._transport = transport.Transport(shell, opened.playback, self._describe)
+        self._transport = transport.Transport(
+            shell, opened.playback, self._describe, navigator.opener.go_through_lesson
+        )
         self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
         self._table = Table()
         self._cache = RedrawCache()

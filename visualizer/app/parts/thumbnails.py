@@ -1,0 +1,87 @@
+"""The gallery's small pictures. They are made one at a time, and only for the cards in sight."""
+
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from visualizer.drawing.backends.pixels import PixelCanvas
+from visualizer.drawing.scene import Scene
+from visualizer.drawing.theme import Theme
+from visualizer.drawing.views import AnyView, view_of
+from visualizer.i18n import language
+from visualizer.search.state import State
+from visualizer.teaching.story import story_of
+from visualizer.ui.job import Job
+
+from ..puzzle_source import PuzzleSource, Stamp, stamp_of
+
+_PAGE_WIDTH = 560  # in units of a page, which decides how much detail a view draws
+_MOST_STEPS = 50_000
+_SHARE_SHOWN = 6 / 11  # of the search
+_PATIENCE_SECONDS = 0.02  # a small puzzle is ready within this
+
+
+class _Look(NamedTuple):
+    size: tuple[int, int]
+    theme: Theme
+    language: str
+
+
+def _search_halfway(source: PuzzleSource) -> tuple[AnyView, State]:
+    puzzle = source.read().puzzle(source.case)
+    recording = puzzle.record(_MOST_STEPS).finish()
+    return view_of(puzzle), State(recording, int(recording.phase_end(0) * _SHARE_SHOWN))
+
+
+def _draw(view: AnyView, state: State, look: _Look) -> pygame.Surface:
+    """Drawn large and scaled down, so that thin lines and small letters stay smooth."""
+    w, h = look.size
+    canvas = PixelCanvas.blank((2 * w, 2 * h), look.theme, 2 * w / _PAGE_WIDTH)
+    view.draw(canvas, canvas.box, Scene(story_of(view.puzzle, look.theme.words), state))
+    return pygame.transform.smoothscale(canvas.surface, look.size)
+
+
+class Thumbnails:
+    def __init__(self) -> None:
+        self._look: _Look | None = None
+        self._made: dict[str, tuple[Stamp, pygame.Surface | None]] = {}  # by the name of the source
+        self._wanted: dict[str, PuzzleSource] = {}
+        self._making: tuple[str, Job[tuple[AnyView, State]]] | None = None
+
+    def forget_changed_files(self) -> None:
+        self._made = {name: made for name, made in self._made.items() if made[0] == stamp_of(name)}
+
+    def begin_picture(self, size: tuple[int, int], theme: Theme) -> None:
+        look = _Look(size, theme, language())
+        if look != self._look:
+            self._look, self._made = look, {}
+        self._wanted = {}
+
+    def get(self, source: PuzzleSource) -> pygame.Surface | None:
+        """One that is not made yet will be by `tick`."""
+        if source.name in self._made:
+            return self._made[source.name][1]
+        self._wanted[source.name] = source
+        return None
+
+    def tick(self) -> bool:
+        """Returns whether another is ready."""
+        if not (self._wanted and self._look):
+            return False
+        if not self._making:
+            name, source = next(iter(self._wanted.items()))
+            self._making = name, Job(partial(_search_halfway, source))
+        name, job = self._making
+        if not job.wait(_PATIENCE_SECONDS):
+            return False
+        self._making = None
+        self._wanted.pop(name, None)
+        self._made[name] = stamp_of(name), None  # the file may have been spoilt since it was listed
+        if not job.error:
+            self._made[name] = stamp_of(name), _draw(*job.result(), self._look)
+        return True
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._wanted)
