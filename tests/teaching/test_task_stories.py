@@ -86,7 +86,7 @@ def test_a_restart_is_told_as_one_and_marked_on_the_timeline():
     assert [story.label(state.v) for state in restarts] == ["d", "f"]
     assert story.sentence(restarts[0]).endswith("It starts component 2, with d = 0.")
     assert story.sentence(State(recording, restarts[0].step - 1)).endswith("is complete, with 3 nodes.")
-    marks = [step for step, label in timeline_marks(recording) if label.startswith("restart")]
+    marks = [step for step, label in timeline_marks(recording) if label.startswith("component")]
     assert marks == [state.step for state in restarts]
     assert story.verdict(State.final(recording)) == "There are 3 components, of sizes 3, 2 and 1."
 

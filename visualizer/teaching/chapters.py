@@ -17,6 +17,7 @@ from visualizer.search.state import State
 from .pseudocode import PLAIN, Pseudocode
 
 _MOST_MARKS = 60
+_MOST_RESTARTS_AMONG_LEVELS = 2
 
 
 def dequeues(recording: Recording) -> list[Ints]:
@@ -47,8 +48,8 @@ def timeline_marks(recording: Recording) -> Iterator[tuple[int, str]]:
             yield recording.phase_start(phase), tr("search {number}", number=phase + 1)
     restarts = recording.restart_steps
     for index in _thinned(len(restarts)):
-        yield int(restarts[index]), tr("restart {number:,}", number=index + 1)
-    if len(restarts) > _MOST_MARKS // 10:
+        yield int(restarts[index]), tr("component {number:,}", number=index + 2)
+    if len(restarts) > _MOST_RESTARTS_AMONG_LEVELS:
         return  # the restarts would be lost among their levels
     for phase in range(recording.phases):
         steps, depths = _levels(recording, phase)

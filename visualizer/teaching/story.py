@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from visualizer.i18n import Listing, Localized, Message, language, localize, plural, tr
-from visualizer.model.puzzle import Candidate, Puzzle
+from visualizer.model.puzzle import PATH, Candidate, Puzzle
 from visualizer.model.registry import part
 from visualizer.search.arrays import Ints
 from visualizer.search.events import (
@@ -81,6 +81,15 @@ class Story(ABC, Generic[P]):
         self.puzzle = puzzle
         self.colours = colours
         self._verdict: tuple[object, str] = None, ""  # kept, since a large puzzle's takes a while
+
+    @property
+    def offers_goal(self) -> bool:
+        """Whether choosing a goal would change this search."""
+        return self.has_goal and self.puzzle.task == PATH
+
+    @property
+    def offers_more_starts(self) -> bool:
+        return len(self.puzzle.starts) > 0 and not self.puzzle.restarts
 
     def title(self) -> str:
         return localize(self.puzzle.title) or str(self.untitled)

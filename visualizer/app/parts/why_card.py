@@ -40,6 +40,11 @@ class WhyCard:
         self.opened.choose(lambda puzzle: puzzle.with_start(puzzle.find(name)))
         self.close()
 
+    def add_start(self, node: Node) -> None:
+        name = self.opened.puzzle.name(node)
+        self.opened.choose(lambda puzzle: puzzle.with_added_start(puzzle.find(name)))
+        self.close()
+
     def toggle_goal(self, node: Node) -> None:
         opened, step = self.opened, self.opened.playback.step
         name = None if node == opened.puzzle.goal_node else opened.puzzle.name(node)
@@ -52,6 +57,10 @@ class WhyCard:
         canvas.rounded(box, 14, canvas.theme.card, canvas.theme.path, 2)
         head, body = box.inset(14, 10).cut_top(28, 2)
         close, head = head.cut_right(28, 4)
+        if story.offers_more_starts and not story.is_blocked(node) and node not in story.puzzle.starts:
+            add = Button("add-start", tr("Add as a start"), partial(self.add_start, node))
+            place, head = head.cut_right(canvas.width(add.label, 15) + 24, 6)
+            ui.button(place, add)
         title = tr("Why? {name}", name=story.label(node))
         canvas.text(title, (head.x, head.cy), 18, style="bold", room=head.w)
         ui.button(close, Button("close-why", "", self.close, keyed(tr("Close"), "Esc"), "cross"), plain=True)
@@ -68,7 +77,7 @@ class WhyCard:
         actions = [
             Button("start-here", str(story.start_label), partial(self.start_at, node), tr("Double click"))
         ]
-        if story.has_goal:
+        if story.offers_goal:
             is_goal = node == story.puzzle.goal_node
             toggle = partial(self.toggle_goal, node)
             actions.append(Button("goal-here", tr("Goal here"), toggle, tr("Right click"), on=is_goal))

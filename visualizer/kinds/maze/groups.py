@@ -11,7 +11,7 @@ from visualizer.search.arrays import Ints
 
 from .rules import Maze
 
-_FRAME = 0.13  # of a tile's side
+_FRAME = 0.095  # of a tile's side
 
 
 def _draw_frame(canvas: Canvas, colour: Colour) -> None:

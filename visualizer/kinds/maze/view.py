@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from visualizer.drawing.box import Box, clamp
+from visualizer.drawing.box import Box, between, clamp
 from visualizer.drawing.canvas import CENTRE, Canvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour
@@ -12,12 +12,13 @@ from visualizer.drawing.views.grid import RULER
 from visualizer.drawing.views.squares import BLOCKED, SMALLEST_NUMBERED, SMALLEST_TILE, SquareView
 from visualizer.drawing.views.view import Floats, Nodes
 from visualizer.model.puzzle import COMPONENTS
-from visualizer.search.events import BLACK, Node
+from visualizer.search.events import BLACK, NOBODY, Node
 
 from .groups import draw_borders, draw_frames
 from .rules import WALL, Maze
 
 _MOST_TOKENS_FROM_AFAR = 40
+_JUMP_ARROW = 0.22, 0.82  # the part of the way between two cells' centres that leaves their numbers clear
 _MOST_BORDERED = 16  # with more starts than this, the borders would be all that one sees
 
 
@@ -46,7 +47,21 @@ class MazeView(SquareView[Maze]):
         self.rulers(canvas, 0)
         self._paint_path(canvas, scene, found)
         self._paint_ends(canvas, scene)
-        self.obstacles(canvas, scene)
+        if self.puzzle.moves == "knight":
+            self._paint_jumps(canvas, scene)
+        else:
+            self.obstacles(canvas, scene)
+
+    def _paint_jumps(self, canvas: Canvas, scene: Scene) -> None:
+        """An arrow from u to each of its neighbours, since they do not touch it."""
+        state, theme, zoom = scene.state, canvas.theme, self.camera.shot.zoom
+        if state.u == NOBODY or zoom < SMALLEST_TILE or scene.solved or not scene.explained:
+            return
+        here = self.spot(state.u)
+        for v in self.neighbours(scene):
+            ends = [between(here, self.spot(v), share) for share in _JUMP_ARROW]
+            colour, thickness = (theme.tree, 3) if v == state.v else (theme.edge, 1.5)
+            canvas.arrow(ends, colour, thickness, clamp(zoom * 0.25, 6, 12))
 
     def paint_groups(self, canvas: Canvas, scene: Scene, cells: Nodes) -> None:
         groups = scene.story.groups(scene.state, cells)
