@@ -37,7 +37,8 @@ def test_each_cell_has_the_number_of_its_component():
     view = drawn_at_end(maze, canvas)
     for number, cells in enumerate(sorted(nx.connected_components(maze_network(maze)), key=min), 1):
         for cell in cells:
-            assert f"#{number}" in canvas.texts(Box.around(view.spot(maze.node(cell)), 4, 4))
+            (label,) = canvas.texts(Box.around(view.spot(maze.node(cell)), 4, 4))
+            assert label.text == f"#{number}"
 
 
 @pytest.mark.parametrize(("height", "width"), [(7, 12), (60, 90)], ids=["near", "from afar"])

@@ -18,7 +18,7 @@ def loaded(tmp_path, text, name="maze.toml"):
 @pytest.mark.parametrize("task", TASKS)
 def test_a_puzzle_file_gives_the_same_events(tmp_path, task):
     for maze in (any_maze(seed).with_task(task) for seed in range(40)):
-        text = SAVE_FORMATS["toml"].draft(maze).text
+        text = SAVE_FORMATS["toml"].draft(maze).data.decode()
         assert list(loaded(tmp_path, text).events()) == list(maze.events())
         is_old = task == "path" and maze.moves in ("straight", "diagonal")
         is_old = is_old and len(maze.start_cells) == 1 and len(maze.goal_cells) <= 1
@@ -27,7 +27,7 @@ def test_a_puzzle_file_gives_the_same_events(tmp_path, task):
 
 def test_a_judges_file_gives_the_same_events_or_says_what_it_loses(tmp_path):
     for maze in map(any_maze, range(100)):
-        text = SAVE_FORMATS["judge"].draft(maze).text
+        text = SAVE_FORMATS["judge"].draft(maze).data.decode()
         is_same = list(loaded(tmp_path, text, "maze.txt").events()) == list(maze.events())
         assert is_same or SAVE_FORMATS["judge"].loses(maze)
 

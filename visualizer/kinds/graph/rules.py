@@ -1,6 +1,5 @@
 """A graph: the distance and the parent of every vertex from a start."""
 
-import re
 from array import array
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,29 +13,19 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message, plural
 from visualizer.model.puzzle import PATH, UNKNOWN, Answer, Candidate
 from visualizer.model.tasks import SearchTree, TaskPuzzle
+from visualizer.natural_order import NUMBER, natural_key
 from visualizer.search.events import NOBODY, UNREACHED, Neighbours, Node
 
 ORDERS = ("ascending", "descending", "listed")
 
 Point = tuple[float, float]
 
-_NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
-_DIGITS = re.compile(r"([0-9]{1,200})")
-
-
-def natural_key(name: str) -> tuple[Any, ...]:
-    """Sorts numbers by value and before words, and v2 before v10."""
-    if match := _NUMBER.fullmatch(name):
-        return 0, float(name) if match[1] else int(name), name
-    parts = _DIGITS.split(name.casefold())
-    return 1, [int(part) if index % 2 else part for index, part in enumerate(parts)], name
-
 
 def default_start(names: Sequence[str]) -> Node | None:
     """The lowest number if the vertices are numbers, else the first one named."""
     if not names:
         return None
-    if all(map(_NUMBER.fullmatch, names)):
+    if all(map(NUMBER.fullmatch, names)):
         return min(range(len(names)), key=lambda node: float(names[node]))
     return 0
 
