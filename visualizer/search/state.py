@@ -162,6 +162,12 @@ class State:
         return int(self._history.d[: self.found].max(initial=0))
 
     @property
+    def found_at_odd_d(self) -> int:
+        """How many of the found nodes have an odd d."""
+        d = self.distances() if self.has_repeats else self._history.d[: self.found]
+        return int(np.count_nonzero(d[d > 0] & 1))
+
+    @property
     def source_count(self) -> int:
         return bisect_left(self._history.source_entries, self.found)
 

@@ -43,9 +43,9 @@ class BipartiteStory(Story[P]):
         return str(SIDES[index])
 
     def _side_sizes(self, state: State) -> tuple[int, int]:
-        d = state.distances()
-        odd = int(np.count_nonzero(d[d != UNREACHED] % 2))
-        return int(np.count_nonzero(d != UNREACHED)) - odd, odd
+        found = int(np.count_nonzero(state.colours())) if state.has_repeats else state.found
+        odd = state.found_at_odd_d
+        return found - odd, odd
 
     def answer_path(self, final: State) -> list[Node]:
         if not _is_within_a_side(final):

@@ -47,8 +47,9 @@ def timeline_marks(recording: Recording) -> Iterator[tuple[int, str]]:
         for phase in range(recording.phases):
             yield recording.phase_start(phase), tr("search {number}", number=phase + 1)
     restarts = recording.restart_steps
-    for index in _thinned(len(restarts)):
-        yield int(restarts[index]), tr("component {number:,}", number=index + 2)
+    for number in _thinned(len(restarts) + 2):
+        if number >= 2:  # the first restart begins component 2
+            yield int(restarts[number - 2]), tr("component {number:,}", number=number)
     if len(restarts) > _MOST_RESTARTS_AMONG_LEVELS:
         return  # the restarts would be lost among their levels
     for phase in range(recording.phases):
