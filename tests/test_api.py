@@ -13,7 +13,7 @@ def test_the_example_in_the_docstring():
 
 
 def test_only_the_promised_names_are_offered():
-    assert dir(visualizer) == ["Event", "Puzzle", "PuzzleError", "events", "load", "show", "solve"]
+    assert dir(visualizer) == ["Event", "Puzzle", "PuzzleError", "events", "explore", "load", "show", "solve"]
     assert all(hasattr(visualizer, name) for name in visualizer.__all__)
     assert not hasattr(visualizer, "ReadOptions")
 

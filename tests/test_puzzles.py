@@ -57,7 +57,7 @@ def as_networkx(graph):
 def test_the_gallery_opens_with_the_textbook_and_has_every_kind():
     assert NAMES[0] == "textbook"
     assert len(set(NAMES)) == len(NAMES) >= 12
-    assert {load(name).kind for name in NAMES} == {"graph", "bubbles", "city", "maze"}
+    assert {load(name).kind for name in NAMES} == {"graph", "bubbles", "city", "maze", "states"}
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -11,10 +11,10 @@ The names in `__all__` are the public API. Every module inside the package is pr
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from visualizer.api import Event, Puzzle, PuzzleError, events, load, show, solve
+    from visualizer.api import Event, Puzzle, PuzzleError, events, explore, load, show, solve
 
 __version__ = "1.0.0"
-__all__ = ["Event", "Puzzle", "PuzzleError", "events", "load", "show", "solve"]
+__all__ = ["Event", "Puzzle", "PuzzleError", "events", "explore", "load", "show", "solve"]
 
 
 def __getattr__(name: str) -> object:

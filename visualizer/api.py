@@ -1,7 +1,7 @@
 """The public API. What is offered here keeps working in every later release."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from visualizer.formats import ReadOptions, read_source
 from visualizer.model.puzzle import Puzzle
 from visualizer.model.trace import described
 
-__all__ = ["Event", "Puzzle", "PuzzleError", "events", "load", "show", "solve"]
+__all__ = ["Event", "Puzzle", "PuzzleError", "events", "explore", "load", "show", "solve"]
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -58,6 +58,25 @@ def load(
         task=task,
     )
     return read_source(os.fspath(source), options).puzzle(case)
+
+
+def explore(
+    start: Hashable,
+    neighbours: Callable[[Any], Iterable[Hashable] | Mapping[Any, Hashable]],
+    goal: Hashable | Callable[[Any], bool] = None,
+) -> Puzzle:
+    """A state space from your own rule. A fault in the rule raises PuzzleError with your file and line.
+
+    `neighbours(state)` returns the next states, or a dict from each move's name to its state.
+    `goal` is a state, or a function of one. With no goal, every state is found.
+
+    >>> puzzle = explore(1, lambda n: {"add 1": n + 1, "triple": n * 3}, goal=10)
+    >>> solve(puzzle)["path"]
+    ['1', '3', '9', '10']
+    """
+    from visualizer.kinds.states.explore import explored
+
+    return explored(start, neighbours, goal)
 
 
 def events(puzzle: Puzzle) -> Iterator[Event]:

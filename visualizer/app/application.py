@@ -106,7 +106,7 @@ class App:
             self._show(self._player_or_editor(self.opened))
 
     def edit(self) -> None:
-        if self.opened:
+        if self.opened and self.opened.puzzle.is_editable:
             self._show(Editor(self.shell, self, self.opened))
 
     def quiz(self) -> None:

@@ -11,6 +11,8 @@ from visualizer.i18n import Localized, Message
 from visualizer.search.bfs import bfs
 from visualizer.search.events import NOBODY, Event, Node, Search
 
+from .registry import has_part
+
 if TYPE_CHECKING:
     from visualizer.search.recording import Recording
 
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 PATH, DISTANCES, COMPONENTS, BIPARTITE = TASKS = ("path", "distances", "components", "bipartite")
 
 UNKNOWN = "?"  # printed for what a search had not decided when it was stopped
+
+_SAMPLED_NAMES = 12
 
 
 class Pause(NamedTuple):
@@ -49,7 +53,7 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle(ABC):
-    """A graph, a bubble board, a city or a maze. Only `kind` is public."""
+    """A graph, a bubble board, a city, a maze or a state space. Only `kind` is public."""
 
     kind: ClassVar[str]
     phases: ClassVar[tuple[str, ...]] = ()
@@ -67,6 +71,11 @@ class Puzzle(ABC):
 
     @abstractmethod
     def name(self, node: Node) -> str: ...
+
+    def sample_names(self) -> list[str]:
+        """A few names, from which to judge how much room a name needs."""
+        stride = max(1, self.size // _SAMPLED_NAMES)
+        return [self.name(node) for node in range(self.size - 1, -1, -stride)]
 
     @abstractmethod
     def find(self, name: str) -> Node:
@@ -129,6 +138,10 @@ class Puzzle(ABC):
     def restarts(self) -> bool:
         """Whether the search goes on at the next white node when the queue is empty."""
         return self.task in (COMPONENTS, BIPARTITE)
+
+    @property
+    def is_editable(self) -> bool:
+        return has_part(self.kind, "tools")
 
     @property
     def goal_node(self) -> Node:

@@ -13,6 +13,7 @@ KINDS = {
     "bubbles": "visualizer.kinds.bubbles",
     "city": "visualizer.kinds.city",
     "maze": "visualizer.kinds.maze",
+    "states": "visualizer.kinds.states",
 }
 
 

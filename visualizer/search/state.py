@@ -161,6 +161,14 @@ class State:
         """The largest d that has been given."""
         return int(self._history.d[: self.found].max(initial=0))
 
+    def level_sizes(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """For each d, how many nodes have been found, and how many of those are finished."""
+        history = self._history
+        d = history.d[: self.found]
+        found = np.bincount(d)
+        is_finished = history.turn[: self.found] < self.finished_turns
+        return found, found - np.bincount(d[~is_finished], minlength=len(found))
+
     @property
     def found_at_odd_d(self) -> int:
         """How many of the found nodes have an odd d."""

@@ -228,7 +228,9 @@ class Story(ABC, Generic[P]):
         """The result. If the recording stopped at its limit, this says so and gives what can be known."""
         if self._verdict[0] != (key := (final.recording, language())):
             sentences = []
-            if final.recording.cut_short:
+            if failure := final.recording.failure:
+                sentences.append(tr("Stopped: {reason}", reason=failure))
+            elif final.recording.cut_short:
                 sentences.append(
                     tr("The recording stopped at its limit of {steps:,} steps.", steps=final.step)
                 )

@@ -15,11 +15,8 @@ LABEL_WIDTH = 92
 
 def tile_width(canvas: Canvas, scene: Scene) -> float:
     """The same all through a search, so that the queue does not jitter."""
-    puzzle = scene.story.puzzle
-    nodes = range(puzzle.size - 1, -1, -max(1, puzzle.size // 12))
-    return clamp(
-        max((canvas.width(puzzle.name(node), 17, "bold") for node in nodes), default=0) + 18, 56, 116
-    )
+    widths = [canvas.width(name, 17, "bold") for name in scene.story.puzzle.sample_names()]
+    return clamp(max(widths, default=0) + 18, 56, 116)
 
 
 def draw_tile(canvas: Canvas, box: Box, scene: Scene, node: Node, border: Colour | None = None) -> None:

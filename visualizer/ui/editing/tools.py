@@ -70,27 +70,25 @@ class Tools(ABC, Generic[P]):
     def draw_over(self, canvas: Canvas) -> None:
         """Draw what lies on the picture, such as a selection."""
 
-    @abstractmethod
     def prepare(self, scene: Scene, pointer: Point | None) -> None:
         """Mark in the scene what is selected, and what a click would hit."""
 
-    @abstractmethod
     def pointer_stride(self) -> Point:
         """How far an arrow key moves the pointer, across and down."""
+        return 0, 0
 
     @abstractmethod
     def advice(self) -> str: ...
 
-    @abstractmethod
-    def grab(self, point: Point) -> None: ...
+    def grab(self, point: Point) -> None:
+        """The button is pressed on the picture."""
 
-    @abstractmethod
-    def drag(self, point: Point) -> None: ...
+    def drag(self, point: Point) -> None:
+        """The pointer moves with the button held."""
 
-    @abstractmethod
-    def drop(self, point: Point) -> None: ...
+    def drop(self, point: Point) -> None:
+        """The button is released."""
 
-    @abstractmethod
     def erase(self, point: Point) -> None:
         """A right click."""
 

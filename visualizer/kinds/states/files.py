@@ -1,0 +1,62 @@
+"""A state space in a puzzle file: the name of a rule, and that rule's parameters."""
+
+from visualizer.formats.files import Files
+from visualizer.formats.source import quoted
+from visualizer.formats.toml.spelling import Values
+from visualizer.formats.toml.table import Table
+from visualizer.i18n import Message
+
+from .problems import RULES
+from .problems.parameters import ParameterError
+from .problems.problem import BuiltInProblem
+from .rules import StateSpace
+
+_PARAMETER_KEYS = tuple(
+    dict.fromkeys(parameter.key for rule in RULES.values() for parameter in rule.parameters)
+)
+
+
+class StatesFiles(Files[StateSpace]):
+    keys = ("rule", *_PARAMETER_KEYS)
+    format_2_keys = ("rule",)
+
+    def read(self, top: Table) -> StateSpace:
+        name = top.get("rule", str, '"jugs"').strip().lower()
+        if name not in RULES:
+            message = Message(
+                "there is no rule {name}. Choose one of {known}.", name=quoted(name), known=", ".join(RULES)
+            )
+            raise top.error(message, "rule")
+        _refuse_other_rules_keys(top, RULES[name])
+        try:
+            return StateSpace(problem=RULES[name].of(top.values))
+        except ParameterError as error:
+            raise top.error(error.message, error.key if error.key in top.values else "rule") from None
+
+    def can_save(self, puzzle: StateSpace) -> bool:
+        return puzzle.is_editable
+
+    def values(self, puzzle: StateSpace) -> Values:
+        problem = puzzle.problem
+        assert isinstance(problem, BuiltInProblem)
+        values: Values = {"rule": problem.rule}
+        for key, value in problem.values().items():
+            values[key] = list(value) if isinstance(value, tuple) else value
+        return values
+
+
+def _refuse_other_rules_keys(top: Table, rule: type[BuiltInProblem]) -> None:
+    """Ignoring a `goal` that was meant as the jugs' `target` would answer another question."""
+    own = [parameter.key for parameter in rule.parameters]
+    for key in _PARAMETER_KEYS:
+        if key in top.values and key not in own:
+            message = Message(
+                "the rule “{rule}” has no “{key}”. Its keys are {own}.",
+                rule=rule.rule,
+                key=key,
+                own=", ".join(own),
+            )
+            raise top.error(message, key)
+
+
+FILES = StatesFiles()

@@ -1,0 +1,184 @@
+"""A problem that a teacher gives as Python functions, through `visualizer.explore`."""
+
+import pickle
+import sys
+import sysconfig
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from inspect import CO_GENERATOR
+from pathlib import Path
+from types import FrameType
+from typing import NamedTuple
+
+import visualizer
+from visualizer import limits
+from visualizer.errors import PuzzleError
+from visualizer.i18n import Message, tr
+
+from .problem import AnyState, Problem
+
+NeighboursFunction = Callable[[AnyState], Iterable[AnyState] | Mapping[object, AnyState]]
+_LONGEST_QUOTE = 60
+_OWN_FOLDER = Path(visualizer.__file__).parent
+_LIBRARY_FOLDERS = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib")}
+
+
+class SourceLine(NamedTuple):
+    file: str | None
+    number: int | None
+
+    def error(self, message: Message) -> PuzzleError:
+        return PuzzleError(message, self.number, file=self.file)
+
+
+def teachers_line(frames: traceback.StackSummary) -> SourceLine | None:
+    """The innermost line that belongs neither to this package nor to a library."""
+    for frame in reversed(frames):
+        if not {_OWN_FOLDER, *_LIBRARY_FOLDERS} & set(Path(frame.filename).parents):
+            return SourceLine(frame.filename, frame.lineno)
+    return None
+
+
+def _text(state: object) -> str:
+    """As `str` gives it, but with a set's members in order, which Python varies from run to run."""
+    if isinstance(state, frozenset):
+        return "{" + ", ".join(sorted(map(_text, state))) + "}"
+    if type(state) is tuple:
+        return "(" + ", ".join(map(_text, state)) + ")"
+    return str(state)
+
+
+def _quoted(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+
+
+def _require_hashable(state: object, line: SourceLine) -> None:
+    try:
+        hash(state)
+    except TypeError:
+        advice = Message(
+            "the state {state} is not hashable. Use a tuple for a list, and a frozenset for a set.",
+            state=_quoted(state),
+        )
+        raise line.error(advice) from None
+
+
+@dataclass(frozen=True)
+class FunctionProblem(Problem):
+    start: AnyState
+    function: NeighboursFunction
+    goal: AnyState  # a state, a function of one, or None
+    called_at: SourceLine
+
+    def __post_init__(self) -> None:
+        if not callable(self.function):
+            raise self.called_at.error(Message("neighbours must be a function that takes a state."))
+        _require_hashable(self.start, self.called_at)
+        if not callable(self.goal):
+            _require_hashable(self.goal, self.called_at)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """An export runs in a child process, which cannot import a teacher's script or lambda."""
+        import cloudpickle
+
+        return _unpickled, (
+            cloudpickle.dumps((self.start, self.function, self.goal, self.called_at)),
+            sys.path,
+        )
+
+    @property
+    def first(self) -> AnyState:
+        return self.start
+
+    @property
+    def goal_text(self) -> str | None:
+        if self.goal is None:
+            return None
+        return tr("a goal") if callable(self.goal) else self.name(self.goal)
+
+    @property
+    def most_states(self) -> int:
+        return limits.STATES
+
+    @property
+    def rule_function(self) -> NeighboursFunction:
+        return self.function
+
+    def neighbours(self, state: AnyState) -> list[AnyState]:
+        return list(self._moves(state))
+
+    def is_goal(self, state: AnyState) -> bool:
+        try:
+            return bool(
+                self.goal(state) if callable(self.goal) else self.goal is not None and state == self.goal
+            )
+        except Exception as error:
+            raise self._failure(error, state) from error
+
+    def move_name(self, before: AnyState, after: AnyState) -> str:
+        return self._moves(before).get(after, "")
+
+    def name(self, state: AnyState) -> str:
+        return _text(state)
+
+    def _moves(self, state: AnyState) -> dict[AnyState, str]:
+        """Each next state, with the name of the first move that leads to it."""
+        moves: dict[AnyState, str] = {}
+        for name, after in self._call(state):
+            try:
+                moves.setdefault(after, name)
+            except TypeError:
+                _require_hashable(after, self._line_that_gave(state, after))
+                raise
+        return moves
+
+    def _call(self, state: AnyState) -> list[tuple[str, AnyState]]:
+        try:
+            result = self.function(state)
+            if isinstance(result, Mapping):
+                return [(str(name), after) for name, after in result.items()]
+            if isinstance(result, Iterable) and not isinstance(result, str):
+                return [("", after) for after in result]
+        except Exception as error:
+            raise self._failure(error, state) from error
+        advice = Message(
+            "neighbours gave {result} for the state {state}. It must give a list or a dict of states.",
+            result=_quoted(result),
+            state=_quoted(state),
+        )
+        raise self._definition.error(advice)
+
+    @property
+    def _definition(self) -> SourceLine:
+        code = getattr(self.function, "__code__", None)
+        return SourceLine(code.co_filename, code.co_firstlineno) if code else self.called_at
+
+    def _line_that_gave(self, state: AnyState, after: AnyState) -> SourceLine:
+        """The `return` or `yield` of a bad state, found by calling the function once more."""
+        lines = [self._definition]
+
+        def note_return(frame: FrameType, event: str, value: object) -> None:
+            is_teachers = frame.f_code is getattr(self.function, "__code__", None)
+            is_generator = frame.f_code.co_flags & CO_GENERATOR
+            if event == "return" and is_teachers and (not is_generator or value == after):
+                lines.append(SourceLine(frame.f_code.co_filename, frame.f_lineno))
+
+        profiler = sys.getprofile()
+        sys.setprofile(note_return)
+        try:
+            self._call(state)
+        finally:
+            sys.setprofile(profiler)
+        return lines[-1]
+
+    def _failure(self, error: Exception, state: AnyState) -> PuzzleError:
+        line = teachers_line(traceback.extract_tb(error.__traceback__)) or self._definition
+        cause = f"{type(error).__name__}: {error}"
+        return line.error(Message("{cause}, for the state {state}.", cause=cause, state=_quoted(state)))
+
+
+def _unpickled(fields: bytes, import_path: list[str]) -> FunctionProblem:
+    sys.path += import_path  # for the modules beside the teacher's script
+    return FunctionProblem(*pickle.loads(fields))

@@ -1,0 +1,86 @@
+"""What a state space is made from: a start, a test for the goal, and the states one move away."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Self
+
+from visualizer.i18n import Message
+
+from .parameters import Parameter
+
+# A state is any hashable value. Each problem knows what its own look like.
+AnyState = Any
+
+
+class Problem(ABC):
+    title: ClassVar[Message] = Message("State space")
+
+    @property
+    @abstractmethod
+    def first(self) -> AnyState:
+        """The state at which the search starts."""
+
+    @property
+    @abstractmethod
+    def goal_text(self) -> str | None:
+        """The goal as it stands in a sentence, or None if there is none."""
+
+    @property
+    @abstractmethod
+    def most_states(self) -> int:
+        """There are no more states than this."""
+
+    @abstractmethod
+    def neighbours(self, state: AnyState, /) -> Iterable[AnyState]: ...
+
+    @abstractmethod
+    def is_goal(self, state: AnyState, /) -> bool: ...
+
+    @abstractmethod
+    def move_name(self, before: AnyState, after: AnyState, /) -> str:
+        """What the move between two neighbours is called. It may be empty."""
+
+    @property
+    def rule_function(self) -> Callable[..., object]:
+        """The function whose source the code panel shows."""
+        return self.neighbours
+
+    def name(self, state: AnyState, /) -> str:
+        return str(state)
+
+    def parse(self, name: str) -> AnyState | None:
+        """The state of that name, if the name alone tells it."""
+        return None
+
+    def conventions(self) -> list[str]:
+        """The rule and the order of its moves, as a worksheet states them."""
+        return []
+
+    def warnings(self) -> list[Message]:
+        return []
+
+
+class BuiltInProblem(Problem):
+    """A frozen dataclass whose fields are the keys of a puzzle file."""
+
+    rule: ClassVar[str]
+    parameters: ClassVar[tuple[Parameter, ...]]
+
+    @classmethod
+    @abstractmethod
+    def example(cls) -> Self:
+        """A well-known instance, from which the editor starts."""
+
+    @classmethod
+    def of(cls, values: dict[str, object]) -> Self:
+        """From the values of a puzzle file. Raises ParameterError."""
+        return cls(**{parameter.key: parameter.read(values) for parameter in cls.parameters})
+
+    def as_value(self, state: AnyState, /) -> object:
+        """A state as a puzzle file gives it."""
+        return state
+
+    def values(self) -> dict[str, Any]:
+        """The parameters that are set, by key."""
+        values = {parameter.key: getattr(self, parameter.key) for parameter in self.parameters}
+        return {key: value for key, value in values.items() if value is not None}

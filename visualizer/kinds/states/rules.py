@@ -1,0 +1,164 @@
+"""A state space as a puzzle: the search numbers the states as it finds them, and stops at a goal."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Self
+
+from visualizer import limits
+from visualizer.errors import PuzzleError
+from visualizer.i18n import Message
+from visualizer.model.puzzle import Answer, Candidate, Puzzle
+from visualizer.search.bfs import bfs
+from visualizer.search.events import DEQUEUE, GRAY, Event, Node, Search
+
+from .numbering import Numbering, too_many_states
+from .problems.problem import AnyState, BuiltInProblem, Problem
+
+_STEPS_PER_STATE = 7
+
+
+def _bare(name: str) -> str:
+    """Without the spaces and outer brackets that a student may leave out."""
+    return name.replace(" ", "").strip("(){}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StateSpace(Puzzle):
+    kind: ClassVar[str] = "states"
+
+    problem: Problem
+
+    @cached_property
+    def _numbering(self) -> Numbering:
+        """Shared by every search of this puzzle, so that a state is the same node in each."""
+        return Numbering(self.problem.first)
+
+    @cached_property
+    def size(self) -> int:
+        return min(self.problem.most_states, limits.STATES)
+
+    def state(self, node: Node) -> AnyState:
+        return self._numbering.states[node]
+
+    def name(self, node: Node) -> str:
+        return self.problem.name(self.state(node))
+
+    def sample_names(self) -> list[str]:
+        return list(map(self.problem.name, self._numbering.states[:60]))
+
+    def find(self, name: str) -> Node:
+        state = self.problem.parse(name)
+        if state is not None:
+            return self._numbering[state]
+        for node, state in enumerate(self._numbering.states):
+            if _bare(self.problem.name(state)) == _bare(name):
+                return node
+        advice = Message(
+            "“{name}” is no state of this puzzle. One is “{first}”.", name=name, first=self.name(0)
+        )
+        raise PuzzleError(advice)
+
+    def is_goal(self, node: Node) -> bool:
+        return self.problem.is_goal(self.state(node))
+
+    def move_name(self, u: Node, v: Node) -> str:
+        return self.problem.move_name(self.state(u), self.state(v))
+
+    def neighbours(self, u: Node) -> Iterator[Node]:
+        numbering = self._numbering
+        return map(numbering.__getitem__, self.problem.neighbours(numbering.states[u]))
+
+    def events(self, search: Search = bfs) -> Iterator[Event]:
+        states, is_goal = self._numbering.states, self.problem.is_goal
+        for event in search(self.size, [0], self.neighbours):
+            yield event
+            if event[0] == DEQUEUE and is_goal(states[event[1]]):
+                return
+
+    def candidates(self, u: Node, phase: int = 0, gone: Iterable[Node] = ()) -> list[Candidate]:
+        try:
+            return list(map(Candidate, self.neighbours(u)))
+        except PuzzleError:
+            return []  # the search stopped at u for the same reason, and says so
+
+    def answer(self, events: Iterable[Event]) -> Answer:
+        parents: dict[AnyState, AnyState] = {}
+        last = self.problem.first
+        for kind, node, *details in events:
+            if kind == GRAY and node != 0:
+                _, parent = details
+                parents.setdefault(self.state(node), self.state(parent))
+            elif kind == DEQUEUE:
+                last = self.state(node)
+        return self._answer(parents, last, found=len(parents) + 1)
+
+    def solve(self) -> Answer:
+        """The same search without its events, which takes half the time."""
+        problem = self.problem
+        parents = {problem.first: problem.first}
+        queue = [problem.first]
+        for state in queue:
+            if problem.is_goal(state):
+                break
+            for after in problem.neighbours(state):
+                if after not in parents:
+                    parents[after] = state
+                    queue.append(after)
+            if len(queue) > limits.STATES:
+                raise too_many_states()
+        return self._answer(parents, state, found=len(parents))
+
+    def _answer(self, parents: dict[AnyState, AnyState], last: AnyState, found: int) -> Answer:
+        """`last` is the last state to be dequeued: a goal, or else as far from the start as any."""
+        problem = self.problem
+        has_goal = problem.goal_text is not None
+        if has_goal and not problem.is_goal(last):
+            return Answer({"kind": self.kind, "length": None, "path": None, "found": found}, "inf")
+        path = [last]
+        while path[-1] != problem.first:
+            path.append(parents[path[-1]])
+        names = list(map(problem.name, reversed(path)))
+        length = len(path) - 1
+        data = {"kind": self.kind, "length": length, "path": names, "found": found}
+        if has_goal:
+            return Answer(data, str(length))
+        note = Message("there is no goal, so this is the way to the farthest state, {name}.", name=names[-1])
+        return Answer(data, str(length), (note,))
+
+    def summary(self) -> Message:
+        goal = self.problem.goal_text
+        if goal is None:
+            return Message("every state from {start}", start=self.name(0))
+        return Message("from {start} to {goal}", start=self.name(0), goal=goal)
+
+    def missing_part(self) -> Message | None:
+        return None
+
+    def warnings(self) -> list[Message]:
+        return self.problem.warnings()
+
+    def estimated_steps(self) -> int:
+        return _STEPS_PER_STATE * self.size
+
+    @property
+    def is_editable(self) -> bool:
+        return isinstance(self.problem, BuiltInProblem)
+
+    def with_start(self, node: Node) -> Self:
+        return self._with("start", node)
+
+    def with_goal(self, node: Node | None) -> Self:
+        changed = self._with("goal", node)
+        vars(changed)["_numbering"] = self._numbering  # another goal leaves every node the state that it was
+        return changed
+
+    def _with(self, key: str, node: Node | None) -> Self:
+        problem = self.problem
+        if not isinstance(problem, BuiltInProblem) or not hasattr(problem, key):
+            raise PuzzleError(Message("the rule of this puzzle fixes its start and its goal."))
+        value = None if node is None else problem.as_value(self.state(node))
+        return replace(self, problem=problem.of(problem.values() | {key: value}))
+
+
+PUZZLE = StateSpace
