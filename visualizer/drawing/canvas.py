@@ -16,6 +16,7 @@ from .fonts import Style
 from .theme import Colour, Theme
 
 PAGE = 1280, 720
+_NARROW_PAGE = 1000
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.32
 HEXAGON_HEIGHT = 2 / math.sqrt(3)  # from point to point, if it is 1 across the flats
@@ -52,7 +53,10 @@ class LayerCache:
 
 
 def page_scale(size: tuple[int, int]) -> float:
-    return min(size[0] / PAGE[0], size[1] / PAGE[1])
+    """The pixels in a unit. A squarer or a tall page keeps the usual area, as far as its width allows."""
+    width, height = size
+    by_area = math.sqrt(width * height / (PAGE[0] * PAGE[1]))
+    return min(height / PAGE[1], by_area, width / _NARROW_PAGE)
 
 
 class Canvas(Protocol):

@@ -5,20 +5,49 @@ from typing import NamedTuple
 
 from visualizer.i18n import localize, tr
 from visualizer.search.events import NOBODY
+from visualizer.search.recording import Recording
+from visualizer.search.state import State
+from visualizer.teaching.story import AnyStory
 
-from .box import Box
+from .box import Box, clamp
 from .canvas import CENTRE, Canvas
 from .panels import Places
 from .panels.code import draw_code
 from .panels.neighbours import draw_neighbours
 from .panels.queue import draw_queue, tile_width
-from .panels.table import Table
+from .panels.table import Table, table_heights
 from .panels.words import draw_legend, draw_note, draw_result, draw_sentence, draw_title, note_height
 from .scene import Scene
 from .views import AnyView
 
 GUTTER, MARGIN, HEADER, SIDE = 12, 16, 56, 368
-_ROW, _LEGEND, _TOOLS = 44, 32, 44
+_ROW, _LEGEND, _TOOLS, _SENTENCE = 44, 32, 44, 52
+_WIDEST_SIDE = 0.6  # as a share of the page
+_LEAST_CODE, _ROOMY_CODE, _LEAST_TABLE = 262, 320, 110
+_STAGE_RIM = 150  # the height on a stage that is not picture: headings, rulers, the legend and a note
+_LEGEND_BESIDE_NOTE = 200
+_MOST_NOTES_MEASURED = 50
+
+
+class Needs(NamedTuple):
+    """How much room the parts can use. What one does not use goes to the others."""
+
+    table_rows: int | None = None  # None for the few lines of a puzzle's running totals
+    picture_aspect: float = 1  # its width over its height
+    code_width: float = SIDE
+
+    @classmethod
+    def of(cls, view: AnyView, story: AnyStory, recording: Recording) -> "Needs":
+        has_totals = story.totals(State(recording, 0)) is not None
+        return cls(None if has_totals else story.puzzle.size, view.aspect)
+
+
+_USUAL_NEEDS = Needs(table_rows=8)
+
+
+def is_tall(body: Box) -> bool:
+    """Whether panels belong below the picture, rather than beside it."""
+    return body.h > body.w
 
 
 class Page(NamedTuple):
@@ -31,21 +60,25 @@ class Page(NamedTuple):
     sentence: Box | None
 
     @classmethod
-    def divide(cls, body: Box, hidden: Collection[str] = (), queue_rows: int = 2) -> "Page":
-        code = table = queue = sentence = None
+    def divide(
+        cls, body: Box, hidden: Collection[str] = (), queue_rows: int = 2, needs: Needs = _USUAL_NEEDS
+    ) -> "Page":
+        queue_height = 0 if "queue" in hidden else queue_rows * (_ROW + 8) + 10
+        has_panels = "code" not in hidden or "table" not in hidden
+        # Totals alone are too small to be worth a column, so they share the queue's row.
+        is_totals_alone = "code" in hidden and needs.table_rows is None and queue_height > 2 * _ROW
+        panels = queue = sentence = None
+        if has_panels and is_tall(body):
+            panels, body = body.cut_bottom(_height_below(body, queue_height, needs), GUTTER)
         if "sentence" not in hidden:
-            sentence, body = body.cut_bottom(52, 6)
-        if "code" not in hidden or "table" not in hidden:
-            side, body = body.cut_right(min(SIDE, body.w * 0.34), GUTTER)
-            if "code" in hidden:
-                table = side
-            elif "table" in hidden:
-                code = side
-            else:
-                code, table = side.cut_top(min(290, side.h * 0.58), GUTTER)
-        if "queue" not in hidden:
-            queue, body = body.cut_bottom(queue_rows * (_ROW + 8) + 10, GUTTER)
-        return cls(body, code, table, queue, sentence)
+            sentence, body = body.cut_bottom(_SENTENCE, 6)
+        if has_panels and not panels and not is_totals_alone:
+            panels, body = body.cut_right(min(needs.code_width, body.w * _WIDEST_SIDE), GUTTER)
+        if queue_height:
+            queue, body = body.cut_bottom(queue_height, GUTTER)
+        if has_panels and queue and not panels:
+            panels, queue = queue.cut_right(min(SIDE, queue.w * 0.28), GUTTER)
+        return cls(body, *_share(panels, hidden, needs), queue, sentence)
 
     @classmethod
     def column(cls, body: Box, hidden: Collection[str] = ()) -> "Page":
@@ -58,6 +91,30 @@ class Page(NamedTuple):
         return cls(stage, **parts)
 
 
+def _height_below(body: Box, queue_height: float, needs: Needs) -> float:
+    """For the panels of a tall page: what the picture leaves, which is between a fifth and a half."""
+    picture = body.w / needs.picture_aspect + _STAGE_RIM
+    left = body.h - picture - queue_height - _SENTENCE
+    return clamp(left, max(body.h * 0.2, _LEAST_CODE), body.h * 0.5)
+
+
+def _share(panels: Box | None, hidden: Collection[str], needs: Needs) -> tuple[Box | None, Box | None]:
+    """The room for the code and for the table. The code can scroll, so it gives way to a short table."""
+    if panels is None or "table" in hidden:
+        return panels, None
+    if "code" in hidden:
+        return None, panels
+    least, most = table_heights(needs.table_rows)
+    if panels.w > 2 * SIDE and panels.h < _ROOMY_CODE + most:
+        return panels.cut_left(panels.w * 0.58, GUTTER)
+    room = panels.h - GUTTER
+    roomy = min(most, room - _ROOMY_CODE)
+    tight = min(least, room - _LEAST_CODE)
+    height = max(min(max(roomy, tight), room / 2), _LEAST_TABLE)
+    table, code = panels.cut_bottom(height, GUTTER)
+    return code, table
+
+
 def draw_stage(
     canvas: Canvas,
     box: Box,
@@ -67,24 +124,27 @@ def draw_stage(
     tools: bool = False,
     legend: str = "",
 ) -> None:
-    """The view with its legend, or a teacher's note in its place.
+    """The view with its legend, and a teacher's note beside that.
 
     With a `note` of None there will never be one. `tools` leaves room for buttons,
     and `legend` is text to show instead of the colours.
     """
     canvas.card(box, canvas.theme.stage)
+    inner = box.inset(6, 3)
     # A note never covers the picture, and the picture never moves, so there is always room for the longest.
-    notes = [localize(pause.note) for pause in scene.story.puzzle.pauses[:50]] if note is not None else []
-    foot, picture = box.inset(6, 3).cut_bottom(
-        max([_LEGEND, *(note_height(canvas, text, box.w - 12) for text in notes)])
-    )
+    pauses = scene.story.puzzle.pauses[:_MOST_NOTES_MEASURED] if note is not None else ()
+    note_width = inner.w - _LEGEND_BESIDE_NOTE
+    heights = [note_height(canvas, localize(pause.note), note_width) for pause in pauses]
+    foot, picture = inner.cut_bottom(max(heights, default=_LEGEND))
     view.draw(canvas, picture.cut_right(_TOOLS - 6)[1] if tools else picture, scene)
     if note:
-        draw_note(canvas, foot.cut_bottom(3)[1], note)
+        beside, place = foot.cut_bottom(3)[1].cut_left(_LEGEND_BESIDE_NOTE)
+        draw_legend(canvas, beside.inset(8, 0), view, is_stacked=True)
+        draw_note(canvas, place, note)
     elif legend:
         canvas.paragraph(legend, foot.inset(8, 0), 15, canvas.theme.muted, middle=True)
     else:
-        draw_legend(canvas, foot.cut_bottom(_LEGEND)[0].inset(8, 0), view.far, view.unseen)
+        draw_legend(canvas, foot.cut_bottom(_LEGEND)[0].inset(8, 0), view)
 
 
 def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str = "") -> Places:
@@ -132,9 +192,8 @@ def draw_still(
     """One step as a page with no controls. `remark` takes the place of the puzzle's summary."""
     story, state = scene.story, scene.state
     subtitle = remark or str(story.puzzle.summary())
-    page = Page.divide(
-        draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps), hidden
-    )
+    body = draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps)
+    page = Page.divide(body, hidden, needs=Needs.of(view, story, state.recording))
     draw_body(canvas, page, view, scene, note)
     return page
 

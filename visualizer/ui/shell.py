@@ -14,6 +14,7 @@ from .preferences import Preferences
 
 _MESSAGE_SECONDS = 5.0
 _MESSAGE_TOP = 54
+_NARROWEST_PAGE = 880  # that the header's buttons fit in
 
 
 class _Blank(Layer):
@@ -105,7 +106,7 @@ class Shell:
 
     def _canvas(self) -> PixelCanvas:
         scale = page_scale(self.surface.get_size()) * self.preferences.zoom
-        return PixelCanvas(self.surface, self.theme, scale)
+        return PixelCanvas(self.surface, self.theme, min(scale, self.surface.width / _NARROWEST_PAGE))
 
     def draw(self) -> None:
         self._stale = False

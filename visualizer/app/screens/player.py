@@ -3,7 +3,7 @@
 from functools import partial
 
 from visualizer.drawing.box import Box, Point
-from visualizer.drawing.page import GUTTER, Page, draw_stage, draw_work
+from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_work
 from visualizer.drawing.panels import Places
 from visualizer.drawing.panels.code import draw_code
 from visualizer.drawing.panels.table import Table
@@ -32,6 +32,7 @@ from ..parts.stage import Stage, node_in, node_under_mouse
 from .screen import PuzzleScreen
 
 _ROWS_A_NOTCH = 3
+_ROWS_FOR_WHY = 12  # of the table, whose room the card takes
 _SECONDS_A_PICTURE_WHILE_RECORDING = 0.1
 
 
@@ -134,11 +135,12 @@ class Player(PuzzleScreen):
 
     def _commands(self) -> list[Button]:
         navigator, opener = self.navigator, self.navigator.opener
+        edit = Button("edit", tr("Edit"), navigator.edit, keyed(tr("Change this puzzle"), "E"))
         compare_tip = keyed(tr("Run a classic mistake beside the right search"), "C")
         return [
             *case_buttons(self.shell, self.opened.file, opener.open),
             Button("open", tr("Open"), opener.browse, keyed(tr("Open a puzzle"), f"{COMMAND}+O")),
-            Button("edit", tr("Edit"), navigator.edit, keyed(tr("Change this puzzle"), "E")),
+            *([edit] if self.opened.puzzle.is_editable else []),
             Button("quiz", tr("Quiz"), navigator.quiz, keyed(tr("Predict each step yourself"), "Q")),
             Button("compare", tr("Compare"), self.ask_for_mistake, compare_tip),
             Button("export", tr("Export"), self._export_menu, tr("Pictures, slides, a worksheet, or save")),
@@ -185,12 +187,14 @@ class Player(PuzzleScreen):
     def _divide(self, body: Box) -> Page:
         """The card that explains a node takes the table's place, and the code's too if it must."""
         hidden = self.shell.preferences.hidden_panels
+        needs = Needs.of(self.opened.view, self.opened.story(self.shell.theme), self.opened.recording)
         if self.why.node == NOBODY:
-            return Page.divide(body, hidden)
+            return Page.divide(body, hidden, needs=needs)
         hidden = hidden - {"table"}
-        page = Page.divide(body, hidden)
+        needs = needs._replace(table_rows=_ROWS_FOR_WHY)
+        page = Page.divide(body, hidden, needs=needs)
         if page.table and page.table.h < why_card.LEAST_HEIGHT:
-            return Page.divide(body, hidden | {"code"})
+            return Page.divide(body, hidden | {"code"}, needs=needs)
         return page
 
     def _scene(self, ui: Ui) -> Scene:

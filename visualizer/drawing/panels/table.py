@@ -10,13 +10,21 @@ from ..scene import Scene
 from . import Places
 from .code import highlight
 
-_HEAD, _LOWEST_ROW = 30, 21
+_HEAD, _LOWEST_ROW, _HIGHEST_ROW = 30, 21, 34
+_TOTALS_ROWS = 4
+
+
+def table_heights(rows: int | None) -> tuple[float, float]:
+    """The least height that shows every row, and the most that is of use. None stands for the totals."""
+    rows = _TOTALS_ROWS if rows is None else rows
+    rim = _HEAD + 8
+    return rim + rows * _LOWEST_ROW, rim + rows * _HIGHEST_ROW
 
 
 def draw_totals(canvas: Canvas, box: Box, totals: Totals) -> None:
     canvas.card(box)
     inner = box.inset(18, 8)
-    height = min(inner.h / (len(totals.rows) + 1), 34)
+    height = min(inner.h / (len(totals.rows) + 1), _HIGHEST_ROW)
     size = min(17, height * 0.76)
     canvas.text(totals.title, (inner.x, inner.y + height / 2), size, style="bold", room=inner.w)
     for index, (label, value) in enumerate(totals.rows, 1):
@@ -47,14 +55,14 @@ class Table:
         canvas.card(box)
         head, body = box.inset(8, 5).cut_top(_HEAD - 4)
         count = min(graph.size, max(1, int(body.h // _LOWEST_ROW)))
-        height = min(body.h / max(count, 1), 32)
+        height = min(body.h / max(count, 1), _HIGHEST_ROW)
         self._move(scene, count)
         long_names = any(len(name) > 6 for name in graph.names[:50])
         shares = (0, 0.33, 0.58, 0.68) if long_names else (0, 0.25, 0.6, 0.78)
         xs = [body.x + 10 + share * (body.w - 20) for share in shares] + [body.right - 6]
         for x, word in zip(xs, (tr("vertex"), tr("colour"), "d", tr("parent")), strict=False):
             canvas.text(word, (x, head.cy + 2), 14, theme.muted)
-        places, size = [], clamp(height * 0.68, 15, 18)
+        places, size = [], clamp(height * 0.68, 15, 20)
         for index, node in enumerate(graph.natural_order[self._first : self._first + count]):
             row = Box(body.x, body.y + index * height, body.w, height)
             if node == state.node:

@@ -3,11 +3,12 @@
 from visualizer.i18n import tr
 from visualizer.search.events import BLACK, GRAY, WHITE
 
-from ..box import Box
+from ..box import Box, clamp
 from ..canvas import LEADING, Canvas
-from ..theme import Colour
+from ..views import AnyView
 
 SENTENCE_SIZE = 20
+_NOTE_SIZE = 18
 
 
 def draw_title(canvas: Canvas, box: Box, title: str, subtitle: str) -> None:
@@ -16,8 +17,8 @@ def draw_title(canvas: Canvas, box: Box, title: str, subtitle: str) -> None:
     canvas.text(subtitle, (box.x + taken, box.cy), 16, canvas.theme.muted, room=box.w - taken)
 
 
-def draw_legend(canvas: Canvas, box: Box, far: bool, unseen: Colour | None) -> None:
-    """`unseen` is an example of what stands for white, in a picture that does not show it as white."""
+def draw_legend(canvas: Canvas, box: Box, view: AnyView, is_stacked: bool = False) -> None:
+    """What the colours mean in the view's last picture, in a row or one below another."""
     theme = canvas.theme
     white, gray, black = theme.words
     entries = [
@@ -25,10 +26,19 @@ def draw_legend(canvas: Canvas, box: Box, far: bool, unseen: Colour | None) -> N
         (theme.fills[GRAY], tr("{gray}: found, not finished", gray=gray)),
         (theme.fills[BLACK], tr("{black}: finished", black=black)),
     ]
-    if far:
+    if view.far:
         entries[GRAY] = theme.wave, tr("the wave front: in the queue")
-    if unseen:
-        entries[WHITE] = unseen, tr("its own colour: not seen")
+    if view.unseen:
+        entries[WHITE] = view.unseen, tr("its own colour: not seen")
+    if view.is_shaded:
+        entries[BLACK] = theme.fills[BLACK], tr("{black}: finished, in waves by d", black=black)
+    if is_stacked:
+        for row, (fill, text) in enumerate(entries):
+            y = box.y + (row + 0.5) * box.h / len(entries)
+            canvas.disc((box.x + 7, y), 6.5, fill, theme.outline)
+            size = canvas.size_to_fit(text, 14, box.w - 18)
+            canvas.text(text, (box.x + 19, y), size, theme.muted, room=box.w - 16)
+        return
     size = canvas.size_to_fit("".join(text for _, text in entries), 14, box.w - 126)
     x = box.x
     for fill, text in entries:
@@ -55,9 +65,11 @@ def draw_result(canvas: Canvas, box: Box, result: str) -> None:
 
 
 def note_height(canvas: Canvas, note: str, width: float) -> float:
-    return min(len(canvas.lines(note, 18 * 0.9, width - 28)), 2) * 18 * LEADING + 15
+    """Two lines, which is as high as the legend beside it, or three for a long note."""
+    lines = len(canvas.lines(note, _NOTE_SIZE * 0.9, width - 28))
+    return clamp(lines, 2, 3) * _NOTE_SIZE * LEADING + 13
 
 
 def draw_note(canvas: Canvas, box: Box, note: str) -> None:
     canvas.rounded(box, 10, canvas.theme.soft, canvas.theme.accent, 2)
-    canvas.paragraph(note, box.inset(14, 5), 18, middle=True)
+    canvas.paragraph(note, box.inset(14, 4), _NOTE_SIZE, middle=True)

@@ -31,6 +31,10 @@ class GridView(View[G]):
     candidate_width: ClassVar[float | None] = 112
 
     @property
+    def aspect(self) -> float:
+        return max(self.puzzle.width, 1) / max(self.puzzle.height * self.row_height, 1)
+
+    @property
     def radius(self) -> float:
         return self.camera.shot.zoom / 2
 

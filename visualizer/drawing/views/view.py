@@ -50,8 +50,14 @@ class View(ABC, Generic[P]):
         self.shows_variant = False  # whether the variant is on
         self.on_paper = False  # on a worksheet, which has rulers of its own
         self.far = False  # whether the last picture was too small for detail
+        self.is_shaded = False  # whether it shaded its black nodes by distance
         self.box = Box(0, 0, 1, 1)
         self._answer: tuple[object, Nodes] = None, np.empty(0, np.int64)
+
+    @property
+    def aspect(self) -> float:
+        """The width over the height that suits the picture."""
+        return 1.2
 
     @property
     def unseen(self) -> Colour | None:
