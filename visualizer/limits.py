@@ -15,3 +15,6 @@ STEPS = 30_000_000
 RUNAWAY_STEPS = 500_000
 # Beyond every limit, so it stands for the last step of any search.
 END = sys.maxsize
+
+MOST_SHEETS = 500  # of homework
+LARGEST_SEED = 999_999_999

@@ -31,7 +31,7 @@ def request_for(path, worksheet):
         ("a.gif", {"steps": (53, 60)}, "no step 53"),
     ],
 )
-def test_a_bad_request_gets_its_cause_and_mend(tmp_path, name, options, words):
+def test_a_bad_request_gets_its_cause_and_fix(tmp_path, name, options, words):
     with pytest.raises(PuzzleError, match=words):
         exported("textbook", tmp_path / name, **options)
     assert not list(tmp_path.iterdir())

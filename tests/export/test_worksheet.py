@@ -9,7 +9,6 @@ from benchmarks.inputs import one_colour_board
 from tests.export.reading import KINDS, LANGUAGES, exported, pages, squeezed
 from visualizer import i18n
 from visualizer.errors import PuzzleError
-from visualizer.export.conventions import conventions
 from visualizer.i18n import tr
 from visualizer.kinds.graph.rules import Graph
 from visualizer.kinds.maze.rules import Maze
@@ -77,7 +76,7 @@ def test_too_much_to_do_or_too_small_to_read_is_refused(tmp_path, puzzle):
 
 
 def test_the_listed_order_is_spelt_out():
-    (rule,) = conventions(Graph.of([("a", "c"), ("a", "b")], order="listed", directed=True))
+    (rule,) = story_of(Graph.of([("a", "c"), ("a", "b")], order="listed", directed=True)).conventions()
     assert rule.endswith("a → c, b")
 
 
@@ -86,4 +85,36 @@ def test_the_arrows_are_in_the_order_of_the_search(name):
     words = ("left", "right", "up", "down", "up-left", "up-right", "down-left", "down-right")
     arrows, puzzle = dict(zip(words, "←→↑↓↖↗↙↘", strict=True)), visualizer.load(name)
     order = "".join(arrows[candidate.direction] for candidate in puzzle.candidates(0))
-    assert any(squeezed(rule).endswith(f":{order}") for rule in conventions(puzzle))
+    assert any(squeezed(rule).endswith(f":{order}") for rule in story_of(puzzle).conventions())
+
+
+def test_the_key_can_have_a_file_of_its_own(tmp_path):
+    exported("metro", tmp_path / "a.pdf", worksheet=True, key=tmp_path / "key.pdf")
+    assert "Answerkey" not in "".join(pages(tmp_path / "a.pdf"))
+    assert all("Answerkey" in text for text in pages(tmp_path / "key.pdf"))
+
+
+@pytest.mark.parametrize("name", ["textbook", "metro"])
+def test_no_d_is_filled_in_for_the_student(tmp_path, name):
+    exported(name, tmp_path / "a.pdf", worksheet=True, key=tmp_path / "key.pdf")
+    assert "∞" not in "".join(pages(tmp_path / "a.pdf"))
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [("a.pdf", "a file of its own"), ("gone/key.pdf", "folder"), ("key.png", "End the name")],
+)
+def test_a_key_that_cannot_be_written_spares_the_old_worksheet(tmp_path, key, words):
+    (tmp_path / "a.pdf").write_text("old")
+    with pytest.raises(PuzzleError, match=words) as caught:
+        exported("metro", tmp_path / "a.pdf", worksheet=True, key=tmp_path / key)
+    assert caught.value.file == str(tmp_path / key)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a.pdf": "old"}
+
+
+def test_only_the_key_shows_where_a_search_restarts(tmp_path):
+    graph = Graph.of([("A", "B"), ("X", "Y")]).with_task("components")
+    exported(graph, tmp_path / "a.pdf", worksheet=True)
+    exercise, key = exercise_and_key(tmp_path / "a.pdf")
+    assert key.endswith("start–––A1A0–B2B1Aemptyrestart–––X3X0–Y4Y1Xempty")
+    assert exercise.endswith("start–––")

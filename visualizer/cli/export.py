@@ -21,8 +21,8 @@ from visualizer.signals import unwinding_on_signals
 from .reading import load, say
 
 _USED_BY = {
-    "step": ("png",),
-    "steps": ("gif", "slides", "table"),
+    "step": ("png", "svg"),
+    "steps": ("web", "gif", "slides", "table"),
     "speed": ("gif",),
     "size": ("png", "gif", "slides"),
 }

@@ -3,7 +3,7 @@
 from argparse import ArgumentTypeError
 
 from visualizer.i18n import languages, tr
-from visualizer.limits import END
+from visualizer.limits import END, LARGEST_SEED, MOST_SHEETS
 
 _LARGEST_SIDE = 8192
 _SMALLEST_SIDE = 200
@@ -17,6 +17,21 @@ def case(text: str) -> int:
     if number := _whole(text):
         return number
     raise ArgumentTypeError(tr("“{text}” is not a case. Count from 1.", text=text))
+
+
+def _within(text: str, least: int, most: int) -> int:
+    number = _whole(text)
+    if number is None or not least <= number <= most:
+        raise ArgumentTypeError(tr("Type a whole number from {least:,} to {most:,}.", least=least, most=most))
+    return number
+
+
+def sheet_count(text: str) -> int:
+    return _within(text, 1, MOST_SHEETS)
+
+
+def seed(text: str) -> int:
+    return _within(text, 0, LARGEST_SEED)
 
 
 def step(text: str) -> int:

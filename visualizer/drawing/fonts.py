@@ -22,6 +22,7 @@ Style = Literal["regular", "bold", "mono", "mono bold"]
 FACES = {"regular": "figo", "bold": "figbo", "mono": "fimo", "mono bold": "fimbo"}
 SYMBOLS, CHINESE = "math", "chinese"
 SIMPLIFIED_CHINESE_INDEX = 2  # of the faces in the Noto collection
+BASELINE = 0.35  # below the middle of a capital, as a share of the size
 _LONGEST_LINE = 400
 
 # Chinese breaks after any character, but a line never begins with closing punctuation or ends with opening.
@@ -59,7 +60,8 @@ def _shaper(face: str, size: int) -> pygame.font.Font:
 
 
 @lru_cache(maxsize=20_000)
-def _face_of(char: str, face: str) -> str:
+def face_of(char: str, face: str) -> str:
+    """That face if it has the character, or else the first other that does."""
     choices = (face, FACES["regular"], CHINESE, SYMBOLS)
     return next((choice for choice in choices if _outlines(choice).get_metrics(char, size=12)[0]), face)
 
@@ -68,7 +70,7 @@ def _runs(text: str, style: Style) -> list[tuple[str, str]]:
     text, face = printable(text[:_LONGEST_LINE]), FACES[style]
     if text.isascii():
         return [(face, text)]
-    return [(key, "".join(chars)) for key, chars in groupby(text, lambda char: _face_of(char, face))]
+    return [(key, "".join(chars)) for key, chars in groupby(text, lambda char: face_of(char, face))]
 
 
 def _run_width(face: str, run: str, size: int) -> int:
@@ -89,7 +91,7 @@ def _set(
     image, baseline = _render(
         text if room is None else elide(text, pixels, style, math.ceil(room)), pixels, style, colour
     )
-    return image, baseline - round(pixels * 0.35)
+    return image, baseline - round(pixels * BASELINE)
 
 
 # Many labels are kept, but few sentences, which are large and seldom come again.

@@ -58,6 +58,12 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
+class Image:
+    box: Box
+    png: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class Placed:
     """Shapes that are used many times, such as an icon or a tile. They are drawn around (0, 0)."""
 
@@ -72,7 +78,7 @@ class Clipped:
     shapes: tuple["Shape", ...]
 
 
-Simple = Rectangle | Circle | Polygon | Line | Text
+Simple = Rectangle | Circle | Polygon | Line | Text | Image
 Shape = Simple | Placed | Clipped
 
 
@@ -94,8 +100,13 @@ def _transformed(shape: Simple, offset: Point, scale: float) -> Simple:
     def moved(point: Point) -> Point:
         return offset[0] + point[0] * scale, offset[1] + point[1] * scale
 
+    def moved_box(box: Box) -> Box:
+        return Box.around(moved(box.centre), box.w * scale, box.h * scale)
+
     if isinstance(shape, Text):
         return replace(shape, at=moved(shape.at), size=shape.size * scale, width=shape.width * scale)
+    if isinstance(shape, Image):
+        return replace(shape, box=moved_box(shape.box))
     thickness = shape.thickness * scale
     if isinstance(shape, Line):
         return replace(shape, points=tuple(map(moved, shape.points)), thickness=thickness)
@@ -103,13 +114,12 @@ def _transformed(shape: Simple, offset: Point, scale: float) -> Simple:
         return replace(shape, corners=tuple(map(moved, shape.corners)), thickness=thickness)
     if isinstance(shape, Circle):
         return replace(shape, centre=moved(shape.centre), radius=shape.radius * scale, thickness=thickness)
-    box = Box.around(moved(shape.box.centre), shape.box.w * scale, shape.box.h * scale)
-    return replace(shape, box=box, radius=shape.radius * scale, thickness=thickness)
+    return replace(shape, box=moved_box(shape.box), radius=shape.radius * scale, thickness=thickness)
 
 
 def bounds(shape: Simple) -> Box:
     """The box that it lies in, with its border."""
-    if isinstance(shape, Text):
+    if isinstance(shape, Text | Image):
         return shape.box
     if isinstance(shape, Rectangle):
         outline = shape.box

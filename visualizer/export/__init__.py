@@ -1,7 +1,7 @@
-"""Pictures, GIFs, slides, worksheets and tables. Each writer's libraries are imported only when it runs."""
+"""Pictures, slides, web pages, worksheets and tables. A writer's libraries are imported only when it runs."""
 
 from .background import BackgroundExport
-from .request import Request
+from .request import HomeworkRequest, Request
 from .saving import export
 
-__all__ = ["BackgroundExport", "Request", "export"]
+__all__ = ["BackgroundExport", "HomeworkRequest", "Request", "export"]

@@ -9,18 +9,19 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 
 from visualizer.atomic import draft_path
 from visualizer.i18n import tr
 
-from .request import Request
+from .request import HomeworkRequest, Request
 
 
 class BackgroundExport:
     """It starts at once. When `done`, the file is written unless there is an `error` or it was cancelled."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request | HomeworkRequest) -> None:
         self.progress = 0.0
         self.done = False
         self.error: str | None = None
@@ -38,9 +39,11 @@ class BackgroundExport:
             self._child.kill()
         self._thread.join()
 
-    def _run(self, request: Request) -> None:
+    def _run(self, request: Request | HomeworkRequest) -> None:
         try:
-            with _start_worker() as self._child:
+            # A killed child cannot remove its temporary files, so they go into a folder that this removes.
+            scratch = TemporaryDirectory(prefix="bfsviz-", ignore_cleanup_errors=True)
+            with scratch as folder, _start_worker(folder) as self._child:
                 if self._cancelled:
                     self._child.kill()
                 self._follow(self._child, request)
@@ -50,11 +53,10 @@ class BackgroundExport:
             atexit.unregister(self.cancel)
             self.done = True
 
-    def _follow(self, child: "subprocess.Popen[bytes]", request: Request) -> None:
+    def _follow(self, child: "subprocess.Popen[bytes]", request: Request | HomeworkRequest) -> None:
         assert child.stdin and child.stdout
         with suppress(OSError):  # a child that has ended already is reported below
-            # A fresh copy of the puzzle leaves its caches behind.
-            pickle.dump(replace(request, puzzle=replace(request.puzzle)), child.stdin)
+            pickle.dump(_without_caches(request), child.stdin)
             child.stdin.flush()
         facts = {}
         for line in child.stdout:
@@ -62,9 +64,9 @@ class BackgroundExport:
                 facts.update(json.loads(line))
             self.progress = facts.get("progress", 0.0)
         status = child.wait()
-        if "process" in facts:
+        for path in request.paths if "process" in facts else ():
             with suppress(OSError, ValueError):
-                draft_path(request.path, facts["process"]).unlink()
+                draft_path(path, facts["process"]).unlink()
         if "notes" in facts or "error" in facts:
             self.notes, self.error = facts.get("notes", []), facts.get("error")
         else:
@@ -75,7 +77,11 @@ class BackgroundExport:
             self.error = tr("The export stopped before it was complete ({reason}). Try again.", reason=reason)
 
 
-def _start_worker() -> "subprocess.Popen[bytes]":
+def _without_caches(request: Request | HomeworkRequest) -> Request | HomeworkRequest:
+    return replace(request, puzzle=replace(request.puzzle)) if isinstance(request, Request) else request
+
+
+def _start_worker(temporary_folder: str) -> "subprocess.Popen[bytes]":
     # -P keeps a student's own queue.py or csv.py in the current folder from being imported.
     folders = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     return subprocess.Popen(
@@ -83,6 +89,6 @@ def _start_worker() -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(folders)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(folders), "TMPDIR": temporary_folder},
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )

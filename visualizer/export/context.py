@@ -1,11 +1,12 @@
 """What every writer works from: the recorded search, its words and its pictures."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
+from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.page import Page, draw_still
+from visualizer.drawing.page import GUTTER, Page, draw_body, draw_stage, draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import AnyView, view_of
@@ -13,6 +14,7 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.limits import END
 from visualizer.search.events import NOBODY
+from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.chapters import pinned_notes
 from visualizer.teaching.story import story_of
@@ -20,33 +22,127 @@ from visualizer.teaching.story import story_of
 from .request import Progress, Request
 from .thinning import Selection, select
 
-_SLICE_SECONDS = 0.1
+SLICE_SECONDS = 0.1
 # The shares of the progress at which the recording ends, and the last step has been written.
-_RECORDED, _WRITTEN = 0.1, 0.9
+RECORDED, _WRITTEN = 0.1, 0.9
+_MOST_PROGRESS_REPORTS = 500
+_ALL_PANELS = frozenset({"code", "table", "queue", "sentence"})
 
 
 class ExportContext:
+    result_height = 104  # of the words on the last slide
+
     def __init__(self, request: Request, on_progress: Progress) -> None:
         self.request = request
         self.puzzle = request.puzzle
         self.theme = THEMES[request.theme or ("print" if request.worksheet else "light")]
+        self.hidden = _ALL_PANELS if request.figure else request.hidden
         self.story = story_of(self.puzzle, self.theme.words)
         self.notes: list[Message] = []
-        self._on_progress = on_progress
-        self.recording = self.puzzle.record()
-        self._record()
-        self.final = self.state(self.recording.steps)
+        self.on_progress = on_progress
+        self.recording = self._record()
+        self.final = State.final(self.recording)
         self._pinned = pinned_notes(self.puzzle, self.recording)
 
-    def _record(self) -> None:
-        recording, expected = self.recording, max(self.puzzle.estimated_steps(), 1)
+    def _record(self) -> Recording:
+        recording, expected = self.puzzle.record(), max(self.puzzle.estimated_steps(), 1)
         while not recording.finished:
-            self._on_progress(_RECORDED * min(recording.steps / expected, 1))
-            recording.advance(_SLICE_SECONDS)
+            self.on_progress(RECORDED * min(recording.steps / expected, 1))
+            recording.advance(SLICE_SECONDS)
         if recording.cut_short:
             self.notes.append(
                 Message("The recording stopped at its limit of {steps:,} steps.", steps=recording.steps)
             )
+        return recording
+
+    def release(self) -> None:
+        """Let go of all but the notes. A long recording and a PDF's fonts need not be in memory together."""
+        for name in vars(self).keys() - {"notes"}:
+            delattr(self, name)
+        gc.collect()
+
+    # Steps
+
+    @property
+    def last_step(self) -> int:
+        return self.recording.steps
+
+    @property
+    def landmarks(self) -> Collection[int]:
+        """The steps to keep in a thinned export, and to pause at."""
+        return self._pinned
+
+    def searches(self) -> list[tuple[str, Recording]]:
+        """Each search that is shown, with its name."""
+        return [("", self.recording)]
+
+    def state(self, step: int) -> State:
+        return State(self.recording, min(step, self.recording.steps))
+
+    def at_rest(self) -> State:
+        """The last step with no node in hand, for a picture of the result."""
+        state = State.final(self.recording)
+        state.u = state.v = NOBODY
+        return state
+
+    def chosen_step(self) -> int:
+        """The step of an export that shows only one."""
+        return self._existing(END if self.request.step is None else self.request.step)
+
+    def _existing(self, step: int) -> int:
+        if step != END and not 0 <= step <= self.last_step:
+            raise PuzzleError(
+                Message(
+                    "there is no step {step}. Choose one from 0 to {last}.", step=step, last=self.last_step
+                )
+            )
+        return min(step, self.last_step)
+
+    def selection(self, most: int) -> Selection:
+        """The steps that were asked for, thinned to that many with a note if they are more."""
+        first, last = self.request.steps or (0, END)
+        first, end = self._existing(first), self.last_step
+        if end < last < END:
+            self.notes.append(Message("The search ends at step {step:,}, and so does the export.", step=end))
+        chosen = self._select(first, max(first, min(last, end)), most)
+        if chosen.remark:
+            self.notes.append(
+                Message("{thinned} Export a shorter range to get every step.", thinned=chosen.remark)
+            )
+        return chosen
+
+    def _select(self, first: int, last: int, most: int) -> Selection:
+        return select(self.recording, first, last, most, self.landmarks, self.request.every)
+
+    def progress_through(self, steps: Sequence[int]) -> Iterator[int]:
+        """Going through these is the bulk of an export, so it moves the progress."""
+        stride = 1 + len(steps) // _MOST_PROGRESS_REPORTS
+        for index, step in enumerate(steps):
+            if index % stride == 0:
+                self.on_progress(RECORDED + (_WRITTEN - RECORDED) * index / len(steps))
+            yield step
+        self.on_progress(_WRITTEN)
+
+    # Words
+
+    @property
+    def subtitle(self) -> str:
+        return str(self.puzzle.summary())
+
+    def tag(self, step: int) -> str:
+        return self.story.tag(self.state(step))
+
+    def sentence(self, step: int) -> str:
+        return self.story.sentence(self.state(step))
+
+    def teachers_note(self, step: int) -> str:
+        pause = self._pinned.get(step)
+        return self.story.teachers_note(pause.note) if pause else ""
+
+    def result(self) -> str:
+        return self.story.verdict(self.final)
+
+    # Pictures
 
     @cached_property
     def view(self) -> AnyView:
@@ -61,56 +157,38 @@ class ExportContext:
         view.shows_variant = bool(view.variant and view.variant.compact)
         return view
 
-    def state(self, step: int) -> State:
-        return State(self.recording, step)
+    def compact_view(self) -> AnyView:
+        """A new view for a narrow stage."""
+        view = self.view.twin(self.puzzle)
+        view.shows_variant |= self.whole_view.shows_variant
+        return view
 
-    def at_rest(self) -> State:
-        """The last step with no node in hand, for a picture of the result."""
-        state = self.state(self.recording.steps)
-        state.u = state.v = NOBODY
-        return state
+    @cached_property
+    def _narrow_view(self) -> AnyView:
+        return self.compact_view()
 
-    def existing(self, step: int) -> int:
-        """The step that a request means by that number."""
-        last = self.recording.steps
-        if step != END and not 0 <= step <= last:
-            raise PuzzleError(
-                Message("there is no step {step}. Choose one from 0 to {last}.", step=step, last=last)
-            )
-        return min(step, last)
+    def scene(self, state: State) -> Scene:
+        return Scene(self.story, state)
 
-    def selection(self, most: int) -> Selection:
-        """The steps that were asked for, thinned to that many with a note if they are more."""
-        first, last = self.request.steps or (0, END)
-        first, end = self.existing(first), self.recording.steps
-        if end < last < END:
-            self.notes.append(Message("The search ends at step {step:,}, and so does the export.", step=end))
-        chosen = select(self.recording, first, max(first, min(last, end)), most, self._pinned)
-        if chosen.remark:
-            self.notes.append(
-                Message("{thinned} Export a shorter range to get every step.", thinned=chosen.remark)
-            )
-        return chosen
+    def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
+        """As the window shows it, without the controls."""
+        scene, note = self.scene(self.state(step)), self.teachers_note(step)
+        draw_still(canvas, self.view, scene, note, str(remark or ""), self.hidden)
 
-    def states(self, steps: Sequence[int]) -> Iterator[State]:
-        """Going through these is the bulk of an export, so it moves the progress."""
-        stride = 1 + len(steps) // 500
-        for index, step in enumerate(steps):
-            if index % stride == 0:
-                self._on_progress(_RECORDED + (_WRITTEN - _RECORDED) * index / len(steps))
-            yield self.state(step)
-        self._on_progress(_WRITTEN)
+    def draw_bare(self, canvas: Canvas, step: int) -> None:
+        """The picture and the panels, for a web page, which has the words as its own text."""
+        page = Page.divide(canvas.box.inset(GUTTER, 8), self.hidden | {"sentence"})
+        draw_body(canvas, page, self.view, self.scene(self.state(step)), note=None)
 
-    def release(self) -> None:
-        """Let go of all but the notes. A long recording and a PDF's fonts need not be in memory together."""
-        for name in vars(self).keys() - {"notes"}:
-            delattr(self, name)
-        gc.collect()
+    def draw_narrow(self, canvas: Canvas, step: int) -> float:
+        """The same in one column, for a phone. Returns its height."""
+        page = Page.column(canvas.box.inset(8), self.hidden)
+        draw_body(canvas, page, self._narrow_view, self.scene(self.state(step)), note=None)
+        return max(part.bottom for part in page if part) + 8
 
-    def teachers_note(self, state: State) -> str:
-        pause = self._pinned.get(state.step)
-        return self.story.teachers_note(pause.note) if pause else ""
+    def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:
+        self.view.draw(canvas, box, self.scene(self.state(step)))
 
-    def draw(self, canvas: Canvas, state: State, remark: Message | None = None) -> Page:
-        scene, note = Scene(self.story, state), self.teachers_note(state)
-        return draw_still(canvas, self.view, scene, note=note, remark=str(remark or ""))
+    def draw_result(self, canvas: Canvas, box: Box) -> None:
+        view = self.view if self.request.shows_variant else self.whole_view
+        draw_stage(canvas, box, view, self.scene(self.at_rest()))

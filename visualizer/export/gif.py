@@ -6,13 +6,12 @@ from typing import BinaryIO
 import numpy as np
 from PIL import GifImagePlugin
 
-from visualizer.drawing.backends.pixels import PixelCanvas
-from visualizer.drawing.canvas import PAGE
 from visualizer.drawing.theme import Theme
 from visualizer.i18n import Message
 
 from .context import ExportContext
-from .pixels import CLEAR, CLEAR_INDEX, Pixels, paletted, pixels_of
+from .figure import Framing
+from .pixels import CLEAR, CLEAR_INDEX, Pixels, paletted
 
 MOST_FRAMES = 300
 _USUAL_SPEED = 1.5
@@ -24,18 +23,19 @@ _LEAVE_IN_PLACE = 1
 
 def write(context: ExportContext, file: BinaryIO) -> None:
     steps, remark = context.selection(MOST_FRAMES)
-    size, speed = context.request.size or PAGE, context.request.speed or _USUAL_SPEED
+    framing, speed = Framing.of(context, steps), context.request.speed or _USUAL_SPEED
     if speed > _FASTEST:
         context.notes.append(Message("A GIF shows at most {n} steps a second.", n=_FASTEST))
     usual_seconds = min(1 / min(speed, _FASTEST), _LONGEST_SECONDS)
     # Pillow's `save` would hold every frame until the end, so it is given one at a time.
-    file.write(b"GIF89a" + struct.pack("<HHBBB", *size, 0x70, 0, 0) + _LOOP_FOR_EVER)
-    canvas, before = PixelCanvas.blank(size, context.theme), None
-    for state in context.states(steps):
-        context.draw(canvas, state, remark)
-        pixels = pixels_of(canvas)
-        held = state.step == steps[-1] or context.teachers_note(state)
-        _write_frame(file, pixels, before, max(usual_seconds, _HOLD_SECONDS if held else 0), context.theme)
+    before = None
+    for step in context.progress_through(steps):
+        pixels = framing.pixels(step, remark)
+        if before is None:
+            height, width = pixels.shape
+            file.write(b"GIF89a" + struct.pack("<HHBBB", width, height, 0x70, 0, 0) + _LOOP_FOR_EVER)
+        is_held = step == steps[-1] or step in context.landmarks
+        _write_frame(file, pixels, before, max(usual_seconds, _HOLD_SECONDS if is_held else 0), context.theme)
         before = pixels
     file.write(b";")
 

@@ -1,20 +1,14 @@
-"""One step as a picture."""
+"""One step as pixels."""
 
 from typing import BinaryIO
 
 from PIL import Image
 
-from visualizer.drawing.backends.pixels import PixelCanvas
-from visualizer.drawing.canvas import PAGE
-from visualizer.limits import END
-
 from .context import ExportContext
-from .pixels import pixels_of
+from .figure import Framing
 
 
 def write(context: ExportContext, file: BinaryIO) -> None:
-    request = context.request
-    canvas = PixelCanvas.blank(request.size or PAGE, context.theme)
-    for state in context.states([context.existing(END if request.step is None else request.step)]):
-        context.draw(canvas, state)
-    Image.frombytes("RGB", canvas.surface.get_size(), pixels_of(canvas).data, "raw", "BGRX").save(file, "PNG")
+    for step in context.progress_through([context.chosen_step()]):
+        pixels = Framing.of(context, [step]).pixels(step)
+        Image.frombytes("RGB", pixels.shape[::-1], pixels.data, "raw", "BGRX").save(file, "PNG")

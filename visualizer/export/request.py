@@ -5,21 +5,52 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from visualizer.model.puzzle import Puzzle
+from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.listing import PSEUDO, CodeListing
 
 Progress = Callable[[float], object]  # is told the share that is done, from 0 to 1
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class Output:
+    path: Path
+    key: Path | None = None  # a file of its own for the answer key
+    theme: str | None = None
+    language: str = "en"
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self.path, self.key] if self.key else [self.path]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(Output):
     """The suffix of `path` picks the kind of output, which ignores the options that it has no use for."""
 
     puzzle: Puzzle
-    path: Path
     step: int | None = None  # of a picture; None is the last
-    steps: tuple[int, int] | None = None  # of a GIF, slides or a table, both ends included
+    steps: tuple[int, int] | None = None  # of anything that has several, both ends included
+    every: str = "step"  # or "dequeue" or "level"
+    figure: bool = False  # the picture alone, cropped
     worksheet: bool = False
     size: tuple[int, int] | None = None
-    theme: str | None = None
-    language: str = "en"
-    speed: float | None = None  # a GIF's frames a second
+    speed: float | None = None  # frames a second
+    hidden: frozenset[str] = frozenset()  # panels
     shows_variant: bool = False  # the view's variant: rows by distance, or the merged city
+    code: str = PSEUDO
+    listing: CodeListing | None = None  # a student's own program, in place of that code
+    compared: ComparedRun | None = None  # a search to show beside the right one
+
+
+@dataclass(frozen=True, kw_only=True)
+class HomeworkRequest(Output):
+    """Numbered worksheets of generated puzzles."""
+
+    kind: str
+    difficulty: str
+    count: int
+    seed: int
+
+
+def key_beside(path: Path) -> Path:
+    return path.with_name(f"{path.stem}-key.pdf")

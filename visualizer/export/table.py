@@ -38,23 +38,29 @@ def as_text(text: str) -> str:
 
 
 def write(context: ExportContext, file: BinaryIO) -> None:
-    steps, remark = context.selection(MOST_ROWS)
+    """In a comparison, each step has a row for either search, named in a first column."""
+    searches = context.searches()
+    steps, remark = context.selection(MOST_ROWS // len(searches))
     steps = steps[1:] if steps[0] == 0 else steps  # like the trace, it has a row for each event
     remarks = [remark] if remark else []
-    narrated = len(steps) <= MOST_NARRATED
+    narrated = len(steps) * len(searches) <= MOST_NARRATED
     if not narrated:
         remarks.append(Message("Above {n:,} rows, the queue and the sentence are left out.", n=MOST_NARRATED))
         context.notes.append(remarks[-1])
     # Without the byte order mark that this encoding writes, Excel assumes the system's code page.
     rows = csv.writer(codecs.getwriter("utf-8-sig")(file))
+    whose = [tr("search")] if len(searches) > 1 else []
     facts = [tr("step"), tr("event"), tr("node"), tr("from"), "d", tr("parent")]
-    rows.writerow([*facts, tr("queue"), tr("sentence"), tr("note")])
-    for state in context.states(steps):
-        words = (
-            [_names(context, state.queue), as_text(context.story.sentence(state))] if narrated else ["", ""]
-        )
-        note = " ".join([*map(str, remarks), context.teachers_note(state)]).strip()
-        rows.writerow([*_facts(context, state), *words, note and as_text(note)])
+    rows.writerow([*whose, *facts, tr("queue"), tr("sentence"), tr("note")])
+    for step in context.progress_through(steps):
+        sentence = as_text(context.sentence(step)) if narrated else ""
+        note = " ".join([*map(str, remarks), context.teachers_note(step)]).strip()
+        for name, recording in searches:
+            if step <= recording.steps:
+                state, whose = State(recording, step), [name] if name else []
+                queue = _names(context, state.queue) if narrated else ""
+                rows.writerow([*whose, *_facts(context, state), queue, sentence, note and as_text(note)])
+                sentence = note = ""
         remarks = []
 
 

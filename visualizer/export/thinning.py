@@ -16,12 +16,15 @@ class Selection(NamedTuple):
     remark: Message | None = None  # says how they were thinned, if they were
 
 
-def select(recording: Recording, first: int, last: int, most: int, pinned: Iterable[int] = ()) -> Selection:
+def select(
+    recording: Recording, first: int, last: int, most: int, pinned: Iterable[int] = (), every: str = "step"
+) -> Selection:
     """At most `most` steps: all, or the dequeues, or the levels, or evenly spaced levels.
 
-    Both ends, the phases, the pop and the drop always stay, and so do the first of the pinned steps.
+    It begins with what `every` names. Both ends, the phases, the pop and the drop always stay,
+    and so do the first of the pinned steps.
     """
-    if last - first < most:
+    if every == "step" and last - first < most:
         return Selection(range(first, last + 1))
 
     def within(stops: Iterable[Ints]) -> list[Ints]:
@@ -33,13 +36,15 @@ def select(recording: Recording, first: int, last: int, most: int, pinned: Itera
     room = most - len(always)
     turns = within(dequeues(recording))
     stride = 0
-    if sum(map(len, turns)) <= room:
+    if every != "level" and sum(map(len, turns)) <= room:
         stops = np.concatenate(turns)
     else:
         levels = np.sort(np.concatenate(within(chapters(recording))))
         stride = max(1, -(-len(levels) // room))
         stops = levels[::stride]
     steps = np.union1d(always, stops).tolist()
+    if (every, stride) in (("dequeue", 0), ("level", 1)):
+        return Selection(steps)
     # Step 0 is no event, and the pictures' own count leaves it out too.
     counts = {"kept": len(steps) - (first == 0), "total": last - max(first, 1) + 1}
     if stride == 0:

@@ -6,7 +6,6 @@ import numpy as np
 
 from visualizer.i18n import plural, tr
 from visualizer.limits import END
-from visualizer.model.mistakes import COMPARISONS
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.arrays import Ints
 from visualizer.search.events import DEQUEUE, EXAMINE, GRAY, UNREACHED, WHITE, Node
@@ -16,8 +15,8 @@ from visualizer.search.state import State
 from .compared_run import ComparedRun
 from .story import AnyStory
 
-SHOWN_BY = {name: mistake.shown_by for name, mistake in COMPARISONS.items()}
 _MOST_MARKED = 200
+_RUNAWAY_FACTOR = 4  # a search that takes more than this many times the right one's steps runs on and on
 _LARGEST_CLAIM = 2**30  # of a program's distances, so that they fit the arrays
 
 
@@ -56,6 +55,22 @@ class Comparison:
         elif shorter.finished and not shorter.cut_short and longer.steps > common:
             self.parting = common + 1
         self.agreed = common if self.parting is None else self.parting - 1
+
+    @property
+    def steps(self) -> int:
+        """How far the two can be shown side by side: once they are recorded, to the end of the longer."""
+        both = self.right, self.wrong
+        unfinished = [recording.steps for recording in both if not recording.finished]
+        return min(unfinished) if unfinished else max(recording.steps for recording in both)
+
+    @property
+    def runs_on(self) -> bool:
+        return self.finished and self.steps > _RUNAWAY_FACTOR * self.right.steps
+
+    @property
+    def verdict_step(self) -> int:
+        """Nobody should have to play through a runaway search to learn what it cost."""
+        return self.right.steps if self.runs_on else self.steps
 
     def states(self, step: int) -> tuple[State, State]:
         """The right and the wrong state. A search that has ended stays at its end."""

@@ -98,12 +98,15 @@ def choose_target(
             )
             shell.push(Dialog(shell, tr("Not saved"), text, [again]))
             return
-        if not os.path.lexists(path):
-            take(path)
-            return
-        overwrite = Button("overwrite", tr("Overwrite it"), lambda: take(path))
-        shell.push(
-            Dialog(shell, tr("The file exists"), tr("{path} is there already.", path=path), [overwrite])
-        )
+        confirm_overwriting(shell, path, take)
 
     choose_file(shell, title, chosen, suggestion)
+
+
+def confirm_overwriting(shell: Shell, path: Path, take: Take) -> None:
+    """Take the path at once if nothing is there, and otherwise after asking."""
+    if not os.path.lexists(path):
+        take(path)
+        return
+    overwrite = Button("overwrite", tr("Overwrite it"), lambda: take(path))
+    shell.push(Dialog(shell, tr("The file exists"), tr("{path} is there already.", path=path), [overwrite]))

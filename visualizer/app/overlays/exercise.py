@@ -1,60 +1,111 @@
-"""The choice of a fresh exercise for the quiz."""
+"""The choice of generated exercises: one for the quiz, or sheets for a class."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import randrange
 
 from visualizer.drawing.box import Box
-from visualizer.i18n import Message, tr
+from visualizer.i18n import language, tr
+from visualizer.limits import LARGEST_SEED, MOST_SHEETS
 from visualizer.model.puzzle import Puzzle
 from visualizer.model.registry import kinds_with
+from visualizer.teaching.exercises import exercise
+from visualizer.teaching.homework import (
+    DIFFICULTY_NAMES,
+    LARGEST_NUMBER,
+    exercise_title,
+)
 from visualizer.teaching.story import story_class
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
 from visualizer.ui.dialog import Form, whole_number
 from visualizer.ui.field import Field
+from visualizer.ui.files import choose_target
 from visualizer.ui.shell import Shell
 
-_DIFFICULTIES = {"easy": Message("Easy"), "medium": Message("Medium"), "hard": Message("Hard")}
+_USUAL_CLASS = 30
+_FIELD_WIDTH = 160
 
 
-class ExerciseForm(Form):
+class _GeneratorForm(Form):
+    """Asks for a kind, a difficulty and some numbers."""
+
     body_height = 146.0
-    first_focus = "seed"
 
-    def __init__(self, shell: Shell, kind: str | None, take: Callable[[Puzzle], object]) -> None:
-        text = tr("The same kind, difficulty and seed give everyone the same puzzle.")
-        super().__init__(shell, tr("A fresh exercise"), text, tr("Start"))
-        self._kind = kind if kind in kinds_with("exercises") else kinds_with("exercises")[0]
-        self._take = take
-        self._difficulty = shell.preferences.difficulty
-        self._seed = Field(str(randrange(1000, 10_000)))
-
-    def submit(self) -> None:
-        from visualizer.teaching.exercises import exercise
-
-        seed = whole_number(self._seed.text, 0, 999_999_999)
-        title = tr(
-            "{kind} · {difficulty} · seed {seed}",
-            kind=story_class(self._kind).untitled,
-            difficulty=_DIFFICULTIES[self._difficulty],
-            seed=seed,
-        )
-        self.shell.preferences.difficulty = self._difficulty
-        self._take(replace(exercise(self._kind, self._difficulty, seed), title=title))
+    def __init__(self, shell: Shell, kind: str | None, title: str, text: str, verb: str) -> None:
+        super().__init__(shell, title, text, verb)
+        kinds = kinds_with("exercises")
+        self.kind = kind if kind and kind in kinds else kinds[0]
+        self.difficulty = shell.preferences.difficulty
+        self.seed = Field(str(randrange(1000, 10_000)))
+        self.fields: dict[str, tuple[str, Field]] = {}  # each with its label, by the control's name
 
     def draw_body(self, ui: Ui, box: Box) -> None:
         kinds = {kind: story_class(kind).untitled for kind in kinds_with("exercises")}
-        for setting, labels in (("_kind", kinds), ("_difficulty", _DIFFICULTIES)):
+        for setting, labels in (("kind", kinds), ("difficulty", DIFFICULTY_NAMES)):
+            chosen = getattr(self, setting)
             choices = [
-                Button(
-                    key, str(label), partial(setattr, self, setting, key), on=key == getattr(self, setting)
-                )
+                Button(key, str(label), partial(setattr, self, setting, key), on=key == chosen)
                 for key, label in labels.items()
             ]
             box = ui.buttons_across(box, choices)
         row, rest = box.cut_top(BUTTON_HEIGHT + 4, 4)
-        label, row = row.cut_left(ui.canvas.width(tr("Seed"), 16) + 12)
-        ui.canvas.text(tr("Seed"), (label.x, label.cy), 16)
-        self._seed.draw(ui, "seed", row.cut_left(160)[0])
+        for name, (label, field) in self.fields.items():
+            taken = ui.canvas.text(label, (row.x, row.cy), 16)
+            place, row = row.cut_left(taken + 12)[1].cut_left(_FIELD_WIDTH, 24)
+            field.draw(ui, name, place)
         self.draw_refusal(ui, rest)
+
+
+class ExerciseForm(_GeneratorForm):
+    first_focus = "seed"
+
+    def __init__(self, shell: Shell, kind: str | None, take: Callable[[Puzzle], object]) -> None:
+        text = tr("The same kind, difficulty and seed give everyone the same puzzle.")
+        super().__init__(shell, kind, tr("A fresh exercise"), text, tr("Start"))
+        self.fields = {"seed": (tr("Seed, or a sheet's number"), self.seed)}
+        self.choices.insert(0, Button("homework", tr("Sheets for a class…"), self._ask_for_homework))
+        self._take = take
+
+    def _ask_for_homework(self) -> None:
+        self.close()
+        self.shell.preferences.difficulty = self.difficulty
+        HomeworkForm(self.shell, self.kind).open()
+
+    def submit(self) -> None:
+        seed = whole_number(self.seed.text, 0, LARGEST_NUMBER)
+        self.shell.preferences.difficulty = self.difficulty
+        puzzle = exercise(self.kind, self.difficulty, seed)
+        self._take(replace(puzzle, title=exercise_title(self.kind, self.difficulty, seed)))
+
+
+class HomeworkForm(_GeneratorForm):
+    first_focus = "count"
+
+    def __init__(self, shell: Shell, kind: str | None) -> None:
+        text = tr("Numbered worksheets, all different. Their answer keys go into a second file.")
+        super().__init__(shell, kind, tr("Sheets for a class"), text, tr("Export"))
+        self._count = Field(str(_USUAL_CLASS))
+        self.fields = {"count": (tr("Sheets"), self._count), "seed": (tr("Seed"), self.seed)}
+
+    def submit(self) -> None:
+        from visualizer.export import HomeworkRequest
+
+        from .exporting import export_with_key
+
+        request = HomeworkRequest(
+            count=whole_number(self._count.text, 1, MOST_SHEETS),
+            seed=whole_number(self.seed.text, 0, LARGEST_SEED),
+            kind=self.kind,
+            difficulty=self.difficulty,
+            language=language(),
+            path=Path(),
+        )
+
+        def begin(path: Path) -> None:
+            export_with_key(self.shell, replace(request, path=path))
+
+        self.shell.preferences.difficulty = self.difficulty
+        suggestion = Path(f"{self.kind}-{self.difficulty}-{request.seed}.pdf")
+        choose_target(self.shell, self.title, suggestion, begin, fixed_suffix=True)

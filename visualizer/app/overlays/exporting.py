@@ -1,26 +1,31 @@
 """Export from the window: the choice of what, then its progress."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from visualizer import i18n
-from visualizer.export import BackgroundExport, Request
-from visualizer.i18n import tr
+from visualizer.export import BackgroundExport, HomeworkRequest, Request
+from visualizer.export.request import key_beside
+from visualizer.i18n import Message, tr
+from visualizer.teaching.compared_run import ComparedRun
 from visualizer.ui.controls import Button
 from visualizer.ui.dialog import Dialog, sentence
-from visualizer.ui.files import Take, choose_target
+from visualizer.ui.files import Take, choose_target, confirm_overwriting
 from visualizer.ui.menu import Section
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Progress
 
 from ..open_puzzle import OpenPuzzle
+from ..playback import Playback
 from ..saving import suggested_path
 
 
 class Exporting(Progress):
-    def __init__(self, shell: Shell, request: Request) -> None:
+    def __init__(self, shell: Shell, request: Request | HomeworkRequest) -> None:
         super().__init__(shell, tr("Exporting {name}…", name=request.path.name))
-        self._path = request.path
+        self._paths = request.paths
         self._export = BackgroundExport(request)
 
     def tick(self, seconds: float) -> bool:
@@ -28,7 +33,7 @@ class Exporting(Progress):
         self.share = export.progress or None
         if export.done:
             self.close()
-            saved = tr("Saved {path}", path=self._path)
+            saved = tr("Saved {path}", path=tr(", ").join(map(str, self._paths)))
             if export.error:
                 shell.push(Dialog(shell, tr("Not saved"), sentence(export.error)))
             elif export.notes:
@@ -43,33 +48,96 @@ class Exporting(Progress):
         super().close()
 
 
-def export_section(shell: Shell, opened: OpenPuzzle) -> Section:
-    def begin(suffix: str, worksheet: bool, path: Path) -> None:
-        request = Request(
+def export_with_key(shell: Shell, request: Request | HomeworkRequest) -> None:
+    """The answer key goes into a file beside the students' one."""
+    key = key_beside(request.path)
+    confirm_overwriting(shell, key, lambda _: shell.push(Exporting(shell, replace(request, key=key))))
+
+
+class _Choice(NamedTuple):
+    label: Message
+    suffix: str
+    is_figure: bool = False
+
+
+_OF_THIS_STEP = {
+    "png": _Choice(Message("A picture"), ".png"),
+    "svg": _Choice(Message("A vector picture"), ".svg"),
+    "figure-svg": _Choice(Message("The figure alone"), ".svg", is_figure=True),
+    "figure-pdf": _Choice(Message("The figure alone, for LaTeX"), ".pdf", is_figure=True),
+}
+_OF_THE_SEARCH = {
+    "slides": _Choice(Message("Slides"), ".pdf"),
+    "html": _Choice(Message("A web page"), ".html"),
+    "gif": _Choice(Message("An animation"), ".gif"),
+    "csv": _Choice(Message("The trace as a table"), ".csv"),
+}
+
+
+class ExportMenu:
+    """The exports of a screen, which show what it shows."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        opened: OpenPuzzle,
+        playback: Playback,
+        shows_variant: bool,
+        compared: ComparedRun | None = None,
+    ) -> None:
+        self._shell = shell
+        self._opened = opened
+        self._as_shown = Request(
             puzzle=opened.puzzle,
-            path=path,
-            step=opened.playback.step if suffix == ".png" else None,
-            worksheet=worksheet,
-            theme=None if worksheet else shell.preferences.theme_name,
+            path=Path(),
+            theme=shell.preferences.theme_name,
             language=i18n.language(),
-            shows_variant=opened.view.shows_variant and not worksheet,
+            step=playback.step,
+            every=playback.stride,
+            hidden=frozenset(shell.preferences.hidden_panels),
+            shows_variant=shows_variant,
+            compared=compared,
         )
-        shell.push(Exporting(shell, request))
 
-    def choose(label: str, suggestion: Path, take: Take) -> None:
-        choose_target(shell, label, suggestion, take, fixed_suffix=True, is_open=opened.is_read_from)
+    def sections(self) -> list[Section]:
+        return [
+            Section(heading, [self._item(name, choice) for name, choice in choices.items()])
+            for heading, choices in (
+                (tr("Export this step"), _OF_THIS_STEP),
+                (tr("Export the whole search"), _OF_THE_SEARCH),
+            )
+        ]
 
-    def item(name: str, label: str, suffix: str) -> Button:
-        path, is_worksheet = suggested_path(opened, suffix), name == "worksheet"
-        path = path.with_stem(f"{path.stem}-worksheet") if is_worksheet else path
-        take = partial(begin, suffix, is_worksheet)
-        return Button(name, label, partial(choose, label, path, take), suffix)
+    def worksheet_item(self) -> Button:
+        def begin(path: Path) -> None:
+            request = Request(puzzle=self._opened.puzzle, path=path, language=i18n.language(), worksheet=True)
+            export_with_key(self._shell, request)
 
-    items = [
-        item("png", tr("A picture of this step"), ".png"),
-        item("gif", tr("An animation"), ".gif"),
-        item("slides", tr("Slides"), ".pdf"),
-        item("worksheet", tr("A worksheet with its answer key"), ".pdf"),
-        item("csv", tr("The trace as a table"), ".csv"),
-    ]
-    return Section(tr("Export"), items)
+        label = tr("A worksheet and its answer key")
+        return Button(
+            "worksheet", label, partial(self._ask_where, label, "-worksheet", ".pdf", begin), ".pdf"
+        )
+
+    def _item(self, name: str, choice: _Choice) -> Button:
+        def begin(path: Path) -> None:
+            self._shell.push(
+                Exporting(self._shell, replace(self._as_shown, path=path, figure=choice.is_figure))
+            )
+
+        label, ending = str(choice.label), "-figure" if choice.is_figure else ""
+        return Button(
+            name, label, partial(self._ask_where, label, ending, choice.suffix, begin), choice.suffix
+        )
+
+    def _ask_where(self, title: str, ending: str, suffix: str, take: Take) -> None:
+        path = suggested_path(self._opened, suffix)
+        suggestion = path.with_stem(path.stem + ending)
+        choose_target(
+            self._shell, title, suggestion, take, fixed_suffix=True, is_open=self._opened.is_read_from
+        )
+
+
+def export_section(shell: Shell, opened: OpenPuzzle) -> Section:
+    menu = ExportMenu(shell, opened, opened.playback, opened.view.shows_variant)
+    items = [item for section in menu.sections() for item in section.items]
+    return Section(tr("Export"), [*items, menu.worksheet_item()])

@@ -14,7 +14,7 @@ from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
-from ..overlays.exercise import ExerciseForm
+from ..overlays.exercise import ExerciseForm, HomeworkForm
 from ..parts.header import common_buttons, draw_header
 from ..playback import Playback
 from ..saving import Saver
@@ -63,7 +63,10 @@ class PuzzleScreen(Screen):
         self.saver = Saver(shell, opened)
         self.playback: Playback = opened.playback  # a screen may put a clock of its own here
 
-    def ask_for_mistake(self) -> None:
+    def ask_for_homework(self) -> None:
+        HomeworkForm(self.shell, self.opened.puzzle.kind).open()
+
+    def ask_for_mistake(self, *more: Section) -> None:
         puzzle = self.opened.puzzle
 
         def choice(mistake: Mistake) -> Button:
@@ -73,5 +76,6 @@ class PuzzleScreen(Screen):
         sections = [
             Section(tr("Classic mistakes"), [choice(mistake) for mistake in mistakes_of(puzzle.kind)]),
             Section(tr("For contrast"), [choice(DEPTH_FIRST)]),
+            *more,
         ]
         Menu(self.shell, "compare", lambda: sections).open()

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import lru_cache
 from itertools import groupby
 
+import numpy as np
+
 from visualizer.drawing import fonts
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import (
@@ -38,6 +40,7 @@ from visualizer.drawing.theme import Colour, Theme
 
 _FINE = 4  # pixels in a unit. Text is measured that large, where rounding matters little
 _HAIRLINE = 0.6
+_OVERLAP = 0.15  # without it, a viewer shows seams between blocks
 
 
 class RecordingCanvas(Canvas):
@@ -54,7 +57,9 @@ class RecordingCanvas(Canvas):
 
     def fills_at(self, point: Point) -> list[Colour]:
         """The colours of the filled shapes whose bounds hold that point, from the bottom one up."""
-        filled = (shape for shape in flattened(self.shapes) if not isinstance(shape, Line | Text))
+        filled = (
+            shape for shape in flattened(self.shapes) if isinstance(shape, Rectangle | Circle | Polygon)
+        )
         return [shape.fill for shape in filled if shape.fill and bounds(shape).holds(point)]
 
     def clear(self) -> None:
@@ -159,11 +164,15 @@ class RecordingCanvas(Canvas):
 
     def blocks(self, codes: Codes, palette: Sequence[Colour], box: Box) -> None:
         w, h = box.w / codes.shape[1], box.h / codes.shape[0]
+        commonest = int(np.bincount(codes.ravel()).argmax())
+        self.fill(box, palette[commonest])
         for index, row in enumerate(codes.tolist()):
             x = box.x
             for code, run in groupby(row):
                 length = w * len(list(run))
-                self.fill(Box(x, box.y + index * h, length, h), palette[code])
+                if code != commonest:
+                    block = Box(x, box.y + index * h, length, h)
+                    self.fill(block.inset(-_OVERLAP), palette[code])
                 x += length
 
 

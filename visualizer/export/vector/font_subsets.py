@@ -1,7 +1,7 @@
-"""A small font made for one document, from the same faces as the window's text."""
+"""Small fonts made for one document, from the same faces as the window's text."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -13,32 +13,36 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
-from visualizer.drawing.fonts import CHINESE, FACES, SIMPLIFIED_CHINESE_INDEX, SYMBOLS, Style, font_bytes
+from visualizer.drawing.fonts import CHINESE, FACES, SIMPLIFIED_CHINESE_INDEX, Style, face_of, font_bytes
 
-_EM, _ASCENT, _DESCENT = 1000, 935, -265
+_EM, _ASCENT, _DESCENT, _CAPITAL_HEIGHT = 1000, 935, -265, 690
 _THICKENING = 28
+_DATE = 3_786_912_000  # any fixed one, so that the same export gives the same bytes
 _MISSING = ".notdef"
 
 
-def fonts_for(characters: Mapping[Style, set[str]]) -> dict[Style, bytes]:
+def subsets(characters: Mapping[Style, set[str]], keep_missing: bool = True) -> dict[Style, bytes]:
     """For each style, a TrueType font with just those characters.
 
-    Handing the PDF library the whole Chinese collection would cost seconds and a great deal of memory.
+    Embedding from the whole Chinese collection would cost seconds and a great deal of memory.
+    A character that no face has is an empty box, or is left to the reader's own fonts.
     """
-    open_face = cache(_Face)
-    return {style: _font(used, style == "bold", open_face) for style, used in characters.items()}
+    return {style: _subset(used | {" "}, style, keep_missing) for style, used in characters.items()}
 
 
-def _font(characters: set[str], bold: bool, open_face: Callable[[str], "_Face"]) -> bytes:
-    own = FACES["bold" if bold else "regular"]
-    glyphs = {_MISSING: open_face(own).glyph(_MISSING)}
-    names = {ord(char): f"u{ord(char):04X}" for char in sorted(characters)}
-    for code, name in names.items():
-        source = next((face for face in (own, CHINESE, SYMBOLS) if code in open_face(face).names), own)
-        face = open_face(source)
-        glyphs[name] = face.glyph(face.names.get(code, _MISSING), thickened=bold and source == CHINESE)
+def _subset(characters: set[str], style: Style, keep_missing: bool) -> bytes:
+    bold = "bold" in style
+    glyphs = {_MISSING: _open_face(FACES[style]).glyph(_MISSING)}
+    names = {}
+    for char in sorted(characters):
+        source = face_of(char, FACES[style])
+        face = _open_face(source)
+        if keep_missing or ord(char) in face.names:
+            name = names[ord(char)] = f"u{ord(char):04X}"
+            glyphs[name] = face.glyph(face.names.get(ord(char), _MISSING), bold and source == CHINESE)
 
     builder = FontBuilder(_EM, isTTF=True)
+    builder.updateHead(created=_DATE, modified=_DATE)
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap(names)
     builder.setupGlyf({name: outline for name, (outline, _) in glyphs.items()})
@@ -46,9 +50,9 @@ def _font(characters: set[str], bold: bool, open_face: Callable[[str], "_Face"])
         {name: (advance, getattr(outline, "xMin", 0)) for name, (outline, advance) in glyphs.items()}
     )
     builder.setupHorizontalHeader(ascent=_ASCENT, descent=_DESCENT)
-    style = "Bold" if bold else "Regular"
-    builder.setupNameTable({"familyName": "Document", "styleName": style, "fullName": f"Document {style}"})
-    builder.setupOS2(usWeightClass=700 if bold else 400, sCapHeight=690, fsType=0)
+    family, weight = "Document Mono" if "mono" in style else "Document", "Bold" if bold else "Regular"
+    builder.setupNameTable({"familyName": family, "styleName": weight, "fullName": f"{family} {weight}"})
+    builder.setupOS2(usWeightClass=700 if bold else 400, sCapHeight=_CAPITAL_HEIGHT, fsType=0)
     builder.setupPost()
     file = io.BytesIO()
     builder.save(file)
@@ -72,3 +76,6 @@ class _Face:
         for shift in (0, _THICKENING) if thickened else (0,):
             strokes.replay(TransformPen(Cu2QuPen(pen, max_err=1), (self._scale, 0, 0, self._scale, shift, 0)))
         return pen.glyph(), round(self._glyphs[name].width * self._scale)
+
+
+_open_face = cache(_Face)

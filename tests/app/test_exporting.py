@@ -1,0 +1,71 @@
+"""Exports from the window show what the window shows."""
+
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+
+import visualizer
+from tests.app.driver import Driver
+from tests.export.reading import pages
+from visualizer.app.overlays import exporting
+from visualizer.export import export
+from visualizer.teaching.homework import sheets
+
+
+class ExportAtOnce:
+    """In place of the child process, which is slow to start."""
+
+    done, progress, error = True, 1, None
+
+    def __init__(self, request):
+        self.notes = list(map(str, export(pickle.loads(pickle.dumps(request)))))
+
+
+@pytest.fixture(autouse=True)
+def without_a_child_process(monkeypatch):
+    monkeypatch.setattr(exporting, "BackgroundExport", ExportAtOnce)
+
+
+def test_slides_follow_the_stride_the_panels_and_the_variant():
+    driver = Driver("tree").press("l")
+    driver.app.shell.preferences.toggle_panel("queue")
+    driver.opened.playback.stride = "level"
+    driver.click("export", "slides").answer("a")
+    _, *slides, _ = pages(Path("a.pdf"))
+    assert len(slides) < 10
+    assert "level1" in slides[1]
+    assert "←front" not in slides[1]
+
+
+def test_a_figure_is_of_the_step_on_show():
+    Driver("textbook").press("right").click("export", "figure-pdf").answer("a")
+    (page,) = pages(Path("a.pdf"))
+    assert page.count("d=∞") == 7
+
+
+def test_a_comparison_is_exported_from_its_own_screen():
+    Driver("detour").click("compare", "stack").click("compare", "svg").answer("a")
+    assert {"Right", "Wrong"} <= set(re.findall(">([^<]+)</text>", Path("a.svg").read_text("utf-8")))
+
+
+def test_a_worksheets_key_has_its_own_file_which_is_not_overwritten_unasked():
+    Path("a-key.pdf").write_text("old")
+    driver = Driver("textbook").click("export", "worksheet").answer("a")
+    assert not Path("a.pdf").exists()
+    driver.click("overwrite")
+    assert "Answerkey" not in "".join(pages(Path("a.pdf")))
+    assert "Answerkey" in pages(Path("a-key.pdf"))[0]
+
+
+def test_a_sheets_number_opens_its_puzzle_in_the_quiz():
+    driver = Driver().click("quiz", "homework", "maze")
+    driver.click("count").press("ctrl+a").type("2").click("seed").press("ctrl+a").type("5")
+    driver.click("ok").answer("class")
+    assert len(pages(Path("class-key.pdf"))) == 2
+    number = re.findall(r"Sheet(\d+)", "".join(pages(Path("class.pdf"))))[-1]
+    driver.click("quiz", "maze").click("seed").press("ctrl+a").type(number).click("ok").settle()
+    *_, second = sheets("maze", "easy", 2, seed=5)
+    assert "Quiz" in driver.top
+    assert list(visualizer.events(driver.opened.puzzle)) == list(visualizer.events(second.puzzle))

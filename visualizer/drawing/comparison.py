@@ -1,0 +1,85 @@
+"""The parts of a page that shows another search beside the right one."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from visualizer.i18n import tr
+from visualizer.search.events import NOBODY
+from visualizer.teaching.comparison_story import ComparisonStory, Verdict
+
+from .box import Box
+from .canvas import Canvas
+from .page import GUTTER, draw_stage, draw_work
+from .panels.code import draw_code
+from .scene import Scene
+from .views import AnyView
+
+HEADING, QUEUE = 26, 62
+
+
+class ComparisonPage(NamedTuple):
+    columns: list[Box]  # of the right search, and of the other
+    code: Box | None
+    verdict: Box
+    sentence: Box | None
+
+    @classmethod
+    def divide(cls, body: Box, hidden: Collection[str] = ()) -> "ComparisonPage":
+        code = sentence = None
+        if "sentence" not in hidden:
+            sentence, body = body.cut_bottom(52, 6)
+        side, body = body.cut_right(min(320, body.w * 0.27), GUTTER)
+        if "code" not in hidden:
+            code, side = side.cut_top(min(236, side.h * 0.5), GUTTER)
+        return cls(body.columns(2, GUTTER), code, side, sentence)
+
+
+def scenes_of(words: ComparisonStory, step: int, progress: float = 1) -> tuple[Scene, Scene]:
+    right, other = (
+        Scene(words.story, state, progress if state.step == step else 1)
+        for state in words.comparison.states(step)
+    )
+    other.faults, other.claimed = words.faults(step), words.claimed(step)
+    return right, other
+
+
+def draw_side_heading(canvas: Canvas, box: Box, words: ComparisonStory, side: int, scene: Scene) -> Box:
+    """Whose search it is, and its event. Side 0 is the right one. Returns the room below."""
+    theme, state = canvas.theme, scene.state
+    heading = words.comparison.headings[side]
+    colours = theme.path, theme.tree if words.run.is_contrast else theme.accent_ink
+    head, rest = box.cut_top(HEADING, 4)
+    pill, head = head.cut_left(canvas.width(heading, 15, "bold") + 28, 10)
+    canvas.pill(heading, pill, 15, colours[side], theme.card)
+    if state.is_at_limit:
+        canvas.text(tr("stopped at the limit"), (head.x, head.cy), 17, room=head.w)
+    elif state.node != NOBODY:
+        event = f"{scene.story.tag(state)} {scene.story.label(state.node)}"
+        canvas.text(event, (head.x, head.cy), 17, room=head.w)
+    return rest
+
+
+def draw_side(
+    canvas: Canvas, box: Box, view: AnyView, scene: Scene, with_queue: bool = True, tools: bool = False
+) -> Box:
+    """One search's picture and queue. Returns where its stage is."""
+    queue, stage = box.cut_bottom(QUEUE, 8) if with_queue else (None, box)
+    draw_stage(canvas, stage, view, scene, tools=tools)
+    if queue:
+        draw_work(canvas, queue, view, scene)
+    return stage
+
+
+def draw_other_code(canvas: Canvas, box: Box, words: ComparisonStory, scene: Scene) -> None:
+    mistake = words.run.mistake
+    draw_code(canvas, box, scene, mistake.changed_lines if mistake else None)
+
+
+def draw_verdict(canvas: Canvas, box: Box, verdict: Verdict, foot: float = 0) -> Box:
+    """Returns a strip of the height `foot` that it has left free, for a button."""
+    canvas.card(box)
+    head, body = box.inset(14, 10).cut_top(HEADING, 2)
+    canvas.text(verdict.title, (head.x, head.cy), 17, style="bold", room=head.w)
+    strip, body = body.cut_bottom(foot, 4 if foot else 0)
+    canvas.paragraph("\n".join(verdict.lines), body, 16)
+    return strip

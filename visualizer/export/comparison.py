@@ -1,0 +1,141 @@
+"""The export of another search beside the right one."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from visualizer.drawing.box import Box
+from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.comparison import (
+    ComparisonPage,
+    draw_other_code,
+    draw_side,
+    draw_side_heading,
+    draw_verdict,
+    scenes_of,
+)
+from visualizer.drawing.page import GUTTER, draw_heading
+from visualizer.drawing.panels.words import draw_sentence
+from visualizer.drawing.scene import Scene
+from visualizer.drawing.views import AnyView
+from visualizer.i18n import Message
+from visualizer.search.recording import Recording
+from visualizer.teaching.comparison_story import ComparisonStory
+from visualizer.teaching.contrast import comparison_of
+
+from .context import RECORDED, SLICE_SECONDS, ExportContext
+from .request import Progress, Request
+from .thinning import Selection, select
+
+_PHONE_SIDE, _PHONE_CODE, _PHONE_VERDICT = 330, 270, 210  # heights
+
+
+class ComparisonContext(ExportContext):
+    result_height = 190
+
+    def __init__(self, request: Request, on_progress: Progress) -> None:
+        super().__init__(request, on_progress)
+        assert request.compared
+        self.comparison = comparison_of(self.puzzle, self.recording, request.compared)
+        self.comparison.advance(SLICE_SECONDS)
+        while not self.comparison.finished:
+            on_progress(RECORDED)
+            self.comparison.advance(SLICE_SECONDS)
+        self.words = ComparisonStory(self.comparison, self.story)
+
+    @property
+    def last_step(self) -> int:
+        return self.comparison.steps
+
+    @property
+    def landmarks(self) -> Collection[int]:
+        return {self.comparison.parting or self.last_step, self.comparison.verdict_step}
+
+    def searches(self) -> list[tuple[str, Recording]]:
+        return list(
+            zip(self.comparison.headings, (self.comparison.right, self.comparison.wrong), strict=True)
+        )
+
+    def _select(self, first: int, last: int, most: int) -> Selection:
+        """The longer search sets the steps, unless it runs on and on and the right one is in range."""
+        right, every = self.recording, self.request.every
+        if not self.comparison.runs_on or first >= right.steps or last - first < most:
+            longer = max(right, self.comparison.wrong, key=lambda recording: recording.steps)
+            return select(longer, first, last, most, self.landmarks, every)
+        steps, remark = select(right, first, min(last, right.steps), most - 1, self.landmarks, every)
+        if last <= right.steps:
+            return Selection(steps, remark)
+        skipped = Message(
+            "After step {step:,} the other search runs on, and only its last step is shown.", step=right.steps
+        )
+        return Selection(
+            [*steps, last], Message("{one} {other}", one=remark, other=skipped) if remark else skipped
+        )
+
+    @property
+    def subtitle(self) -> str:
+        return str(self.words.run.title)
+
+    def tag(self, step: int) -> str:
+        return self.words.tag(step)
+
+    def sentence(self, step: int) -> str:
+        return self.words.sentence(step)
+
+    def teachers_note(self, step: int) -> str:
+        return ""
+
+    def result(self) -> str:
+        return "\n".join(self.words.verdict(self.last_step).lines)
+
+    @cached_property
+    def _views(self) -> list[AnyView]:
+        return [self.compact_view() for _ in range(2)]
+
+    def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
+        subtitle = f"{self.subtitle} · {remark}" if remark else self.subtitle
+        body = draw_heading(canvas, self.story.title(), subtitle, step, self.last_step)
+        self._draw_body(canvas, ComparisonPage.divide(body, self._hidden_here), step)
+
+    def draw_bare(self, canvas: Canvas, step: int) -> None:
+        body = canvas.box.inset(GUTTER, 8)
+        self._draw_body(canvas, ComparisonPage.divide(body, self._hidden_here | {"sentence"}), step)
+
+    def draw_narrow(self, canvas: Canvas, step: int) -> float:
+        right, rest = canvas.box.inset(8).cut_top(_PHONE_SIDE, 8)
+        other, rest = rest.cut_top(_PHONE_SIDE, 8)
+        verdict, rest = rest.cut_top(_PHONE_VERDICT, 8)
+        code = None if "code" in self._hidden_here else rest.cut_top(_PHONE_CODE)[0]
+        self._draw_body(canvas, ComparisonPage([right, other], code, verdict, None), step)
+        return (code or verdict).bottom + 8
+
+    def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:
+        for column, view, scene in self._headed_sides(canvas, box.columns(2, GUTTER), step):
+            view.draw(canvas, column, scene)
+
+    def draw_result(self, canvas: Canvas, box: Box) -> None:
+        self._draw_sides(canvas, box.columns(2, GUTTER), self.last_step, with_queue=False)
+
+    @property
+    def _hidden_here(self) -> frozenset[str]:
+        return self.hidden if self.words.run.events else self.hidden | {"code"}
+
+    def _headed_sides(
+        self, canvas: Canvas, columns: list[Box], step: int
+    ) -> list[tuple[Box, AnyView, Scene]]:
+        """Draw the two headings. Returns for each search the room below, its view and its scene."""
+        return [
+            (draw_side_heading(canvas, columns[side], self.words, side, scene), self._views[side], scene)
+            for side, scene in enumerate(scenes_of(self.words, step))
+        ]
+
+    def _draw_sides(self, canvas: Canvas, columns: list[Box], step: int, with_queue: bool) -> None:
+        for column, view, scene in self._headed_sides(canvas, columns, step):
+            draw_side(canvas, column, view, scene, with_queue)
+
+    def _draw_body(self, canvas: Canvas, page: ComparisonPage, step: int) -> None:
+        self._draw_sides(canvas, page.columns, step, "queue" not in self.hidden)
+        if page.code:
+            draw_other_code(canvas, page.code, self.words, scenes_of(self.words, step)[1])
+        draw_verdict(canvas, page.verdict, self.words.verdict(step))
+        if page.sentence:
+            draw_sentence(canvas, page.sentence.inset(4, 0), self.tag(step), self.sentence(step))

@@ -1,0 +1,146 @@
+"""Shapes as the pages of a PDF."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+from fpdf import FPDF
+from fpdf.drawing_primitives import DeviceRGB
+from fpdf.enums import RenderStyle
+
+from visualizer import i18n
+from visualizer.drawing import fonts
+from visualizer.drawing.box import Point
+from visualizer.drawing.fonts import Style
+from visualizer.drawing.shapes import (
+    Circle,
+    Clipped,
+    Image,
+    Line,
+    Placed,
+    Polygon,
+    Rectangle,
+    Shape,
+    Simple,
+    Text,
+    flattened,
+)
+from visualizer.drawing.theme import Colour
+from visualizer.errors import printable
+
+from .canvas import PdfPage
+from .font_subsets import subsets
+
+_POINTS = 0.75  # in a unit
+_LARGEST_CORNER = 0.499  # of a rectangle's shorter side; fpdf2 takes a radius of half the side as a ratio
+
+
+def write_pdf(pages: Sequence[PdfPage], title: str, file: BinaryIO) -> None:
+    pdf = FPDF(unit=_POINTS)
+    pdf.set_auto_page_break(False)
+    pdf.set_title(printable(title))
+    pdf.set_creator("bfsviz")
+    pdf.set_lang(i18n.language())
+    # fpdf2 takes a font only as a file, and reads it until the document is complete.
+    with TemporaryDirectory(prefix="bfsviz-", ignore_cleanup_errors=True) as folder:
+        for style, font in subsets(_characters(pages)).items():
+            path = Path(folder, f"{style}.ttf")
+            path.write_bytes(font)
+            pdf.add_font(style, fname=path)
+        painter = _Painter(pdf)
+        for page in pages:
+            painter.page(page)
+        file.write(pdf.output())
+
+
+def _characters(pages: Iterable[PdfPage]) -> dict[Style, set[str]]:
+    used: dict[Style, set[str]] = defaultdict(set)
+
+    def gather(shapes: Iterable[Shape]) -> None:
+        for shape in shapes:
+            if isinstance(shape, Text):
+                used[shape.style].update(_plain(shape.text))
+            elif isinstance(shape, Placed | Clipped):
+                gather(shape.shapes)
+
+    for page in pages:
+        gather(page.shapes)
+    return used
+
+
+def _plain(text: str) -> str:
+    return printable(text).replace("\N{NO-BREAK SPACE}", " ")
+
+
+@cache
+def _device_colour(colour: Colour) -> DeviceRGB:
+    return DeviceRGB(*(channel / 255 for channel in colour))
+
+
+class _Painter:
+    def __init__(self, pdf: FPDF) -> None:
+        self._pdf = pdf
+        self._offset: Point = 0, 0
+        self._natural_widths: dict[tuple[str, Style, float], float] = {}
+
+    def page(self, page: PdfPage) -> None:
+        pdf = self._pdf
+        pdf.add_page(format=(page.box.w, page.box.h))
+        if page.bookmark:
+            pdf.start_section(printable(page.bookmark))
+        self._offset = -page.box.x, -page.box.y
+        with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
+            self._paint(page.shapes)
+
+    def _paint(self, shapes: Iterable[Shape]) -> None:
+        for shape in shapes:
+            if isinstance(shape, Clipped):
+                # The end of a clip undoes the colours that were set in it, and the context tells fpdf2 so.
+                with self._pdf.local_context(), self._pdf.rect_clip(*shape.box.moved(*self._offset)):
+                    self._paint(shape.shapes)
+            else:
+                for simple in flattened([shape], self._offset):
+                    self._simple(simple)
+
+    def _simple(self, shape: Simple) -> None:
+        pdf = self._pdf
+        match shape:
+            case Text():
+                self._text(shape)
+            case Rectangle(box, radius, fill, border, thickness):
+                radius = min(radius, _LARGEST_CORNER * min(box.w, box.h))
+                pdf.rect(*box, self._style(fill, border, thickness), radius > 0, radius)
+            case Circle(centre, radius, fill, border, thickness):
+                pdf.circle(*centre, radius, self._style(fill, border, thickness))
+            case Polygon(corners, fill, border, thickness):
+                pdf.polygon(corners, style=self._style(fill, border, thickness))
+            case Line(points, colour, thickness):
+                pdf.polyline(points, style=self._style(None, colour, thickness))
+            case Image(box, png):
+                pdf.image(png, *box)
+
+    def _style(self, fill: Colour | None, border: Colour | None, thickness: float) -> RenderStyle:
+        if fill:
+            self._pdf.set_fill_color(_device_colour(fill))
+        if not border:
+            return RenderStyle.F
+        self._pdf.set_draw_color(_device_colour(border))
+        self._pdf.set_line_width(thickness)
+        return RenderStyle.DF if fill else RenderStyle.D
+
+    def _text(self, text: Text) -> None:
+        pdf, words, colour = self._pdf, _plain(text.text), _device_colour(text.colour)
+        pdf.set_font(text.style, size=text.size * _POINTS)
+        pdf.set_fill_color(colour)
+        pdf.set_text_color(colour)
+        key = words, text.style, text.size
+        if key not in self._natural_widths:
+            pdf.set_stretching(100)
+            self._natural_widths[key] = pdf.get_string_width(words)
+        # It was measured with kerning, which fpdf2 does not apply.
+        natural = self._natural_widths[key]
+        pdf.set_stretching(min(100, round(100 * text.width / natural)) if natural and text.width else 100)
+        pdf.text(text.box.x, text.at[1] + text.size * fonts.BASELINE, words)

@@ -1,0 +1,32 @@
+"""Keeps a web page small: a frame is written as its changes from the one before."""
+
+from collections.abc import Iterable
+
+Run = list[int]  # a position in the previous frame, and how many elements to copy from there
+
+
+class FrameEncoder:
+    """A frame is a list of runs and of indices into `elements`. The page's script decodes it."""
+
+    def __init__(self) -> None:
+        self._indices: dict[str, int] = {}
+        self._previous: dict[str, list[int]] = {}
+
+    @property
+    def elements(self) -> list[str]:
+        return list(self._indices)
+
+    def encode(self, layout: str, elements: Iterable[str]) -> list[int | Run]:
+        """The next frame of that layout."""
+        frame = [self._indices.setdefault(element, len(self._indices)) for element in elements]
+        previous, self._previous[layout] = self._previous.get(layout, []), frame
+        positions = {index: position for position, index in enumerate(previous)}
+        encoded: list[int | Run] = []
+        run: Run | None = None
+        for index in frame:
+            if run and sum(run) < len(previous) and previous[sum(run)] == index:
+                run[1] += 1
+            else:
+                run = [positions[index], 1] if index in positions else None
+                encoded.append(run or index)
+        return encoded

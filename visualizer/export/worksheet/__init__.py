@@ -1,0 +1,171 @@
+"""A printable exercise on A4, and its answer key."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import BinaryIO
+
+from visualizer.drawing.backends.recording import RecordingCanvas
+from visualizer.drawing.box import Box
+from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.scene import Scene
+from visualizer.drawing.theme import Theme
+from visualizer.drawing.views.grid import RULER
+from visualizer.errors import PuzzleError
+from visualizer.i18n import Message, tr
+from visualizer.search.events import NOBODY
+
+from ..context import ExportContext
+from ..vector.canvas import PdfPage
+from ..vector.pdf import write_pdf
+from .paper import A4, BODY, Paper
+from .table import HEAD_HEIGHT, Columns, Row, rows_of, start_row
+
+MOST_NODES = 400  # that the search finds
+MOST_TURNS = 40  # of one search, in the table
+TURNS_OF_A_LONG_SEARCH = 8
+_PICTURE_HEIGHTS = 270, 340, 420, 500, 620
+_GENEROUS_HEIGHT = 380
+_ROOMY_RADIUS, _LEGIBLE_RADIUS = 15, 7.5
+_BLANK_ROW, _CAPTION, _RESULT, _GAP = 28, 28, 26, 12
+_SHORTENED = Message(
+    "The search is long, so the table has only its first {n} dequeues. The rest is done in the picture.",
+    n=TURNS_OF_A_LONG_SEARCH,
+)
+
+
+def write(context: ExportContext, file: BinaryIO, key_file: BinaryIO | None = None) -> None:
+    """Without a file of its own, the key follows the exercise on a new page."""
+    title = context.story.title()
+    for _ in context.progress_through([0]):
+        sheet = Worksheet(context)
+        exercise, key = sheet.exercise(tr("Worksheet")), sheet.key(tr("Answer key"))
+    write_pdf(exercise if key_file else exercise + key, title, file)
+    if key_file:
+        write_pdf(key, title, key_file)
+
+
+class Worksheet:
+    def __init__(self, context: ExportContext) -> None:
+        self._context = context
+        phases = range(context.recording.phases)
+        if sum(map(context.recording.found_count, phases)) > MOST_NODES:
+            raise self._too_large()
+        self._view = context.whole_view
+        self._view.on_paper = True
+        self._picture_height = self._height_for_picture()
+        self._tables = [list(rows_of(context, phase)) for phase in phases]
+        self._is_shortened = any(len(rows) > MOST_TURNS + 1 for rows in self._tables)
+        if self._is_shortened:
+            self._tables = [rows[: TURNS_OF_A_LONG_SEARCH + 1] for rows in self._tables]
+            context.notes.append(_SHORTENED)
+        all_rows = [row for rows in self._tables for row in rows]
+        self._columns = Columns(RecordingCanvas(context.theme), all_rows)
+
+    def exercise(self, heading: str, subtitle: str = "") -> list[PdfPage]:
+        context, story = self._context, self._context.story
+        paper = self._begin(heading, subtitle)
+        name, date = paper.take(30, _GAP).columns(2, 24)
+        paper.blank(name, tr("Name"))
+        paper.blank(date, tr("Date"))
+        paper.write(story.task(), 16, "bold")
+        for rule in story.conventions():
+            paper.write(rule)
+        usual = tr("Fill in one row for each dequeue. You may not need every row.")
+        paper.write(str(_SHORTENED) if self._is_shortened else usual)
+        below = _RESULT + _GAP + self._height_of_tables(lambda _: _BLANK_ROW) + 2 * _BLANK_ROW
+        self._draw_picture(paper, Scene(story, context.state(0), blank=True), below)
+        if story.outcome(context.final) is not None or context.puzzle.goal_node != NOBODY:
+            paper.blank(paper.take(_RESULT, _GAP), tr("Result"))
+        for number, rows in enumerate(self._tables, 1):
+            # Spare rows keep the table from giving away how much the search finds.
+            spare = 0 if self._is_shortened else 2 + -len(rows) % 3
+            # Nor may it show where a search restarts, so then the student numbers the turns.
+            turns = ("" if context.puzzle.restarts else str(turn) for turn in range(1, len(rows) + spare))
+            blanks = [start_row(), *map(Row, turns)]
+            self._draw_table(paper, number, blanks, [_BLANK_ROW] * len(blanks), spare)
+        return paper.pages()
+
+    def key(self, heading: str, subtitle: str = "") -> list[PdfPage]:
+        context = self._context
+        paper = self._begin(heading, subtitle)
+        paper.write(context.story.verdict(context.final), 16, "bold")
+        height = partial(self._columns.height, paper.canvas)
+        self._draw_picture(paper, Scene(context.story, context.at_rest()), self._height_of_tables(height))
+        for number, rows in enumerate(self._tables, 1):
+            self._draw_table(paper, number, rows, [height(row) for row in rows])
+        return paper.pages()
+
+    def _too_large(self) -> PuzzleError:
+        return PuzzleError(
+            Message(
+                "this puzzle ({summary}) is too large to work by hand on one sheet. "
+                "Make it smaller, or export slides instead.",
+                summary=self._context.puzzle.summary(),
+            )
+        )
+
+    def _begin(self, heading: str, subtitle: str) -> Paper:
+        paper = Paper(self._context.theme, heading, bookmark=heading)
+        paper.write(self._context.story.title(), 27, "bold")
+        if subtitle:
+            paper.write(subtitle)
+        return paper
+
+    def _height_of_tables(self, height: Callable[[Row], float]) -> float:
+        return sum(_CAPTION + HEAD_HEIGHT + _GAP + sum(map(height, rows)) for rows in self._tables)
+
+    def _height_for_picture(self) -> float:
+        """The least at which there is room to write in the picture, or beyond which it grows no more."""
+        context, radius, best_height = self._context, 0.0, 0
+        for height in _PICTURE_HEIGHTS:
+            box = BODY.cut_top(height)[0]
+            self._draw_view(RecordingCanvas(context.theme, A4), box, Scene(context.story, context.final))
+            if self._view.radius <= radius + 0.01:
+                break
+            radius, best_height = self._view.radius, height
+            if radius >= _ROOMY_RADIUS:
+                break
+        if radius < _LEGIBLE_RADIUS:
+            raise self._too_large()
+        return best_height
+
+    def _draw_picture(self, paper: Paper, scene: Scene, below: float) -> None:
+        """It grows into the room that what is `below` it leaves on the page."""
+        paper.skip(6)
+        room = min(paper.room - below - _GAP, _GENEROUS_HEIGHT)
+        box = paper.take(max(self._picture_height, room), _GAP)
+        self._draw_view(paper.canvas, box, scene)
+
+    def _draw_view(self, canvas: Canvas, box: Box, scene: Scene) -> None:
+        theme, rulers = canvas.theme, self._view.paper_rulers * RULER
+        canvas.card(box, theme.stage)
+        canvas.theme = _for_print(theme)
+        self._view.draw(canvas, box.inset(rulers + 4, 4).cut_bottom(rulers)[1], scene)
+        canvas.theme = theme
+        self._view.draw_paper_rulers(canvas)
+
+    def _draw_table(
+        self, paper: Paper, number: int, rows: list[Row], heights: Sequence[float], spare: int = 0
+    ) -> None:
+        """It runs on over pages, with its head on each, but begins no page for its spare rows alone."""
+        if paper.room < _CAPTION + HEAD_HEIGHT + sum(heights[:3]):
+            paper.new_page()
+        if len(self._tables) > 1:
+            caption = paper.take(_CAPTION)
+            paper.canvas.text(tr("Search {n}", n=number), (caption.x, caption.cy), 15, style="bold")
+        self._columns.draw_head(paper.canvas, paper.take(HEAD_HEIGHT))
+        for index, (row, height) in enumerate(zip(rows, heights, strict=True)):
+            if height > paper.room:
+                if index >= len(rows) - spare:
+                    break
+                paper.new_page()
+                self._columns.draw_head(paper.canvas, paper.take(HEAD_HEIGHT))
+            self._columns.draw_row(paper.canvas, paper.take(height), row)
+        paper.skip(_GAP)
+
+
+@cache
+def _for_print(theme: Theme) -> Theme:
+    """A cell's outline is so thin that it prints only if it is dark."""
+    return replace(theme, line=theme.muted)

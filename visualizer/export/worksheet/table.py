@@ -1,0 +1,91 @@
+"""The worksheet's table: a row for each dequeue, with its d, its parent and the queue that it leaves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from visualizer.drawing.box import Box
+from visualizer.drawing.canvas import CENTRE, LEADING, Canvas
+from visualizer.drawing.fonts import Style
+from visualizer.i18n import tr
+from visualizer.search.events import NOBODY, WHITE
+
+from ..context import ExportContext
+from .paper import BODY, RULE
+
+HEAD_HEIGHT = 28
+_SIZE, _PADDING = 14, 8
+_MOST_QUEUED, _MOST_LINES = 40, 4
+_NONE = "–"
+
+
+class Row(NamedTuple):
+    turn: str = ""
+    u: str = ""
+    d: str = ""
+    parent: str = ""
+    queue: str = ""
+
+
+def start_row(queue: str = "") -> Row:
+    return Row(tr("start"), _NONE, _NONE, _NONE, queue)
+
+
+def rows_of(context: ExportContext, phase: int) -> Iterator[Row]:
+    """The queue before the first turn, each turn, and the nodes to list that never get one."""
+    label, recording = context.story.label, context.recording
+
+    def queue_at(step: int) -> str:
+        queue = context.state(step).queue.tolist()
+        names = [label(node) for node in queue[:_MOST_QUEUED]]
+        return tr(", ").join(names if len(queue) <= _MOST_QUEUED else [*names, "…"]) or tr("empty")
+
+    dequeues = recording.dequeue_steps(phase).tolist()
+    yield start_row(queue_at(dequeues[0] - 1 if dequeues else recording.phase_end(phase)))
+    for turn in range(len(dequeues)):
+        first, last = recording.turn_steps(phase, turn)
+        state = context.state(first)
+        if turn and (restarted := context.state(first - 2)).is_restart:
+            yield Row(tr("restart"), _NONE, _NONE, _NONE, label(restarted.v))
+        parent = _NONE if state.parent(state.u) == NOBODY else label(state.parent(state.u))
+        yield Row(str(turn + 1), label(state.u), str(state.d(state.u)), parent, queue_at(last))
+    if context.story.totals(context.final) is None:  # the window lists every node, and so does the key
+        for node in context.story.puzzle.natural_order:
+            if context.final.colour(node) == WHITE:
+                yield Row(_NONE, label(node), "∞", _NONE, tr("never queued"))
+
+
+class Columns:
+    """The exercise and its key share them."""
+
+    def __init__(self, canvas: Canvas, rows: list[Row]) -> None:
+        self._head = Row(tr("turn"), tr("dequeued u"), "d", tr("parent"), tr("queue afterwards, front first"))
+        names = [self._head.u, self._head.parent, *(row.u for row in rows)]
+        widest_name = max(canvas.width(name, _SIZE, "bold") for name in names)
+        name_width = min(widest_name + 3 * _PADDING, BODY.w * 0.2)
+        self._columns, rest = [], BODY
+        for width in (56, name_width, 48, name_width):
+            column, rest = rest.cut_left(width)
+            self._columns.append(column)
+        self._columns.append(rest)
+
+    def draw_head(self, canvas: Canvas, box: Box) -> None:
+        canvas.fill(box, canvas.theme.soft)
+        canvas.line([(box.x, box.y), (box.right, box.y)], canvas.theme.edge, RULE)
+        self.draw_row(canvas, box, self._head, "bold")
+
+    def draw_row(self, canvas: Canvas, box: Box, row: Row, style: Style = "regular") -> None:
+        for column, text in zip(self._columns, row, strict=True):
+            cell = Box(column.x, box.y, column.w, box.h).inset(_PADDING, 0)
+            if column is self._columns[-1] or canvas.width(text, _SIZE, style) > cell.w:
+                canvas.paragraph(text, cell, _SIZE, style=style, middle=True)
+            else:
+                canvas.text(text, cell.centre, _SIZE, style=style, align=CENTRE)
+        for x in (box.x, *(column.right for column in self._columns)):
+            canvas.line([(x, box.y), (x, box.bottom)], canvas.theme.edge, RULE)
+        canvas.line([(box.x, box.bottom), (box.right, box.bottom)], canvas.theme.edge, RULE)
+
+    def height(self, canvas: Canvas, row: Row) -> float:
+        """What a filled row needs."""
+        cells = zip(row, self._columns, strict=True)
+        lines = max(len(canvas.lines(text, _SIZE, column.w - 2 * _PADDING)) for text, column in cells)
+        return min(lines, _MOST_LINES) * _SIZE * LEADING + 2
