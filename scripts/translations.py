@@ -13,6 +13,8 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+from visualizer.teaching.listings.tagged import COMMENT, FILE_NAMES
+
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "visualizer"
 TRANSLATIONS = ROOT / "assets" / "translations"
@@ -46,8 +48,14 @@ def puzzle_texts(code: str) -> list[str]:
     return [text["en"] for text in texts if code not in text]
 
 
+def listing_comments() -> list[str]:
+    paths = sorted(path for name in FILE_NAMES.values() for path in SOURCE.glob(f"kinds/*/{name}"))
+    lines = [line for path in paths for line in path.read_text("utf-8").splitlines()]
+    return [comment[2] for comment in map(COMMENT.fullmatch, lines) if comment]
+
+
 def keys(code: str) -> list[str]:
-    return list(dict.fromkeys(["English", *templates(), *puzzle_texts(code)]))
+    return list(dict.fromkeys(["English", *templates(), *listing_comments(), *puzzle_texts(code)]))
 
 
 def update(path: Path) -> list[str]:

@@ -23,9 +23,19 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        os.replace(draft, target)
+        _rename(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _rename(draft: Path, target: Path) -> None:
+    try:
+        os.replace(draft, target)
+    except FileNotFoundError:
+        if not draft.exists():
+            raise
+        # The folder is there, so this is how Windows refuses a name that is too long.
+        raise OSError(errno.ENAMETOOLONG, os.strerror(errno.ENAMETOOLONG), str(target)) from None
 
 
 def draft_path(path: Path, process: int) -> Path:

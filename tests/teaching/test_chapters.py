@@ -7,6 +7,8 @@ from visualizer.model.puzzle import Pause
 from visualizer.model.trace import described
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints, after, before, chapters, dequeues, pin, pinned_notes
+from visualizer.teaching.listings import listing_for
+from visualizer.teaching.story import story_of
 
 # The lines of the pseudocode that yield each event: before the main loop, and in it.
 LINES = {
@@ -93,7 +95,8 @@ def test_breakpoints_stop_at_their_node_or_line(kind):
             in_loop = row["event"] == "dequeue" or (in_loop and row["event"] != "phase")
             for line in LINES.get(row["event"], ((), ()))[in_loop]:
                 by_line[line].append(row["step"])
-        assert {line: hits(Breakpoints(lines={line}), recording) for line in by_line} == by_line
+        listing = listing_for(story_of(puzzle), "pseudo")
+        assert {line: hits(Breakpoints(set(), {line}, listing), recording) for line in by_line} == by_line
         for node in range(puzzle.size):
             wanted = {("gray", puzzle.name(node)), ("dequeue", puzzle.name(node))}
             expected = [row["step"] for row in rows if (row["event"], row.get("node")) in wanted]

@@ -17,6 +17,7 @@ from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints, timeline_marks
 from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.contrast import comparison_of
+from visualizer.teaching.listings import listing_for
 from visualizer.teaching.questions import WhatOutcome
 from visualizer.teaching.quiz import Quiz
 from visualizer.teaching.story import story_of
@@ -72,7 +73,8 @@ def test_every_step_has_a_sentence_and_a_line_that_a_breakpoint_stops_at(task, l
         for state in states(recording)[1:]:
             assert story.sentence(state).endswith((".", "。"))
             line = code.lit_lines(state)[0]
-            assert Breakpoints(lines={line}).first_hit(recording, state.step, state.step, code) == state.step
+            breakpoints = Breakpoints(lines={line}, listing=listing_for(story, "pseudo"))
+            assert breakpoints.first_hit(recording, state.step, state.step) == state.step
             word = {GRAY: "GRAY", ENQUEUE: "enqueue", DEQUEUE: "dequeue", EXAMINE: "if v.", BLACK: "BLACK"}
             assert word[state.kind] in story.code(state)[line - 1]
         final = State.final(recording)

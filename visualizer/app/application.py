@@ -43,7 +43,7 @@ class App:
     screen: Screen
 
     def __init__(self, surface: pygame.Surface, settings: Settings, launch: Launch) -> None:
-        self.shell = Shell(surface, Preferences(settings, launch.theme))
+        self.shell = Shell(surface, Preferences(settings, launch.theme, launch.code))
         self.opener = Opener(self.shell, self.play, self.gallery)
         self.running = True
         self.faults: list[Exception] = []  # the unexpected errors that were survived

@@ -224,6 +224,7 @@ class OpenPuzzle:
         before = self.playback.track
         self.playback.track = Track(puzzle, before.recording) if same_search else self._record()
         self.playback.track.breakpoints.lines = before.breakpoints.lines
+        self.playback.track.breakpoints.listing = before.breakpoints.listing
         if puzzle.size == before.puzzle.size:
             self.playback.track.breakpoints = before.breakpoints
         if not same_search:

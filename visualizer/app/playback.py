@@ -8,7 +8,6 @@ from visualizer.search.arrays import Ints
 from visualizer.search.events import DROP, POP
 from visualizer.search.recording import Recording
 from visualizer.teaching import chapters
-from visualizer.teaching.pseudocode import pseudocode_of
 
 STRIDES = {
     "step": Message("Every step"),
@@ -70,7 +69,7 @@ class Track:
 
     def first_halt(self, first: int, last: int) -> int | None:
         halts = [step for step in self.landmarks() if first <= step <= last]
-        hit = self.breakpoints.first_hit(self.recording, first, last, pseudocode_of(self.puzzle))
+        hit = self.breakpoints.first_hit(self.recording, first, last)
         return min([*halts, hit] if hit else halts, default=None)
 
     def animation_seconds(self, step: int) -> float:

@@ -25,6 +25,7 @@ class Launch:
     remark: Message | None = None  # shown with the puzzle at step 0
     size: tuple[int, int] | None = None
     theme: str | None = None
+    code: str | None = None  # the language of the code panel
     language: str | None = None
 
     @property

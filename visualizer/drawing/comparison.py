@@ -1,20 +1,25 @@
 """The parts of a page that shows another search beside the right one."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY
 from visualizer.teaching.comparison_story import ComparisonStory, Verdict
+from visualizer.teaching.listing import PSEUDO
+from visualizer.teaching.listings import listing_for
 
 from .box import Box
 from .canvas import Canvas
-from .page import GUTTER, draw_stage, draw_work
+from .page import GUTTER, SIDE, draw_stage, draw_work
 from .panels.code import draw_code
 from .scene import Scene
 from .views import AnyView
 
 HEADING, QUEUE = 26, 62
+_CODE_HEIGHT = 340
+_WIDEST_SIDE = 0.4  # as a share of the page
 
 
 class ComparisonPage(NamedTuple):
@@ -24,13 +29,15 @@ class ComparisonPage(NamedTuple):
     sentence: Box | None
 
     @classmethod
-    def divide(cls, body: Box, hidden: Collection[str] = ()) -> "ComparisonPage":
+    def divide(cls, body: Box, hidden: Collection[str] = (), code_width: float = SIDE) -> "ComparisonPage":
         code = sentence = None
         if "sentence" not in hidden:
             sentence, body = body.cut_bottom(52, 6)
-        side, body = body.cut_right(min(320, body.w * 0.27), GUTTER)
+        is_wide = code_width > SIDE and "code" not in hidden
+        width = min(code_width, body.w * _WIDEST_SIDE) if is_wide else min(320, body.w * 0.27)
+        side, body = body.cut_right(width, GUTTER)
         if "code" not in hidden:
-            code, side = side.cut_top(min(236, side.h * 0.5), GUTTER)
+            code, side = side.cut_top(min(_CODE_HEIGHT, side.h * 0.54), GUTTER)
         return cls(body.columns(2, GUTTER), code, side, sentence)
 
 
@@ -70,9 +77,14 @@ def draw_side(
     return stage
 
 
+def code_scene(other: Scene) -> Scene:
+    """The other search's scene for the code panel, which knows only the right search's values."""
+    return replace(other, explained=False)
+
+
 def draw_other_code(canvas: Canvas, box: Box, words: ComparisonStory, scene: Scene) -> None:
-    mistake = words.run.mistake
-    draw_code(canvas, box, scene, mistake.changed_lines if mistake else None)
+    scene.listing = listing_for(words.story, PSEUDO, words.run.mistake)
+    draw_code(canvas, box, code_scene(scene))
 
 
 def draw_verdict(canvas: Canvas, box: Box, verdict: Verdict, foot: float = 0) -> Box:

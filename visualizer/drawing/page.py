@@ -12,7 +12,7 @@ from visualizer.teaching.story import AnyStory
 from .box import Box, clamp
 from .canvas import CENTRE, Canvas
 from .panels import Places
-from .panels.code import draw_code
+from .panels.code import draw_code, shown_listing, wanted_size
 from .panels.neighbours import draw_neighbours
 from .panels.queue import draw_queue, tile_width
 from .panels.table import Table, table_heights
@@ -35,11 +35,15 @@ class Needs(NamedTuple):
     table_rows: int | None = None  # None for the few lines of a puzzle's running totals
     picture_aspect: float = 1  # its width over its height
     code_width: float = SIDE
+    code_height: float = _ROOMY_CODE
 
     @classmethod
     def of(cls, view: AnyView, story: AnyStory, recording: Recording) -> "Needs":
         has_totals = story.totals(State(recording, 0)) is not None
         return cls(None if has_totals else story.puzzle.size, view.aspect)
+
+    def with_code(self, size: tuple[float, float]) -> "Needs":
+        return self._replace(code_width=size[0], code_height=max(size[1], _ROOMY_CODE))
 
 
 _USUAL_NEEDS = Needs(table_rows=8)
@@ -105,10 +109,10 @@ def _share(panels: Box | None, hidden: Collection[str], needs: Needs) -> tuple[B
     if "code" in hidden:
         return None, panels
     least, most = table_heights(needs.table_rows)
-    if panels.w > 2 * SIDE and panels.h < _ROOMY_CODE + most:
+    if panels.w > 2 * SIDE and panels.h < needs.code_height + most:
         return panels.cut_left(panels.w * 0.58, GUTTER)
     room = panels.h - GUTTER
-    roomy = min(most, room - _ROOMY_CODE)
+    roomy = min(most, room - needs.code_height)
     tight = min(least, room - _LEAST_CODE)
     height = max(min(max(roomy, tight), room / 2), _LEAST_TABLE)
     table, code = panels.cut_bottom(height, GUTTER)
@@ -193,7 +197,8 @@ def draw_still(
     story, state = scene.story, scene.state
     subtitle = remark or str(story.puzzle.summary())
     body = draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps)
-    page = Page.divide(body, hidden, needs=Needs.of(view, story, state.recording))
+    needs = Needs.of(view, story, state.recording).with_code(wanted_size(shown_listing(scene)))
+    page = Page.divide(body, hidden, needs=needs)
     draw_body(canvas, page, view, scene, note)
     return page
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from visualizer.search.events import BLACK, GRAY, NOBODY, UNREACHED, WHITE, Node
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints
+from visualizer.teaching.listing import CodeListing
 from visualizer.teaching.story import AnyStory
 
 from .theme import Colour, Theme, mix
@@ -23,6 +24,7 @@ class Scene:
     faults: Collection[Node] = ()
     claimed: Mapping[Node, int] | None = None  # a program's distances, shown in place of the search's
     breakpoints: Breakpoints = field(default_factory=Breakpoints)
+    listing: CodeListing | None = None  # for the code panel; None is the pseudocode
     explained: bool = True  # a quiz does not mark what u cannot reach
     editing: bool = False  # the board is shown whole, with what would go only marked
     blank: bool = False  # on a worksheet, every d is left for the student to write

@@ -14,7 +14,7 @@ from visualizer.search.events import DEQUEUE, DROP, EVENT_NAMES, GRAY, NOBODY, P
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from .pseudocode import PLAIN, Pseudocode
+from .listing import CodeListing
 
 _MOST_MARKS = 60
 _MOST_RESTARTS_AMONG_LEVELS = 2
@@ -138,16 +138,21 @@ class Breakpoints:
 
     nodes: set[Node] = field(default_factory=set)
     lines: set[int] = field(default_factory=set)
+    listing: CodeListing | None = None  # whose lines they are
 
-    def first_hit(self, recording: Recording, first: int, last: int, code: Pseudocode = PLAIN) -> int | None:
+    def move_to(self, listing: CodeListing) -> None:
+        """Put each on the line that does the same in another listing, if there is one."""
+        if self.listing and self.listing is not listing:
+            matches = [listing.matching_line(self.listing, line) for line in self.lines]
+            self.lines.clear()
+            self.lines.update(line for line in matches if line)
+        self.listing = listing
+
+    def first_hit(self, recording: Recording, first: int, last: int) -> int | None:
         if not (self.nodes or self.lines):
             return None
         kinds, nodes = recording.events(first, last)
         hit = np.isin(kinds, (GRAY, DEQUEUE)) & np.isin(nodes, list(self.nodes))
-        steps = np.arange(first, first + len(kinds))
-        sources_at = np.concatenate([recording.source_steps(phase) for phase in range(recording.phases)])
-        sources_at = sources_at[(sources_at >= first - 1) & (sources_at <= last)]
-        in_loop = ~np.isin(steps, np.concatenate([sources_at, sources_at + 1])) & (kinds != PHASE)
-        for kind, wanted in map(code.event_of_line, self.lines):
-            hit |= (kinds == kind) & (in_loop == wanted)
+        if self.listing and self.lines:
+            hit |= self.listing.runs(self.lines, recording, first, last)
         return first + int(hit.argmax()) if hit.any() else None

@@ -37,10 +37,16 @@ class CodeListing:
         self.source = source
         self.language = language
         self.title = title  # the name of a student's file, shown in place of the choice of languages
-        self.lines = source.expandtabs(4).replace("\r\n", "\n").removesuffix("\n").split("\n")
+        self.text = source.replace("\r\n", "\n").expandtabs(4).removesuffix("\n")  # as it is drawn
+        self.lines = self.text.split("\n")
         self.changed: Collection[int] = ()  # the lines that a mistake has changed, or that hold a fault
         self.main_loop = range(0)  # the lines to keep in sight if they fit
+        self.value_rows = 2  # the room that the values need below the code
         self.note = ""  # why this is not the language that was asked for
+
+    def during(self, state: State) -> "CodeListing":
+        """The listing as it reads at this step. The pseudocode names each phase's own neighbours."""
+        return self
 
     def at(self, state: State) -> CodeStep:
         return CodeStep()
@@ -48,6 +54,10 @@ class CodeListing:
     def breakpoint_line(self, line: int) -> int | None:
         """Where a click on this line puts a breakpoint. None if playing could never stop there."""
         return None
+
+    def matching_line(self, other: "CodeListing", line: int) -> int | None:
+        """The line that does here what that line does in the other listing."""
+        return line if other.source == self.source else None
 
     def runs(self, lines: Collection[int], recording: Recording, first: int, last: int) -> NDArray[np.bool_]:
         """For each event of `recording.events(first, last)`, whether it runs one of these lines."""

@@ -18,6 +18,10 @@ def clipboard() -> str:
         return ""
 
 
+def copy_to_clipboard(text: str) -> None:
+    pygame.scrap.put_text(text.encode(errors="replace").decode())
+
+
 class Field:
     def __init__(self, text: str = "", placeholder: str = "", selected: bool = True) -> None:
         self.text = text
@@ -56,7 +60,7 @@ class Field:
         elif key == "ctrl+v":
             self.insert(clipboard())
         elif key in ("ctrl+c", "ctrl+x") and start != end:
-            pygame.scrap.put_text(self.text[start:end].encode(errors="replace").decode())
+            copy_to_clipboard(self.text[start:end])
             if key == "ctrl+x":
                 self.insert("")
         else:

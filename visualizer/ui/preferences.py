@@ -10,9 +10,13 @@ _LARGEST_ZOOM = 1.35
 
 
 class Preferences:
-    def __init__(self, settings: Settings, theme_name: str | None = None) -> None:
+    def __init__(
+        self, settings: Settings, theme_name: str | None = None, code_language: str | None = None
+    ) -> None:
         self.settings = settings
         self.theme_name = theme_name or settings.theme
+        self.code_language = code_language or settings.code_language
+        self.code_width: float | None = None  # once the user has set it
         self.text_size = settings.text_size
         self.hidden_panels: set[str] = set()
         self.presenting = False  # in full screen
@@ -35,6 +39,10 @@ class Preferences:
     def set_language(self, code: str) -> None:
         i18n.set_language(code)
         self.settings.remember(language=code)
+
+    def set_code_language(self, language: str) -> None:
+        self.code_language = language
+        self.settings.remember(code=language)
 
     def set_text_size(self, size: float) -> None:
         self.text_size = size

@@ -11,6 +11,7 @@ import platformdirs
 from visualizer import i18n
 from visualizer.atomic import replacing
 from visualizer.drawing.theme import THEMES
+from visualizer.teaching.listing import CODE_LANGUAGES, PSEUDO
 
 FORMAT = 1
 TEXT_SIZES = (0.85, 1.0, 1.15, 1.3)
@@ -53,6 +54,10 @@ class Settings:
     @property
     def language(self) -> str:
         return str(self._one_of("language", i18n.languages(), None) or i18n.system_language())
+
+    @property
+    def code_language(self) -> str:
+        return str(self._one_of("code", CODE_LANGUAGES, PSEUDO))
 
     @property
     def text_size(self) -> float:

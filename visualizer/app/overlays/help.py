@@ -22,6 +22,8 @@ def _keys() -> list[tuple[str, str]]:
         ("F  L  M", tr("Follow, rows by distance, merged map")),
         ("W  N", tr("Ask why; pin a note to this step")),
         ("E  Q  C", tr("Edit, quiz, compare")),
+        ("K  P", tr("Pseudocode, Python or C++; the problem")),
+        (f"{COMMAND}+C", tr("Copy the code")),
         (tr("Click"), tr("A node: why? A line of code: a breakpoint")),
         (tr("Double click"), tr("Start from this node")),
         (tr("Right click"), tr("Make this node the goal")),
@@ -46,7 +48,7 @@ def _letters() -> list[tuple[str, str]]:
 
 class Help(Dialog):
     width = 920.0
-    body_height = 366.0
+    body_height = 390.0
     allows_reload = outlasts_puzzle = True
 
     def __init__(self, shell: Shell) -> None:
@@ -57,7 +59,7 @@ class Help(Dialog):
 
     def draw_body(self, ui: Ui, box: Box) -> None:
         keys, letters = _keys(), _letters()
-        above, below = box.cut_top(240, 12)
+        above, below = box.cut_top(264, 12)
         half = len(keys) // 2
         for column, rows in zip(above.columns(2, 16), (keys[:half], keys[half:]), strict=True):
             _draw_rows(ui, column, rows, 142)

@@ -5,7 +5,7 @@ from functools import partial
 from visualizer.drawing.box import Box
 from visualizer.drawing.comparison import (
     ComparisonPage,
-    draw_other_code,
+    code_scene,
     draw_side,
     draw_side_heading,
     draw_verdict,
@@ -26,6 +26,7 @@ from visualizer.ui.shell import Shell
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
 from ..parts import transport
+from ..parts.code_panel import CodePanel
 from ..parts.header import keyed, split_page
 from ..parts.presenting import PresentingBar, split_full_screen
 from ..parts.stage import Stage
@@ -86,11 +87,13 @@ class CompareScreen(PuzzleScreen):
             view.shows_variant |= bool(view.variant and view.variant.compact)
         self._transport = transport.Transport(shell, self.playback, self._describe)
         self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
+        self.code = CodePanel(shell, compared_run.mistake, has_breakpoints=False)
         self._stories: dict[object, ComparisonStory] = {}
         self._worked = False
 
     def keys(self) -> Keys:
-        return self._stage.keys() | self._transport.keys() | {"c": self.ask_for_mistake}
+        code_keys = self.code.keys(self._words.story)
+        return self._stage.keys() | self._transport.keys() | code_keys | {"c": self.ask_for_mistake}
 
     def close(self) -> None:
         self.navigator.play()
@@ -168,7 +171,8 @@ class CompareScreen(PuzzleScreen):
 
     def draw(self, ui: Ui) -> None:
         canvas, step, words = ui.canvas, self.playback.step, self._words
-        page = ComparisonPage.divide(self._draw_controls(ui), () if self.compared_run.events else {"code"})
+        hidden = () if self.compared_run.events else {"code"}
+        page = ComparisonPage.divide(self._draw_controls(ui), hidden, self.code.size(words.story)[0])
         assert page.sentence
         draw_sentence(canvas, page.sentence.inset(4, 0), words.tag(step), words.sentence(step))
         scenes = scenes_of(words, step, self.playback.progress)
@@ -179,7 +183,7 @@ class CompareScreen(PuzzleScreen):
             if side and self._presenting_bar.shows_tools:
                 self._stage.draw_tools(ui, stage)
         if page.code:
-            draw_other_code(canvas, page.code, words, scenes[1])
+            self.code.draw(ui, page.code, code_scene(scenes[1]))
         verdict = words.verdict(step, tr("Press play. It stops at the first difference."))
         offer = self._offer(words, step)
         foot = draw_verdict(canvas, page.verdict, verdict, BUTTON_HEIGHT if offer else 0)

@@ -5,7 +5,6 @@ from functools import partial
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_work
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.code import draw_code
 from visualizer.drawing.panels.table import Table
 from visualizer.drawing.panels.words import draw_sentence
 from visualizer.drawing.scene import Scene
@@ -25,6 +24,7 @@ from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
 from ..overlays.texts import pin_note
 from ..parts import transport, why_card
+from ..parts.code_panel import CodePanel
 from ..parts.header import keyed, split_page
 from ..parts.presenting import PresentingBar, split_full_screen
 from ..parts.reading import case_buttons, draw_reading
@@ -34,12 +34,6 @@ from .screen import PuzzleScreen
 _ROWS_A_NOTCH = 3
 _ROWS_FOR_WHY = 12  # of the table, whose room the card takes
 _SECONDS_A_PICTURE_WHILE_RECORDING = 0.1
-
-
-def _draw_code(ui: Ui, box: Box, scene: Scene) -> None:
-    for number, row in enumerate(draw_code(ui.canvas, box, scene), 1):
-        toggle = partial(scene.breakpoints.lines.symmetric_difference_update, [number])
-        ui.add(Control(f"line-{number}", row, toggle, tr("Set or clear a breakpoint on this line")))
 
 
 class Player(PuzzleScreen):
@@ -52,6 +46,7 @@ class Player(PuzzleScreen):
             shell, opened.playback, self._describe, navigator.opener.go_through_lesson
         )
         self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
+        self.code = CodePanel(shell)
         self._table = Table()
         self._cache = RedrawCache()
         self._places: Places = []
@@ -76,7 +71,8 @@ class Player(PuzzleScreen):
         }
         if self.why.node != NOBODY:
             keys["escape"] = self.why.close
-        return self._stage.keys() | self._transport.keys() | keys
+        code_keys = self.code.keys(opened.story(shell.theme))
+        return self._stage.keys() | self._transport.keys() | code_keys | keys
 
     def leave(self) -> None:
         self.navigator.gallery()
@@ -187,8 +183,11 @@ class Player(PuzzleScreen):
     def _divide(self, body: Box) -> Page:
         """The card that explains a node takes the table's place, and the code's too if it must."""
         hidden = self.shell.preferences.hidden_panels
-        needs = Needs.of(self.opened.view, self.opened.story(self.shell.theme), self.opened.recording)
+        story = self.opened.story(self.shell.theme)
+        needs = Needs.of(self.opened.view, story, self.opened.recording).with_code(self.code.size(story))
         if self.why.node == NOBODY:
+            if self.code.is_widened and "code" not in hidden:
+                hidden = hidden | {"table"}
             return Page.divide(body, hidden, needs=needs)
         hidden = hidden - {"table"}
         needs = needs._replace(table_rows=_ROWS_FOR_WHY)
@@ -241,9 +240,7 @@ class Player(PuzzleScreen):
         self._table.scroll(-_ROWS_A_NOTCH * notches)
 
     def _draw_code(self, ui: Ui, box: Box, scene: Scene) -> None:
-        track, state = self.playback.track, scene.state
-        shows = track, state.phase, scene.story.pseudocode.lit_lines(state), set(track.breakpoints.lines)
-        self._cache.draw(ui, "code", box, shows, partial(_draw_code, ui, box, scene))
+        self._cache.draw(ui, "code", box, self.code.shows(scene), partial(self.code.draw, ui, box, scene))
 
     def _draw_sentence(self, ui: Ui, box: Box, scene: Scene) -> None:
         story, state = scene.story, scene.state

@@ -2,9 +2,8 @@
 
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import RIGHT
-from visualizer.drawing.page import GUTTER, Page, draw_stage, draw_work
+from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_work
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.code import draw_code
 from visualizer.drawing.panels.table import Table
 from visualizer.drawing.panels.words import draw_title
 from visualizer.drawing.scene import Scene
@@ -23,6 +22,7 @@ from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
+from ..parts.code_panel import CodePanel
 from ..parts.header import keyed, split_page
 from ..parts.stage import Stage, node_in, node_under_mouse
 from .screen import PuzzleScreen
@@ -43,6 +43,7 @@ class QuizScreen(PuzzleScreen):
         self._stage = Stage(self.view)
         self.view.shows_variant = False  # rows by distance would give the answers away
         self._table, self._field = Table(), Field()
+        self._code = CodePanel(shell, has_breakpoints=False)
         self._places: Places = []
         self._picked: list[Node] = []
         self._revealed: Question | None = None  # it stays, with its answer, until the student goes on
@@ -179,6 +180,7 @@ class QuizScreen(PuzzleScreen):
             body,
             {"sentence", *(("code",) if self.over else shell.preferences.hidden_panels & {"code"})},
             queue_rows=1,
+            needs=Needs.of(view, quiz.story, quiz.recording).with_code(self._code.size(quiz.story)),
         )
         assert page.queue and page.table
 
@@ -198,7 +200,7 @@ class QuizScreen(PuzzleScreen):
         self._places = draw_work(canvas, page.queue, view, scene)
         ui.add(Control("queue-panel", page.queue, drop=pick))
         if page.code:
-            draw_code(canvas, page.code, scene)
+            self._code.draw(ui, page.code, scene)
         if self.over:
             self._draw_reminders(ui, page.table)
             self._draw_score(ui, card)

@@ -1,10 +1,46 @@
-"""The pseudocode, with the current line lit."""
+"""The code panel: a listing with its current lines lit, and the values of their variables."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
-from ..box import Box
+from visualizer.teaching.listing import PSEUDO, CodeListing, CodeStep
+from visualizer.teaching.listings import listing_for
+
+from ..box import Box, clamp
 from ..canvas import RIGHT, Canvas
+from ..fonts import Style
 from ..scene import Scene
+from ..theme import Colour, Theme, mix
+from .code_layout import Role, Row, longest_line, rows_of
+
+_SMALLEST, _SMALLEST_TO_SAVE_HEIGHT, _LARGEST = 14, 15, 24  # sizes of the letters
+_LETTER = 0.6  # the width of a letter, as a share of its size
+_TIGHT, _LOOSE = 1.32, 1.55  # the height of a row, likewise
+_PADDING, _GUTTER, _RIGHT_MARGIN = 8, 36, 4
+_NOTE_SIZE, _NOTE_HEIGHT = 13, 36
+_VALUE_SIZE, _VALUE_ROW, _VALUE_GAP = 14, 22, 14
+_USUAL_WIDTH = 368
+_WIDEST_WANTED = 52  # letters
+
+
+@dataclass
+class Scroll:
+    """How far a listing is scrolled. It follows the lit line whenever the step changes."""
+
+    top: float = 0  # the first row in sight
+    text: str = ""  # of the listing that `top` is about
+    followed: object = None
+
+    def by(self, rows: float) -> None:
+        self.top += rows
+
+
+class _Metrics(NamedTuple):
+    size: float
+    row_height: float
+    rows: tuple[Row, ...]
+    in_sight: int
 
 
 def highlight(canvas: Canvas, row: Box) -> None:
@@ -12,28 +48,187 @@ def highlight(canvas: Canvas, row: Box) -> None:
     canvas.rounded(row.cut_left(4)[0], 2, canvas.theme.accent)
 
 
-def draw_code(canvas: Canvas, box: Box, scene: Scene, changed: Mapping[int, str] | None = None) -> list[Box]:
-    """Returns where each line is. `changed` holds the lines that a mistake replaces, by number."""
-    theme, changed = canvas.theme, changed or {}
+def shown_listing(scene: Scene) -> CodeListing:
+    return (scene.listing or listing_for(scene.story, PSEUDO)).during(scene.state)
+
+
+def wanted_size(listing: CodeListing, is_whole: bool = False) -> tuple[float, float]:
+    """The least room in which no line is wrapped and the main loop, or the whole listing, is in sight."""
+    size = _SMALLEST_TO_SAVE_HEIGHT + 1 if listing.language == PSEUDO else _SMALLEST
+    letters = min(longest_line(listing.text), _WIDEST_WANTED) + 1
+    is_whole = is_whole or listing.main_loop.start <= 1
+    rows = len(listing.lines) if is_whole else len(listing.main_loop) + 1
+    around = 2 * _PADDING + listing.value_rows * _VALUE_ROW + bool(listing.note) * _NOTE_HEIGHT
+    width = letters * size * _LETTER + _GUTTER + _RIGHT_MARGIN + 2 * _PADDING
+    return max(width, _USUAL_WIDTH), rows * size * _TIGHT + around + _PADDING
+
+
+def draw_code(
+    canvas: Canvas, box: Box, scene: Scene, scroll: Scroll | None = None, header: float = 0
+) -> dict[int, Box]:
+    """Returns where each line in sight is, by number. `header` is the height to leave free at the top."""
+    listing = shown_listing(scene)
+    step = listing.at(scene.state)
+    if not scene.explained:
+        step = CodeStep(step.lines)
     canvas.card(box)
-    lines, lit = scene.story.code(scene.state, changed), scene.story.pseudocode.lit_lines(scene.state)
-    inner = box.inset(8, min(12, box.h * 0.03))
-    height = min(inner.h / len(lines), 34)
-    # Every letter is a whole number of pixels wide, and 0.6 of the size.
-    letter = int((inner.w - 40) * canvas.scale / max(map(len, lines)))
-    size = min(height * 0.74, int((letter + 0.3) / 0.6) / canvas.scale, 26)
-    rows = [Box(inner.x, inner.y + index * height, inner.w, height) for index in range(len(lines))]
-    for number, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
-        if number in lit:
-            highlight(canvas, row)
-        if number in changed:
-            canvas.rounded(row, 7, None, theme.accent, 2)
-        if number in scene.breakpoints.lines:
-            canvas.disc((row.x + 21, row.cy), min(9, height * 0.45), theme.accent_ink)
-            canvas.icon("pause", (row.x + 21, row.cy), 9, theme.card)
+    inner = box.cut_top(header)[1].inset(_PADDING)
+    if listing.note:
+        note, inner = inner.cut_top(_NOTE_HEIGHT)
+        canvas.paragraph(listing.note, note.inset(6, 0), _NOTE_SIZE, canvas.theme.accent_ink)
+    if scene.explained and listing.value_rows:
+        values, inner = inner.cut_bottom(listing.value_rows * _VALUE_ROW, 3)
+        _draw_values(canvas, values, step)
+    metrics = _measure(canvas, inner, listing)
+    top = _scrolled(scroll or Scroll(), listing, step, metrics, scene.state.step)
+    places: dict[int, Box] = {}
+    shown = _with_changed_line(list(metrics.rows[top : top + metrics.in_sight]), metrics, listing, step)
+    boxes = [
+        Box(inner.x, inner.y + i * metrics.row_height, inner.w, metrics.row_height) for i in range(len(shown))
+    ]
+    for row, row_box in zip(shown, boxes, strict=True):
+        first = places.get(row.line, row_box)
+        places[row.line] = first._replace(h=row_box.bottom - first.y)
+    _draw_marks(canvas, places, listing, step)
+    for row, row_box in zip(shown, boxes, strict=True):
+        if row.is_first:
+            _draw_number(canvas, row_box, row.line, metrics.size, row.line in scene.breakpoints.lines)
+        _draw_row(canvas, row_box, row, metrics.size, listing, step)
+    _draw_scrollbar(canvas, inner, top, metrics)
+    return places
+
+
+def _measure(canvas: Canvas, box: Box, listing: CodeListing) -> _Metrics:
+    """The letters never get small: what does not fit is wrapped or scrolled."""
+    room = box.w - _GUTTER - _RIGHT_MARGIN
+    # Every letter is a whole number of pixels wide.
+    letter = int(room * canvas.scale / max(longest_line(listing.text), 1))
+    fits_width = int(letter / _LETTER) / canvas.scale
+    fits_height = box.h / (len(listing.main_loop) or len(listing.lines)) / _TIGHT
+    size = clamp(min(fits_width, max(fits_height, _SMALLEST_TO_SAVE_HEIGHT)), _SMALLEST, _LARGEST)
+    columns = int(room / canvas.width("0", size, "mono"))
+    rows = rows_of(listing.text, listing.language, columns)
+    in_sight = max(1, int(box.h / (size * _TIGHT) + 0.01))
+    row_height = min(box.h / min(in_sight, len(rows)), size * _LOOSE)
+    return _Metrics(size, row_height, rows, in_sight)
+
+
+def _scrolled(scroll: Scroll, listing: CodeListing, step: CodeStep, metrics: _Metrics, number: int) -> int:
+    """The first row in sight, moved as little as will show what matters."""
+    if scroll.text != listing.text:
+        scroll.text = listing.text
+        scroll.top = _first_top(listing, step, metrics)
+    moment = listing.text, number, metrics.in_sight, len(metrics.rows)
+    if scroll.followed != moment:
+        for lines in _lines_to_show(listing, step):
+            rows = [index for index, row in enumerate(metrics.rows) if row.line in lines]
+            if rows:
+                scroll.top = min(max(scroll.top, rows[-1] + 1 - metrics.in_sight), rows[0])
+        scroll.followed = moment
+    scroll.top = clamp(scroll.top, 0, max(0, len(metrics.rows) - metrics.in_sight))
+    return round(scroll.top)
+
+
+def _first_top(listing: CodeListing, step: CodeStep, metrics: _Metrics) -> float:
+    lines = listing.main_loop or step.lines
+    rows = [index for index, row in enumerate(metrics.rows) if row.line in lines] or [0]
+    return min((rows[0] + rows[-1] + 1 - metrics.in_sight) // 2, rows[0])
+
+
+def _lines_to_show(listing: CodeListing, step: CodeStep) -> list[range]:
+    """From the least to the most important."""
+    if not step.lines:
+        return []
+    first, last = min(step.lines), max(step.lines)
+    wanted = [listing.main_loop] if first in listing.main_loop else []
+    wanted.append(range(first - 1, last + 2))
+    wanted += [range(line - 1, line + 1) for line, _ in step.refusals]
+    return [*wanted, range(first, last + 1)]
+
+
+def _with_changed_line(
+    shown: list[Row], metrics: _Metrics, listing: CodeListing, step: CodeStep
+) -> list[Row]:
+    """A changed line that has scrolled out of sight sticks to the edge."""
+    in_the_loop = [line for line in listing.changed if line in listing.main_loop]
+    line = min(in_the_loop, default=max(listing.changed, default=0))
+    row = next((row for row in metrics.rows if row.line == line), None)
+    if row and all(other.line != line for other in shown):
+        edge = 0 if line < shown[0].line else -1
+        if shown[edge].line not in step.lines:
+            shown[edge] = row
+    return shown
+
+
+def _draw_marks(canvas: Canvas, places: dict[int, Box], listing: CodeListing, step: CodeStep) -> None:
+    for is_lit, run in groupby(places, key=lambda line: line in step.lines):
+        if is_lit:
+            boxes = [places[line] for line in run]
+            highlight(canvas, boxes[0]._replace(h=boxes[-1].bottom - boxes[0].y))
+    for line, box in places.items():
+        if line in listing.changed:
+            canvas.rounded(box, 7, None, canvas.theme.accent, 2)
+
+
+def _draw_number(canvas: Canvas, row: Box, line: int, size: float, has_breakpoint: bool) -> None:
+    theme = canvas.theme
+    if has_breakpoint:
+        canvas.disc((row.x + 21, row.cy), min(9, row.h * 0.45), theme.accent_ink)
+        canvas.icon("pause", (row.x + 21, row.cy), 9, theme.card)
+    else:
+        canvas.text(str(line), (row.x + _GUTTER - 8, row.cy), min(size * 0.78, 14), theme.muted, align=RIGHT)
+
+
+def _draw_row(canvas: Canvas, box: Box, row: Row, size: float, listing: CodeListing, step: CodeStep) -> None:
+    theme = canvas.theme
+    style: Style = "mono bold" if row.line in step.lines else "mono"
+    letter = canvas.width("0", size, "mono")
+    x = box.x + _GUTTER + row.indent * letter
+    spans = [span for span in step.spans if span.line == row.line and row.start <= span.start < row.end]
+    for span in spans:
+        entry = Box(x + (span.start - row.start) * letter, box.y, (span.end - span.start) * letter, box.h)
+        if span.is_refused:
+            canvas.fill(Box(entry.x, entry.cy - 0.75, entry.w, 1.5), theme.accent_ink)
         else:
-            canvas.text(str(number), (row.x + 28, row.cy), size * 0.74, theme.muted, align=RIGHT)
-        colour = theme.accent_ink if number in changed else theme.ink
-        style = "mono bold" if number in lit else "mono"
-        canvas.text(line, (row.x + 38, row.cy), size, colour, style)  # type: ignore[arg-type]
-    return rows
+            canvas.rounded(entry.inset(-2, 0), 5, theme.soft, theme.accent, 1.5)
+    for text, role in row.tokens:
+        colour = theme.accent_ink if row.line in listing.changed else _colour(theme, role)
+        canvas.text(text, (x, box.cy), size, colour, style)
+        x += canvas.width(text, size, style)
+    refused = " ".join(what for line, what in step.refusals if line == row.line)
+    if refused and row.is_last:
+        canvas.text(
+            f"× {refused}", (x + letter, box.cy), size, theme.accent_ink, "bold", room=box.right - x - letter
+        )
+
+
+def _colour(theme: Theme, role: Role) -> Colour:
+    return {"keyword": theme.tree, "literal": theme.path, "comment": theme.muted, "plain": theme.ink}[role]
+
+
+def _draw_scrollbar(canvas: Canvas, box: Box, top: int, metrics: _Metrics) -> None:
+    total = len(metrics.rows)
+    if total > metrics.in_sight:
+        length = max(box.h * metrics.in_sight / total, 16)
+        y = box.y + (box.h - length) * top / (total - metrics.in_sight)
+        canvas.rounded(Box(box.right + 2, y, 4, length), 2, mix(canvas.theme.edge, canvas.theme.card, 0.3))
+
+
+def _draw_values(canvas: Canvas, box: Box, step: CodeStep) -> None:
+    """As many as fit, each as "name = value"."""
+    theme = canvas.theme
+    canvas.fill(Box(box.x + 4, box.y, box.w - 8, 1), theme.line)
+    box = box.inset(6, 0)
+    x, y = box.x, box.y + _VALUE_ROW / 2 + 3
+    for name, value in step.values:
+        label = f"{name} = "
+        label_width = canvas.width(label, _VALUE_SIZE)
+        width = label_width + canvas.width(value, _VALUE_SIZE, "bold")
+        if x > box.x and x + width > box.right and y + _VALUE_ROW < box.bottom:
+            x, y = box.x, y + _VALUE_ROW
+        room = box.right - x - label_width
+        if room < 2 * _VALUE_SIZE:
+            continue
+        canvas.text(label, (x, y), _VALUE_SIZE, theme.muted)
+        canvas.text(value, (x + label_width, y), _VALUE_SIZE, theme.ink, "bold", room=room)
+        x += width + _VALUE_GAP

@@ -35,7 +35,8 @@ class StatesStory(Story[StateSpace]):
         return f"({name})" if needs_brackets else name
 
     def neighbours_call(self, state: State) -> str:
-        return "next_states"
+        name = getattr(self.puzzle.problem.rule_function, "__name__", "")
+        return name if name.isidentifier() else "neighbours"
 
     def opening(self) -> str:
         return tr(

@@ -24,6 +24,10 @@ def put(water: Water, jug: int, amount: int) -> Water:
 class Jugs(BuiltInProblem):
     rule = "jugs"
     title = Message("Water jugs")
+    statement = Message(
+        "Some jugs of known sizes start empty. A move fills one, empties one, or pours one into another "
+        "until that is full or the first is empty. Measure out the target in any jug."
+    )
     parameters = (
         Parameter("capacities", Message("Capacities"), NUMBERS),
         Parameter("target", Message("Target"), NUMBER, is_optional=True),

@@ -41,6 +41,9 @@ def _move(text: str) -> Move:
 class Numbers(BuiltInProblem):
     rule = "numbers"
     title = Message("Number moves")
+    statement = Message(
+        "Turn one number into another. A move is one of the given operations, and must stay in range."
+    )
     parameters = (
         Parameter("start", Message("Start number"), NUMBER),
         Parameter("goal", Message("Goal number"), NUMBER, is_optional=True),

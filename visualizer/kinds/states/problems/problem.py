@@ -14,6 +14,7 @@ AnyState = Any
 
 class Problem(ABC):
     title: ClassVar[Message] = Message("State space")
+    statement: ClassVar[Message] = Message("A rule gives the states that are one move from any state.")
 
     @property
     @abstractmethod

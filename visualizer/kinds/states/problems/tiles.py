@@ -23,6 +23,10 @@ _ONE_DIGIT = 10  # a board of up to this many places is named without commas
 class Tiles(BuiltInProblem):
     rule = "tiles"
     title = Message("Sliding tiles")
+    statement = Message(
+        "Numbered tiles fill a board but for one gap. A move slides a tile beside the gap into it. "
+        "Put the tiles in order."
+    )
     parameters = (
         Parameter("start", Message("Start board"), ROWS),
         Parameter("goal", Message("Goal board"), ROWS, is_optional=True),

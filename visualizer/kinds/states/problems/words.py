@@ -20,6 +20,9 @@ def changed_place(before: str, after: str) -> int:
 class Words(BuiltInProblem):
     rule = "words"
     title = Message("Word ladder")
+    statement = Message(
+        "Turn one word into another. A move changes one letter, and must give a word of the list."
+    )
     parameters = (
         Parameter("start", Message("Start word"), WORD),
         Parameter("goal", Message("Goal word"), WORD, is_optional=True),
