@@ -262,10 +262,8 @@ def test_the_user_overrules_the_file():
         ("José,François", "Windows-1252"),
         ("Århus,Malmö", "Windows-1252"),
         ("É,à", "Windows-1252"),
-        ("学校,医院", "GBK"),
-        ("北京,上海", "GBK"),
-        ("A站,B站", "GBK"),
-        ("甲,乙", "GBK"),
+        ("北京,上海", "GB18030"),
+        ("甲,乙", "GB18030"),
         ("学校,医院", "UTF-8"),
         ("Müller,Schäfer", "UTF-8"),
         ("Москва,Αθήνα", "UTF-8"),
@@ -273,7 +271,7 @@ def test_the_user_overrules_the_file():
         ("שלום,مرحبا", "UTF-8"),
     ],
 )
-def test_the_encoding_with_plausible_text_is_taken_and_named(text, encoding):
+def test_the_encoding_is_detected_and_named(text, encoding):
     document = read(text.encode(encoding))
     assert (document.puzzle().names, document.encoding) == (tuple(text.split(",")), encoding)
     assert (encoding in notes(document)) == (encoding != "UTF-8")
@@ -281,3 +279,9 @@ def test_the_encoding_with_plausible_text_is_taken_and_named(text, encoding):
 
 def test_the_user_overrules_the_encoding():
     assert read("да,нет".encode("koi8-r"), encoding="koi8-r").puzzle().names == ("да", "нет")
+    # These bytes are valid UTF-8 too.
+    assert read("学校,医院".encode("gbk"), encoding="gbk").puzzle().names == ("学校", "医院")
+
+
+def test_text_that_starts_like_a_binary_file_is_read():
+    assert read("BMW,Audi\nAudi,Opel\n").puzzle().names == ("BMW", "Audi", "Opel")

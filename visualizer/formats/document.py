@@ -43,10 +43,7 @@ class Document:
 
     @property
     def bundled(self) -> bool:
-        path = self.path
-        return path is not None and path.resolve() in {
-            known.resolve() for known in bundled_puzzles().values()
-        }
+        return self.location is not None and _is_bundled(self.location)
 
     @property
     def cases(self) -> int:
@@ -158,6 +155,8 @@ def read_source(source: "str | Path", options: ReadOptions = _AS_WRITTEN) -> Doc
             return read_bytes(standard_input(), STDIN, options)
         if not os.path.isfile(name):
             location = os.fspath(bundled_puzzles().get(name, name))
+        if _is_bundled(location):
+            options = replace(options, encoding=options.encoding or UTF8)
         if os.path.isdir(location):
             raise PuzzleError(Message("this is a folder. Name a file in it."), file=name)
         if not os.path.exists(location):
@@ -171,6 +170,12 @@ def read_source(source: "str | Path", options: ReadOptions = _AS_WRITTEN) -> Doc
         )
         raise PuzzleError(message, file=name) from error
     return replace(read_bytes(data, name, options), location=os.path.abspath(location))
+
+
+def _is_bundled(location: str) -> bool:
+    if not location.endswith(".toml"):
+        return False
+    return os.path.realpath(location) in map(os.path.realpath, bundled_puzzles().values())
 
 
 def _missing(name: str) -> Message:
