@@ -1,12 +1,16 @@
 """The one error that bad input raises."""
 
+from collections.abc import Iterable
+
 from visualizer.i18n import Message
+from visualizer.notes import Alternative, with_options
 
 
 class PuzzleError(ValueError):
-    """Bad input. As text it is one line: `file:line:column: cause and mend`.
+    """Bad input. As text it is one line: `file:line:column: cause and fix`.
 
     `line` and `column` count from 1, and `excerpt` is the offending line. What does not apply is None.
+    `alternatives` are other ways to read the file, which the text names as options.
     """
 
     def __init__(
@@ -17,6 +21,7 @@ class PuzzleError(ValueError):
         *,
         file: str | None = None,
         excerpt: str | None = None,
+        alternatives: Iterable[Alternative] = (),
     ) -> None:
         super().__init__(message)
         self.message = message
@@ -24,10 +29,12 @@ class PuzzleError(ValueError):
         self.column = column
         self.file = file
         self.excerpt = excerpt
+        self.alternatives = tuple(alternatives)
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
-        return printable(f"{place}: {self.message}" if place else str(self.message))
+        text = with_options(self.message, self.alternatives)
+        return printable(f"{place}: {text}" if place else text)
 
 
 def printable(text: str) -> str:

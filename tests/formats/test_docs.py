@@ -7,7 +7,7 @@ import pytest
 
 from tests.formats.support import read
 from visualizer import limits
-from visualizer.formats import FORMATS
+from visualizer.formats import all_formats
 from visualizer.formats.files import files_of
 from visualizer.formats.toml.table import COMMON_KEYS
 from visualizer.model.registry import kinds_with
@@ -19,14 +19,15 @@ PUZZLES = [read(text) for text in re.findall(r"```\w*\n(.*?)```", PUZZLES_PAGE, 
 
 
 def test_every_format_has_an_example():
-    assert {*EXAMPLES, *(document.format for document in PUZZLES)} == set(FORMATS)
+    assert {*EXAMPLES, *(document.format for document in PUZZLES)} == set(all_formats())
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_is_a_path_of_two_steps(name):
     document = read(EXAMPLES[name])
     answer = document.puzzle().solve().data
-    assert (document.format, document.notes) == (name, ())
+    assert document.format == name
+    assert all(note.alternatives for note in document.notes)  # nothing is skipped
     assert answer["length"] == 2 if name == "maze" else sorted(answer["distance"].values()) == [0, 1, 2]
 
 

@@ -8,9 +8,10 @@ import pytest
 from tests.formats.examples import CLEAN
 from tests.formats.support import read
 from visualizer.errors import PuzzleError, printable
-from visualizer.formats import FORMATS, source
+from visualizer.formats import all_formats, source
 from visualizer.formats.tables.bulk import Bulk
 
+FORMATS = all_formats()
 ROUNDS = int(os.environ.get("BFSVIZ_FUZZ", "40"))
 PIECES = [
     *" \t\n\r,;:|#%*\"'\\/=-<>[]{}().0123456789aESX\x00\x1b\x0c\x85\u2028\xa0，“”²٣学",

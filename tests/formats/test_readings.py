@@ -3,7 +3,6 @@
 import pytest
 
 from tests.formats.support import drawn, notes, places, read, refusal, shape
-from visualizer.formats import AmbiguousFormat
 
 
 def opened(text, **options):
@@ -184,8 +183,8 @@ def test_the_start_is_the_files_own_or_the_lowest_number_or_the_first_name(text,
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("3 3¶1 2¶2 3", "line 1 promises one edge more"),
-        ("4 3¶1 2¶2 9¶3 4", "too few vertices"),
+        ("3 3¶1 2¶2 3", "line 1 was read as an edge"),
+        ("4 3¶1 2¶2 9¶3 4", "--format counted"),
         ("p q 2.5¶q r 7", "counts edges"),
         ("Friends of mine¶a,b¶b,c", "skipped as a title"),
         ("left,right¶1,2", "taken for a header"),
@@ -242,9 +241,8 @@ def test_each_case_of_a_file_is_read():
 def test_two_equal_readings_are_both_offered():
     text = "a,b,friend\nb,c,enemy"
     error = refusal(text)
-    assert isinstance(error, AmbiguousFormat)
-    assert all(f"--format {choice}" in str(error) for choice in error.choices)
-    readings = [shape(read(text, format=choice).puzzle()) for choice in error.choices]
+    assert "--format edges" in str(error) and "--format adjacency" in str(error)
+    readings = [shape(read(text, **other.options).puzzle()) for other in error.alternatives]
     assert readings == [drawn("a~b|b~c"), drawn("a>b|a>friend|b>c|b>enemy")]
 
 

@@ -40,7 +40,7 @@ GRAPH = 'kind = "graph"¶edges = [["A", "B"]]¶'
         ("0 1 0¶1 0¶0 1 0", 2, 4, "2 wide"),
         (",p,q¶p,0,1¶q,?,0", 3, 3, "no number"),
         (",x,y,z¶a,0,1,0¶b,1,0,1", 2, 1, "not a column"),
-        ("####¶#S?#¶#.G#¶####", 2, 3, "no part of a maze"),
+        ("####¶#S?#¶#.G#¶####", 2, 3, "the meaning of “?”"),
         ("####¶#S.#¶#.G¶####", 3, 4, "3 wide"),
         ("edges = [[0,1],¶[1,2]", 1, 9, "never closed"),
         ("{'a': ['b'],¶'a': []}", 2, 1, "twice"),

@@ -9,7 +9,6 @@ import pygame
 
 from visualizer import i18n
 from visualizer.errors import PuzzleError, printable
-from visualizer.formats import AmbiguousFormat
 from visualizer.i18n import Message
 from visualizer.model.mistakes import COMPARISONS
 from visualizer.resources import bundled
@@ -62,7 +61,7 @@ def _begin_reading(wish: Launch) -> Job[OpenPuzzle] | None:
     if not wish.source:
         return None
     job = Job(partial(OpenPuzzle.read, wish.source))
-    if job.wait(_READING_SECONDS) and not isinstance(job.error, AmbiguousFormat):
+    if job.wait(_READING_SECONDS) and not getattr(job.error, "alternatives", ()):
         opened = job.result()
         if wish.mistake:
             COMPARISONS[wish.mistake].misread(opened.puzzle)

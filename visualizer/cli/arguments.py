@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from visualizer import __version__, i18n
-from visualizer.formats import FORMATS
+from visualizer.formats import all_formats
 from visualizer.i18n import Message, tr
 
 from . import values
@@ -88,7 +88,7 @@ def _add_file(parser: ArgumentParser, **how: Any) -> None:
         "file", metavar="FILE", help=tr("a file, a bundled puzzle, or - for standard input"), **how
     )
     add = parser.add_argument_group(tr("reading the file")).add_argument
-    add("--format", choices=FORMATS, metavar="NAME", help=", ".join(FORMATS))
+    add("--format", choices=all_formats(), metavar="NAME", help=", ".join(all_formats()))
     add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk or windows-1252"))
     add("--directed", action="store_const", const=True, help=tr("every edge goes one way"))
     add(
@@ -98,6 +98,9 @@ def _add_file(parser: ArgumentParser, **how: Any) -> None:
         const=False,
         help=tr("every edge goes both ways"),
     )
+    add("--wall", metavar="CHARS", help=tr("in a grid: the walls; every other character is floor"))
+    add("--start-on", metavar="CHARS", help=tr("in a grid: every cell with one of these is a start"))
+    add("--goal-on", metavar="CHARS", help=tr("in a grid: the goal is the nearest cell with one of these"))
     add("--start", metavar="NODE", help=tr("a vertex, or a cell as row,col"))
     add("--goal", metavar="NODE", help=tr("a vertex, or a cell as row,col"))
     add("--order", choices=ORDERS, help=tr("the order in which a graph's neighbours are examined"))

@@ -22,6 +22,9 @@ def read_options(args: Namespace) -> ReadOptions:
         start=args.start,
         goal=args.goal,
         order=args.order,
+        wall=args.wall,
+        start_on=args.start_on,
+        goal_on=args.goal_on,
         diagonal=args.diagonal,
         moves=args.moves,
         add_start=tuple(args.add_start or ()),
@@ -32,8 +35,11 @@ def read_options(args: Namespace) -> ReadOptions:
 
 def read(args: Namespace) -> Document:
     document = read_source(args.file, read_options(args))
-    for note in document.notes:
-        say(f"{document.name}: {note}")
+    remarks = [str(note) for note in document.notes if not note.alternatives]
+    # Most files get an assumption or two, so these share one line.
+    assumptions = "; ".join(str(note).rstrip(".。") for note in document.notes if note.alternatives)
+    for line in filter(None, [*remarks, assumptions]):
+        say(f"{document.name}: {line}")
     return document
 
 

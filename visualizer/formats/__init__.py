@@ -1,16 +1,22 @@
-"""Bytes to puzzles. The way back is in `writing`."""
+"""Bytes to puzzles. The way back is in `writing`.
+
+`document` is the way in, and `registry` finds the format. The readers of graphs are in `graphs/` and
+`tables/`, that of puzzle files is in `toml/`, and each other kind has a `reader` in its own folder.
+"""
 
 from .document import STDIN, Document, bundled_puzzles, read_bytes, read_source, standard_input
-from .registry import FORMATS, AmbiguousFormat, Format
-from .source import ReadOptions
+from .legend import Legend, UnknownCharacters
+from .options import ReadOptions
+from .registry import Format, all_formats
 
 __all__ = [
-    "FORMATS",
     "STDIN",
-    "AmbiguousFormat",
     "Document",
     "Format",
+    "Legend",
     "ReadOptions",
+    "UnknownCharacters",
+    "all_formats",
     "bundled_puzzles",
     "read_bytes",
     "read_source",

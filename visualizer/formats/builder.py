@@ -10,12 +10,18 @@ from typing import Any
 from visualizer import limits
 from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import ORDERS, Graph, Point, default_start
+from visualizer.model.puzzle import Puzzle
+from visualizer.model.registry import part
+from visualizer.notes import Alternative
 from visualizer.search.events import Node
 
-from .source import Source, quoted
+from .source import Source
+from .text import quoted
 
 _MARKS_AT_ONCE = 500
+_EDGES_LOOKED_AT = 20_000
+_ONE_WAY = Alternative(Message("one-way edges"), directed=True)
+_TWO_WAY = Alternative(Message("two-way edges"), directed=False)
 ONE_END = Message("an edge needs two ends, and one is missing here. Add it, or remove the row.")
 
 
@@ -51,7 +57,7 @@ def check_marks(source: Source, vertex: str = "", edge: str = "") -> None:
 
 
 def check_order(order: str) -> str:
-    if order not in ORDERS:
+    if order not in part("graph", "rules").ORDERS:
         raise PuzzleError(
             Message("there is no order {order}. Use ascending, descending or listed.", order=quoted(order))
         )
@@ -60,7 +66,7 @@ def check_order(order: str) -> str:
 
 def out_of_range(vertex: object, first: int, last: int) -> Message:
     return Message(
-        "there is no vertex {vertex}, as they go from {first} to {last}. Mend it, or raise the count.",
+        "there is no vertex {vertex}, as they go from {first} to {last}. Fix it, or raise the count.",
         vertex=quoted(vertex),
         first=first,
         last=last,
@@ -100,8 +106,9 @@ class GraphBuilder:
         self.tails, self.heads = array("i"), array("i")
         self._two_way = array("i")
         self.one_way = False
+        self.doubt: Message | None = None  # what in the file speaks against the direction that is assumed
         self._labels: dict[Node, str] = {}
-        self._positions: dict[Node, Point] = {}
+        self.positions: dict[Node, tuple[float, float]] = {}
 
     def __enter__(self) -> "GraphBuilder":
         return self
@@ -130,7 +137,7 @@ class GraphBuilder:
     def place(self, node: Node, x: object, y: object, y_up: bool = False) -> None:
         across, down = number(x), number(y)
         if across is not None and down is not None:
-            self._positions[node] = across, 0.0 - down if y_up else down
+            self.positions[node] = across, 0.0 - down if y_up else down
 
     def edge(self, tail: str, head: str, directed: bool | None = None) -> None:
         """`directed` is what the file says of this very edge, if anything."""
@@ -162,14 +169,40 @@ class GraphBuilder:
         """The name, for a format in which a vertex must have been listed."""
         if name not in self.nodes:
             raise PuzzleError(
-                Message(
-                    "there is no vertex {name} in this file. Add it, or mend the name.", name=quoted(name)
-                )
+                Message("there is no vertex {name} in this file. Add it, or fix the name.", name=quoted(name))
             )
         return name
 
-    def graph(self, directed: bool, start: str | None = None, goal: str | None = None, **more: Any) -> Graph:
-        """`directed` holds for the edges of which the file said nothing."""
+    def is_symmetric(self) -> bool:
+        return _opposite_share(self.tails, self.heads) == 1
+
+    def direction(self, said: bool | None, default: bool) -> bool:
+        """What the file has said of all its edges, or else the default, with a note."""
+        if said is None:
+            self.note_direction(default)
+        return default if said is None else said
+
+    def note_direction(self, directed: bool) -> None:
+        """Say what was assumed of the edges of which the file said nothing, and what speaks against that."""
+        has_said = self.one_way or len(self._two_way) == len(self.tails)
+        if has_said and not self.doubt:
+            return
+        directed = directed or self.one_way
+        share = _opposite_share(self.tails[:_EDGES_LOOKED_AT], self.heads[:_EDGES_LOOKED_AT])
+        doubt = self.doubt
+        if directed and share == 1:
+            doubt = doubt or Message("each is listed both ways")
+        elif not directed and 0 < share < 1:
+            doubt = doubt or Message("some pairs are listed both ways")
+        facts = {"direction": Message("directed") if directed else Message("undirected"), "doubt": doubt}
+        if doubt:
+            message = Message("the edges were read as {direction}, though {doubt}.", **facts)
+        else:
+            message = Message("the edges were read as {direction}.", **facts)
+        self.source.note(message, _TWO_WAY if directed else _ONE_WAY)
+
+    def graph(self, directed: bool, start: str | None = None, goal: str | None = None, **more: Any) -> Puzzle:
+        """The graph kind's puzzle. `directed` holds for the edges of which the file said nothing."""
         if not self.nodes:
             raise PuzzleError(Message("this graph has no vertices. Add an edge or a vertex."))
         directed = self.one_way or (directed and not 0 < len(self._two_way) == len(self.tails))
@@ -179,17 +212,19 @@ class GraphBuilder:
             check_counts(0, len(self.tails))
         ids = tuple(self.nodes)
         names = _harmless(self._distinct_labels() or ids)
-        return Graph(
+        rules = part("graph", "rules")
+        graph: Puzzle = rules.PUZZLE(
             names=names,
             ids=() if names == ids else ids,
             tails=self.tails,
             heads=self.heads,
             directed=directed,
-            start=default_start(names) if start is None else self.nodes[self.known(start)],
+            start=rules.default_start(names) if start is None else self.nodes[self.known(start)],
             goal=None if goal is None else self.nodes[self.known(goal)],
-            positions=self._positions,
+            positions=self.positions,
             **more,
         )
+        return graph
 
     def _distinct_labels(self) -> tuple[str, ...]:
         if not any(self._labels.values()):
@@ -201,6 +236,14 @@ class GraphBuilder:
             Message("the vertices are named by id, since not each has a plain label of its own.")
         )
         return ()
+
+
+def _opposite_share(tails: Sequence[Node], heads: Sequence[Node]) -> float:
+    """The share of the edges, loops apart, whose opposite is there too."""
+    size = limits.VERTICES
+    arcs = {tail * size + head for tail, head in zip(tails, heads, strict=True) if tail != head}
+    opposites = sum(arc % size * size + arc // size in arcs for arc in arcs)
+    return opposites / len(arcs) if arcs else 1
 
 
 def _harmless(names: tuple[str, ...]) -> tuple[str, ...]:

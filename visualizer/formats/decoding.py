@@ -1,14 +1,17 @@
 """Bytes to text."""
 
 import re
-import unicodedata
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
+from visualizer.notes import Alternative
 
-from .source import CHUNK, ReadOptions, Source, quoted
+from .options import ReadOptions
+from .source import Source
+from .text import composed, quoted
 
 UTF8 = "UTF-8"
+OTHER_ENCODING = Alternative(Message("another encoding"), encoding=None)
 
 _UTF8_NAMES = ("ascii", "utf-8", "utf-8-sig")
 _CANDIDATES = (*_UTF8_NAMES, "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "windows-1252")
@@ -22,7 +25,8 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         import chardet  # imported on use, since it takes as long as solving a small puzzle
 
         found = chardet.detect(data, include_encodings=_CANDIDATES, max_bytes=len(data) + 1)
-        encoding, media_type = found["encoding"] or UTF8, None if found["encoding"] else found["mime_type"]
+        encoding = found["encoding"] or UTF8
+        media_type = None if found["encoding"] else found["mime_type"]
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
@@ -37,19 +41,11 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     return composed(text), UTF8 if encoding.lower() in _UTF8_NAMES else encoding
 
 
-def composed(text: str) -> str:
-    """The text with each accent joined to its letter, so that a name is one name however it was typed."""
-    if text.isascii():
-        return text
-    pieces = re.finditer(rf"(?s:.{{1,{CHUNK}}}).*", text)
-    return "".join(unicodedata.normalize("NFC", piece[0]) for piece in pieces)
-
-
 def _not_text(media_type: str | None) -> PuzzleError:
     media_type = media_type or ""
     if media_type.startswith("image/"):
         message = Message(
-            "this is a picture, not a text file. Type its graph or maze as text, or draw it anew."
+            "this is a picture, not a text file. Type its graph or maze as text, or draw it in the editor."
         )
     elif media_type.endswith("pdf"):
         message = Message("this is a PDF, not a text file. Copy the graph or maze out of it as text.")
@@ -59,16 +55,17 @@ def _not_text(media_type: str | None) -> PuzzleError:
         message = Message("this is an archive, not a text file. Unpack it, and open a file from it.")
     else:
         message = Message("this is not a text file. Save the graph or maze as plain text.")
+        return PuzzleError(message, 1, 1, excerpt="", alternatives=[OTHER_ENCODING])
     return PuzzleError(message, 1, 1, excerpt="")
 
 
 def _undecodable(data: bytes, encoding: str, offset: int) -> PuzzleError:
     message = Message(
-        "the bytes here are not {encoding}. Save the file as UTF-8, or name its encoding with --encoding.",
+        "the bytes here are not {encoding}. Save the file as UTF-8.",
         encoding=encoding,
     )
     before = Source(data[:offset].decode(encoding, "ignore").removeprefix("\ufeff"), "", ReadOptions())
     line, column = before.place(len(before.text))
     rest = data[offset : offset + _EXCERPT_BYTES].decode(encoding, "replace")
     excerpt = before.text.rpartition("\n")[2] + "".join(rest.splitlines()[:1])
-    return PuzzleError(message, line, column, excerpt=excerpt)
+    return PuzzleError(message, line, column, excerpt=excerpt, alternatives=[OTHER_ENCODING])

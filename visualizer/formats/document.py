@@ -3,23 +3,29 @@
 import os
 import sys
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, plural
 from visualizer.model.puzzle import Puzzle
+from visualizer.notes import Note
 
-from .decoding import UTF8, composed, decode
-from .detection import detect
-from .registry import FORMATS
-from .source import ReadOptions, Source, quoted
+from .decoding import OTHER_ENCODING, UTF8, decode
+from .graphs.signatures import LITERAL_SHAPES, is_literal
+from .legend import Legend
+from .options import ReadOptions
+from .registry import all_formats, detect
+from .resemblance import resemblance
+from .source import Source
+from .text import quoted
 
 if TYPE_CHECKING:
     from pathlib import Path  # imported on use, since `solve` has a judge's time limit to keep
 
 STDIN = "<stdin>"  # the name that standard input goes by
 _AS_WRITTEN = ReadOptions()
+_LOOKS_LIKE = 0.3  # the share of lines that makes a file which was refused code, markup or prose
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +36,10 @@ class Document:
     format: str
     encoding: str
     text: str = field(repr=False)
-    notes: tuple[Message, ...]
+    notes: tuple[Note, ...]
     options: ReadOptions
     as_written: tuple[Puzzle, ...] = field(repr=False)
+    legend: Legend | None = None  # for a grid
     location: str | None = None
 
     @property
@@ -61,53 +68,19 @@ class Document:
                         case=case,
                     )
                 )
-            return _overrule(self.as_written[case - 1], self.options)
+            return self.options.apply(self.as_written[case - 1])
         except PuzzleError as error:
             error.file = self.name
             raise
 
 
-def _overrule(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
-    wishes: list[tuple[str, Any, Message]] = [
-        (
-            "directed",
-            options.directed,
-            Message("only a graph has a direction. Leave out --directed and --undirected."),
-        ),
-        ("order", options.order, Message("only a graph's neighbours can be reordered. Leave out --order.")),
-    ]
-    for setting, value, refusal in wishes:
-        if value is not None:
-            if not hasattr(puzzle, setting):
-                raise PuzzleError(refusal)
-            puzzle = replace(puzzle, **{setting: value})
-    if options.order is not None:
-        from .builder import check_order
-
-        check_order(options.order)
-    return _choose_search(puzzle, options)
-
-
-def _choose_search(puzzle: Puzzle, options: ReadOptions) -> Puzzle:
-    if options.diagonal:
-        puzzle = puzzle.with_diagonals()
-    if options.moves is not None:
-        puzzle = puzzle.with_moves(options.moves)
-    if options.task is not None:
-        puzzle = puzzle.with_task(options.task)
-    if options.stop_at_goal is not None:
-        puzzle = puzzle.with_stop_at_goal(options.stop_at_goal)
-    if options.start is not None:
-        puzzle = puzzle.with_start(puzzle.find(composed(options.start)))
-    for name in options.add_start:
-        puzzle = puzzle.with_added_start(puzzle.find(composed(name)))
-    if options.goal is not None:
-        # Clearing the goal first refuses a puzzle that has none before its name is looked up.
-        puzzle = puzzle.with_goal(None).with_goal(puzzle.find(composed(options.goal)))
-    return puzzle
-
-
 def read_bytes(data: bytes, name: str, options: ReadOptions = _AS_WRITTEN) -> Document:
+    """Read the content of a file of that name.
+
+    >>> document = read_bytes(b"a -> b", "two.txt")
+    >>> document.format, document.puzzle()
+    ('edges', <graph: directed, 2 vertices, 1 edge>)
+    """
     try:
         _check_request(len(data), options)
         text, encoding = decode(data, options.encoding)
@@ -115,19 +88,38 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = _AS_WRITTEN) -> Do
         error.file = name
         raise
     source = Source(text, name, options)
-    if encoding != UTF8 and not options.encoding:
-        source.note(
-            Message("the text was read as {encoding}. Use --encoding to change that.", encoding=encoding)
-        )
     try:
-        if not any(source.lines()):
-            raise PuzzleError(Message("this file is empty. Write a puzzle in it, such as the edge “a b”."))
-        chosen = options.format or detect(source)
-        puzzles = tuple(FORMATS[chosen].read(source))
+        chosen, puzzles = _read(source)
     except PuzzleError as error:
         source.complete(error)
         raise
-    return Document(name, chosen, encoding, text, tuple(source.notes.values()), options, puzzles)
+    if encoding != UTF8:
+        source.note(Message("the text was read as {encoding}.", encoding=encoding), OTHER_ENCODING)
+    notes = tuple(source.notes.values())
+    return Document(name, chosen, encoding, text, notes, options, tuple(puzzles), source.legend)
+
+
+def _read(source: Source) -> tuple[str, list[Puzzle]]:
+    """The key of the format, and a puzzle for each case."""
+    options = source.options
+    if not any(source.lines()):
+        raise PuzzleError(Message("this file is empty. Write a puzzle in it, such as the edge “a b”."))
+    chosen = options.format or detect(source)
+    names_a_shape = options.format in LITERAL_SHAPES and is_literal(source)
+    reader = all_formats()["literal" if names_a_shape else chosen]
+    try:
+        puzzles = reader.read(source)
+    except PuzzleError as error:
+        if options.format or options.names_characters or not reader.is_loose:
+            raise
+        raise resemblance(source, _LOOKS_LIKE) or error from None
+    if options.names_characters and source.legend is None:
+        raise PuzzleError(
+            Message(
+                "only a plain grid has characters to explain. Leave out --wall, --start-on and --goal-on."
+            )
+        )
+    return chosen, puzzles
 
 
 def _check_request(size: int, options: ReadOptions) -> None:
@@ -136,8 +128,8 @@ def _check_request(size: int, options: ReadOptions) -> None:
         raise PuzzleError(
             Message("this file is past the limit of {limit} MB. Use a smaller one.", limit=limit)
         )
-    if options.format and options.format not in FORMATS:
-        name, known = quoted(options.format), ", ".join(FORMATS)
+    if options.format and options.format not in all_formats():
+        name, known = quoted(options.format), ", ".join(all_formats())
         raise PuzzleError(
             Message("there is no format {name}. Choose one of {known}.", name=name, known=known)
         )

@@ -1,80 +1,95 @@
-"""The formats that can be read. Each is a module with `read(source) -> list[Puzzle]`, imported on use."""
+"""The formats that can be read, and which of them a text is in.
 
+Each kind lists its own in its `formats` part: `FORMATS`, and the `DETECTORS` that recognise them.
+"""
+
+import re
+from collections.abc import Callable
+from enum import IntEnum, auto
+from functools import cache
 from importlib import import_module
+from operator import attrgetter
 from typing import NamedTuple
 
-from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
+from visualizer.model.registry import kinds_with, part
 
 from .source import Source
 
+_TOML_KEY = r"""^ *(format *= *["\d]|["']?kind["']? *= *["'“a-z]|(board|map) *= *("{3}|'{3}))"""
+_TOML_TABLE = r"^ *(\[vertices\]|\[\[pause\]\])"
+
 
 class Format(NamedTuple):
-    """`signature` is a pattern that gives the format away near the top of a file, if there is one."""
+    """`module` has `read(source)`, which gives a puzzle for each case. It is imported on use.
+
+    A loose format has no word of its own, so a file that it fails on may be no puzzle at all.
+    """
 
     label: Message
     module: str
-    signature: str = ""
+    is_loose: bool = False
 
     def read(self, source: Source) -> list[Puzzle]:
-        return list(import_module(f".{self.module}", __package__).read(source))
+        return list(import_module(self.module).read(source))
 
 
-_DOT = r'\A(strict\s+)?(digraph( +\w+)? *$|(di)?graph\b\s*("[^"]*"|[\w.-]+)?\s*(/[/*].*\s*)?\{)'
-_GRAPHML = r"\A<(\?xml|!--|!doctype|(\w+:)?(graphml|graph|gexf|html|svg)[\s/>])"
-_TOML = (
-    r"""^ *(format *= *["\d]|["']?kind["']? *= *["'“a-z]"""
-    r"""|\[vertices\]|\[\[pause\]\]|(board|map) *= *("{3}|'{3}))"""
-)
-_GML = r'(^| )graph\s*\[\s*(#|\]\s*\Z|\Z|\w+\s*\[\s*[a-z]|\w+\s+[-\d"])'
-_PAJEK = r"^ *\* ?(vertices|network|arcs|edges|arcslist|edgeslist)\b"
-_DIMACS = (
-    r"^ *p +(edges?|col|sp|max|min|asn|mat|tw) +\d+( +\d+| *$)|\A((c\b.*|p +\d+ +\d+ *)\n\s*)+[ea] +\d+ +\d"
-)
-_JSON = (
-    r"""\A([\w ]+= *)?[\[{](?s:.*?)(\b(nodes|links|edges|elements)["']?\s*:\s*[\[{]"""
-    r"""|\b(source|from)["']?\s*:\s*["'\d])"""
-)
-_LITERAL = (
-    r"\A((input|输入) *: *|(\d+ *\n\s*)++)?[\[({]|^[\w :,.<>=\[\]]{1,120}=\s*([\w.]+\((\w+, *)?)?[\[({]"
-    r"|^ *(\w+\.)?(array|add_edges_from)\(\[|= *dict\("
-)
-_MOVINGAI = r"\A(type +\w+\s+)?(height|width) +\d+\s+(height|width) +\d|^ *type +octile *$"
+class Evidence(IntEnum):
+    """What gives a format away, in the order in which it is looked for."""
 
-# Signatures are tried in this order.
-FORMATS = {
-    "dot": Format(Message("DOT"), "graphs.dot", _DOT),
-    "graphml": Format(Message("GraphML"), "graphs.graphml", _GRAPHML),
-    "toml": Format(Message("puzzle file"), "toml.reading", _TOML),
-    "json": Format(Message("node-link JSON"), "graphs.node_link", _JSON),
-    "gml": Format(Message("GML"), "graphs.gml", _GML),
-    "pajek": Format(Message("Pajek"), "graphs.pajek", _PAJEK),
-    "dimacs": Format(Message("DIMACS"), "graphs.dimacs", _DIMACS),
-    "literal": Format(Message("Python or JSON literal"), "graphs.literal", _LITERAL),
-    "maze": Format(Message("maze"), ".kinds.maze.reader", _MOVINGAI),
-    "classic": Format(Message("classic graph file"), "tables.classic"),
-    "bubbles": Format(Message("bubble board"), ".kinds.bubbles.reader"),
-    "city": Format(Message("city map"), ".kinds.city.reader"),
-    "edges": Format(Message("edge list"), "tables.edges"),
-    "counted": Format(Message("counted edge list"), "tables.counted"),
-    "csv": Format(Message("CSV or TSV"), "tables.edges"),
-    "adjacency": Format(Message("adjacency list"), "tables.adjacency"),
-    "matrix": Format(Message("adjacency matrix"), "tables.matrix"),
-}
+    OPTIONS = auto()  # the user's options
+    JUDGE = auto()  # a judge's file, which must be solved without slow imports
+    FIRST_WORD = auto()  # such as `digraph`
+    KEYWORD = auto()  # such as `*Vertices`, anywhere near the top
+    DRAWING = auto()  # walls and floor
+    LAYOUT = auto()  # a table with a header, or a square one
+    CELLS = auto()  # rows of a few repeated values
+    ROWS = auto()  # rows of names
 
 
-class AmbiguousFormat(PuzzleError):
-    """Two readings are equally likely. `choices` are their keys in FORMATS."""
+class Detector(NamedTuple):
+    """`detect` gives the key of a format, or None."""
 
-    def __init__(self, first: str, second: str, line: int) -> None:
-        message = Message(
-            "this file has two readings. Pick one: --format {first} ({first_label}) "
-            "or --format {second} ({second_label}).",
-            first=first,
-            first_label=FORMATS[first].label,
-            second=second,
-            second_label=FORMATS[second].label,
-        )
-        super().__init__(message, line, 1)
-        self.choices: tuple[str, ...] = first, second
+    evidence: Evidence
+    detect: Callable[[Source], str | None]
+
+
+def lazy(module: str, function: str) -> Callable[[Source], str | None]:
+    """A detector's function, whose module is imported only if the detectors before it have found nothing.
+
+    >>> callable(lazy("visualizer.kinds.maze.detection", "detect_drawing"))
+    True
+    """
+    return lambda source: getattr(import_module(module), function)(source)
+
+
+@cache
+def all_formats() -> dict[str, Format]:
+    """The formats by the name that --format takes.
+
+    >>> print(all_formats()["dot"].label)
+    DOT
+    """
+    formats = {"toml": Format(Message("puzzle file"), "visualizer.formats.toml.reading")}
+    for kind in kinds_with("formats"):
+        formats |= part(kind, "formats").FORMATS
+    return formats
+
+
+def detect(source: Source) -> str:
+    """The key of the text's format. The last detector, for rows of names, refuses what it cannot read."""
+    detectors = [Detector(Evidence.KEYWORD, _detect_toml)]
+    for kind in kinds_with("formats"):
+        detectors += part(kind, "formats").DETECTORS
+    found = (detector.detect(source) for detector in sorted(detectors, key=attrgetter("evidence")))
+    return next(filter(None, found))
+
+
+def is_toml(source: Source) -> bool:
+    is_named_so = source.name.lower().endswith(".toml") and "=" in source.opening
+    return is_named_so or bool(re.search(f"{_TOML_KEY}|{_TOML_TABLE}", source.opening, re.I | re.M))
+
+
+def _detect_toml(source: Source) -> str | None:
+    return "toml" if is_toml(source) else None

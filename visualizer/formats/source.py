@@ -1,97 +1,47 @@
 """The text that a reader works on, the places in it, and the notes made on the way."""
 
+import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
+from visualizer.notes import Alternative, Note
+
+from .legend import Legend
+from .options import ReadOptions
+from .text import is_count, narrow, narrow_digits, quoted
 
 # Text is handled in pieces of about this size, so that a reading thread never holds up the window.
 CHUNK = 1 << 17
 _FIRST_CHUNK = 1 << 12
-# A chunk that a shortcut declines is offered again in pieces, so that an odd row slows only those near it.
+# A chunk that a fast path declines is offered again in pieces, so that an odd row slows only those near it.
 _RETRIED_LINES = 100
+_LINES_BEFORE_FAST_PATH = 3
 # A line of nothing but these is blank.
 BLANK = " \t\f\v\x1c\x1d\x1e\x1f\x85\u2028\u2029,;"
+_FENCE = "```"
+_LEADING_COMMENTS = r"(?:\s+|(?:#|//|%).*|/\*(?s:.*?)\*/|```.*)*+"
 
 # Offered a chunk of lines, it says whether it has dealt with them all.
-Shortcut = Callable[[str], bool]
+FastPath = Callable[[str], bool]
 
 _WEIGHTS_IGNORED = Message("the weights are ignored, since this search counts edges.")
-
-# Each table maps one character to one, so that columns stay true.
-_SPACES = dict.fromkeys([0xA0, 0x1680, *range(0x2000, 0x200C), 0x202F, 0x205F, 0x3000, 0xFEFF], " ")
-_DIGITS_AND_SPACES = _SPACES | {0xFF10 + digit: str(digit) for digit in range(10)}
-_NARROW = _SPACES | {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
-_NARROW |= {ord(wide): plain for wide, plain in zip("、。−【】", ",.-[]", strict=True)}
-
-
-def narrow(text: str) -> str:
-    """The text with full-width signs and unusual spaces as their plain forms."""
-    return _translated(text, _NARROW)
-
-
-def narrow_digits(text: str) -> str:
-    """Like `narrow`, but it leaves the letters and punctuation that a name may hold."""
-    return _translated(text, _DIGITS_AND_SPACES)
-
-
-def _translated(text: str, table: dict[int, str]) -> str:
-    """Outside ASCII `translate` is slow, so a long text is searched for each character instead."""
-    if text.isascii():
-        return text
-    if len(text) < 200:
-        return text.translate(table)
-    for code, plain in table.items():
-        text = text.replace(chr(code), plain)
-    return text
-
-
-def is_count(word: str) -> bool:
-    return word.isdecimal() and len(word) <= 18
-
-
-def quoted(value: object) -> str:
-    """A piece of the user's file, short enough for a message."""
-    text = str(value)
-    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
-
-
-def not_read(name: str) -> Message:
-    return Message(
-        "this is {name}, which bfsviz does not read. Export the graph as GraphML or CSV.", name=name
-    )
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    """What the user overrules. None leaves it to the file."""
-
-    format: str | None = None
-    encoding: str | None = None
-    directed: bool | None = None
-    start: str | None = None
-    goal: str | None = None
-    order: str | None = None
-    diagonal: bool = False
-    moves: str | None = None
-    add_start: tuple[str, ...] = ()
-    stop_at_goal: bool | None = None
-    task: str | None = None
-    unfinished: bool = False  # for the editor: a puzzle file may lack its shot, its home or any vertex
+_MOST_SKIPPED_LINES = 6
 
 
 class Line(NamedTuple):
     number: int
     text: str
 
-    def error(self, message: Message, at: str = "") -> PuzzleError:
+    def error(self, message: Message, at: str = "", *alternatives: Alternative) -> PuzzleError:
         """An error at the word `at`, or else at the line's first word."""
-        padded = f" {' '.join(self.text.split(chr(9)))} "
-        column = padded.find(f" {at} ") + 1 or self.text.find(at) + 1 if at else 0
-        return PuzzleError(message, self.number, column or len(self.text) - len(self.text.lstrip()) + 1)
+        index = f" {self.text} ".replace("\t", " ").find(f" {at} ") if at else -1
+        if index < 0:
+            index = max(self.text.find(at or self.text.strip()), 0)
+        return PuzzleError(message, self.number, index + 1, alternatives=alternatives)
 
     def error_after(self, message: Message) -> PuzzleError:
         return PuzzleError(message, self.number, len(self.text.rstrip()) + 1)
@@ -103,23 +53,47 @@ class Line(NamedTuple):
 
 
 class Source:
+    OPENING = 100_000  # the characters at the top of a text from which its format is told
+
     def __init__(self, text: str, name: str, options: ReadOptions) -> None:
-        self.text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-        if self.text.startswith("```"):  # a block of code, copied with its fences
-            self.text = "\n" + self.text.partition("\n")[2].rstrip().removesuffix("```")
+        self.text = _without_fences(text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
         self.name = name
         self.options = options
-        self.notes: dict[str, Message] = {}
+        self.notes: dict[str, Note] = {}
+        self.legend: Legend | None = None  # set by the reader of a grid
+        self.cache: dict[object, Any] = {}  # for what both a detector and a reader work out
 
-    def note(self, message: Message) -> None:
-        """Tell the user something about the reading. Only the first note of each wording is kept."""
-        self.notes.setdefault(message.template, message)
+    @cached_property
+    def opening_offset(self) -> int:
+        comments = re.match(_LEADING_COMMENTS, self.text)
+        return comments.end() if comments else 0
 
-    def note_title(self, line: int, text: str) -> None:
-        message = Message(
-            "line {line}, {text}, was skipped as a title.", line=line, text=quoted(text.strip())
-        )
-        self.notes.setdefault(f"title {line}", message)
+    @cached_property
+    def opening(self) -> str:
+        """The top of the text, narrowed, from below its first comments."""
+        top = self.text[self.opening_offset : self.opening_offset + self.OPENING]
+        return narrow(top).replace("\t", " ").lstrip()
+
+    def note(self, message: Message, *alternatives: Alternative) -> None:
+        """Say what was skipped or assumed, once for each wording, unless an option has settled it."""
+        for alternative in alternatives:
+            if all(getattr(self.options, option) is not None for option in alternative.options):
+                return
+        self.notes.setdefault(message.template, Note(message, alternatives))
+
+    def note_skipped(self, line: Line, is_title: bool = False) -> None:
+        facts = {"line": line.number, "text": quoted(line.text.strip())}
+        if is_title:
+            message = Message("line {line}, {text}, was skipped as a title.", **facts)
+        else:
+            message = Message("line {line}, {text}, was skipped as a remark.", **facts)
+        if len(self.notes) < _MOST_SKIPPED_LINES:
+            self.notes.setdefault(f"skipped {line.number}", Note(message))
+        else:
+            self.note(Message("more lines were skipped, from line {line} on.", line=line.number))
+
+    def note_title(self, line: Line) -> None:
+        self.note_skipped(line, is_title=True)
 
     def note_weights(self) -> None:
         self.note(_WEIGHTS_IGNORED)
@@ -136,21 +110,24 @@ class Source:
             end = len(text) if end < 0 else end
             following = number + text.count("\n", start, end) + 1
             if following > first_line:
-                yield max(number, first_line), text[start:end].split("\n", max(first_line - number, 0))[-1]
+                lines_above = max(first_line - number, 0)
+                yield number + lines_above, text[start:end].split("\n", lines_above)[-1]
                 size = min(2 * size, CHUNK)
             number, start = following, end + 1
 
     def lines(
-        self, names: bool = False, first_line: int = 1, shortcut: Shortcut | None = None
+        self, names: bool = False, first_line: int = 1, fast_path: FastPath | None = None
     ) -> Iterator[Line]:
         """The lines that are not blank, narrowed: only in part if they hold `names`.
 
-        Each chunk is first offered to `shortcut`, once a few lines have shown what is to be noted.
+        Each chunk is first offered to `fast_path`, once a few lines have shown what is to be noted.
         """
         given = 0
 
         def is_done(chunk: str) -> bool:
-            return chunk.isspace() or (shortcut is not None and given > 2 and shortcut(chunk))
+            if chunk.isspace():
+                return True
+            return fast_path is not None and given >= _LINES_BEFORE_FAST_PATH and fast_path(chunk)
 
         for first, chunk in self.chunks(first_line):
             tidy = narrow_digits(chunk) if names else narrow(chunk)
@@ -167,8 +144,8 @@ class Source:
     def place(self, offset: int) -> tuple[int, int]:
         return self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset)
 
-    def error(self, message: Message, offset: int) -> PuzzleError:
-        return PuzzleError(message, *self.place(offset))
+    def error(self, message: Message, offset: int, *alternatives: Alternative) -> PuzzleError:
+        return PuzzleError(message, *self.place(offset), alternatives=alternatives)
 
     def error_at_end(self, message: Message) -> PuzzleError:
         return self.error(message, len(self.text.rstrip()))
@@ -189,3 +166,11 @@ class Source:
             if error.line <= first + chunk.count("\n"):
                 error.excerpt = chunk.split("\n")[error.line - first]
                 return
+
+
+def _without_fences(text: str) -> str:
+    """A block of code that was copied with its fences, without them. Mermaid's reader looks for its own."""
+    fence, _, code = text.partition("\n") if text.startswith(_FENCE) else ("", "", "")
+    if not fence or re.search(rf"{_FENCE} *mermaid", text):
+        return text
+    return "\n" + code.rstrip().removesuffix(_FENCE)

@@ -12,7 +12,7 @@ from visualizer.model.registry import has_part
 
 from .document import Document, read_bytes
 from .files import Writer, files_of
-from .source import ReadOptions
+from .options import ReadOptions
 from .toml.outline import comments
 from .toml.writing import TomlWriter, rewrite
 

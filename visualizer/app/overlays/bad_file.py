@@ -5,7 +5,6 @@ from functools import partial
 
 from visualizer.drawing.box import Box
 from visualizer.errors import PuzzleError, printable
-from visualizer.formats import FORMATS, AmbiguousFormat
 from visualizer.i18n import tr
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.dialog import Dialog, sentence
@@ -28,10 +27,14 @@ class BadFile(Dialog):
         self.error = error
         self._source = source
         self._read = read
-        if isinstance(error, AmbiguousFormat):
+        if error.alternatives and not any(other.is_open for other in error.alternatives):
             choices = [
-                Button(key, sentence(FORMATS[key].label), partial(read, source.read_as(key)))
-                for key in reversed(error.choices)
+                Button(
+                    str(other.options.get("format")),
+                    sentence(other.label),
+                    partial(read, source.read_with(**other.options)),
+                )
+                for other in reversed(error.alternatives)
             ]
             super().__init__(shell, name, tr("This can be read in two ways. Which one is meant?"), choices)
         elif error.line:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from visualizer.drawing.box import Box
-from visualizer.formats import FORMATS
+from visualizer.formats import all_formats
 from visualizer.i18n import tr
 from visualizer.kinds.graph.rules import Graph
 from visualizer.kinds.maze.rules import MOVE_LABELS, Maze
@@ -28,7 +28,7 @@ _ENCODINGS = ("UTF-8", "UTF-16", "GBK", "Windows-1252")
 def format_section(source: PuzzleSource, current: str | None, read: Read) -> Section:
     items = [
         Button(key, sentence(form.label), partial(read, source.read_as(key)), on=key == current)
-        for key, form in FORMATS.items()
+        for key, form in all_formats().items()
     ]
     return Section(tr("Read as"), items)
 
@@ -80,7 +80,7 @@ def reading_of(opened: OpenPuzzle) -> str:
     file, summary = opened.file, opened.puzzle.summary()
     if file is None or file.bundled:
         return str(summary)
-    return tr("{format}, {summary}", format=FORMATS[file.format].label, summary=summary)
+    return tr("{format}, {summary}", format=all_formats()[file.format].label, summary=summary)
 
 
 def case_buttons(shell: Shell, file: File | None, read: Read) -> list[Button]:

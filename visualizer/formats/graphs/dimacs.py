@@ -1,16 +1,17 @@
 """The DIMACS challenges' files: `p edge n m` with `e u v`, or `p sp n m` with `a u v w`."""
 
 from visualizer.formats.builder import ONE_END, GraphBuilder, check_counts, out_of_range
-from visualizer.formats.source import Line, Source, is_count, quoted
-from visualizer.formats.tables.bulk import NUMBER, NUMBERED_ENDS, Bulk
+from visualizer.formats.source import Line, Source
+from visualizer.formats.tables.bulk import NUMBERED_ENDS, PLAIN_NUMBER, Bulk
+from visualizer.formats.text import is_count, quoted
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
 _DIRECTED = ("sp", "max", "min", "asn")
 _ONE_PROBLEM = Message("a DIMACS file has one problem line, above its edges. Write it like “p edge 4 3”.")
 
 
-def read(source: Source) -> list[Graph]:
+def read(source: Source) -> list[Puzzle]:
     problem, promised, ends = "", 0, dict[str, str]()
     with GraphBuilder(source) as builder:
 
@@ -22,10 +23,11 @@ def read(source: Source) -> list[Graph]:
 
         row = rf"(?P<way>[ae]) ++{NUMBERED_ENDS}"
         plain, weighted = (
-            Bulk(builder, row + rest, builder.known, {"a": True}.get) for rest in ("", rf"(?: ++{NUMBER})*+")
+            Bulk(builder, row + rest, builder.known, {"a": True}.get)
+            for rest in ("", rf"(?: ++{PLAIN_NUMBER})*+")
         )
         for line in source.lines(
-            shortcut=lambda chunk: (weighted if source.weights_noted else plain).add(chunk)
+            fast_path=lambda chunk: (weighted if source.weights_noted else plain).add(chunk)
         ):
             builder.line = line.number
             kind, *words = line.text.lower().split() or ["c"]
@@ -40,7 +42,7 @@ def read(source: Source) -> list[Graph]:
             elif not problem:
                 if kind in ("e", "a", "n"):
                     raise line.error(_ONE_PROBLEM)
-                source.note_title(*line)
+                source.note_title(line)
             elif kind in ("e", "a") or is_count(kind):
                 words = words if kind in ("e", "a") else [kind, *words]
                 if len(words) < 2:

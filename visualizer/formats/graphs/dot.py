@@ -10,9 +10,10 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from visualizer import limits
 from visualizer.formats.builder import GraphBuilder, check_counts, check_marks, check_order
-from visualizer.formats.source import Source, narrow, quoted
+from visualizer.formats.source import Source
+from visualizer.formats.text import narrow, quoted
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
 _STRING = r'"(?:[^"\\]|\\[\s\S])*+"'
 _HTML = r"<(?:[^<>]|<(?:[^<>]|<[^<>]*+>)*+>)*+>"
@@ -67,7 +68,7 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=False)
 
 
-def read(source: Source) -> list[Graph]:
+def read(source: Source) -> list[Puzzle]:
     check_marks(source, edge=_EDGE_MARK)
     try:
         tree = _parser().parse(_checked(source))
@@ -141,7 +142,7 @@ class _Reader:
         self.subgraphs: dict[str, dict[str, None]] = {}
         self.directed = False
 
-    def graph(self, tree: Any) -> Graph:
+    def graph(self, tree: Any) -> Puzzle:
         keyword = tree.children[0]
         self.directed = keyword.type == "DIGRAPH"
         with self.builder as builder:

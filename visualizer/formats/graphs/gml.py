@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder, check_counts, check_marks
-from visualizer.formats.source import Source, narrow, quoted
+from visualizer.formats.source import Source
+from visualizer.formats.text import narrow, quoted
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
 _SPACE = r"(?:[\s\u200b]+|#.*)*+"
 _PAIR = re.compile(
@@ -20,7 +21,7 @@ _PAIR = re.compile(
 _Block = dict[str, str]
 
 
-def read(source: Source) -> list[Graph]:
+def read(source: Source) -> list[Puzzle]:
     check_marks(source, vertex=r"node\s*\[", edge=r"edge\s*\[")
     graphs, builder, edges = [], GraphBuilder(source), []
     for kind, block, offset in _blocks(source):

@@ -9,9 +9,10 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder, check_counts, check_marks
-from visualizer.formats.source import CHUNK, Source, quoted
+from visualizer.formats.source import CHUNK, Source
+from visualizer.formats.text import quoted
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 
@@ -22,7 +23,7 @@ class _Vertex:
     data: dict[str, str] = field(default_factory=dict)
 
 
-def read(source: Source) -> list[Graph]:
+def read(source: Source) -> list[Puzzle]:
     check_marks(source, vertex=r"<node\s", edge=r"<edge\s")
     reader = _Reader(source)
     text = source.text.lstrip()  # XML allows nothing before its declaration, but people paste blank lines
@@ -56,7 +57,7 @@ class _Reader:
         self.source = source
         self.parser = DefusedXMLParser(target=self)
         self.expat = self.parser.parser
-        self.graphs: list[Graph] = []
+        self.graphs: list[Puzzle] = []
         self.first_line, self.first_column = source.place(len(source.text) - len(source.text.lstrip()))
         self.keys: dict[str, str] = {}
         self.open: list[tuple[str, dict[str, str]]] = []

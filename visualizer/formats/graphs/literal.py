@@ -1,264 +1,234 @@
 """A graph or a grid as a program writes it: a dict of lists, a list of pairs, `n = 3, edges = […]`."""
 
-import re
 from collections.abc import Mapping
-from typing import cast
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder, check_marks, out_of_range
-from visualizer.formats.source import Line, Source, is_count, quoted
-from visualizer.formats.tables import matrix
-from visualizer.formats.tables.splitting import is_number
+from visualizer.formats.resemblance import PROGRAM
+from visualizer.formats.source import Line, Source
+from visualizer.formats.tables import entries
+from visualizer.formats.text import is_count, is_number, quoted
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import Graph
-from visualizer.kinds.maze import reader as maze
-from visualizer.kinds.maze.rules import Maze
 from visualizer.model.puzzle import Puzzle
+from visualizer.model.registry import part
 
-from .values import Fields, Items, Parser, Value, first_of, is_true, name_of
+from .assignments import (
+    COUNTS,
+    GOALS,
+    SETTINGS,
+    STARTS,
+    Literal,
+    find_literal,
+    is_nested,
+    plain_name,
+    role_of,
+)
+from .shapes import Rows, shape_of
+from .values import Value, first_of, is_container, is_true, name_of, offset_of, placed, read_values
 
-_ROLES = {
-    "grid": r"grid|maze|board|^map$|迷宫",
-    "matrix": r"mat(rix)?$|^isconnected$",
-    "edges": r"edge|pairs|links|connections|prerequisites|roads|flights|times|arcs",
-    "lists": r"graph|adj|rooms|neighbou?rs|^g$|tree",
-}
-_PAIR = r"[\[(](?<!: .)[^][(),]++,[^][()]++[\])]"
-_COUNTS = ("n", "v", "numcourses", "numnodes", "numvertices", "nodes", "vertices")
-_STARTS = ("start", "source", "src", "s", "startnode", "root", "entrance")
-_GOALS = ("goal", "destination", "target", "dst", "dest", "end", "t", "endnode")
+Settings = Mapping[str, Value]
+
+PAIR = r"[\[(](?<!: .)[^][(),]++,[^][()]++[\])]"
+_NOT_A_GRAPH = Message(
+    "this dict looks like settings or records, not a graph. "
+    "Give each vertex a list of its neighbours, as in {example}.",
+    example='{"a": ["b", "c"]}',
+)
 
 
 def read(source: Source) -> list[Puzzle]:
-    name, data, settings = top_level(source)
-    return [interpret(source, name, data, settings)]
+    check_marks(source, edge=PAIR)
+    puzzle = read_values(
+        source,
+        from_json=lambda value: interpret(source, Literal("", value, {})),
+        parse=lambda: interpret(source, find_literal(source)),
+    )
+    return [puzzle]
 
 
-def top_level(source: Source) -> tuple[str, Items | Fields, dict[str, Value]]:
-    """The name and the value of the literal that holds the puzzle, and the other values by name."""
-    check_marks(source, edge=_PAIR)
-    parser = Parser(source)
-    found = [(_plain(name), value, offset) for name, value, offset in parser.bindings()]
-    if len(bare := [value for name, value, _ in found if not name]) > 1:
-        # Values on lines of their own are the items of one list.
-        together = Items(bare)
-        together.offset = next(offset for name, _, offset in found if not name)
-        found = [("", together, together.offset), *(binding for binding in found if binding[0])]
-    candidates = [binding for binding in found if not isinstance(binding[1], str) and binding[0] != "?"]
-    for name, error in parser.errors:
-        if not candidates or not name or _role(name.lower()):
-            raise error
-    if not candidates:
-        raise source.error_at_end(
-            Message("there is no list or dict here. Write one such as [[0, 1], [1, 2]].")
-        )
-    name, data, _ = max(candidates, key=lambda each: (_is_nested(each[1]), _role(each[0]) is not None))
-    known = (*_COUNTS, *_STARTS, *_GOALS, "directed")
-    unused = [offset for other, value, offset in found if value is not data and other not in known]
-    lines = [source.place(min(unused + parser.skipped))[0]] if unused or parser.skipped else []
-    if lines := lines + [error.line or 1 for _, error in parser.errors]:
-        source.note(
-            Message("what is no part of the puzzle was skipped, first on line {line}.", line=min(lines))
-        )
-    settings: dict[str, Value] = {"directed": "true"} if "DiGraph" in parser.wrappers else {}
-    return name, cast(Items | Fields, data), settings | {other: value for other, value, _ in reversed(found)}
-
-
-def _plain(name: str) -> str:
-    return name.lower().replace("_", "")
-
-
-def _wrapped(data: Fields) -> str | None:
-    """The key that holds the puzzle, if the others are settings, as in {"grid": […], "start": [0, 0]}."""
-    keys = [key for key, value in data.items() if _is_nested(value) and not isinstance(value, str)]
-    if len(keys) != 1 or len(keys[0]) < 2 or not _role(_plain(keys[0])):
-        return None
-    others = (key for key, value in data.items() if key != keys[0] and not isinstance(value, str))
-    return keys[0] if all(_plain(key) in (*_COUNTS, *_STARTS, *_GOALS) for key in others) else None
-
-
-def _role(name: str) -> str | None:
-    return next((role for role, pattern in _ROLES.items() if re.search(pattern, name)), None)
-
-
-def _is_nested(value: Value) -> bool:
-    return bool(value) and (isinstance(value, Fields) or not isinstance(value[0], str))
-
-
-def interpret(source: Source, name: str, data: Items | Fields, settings: Mapping[str, Value]) -> Puzzle:
-    if isinstance(data, Fields) and (key := _wrapped(data)):
-        inner = {_plain(other): value for other, value in data.items()}
-        name, data, settings = _plain(key), cast(Items | Fields, data[key]), {**settings, **inner}
+def interpret(source: Source, literal: Literal) -> Puzzle:
+    name, value, settings, in_program = _unwrapped(literal)
+    role = role_of(name)
     with GraphBuilder(source) as builder:
-        builder.offset = data.offset
-        if isinstance(data, Fields):
-            for vertex in data:
-                builder.vertex(vertex)
-            for vertex, neighbours in data.items():
-                _add_neighbours(builder, vertex, neighbours)
+        builder.offset = offset_of(value)
+        if isinstance(value, dict):
+            _add_dict(builder, value, is_expected=role is not None or not in_program)
             return finish(builder, settings, True, order="listed")
-        rows = _rows(data, source)
-        shape = _shape(rows, _role(name), source)
+        rows = _rows(value if isinstance(value, list) else [], source, role)
+        shape = shape_of(rows, role, source)
         if shape == "grid":
             return _grid(source, rows, settings)
         if shape == "matrix":
             _add_matrix(builder, rows)
-            return finish(builder, settings, not matrix.is_symmetric(builder))
+            return finish(builder, settings, not builder.is_symmetric(), is_matrix=True)
         if shape == "lists":
             _add_lists(builder, rows)
-            return finish(builder, settings, True, order="listed")
-        add_pairs(builder, rows, settings)
-        return finish(builder, settings, False)
+        else:
+            add_pairs(builder, rows, settings)
+        if in_program and not _is_graph_like(builder, role):
+            raise PuzzleError(PROGRAM)
+        return finish(
+            builder, settings, shape == "lists", order="listed" if shape == "lists" else "ascending"
+        )
 
 
-def _rows(data: Items, source: Source) -> list[Items]:
+def _is_graph_like(builder: GraphBuilder, role: str | None) -> bool:
+    """A program's pairs could be anything, unless they are named as a graph or most of them meet."""
+    return bool(builder.tails) and (role is not None or len(builder.nodes) <= len(builder.tails) + 1)
+
+
+def _unwrapped(literal: Literal) -> Literal:
+    """The puzzle inside a dict whose other keys are settings, as in {"grid": […], "start": [0, 0]}."""
+    if not isinstance(literal.value, dict):
+        return literal
+    fields = {plain_name(key): value for key, value in literal.value.items()}
+    keys = [key for key, value in fields.items() if is_nested(value) or (role_of(key) == "grid" and value)]
+    if len(keys) != 1 or len(keys[0]) < 2 or not role_of(keys[0]):
+        return literal
+    if any(is_container(value) and key not in (*keys, *SETTINGS) for key, value in fields.items()):
+        return literal
+    return literal._replace(name=keys[0], value=fields[keys[0]], settings=literal.settings | fields)
+
+
+def _rows(items: list[Value], source: Source, role: str | None) -> Rows:
+    """The items as lists. A string is a row of a grid, and a set or a dict lists its keys."""
+    is_grid = role == "grid" or source.options.names_characters
     rows = []
-    for item in data:
-        if isinstance(item, str) and len(item) > 1 and not item.strip("#.SGET01 "):
-            item = Items(item)
-            item.offset = data.offset
-        elif isinstance(item, Fields):
-            item, offset = Items(item), item.offset
-            item.offset = offset
-        if not isinstance(item, Items):
-            message = Message(
-                "this list holds {value}, but must hold lists, as in [[0, 1], [1, 2]].", value=quoted(item)
+    for item in items:
+        is_drawn = isinstance(item, str) and len(item) > 1 and ("#" in item or not item.strip(".SGET01 "))
+        if isinstance(item, dict) or (isinstance(item, str) and (is_drawn or (is_grid and len(item) > 1))):
+            item = placed(list(item), offset_of(item, offset_of(items)))
+        if not isinstance(item, list):
+            raise PuzzleError(
+                Message(
+                    "this list holds {value}, so it is no graph or grid. "
+                    "Write a list of lists, as in [[0, 1], [1, 2]].",
+                    value=quoted(item),
+                )
             )
-            raise source.error(message, data.offset)
         rows.append(item)
     return rows
 
 
-def _shape(rows: list[Items], role: str | None, source: Source) -> str:
-    widths = set(map(len, rows))
-    if role == "grid" or role == "edges" or not rows:
-        return role if role and rows else "edges"
-    flat = all(isinstance(cell, str) for row in rows for cell in row)
-    cells = {str(cell) for row in rows for cell in row} if flat else {"?"}
-    width, square = len(rows[0]), widths == {len(rows)}
-    binary = cells <= {"0", "1"} and len(widths) == 1
-    if square and width >= 3 and role != "lists" and all(map(matrix.is_bit, cells)) and not binary:
-        return "matrix"
-    if "." in cells or "#" in cells or (binary and maze.starts_at_cell(source)):
-        return "grid"
-    if role == "matrix" or (binary and width >= 3):
-        return "grid" if binary and not square else "matrix"
-    numeric = flat and all(map(matrix.is_entry, cells))
-    if (
-        square
-        and width >= 3
-        and numeric
-        and role == "lists"
-        and any(len(set(map(str, row))) < width for row in rows)
-    ):
-        return "matrix"  # a list of neighbours would not repeat one
-    if square and width >= 4 and numeric and role is None:
-        return "matrix"
-    third = all(len(row) == 3 and (isinstance(row[2], Fields) or is_number(str(row[2]))) for row in rows)
-    if role == "lists":
-        indexes = not flat or all(is_count(cell) and int(cell) <= len(rows) for cell in cells)
-        return "edges" if (widths == {2} or third) and not indexes else "lists"
-    pairs = sum(len(row) == 2 for row in rows) * 2 > len(rows) and not all(map(is_count, cells))
-    return "edges" if widths == {2} or third or pairs else "lists"
-
-
-def _grid(source: Source, rows: list[Items], settings: Mapping[str, Value]) -> Maze:
-    lines = []
-    for index, row in enumerate(rows):
-        if not row or not all(isinstance(cell, str) and len(cell) == 1 and cell != "," for cell in row):
-            raise source.error(
-                Message("a cell of a grid is one character. Write 0 for open and 1 for a wall."), row.offset
+def _grid(source: Source, rows: Rows, settings: Settings) -> Puzzle:
+    for row in rows:
+        if not row or any(map(is_container, row)):
+            message = Message(
+                "a cell of a grid is a character or a number. Write 0 for open and 1 for a wall."
             )
-        lines.append(Line(index, "".join(map(str, row)).replace(" ", ".")))
-    try:
-        puzzle = maze.with_default_start(maze.drawing(lines), lines[0])
-    except PuzzleError as error:
-        raise source.error(error.message, rows[error.line or 0].offset) from None
-    for keys in (_STARTS, _GOALS):
+            raise source.error(message, offset_of(row))
+    cells = [list(map(str, row)) for row in rows]
+    lines = [Line(source.place(offset_of(row))[0], "") for row in rows[:: max(len(rows) // 100, 1)]]
+    lines = lines if len(lines) == len(rows) else lines[:1] * len(rows)
+    maze: Puzzle = part("maze", "reader").from_cells(source, cells, lines)
+    for keys, option in ((STARTS, source.options.start_on), (GOALS, source.options.goal_on)):
         cell = first_of(settings, *keys)
-        if isinstance(cell, Items) and len(cell) == 2 and all(is_count(str(part)) for part in cell):
+        if not option and isinstance(cell, list) and len(cell) == 2 and all(is_count(str(n)) for n in cell):
             try:
                 # A program counts from 0.
-                node = puzzle.find(",".join(str(int(str(part)) + 1) for part in cell))
-                puzzle = puzzle.with_start(node) if keys is _STARTS else puzzle.with_goal(node)
+                node = maze.find(",".join(str(int(str(n)) + 1) for n in cell))
+                maze = maze.with_start(node) if keys is STARTS else maze.with_goal(node)
             except PuzzleError as error:
-                raise source.error(error.message, cell.offset) from None
-    return puzzle
+                raise source.error(error.message, offset_of(cell)) from None
+    return maze
 
 
-def _add_matrix(builder: GraphBuilder, rows: list[Items]) -> None:
+def _add_matrix(builder: GraphBuilder, rows: Rows) -> None:
     builder.numbered(1, len(rows))
     names = list(builder.nodes)
     for name, row in zip(names, rows, strict=True):
-        builder.offset = row.offset
+        builder.offset = offset_of(row)
         if len(row) != len(rows):
-            raise PuzzleError(matrix.wrong_width(len(row), len(rows)))
-        if (bad := matrix.add_row(builder, name, names, list(map(str, row)))) is not None:
-            raise PuzzleError(matrix.not_an_entry(str(row[bad])))
+            raise PuzzleError(entries.wrong_width(len(row), len(rows)))
+        if (bad := entries.add_row(builder, name, names, list(map(str, row)))) is not None:
+            raise PuzzleError(entries.not_an_entry(str(row[bad])))
 
 
-def _add_lists(builder: GraphBuilder, rows: list[Items]) -> None:
+def _add_lists(builder: GraphBuilder, rows: Rows) -> None:
     """Row i lists the neighbours of vertex i: from 0, unless only counting from 1 fits."""
-    named = {str(cell[0] if isinstance(cell, Items) and cell else cell) for row in rows for cell in row}
-    first = int("0" not in named and str(len(rows)) in named)
+    named = {str(cell[0] if isinstance(cell, list) and cell else cell) for row in rows for cell in row}
+    first = 1 if "0" not in named and str(len(rows)) in named else 0
     builder.numbered(first, len(rows))
     for index, row in enumerate(rows, first):
         _add_neighbours(builder, str(index), row)
-        if len(builder.nodes) > len(rows):
-            raise PuzzleError(out_of_range(list(builder.nodes)[len(rows)], first, first + len(rows) - 1))
+        _check_range(builder, first, len(rows))
+
+
+def _check_range(builder: GraphBuilder, first: int, size: int) -> None:
+    if len(builder.nodes) > size:
+        raise PuzzleError(out_of_range(list(builder.nodes)[size], first, first + size - 1))
+
+
+def _add_dict(builder: GraphBuilder, fields: dict[str, Value], is_expected: bool) -> None:
+    start = builder.offset
+    for vertex in fields:
+        builder.vertex(vertex)
+    for vertex, neighbours in fields.items():
+        _add_neighbours(builder, vertex, neighbours)
+    leads_to_a_key = any(head < len(fields) for head in builder.heads)
+    if not leads_to_a_key and not (is_expected and all(map(_lists_neighbours, fields.values()))):
+        raise builder.source.error(_NOT_A_GRAPH if is_expected else PROGRAM, start)
+
+
+def _lists_neighbours(value: Value) -> bool:
+    if isinstance(value, dict):
+        return all(isinstance(data, dict) or is_number(str(data)) for data in value.values())
+    return isinstance(value, list)
 
 
 def _add_neighbours(builder: GraphBuilder, vertex: str, neighbours: Value) -> None:
-    if isinstance(neighbours, str):
+    if not isinstance(neighbours, list | dict):
         if name := name_of(neighbours):
             builder.edge(vertex, name)
         return
-    builder.offset = neighbours.offset
-    if isinstance(neighbours, Fields) and any(neighbours.values()):
+    builder.offset = offset_of(neighbours)
+    if isinstance(neighbours, dict) and any(neighbours.values()):
         builder.source.note_weights()
     for item in neighbours:
         name = name_of(item)
-        if isinstance(item, Items) and len(item) == 2 and name not in builder.nodes:
+        if isinstance(item, list) and len(item) == 2 and name not in builder.nodes:
             builder.source.note_weights()
             # Some programs put the weight first, for a heap.
-            name = name_of(item[is_number(str(item[0])) and not is_number(str(item[1]))])
+            weight_is_first = is_number(str(item[0])) and not is_number(str(item[1]))
+            name = name_of(item[1] if weight_is_first else item[0])
         if name is None:
             raise PuzzleError(Message("a neighbour here is no name. Write names or numbers."))
         builder.edge(vertex, name)
 
 
-def add_pairs(builder: GraphBuilder, rows: list[Items], settings: Mapping[str, Value]) -> None:
-    listed = first_of(settings, *_COUNTS)
-    if isinstance(listed, Items):
+def add_pairs(builder: GraphBuilder, rows: Rows, settings: Settings) -> None:
+    listed = first_of(settings, *COUNTS)
+    if isinstance(listed, list):
         for vertex in filter(None, map(name_of, listed)):
             builder.vertex(vertex)
-    size = int(listed) if isinstance(listed, str) and is_count(listed) else None
-    if size is not None and all(is_count(str(end)) for row in rows for end in row[:2]):
-        zero = any("0" in row[:2] for row in rows) or "0" in (
-            first_of(settings, *_STARTS),
-            first_of(settings, *_GOALS),
-        )
-        first = 0 if zero else 1
-        builder.numbered(first, size)
-    else:
-        first, size = 0, None
+    size = int(listed) if isinstance(listed, str) and is_count(listed) else 0
+    if not all(is_count(str(end)) for row in rows for end in row[:2]):
+        size = 0
+    ends = [first_of(settings, *STARTS), first_of(settings, *GOALS)]
+    first = 0 if "0" in ends or any("0" in row[:2] for row in rows) else 1
+    builder.numbered(first, size)
     for row in rows:
-        builder.offset = row.offset
-        tail, head = (name_of(row[0]), name_of(row[1])) if len(row) in (2, 3) else (None, None)
+        builder.offset = offset_of(row)
+        tail, head = map(name_of, row[:2]) if len(row) in (2, 3) else (None, None)
         if tail is None or head is None:
             raise PuzzleError(Message("an edge is a pair of names. Write it like [0, 1]."))
         builder.edge(tail, head)
         if len(row) == 3 and row[2]:
             builder.source.note_weights()
-        if size is not None and len(builder.nodes) > size:
-            raise PuzzleError(out_of_range(list(builder.nodes)[size], first, first + size - 1))
+        if size:
+            _check_range(builder, first, size)
 
 
 def finish(
-    builder: GraphBuilder, settings: Mapping[str, Value], directed: bool, order: str = "ascending"
-) -> Graph:
+    builder: GraphBuilder,
+    settings: Settings,
+    directed: bool,
+    order: str = "ascending",
+    is_matrix: bool = False,
+) -> Puzzle:
+    """The graph, with the start, the goal and the direction of the settings. `directed` is the default."""
     ends = []
-    for keys in (_STARTS, _GOALS):
+    for keys in (STARTS, GOALS):
         name = name_of(first_of(settings, *keys))
         if name is not None and name not in builder.nodes:
             builder.source.note(
@@ -267,4 +237,6 @@ def finish(
         ends.append(name if name in builder.nodes else None)
     if "directed" in settings:
         directed = is_true(settings["directed"])
+    elif directed or not is_matrix:
+        builder.note_direction(directed)
     return builder.graph(directed, *ends, order=order)

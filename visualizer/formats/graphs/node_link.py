@@ -1,141 +1,189 @@
 """JSON with `nodes` and `links` or `edges`, as D3, networkx, vis.js, Cytoscape and Sigma write it."""
 
+from itertools import chain
+
+from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder, check_marks
-from visualizer.formats.source import Source, is_count
+from visualizer.formats.source import Source
+from visualizer.formats.text import is_count
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
 from . import literal
-from .values import Fields, Items, Text, Value, first_of, is_true, name_of
+from .assignments import Literal, find_literal
+from .values import Value, Word, first_of, is_container, is_true, name_of, offset_of, read_values
 
-_VERTICES, _EDGES = ("nodes", "vertices"), ("links", "edges", "arcs")
-_TAILS, _HEADS = ("source", "from", "src", "u"), ("target", "to", "dst", "v")
+Fields = dict[str, Value]
+
+_VERTICES = ("nodes", "vertices")
+_EDGES = ("links", "edges", "arcs")
+_TAILS = ("source", "from", "src", "u")
+_HEADS = ("target", "to", "dst", "v")
+_INNER_FIELDS = ("attributes", "position", "data")
+_INNER_GRAPHS = ("elements", "graphs", "graph")
 
 
 def read(source: Source) -> list[Puzzle]:
+    def parse() -> Puzzle:
+        check_marks(source, edge=literal.PAIR)
+        return _interpret(source, find_literal(source))
+
     check_marks(source, edge=r'"source"\s*:')
-    name, data, settings = literal.top_level(source)
-    top = _graph_object(data, source)
+    return [read_values(source, lambda value: _interpret(source, Literal("", value, {})), parse)]
+
+
+def _interpret(source: Source, found: Literal) -> Puzzle:
+    top = _graph_object(found.value, source)
     if top is None:
-        return [literal.interpret(source, name, data, settings)]
-    vertices, edges = first_of(top, *_VERTICES), first_of(top, *_EDGES)
+        return literal.interpret(source, found)
+    edges = first_of(top, *_EDGES)
     with GraphBuilder(source) as builder:
-        builder.offset = data.offset
-        aliases = _add_vertices(builder, vertices)
-        if isinstance(top.get("adjacency"), Items):
-            _add_adjacency(builder, top["adjacency"])
-        elif edges is None or isinstance(edges, str):
+        builder.offset = offset_of(found.value)
+        aliases = _add_vertices(builder, first_of(top, *_VERTICES))
+        builder.offset = offset_of(edges, builder.offset)
+        if isinstance(lists := top.get("adjacency"), list):
+            _add_adjacency(builder, lists)
+        elif not isinstance(edges, list | dict):
             raise PuzzleError(
                 Message(
                     "this has no list of links or edges. Add “links”, with a source and a target in each."
                 )
             )
-        elif isinstance(edges, Items) and all(isinstance(edge, Items) for edge in edges):
-            builder.offset = edges.offset
-            counted = {key: value for key, value in top.items() if isinstance(value, str)}
-            literal.add_pairs(builder, [edge for edge in edges if isinstance(edge, Items)], counted)
+        elif all(isinstance(edge, list) for edge in edges):
+            settings = {key: value for key, value in top.items() if not is_container(value)}
+            literal.add_pairs(builder, [edge for edge in edges if isinstance(edge, list)], settings)
         else:
-            builder.offset = edges.offset
-            _add_edges(builder, list(edges.values() if isinstance(edges, Fields) else edges), aliases)
+            _add_edges(builder, _items(edges), aliases)
         options = top.get("options")
-        directed = isinstance(options, Fields) and options.get("type") == "directed"
-        return [literal.finish(builder, top, directed)]
+        if isinstance(options, dict) and options.get("type") in ("directed", "undirected"):
+            top = {"directed": options["type"] == "directed", **top}
+        return literal.finish(builder, top, directed=False)
 
 
-def _flat(value: Value | None) -> dict[str, Value]:
+def _items(container: list[Value] | Fields) -> list[Value]:
+    return list(container.values()) if isinstance(container, dict) else container
+
+
+def _flat(value: Value) -> Fields:
     """An object's fields by lower-case key, with those that some tools keep one level down."""
-    if not isinstance(value, Fields):
+    if not isinstance(value, dict):
         return {}
-    inner = [value[key] for key in ("attributes", "position", "data") if key in value]
-    return {
-        key.lower(): item
-        for part in (*inner, value)
-        if isinstance(part, Fields)
-        for key, item in part.items()
-    }
+    parts = [*(value.get(key) for key in _INNER_FIELDS), value]
+    return {key.lower(): item for part in parts if isinstance(part, dict) for key, item in part.items()}
 
 
-def _graph_object(data: Value, source: Source) -> dict[str, Value] | None:
+def _graph_object(value: Value, source: Source, depth: int = 0) -> Fields | None:
     """The object that holds the vertices and the edges, or None if this is a plain literal after all."""
-    if isinstance(data, Items):
-        if not any(isinstance(item, Fields) for item in data[:1]):
-            return None
-        if first_of(_flat(data[0]), *_VERTICES) is not None:
-            if len(data) > 1:
-                source.note(Message("this file holds several graphs, and only the first was read."))
-            return _flat(data[0])
-        nodes, edges = Items(), Items()
-        nodes.offset = edges.offset = data.offset
-        for item in data:
-            (nodes if first_of(_flat(item), *_TAILS, *_HEADS) is None else edges).append(item)
-        return {"nodes": nodes, "edges": edges}
-    top = _flat(data)
-    for key in ("elements", "graphs", "graph"):
-        if key in top and first_of(top, *_EDGES) is None and (inner := _graph_object(top[key], source)):
+    if depth > limits.NESTING:
+        raise source.too_deep(0)
+    if isinstance(value, list):
+        return _graph_from_list(value, source) if value and isinstance(value[0], dict) else None
+    top = _flat(value)
+    for key in _INNER_GRAPHS if first_of(top, *_EDGES) is None else ():
+        if key in top and (inner := _graph_object(top[key], source, depth + 1)):
             return top | inner
-    parts = [top[key] for key in (*_VERTICES, *_EDGES) if key in top and not isinstance(top[key], str)]
-    is_lists = (
-        len(parts) == 1 and isinstance(parts[0], Items) and all(isinstance(item, str) for item in parts[0])
-    )
-    return top if parts and not (is_lists and parts[0]) else None
+    parts = [top[key] for key in (*_VERTICES, *_EDGES) if is_container(top.get(key))]
+    # In {"nodes": ["a", "b"]}, "nodes" is a vertex with two neighbours.
+    lists_names = len(parts) == 1 and isinstance(parts[0], list) and name_of(parts[0]) is not None
+    return top if parts and not lists_names else None
 
 
-def _add_vertices(builder: GraphBuilder, vertices: Value | None) -> dict[str, str]:
+def _graph_from_list(items: list[Value], source: Source) -> Fields:
+    """A list of graphs, or of vertices and edges together."""
+    first = _flat(items[0])
+    if first_of(first, *_VERTICES) is not None:
+        if len(items) > 1:
+            source.note(Message("this file holds several graphs, and only the first was read."))
+        return first
+    vertices, edges = list[Value](), list[Value]()
+    for item in items:
+        is_edge = first_of(_flat(item), *_TAILS, *_HEADS) is not None
+        (edges if is_edge else vertices).append(item)
+    return {"nodes": vertices, "edges": edges}
+
+
+def _add_vertices(builder: GraphBuilder, vertices: Value) -> dict[str, str]:
     """Add them. One with no id gets its index for that, and the result maps its name to it."""
     aliases: dict[str, str] = {}
-    if vertices is None or isinstance(vertices, str):
+    if not isinstance(vertices, list | dict):
         return aliases
-    builder.offset = vertices.offset
-    items = list(vertices.values() if isinstance(vertices, Fields) else vertices)
-    for index, (key, item) in enumerate(zip(vertices, items, strict=True)):
-        if not isinstance(item, str):
-            builder.offset = item.offset
+    builder.offset = offset_of(vertices)
+    for index, (key, item) in enumerate(zip(vertices, _items(vertices), strict=True)):
+        builder.offset = offset_of(item, builder.offset)
         fields = _flat(item)
         name = name_of(key) or name_of(first_of(fields, "id", "key"))
         node = builder.declare(name or str(index), name_of(first_of(fields, "label", "name")))
         pair = first_of(fields, "pos", "position")
-        x, y = pair[:2] if isinstance(pair, Items) and len(pair) > 1 else (fields.get("x"), fields.get("y"))
-        builder.place(node, x, y)
+        if isinstance(pair, list) and len(pair) > 1:
+            builder.place(node, pair[0], pair[1])
+        elif "x" in fields:
+            builder.place(node, fields["x"], fields.get("y"))
         if not name and (label := name_of(first_of(fields, "name", "label"))):
             aliases.setdefault(label, str(index))
     return aliases
 
 
-def _add_edges(builder: GraphBuilder, edges: list[Value], aliases: dict[str, str]) -> None:
-    ids, rows = list(builder.nodes), []
-    for edge in edges:
-        offset = builder.offset = builder.offset if isinstance(edge, str) else edge.offset
-        fields = _flat(edge)
-        ends = [first_of(fields, *keys) for keys in (_TAILS, _HEADS)]
-        ends = [first_of(_flat(end), "id", "name") if isinstance(end, Fields) else end for end in ends]
-        if None in map(name_of, ends):
+def _add_edges(builder: GraphBuilder, items: list[Value], aliases: dict[str, str]) -> None:
+    """The edges are taken a column at a time, which is quick on a large file."""
+    edges = [item if isinstance(item, dict) else {} for item in items]
+    keys = set(chain.from_iterable(edges))
+    if any(key in _INNER_FIELDS or key != key.lower() for key in keys):
+        edges = list(map(_flat, items))
+        keys = set(chain.from_iterable(edges))
+    if not keys.isdisjoint(("weight", "value")):
+        builder.source.note_weights()
+    tails, heads = (_ends(edges, [key for key in names if key in keys]) for names in (_TAILS, _HEADS))
+    vertices = _Vertices(builder, aliases, {end for end in chain(tails, heads) if isinstance(end, Word)})
+    has_directions = not keys.isdisjoint(("directed", "undirected"))
+    for item, edge, tail, head in zip(items, edges, tails, heads, strict=True):
+        builder.offset = offset_of(item, builder.offset)
+        builder.edge(vertices.id(tail), vertices.id(head), _direction(edge) if has_directions else None)
+
+
+def _ends(edges: list[Fields], keys: list[str]) -> list[Value]:
+    """One end of each edge. D3 puts the whole vertex there once it has run."""
+    if len(keys) == 1:
+        ends = [edge.get(keys[0]) for edge in edges]
+    else:
+        ends = [first_of(edge, *keys) for edge in edges]
+    return [first_of(_flat(end), "id", "name") if isinstance(end, dict) else end for end in ends]
+
+
+def _direction(edge: Fields) -> bool | None:
+    if is_true(edge.get("undirected")):
+        return False
+    return is_true(edge["directed"]) if "directed" in edge else None
+
+
+class _Vertices:
+    """Finds the vertex that the end of an edge stands for."""
+
+    def __init__(self, builder: GraphBuilder, aliases: dict[str, str], numbers: set[Word]) -> None:
+        self._builder, self._aliases = builder, aliases
+        self._ids = list(builder.nodes)
+        are_indexes = all(is_count(number) and int(number) < len(self._ids) for number in numbers)
+        # Older files name a vertex by its place in the list, even where vertices have ids.
+        self._by_index = are_indexes and not numbers <= builder.nodes.keys()
+        self._is_plain = not aliases and not self._by_index
+
+    def id(self, end: Value) -> str:
+        if self._is_plain and isinstance(end, str) and end in self._builder.nodes:
+            return end
+        name = name_of(end)
+        if name is None:
             raise PuzzleError(Message("this edge lacks a source or a target. Give it both."))
-        if first_of(fields, "weight", "value") is not None:
-            builder.source.note_weights()
-        directed = is_true(fields["directed"]) if "directed" in fields else None
-        rows.append((offset, ends[0], ends[1], False if is_true(fields.get("undirected")) else directed))
-    # Older files name a vertex by its place in the list, even where vertices have ids.
-    numbers = {end for row in rows for end in row[1:3] if isinstance(end, str) and not isinstance(end, Text)}
-    indexed = not numbers <= builder.nodes.keys() and all(
-        is_count(end) and int(end) < len(ids) for end in numbers
-    )
-
-    def vertex(end: Value | None) -> str:
-        name = name_of(end) or ""
-        if isinstance(end, Text):
-            name = aliases.get(name, name)
-        elif indexed and name in numbers:
-            return ids[int(name)]
-        return builder.known(name) if ids else name
-
-    for builder.offset, tail, head, directed in rows:
-        builder.edge(vertex(tail), vertex(head), directed)
+        if not isinstance(end, Word):
+            name = self._aliases.get(name, name)
+        elif self._by_index:
+            return self._ids[int(name)]
+        return self._builder.known(name) if self._ids else name
 
 
-def _add_adjacency(builder: GraphBuilder, lists: Value) -> None:
-    if len(lists) != len(builder.nodes) or not all(isinstance(row, Items) for row in lists):
+def _add_adjacency(builder: GraphBuilder, lists: list[Value]) -> None:
+    rows = [row for row in lists if isinstance(row, list)]
+    if not len(lists) == len(rows) == len(builder.nodes):
         raise PuzzleError(Message("“adjacency” needs one list for each node. Add or remove some."))
-    for tail, row in zip(list(builder.nodes), lists, strict=True):
+    for tail, row in zip(list(builder.nodes), rows, strict=True):
         for head in row:
             builder.edge(tail, builder.known(name_of(_flat(head).get("id", head)) or ""))

@@ -2,15 +2,15 @@
 
 import html
 import re
-from dataclasses import replace
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import ONE_END, GraphBuilder, check_counts, number, out_of_range
-from visualizer.formats.source import Line, Source, is_count, narrow, quoted
-from visualizer.formats.tables import matrix
-from visualizer.formats.tables.bulk import NUMBER, NUMBERED_ENDS, Bulk
+from visualizer.formats.source import Line, Source
+from visualizer.formats.tables import entries
+from visualizer.formats.tables.bulk import NUMBERED_ENDS, PLAIN_NUMBER, Bulk
+from visualizer.formats.text import is_count, narrow, quoted
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
 _WORD = re.compile(r'"([^"]*)"?|(\S+)')
 _SECTION = re.compile(r"\s*\* ?([a-z]*)(.*)")
@@ -19,13 +19,13 @@ _LINKS = ("arcs", "edges", "arcslist", "edgeslist", "matrix")
 _OTHERS = ("partition", "vector", "permutation", "cluster", "hierarchy", "description")
 
 
-def read(source: Source) -> list[Graph]:
+def read(source: Source) -> list[Puzzle]:
     graphs, network = [], _Network(source)
 
     def add_to_current(chunk: str) -> bool:
         return network.add_plain_rows(chunk)
 
-    for line in source.lines(names=True, shortcut=add_to_current):
+    for line in source.lines(names=True, fast_path=add_to_current):
         if line.text.lstrip().startswith(("%", "#", "/*")):
             continue
         heading = _SECTION.match(narrow(line.text[:200]).lower())
@@ -55,20 +55,20 @@ class _Network:
         row = rf"[ \t]*+{NUMBERED_ENDS}[ \t]*+"
         self._plain, self._weighted = (
             Bulk(self.builder, row + rest, self.builder.known)
-            for rest in (r"(?:1(?:\.0*)?)?", f"(?:{NUMBER})?")
+            for rest in (r"(?:1(?:\.0*)?)?", f"(?:{PLAIN_NUMBER})?")
         )
 
     def add_plain_rows(self, chunk: str) -> bool:
         bulk = self._weighted if self.source.weights_noted else self._plain
         return self.section in ("arcs", "edges") and bulk.add(chunk, directed=self.section == "arcs")
 
-    def graph(self) -> Graph:
+    def graph(self) -> Puzzle:
         with self.builder as builder:
             self._end_section()
-            lopsided = self.has_matrix and not self.first_mode and not matrix.is_symmetric(builder)
-            graph = builder.graph(lopsided or (self.section.startswith("arcs") and not builder.tails))
-        # Programs write the same place for every vertex that has none.
-        return graph if len(set(graph.positions.values())) != 1 else replace(graph, positions={})
+            is_asymmetric = self.has_matrix and not self.first_mode and not builder.is_symmetric()
+            if len(set(builder.positions.values())) == 1:
+                builder.positions.clear()  # programs write the same place for every vertex that has none
+            return builder.graph(is_asymmetric or (self.section.startswith("arcs") and not builder.tails))
 
     def _number_vertices(self) -> None:
         if self.size and not self.names:
@@ -79,7 +79,7 @@ class _Network:
         self._number_vertices()
         rows = self.first_mode or len(self.names)
         if self.section == "matrix" and self.matrix_row < rows:
-            raise PuzzleError(matrix.not_square(self.matrix_row, rows))
+            raise PuzzleError(entries.not_square(self.matrix_row, rows))
 
     def begin(self, section: str, words: list[str], line: Line) -> None:
         self._end_section()
@@ -111,7 +111,7 @@ class _Network:
 
     def add(self, line: Line) -> None:
         if self.section in ("", "network"):
-            self.source.note_title(*line)
+            self.source.note_title(line)
         elif self.section not in _OTHERS:
             self._add_row(line)
 
@@ -163,7 +163,7 @@ class _Network:
         if self.matrix_row >= (self.first_mode or len(columns)) or self.matrix_row >= len(self.names):
             raise line.error(Message("the matrix has a row for each vertex already. Remove this one."))
         if len(words) != len(columns):
-            raise line.error(matrix.wrong_width(len(words), len(columns)))
-        if (bad := matrix.add_row(self.builder, self.names[self.matrix_row], columns, words)) is not None:
-            raise line.error(matrix.not_an_entry(words[bad]), words[bad])
+            raise line.error(entries.wrong_width(len(words), len(columns)))
+        if (bad := entries.add_row(self.builder, self.names[self.matrix_row], columns, words)) is not None:
+            raise line.error(entries.not_an_entry(words[bad]), words[bad])
         self.matrix_row += 1

@@ -6,34 +6,58 @@ from itertools import islice
 
 from visualizer import limits
 from visualizer.formats.builder import GraphBuilder, check_counts, out_of_range
-from visualizer.formats.source import Source, is_count
+from visualizer.formats.source import Source
+from visualizer.formats.text import is_count
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
+from .names import check_lists, check_names
 from .splitting import ARROW, COLON, SPACE, split
-from .table import Row, Table
+from .table import Row, Table, counts_up, table_of
 
 _NOBODY = ("-", "—", "∅", "none", "null", "nil", "无")
-_LEAD = re.compile(r"(vertex|node) (?=\S)", re.IGNORECASE)
 _WEIGHT = re.compile(r"(?<=\S) ?[(（] *-?[\d.]+ *[)）]")
+_BRACKETS = r"\[(.*)\]|\{(.*)\}|\((.*)\)"
+
+Lists = Iterator[tuple[Row, list[str]]]
 
 
-def read(source: Source) -> list[Graph]:
-    table = Table(source)
-    table.note_header()
+def read(source: Source) -> list[Puzzle]:
+    table = table_of(source)
+    table.note_skipped_lines()
     if source.text.count("\n") > limits.EDGES + limits.VERTICES:
         check_counts(0, table.size - limits.VERTICES, table.first_line + limits.EDGES)
+    skipped = 1 if has_degrees(table) or starts_with_counts(table) else 0
+    rows = islice(table.rows(), skipped, None)
     with GraphBuilder(source) as builder:
-        for row, (vertex, *neighbours) in (
-            _with_degrees(table, builder) if has_degrees(table) else _lists(table)
-        ):
+        if has_degrees(table):
+            lists = _with_degrees(table, rows, builder)
+        elif table.separator == COLON:
+            lists = _with_colons(table, rows, skipped)
+        else:
+            lists = ((row, row.cells[:1] + list(filter(None, row.cells[1:]))) for row in rows)
+        vertices = []
+        for row, (vertex, *neighbours) in lists:
             builder.line = row.line.number
             builder.fan(vertex, neighbours)
-        if not builder.tails and table.separator != COLON and not has_degrees(table):
-            raise source.error_at_end(
-                Message("no line here joins two vertices. Write each edge on a line, such as “a b” or “a,b”.")
-            )
-        return [builder.graph(table.directed(True), order="listed")]
+            vertices.append(vertex)
+        if not has_degrees(table):
+            check_names(table, builder)
+            check_lists(table, builder, vertices)
+            if skipped:
+                source.note(Message("line {line} was skipped as counts.", line=table.sample[0].line.number))
+        return [builder.graph(builder.direction(table.directed, True), order="listed")]
+
+
+def starts_with_counts(table: Table) -> bool:
+    """Whether the first row counts the rows below it, and is no vertex."""
+    if len(table.sample) < 2:
+        return False
+    first, *rows = table.sample
+    if table.separator == COLON:
+        return re.fullmatch(r"[\d\s]+|\d+ vertices[^:]*", first.line.text.strip()) is not None
+    counts_rows = len(first.cells) <= 2 and first.counts()[:1] == [table.size - 1]
+    return counts_rows and counts_up([row.cells[0] for row in rows])
 
 
 def has_degrees(table: Table) -> bool:
@@ -45,79 +69,53 @@ def has_degrees(table: Table) -> bool:
     return fitting * 2 > len(rows) and [0, 0] not in rows[1:]
 
 
-def _with_degrees(table: Table, builder: GraphBuilder) -> Iterator[tuple[Row, list[str]]]:
-    header = table.sample[0]
-    (size,) = header.counts()
-    check_counts(size, 0, header.line.number)
+def _with_degrees(table: Table, rows: Iterator[Row], builder: GraphBuilder) -> Lists:
+    (size,) = table.sample[0].counts()
+    check_counts(size, 0, table.sample[0].line.number)
     first = 0 if any("0" in (row.cells[0], *row.cells[2:]) for row in islice(table.rows(), 1, None)) else 1
     builder.numbered(first, size)
-    for row in islice(table.rows(), 1, None):
+    for row in rows:
         for cell, name in enumerate(row.cells):
             if cell != 1 and not (is_count(name) and int(name) < first + size):
                 raise row.error(out_of_range(name, first, first + size - 1), cell)
-        if row.counts()[1:2] != [len(row.cells) - 2]:
-            message = Message(
-                "the second number must count the neighbours after it. Make it {n}.",
-                n=max(len(row.cells) - 2, 0),
+        degree = max(len(row.cells) - 2, 0)
+        if row.counts()[1:2] != [degree]:
+            raise row.error(
+                Message("the second number must count the neighbours after it. Make it {n}.", n=degree), 1
             )
-            raise row.error(message, 1)
         vertex, _, *neighbours = map(str, row.counts())
         yield row, [vertex, *neighbours]
     if table.size - 1 != size:
-        table.source.note(
-            Message("the count gives {n:,} vertices, but {found:,} have a row.", n=size, found=table.size - 1)
-        )
+        facts = {"n": size, "found": table.size - 1}
+        table.source.note(Message("the count gives {n:,} vertices, but {found:,} have a row.", **facts))
 
 
-def _lists(table: Table) -> Iterator[tuple[Row, list[str]]]:
-    if table.separator != COLON:
-        for row in table.rows():
-            yield row, row.cells[:1] + [cell for cell in row.cells[1:] if cell]
-        return
+def _with_colons(table: Table, rows: Iterator[Row], skipped: int) -> Lists:
+    listed = "\n".join(rest for row in table.sample for rest in row.cells[1:])
     # In `Vertex 0: 1 2` the word is no part of the name.
-    word = _LEAD.match(table.sample[-1].cells[0])
-    repeated = word and any(word[0] in rest for row in table.sample for rest in row.cells[1:])
-    lead = word[0] if word and not repeated else ""
-    vertices = {row.cells[0].removeprefix(lead) for row in table.rows()}
-    spaced_names = any(" " in vertex for vertex in vertices)
-    commas = any(re.search("[,，、;；]", rest) for row in table.sample for rest in row.cells[1:])
-    for index, row in enumerate(table.rows()):
-        if len(row.cells) == 1 and not re.search("[:：]", row.line.text):
-            if index == 0 and re.fullmatch(r"[\d\s]+|\d+ vertices.*", row.cells[0]) and len(table.sample) > 1:
-                table.source.note(Message("line {line} was skipped as counts.", line=row.line.number))
-                vertices.discard(row.cells[0])
-                spaced_names = any(" " in vertex for vertex in vertices)
-                continue
-            if " " in row.cells[0]:
-                raise row.error(Message("this line has no colon like the others. Add one after the vertex."))
+    word = re.match(r"(vertex|node) (?=\S)", table.sample[-1].cells[0], re.IGNORECASE)
+    prefix = word[0] if word and word[0] not in listed else ""
+    vertices = {row.cells[0].removeprefix(prefix) for row in islice(table.rows(), skipped, None)}
+    names_have_spaces = bool(re.search("[,，、;；]", listed)) or any(" " in vertex for vertex in vertices)
+    for row in rows:
+        if " " in row.cells[0] and not re.search("[:：]", row.line.text):
+            raise row.error(Message("this line has no colon like the others. Add one after the vertex."))
         rest, weights = _WEIGHT.subn("", "".join(row.cells[1:]))
         if weights:
             table.source.note_weights()
-        if rest[:1] + rest[-1:] in ("[]", "{}", "()"):
-            rest = rest[1:-1]
-        names = _neighbours(rest, vertices, commas or spaced_names)
-        yield (
-            row,
-            [
-                row.cells[0].removeprefix(lead),
-                *(name for name in names if name in vertices or name.lower() not in _NOBODY),
-            ],
+        names = _neighbours(
+            rest[1:-1] if re.fullmatch(_BRACKETS, rest) else rest, vertices, names_have_spaces
         )
+        neighbours = [name for name in names if name in vertices or name.lower() not in ("", *_NOBODY)]
+        yield row, [row.cells[0].removeprefix(prefix), *neighbours]
 
 
 def _neighbours(text: str, vertices: set[str], names_have_spaces: bool) -> list[str]:
-    names = (
-        [name for part in split(text, ARROW) for name in part.split("\t")]
-        if "->" in text or "→" in text
-        else []
+    for separator in (ARROW, ",", ";", "\t") if re.search("->|→", text) else (",", ";", "\t"):
+        if re.search("[>→,，、;；\t]", text) and len(cells := split(text, separator)) > 1:
+            return cells
+    words = split(text.rstrip(",，"), SPACE)
+    is_one_name = (
+        names_have_spaces and len(words) > 1 and not vertices.issuperset(words) and text[0] not in "\"'"
     )
-    for marks in (",，、", ";；", "\t"):
-        if not names and any(mark in text for mark in marks) and len(cells := split(text, marks[0])) > 1:
-            names = cells
-    if not names:
-        words = split(text.rstrip(",，"), SPACE)
-        whole = (
-            names_have_spaces and len(words) > 1 and not vertices.issuperset(words) and text[0] not in "\"'"
-        )
-        names = [text] if whole or text in vertices else words
-    return [name for name in names if name.strip()]
+    return [text] if is_one_name or text in vertices else words

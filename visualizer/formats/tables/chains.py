@@ -3,72 +3,81 @@
 import re
 
 from visualizer.formats.builder import GraphBuilder
+from visualizer.formats.text import NUMBER, is_number
 from visualizer.i18n import Message
 
-from .bulk import NUMBER, Bulk
-from .splitting import HYPHEN, SPACE, chain_of, is_number, split, unquoted, without_remark, without_weight
+from .bulk import Bulk
+from .splitting import HYPHEN, SPACE, chain_of, split, unquoted, without_remark
 from .table import Row, Table
 
 # `a -> b -> c -> NULL` is how a linked list of a's neighbours is printed.
 _END_OF_LIST = ("NULL", "∅")
+_MARKED_WEIGHT = rf"[,，:：;\t] *{NUMBER}|[(\[](?:\w+ *= *)?{NUMBER}[)\]]"
+_NO_LINK = Message("this line has no link like the others. Add one, or put a lone vertex's name in quotes.")
 
 
 def add_chains(table: Table, builder: GraphBuilder) -> bool:
     """Add the rows. It tells whether any listed several neighbours, whose order then matters."""
-    spaced_names = any(" " in row.cells[0] for row in table.sample)
-    gap = SPACE if not spaced_names and _lists_with_spaces(table) else ","
+    tails = {row.cells[0] for row in table.sample}
+    has_spaced_names = any(" " in tail for tail in tails)
+    gap = SPACE if not has_spaced_names and _lists_with_spaces(table, tails) else ","
     # In `Room 1 -> Room 2` the last number is no weight, and the first name shows it.
-    bare_weights = gap != SPACE and all(
-        without_weight(row.cells[0], bare=True) == row.cells[0] for row in table.sample
-    )
-    dash = None if table.directed(False) else False
-    weighted = bare_weights and re.search(rf"\w {NUMBER}\s*\Z", table.sample[0].line.text) is not None
-    plain = _plain_row(table.separator, spaced_names and not bare_weights, weighted)
+    has_bare_weights = gap != SPACE and not any(re.search(rf". {NUMBER}\Z", tail) for tail in tails)
+    weight = re.compile(rf"(?<=.)(?:{_MARKED_WEIGHT}{f'| {NUMBER}' if has_bare_weights else ''})\Z")
+    is_weighted = has_bare_weights and re.search(rf"\w {NUMBER}\s*\Z", table.sample[0].line.text) is not None
+    plain = _plain_row(table.separator, has_spaced_names and not has_bare_weights, is_weighted)
+    dash = None if table.directed or table.separator == HYPHEN else False  # beside arrows, it goes both ways
     bulk = Bulk(builder, plain, str, {"->": True, "→": True, "--": False, "-": dash}.get)
-    listed = False
+    is_listed = False
     for row in table.rows(bulk.add):
         builder.line = row.line.number
-        for parts in _chains(row, table.separator):
-            last = parts[-1].strip()
-            if last in _END_OF_LIST and len(parts) > 1 and parts[1] == "->":
-                builder.fan(unquoted(parts[0]), [unquoted(name) for name in parts[2:-1:2]])
-                builder.one_way = listed = True
-                continue
-            if gap != SPACE and (bare := without_weight(last, bare_weights and len(parts) > 1)) != last:
+        for *parts, last in _chains(row, table.separator):
+            last, weights = weight.subn("", last.strip()) if parts and gap != SPACE else (last.strip(), 0)
+            if weights:
                 table.source.note_weights()
-                last = bare
-            groups = [[unquoted(name)] for name in parts[:-1:2]] + [split(last, gap) or [""]]
-            listed = listed or len(groups[-1]) > 1
-            if len(groups) == 1 or (listed and len(groups) == 2 and not last):
-                _add_lone_vertex(row, groups[0], builder)
-                continue
-            for link, tails, heads in zip(parts[1::2], groups, groups[1:], strict=False):
-                forward, back = link[-1] in ">→⟶⇒", link[0] in "<←"
-                for head in heads:
-                    if not tails[0] or not head:
-                        raise row.line.error(Message("this link lacks a vertex on one side. Add one."), link)
-                    ends = (head, tails[0]) if back and not forward else (tails[0], head)
-                    builder.edge(*ends, dash if link in ("-", "–") else forward != back)
-    return listed
+            heads = split(last, gap)
+            if last in _END_OF_LIST and parts[1:2] == ["->"]:
+                builder.fan(unquoted(parts[0]), list(map(unquoted, parts[2::2])))
+                builder.one_way = is_listed = True
+            elif not parts or (is_listed and len(parts) == 2 and not last):
+                _add_lone_vertex(row, [unquoted(parts[0])] if parts else heads, builder)
+            else:
+                is_listed = is_listed or len(heads) > 1
+                _add_chain(row, parts, heads or [""], builder, dash)
+    return is_listed
 
 
-def _plain_row(separator: str, spaced_names: bool, weighted: bool) -> str:
-    name = r"[\w.]++(?: [\w.]++)*+" if spaced_names else r"[\w.]++"
+def _add_chain(
+    row: Row, parts: list[str], last_heads: list[str], builder: GraphBuilder, dash: bool | None
+) -> None:
+    tails = list(map(unquoted, parts[::2]))
+    for tail, link, heads in zip(
+        tails, parts[1::2], [*([tail] for tail in tails[1:]), last_heads], strict=True
+    ):
+        goes_forward, goes_back = link[-1] in ">→⟶⇒", link[0] in "<←"
+        for head in heads:
+            if not tail or not head:
+                raise row.line.error(Message("this link lacks a vertex on one side. Add one."), link)
+            ends = (head, tail) if goes_back and not goes_forward else (tail, head)
+            builder.edge(*ends, dash if link in ("-", "–") else goes_forward != goes_back)
+
+
+def _plain_row(separator: str, has_spaced_names: bool, is_weighted: bool) -> str:
+    name = r"[\w.]++(?: [\w.]++)*+" if has_spaced_names else r"[\w.]++"
     link = "-" if separator == HYPHEN else "->|→|--|(?<= )-(?= )"
-    weight = r" [0-9]{1,20}+(?:\.[0-9]{1,20}+)?" if weighted else ""
+    weight = r" [0-9]{1,20}+(?:\.[0-9]{1,20}+)?" if is_weighted else ""
     return rf"[ \t]*+(?P<tail>{name}) *+(?P<way>{link}) *+(?!NULL)(?P<head>{name}){weight};?"
 
 
-def _lists_with_spaces(table: Table) -> bool:
+def _lists_with_spaces(table: Table, tails: set[str]) -> bool:
     """Whether words after a link are neighbours, rather than one name or a name and a weight."""
     lists = [row.cells[1].split() for row in table.sample if len(row.cells) == 2]
-    tails = {row.cells[0] for row in table.sample}
-    words = {word for row in lists for word in row}
-    if max(map(len, lists), default=0) < 2 or ({len(row) for row in lists} == {2} and not words <= tails):
+    lengths, words = set(map(len, lists)), {word for row in lists for word in row}
+    if max(lengths, default=0) < 2 or (lengths == {2} and not words <= tails):
         return False
     if all(map(is_number, tails)):
-        return all(map(str.isdecimal, words)) and {len(row) for row in lists} != {2}
-    return all(word in tails or (word.isalnum() and len(word) <= 2 and not is_number(word)) for word in words)
+        return all(map(str.isdecimal, words)) and lengths != {2}
+    return all(word.isalnum() and len(word) <= 2 and not is_number(word) for word in words - tails)
 
 
 def _chains(row: Row, separator: str) -> list[list[str]]:
@@ -82,10 +91,7 @@ def _chains(row: Row, separator: str) -> list[list[str]]:
 
 
 def _add_lone_vertex(row: Row, names: list[str], builder: GraphBuilder) -> None:
-    if len(names) > 1 or (
-        " " in names[0] and names[0] not in builder.nodes and names[0] == row.line.text.strip()
-    ):
-        raise row.error(
-            Message("this line has no link like the others. Add one, or put a lone vertex's name in quotes.")
-        )
+    text = row.line.text.strip()
+    if len(names) != 1 or (" " in text and names == [text] and text not in builder.nodes):
+        raise row.error(_NO_LINK)
     builder.vertex(names[0])

@@ -3,109 +3,123 @@
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import ONE_END, GraphBuilder, check_counts
-from visualizer.formats.source import Shortcut, Source
+from visualizer.formats.source import FastPath, Source
+from visualizer.formats.text import is_number, quoted
 from visualizer.i18n import Message
-from visualizer.kinds.graph.rules import Graph
+from visualizer.model.puzzle import Puzzle
 
-from .bulk import Bulk
+from .bulk import Bulk, plain_row
 from .chains import add_chains
-from .headers import Columns, lacks_an_end, lists_vertices, plain
-from .splitting import ARROW, COLON, HYPHEN, SPACE, is_number, plain_row, split, unquoted
-from .table import Row, Table
+from .headers import WEIGHTS, Columns, column_named, lists_vertices
+from .names import check_names
+from .splitting import ARROW, COLON, HYPHEN, SPACE, split, unquoted
+from .table import Row, Table, table_of
 
 _DIRECTIONS = {"directed": True, "有向": True, "undirected": False, "mutual": False, "无向": False}
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _WIDEST_PLAIN_ROW = 50
-_WEIGHTS = ("weight", "cost", "distance", "length", "value", "w", "权重", "权值", "距离")
+_ONLY_NODES = Message(
+    "this is a table of nodes, with no edges. "
+    "Open the table of edges instead, which has the columns Source and Target."
+)
 
 
-def read(source: Source) -> list[Graph]:
-    table = Table(source)
-    top = table.header or table.sample[0]
+def read(source: Source) -> list[Puzzle]:
+    table = table_of(source)
+    top = table.top_rows[0]
     if not table.columns and lists_vertices(top.cells):
-        raise top.error(
-            Message(
-                "this is a table of nodes, with no edges. "
-                "Open the table of edges instead, which has the columns Source and Target."
-            )
-        )
+        raise top.error(_ONLY_NODES)
     if not table.sample:
         raise top.line.error_after(Message("there are no edges below this header. Add a row for each."))
-    if table.columns and not table.columns.sure and lacks_an_end(top.cells, table.columns):
+    if (
+        table.columns
+        and not table.columns.sure
+        and column_named(top.cells, "type|weight") in table.columns[:2]
+    ):
         raise top.error(Message("this header needs both a Source and a Target. Add the missing column."))
-    table.note_header()
+    table.note_skipped_lines()
     if source.text.count("\n") >= limits.EDGES:
         check_counts(0, table.size, table.first_line + limits.EDGES)
     with GraphBuilder(source) as builder:
-        if table.separator in (ARROW, HYPHEN):
-            order = "listed" if add_chains(table, builder) else "ascending"
-            return [builder.graph(table.directed(False), order=order)]
-        columns = table.columns or Columns(0, 1, None, sure=False)
-        for row in table.rows(_shortcut(table, columns, builder)):
-            builder.line = row.line.number
-            _add_row(table, row, columns, builder)
-        return [builder.graph(table.directed(False))]
+        order = "ascending"
+        if table.separator not in (ARROW, HYPHEN):
+            _Rows(table, builder).add()
+        elif add_chains(table, builder):
+            order = "listed"
+        check_names(table, builder)
+        return [builder.graph(builder.direction(table.directed, False), order=order)]
 
 
-def _add_row(table: Table, row: Row, columns: Columns, builder: GraphBuilder) -> None:
-    cells = row.cells
-    if table.header is None:
-        if table.separator == "\t":
+class _Rows:
+    def __init__(self, table: Table, builder: GraphBuilder) -> None:
+        self.table, self.builder = table, builder
+        self.columns = table.columns or Columns()
+        self.header = table.header.cells if table.header else []
+        self._widths_noted = {2}
+
+    def add(self) -> None:
+        for row in self.table.rows(self._fast_path()):
+            self.builder.line = row.line.number
+            if row.cells == self.header:
+                self.table.source.note(
+                    Message("line {line} repeats the header, and was skipped.", line=row.line.number)
+                )
+            else:
+                self._add(row)
+
+    def _add(self, row: Row) -> None:
+        cells, (tail, head, direction, _) = row.cells, self.columns
+        if not self.header and self.table.separator == "\t":
             cells = list(filter(None, cells))
-        elif table.separator == COLON:
-            cells = cells[:1] + [name for rest in cells[1:] for name in split(rest, SPACE)]
-    elif cells == table.header.cells:
-        table.source.note(Message("line {line} repeats the header, and was skipped.", line=row.line.number))
-        return
-    for column in (columns.tail, columns.head):
-        if column >= len(cells) or not cells[column]:
-            raise row.error(ONE_END, column)
-    directed = None
-    if columns.direction is not None and columns.direction < len(cells):
-        directed = _direction(table, columns.direction, cells[columns.direction])
-    builder.edge(cells[columns.tail], cells[columns.head], directed)
-    if len(cells) > 2:
-        _note_extras(table, row.line.number, cells)
-
-
-def _note_extras(table: Table, line: int, cells: list[str]) -> None:
-    if len(cells) in table.widths_noted or cells[2:] == ["{}"]:
-        return
-    table.widths_noted.add(len(cells))
-    if table.header and table.columns and len(cells) <= len(table.header.cells):
-        if any(plain(name) in _WEIGHTS for name in table.header.cells):
-            table.source.note_weights()
-        return
-    weighted = not table.columns and (is_number(cells[2]) or "weight" in cells[2])
-    if weighted:
-        table.source.note_weights()
-    if len(cells) > 3 or not weighted:
-        table.source.note(
-            Message("line {line} has more cells than an edge needs. The extra ones are ignored.", line=line)
+        elif self.table.separator == COLON:
+            cells = cells[:1] + split("".join(cells[1:]), SPACE)
+        for column in (tail, head):
+            if column >= len(cells) or not cells[column]:
+                raise row.error(ONE_END, column)
+        has_direction = direction is not None and direction < len(cells)
+        self.builder.edge(
+            cells[tail], cells[head], self._direction(cells[direction or 0]) if has_direction else None
         )
+        if len(cells) not in self._widths_noted and cells[2:] != ["{}"]:
+            self._widths_noted.add(len(cells))
+            self._note_extras(row.line.number, cells)
 
+    def _note_extras(self, line: int, cells: list[str]) -> None:
+        source, are_named = self.table.source, self.table.columns and len(cells) <= len(self.header)
+        is_weight = not self.table.columns and (is_number(cells[2]) or "weight" in cells[2])
+        if is_weight or (are_named and column_named(self.header, WEIGHTS) is not None):
+            source.note_weights()
+        if not are_named and (len(cells) > 3 or not is_weight):
+            source.note(
+                Message(
+                    "line {line} has more cells than an edge needs. The extra ones are ignored.", line=line
+                )
+            )
 
-def _direction(table: Table, column: int, cell: str) -> bool | None:
-    said = unquoted(cell).lower()
-    is_question = table.header is not None and plain(table.header.cells[column]) == "directed"
-    return _DIRECTIONS.get(said, _ANSWERS.get(said) if is_question else None)
+    def _direction(self, cell: str) -> bool | None:
+        said = unquoted(cell).lower()
+        if said in _ANSWERS and column_named(self.header, "directed") is not None:
+            return _ANSWERS[said]
+        if said and said not in _DIRECTIONS and self.builder.doubt is None:
+            self.builder.doubt = Message("the type {value} is not understood", value=quoted(unquoted(cell)))
+        return _DIRECTIONS.get(said)
 
+    def _fast_path(self) -> FastPath | None:
+        """For rows as wide as the first."""
+        top, (tail, head, direction, _) = self.table.sample[0].cells, self.columns
+        width = max(len(top), len(self.header))
+        if (
+            self.table.separator == COLON
+            or not max(tail, head) < width <= _WIDEST_PLAIN_ROW
+            or not (self.header or all(top))
+        ):
+            return None
 
-def _shortcut(table: Table, columns: Columns, builder: GraphBuilder) -> Shortcut | None:
-    """The fast path, for rows as wide as the first."""
-    top = table.sample[0]
-    width = max(len(top.cells), len(table.header.cells) if table.header else 0)
-    if table.separator == COLON or max(columns.tail, columns.head) >= width:
-        return None
-    if width > _WIDEST_PLAIN_ROW or (table.header is None and not all(top.cells)):
-        return None
+        def name(cell: str) -> str:
+            if [unquoted(cell)] == self.header[tail : tail + 1]:
+                raise PuzzleError(ONE_END)  # perhaps the header again, which only its whole row can tell
+            return unquoted(cell)
 
-    def name(cell: str) -> str:
-        vertex = unquoted(cell)
-        if table.header and vertex == table.header.cells[columns.tail]:
-            raise PuzzleError(ONE_END)  # perhaps the header again, which only its whole row can tell
-        return vertex
-
-    groups = {columns.direction: "way", columns.tail: "tail", columns.head: "head"}
-    row = plain_row(table.separator, [groups.get(column) for column in range(width)])
-    return Bulk(builder, row, name, lambda cell: _direction(table, columns.direction or 0, cell)).add
+        groups = {direction: "way", tail: "tail", head: "head"}
+        row = plain_row(self.table.separator, [groups.get(column) for column in range(width)])
+        return Bulk(self.builder, row, name, self._direction).add

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from visualizer import limits
 from visualizer.errors import PuzzleError, printable
+from visualizer.formats.files import NEWEST_FORMAT, files_of
+from visualizer.formats.source import Source
+from visualizer.formats.text import narrow, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Pause, Puzzle
 from visualizer.model.registry import KINDS, has_part, kinds_with
 from visualizer.search.events import EVENT_NAMES
 
-from ..files import NEWEST_FORMAT, files_of
-from ..source import Source, narrow, quoted
 from .syntax import parse
 from .table import COMMON_KEYS, MOST_WARNINGS, Table
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..decoding import composed
+from visualizer.formats.text import composed
 
 Values = dict[str, Any]
 # An old value that equals no new one, so that its key is written anew or removed.

@@ -9,9 +9,10 @@ from typing import Any
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
+from visualizer.formats.source import Source
+from visualizer.formats.text import narrow
 from visualizer.i18n import Message
 
-from ..source import Source, narrow
 from .outline import STRING, Child, Entry, Table, array_items, inline_table, outline
 
 # The way to a value: keys, and indexes into arrays.

@@ -6,10 +6,12 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from visualizer.errors import PuzzleError
+from visualizer.formats.grids import cells, check_size
+from visualizer.formats.source import Line, Source
+from visualizer.formats.text import narrow, quoted
 from visualizer.i18n import Localized, Message
+from visualizer.notes import Note
 
-from ..grids import cells, check_size
-from ..source import Line, Source, narrow, quoted
 from .syntax import Route, offset_of
 
 COMMON_KEYS = ("format", "kind", "title", "note", "pause")
@@ -44,7 +46,7 @@ class Table:
         if len(self.source.notes) < MOST_WARNINGS:
             line = self.error(message, *route).line
             warning = Message("line {line}: {warning}", line=line, warning=message)
-            self.source.notes[repr(self.route + route)] = warning
+            self.source.notes[repr(self.route + route)] = Note(warning)
 
     @contextmanager
     def at(self, *route: str | int) -> Iterator[None]:

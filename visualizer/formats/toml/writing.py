@@ -1,11 +1,12 @@
 """A puzzle as the project's own file. Over an older text, only what changed is touched."""
 
+from visualizer.formats.document import Document
+from visualizer.formats.files import Writer, files_of
+from visualizer.formats.options import ReadOptions
+from visualizer.formats.source import Source
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Pause, Puzzle
 
-from ..document import Document
-from ..files import Writer, files_of
-from ..source import ReadOptions, Source
 from .editing import Editor
 from .spelling import Section, Values, document
 from .syntax import tidy

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.grids import below_titles, cell_error, cells, check_size, take_rows
-from visualizer.formats.source import Line, Source, quoted
+from visualizer.formats.source import Line, Source
+from visualizer.formats.text import quoted
 from visualizer.i18n import Message, plural
 
 from .rules import EMPTY, Bubbles
@@ -23,7 +24,7 @@ def read(source: Source) -> list[Bubbles]:
             raise header.error(
                 Message(
                     "a case starts with four numbers: rows, columns, and the shot's row and column. "
-                    "Write them here, or mend the number of rows above."
+                    "Write them here, or fix the number of rows above."
                 )
             )
         height, width, row, column = numbers
@@ -57,13 +58,13 @@ def board(lines: Sequence[Line], width: int, height: int) -> Bubbles:
 
 def _wrong_length(row: int, found: int, width: int, wanted: int) -> Message:
     if found > wanted:
-        mend = plural(found - wanted, "Remove one.", "Remove {n}.")
+        fix = plural(found - wanted, "Remove one.", "Remove {n}.")
     else:
-        mend = plural(wanted - found, "Add one.", "Add {n}.")
+        fix = plural(wanted - found, "Add one.", "Add {n}.")
     cells = plural(found, "{n} cell", "{n} cells")
-    facts = {"row": row, "cells": cells, "width": width, "wanted": wanted, "mend": mend}
+    facts = {"row": row, "cells": cells, "width": width, "wanted": wanted, "fix": fix}
     if row % 2:
-        return Message("row {row} has {cells}, but the odd rows of this board have {wanted}. {mend}", **facts)
+        return Message("row {row} has {cells}, but the odd rows of this board have {wanted}. {fix}", **facts)
     return Message(
-        "row {row} has {cells}, but the even rows of a board {width} wide have {wanted}. {mend}", **facts
+        "row {row} has {cells}, but the even rows of a board {width} wide have {wanted}. {fix}", **facts
     )

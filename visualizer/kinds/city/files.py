@@ -6,7 +6,8 @@ from typing import ClassVar
 from visualizer.formats.files import Files, Writer
 from visualizer.formats.grid_writing import as_drawing, as_lines, marked_rows
 from visualizer.formats.grids import cells
-from visualizer.formats.source import Line, narrow
+from visualizer.formats.source import Line
+from visualizer.formats.text import narrow
 from visualizer.formats.toml.spelling import Values
 from visualizer.formats.toml.table import Table
 

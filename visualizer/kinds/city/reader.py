@@ -14,7 +14,8 @@ from visualizer.formats.grids import (
     missing_rows,
     take_rows,
 )
-from visualizer.formats.source import Line, Source, is_count, quoted
+from visualizer.formats.source import Line, Source
+from visualizer.formats.text import is_count, quoted
 from visualizer.i18n import Message
 
 from .rules import BUILDING, COMPASS, STREET, City

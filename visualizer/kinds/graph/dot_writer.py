@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from visualizer.errors import printable
-from visualizer.formats.decoding import composed
 from visualizer.formats.files import Writer, those_present
+from visualizer.formats.text import composed
 from visualizer.i18n import Message, localize
 
 from .names import control_character_losses

@@ -1,7 +1,7 @@
 """A state space in a puzzle file: the name of a rule, and that rule's parameters."""
 
 from visualizer.formats.files import Files
-from visualizer.formats.source import quoted
+from visualizer.formats.text import quoted
 from visualizer.formats.toml.spelling import Values
 from visualizer.formats.toml.table import Table
 from visualizer.i18n import Message

@@ -1,0 +1,207 @@
+"""A maze with thin walls, drawn with `+--+`, `o---o` or `|_`. Each room is a vertex, placed on its grid."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice, pairwise, product
+
+from visualizer import limits
+from visualizer.errors import PuzzleError
+from visualizer.formats.builder import GraphBuilder
+from visualizer.formats.grids import MOST_TITLES, check_size
+from visualizer.formats.legend import OTHER_ROLES, Legend, named_cells
+from visualizer.formats.source import Line, Source
+from visualizer.formats.text import quoted
+from visualizer.i18n import Listing, Message
+from visualizer.model.puzzle import Puzzle
+from visualizer.notes import Alternative
+
+_BOX_DRAWING = str.maketrans(
+    dict.fromkeys("┌┐└┘├┤┬┴┼╔╗╚╝╠╣╦╩╬┏┓┗┛┣┫┳┻╋╴╵╶╷", "+")
+    | dict.fromkeys("─═━", "-")
+    | dict.fromkeys("│║┃", "|")
+)
+_POSTS = "+o.*"
+_OUTER_WALL = re.compile(rf"\s*(?P<post>[{_POSTS}])(?=.*-)(?:[-^ A-Za-np-z]+(?P=post))+\s*")
+_UNDERSCORED = r"[ ._|]+"
+_STARTS, _GOALS = "SsA", "GEFTBge"
+_OTHER_ENDS = Alternative(Message("other ends"), start=None, goal=None)
+_AS_GRID = Alternative(Message("a grid of characters"), format="maze")
+_MOST_LINES = 4 * limits.GRID_SIDE
+
+Room = tuple[int, int]
+
+
+def detect(source: Source) -> str | None:
+    if source.options.wall is not None or not re.search("[|│║┃]", source.opening):
+        return None
+    top = [line.text for line in _with_posts(islice(source.lines(), MOST_TITLES + 10))]
+    first = next((index for index, text in enumerate(top) if _OUTER_WALL.fullmatch(text)), None)
+    if first is None or first > MOST_TITLES or "|" not in "".join(top[first:]):
+        return None
+    post = top[first].strip()[0]
+    lines_of_posts = sum(text.count(post) > 1 for text in top[first:])
+    has_wide_rooms = post + "--" in top[first]
+    # A lone frame round a grid has no posts inside it.
+    is_frame = top[first].count(post) == 2 or not has_wide_rooms
+    return "rooms" if lines_of_posts > (2 if is_frame else 1) else None
+
+
+def read(source: Source) -> list[Puzzle]:
+    lines = _with_posts(islice(source.lines(), _MOST_LINES))
+    drawings = _drawings(source, lines)
+    if not drawings:
+        raise lines[0].error(Message("there are no rooms here. Draw their walls with +--+ and |."))
+    return [_Plan(source, drawing).graph() for drawing in drawings]
+
+
+def _with_posts(lines: Iterable[Line]) -> list[Line]:
+    """The lines, with box-drawing characters and underscores redrawn as +--+."""
+    lines = [line._replace(text=line.text.translate(_BOX_DRAWING)) for line in lines]
+    if len(lines) < 2 or not all(re.fullmatch(_UNDERSCORED, line.text) for line in lines):
+        return lines
+    left = min(line.text.find("|") for line in lines if "|" in line.text or line is lines[-1])
+    width = max(len(line.text.rstrip()) for line in lines)
+    redrawn: list[Line] = []
+    for number, text in lines if left >= 0 and not lines[0].text.strip(" ._") else ():
+        text = text.ljust(width)[left:]
+        if redrawn:
+            redrawn.append(Line(number, "  ".join(wall if wall == "|" else " " for wall in text[::2])))
+        redrawn.append(Line(number, "+" + "".join("--+" if wall == "_" else "  +" for wall in text[1::2])))
+    return redrawn or lines
+
+
+def _drawings(source: Source, lines: list[Line]) -> list[list[Line]]:
+    """The lines of each maze, from its top wall to its bottom wall."""
+    drawings: list[list[Line]] = []
+    is_inside = False
+    for line, following in pairwise([*lines, Line(0, "")]):
+        is_outer_wall = _OUTER_WALL.fullmatch(line.text) is not None
+        if is_inside:
+            drawings[-1].append(line)
+            goes_on = "|" in following.text or following.text.isspace()
+            is_inside = not is_outer_wall or goes_on or _is_open_row(line, following)
+        elif is_outer_wall:
+            drawings.append([line])
+            is_inside = True
+        else:
+            source.note_skipped(line)
+    if is_inside:
+        raise drawings[-1][-1].error(Message("this maze has no wall below it. Close it with a line of +--+."))
+    return drawings
+
+
+def _is_open_row(wall: Line, following: Line) -> bool:
+    """Whether a blank line between two walls is a row of rooms with no wall at either side."""
+    return following.number == wall.number + 2 and " " in wall.text.strip() and "+" in following.text
+
+
+class _Plan:
+    """A drawing, with the columns and the lines that hold its posts."""
+
+    def __init__(self, source: Source, lines: list[Line]) -> None:
+        self.source, self.lines = source, lines
+        post = lines[0].text.strip()[0]
+        width = max(len(line.text) for line in lines)
+        self.texts = [line.text.ljust(width) for line in lines]
+        self.ys = [y for y, text in enumerate(self.texts) if "-" in text or text.count(post) > 1]
+        self.xs = sorted({x for y in self.ys for x, char in enumerate(self.texts[y]) if char == post})
+        check_size(len(self.ys) - 1, len(self.xs) - 1, lines[0])
+        self.rooms = list(product(range(len(self.ys) - 1), range(len(self.xs) - 1)))
+        self._check_walls()
+
+    def _check_walls(self) -> None:
+        message = Message("this wall is not in line with the posts. Line the drawing up.")
+        for line in self.lines:
+            for wall in re.finditer(r"\|", line.text):
+                if wall.start() not in self.xs:
+                    raise PuzzleError(message, line.number, wall.end())
+        if any(right - left < 2 for left, right in pairwise(self.xs)):
+            raise self.lines[0].error(message)
+
+    def _across(self, y: int, column: int) -> str:
+        return self.texts[y][self.xs[column] + 1 : self.xs[column + 1]]
+
+    def _wall_above(self, row: int, column: int) -> str:
+        return self._across(self.ys[row], column)
+
+    def _wall_left(self, row: int, column: int) -> str:
+        return "".join(text[self.xs[column]] for text in self.texts[self.ys[row] + 1 : self.ys[row + 1]])
+
+    def _outer_walls(self, room: Room) -> list[str]:
+        row, column = room
+        above = [self._wall_above(r, column) for r in (row, row + 1) if r in (0, len(self.ys) - 1)]
+        beside = [self._wall_left(row, c) for c in (column, column + 1) if c in (0, len(self.xs) - 1)]
+        return above + beside
+
+    def _marks(self) -> dict[str, list[Room]]:
+        """The rooms that hold each character. One in a gap of the outer wall marks the room behind it."""
+        marks: dict[str, list[Room]] = {}
+        for row, column in self.rooms:
+            inside = [self._across(y, column) for y in range(self.ys[row] + 1, self.ys[row + 1])]
+            for char in dict.fromkeys("".join(inside + self._outer_walls((row, column)))):
+                if char not in " -|":
+                    marks.setdefault(char, []).append((row, column))
+        return marks
+
+    def graph(self) -> Puzzle:
+        with GraphBuilder(self.source) as builder:
+            builder.line = self.lines[0].number
+            for row, column in self.rooms:
+                builder.place(builder.vertex(_name((row, column))), column, row)
+            for row, column in self.rooms:
+                if column and _is_gap(self._wall_left(row, column)):
+                    builder.edge(_name((row, column - 1)), _name((row, column)))
+                if row and _is_gap(self._wall_above(row, column)):
+                    builder.edge(_name((row - 1, column)), _name((row, column)))
+            self.source.note(Message("each room between the thin walls was read as a vertex."), _AS_GRID)
+            starts, goals = self._ends()
+            graph = builder.graph(False, _name(starts[0]))
+        return _with_nearest_goal(graph, goals, self.source)
+
+    def _ends(self) -> tuple[list[Room], list[Room]]:
+        marks, options = self._marks(), self.source.options
+        start_marks = _chosen(options.start_on, _STARTS, marks)
+        goal_marks = _chosen(options.goal_on, _GOALS, marks)
+        roles = dict.fromkeys(marks, "floor") | dict.fromkeys(goal_marks, "goal")
+        self.source.legend = Legend(roles | dict.fromkeys(start_marks, "start"))
+        self._note_marks([mark for mark in marks if mark not in start_marks + goal_marks])
+        starts = [room for mark in start_marks for room in marks[mark]]
+        goals = [room for mark in goal_marks for room in marks[mark]]
+        doors = [room for room in self.rooms if any(map(_is_gap, self._outer_walls(room)))]
+        doors = [room for room in doors if room not in starts + goals]
+        if doors and not (starts and goals):
+            self.source.note(Message("a gap in the outer wall was read as an end."), _OTHER_ENDS)
+            starts = starts or [doors.pop(0)]
+            goals = goals or doors
+        return starts or self.rooms[:1], goals
+
+    def _note_marks(self, ignored: list[str]) -> None:
+        if ignored:
+            marks = Listing(list(map(quoted, ignored)))
+            ends = Alternative(OTHER_ROLES.label, start_on=None, goal_on=None)
+            self.source.note(Message("the rooms with {marks} were read as empty.", marks=marks), ends)
+
+
+def _chosen(option: str | None, usual: str, marks: dict[str, list[Room]]) -> list[str]:
+    if option is not None:
+        return named_cells(option, marks)
+    return [mark for mark in usual if mark in marks][:1]
+
+
+def _with_nearest_goal(graph: Puzzle, goals: list[Room], source: Source) -> Puzzle:
+    if not goals:
+        return graph
+    names = list(map(_name, goals))
+    if len(names) > 1:
+        source.note(Message("the nearest of the {n:,} goals was taken.", n=len(names)), _OTHER_ENDS)
+        wanted = set(names)
+        names = [name for name in graph.solve().data["order"] if name in wanted] or names
+    return graph.with_goal(graph.find(names[0]))
+
+
+def _is_gap(wall: str) -> bool:
+    return not any(char in wall for char in "-|#")
+
+
+def _name(room: Room) -> str:
+    return f"{room[0] + 1},{room[1] + 1}"

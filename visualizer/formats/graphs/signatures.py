@@ -1,0 +1,63 @@
+"""The patterns that give a graph format away. They are matched below the comments at the top of a file."""
+
+import re
+
+from visualizer.formats.source import Source
+from visualizer.i18n import Message
+
+_DOT = r'(strict\s+)?(digraph( +\w+)? *$|(di)?graph\b\s*("[^"]*"|[\w.-]+)?\s*(/[/*].*\s*)?\{)'
+_GRAPHML = r"<(\?xml|!--|!doctype|(\w+:)?(graphml|graph|gexf)[\s/>])"
+_FRONT_MATTER = r"---\s(?s:.*?)\n\s*---\s+(%%.*\s+)*"
+_FLOWCHART = r"(graph|flowchart)(-elk)?( +(TB|TD|BT|LR|RL|[<>^v])(?![^\s;])| *;?\s*$(?!\s*[\[{]))"
+_FIRST_WORDS = {"dot": _DOT, "graphml": _GRAPHML, "mermaid": f"({_FRONT_MATTER})?{_FLOWCHART}"}
+MERMAID_FENCE = r"^[ \t>]*(?:`{3,}|~{3,}|:{3,}) *\{?mermaid\b.*\n"
+
+_JSON_LIST = r"""\b(nodes|links|edges|elements)["']?\s*:\s*[\[{]"""
+_JSON_EDGE = r"""\b(source|from)["']?\s*:\s*["'\d]"""
+_DIMACS_PROBLEM = r"^ *p +(edges?|col|sp|max|min|asn|mat|tw) +\d+( +\d+| *$)"
+_DIMACS_EDGE = r"\A((c\b.*|p +\d+ +\d+ *)\n\s*)+[ea] +\d+ +\d"
+_BARE_LITERAL = r"\A((input|输入) *: *|(\d+ *\n\s*)++)?(?!\([^()]*\) *[-:=→<])[\[({]"
+_ASSIGNED_LITERAL = r"^[\w :,.<>=*&\[\]+-]{1,120}=\s*(new [\w\[\] ]+|[\w.]+\((\w+, *)?)?\s*[\[({]"
+_CALLED_LITERAL = r"^ *(\w+\.)?(array|add_edges_from)\(\[|= *dict\("
+_LITERAL = f"{_BARE_LITERAL}|{_ASSIGNED_LITERAL}|{_CALLED_LITERAL}"
+_KEYWORDS = {
+    "json": rf"\A([\w ]+= *)?[\[{{](?s:.*?)({_JSON_LIST}|{_JSON_EDGE})",
+    "gml": r'(^| )graph\s*\[\s*(#|\]\s*\Z|\Z|\w+\s*\[\s*[a-z]|\w+\s+[-\d"])',
+    "pajek": r"^ *\* ?(vertices|network|arcs|edges|arcslist|edgeslist)\b",
+    "dimacs": f"{_DIMACS_PROBLEM}|{_DIMACS_EDGE}",
+    "literal": _LITERAL,
+}
+
+# What these values of --format say of a literal.
+LITERAL_SHAPES = {"maze": "grid", "matrix": "matrix", "edges": "edges", "adjacency": "lists"}
+
+_NOT_READ = {
+    "UCINET DL": r"dl[\s,]+(n[rcm]?|format) *=",
+    "YAML": r"\w+: *\n +- \w",
+    "GDF": "nodedef>",
+    "LEDA": r"leda\.graph\s",
+    "TGF": r"[01] +[^\d\s].*\n(\d+( .*)?\n)*+#\s*\n\d+ \d",
+    "draw.io": r"(<\?xml.*\s*)?<(mxfile|mxGraphModel)\b",
+    "PlantUML": "@startuml",
+}
+_FLAGS = re.IGNORECASE | re.MULTILINE
+
+
+def detect_first_word(source: Source) -> str | None:
+    if re.search(MERMAID_FENCE, source.text[: source.OPENING], _FLAGS):
+        return "mermaid"
+    for name, signature in _NOT_READ.items():
+        if re.match(signature, source.opening, _FLAGS):
+            message = Message(
+                "this is {name}, which bfsviz does not read. Export the graph as GraphML or CSV.", name=name
+            )
+            raise source.error(message, source.opening_offset)
+    return next((key for key, word in _FIRST_WORDS.items() if re.match(word, source.opening, _FLAGS)), None)
+
+
+def detect_keyword(source: Source) -> str | None:
+    return next((key for key, word in _KEYWORDS.items() if re.search(word, source.opening, _FLAGS)), None)
+
+
+def is_literal(source: Source) -> bool:
+    return re.search(_LITERAL, source.opening, _FLAGS) is not None

@@ -1,0 +1,210 @@
+"""Finding the grids in a text, among their sizes, ends, banners and remarks."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from visualizer.formats.grids import cells
+from visualizer.formats.source import Line
+
+from .characters import USUAL
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_RULE = re.compile(r"([=~\"'`*_-])\1{2,}")
+_NUMBER = r"-?\d+|inf|INF"
+_GAP = r"[\s,;]+"
+_LOOKED_AT = 300
+
+Cells = Sequence[str]
+
+
+class Block(NamedTuple):
+    """The rows of a grid, and the lines of numbers that belong to it."""
+
+    rows: list[Line]
+    numbers: list[Line]
+
+    @property
+    def size_line(self) -> Line | None:
+        """The line above the rows that gives their number."""
+        above = [line for line in self.numbers if line.number < self.rows[0].number]
+        return next((line for line in above if _is_size(line, self.rows)), None)
+
+
+def words(line: Line) -> list[str]:
+    return re.split(_GAP, line.text.strip(" \t,;"))
+
+
+def width_of(line: Line) -> int:
+    """The number of cells in a row, be they spaced or not."""
+    return len(words(line)) if _has_long_cells([line]) else len(cells(line))
+
+
+def find_blocks(lines: list[Line]) -> tuple[list[Block], list[Line]]:
+    """The grids, and the lines of text that are no part of any."""
+    remarks = _remarks(lines)
+    rows = _rows([line for line in lines if line not in remarks])
+    blocks: list[Block] = []
+    numbers: list[Line] = []
+    for is_row, group in groupby(lines, rows.__contains__):
+        if not is_row:
+            numbers += [line for line in group if line not in remarks]
+            continue
+        for piece in _split_at_blank_lines(list(group)):
+            if blocks:
+                # Between two grids, the numbers above the second one's size belong to the first.
+                size = next((index for index, line in enumerate(numbers) if _is_size(line, piece)), 0)
+                blocks[-1].numbers.extend(numbers[:size])
+                del numbers[:size]
+            blocks.append(Block(piece, numbers))
+            numbers = []
+    if blocks:
+        blocks[-1].numbers.extend(numbers)
+    return blocks, sorted(remarks)
+
+
+def _is_size(line: Line, rows: list[Line]) -> bool:
+    size = line.counts()[:2]
+    if len(size) == 1 or len(rows) not in size:
+        return size == [len(rows)]
+    width = size[1] if size[0] == len(rows) else size[0]
+    lengths = [len(row.text.strip()) for row in rows]
+    return width in (width_of(rows[0]), max(lengths), (max(lengths) + 1) // 2)
+
+
+def _remarks(lines: list[Line]) -> set[Line]:
+    """The lines with words or a ruled line, unless they fit in with a row next to them."""
+    found = set()
+    for index, line in enumerate(lines):
+        neighbours = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
+        if _may_be_remark(line.text.strip()[:_LOOKED_AT]) and not any(_fits(line, row) for row in neighbours):
+            found.add(line)
+    return found if len(found) < len(lines) else set()
+
+
+def _may_be_remark(text: str) -> bool:
+    if any(char in text for char in "#X") and not text.strip(USUAL.wall + USUAL.floor + "SGEAB"):
+        return False
+    has_word = any(len(set(word)) > 2 or not word.isascii() for word in _WORD.findall(text))
+    is_comment = re.match(r"//|#+ +\w{2,}", text)
+    return bool(has_word or is_comment or re.search("[:=]", text) or _RULE.fullmatch(text))
+
+
+def _fits(line: Line, row: Line) -> bool:
+    text, other = line.text.strip(), row.text.strip()
+    if _has_long_cells([line, row]):
+        return len(words(line)) == len(words(row))
+    if len(text) != len(other):
+        return False
+    if _RULE.fullmatch(text):
+        return text[0] in USUAL.wall + USUAL.floor or text[0] in other
+    if " " not in text and " " not in other and not re.search("[A-Z][a-z]{2}|:", text):
+        return True
+    shared = sum(char in other or char == " " for char in text)
+    return text[0] == other[0] and not text[0].isalpha() and 3 * shared > 2 * len(text)
+
+
+def _rows(lines: list[Line]) -> set[Line]:
+    """The lines that are rows. A line of numbers is one only in a grid of digits, and of its width."""
+    numeric = {line for line in lines if line.counts() or cells(line).isdecimal()}
+    rows = set(lines) - numeric
+    if rows and not any(char.isdecimal() for line in rows for char in line.text[:_LOOKED_AT]):
+        return rows
+    sizes, index = set[Line](), 0
+    while index < len(lines):
+        promised = _promised_rows(lines, index)
+        sizes.update(lines[index : index + 1] if promised else ())
+        rows.update(promised)
+        index += 1 + len(promised)
+    candidates = [line for line in lines if line not in sizes]
+    shapes = Counter(map(_shape, rows or candidates))
+    shape = max(shapes, key=lambda shape: (shapes[shape] * min(shape[0], 3), shape), default=None)
+    fitting = [line for line in candidates if line in rows or _shape(line) == shape]
+    if len(fitting) > 2 and fitting[-1] not in rows and _are_ends(fitting[-1], fitting[:-1], bool(sizes)):
+        del fitting[-1]
+    if not fitting:
+        return set()
+    # A row of the wrong width between two others is a fault, and no line of numbers.
+    inside = [line for line in candidates if fitting[0] < line < fitting[-1]] if len(sizes) < 2 else []
+    long = [line for line in candidates if width_of(line) > 4 and _shape(line)[1] == _shape(fitting[0])[1]]
+    return {*fitting, *inside, *long}
+
+
+def _shape(line: Line) -> tuple[int, bool]:
+    is_spaced = len(words(line)) > 1
+    return (len(words(line)) if is_spaced else len(cells(line))), is_spaced
+
+
+def _promised_rows(lines: list[Line], index: int) -> list[Line]:
+    """The rows below a line that is their height and width, in either order."""
+    size = lines[index].counts()
+    for height, width in (size, size[::-1]) if len(size) == 2 else ():
+        rows = lines[index + 1 : index + 1 + height]
+        if not rows or len(rows) < height or any(_shape(row)[0] != width for row in rows):
+            continue
+        has_more_rows = any(_shape(row) == _shape(rows[0]) for row in lines[index + 1 + height :][:1])
+        could_be_numbers = width <= 2 and all(row.counts() for row in rows)
+        if index == 0 or not (has_more_rows or could_be_numbers):
+            return rows
+    return []
+
+
+def _are_ends(line: Line, rows: list[Line], is_sized: bool) -> bool:
+    """Whether a last line is the start and the goal, below a grid of 0 and 1 that happens to be as wide."""
+    numbers = line.counts()
+    is_binary = not any(cells(row).strip("01") for row in rows)
+    if not is_binary or len(numbers) != 4:
+        return False
+    return is_sized or 2 < max(numbers) <= max(len(rows), 4)
+
+
+def _split_at_blank_lines(rows: list[Line]) -> list[list[Line]]:
+    """Several grids, if blank lines separate pieces that differ in width or all have the same letter."""
+    pieces = [[rows[0]]]
+    for above, row in pairwise(rows):
+        if row.number > above.number + 1:
+            pieces.append([])
+        pieces[-1].append(row)
+    if len(pieces) == 1 or min(map(len, pieces)) < 2:
+        return [rows]
+    marks = [set("".join(row.text for row in piece)) & set(USUAL.start + "P") for piece in pieces]
+    widths = {max(len(row.text.strip()) for row in piece) for piece in pieces}
+    return pieces if all(marks) or len(widths) > 1 else [rows]
+
+
+def _has_long_cells(lines: Sequence[Line]) -> bool:
+    """Whether these are spaced numbers of which some have several characters, unlike `0110 1001`."""
+    rows = [words(line) for line in lines]
+    values = {word for row in rows for word in row}
+    if min(map(len, rows)) < 2 or not all(re.fullmatch(_NUMBER, value) for value in values):
+        return False
+    are_grouped_bits = not "".join(values).strip("01") and len(set(map(len, values))) == 1
+    return max(map(len, values)) > 1 and not are_grouped_bits
+
+
+def cells_of(lines: Sequence[Line], width: int | None = None) -> list[Cells]:
+    """The cells of each row. A space is floor, unless something else is."""
+    if _has_long_cells(lines):
+        return [words(line) for line in lines]
+    texts = [line.text.rstrip() for line in lines]
+    packed: list[Cells] = [cells(line) for line in lines]
+    is_spaced = not any(re.search(r"[^\s,;]{2}", text) for text in texts)
+    has_spaces = any(" " in text.strip() for text in texts)
+    has_floor = any(char in row for row in packed for char in USUAL.floor)
+    is_even = len(set(map(len, packed))) == 1 and width in (None, len(packed[0]))
+    if any(gap in text.strip() for text in texts for gap in ",;\t"):
+        return packed
+    if has_floor and (is_spaced or is_even or not has_spaces):
+        return packed
+    indent = min(len(text) - len(text.lstrip()) for text in texts)
+    texts = [text[indent:] for text in texts]
+    has_gap_columns = is_spaced and not any(text[1::2].strip() for text in texts)
+    if has_gap_columns and width != max(map(len, texts)):
+        texts = [text[::2] for text in texts]
+    if any(char.isdecimal() for char in texts[0]):
+        return list(texts)
+    # Editors strip the spaces at the end of a row.
+    width = width or max(map(len, texts))
+    return [text.ljust(width) for text in texts]
