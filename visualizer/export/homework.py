@@ -8,8 +8,10 @@ from visualizer.teaching.homework import exercise_title, sheets
 
 from .context import ExportContext
 from .request import HomeworkRequest, Progress, Request
+from .vector.canvas import PdfPage
 from .vector.pdf import write_pdf
 from .worksheet import Worksheet
+from .worksheet.paper import Paper
 
 _DRAWN = 0.6  # the share of the progress at which the last sheet has been drawn
 
@@ -28,9 +30,19 @@ def write(
             choices=exercise_title(request.kind, request.difficulty, sheet.number),
         )
         place = {"index": index, "count": request.count}
-        exercises += worksheet.exercise(tr("Worksheet {index} of {count}", **place), in_the_quiz)
-        keys += worksheet.key(tr("Answer key {index} of {count}", **place))
+        exercises.append(worksheet.exercise(tr("Worksheet {index} of {count}", **place), in_the_quiz))
+        keys += worksheet.key(tr("Answer key {index} of {count}", **place)).pages()
     title = exercise_title(request.kind, request.difficulty, request.seed)
-    write_pdf(exercises, title, file)
+    write_pdf(_of_equal_length(exercises), title, file)
     write_pdf(keys, title, key_file)
     return []
+
+
+def _of_equal_length(papers: list[Paper]) -> list[PdfPage]:
+    """So that no student's sheet is printed on the back of another's."""
+    longest = max(len(paper.pages()) for paper in papers)
+    for paper in papers:
+        while len(paper.pages()) < longest:
+            paper.new_page()
+            paper.write(tr("This page is for your working."))
+    return [page for paper in papers for page in paper.pages()]

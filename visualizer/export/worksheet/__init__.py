@@ -27,7 +27,7 @@ TURNS_OF_A_LONG_SEARCH = 8
 _PICTURE_HEIGHTS = 270, 340, 420, 500, 620
 _GENEROUS_HEIGHT = 380
 _ROOMY_RADIUS, _LEGIBLE_RADIUS = 15, 7.5
-_BLANK_ROW, _CAPTION, _RESULT, _GAP = 28, 28, 26, 12
+_BLANK_ROW, _CAPTION, _RESULT, _GAP = 25, 28, 26, 12
 _SHORTENED = Message(
     "The search is long, so the table has only its first {n} dequeues. The rest is done in the picture.",
     n=TURNS_OF_A_LONG_SEARCH,
@@ -39,7 +39,7 @@ def write(context: ExportContext, file: BinaryIO, key_file: BinaryIO | None = No
     title = context.story.title()
     for _ in context.progress_through([0]):
         sheet = Worksheet(context)
-        exercise, key = sheet.exercise(tr("Worksheet")), sheet.key(tr("Answer key"))
+        exercise, key = sheet.exercise(tr("Worksheet")).pages(), sheet.key(tr("Answer key")).pages()
     write_pdf(exercise if key_file else exercise + key, title, file)
     if key_file:
         write_pdf(key, title, key_file)
@@ -62,7 +62,7 @@ class Worksheet:
         all_rows = [row for rows in self._tables for row in rows]
         self._columns = Columns(RecordingCanvas(context.theme), all_rows)
 
-    def exercise(self, heading: str, subtitle: str = "") -> list[PdfPage]:
+    def exercise(self, heading: str, subtitle: str = "") -> Paper:
         context, story = self._context, self._context.story
         paper = self._begin(heading, subtitle)
         name, date = paper.take(30, _GAP).columns(2, 24)
@@ -84,17 +84,17 @@ class Worksheet:
             turns = ("" if context.puzzle.restarts else str(turn) for turn in range(1, len(rows) + spare))
             blanks = [start_row(), *map(Row, turns)]
             self._draw_table(paper, number, blanks, [_BLANK_ROW] * len(blanks), spare)
-        return paper.pages()
+        return paper
 
-    def key(self, heading: str, subtitle: str = "") -> list[PdfPage]:
+    def key(self, heading: str) -> Paper:
         context = self._context
-        paper = self._begin(heading, subtitle)
+        paper = self._begin(heading)
         paper.write(context.story.verdict(context.final), 16, "bold")
         height = partial(self._columns.height, paper.canvas)
         self._draw_picture(paper, Scene(context.story, context.at_rest()), self._height_of_tables(height))
         for number, rows in enumerate(self._tables, 1):
             self._draw_table(paper, number, rows, [height(row) for row in rows])
-        return paper.pages()
+        return paper
 
     def _too_large(self) -> PuzzleError:
         return PuzzleError(
@@ -105,7 +105,7 @@ class Worksheet:
             )
         )
 
-    def _begin(self, heading: str, subtitle: str) -> Paper:
+    def _begin(self, heading: str, subtitle: str = "") -> Paper:
         paper = Paper(self._context.theme, heading, bookmark=heading)
         paper.write(self._context.story.title(), 27, "bold")
         if subtitle:
