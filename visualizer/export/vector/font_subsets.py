@@ -64,6 +64,8 @@ class _Face:
         source = noto_cjk_sans_otc.FONT_PATH.open("rb") if face == CHINESE else io.BytesIO(font_bytes(face))
         with source:
             font = TTFont(source, fontNumber=SIMPLIFIED_CHINESE_INDEX, lazy=True)
+            if "CFF " not in font:  # numbering its glyphs is much quicker than reading their names
+                font.setGlyphOrder([_MISSING, *map(str, range(1, font["maxp"].numGlyphs))])
             self.names: dict[int, str] = font.getBestCmap()
             # Its own outlines know their widths, which spares reading the metrics of 65,000 glyphs.
             self._glyphs = font["CFF "].cff[0].CharStrings if "CFF " in font else font.getGlyphSet()

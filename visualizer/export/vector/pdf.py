@@ -1,8 +1,9 @@
 """Shapes as the pages of a PDF."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -24,7 +25,6 @@ from visualizer.drawing.shapes import (
     Polygon,
     Rectangle,
     Shape,
-    Simple,
     Text,
     flattened,
 )
@@ -35,7 +35,8 @@ from .canvas import PdfPage
 from .font_subsets import subsets
 
 _POINTS = 0.75  # in a unit
-_LARGEST_CORNER = 0.499  # of a rectangle's shorter side; fpdf2 takes a radius of half the side as a ratio
+_UNSQUEEZED = 100  # per cent
+_LARGEST_CORNER = 0.49  # of a rectangle's shorter side; fpdf2 takes a radius of half the side as a ratio
 
 
 def write_pdf(pages: Sequence[PdfPage], title: str, file: BinaryIO) -> None:
@@ -71,6 +72,7 @@ def _characters(pages: Iterable[PdfPage]) -> dict[Style, set[str]]:
     return used
 
 
+@lru_cache(maxsize=1000)
 def _plain(text: str) -> str:
     return printable(text).replace("\N{NO-BREAK SPACE}", " ")
 
@@ -84,7 +86,8 @@ class _Painter:
     def __init__(self, pdf: FPDF) -> None:
         self._pdf = pdf
         self._offset: Point = 0, 0
-        self._natural_widths: dict[tuple[str, Style, float], float] = {}
+        self._settings: dict[Callable[..., object], tuple[object, ...]] = {}
+        self._stretching: dict[tuple[str, Style, float], int] = {}
 
     def page(self, page: PdfPage) -> None:
         pdf = self._pdf
@@ -94,25 +97,26 @@ class _Painter:
         self._offset = -page.box.x, -page.box.y
         with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
             self._paint(page.shapes)
+        self._settings.clear()
+
+    def _set(self, setter: Callable[..., object], *values: object) -> None:
+        """fpdf2's setters are slow even when they change nothing."""
+        if self._settings.get(setter) != values:
+            self._settings[setter] = values
+            setter(*values)
 
     def _paint(self, shapes: Iterable[Shape]) -> None:
-        for shape in shapes:
-            if isinstance(shape, Clipped):
-                # The end of a clip undoes the colours that were set in it, and the context tells fpdf2 so.
-                with self._pdf.local_context(), self._pdf.rect_clip(*shape.box.moved(*self._offset)):
-                    self._paint(shape.shapes)
-            else:
-                for simple in flattened([shape], self._offset):
-                    self._simple(simple)
+        for is_clipped, group in groupby(shapes, lambda shape: isinstance(shape, Clipped)):
+            for shape in group if is_clipped else flattened(group, self._offset):
+                self._shape(shape)
 
-    def _simple(self, shape: Simple) -> None:
+    def _shape(self, shape: Shape) -> None:
         pdf = self._pdf
         match shape:
             case Text():
                 self._text(shape)
-            case Rectangle(box, radius, fill, border, thickness):
-                radius = min(radius, _LARGEST_CORNER * min(box.w, box.h))
-                pdf.rect(*box, self._style(fill, border, thickness), radius > 0, radius)
+            case Rectangle():
+                self._rectangle(shape)
             case Circle(centre, radius, fill, border, thickness):
                 pdf.circle(*centre, radius, self._style(fill, border, thickness))
             case Polygon(corners, fill, border, thickness):
@@ -121,26 +125,41 @@ class _Painter:
                 pdf.polyline(points, style=self._style(None, colour, thickness))
             case Image(box, png):
                 pdf.image(png, *box)
+            case Clipped(box, shapes):
+                # The end of a clip undoes the settings that were made in it, and the context tells fpdf2 so.
+                with pdf.local_context(), pdf.rect_clip(*box.moved(*self._offset)):
+                    self._paint(shapes)
+                self._settings.clear()
+
+    def _rectangle(self, shape: Rectangle) -> None:
+        box, fill = shape.box, shape.fill
+        radius = min(shape.radius, _LARGEST_CORNER * min(box.w, box.h))
+        if radius and fill and not shape.border:
+            # A thick outline with round joins is the same shape, at a fraction of the time and the bytes.
+            self._pdf.rect(*box.inset(radius), self._style(fill, fill, 2 * radius))
+        else:
+            self._pdf.rect(*box, self._style(fill, shape.border, shape.thickness), radius > 0, radius)
 
     def _style(self, fill: Colour | None, border: Colour | None, thickness: float) -> RenderStyle:
         if fill:
-            self._pdf.set_fill_color(_device_colour(fill))
+            self._set(self._pdf.set_fill_color, _device_colour(fill))
         if not border:
             return RenderStyle.F
-        self._pdf.set_draw_color(_device_colour(border))
-        self._pdf.set_line_width(thickness)
+        self._set(self._pdf.set_draw_color, _device_colour(border))
+        self._set(self._pdf.set_line_width, thickness)
         return RenderStyle.DF if fill else RenderStyle.D
 
     def _text(self, text: Text) -> None:
         pdf, words, colour = self._pdf, _plain(text.text), _device_colour(text.colour)
-        pdf.set_font(text.style, size=text.size * _POINTS)
-        pdf.set_fill_color(colour)
-        pdf.set_text_color(colour)
+        self._set(pdf.set_font, text.style, "", text.size * _POINTS)
+        self._set(pdf.set_fill_color, colour)
+        self._set(pdf.set_text_color, colour)
         key = words, text.style, text.size
-        if key not in self._natural_widths:
-            pdf.set_stretching(100)
-            self._natural_widths[key] = pdf.get_string_width(words)
-        # It was measured with kerning, which fpdf2 does not apply.
-        natural = self._natural_widths[key]
-        pdf.set_stretching(min(100, round(100 * text.width / natural)) if natural and text.width else 100)
-        pdf.text(text.box.x, text.at[1] + text.size * fonts.BASELINE, words)
+        if key not in self._stretching:
+            # It was measured with kerning, which fpdf2 does not apply, so it may need squeezing.
+            self._set(pdf.set_stretching, _UNSQUEEZED)
+            share = text.width / max(pdf.get_string_width(words), text.width, 1e-9)
+            self._stretching[key] = round(_UNSQUEEZED * share) or _UNSQUEEZED
+        self._set(pdf.set_stretching, self._stretching[key])
+        x, y = text.at
+        pdf.text(x - text.width * text.align, y + text.size * fonts.BASELINE, words)

@@ -16,7 +16,6 @@ from visualizer.i18n import Message, tr
 from visualizer.search.events import NOBODY
 
 from ..context import ExportContext
-from ..vector.canvas import PdfPage
 from ..vector.pdf import write_pdf
 from .paper import A4, BODY, Paper
 from .table import HEAD_HEIGHT, Columns, Row, rows_of, start_row
