@@ -135,9 +135,3 @@ class ExportMenu:
         choose_target(
             self._shell, title, suggestion, take, fixed_suffix=True, is_open=self._opened.is_read_from
         )
-
-
-def export_section(shell: Shell, opened: OpenPuzzle) -> Section:
-    menu = ExportMenu(shell, opened, opened.playback, opened.view.shows_variant)
-    items = [item for section in menu.sections() for item in section.items]
-    return Section(tr("Export"), [*items, menu.worksheet_item()])

@@ -146,13 +146,16 @@ class Player(PuzzleScreen):
         return [self._gallery_button(), *self._commands(), *self.common_buttons()]
 
     def _export_menu(self) -> None:
-        from ..overlays.exporting import export_section
+        from ..overlays.exporting import ExportMenu
 
         saving = [
             Button("save", tr("Save"), self.saver.save, f"{COMMAND}+S"),
             Button("save-as", tr("Save as…"), self.saver.choose_format),
         ]
-        sections = [export_section(self.shell, self.opened), Section(tr("Puzzle"), saving)]
+        exports = ExportMenu(self.shell, self.opened, self.playback, self.opened.view.shows_variant)
+        homework = Button("homework", tr("Sheets for a class…"), self.ask_for_homework, ".pdf")
+        on_paper = Section(tr("Homework"), [exports.worksheet_item(), homework])
+        sections = [*exports.sections(), on_paper, Section(tr("Puzzle"), saving)]
         Menu(self.shell, "export", lambda: sections).open()
 
     def draw(self, ui: Ui) -> None:
