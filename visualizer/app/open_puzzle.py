@@ -17,6 +17,7 @@ from visualizer.errors import PuzzleError
 from visualizer.formats import STDIN, Document
 from visualizer.i18n import Message, localize, tr
 from visualizer.model.puzzle import Puzzle
+from visualizer.notes import Note
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory, story_of
@@ -37,7 +38,7 @@ class File:
     source: PuzzleSource
     format: str
     cases: int = 1
-    notes: tuple[Message, ...] = ()
+    notes: tuple[Note, ...] = ()
     path: Path | None = None
     stamp: Stamp = None
     bundled: bool = False
@@ -67,7 +68,7 @@ class OpenPuzzle:
         self._puzzle = puzzle
         self._view = view_of(puzzle)
         self._view.camera.eases = True
-        self._remarks = [*(file.notes if file else ()), *puzzle.warnings()]
+        self._remarks: list[Note | Message] = [*(file.notes if file else ()), *puzzle.warnings()]
         self.playback = Playback(self._record())
         self._story = story_of(puzzle)
         self._revision = self._saved_revision = 0
@@ -123,7 +124,7 @@ class OpenPuzzle:
         return self._choices
 
     @property
-    def remarks(self) -> tuple[Message, ...]:
+    def remarks(self) -> tuple[Note | Message, ...]:
         """What was noticed about the file or the puzzle."""
         return tuple(self._remarks)
 
@@ -197,7 +198,7 @@ class OpenPuzzle:
 
     def renew_remarks(self) -> None:
         """After editing, only the puzzle's own warnings still hold."""
-        self._remarks = self._puzzle.warnings()
+        self._remarks = [*self._puzzle.warnings()]
 
     def use_view(self, view: AnyView) -> None:
         self._view = view
