@@ -1,0 +1,186 @@
+"""Keeps each line that runs, with the variables that it changed and what it printed."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+from visualizer import limits
+
+from ..trace import Ending, Shown, Trace, Value
+from .syntax import Statement
+from .values import ATOMS, CODE, remember
+
+# So far every variable is looked at after every line. Later, only those that the line names.
+_DETAILED_STEPS = 10_000
+_STEPS_BETWEEN_CHECKS = 100_000
+_FEW_VALUES = 500
+_MOST_PRINTED = 1_000_000
+_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
+_MISSING = object()
+
+
+@dataclass(eq=False, slots=True)
+class Call:
+    """One call of one of the program's functions."""
+
+    frame: FrameType
+    scope: int  # the step at which it began
+    caller: "Call | None"
+    statement: Statement
+    values: dict[str, Value]
+
+
+class StepRecorder:
+    def __init__(self, statements: list[Statement], stop: Callable[[Ending], object]) -> None:
+        self._statements = statements
+        self._stop = stop
+        self._interruption: Callable[[], object] | None = None
+        self.reset()
+
+    def reset(self) -> None:
+        self.trace = Trace()
+        self.now = -1  # the step that is running
+        self.call: Call | None = None
+        self.entered: dict[int, int] = {}  # by the number of a `while`: the step before it last began
+        self.callers: dict[int, int] = {}  # by scope: the scope that called it
+        self._calls: dict[FrameType, Call] = {}
+        self._next_check = _STEPS_BETWEEN_CHECKS
+        self._recent_values: set[str] = set()
+        self._looks: dict[str, tuple[object, Value]] = {}
+        self._printed = 0
+
+    def line(self, number: int, frame: FrameType | None = None) -> bool:
+        """A statement is about to run."""
+        if self._interruption:
+            self._interruption()
+        frame = frame or sys._getframe(1)
+        call = self.call
+        if call is not None and call.frame is frame:
+            if call.statement.changed or self.now < _DETAILED_STEPS:
+                self.note_changes(call)
+            self.now += 1
+        else:
+            self.now += 1
+            call = self._switch_to(frame, self._statements[number])
+        call.statement = self._statements[number]
+        self.trace.steps.append(number)
+        self.trace.scopes.append(call.scope)
+        if self.now >= self._next_check:
+            self._check_limits()
+        return True
+
+    def on_next_line(self, act: Callable[[], object]) -> None:
+        self._interruption = act
+
+    def enter(self, number: int) -> None:
+        self.entered[number] = self.now
+
+    def repeat(self, number: int, items: Iterable[Any]) -> Iterator[Any]:
+        """A `for` runs its own line again after each round."""
+        for item in items:
+            yield item
+            self.line(number, sys._getframe(1))
+
+    def filtering(self, name: str, items: Iterable[Any]) -> Iterator[Any]:
+        """A comprehension's variable, which may be the neighbour that is looked at."""
+        for item in items:
+            self.trace.changes.append((self.now, name, remember(item)))
+            yield item
+
+    def resume(self, statement: Statement) -> None:
+        """Light a statement again, after the functions that it called have returned."""
+        frame = self.running_frame()
+        if self.call is None or self.call.frame is not frame:
+            call = self._calls.get(frame)
+            self.line((call.statement if call else statement).number, frame)
+
+    def running_frame(self) -> FrameType:
+        """The innermost frame of the program's own."""
+        frame = sys._getframe(1)
+        while frame.f_back and (frame.f_globals.get("__package__") == __package__ or _is_inline(frame)):
+            frame = frame.f_back
+        return frame
+
+    def printed(self, text: str) -> None:
+        if self._printed < _MOST_PRINTED:
+            self.trace.prints.append((self.now, text))
+        self._printed += len(text)
+
+    def _switch_to(self, frame: FrameType, statement: Statement) -> Call:
+        call = self._calls.get(frame)
+        caller = call or self._caller_of(frame)
+        while self.call is not None and self.call is not caller:  # these have returned
+            self._calls.pop(self.call.frame, None)
+            self.call = self.call.caller
+        if call is None:
+            call = self._calls[frame] = Call(frame, self.now, caller, statement, {})
+            self.callers[call.scope] = caller.scope if caller else -1
+            if caller and caller.statement.function is statement.function:
+                self.trace.recursive_function = statement.function.name
+            self._note_arguments(call)
+        else:
+            self.note_changes(call)
+        self.call = call
+        return call
+
+    def _caller_of(self, frame: FrameType) -> Call | None:
+        outer = frame.f_back
+        while outer is not None and outer not in self._calls:
+            outer = outer.f_back
+        return None if outer is None else self._calls[outer]
+
+    def _note_arguments(self, call: Call) -> None:
+        local, shared = call.frame.f_locals, call.frame.f_globals
+        for name in call.statement.function.names:
+            value = local[name] if name in local else shared.get(name, _MISSING)  # noqa: SIM401
+            if value is _MISSING or isinstance(value, CODE):
+                continue
+            known, looks = self._looks.get(name, (_MISSING, None))
+            if known is not value or self.now < _DETAILED_STEPS:
+                looks = self._remember(name, value)
+            call.values[name] = looks
+            self.trace.changes.append((self.now, name, looks))
+
+    def note_changes(self, call: Call) -> None:
+        """Keep what the statement that has just run did to the variables."""
+        statement, local = call.statement, call.frame.f_locals
+        for name in statement.function.names if self.now < _DETAILED_STEPS else statement.changed:
+            value = local[name] if name in local else call.frame.f_globals.get(name, _MISSING)
+            if type(value) not in ATOMS:
+                if value is _MISSING or isinstance(value, CODE):
+                    continue
+                value = self._remember(name, value)
+            if name in statement.assigned or call.values.get(name, _MISSING) != value:
+                call.values[name] = value
+                self.trace.changes.append((self.now, name, value))
+
+    def _remember(self, name: str, value: object) -> Value:
+        try:
+            looks = remember(value)
+        except Exception:  # an object of any kind may be met here, and the program must not notice
+            looks = Shown(type(value).__name__)
+        self._looks[name] = value, looks
+        return looks
+
+    def _check_limits(self) -> None:
+        self._next_check = min(self.now + _STEPS_BETWEEN_CHECKS, limits.WATCHED_STEPS)
+        if self.now >= limits.WATCHED_STEPS:
+            self._stop("limit")
+        if self._goes_round_in_circles():
+            self._stop("endless")
+
+    def _goes_round_in_circles(self) -> bool:
+        """Whether, since the last check, the variables only took the few values that they took before it."""
+        values: set[str] = set()
+        for step, name, value in reversed(self.trace.changes):
+            if step < self.now - _STEPS_BETWEEN_CHECKS or len(values) > _FEW_VALUES:
+                break
+            values.add(f"{name}={hash(value) if isinstance(value, int) else value}")
+        before, self._recent_values = self._recent_values, values
+        return self.now > _STEPS_BETWEEN_CHECKS and len(values) <= _FEW_VALUES and values <= before
+
+
+def _is_inline(frame: FrameType) -> bool:
+    return frame.f_code.co_name in _COMPREHENSIONS

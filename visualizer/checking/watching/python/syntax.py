@@ -1,0 +1,200 @@
+"""What a file's text alone says about its names and statements."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+PUT_METHODS = frozenset(
+    {"append", "appendleft", "insert", "add", "put", "put_nowait", "extend", "extendleft", "update"}
+)
+TAKE_METHODS = frozenset({"pop", "popleft", "remove", "get", "get_nowait"})
+LOOPS = (ast.For, ast.While)
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+_DISTANCE_NAME = re.compile(r"dist(?!inct|r)|depth|level|layer|hops|steps?$|^(d|dis|dst|lvl|dep)$", re.IGNORECASE)
+_DEEPEST_DEFINITION = 4
+
+
+@dataclass(eq=False)
+class Function:
+    """A function, or the top level of a file."""
+
+    name: str
+    names: tuple[str, ...]  # the variables that it mentions
+    is_recursive: bool = False
+    call: str | None = None  # how it is called, if it seems to search
+
+
+@dataclass(eq=False, slots=True)
+class Statement:
+    number: int
+    node: ast.stmt
+    function: Function
+    loop: "Statement | None"  # the innermost one around it, within its function
+    assigned: tuple[str, ...]
+    changed: tuple[str, ...]  # assigned, or perhaps changed in place
+
+    def is_within(self, outer: "Statement") -> bool:
+        statement: Statement | None = self
+        while statement and statement is not outer:
+            statement = statement.loop
+        return statement is outer
+
+
+def last_name(node: ast.AST) -> str:
+    """`visited` for `self.visited[row][column]`."""
+    while isinstance(node, ast.Subscript):
+        node = node.value
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def is_variable(node: ast.AST) -> bool:
+    """Whether it is a name or a chain of attributes, which can be evaluated twice without harm."""
+    return isinstance(node, ast.Name) or (isinstance(node, ast.Attribute) and is_variable(node.value))
+
+
+def constant(node: ast.AST | None) -> object:
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub) and constant(node.operand) == 1:
+        return -1
+    return node.value if isinstance(node, ast.Constant) else None
+
+
+def own_nodes(statement: ast.AST) -> Iterator[ast.AST]:
+    """The parts of a statement, without the statements inside it."""
+    for child in ast.iter_child_nodes(statement):
+        if not isinstance(child, ast.stmt):
+            yield child
+            yield from own_nodes(child)
+
+
+def names_in(node: ast.AST) -> tuple[str, ...]:
+    """The variables that a function or a file mentions, without those of the functions inside it."""
+    names: list[str] = []
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Name):
+            names.append(child.id)
+        elif isinstance(child, ast.arg):
+            names.append(child.arg)
+        elif not isinstance(child, (*FUNCTIONS, ast.ClassDef)):
+            names += names_in(child)
+    return tuple(dict.fromkeys(names))
+
+
+def effects(statement: ast.stmt) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names that a statement assigns, and those together with the ones that it may change in place."""
+    assigned: list[str] = []
+    changed: list[str] = []
+    for node in own_nodes(statement):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            assigned.append(node.id)
+        elif isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load):
+            changed += _root_name(node)
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            changed += _root_name(node.func)
+    return tuple(dict.fromkeys(assigned)), tuple(dict.fromkeys(assigned + changed))
+
+
+def _root_name(node: ast.expr) -> list[str]:
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return [node.id] if isinstance(node, ast.Name) else []
+
+
+def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> Function:
+    """`owner` is the class of a method."""
+    parts = list(ast.walk(node))
+    called = {last_name(part.func) for part in parts if isinstance(part, ast.Call)}
+    function = Function(node.name, names_in(node), is_recursive=node.name in called)
+    has_loop = any(isinstance(part, LOOPS) for part in parts)
+    has_while = any(isinstance(part, ast.While) for part in parts)
+    if (has_while and called & (PUT_METHODS | {"enqueue", "push"})) or (has_loop and "bfs" in node.name.lower()):
+        parameters = ", ".join(argument.arg for argument in node.args.args if argument.arg != "self")
+        function.call = f"{owner}()." * bool(owner) + f"{node.name}({parameters})"
+    return function
+
+
+class Names:
+    """How a file uses each name. It spares the probes that could never see a queue."""
+
+    def __init__(self, tree: ast.Module) -> None:
+        self.tested: set[str] = set()  # in a condition
+        self.counters: set[str] = set()  # go up by one
+        self.growing: set[str] = set()  # are put to, or replaced in a loop
+        self._definitions: defaultdict[str, list[ast.expr]] = defaultdict(list)
+        for node in ast.walk(tree):
+            self._note_tests(node)
+            self._note_definitions(node)
+            self._note_growth(node)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Assign) and self.is_array_put(node.targets[0]):
+                self.growing.add(last_name(node.targets[0]))
+
+    def is_array_put(self, target: ast.expr) -> bool:
+        """`queue[tail] = …`"""
+        if not isinstance(target, ast.Subscript):
+            return False
+        return is_variable(target.value) and is_variable(target.slice) and last_name(target.slice) in self.counters
+
+    def _note_tests(self, node: ast.AST) -> None:
+        tests: list[ast.expr] = []
+        if isinstance(node, ast.If | ast.IfExp):
+            tests = [node.test]
+        elif isinstance(node, ast.comprehension):
+            tests = node.ifs
+        elif isinstance(node, ast.Compare):
+            tests = [node]
+        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):  # neighbours - visited
+            tests = [node.right]
+        self.tested.update(last_name(part) for test in tests for part in ast.walk(test))
+
+    def _note_definitions(self, node: ast.AST) -> None:
+        if isinstance(node, ast.AugAssign):
+            target, value = node.target, ast.BinOp(node.target, node.op, node.value)
+            self._define(target, value)
+        elif isinstance(node, ast.Assign):
+            for assigned in node.targets:
+                self._define(assigned, node.value)
+
+    def _define(self, target: ast.expr, value: ast.expr) -> None:
+        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+            for part, its_value in zip(target.elts, value.elts, strict=False):
+                self._define(part, its_value)
+        elif is_variable(target):
+            name = last_name(target)
+            self._definitions[name].append(value)
+            if any(_adds_one(part) and last_name(part.left) == name for part in _sums(value)):
+                self.counters.add(name)
+
+    def _note_growth(self, node: ast.AST) -> None:
+        if isinstance(node, ast.Attribute) and node.attr in PUT_METHODS and is_variable(node.value):
+            self.growing.add(last_name(node.value))
+        elif isinstance(node, LOOPS):
+            stored = (part for part in ast.walk(node) if isinstance(getattr(part, "ctx", None), ast.Store))
+            self.growing.update(last_name(part) for part in stored if is_variable(part))
+        elif isinstance(node, FUNCTIONS) and describe_function(node, None).is_recursive:
+            self.growing.update(argument.arg for argument in node.args.args)
+
+    def means_distance(self, table: str, value: ast.expr) -> bool:
+        """Whether `table[…] = value` is meant as a number of moves, rather than a cost or a label."""
+        extends_itself = isinstance(value, ast.BinOp) and _adds_one(value) and last_name(value.left) == table
+        return (extends_itself or bool(_DISTANCE_NAME.search(table))) and self._counts_moves(value, table, 0)
+
+    def _counts_moves(self, value: ast.expr, table: str, depth: int) -> bool:
+        if isinstance(value, ast.BinOp):
+            return _adds_one(value) and self._counts_moves(value.left, table, depth)
+        if isinstance(value, ast.Name):
+            definitions = self._definitions[value.id] if depth < _DEEPEST_DEFINITION else []
+            return all(self._counts_moves(definition, table, depth + 1) for definition in definitions)
+        return isinstance(value, ast.Constant) or last_name(value) == table
+
+
+def _sums(value: ast.expr) -> Iterator[ast.BinOp]:
+    return (part for part in ast.walk(value) if isinstance(part, ast.BinOp))
+
+
+def _adds_one(value: ast.BinOp) -> bool:
+    return isinstance(value.op, ast.Add) and constant(value.right) == 1

@@ -1,0 +1,121 @@
+"""Compiles a student's files with probes, and turns what the probes saw into a Trace."""
+
+import ast
+import builtins
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import decode_source
+from pathlib import Path
+from types import CodeType, ModuleType
+
+from visualizer import limits
+
+from ..trace import Ending, Failure, Place, SourceFile, Trace
+from .operations import OperationRecorder
+from .probes import ProbeAdder, Site, probe_name
+from .queues import QueueFinder
+from .steps import StepRecorder
+from .syntax import Statement
+
+_STEP_PROBES = ("line", "enter", "repeat", "filtering")
+_OPERATION_PROBES = (
+    *("method", "adding", "joined", "without", "deleting", "peek", "index"),
+    *("array_put", "iterate", "element", "store"),
+)
+
+
+class Stopped(BaseException):
+    """The program ran into a limit."""
+
+
+def _raise_stopped(ending: Ending) -> None:
+    raise Stopped(ending)
+
+
+class Tracer:
+    """A process has one at a time. `stop` is called when the program must not go on."""
+
+    def __init__(self, folder: Path, stop: Callable[[Ending], object] = _raise_stopped) -> None:
+        self.folder = folder
+        self.files: list[SourceFile] = []
+        self._places: list[Place] = []
+        self._statements: list[Statement] = []
+        self._sites: list[Site] = []
+        self.steps = StepRecorder(self._statements, stop)
+        self._operations = OperationRecorder(self._sites, self.steps, stop)
+        for recorder, names in ((self.steps, _STEP_PROBES), (self._operations, _OPERATION_PROBES)):
+            for name in names:
+                setattr(builtins, probe_name(name), getattr(recorder, name))
+
+    def compile(self, path: Path) -> CodeType:
+        data = path.read_bytes()
+        try:
+            tree = ast.parse(data, str(path))
+        except (SyntaxError, ValueError):
+            self.files.append(SourceFile(str(path), data.decode(errors="replace")))
+            raise
+        return self.compile_tree(tree, path)
+
+    def compile_tree(self, tree: ast.Module, path: Path) -> CodeType:
+        """`tree` is changed."""
+        self.files.append(SourceFile(str(path), decode_source(path.read_bytes())))
+        self._operations.own_files.add(str(path))
+        ProbeAdder(tree, self._statements, self._sites)
+        added = self._statements[len(self._places) :]
+        self._places += [Place(len(self.files) - 1, statement.node.lineno) for statement in added]
+        return compile(tree, str(path), "exec", dont_inherit=True)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """In `sys.meta_path`, this gives probes to the modules beside the program."""
+        spec = PathFinder.find_spec(name, path, target)
+        if spec is None or spec.origin is None or not isinstance(spec.loader, SourceFileLoader):
+            return None
+        file = Path(spec.origin)
+        depth = name.count(".") + (file.name == "__init__.py")
+        if file.parents[depth] != self.folder:
+            return None
+        spec.loader = _Loader(name, spec.origin, self)
+        return spec
+
+    def reset(self) -> None:
+        """Forget all that has run so far."""
+        self.steps.reset()
+        self._operations.reset()
+
+    def forget_searches(self) -> None:
+        self._operations.reset()
+
+    def place_now(self) -> Place | None:
+        return self._places[self.steps.call.statement.number] if self.steps.call else None
+
+    def place_in(self, path: str | None, line: int | None) -> Place | None:
+        """That line, if it is in one of the student's files."""
+        paths = [file.path for file in self.files]
+        return Place(paths.index(path), line) if path in paths and line else None
+
+    def trace(self, failure: Failure | None = None) -> Trace:
+        steps, operations = self.steps, self._operations
+        if steps.call is not None:
+            steps.note_changes(steps.call)
+        trace = steps.trace
+        trace.files, trace.places, trace.failure = self.files, self._places, failure
+        copier = operations.copier
+        trace.runs = QueueFinder(operations.log, operations.stores, self._statements, steps, copier.copy).runs()
+        items = (entry.item for run in trace.runs for entry in run.entries)
+        trace.objects = copier.objects_in(items, limits.WATCHED_STEPS)
+        if not trace.runs:
+            ran = {self._statements[number].function for number in set(trace.steps)}
+            functions = dict.fromkeys(statement.function for statement in self._statements)
+            trace.uncalled = [function.call for function in functions if function.call and function not in ran]
+        return trace
+
+
+class _Loader(SourceFileLoader):
+    def __init__(self, name: str, path: str, tracer: Tracer) -> None:
+        super().__init__(name, path)
+        self._tracer = tracer
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self._tracer.compile(Path(self.path))

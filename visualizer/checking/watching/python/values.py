@@ -1,0 +1,173 @@
+"""A program's values as plain data and as text. Neither runs any of the program's code."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from enum import Enum
+from itertools import chain, islice
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from ..trace import Objects, Reference, Shown, Snapshot, Value
+
+ATOMS = frozenset({int, str, bool, float, complex, bytes, type(None)})
+CODE = (type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
+
+_DEEPEST = 8
+_LONGEST_TEXT = 72
+_SHORT_TUPLE = 9
+_BRACKETS: dict[type, str] = {list: "[]", deque: "[]", tuple: "()", set: "{}", frozenset: "{}"}
+_COLLECTIONS = tuple(_BRACKETS)
+
+
+def attributes(thing: object) -> dict[str, Any]:
+    """An object's own data, without its properties."""
+    try:
+        return dict(object.__getattribute__(thing, "__dict__"))
+    except AttributeError:
+        slots = getattr(type(thing), "__slots__", ())
+        return {name: getattr(thing, name) for name in slots if hasattr(thing, name)}
+
+
+def _is_array(value: object) -> bool:
+    return type(value).__module__ in ("numpy", "array") and hasattr(value, "tolist")
+
+
+def _is_flat(values: Iterable[object]) -> bool:
+    return ATOMS.issuperset(map(type, values))
+
+
+class Copier:
+    """Copies values. Each object gets one Reference, and is kept alive so that its id stays its own."""
+
+    def __init__(self) -> None:
+        self.copied = 0  # how many values, as a measure of the work done
+        self._references: dict[int, Reference] = {}
+        self._objects: list[object] = []
+        self._met: list[Reference] = []
+
+    def copy(self, value: Any, depth: int = 0) -> Value:
+        if type(value) in ATOMS:
+            return value
+        if depth > _DEEPEST:
+            return self._refer_to(value)
+        if isinstance(value, list | tuple | deque | bytearray):
+            return self._copy_all(tuple(value), depth)
+        if isinstance(value, set | frozenset):
+            return frozenset(map(hashable, self._copy_all(tuple(value), depth)))
+        if isinstance(value, dict):
+            keys = map(hashable, self._copy_all(tuple(dict.keys(value)), depth))
+            return dict(zip(keys, self._copy_all(tuple(dict.values(value)), depth), strict=True))
+        if isinstance(value, Enum):
+            return value.name
+        if _is_array(value):
+            return self.copy(value.tolist(), depth)
+        return self._refer_to(value)
+
+    def _copy_all(self, values: tuple[Any, ...], depth: int) -> tuple[Value, ...]:
+        self.copied += len(values) + 1
+        kinds = set(map(type, values))
+        if kinds <= ATOMS or (kinds == {tuple} and _is_flat(chain.from_iterable(values))):
+            return values
+        return tuple([self.copy(value, depth + 1) for value in values])
+
+    def _refer_to(self, thing: object) -> Reference:
+        if id(thing) not in self._references:
+            self._references[id(thing)] = Reference(len(self._objects))
+            self._objects.append(thing)
+        self._met.append(self._references[id(thing)])
+        return self._met[-1]
+
+    def snapshot(self, variables: Mapping[str, object], most: int) -> Snapshot:
+        """A copy of the variables, with the objects that they lead to, up to about `most` values."""
+        self._met = []
+        data = {
+            name: self.copy(value)
+            for name, value in variables.items()
+            if not name.startswith("__") and not isinstance(value, CODE)
+        }
+        return Snapshot(data, self._describe_met(most))
+
+    def objects_in(self, values: Iterable[Value], most: int) -> Objects:
+        """The attributes, as they are now, of the objects that these copies refer to."""
+        self._met = list(_references_in(values)) if self._objects else []
+        return self._describe_met(most)
+
+    def _describe_met(self, most: int) -> Objects:
+        described: Objects = {}
+        limit = self.copied + most
+        for reference in self._met:  # which grows meanwhile
+            thing = self._objects[reference.number]
+            if reference not in described and not isinstance(thing, CODE):
+                described[reference] = self.copy(attributes(thing))
+            if self.copied > limit:
+                break
+        return described
+
+
+def _references_in(values: Iterable[Value]) -> Iterator[Reference]:
+    for value in values:
+        if isinstance(value, Reference):
+            yield value
+        elif isinstance(value, tuple):
+            yield from _references_in(value if len(value) <= _SHORT_TUPLE else value[-1:])
+        elif isinstance(value, dict):
+            yield from _references_in(value.values())
+
+
+def hashable(value: Value) -> Value:
+    """The value with each dict in it as a tuple of pairs."""
+    try:
+        hash(value)
+    except TypeError:
+        return tuple(map(hashable, value.items() if isinstance(value, dict) else value))
+    return value
+
+
+def remember(value: Any) -> Value:
+    """A variable's value as it is kept for a step: itself if it is small and cannot change, else its looks."""
+    kind = type(value)
+    if kind in (tuple, list) and len(value) <= _SHORT_TUPLE and _is_flat(value):
+        return kind(value)
+    return value if kind in ATOMS else Shown(_describe(value, _LONGEST_TEXT))
+
+
+def _describe(value: Any, room: int) -> str:
+    if type(value) in ATOMS:
+        return repr(value[:room] if isinstance(value, str | bytes) else value)
+    if room <= 0:
+        return "…"
+    if isinstance(value, dict):
+        pairs = (f"{_describe(k, room // 2)}: {_describe(v, room // 2)}" for k, v in dict.items(value))
+        return "{" + _join(pairs, room) + "}"
+    if isinstance(value, _COLLECTIONS):
+        return _describe_collection(value, room)
+    if isinstance(value, Enum):
+        return value.name
+    if _is_array(value):
+        return _describe((value[:room] if getattr(value, "ndim", 1) else value).tolist(), room)
+    fields = attributes(value)
+    if type(value).__module__ == "queue" and "queue" in fields:
+        return _describe(fields["queue"], room)
+    data = (f"{name}={_describe(field, room // 2 - 12)}" for name, field in fields.items())
+    return f"{type(value).__name__}({_join(data, room)})"
+
+
+def _describe_collection(values: Any, room: int) -> str:
+    opening, closing = _BRACKETS.get(type(values), "()")
+    if not values and opening == "{":
+        return "set()"
+    first = list(islice(values, room // 3 + 1))
+    if _is_flat(first):
+        return opening + _join(map(repr, first), room, len(values) > len(first)) + closing
+    return opening + _join((_describe(value, room - 16) for value in values), room) + closing
+
+
+def _join(texts: Iterable[str], room: int, has_more: bool = False) -> str:
+    kept = []
+    for text in texts:
+        if room <= 0:
+            has_more = True
+            break
+        kept.append(text)
+        room -= len(text) + 2
+    return ", ".join([*kept, "…"] if has_more else kept)

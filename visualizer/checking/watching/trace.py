@@ -1,0 +1,118 @@
+"""What was seen of one run of a program, as plain data that can leave the child process.
+
+A *step* is one run of one line. A *turn* is the work on one item that was taken from a queue.
+"""
+
+from array import array
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from visualizer.search.events import NOBODY
+
+# A number, a string, None, a Reference, or a tuple, frozenset or dict of such values.
+Value = Any
+
+# Which of the waiting items a program takes: the oldest, the newest, or any other.
+Discipline = Literal["queue", "stack", "other"]
+Ending = Literal["syntax", "crash", "no-input", "input-ended", "endless", "limit", "time", "memory", "call"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """Stands for one of the program's objects."""
+
+    number: int
+
+
+Objects = dict[Reference, dict[str, Value]]
+
+
+class Shown(str):
+    """How a value looked, where the value itself is not kept."""
+
+
+class SourceFile(NamedTuple):
+    path: str
+    text: str
+
+
+class Place(NamedTuple):
+    file: int
+    line: int
+
+
+class Snapshot(NamedTuple):
+    """The program's variables as a search began."""
+
+    variables: dict[str, Value]
+    objects: Objects
+    is_stale: bool = False  # taken for an earlier search, since there were too many to copy them for each
+
+
+class Store(NamedTuple):
+    """`table[key] = value`, `key.table = value`, or `table.add(key)`."""
+
+    step: int
+    table: str
+    key: Value
+    value: Value
+    is_tested: bool  # some condition reads the table, so this may be a mark
+    counts_moves: bool  # the program means it as a distance in moves
+
+
+@dataclass(slots=True)
+class Entry:
+    """One stay of an item in the queue."""
+
+    item: Value
+    put_at: int
+    parent: int = NOBODY  # the entry in whose turn it was put
+
+
+@dataclass(slots=True)
+class Turn:
+    entry: int
+    taken_at: int
+    ends_at: int  # the first step that is not part of it
+    is_expanded: bool = False  # whether it was seen to reach the code that goes through the neighbours
+
+
+@dataclass
+class QueueRun:
+    """One search, as its queue saw it."""
+
+    queue: str
+    function: str
+    entries: list[Entry] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
+    discipline: Discipline = "queue"
+    snapshot: Snapshot | None = None
+    stores: list[Store] | None = None  # None where they cannot be seen
+    relaxes: bool = False  # it queues a node again when it finds a better way there
+    leaves_loop_at: int | None = None  # the step of a `return` or `break` that no condition guards
+
+
+class Failure(NamedTuple):
+    """Why a program did not come to its own end."""
+
+    ending: Ending
+    place: Place | None
+    detail: str = ""
+
+
+@dataclass
+class Trace:
+    files: list[SourceFile] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    steps: "array[int]" = field(default_factory=lambda: array("i"))  # each is an index of `places`
+    scopes: "array[int]" = field(default_factory=lambda: array("i"))  # by step: which call it is part of
+    changes: list[tuple[int, str, Value]] = field(default_factory=list)  # step, variable, new value
+    prints: list[tuple[int, str]] = field(default_factory=list)  # step, text
+    runs: list[QueueRun] = field(default_factory=list)
+    objects: Objects = field(default_factory=dict)  # those that the items refer to
+    failure: Failure | None = None
+    recursive_function: str | None = None  # one that called itself
+    uncalled: list[str] = field(default_factory=list)  # a call of each function that has a queue but never ran
+
+    def place(self, step: int) -> Place:
+        return self.places[self.steps[step]]
