@@ -14,7 +14,10 @@ Value = Any
 
 # Which of the waiting items a program takes: the oldest, the newest, or any other.
 Discipline = Literal["queue", "stack", "other"]
-Ending = Literal["syntax", "crash", "no-input", "input-ended", "endless", "limit", "time", "memory", "call"]
+Ending = Literal[
+    "syntax", "crash", "call", "no-input", "input-ended", "endless", "limit", "time", "memory", "killed",
+    "empty-queue", "no-compiler", "compile", "unwatchable",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,7 @@ class Turn:
     taken_at: int
     ends_at: int  # the first step that is not part of it
     is_expanded: bool = False  # whether it was seen to reach the code that goes through the neighbours
+    was_cut_short: bool = False  # by a `break` or a `return`
 
 
 @dataclass
@@ -88,6 +92,7 @@ class QueueRun:
     discipline: Discipline = "queue"
     snapshot: Snapshot | None = None
     stores: list[Store] | None = None  # None where they cannot be seen
+    ran_dry: bool = False  # it ended because the queue was empty
     relaxes: bool = False  # it queues a node again when it finds a better way there
     leaves_loop_at: int | None = None  # the step of a `return` or `break` that no condition guards
 
@@ -103,6 +108,7 @@ class Failure(NamedTuple):
 @dataclass
 class Trace:
     files: list[SourceFile] = field(default_factory=list)
+    language: str = "python"
     places: list[Place] = field(default_factory=list)
     steps: "array[int]" = field(default_factory=lambda: array("i"))  # each is an index of `places`
     scopes: "array[int]" = field(default_factory=lambda: array("i"))  # by step: which call it is part of

@@ -23,6 +23,7 @@ from .syntax import (
     is_variable,
     last_name,
     names_in,
+    relaxes,
 )
 
 _COPYING_CALLS = ("list", "tuple", "set", "sorted", "reversed")
@@ -37,6 +38,7 @@ class Site:
     text: str
     is_tested: bool = False
     counts_moves: bool = False
+    is_put: bool = False
 
 
 def probe_name(name: str) -> str:
@@ -73,9 +75,9 @@ class ProbeAdder(ast.NodeTransformer):
         tree.body = self._block(tree.body)
         ast.fix_missing_locations(tree)
 
-    def _site(self, node: ast.expr, counts_moves: bool = False) -> int:
+    def _site(self, node: ast.expr, counts_moves: bool = False, is_put: bool = False) -> int:
         is_tested = last_name(node) in self._names.tested
-        self._sites.append(Site(self._statement, ast.unparse(node), is_tested, counts_moves))
+        self._sites.append(Site(self._statement, ast.unparse(node), is_tested, counts_moves, is_put))
         return len(self._sites) - 1
 
     def _block(self, nodes: list[ast.stmt]) -> list[ast.stmt]:
@@ -101,6 +103,7 @@ class ProbeAdder(ast.NodeTransformer):
 
     def _probed(self, node: ast.stmt) -> list[ast.stmt]:
         statement = Statement(len(self._statements), node, self._function, self._loop, *effects(node))
+        statement.relaxes = isinstance(node, LOOPS) and relaxes(node)
         self._statements.append(statement)
         self._statement = statement
         self._targets = _assigned_texts(node)
@@ -172,7 +175,7 @@ class ProbeAdder(ast.NodeTransformer):
             site = self._site(target.value)
             probe = _probe("array_put", site, _read_again(target.value), _read_again(target))
         else:
-            site = self._site(target, self._names.means_distance(last_name(target), value))
+            site = self._site(target, self._names.means_distance(target, value))
             self._sites[site].text = last_name(target)
             probe = _probe("store", site, _read_again(_key_of(target)), _read_again(target))
         ignore = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [ast.Pass()])
@@ -195,7 +198,7 @@ class ProbeAdder(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         if isinstance(node.ctx, ast.Load) and node.attr in PUT_METHODS | TAKE_METHODS:
-            return _probe("method", self._site(node.value), self.visit(node.value), node.attr)
+            return _probe("method", self._site(node.value, is_put=node.attr in PUT_METHODS), self.visit(node.value), node.attr)
         node.value = self.visit(node.value)
         return node
 
@@ -208,7 +211,7 @@ class ProbeAdder(ast.NodeTransformer):
         may_put = is_unused and len(node.args) == 1
         if method.attr.startswith("__") or not (may_put or not node.args):
             return self.generic_visit(node)
-        node.func = _probe("method", self._site(method.value), method.value, method.attr)
+        node.func = _probe("method", self._site(method.value, is_put=method.attr in PUT_METHODS), method.value, method.attr)
         node.args = [self.visit(argument) for argument in node.args]
         return node
 
@@ -257,7 +260,7 @@ class ProbeAdder(ast.NodeTransformer):
         self.generic_visit(node)
         is_number = isinstance(node.value, ast.Constant)
         if isinstance(node.op, ast.Add | ast.BitOr) and is_variable(node.target) and not is_number:
-            node.value = _probe("adding", self._site(node.target), _read_again(node.target), node.value)
+            node.value = _probe("adding", self._site(node.target, is_put=True), _read_again(node.target), node.value)
         return node
 
     def visit_ListComp(self, node: ast.ListComp | ast.SetComp) -> ast.AST:

@@ -86,8 +86,16 @@ class _Loop:
         if self.way == "own class":
             feeders = self._own_class_feeders(timeline, feeders)
         feeders = feeders or self._feeders_by_copy(timeline)
-        found = self._replay(timeline, feeders, is_direct) if feeders else []
+        if not feeders:
+            return self._replay(timeline, feeders, True) if self._could_put() else []
+        found = self._replay(timeline, feeders, is_direct)
         return found if any(map(_finds_something_new, found)) else []
+
+    def _could_put(self) -> bool:
+        """Whether the loop has code that puts to its queue, though that never ran."""
+        take = self.takes[0]
+        sites = (site for site in self.finder.sites if site.is_put and site.text == take.site.text)
+        return self.way == "pop" and any(self.inside[site.statement.number] for site in sites)
 
     def _end_of_turn(self, take: Operation, latest: int) -> int:
         """The first step outside the loop, or `latest`."""
@@ -223,13 +231,16 @@ class QueueFinder:
         log: list[Operation],
         stores: list[Store],
         statements: list[Statement],
+        sites: list[Site],
         steps: StepRecorder,
         copy: Callable[[object], Value],
     ) -> None:
         self.log = log
         self.statements = statements
+        self.sites = sites
         self.steps = steps
         self.copy = copy
+        self._exits = {each.number for each in statements if isinstance(each.node, ast.Break | ast.Return)}
         marks = (put for put in log if put.way is None and put.site.is_tested)
         added = (Store(put.step, put.site.text, put.copy, None, True, False) for put in marks)
         self._stores = sorted([*stores, *added], key=_step_of)
@@ -282,15 +293,21 @@ class QueueFinder:
         first, last = run.entries[0].put_at - _NEARBY_STEPS, run.turns[-1].ends_at
         stores = self._stores[bisect_left(self._stores, first, key=_step_of) : bisect_left(self._stores, last, key=_step_of)]
         run.stores = [store for store in stores if store.table != run.queue]
+        last_statement = self.statements[self.steps.trace.steps[last - 1]]
+        run.ran_dry = not search.waiting and (loop.loop is None or last_statement is loop.loop)
+        run.relaxes = any(_neighbour_loop(put, loop.takes[0].statement).relaxes for put in search.put_statements)
         run.leaves_loop_at = self._unguarded_exit(loop, run)
         return run
 
     def _note_expansions(self, run: QueueRun, search: _Search) -> None:
         take = search.first_take.statement
         gates = {_neighbour_loop(put, take).number for put in search.put_statements}
+        exits = self._exits
         steps = self.steps.trace.steps
         for turn in run.turns:
-            turn.is_expanded = not gates.isdisjoint(steps[turn.taken_at : turn.ends_at])
+            ran = set(steps[turn.taken_at : turn.ends_at])
+            turn.is_expanded = not gates.isdisjoint(ran)
+            turn.was_cut_short = not exits.isdisjoint(ran)
 
     def _unguarded_exit(self, loop: _Loop, run: QueueRun) -> int | None:
         """The step at which a `return` that is indented into the loop ended it in its first turn."""

@@ -13,7 +13,7 @@ TAKE_METHODS = frozenset({"pop", "popleft", "remove", "get", "get_nowait"})
 LOOPS = (ast.For, ast.While)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
-_DISTANCE_NAME = re.compile(r"dist(?!inct|r)|depth|level|layer|hops|steps?$|^(d|dis|dst|lvl|dep)$", re.IGNORECASE)
+_DISTANCE_NAME = re.compile(r"dist(?!inct|r)|depth|level|layer|hops|^(dis|lvl)$", re.IGNORECASE)
 _DEEPEST_DEFINITION = 4
 
 
@@ -35,6 +35,7 @@ class Statement:
     loop: "Statement | None"  # the innermost one around it, within its function
     assigned: tuple[str, ...]
     changed: tuple[str, ...]  # assigned, or perhaps changed in place
+    relaxes: bool = False
 
     def is_within(self, outer: "Statement") -> bool:
         statement: Statement | None = self
@@ -104,6 +105,27 @@ def _root_name(node: ast.expr) -> list[str]:
     return [node.id] if isinstance(node, ast.Name) else []
 
 
+def relaxes(loop: ast.stmt) -> bool:
+    """Whether a loop compares what a table holds with a new value before it replaces it."""
+    parts = list(ast.walk(loop))
+    entries = [part for part in parts if isinstance(part, ast.Subscript | ast.Attribute)]
+    stored = {last_name(entry) for entry in entries if isinstance(entry.ctx, ast.Store)}
+    for test in parts:
+        if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Lt | ast.Gt | ast.LtE | ast.GtE):
+            sides = [test.left, *test.comparators]
+            names = set(map(_table_read, sides))
+            if stored & names and all(constant(side) is None for side in sides):
+                return True
+    return False
+
+
+def _table_read(node: ast.expr) -> str:
+    """`dist` for `dist[v]` and for `dist.get(v)`."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        return last_name(node.func.value)
+    return last_name(node)
+
+
 def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> Function:
     """`owner` is the class of a method."""
     parts = list(ast.walk(node))
@@ -125,6 +147,7 @@ class Names:
         self.counters: set[str] = set()  # go up by one
         self.growing: set[str] = set()  # are put to, or replaced in a loop
         self._definitions: defaultdict[str, list[ast.expr]] = defaultdict(list)
+        self._stored: defaultdict[str, list[ast.expr]] = defaultdict(list)
         for node in ast.walk(tree):
             self._note_tests(node)
             self._note_definitions(node)
@@ -163,7 +186,9 @@ class Names:
         if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
             for part, its_value in zip(target.elts, value.elts, strict=False):
                 self._define(part, its_value)
-        elif is_variable(target):
+        if isinstance(target, ast.Subscript | ast.Attribute) and constant(value) is None:
+            self._stored[last_name(target)].append(value)
+        if is_variable(target):
             name = last_name(target)
             self._definitions[name].append(value)
             if any(_adds_one(part) and last_name(part.left) == name for part in _sums(value)):
@@ -178,10 +203,17 @@ class Names:
         elif isinstance(node, FUNCTIONS) and describe_function(node, None).is_recursive:
             self.growing.update(argument.arg for argument in node.args.args)
 
-    def means_distance(self, table: str, value: ast.expr) -> bool:
-        """Whether `table[…] = value` is meant as a number of moves, rather than a cost or a label."""
-        extends_itself = isinstance(value, ast.BinOp) and _adds_one(value) and last_name(value.left) == table
-        return (extends_itself or bool(_DISTANCE_NAME.search(table))) and self._counts_moves(value, table, 0)
+    def means_distance(self, target: ast.expr, value: ast.expr) -> bool:
+        """Whether `target = value` is meant as a number of moves, rather than a cost, a count or a label."""
+        table = last_name(target)
+        reads = [each for each in self._stored[table] if last_name(getattr(each, "left", each)) == table]
+        if constant(value) is not None or len({type(each) for each in reads}) > 1:  # some moves are free
+            return False
+        is_one_more = isinstance(value, ast.BinOp) and last_name(value.left) == table
+        is_counter = isinstance(value, ast.BinOp) and ast.unparse(value.left) == ast.unparse(target)
+        is_named = bool(_DISTANCE_NAME.search(table))
+        costs = (each for each in reads if not self._counts_moves(each, table, 0))
+        return (is_named or (is_one_more and not is_counter)) and self._counts_moves(value, table, 0) and not any(costs)
 
     def _counts_moves(self, value: ast.expr, table: str, depth: int) -> bool:
         if isinstance(value, ast.BinOp):

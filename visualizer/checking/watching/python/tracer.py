@@ -102,7 +102,7 @@ class Tracer:
         trace = steps.trace
         trace.files, trace.places, trace.failure = self.files, self._places, failure
         copier = operations.copier
-        trace.runs = QueueFinder(operations.log, operations.stores, self._statements, steps, copier.copy).runs()
+        trace.runs = QueueFinder(operations.log, operations.stores, self._statements, self._sites, steps, copier.copy).runs()
         items = (entry.item for run in trace.runs for entry in run.entries)
         trace.objects = copier.objects_in(items, limits.WATCHED_STEPS)
         if not trace.runs:

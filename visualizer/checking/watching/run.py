@@ -1,0 +1,106 @@
+"""Runs a student's program once, in a child process, and reads what it did."""
+
+import pickle
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import visualizer
+from visualizer import limits
+from visualizer.errors import PuzzleError
+from visualizer.formats import read_bytes
+from visualizer.i18n import Message
+
+from ..process import Child
+from .cpp.running import trace_cpp
+from .pictures import Input
+from .trace import Failure, SourceFile, Trace
+from .watched import WatchedRun, interpret
+
+PYTHON_SUFFIXES = (".py", ".pyw")
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
+
+_SECONDS_TO_REPORT = 30
+_MOST_OUTPUT = 10_000_000
+_LARGEST_DRAWN_INPUT = 5_000_000
+_START_CHILD = (
+    "import sys; sys.path[0] = sys.argv[1]; "
+    "from visualizer.checking.watching.python.child import main; main(*sys.argv[2:])"
+)
+
+
+@dataclass(frozen=True)
+class Request:
+    program: Path
+    stdin: bytes | None = None
+    call: str | None = None
+    seconds: int = limits.WATCHED_SECONDS
+
+
+def is_program(path: Path) -> bool:
+    return path.suffix.lower() in PYTHON_SUFFIXES + CPP_SUFFIXES
+
+
+def watch(request: Request) -> WatchedRun:
+    """Whatever the program does is in the result. Only a request that cannot be tried raises a PuzzleError."""
+    source = _read_program(request)
+    with TemporaryDirectory(prefix="bfsviz-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        stdin = None
+        if request.stdin is not None:
+            stdin = folder / "input"
+            stdin.write_bytes(request.stdin.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n"))
+        if request.program.suffix.lower() in CPP_SUFFIXES:
+            trace = trace_cpp(source, stdin, folder, request.seconds)
+        else:
+            trace = _trace_python(request, source, stdin, folder)
+    return interpret(trace, _read_input(request.stdin) if trace.runs else Input())
+
+
+def _read_program(request: Request) -> SourceFile:
+    program, name = request.program, str(request.program)
+    if not is_program(program):
+        raise PuzzleError(Message("only a .py or a .cpp file can be watched."), file=name)
+    if request.call and program.suffix.lower() in CPP_SUFFIXES:
+        raise PuzzleError(Message("--call is for a Python file. Leave it out."), file=name)
+    try:
+        text = program.read_text("utf-8-sig", errors="replace")
+    except OSError as error:
+        raise PuzzleError(Message("this file cannot be read: {reason}.", reason=error.strerror), file=name) from error
+    return SourceFile(str(program.resolve()), text)
+
+
+def _trace_python(request: Request, source: SourceFile, stdin: Path | None, folder: Path) -> Trace:
+    result = folder / "trace"
+    package_folder = Path(visualizer.__file__).parent.parent
+    arguments = [package_folder, source.path, result, stdin or "", request.call or "", request.seconds]
+    with ExitStack() as cleanup:
+        keyboard = cleanup.enter_context(stdin.open("rb")) if stdin else subprocess.DEVNULL
+        command = [sys.executable, "-c", _START_CHILD, *map(str, arguments)]
+        child = Child(cleanup, command, keyboard, _MOST_OUTPUT)
+        overrun = child.wait(request.seconds + _SECONDS_TO_REPORT)
+    with suppress(OSError, EOFError, pickle.UnpicklingError):
+        trace: Trace = pickle.loads(result.read_bytes())
+        if child.output:  # what went round sys.stdout
+            trace.prints.append((len(trace.steps) - 1, child.output.decode(errors="replace")))
+        return trace
+    if overrun == "memory":
+        return Trace([source], failure=Failure("memory", None))
+    if overrun == "time":
+        return Trace([source], failure=Failure("time", None, str(request.seconds)))
+    last_words = child.errors.decode(errors="replace").strip().rpartition("\n")[2]
+    return Trace([source], failure=Failure("killed", None, last_words))
+
+
+def _read_input(data: bytes | None) -> Input:
+    """The input as text, and as puzzles if it is a file that bfsviz can open."""
+    if not data or len(data) > _LARGEST_DRAWN_INPUT:
+        return Input()
+    try:
+        document = read_bytes(data, "input")
+    except PuzzleError:
+        return Input(data.decode(errors="replace"))
+    return Input(document.text, document.as_written)
