@@ -6,9 +6,9 @@ from pathlib import PurePath
 from visualizer import limits
 from visualizer.i18n import Message
 
+from .cpp.source import without_comments
 from .trace import Failure, Trace
 
-_COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
 _ARRAY_QUEUE = re.compile(r"\b(head|front|rear|tail|hh|tt|f|r)\s*(\+\+|=)|\+\+\s*(head|front|rear|tail|hh|tt)\b")
 _STD_QUEUE = re.compile(r"\bqueue\s*<")
 _OTHER_CONTAINER = re.compile(r"\b(priority_queue|deque|list|stack)\s*<")
@@ -38,6 +38,7 @@ def explain_ending(trace: Trace, failure: Failure) -> Message:
         ),
         "memory": Message("The program used too much memory, so it was stopped."),
         "killed": Message("The program ended so suddenly that its steps were lost. {detail}", detail=detail),
+        "cpp-crash": Message("The program crashes after this line, the last that used the queue. {detail}", detail=detail),
         "empty-queue": Message("The program takes from an empty queue here."),
         "no-compiler": Message(
             "Watching C++ needs a compiler, and neither g++ nor clang++ was found. "
@@ -53,7 +54,7 @@ def explain_ending(trace: Trace, failure: Failure) -> Message:
 
 def explain_no_search(trace: Trace) -> Message:
     if trace.language == "cpp":
-        return _no_search_in_cpp(_COMMENT.sub("", trace.files[0].text))
+        return _no_search_in_cpp(without_comments(trace.files[0].text))
     if trace.uncalled:
         return Message(
             "The program never calls its search. Start it with --call, such as --call \"{call}\" "

@@ -167,6 +167,11 @@ class Items:
                 seen.add(key)
         return 2 * len(marked) > len(seen)
 
+    def state_label(self, state: Value) -> str:
+        """A path is named by its end."""
+        is_path = self.whole.role == "path" and self.states.name == self.whole.name
+        return self.label(state[-1] if is_path and isinstance(state, tuple) and state else state)
+
     def label(self, value: Value, depth: int = 0) -> str:
         """A node's name. A cell is `row,col`, and the rows of a board are separated by `/`."""
         if isinstance(value, Reference):

@@ -15,7 +15,9 @@ from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import NOBODY, Node
 
 from .items import SAMPLE, Column, Items
-from .trace import Objects, Value
+from .trace import Objects, Reference, Value
+
+_DEEPEST_ATTRIBUTE = 3
 
 
 class Origin(IntEnum):
@@ -41,6 +43,14 @@ class Clues(NamedTuple):
     objects: Objects
     input: Input
 
+    def collections(self) -> Iterator[Value]:
+        """The program's lists, dicts and sets: those in variables, then those in objects."""
+        values = list(self.variables.values())
+        for _ in range(_DEEPEST_ATTRIBUTE):
+            yield from (value for value in values if value and isinstance(value, tuple | dict | frozenset))
+            things = dict.fromkeys(value for value in values if isinstance(value, Reference))
+            values = [value for thing in things for value in self.objects.get(thing, {}).values()]
+
 
 @dataclass
 class Picture:
@@ -57,7 +67,7 @@ class Picture:
     directions: int = 0
     is_outside: Callable[[Value], bool] = lambda value: False  # a cell that a negative index wraps round to
     has_walls: bool = False  # a program may queue them, and turn them away when it takes them
-    can_compare: bool = True
+    phase: int = 0  # which of the puzzle's searches this is
 
 
 class Placement:
@@ -87,11 +97,11 @@ class Placement:
             if child >= len(nodes) or neighbours is None:
                 break
             u, v = nodes[parent], nodes[child]
-            if v == NOBODY and (self.values[child] is None or (self.picture.has_walls and u != NOBODY)):
+            if self.values[child] is None or (self.picture.has_walls and NOBODY in (u, v)):
                 continue
             if u not in known:
                 known[u] = () if u == NOBODY else set(neighbours(u))
-            if v not in known[u]:
+            if v not in known[u] and not (u == v and self.picture.direction):
                 return False
         return True
 

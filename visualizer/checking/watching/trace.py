@@ -16,7 +16,7 @@ Value = Any
 Discipline = Literal["queue", "stack", "other"]
 Ending = Literal[
     "syntax", "crash", "call", "no-input", "input-ended", "endless", "limit", "time", "memory", "killed",
-    "empty-queue", "no-compiler", "compile", "unwatchable",
+    "cpp-crash", "empty-queue", "no-compiler", "compile", "unwatchable",
 ]  # fmt: skip
 
 

@@ -45,7 +45,7 @@ class WatchedSearch:
     @property
     def can_compare(self) -> bool:
         """Whether the picture is known to be the graph that the program meant to search."""
-        is_known = self.picture.can_compare and self.picture.neighbours is not None
+        is_known = self.picture.neighbours is not None
         has_own_faults = bool(self.findings) and self.picture.origin != Origin.INPUT
         return is_known and (self.placement.is_followed or has_own_faults)
 

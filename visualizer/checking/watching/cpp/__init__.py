@@ -1,0 +1,1 @@
+"""Watching C++: a stand-in for std::queue reports each put and take."""

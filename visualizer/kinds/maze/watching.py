@@ -1,0 +1,177 @@
+"""Finds the grid that a watched program searches: among its variables, or in its input."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
+
+from visualizer import limits
+from visualizer.checking.watching.cells import CellEncoding, cell_readings
+from visualizer.checking.watching.items import SAMPLE, Column, Items
+from visualizer.checking.watching.pictures import Clues, Origin, Picture
+from visualizer.checking.watching.python.values import hashable
+from visualizer.checking.watching.trace import Objects, Reference, Value
+from visualizer.model.grid import Cell
+from visualizer.search.events import NOBODY, Node
+
+from .rules import FLOOR, MOVES, WALL, Maze
+
+Rows = Sequence[Sequence[Value]]
+
+_KINDS_OF_MOVES = ("straight", "diagonal", "knight")
+
+
+def pictures(clues: Clues) -> Iterator[Picture]:
+    own = [rows for table in clues.collections() for rows in _own_grids(table, clues.objects)]
+    own.sort(key=_is_blank)  # a table of marks is the grid only where there is no other
+    for origin, grids in ((Origin.OWN_GRID, own), (Origin.INPUT, _grids_in(clues.input.text))):
+        for rows in grids:
+            for column, encoding in cell_readings(clues.items, len(rows[0])):
+                is_usual = not encoding.width or (encoding.width == len(rows[0]) and clues.items.links)
+                moves = _moves_made(clues.items, column, encoding)
+                if moves and (is_usual or origin == Origin.INPUT):
+                    grid = _Grid(rows, encoding, moves, clues.items, column)
+                    if grid.holds_the_search():
+                        yield grid.picture(origin)
+
+
+def _own_grids(table: Value, objects: Objects) -> Iterator[Rows]:
+    if not isinstance(table, tuple) or not 0 < len(table) <= limits.GRID_SIDE:
+        return
+    if not all(isinstance(row, tuple | str) for row in table):
+        return
+    rows = [row.rstrip("\r\n") if isinstance(row, str) else row for row in table]
+    rows = [row[:-1] if row and row[-1] == "\n" else row for row in rows]
+    if len(set(map(len, rows))) > 1 or not 0 < len(rows[0]) <= limits.GRID_SIDE:
+        return
+    corner = rows[0][0]
+    if isinstance(corner, Reference):
+        for name, value in objects.get(corner, {}).items():
+            if isinstance(value, int | str):
+                yield [[objects.get(hashable(cell), {}).get(name) for cell in row] for row in rows]
+    elif not any(isinstance(cell, tuple | dict | frozenset) for row in rows for cell in row):
+        yield rows
+
+
+def _is_blank(rows: Rows) -> bool:
+    values = [cell for row in rows for cell in row]
+    return max(values.count(values[0]), values.count(values[-1])) >= len(values) - 1
+
+
+def _grids_in(text: str) -> Iterator[Rows]:
+    """Each run of lines of one length, with its cells spaced or not."""
+    lines = [line.split() if " " in line.strip() else line.strip() for line in text.splitlines() if line.strip()]
+    for (_, width), group in groupby(lines, key=lambda line: (type(line), len(line))):
+        rows = list(group)
+        if width <= limits.GRID_SIDE and len(rows) <= limits.GRID_SIDE and width * len(rows) > 2:
+            yield rows
+            if len(rows) > 1 and isinstance(rows[0], list):  # the line of sizes may be as long as a row
+                yield rows[1:]
+
+
+def _moves_made(items: Items, column: Column, encoding: CellEncoding) -> str | None:
+    """The kind of moves that lead from each parent to its child, if one does."""
+    made = set()
+    for parent, child in items.links[:SAMPLE]:
+        u, v = encoding.cell(column.values[parent]), encoding.cell(column.values[child])
+        if u and v and u != v:
+            made.add((v[0] - u[0], v[1] - u[1]))
+    if items.links and not made:
+        return None
+    return next((kind for kind in _KINDS_OF_MOVES if made <= set(MOVES[kind].values())), None)
+
+
+class _Grid:
+    """Its floor is every cell with a value that the search walked on."""
+
+    def __init__(self, rows: Rows, encoding: CellEncoding, moves: str, items: Items, column: Column) -> None:
+        self._rows = rows
+        self._height, self._width = len(rows), len(rows[0])
+        self._encoding = encoding
+        self._moves = moves
+        self._run = items.run
+        self._column = column
+        self._parents = {parent for parent, _ in items.links}
+
+    def _is_inside(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self._height and 0 <= cell[1] < self._width
+
+    def _cell(self, value: Value) -> Cell | None:
+        cell = self._encoding.cell(value)
+        return cell if cell and self._is_inside(cell) else None
+
+    def _wraps_round(self, value: Value) -> bool:
+        cell = self._encoding.cell(value)
+        if cell is None or self._encoding != CellEncoding(is_swapped=self._encoding.is_swapped):
+            return False
+        return min(cell) < 0 and -self._height <= cell[0] < self._height and -self._width <= cell[1] < self._width
+
+    def holds_the_search(self) -> bool:
+        values = self._column.values
+        is_python = self._run.snapshot is not None
+        walked = (values[entry] for entry in self._walked)
+        return all(self._cell(value) or (is_python and self._wraps_round(value)) for value in walked if value is not None)
+
+    @cached_property
+    def _walked(self) -> list[int]:
+        """The entries that are on the floor. Some programs queue walls too, and drop them when they take them."""
+        run = self._run
+        sure = self._parents | {0} | {turn.entry for turn in run.turns if turn.is_expanded}
+        cells = (self._encoding.cell(value) for value in self._column.values)
+        has_no_checks = any(cell and not self._is_inside(cell) for entry, cell in enumerate(cells) if entry not in sure)
+        return sorted(sure) if has_no_checks else list(range(len(run.entries)))
+
+    @cached_property
+    def _floor(self) -> bytearray:
+        entries, values = self._run.entries, self._column.values
+        cells = {entry: cell for entry in self._walked if (cell := self._cell(values[entry]))}
+        # A source may have been marked already, with the value of a wall.
+        sources = {cell for entry, cell in cells.items() if entries[entry].parent == NOBODY}
+        walked = set(cells.values()) - sources or sources
+        floor_values = {self._rows[row][column] for row, column in walked}
+        floor = bytearray(value in floor_values for row in self._rows for value in row)
+        for row, column in sources:
+            floor[row * self._width + column] = True
+        return floor
+
+    def _node_of(self, value: Value) -> Node:
+        cell = self._encoding.cell(value)
+        if cell is None or not self._is_inside(cell):
+            return NOBODY
+        node = cell[0] * self._width + cell[1]
+        return node if self._floor[node] else NOBODY
+
+    def _neighbours(self, u: Node) -> list[Node]:
+        row, column = divmod(u, self._width)
+        cells = ((row + down, column + across) for down, across in MOVES[self._moves].values())
+        nodes = (cell[0] * self._width + cell[1] for cell in cells if self._is_inside(cell))
+        return [v for v in nodes if self._floor[v]]
+
+    def _direction(self, u: Node, v: Node) -> Cell:
+        return v // self._width - u // self._width, v % self._width - u % self._width
+
+    def _maze(self, sources: Sequence[Node]) -> Maze:
+        text = "".join(FLOOR if is_floor else WALL for is_floor in self._floor)
+        starts = [divmod(source, self._width) for source in dict.fromkeys(sources)]
+        return Maze(
+            rows=tuple(text[first : first + self._width] for first in range(0, len(text), self._width)),
+            start=starts[0],
+            more_starts=tuple(starts[1:]),
+            moves=self._moves,
+            first_number=self._encoding.first,
+        )
+
+    def picture(self, origin: Origin) -> Picture:
+        return Picture(
+            view="grid",
+            origin=origin,
+            column=self._column.name,
+            node_of=self._node_of,
+            name_of=self._encoding.name,
+            node_name=lambda node: self._encoding.cell_name(divmod(node, self._width)),
+            puzzle=self._maze,
+            neighbours=self._neighbours,
+            direction=self._direction,
+            directions=len(MOVES[self._moves]),
+            is_outside=self._wraps_round,
+            has_walls=len(self._walked) < len(self._run.entries) or any(map(self._wraps_round, self._column.values)),
+        )
