@@ -26,7 +26,12 @@ class Child:
     """Keeps the first `most_output` bytes of standard output, and the end of standard error."""
 
     def __init__(
-        self, cleanup: ExitStack, command: str | Sequence[str], stdin: IO[bytes] | int, most_output: int
+        self,
+        cleanup: ExitStack,
+        command: str | Sequence[str],
+        stdin: IO[bytes] | int,
+        most_output: int,
+        folder: Path | None = None,
     ) -> None:
         """Start the command. It runs until `cleanup` closes, at the latest."""
         self.output = bytearray()
@@ -40,6 +45,7 @@ class Child:
             self._process = subprocess.Popen(
                 command,
                 executable=program_on_path(command),
+                cwd=folder,
                 bufsize=0,
                 stdin=stdin,
                 stdout=subprocess.PIPE,

@@ -3,13 +3,15 @@
 import re
 from pathlib import PurePath
 
-from visualizer import limits
 from visualizer.i18n import Message
 
+from . import limits
 from .cpp.source import without_comments
 from .trace import Failure, Trace
 
-_ARRAY_QUEUE = re.compile(r"\b(head|front|rear|tail|hh|tt|f|r)\s*(\+\+|=)|\+\+\s*(head|front|rear|tail|hh|tt)\b")
+_ARRAY_QUEUE = re.compile(
+    r"\b(head|front|rear|tail|hh|tt|f|r)\s*(\+\+|=)|\+\+\s*(head|front|rear|tail|hh|tt)\b"
+)
 _STD_QUEUE = re.compile(r"\bqueue\s*<")
 _OTHER_CONTAINER = re.compile(r"\b(priority_queue|deque|list|stack)\s*<")
 
@@ -28,9 +30,9 @@ def explain_ending(trace: Trace, failure: Failure) -> Message:
         "input-ended": Message("The program asks for more input here, but the input file has ended."),
         "endless": Message("The program seems to go round this loop for ever, so it was stopped."),
         "limit": Message(
-            "The program was stopped here, at the limit of {steps:,} steps. If it is meant to take that long, "
-            "watch it on a smaller input.",
-            steps=int(detail or limits.WATCHED_STEPS) if failure.ending == "limit" else 0,
+            "The program was stopped here, at the limit of {steps:,} steps. "
+            "If it is meant to take that long, watch it on a smaller input.",
+            steps=int(detail or limits.STEPS) if failure.ending == "limit" else 0,
         ),
         "time": Message(
             "The program was still running after {seconds:,} seconds, so it was stopped.",
@@ -38,7 +40,9 @@ def explain_ending(trace: Trace, failure: Failure) -> Message:
         ),
         "memory": Message("The program used too much memory, so it was stopped."),
         "killed": Message("The program ended so suddenly that its steps were lost. {detail}", detail=detail),
-        "cpp-crash": Message("The program crashes after this line, the last that used the queue. {detail}", detail=detail),
+        "cpp-crash": Message(
+            "The program crashes after this line, the last that used the queue. {detail}", detail=detail
+        ),
         "empty-queue": Message("The program takes from an empty queue here."),
         "no-compiler": Message(
             "Watching C++ needs a compiler, and neither g++ nor clang++ was found. "
@@ -57,7 +61,7 @@ def explain_no_search(trace: Trace) -> Message:
         return _no_search_in_cpp(without_comments(trace.files[0].text))
     if trace.uncalled:
         return Message(
-            "The program never calls its search. Start it with --call, such as --call \"{call}\" "
+            'The program never calls its search. Start it with --call, such as --call "{call}" '
             "with values in place of the names.",
             call=trace.uncalled[0],
         )
@@ -80,7 +84,8 @@ def _no_search_in_cpp(code: str) -> Message:
         return Message("The program has a std::queue, but with this input it never takes anything from it.")
     if other := _OTHER_CONTAINER.search(code):
         return Message(
-            "Only std::queue can be followed in C++, and this program has a std::{name} in its place.", name=other[1]
+            "Only std::queue can be followed in C++, and this program has a std::{name} in its place.",
+            name=other[1],
         )
     if _ARRAY_QUEUE.search(code):
         return Message(

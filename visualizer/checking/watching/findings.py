@@ -44,7 +44,9 @@ def is_meant_as_depth_first(trace: Trace, placement: Placement) -> bool:
     if run.discipline != "stack" or _SAYS_BREADTH_FIRST.search(run.function):
         return False
     others = (other for other in trace.runs if (other.function, other.queue) != (run.function, run.queue))
-    return bool(_SAYS_DEPTH_FIRST.search(run.function)) or any(other.discipline == "queue" for other in others)
+    return bool(_SAYS_DEPTH_FIRST.search(run.function)) or any(
+        other.discipline == "queue" for other in others
+    )
 
 
 class Examiner:
@@ -84,12 +86,16 @@ class Examiner:
 
     @cached_property
     def _has_one_state_per_node(self) -> bool:
-        return len(set(zip(self._identities, self._placement.nodes, strict=True))) == len(set(self._placement.nodes))
+        return len(set(zip(self._identities, self._placement.nodes, strict=True))) == len(
+            set(self._placement.nodes)
+        )
 
     def _takes_from_the_back(self) -> Finding | None:
         if self._run.discipline != "stack":
             return None
-        front, turn = next((number, turn) for number, turn in enumerate(self._run.turns) if turn.entry != number)
+        front, turn = next(
+            (number, turn) for number, turn in enumerate(self._run.turns) if turn.entry != number
+        )
         message = Message(
             "{u} is taken from the back of “{queue}”, while {front} has waited longer. "
             "That makes it a stack, and the search depth-first. Take from the other end.",
@@ -119,7 +125,9 @@ class Examiner:
         finished = [repeat for repeat in later if repeat.was_finished]
         has_marks = bool(self._items.mark_tables) or (self._run.stores is None and not finished)
         if not has_marks:
-            return None if self._may_repeat_on_purpose() else self._never_marks((finished or self._repeats)[0])
+            return (
+                None if self._may_repeat_on_purpose() else self._never_marks((finished or self._repeats)[0])
+            )
         if finished:
             return None if self._run.ran_dry and self._goes_in_circles() else self._never_marks(finished[0])
         if self._run.stores is None and self._picture.origin == Origin.FOUND_STATES:
@@ -197,7 +205,11 @@ class Examiner:
         for number, v in self._placement.passed_over():
             turn = self._run.turns[number]
             looks = list(self._looks.during(turn))
-            if v not in set_aside and not self._may_have_seen(turn, v) and not self._may_stop(turn, looks, goals):
+            if (
+                v not in set_aside
+                and not self._may_have_seen(turn, v)
+                and not self._may_stop(turn, looks, goals)
+            ):
                 yield number, v
 
     def _may_have_seen(self, turn: Turn, v: Node) -> bool:
@@ -207,7 +219,9 @@ class Examiner:
 
     def _may_stop(self, turn: Turn, looks: list[Look], goals: set[Node]) -> bool:
         """Whether the turn may have been cut short because the answer was found."""
-        sets_a_flag = any(isinstance(value, bool) for _, _, value in self._looks.changes(turn.taken_at, turn.ends_at))
+        sets_a_flag = any(
+            isinstance(value, bool) for _, _, value in self._looks.changes(turn.taken_at, turn.ends_at)
+        )
         return turn.was_cut_short and (sets_a_flag or not looks or looks[-1].node in goals)
 
     def _missed_on_a_grid(self) -> Iterator[tuple[int, Node]]:
@@ -235,7 +249,9 @@ class Examiner:
         if neighbours and self._run.discipline == "stack" and self._placement.is_followed:
             for u in {nodes[turn.entry] for turn in self._run.turns if turn.is_expanded} - {NOBODY}:
                 edges[u] += neighbours(u)
-        distances = {node: 0 for node, entry in zip(nodes, self._run.entries, strict=True) if entry.parent == NOBODY}
+        distances = {
+            node: 0 for node, entry in zip(nodes, self._run.entries, strict=True) if entry.parent == NOBODY
+        }
         queue = deque(distances)
         while queue:
             u = queue.popleft()
@@ -251,13 +267,28 @@ class Examiner:
         for store in self._run.stores or ():
             if store.counts_moves and store.step >= self._run.turns[0].taken_at and type(store.value) is int:
                 tables[store.table].append(store)
-        if not tables or self._run.relaxes or not self._has_one_state_per_node:
+        if not (tables or self._run.carried) or self._run.relaxes or not self._has_one_state_per_node:
             return None
-        return next(filter(None, map(self._wrong_distance, tables.values())), None)
+        stored = [*map(self._stored_nodes, tables.values()), self._carried_distances()]
+        return next(filter(None, map(self._wrong_distance, stored)), None)
 
-    def _wrong_distance(self, stores: list[Store]) -> Finding | None:
+    def _carried_distances(self) -> list[tuple[Node, Store]]:
+        """What each node carried when it was first taken."""
+        carried = self._run.carried
+        if carried is None:
+            return []
+        first: dict[Node, Store] = {}
+        for turn in self._run.turns:
+            entry = self._run.entries[turn.entry]
+            value = entry.item[carried.position] if entry.parent != NOBODY else None
+            if type(value) is int:
+                store = Store(entry.put_at, carried.name, None, value, is_tested=False, counts_moves=True)
+                first.setdefault(self._placement.nodes[turn.entry], store)
+        return list(first.items())
+
+    def _wrong_distance(self, stored: list[tuple[Node, Store]]) -> Finding | None:
         true = self._true_distances
-        stored = [(node, store) for node, store in self._stored_nodes(stores) if node in true]
+        stored = [(node, store) for node, store in stored if node in true]
         first = {node: store.value for node, store in reversed(stored) if true[node] == 1}
         has_one_source = sum(distance == 0 for distance in true.values()) == 1
         if not first or (len(set(first.values())) > 1 and not has_one_source):
@@ -294,7 +325,9 @@ class Examiner:
         found = {node for node, entry in zip(nodes, self._run.entries, strict=True) if entry.parent != NOBODY}
         taken = found & {nodes[turn.entry] for turn in self._run.turns[:-1] if turn.is_expanded}
         for reading in (as_written, swapped):
-            if taken <= {node for pair in zip(owners, reading, strict=True) if pair in in_turn for node in pair[1:]}:
+            if taken <= {
+                node for pair in zip(owners, reading, strict=True) if pair in in_turn for node in pair[1:]
+            }:
                 return list(zip(reading, stores, strict=True))
         return []
 
@@ -304,7 +337,8 @@ class Examiner:
             if self._picture.is_outside(self._placement.values[entry]):
                 message = Message(
                     "{v} is outside the grid, but it is queued and expanded: "
-                    "Python reads a negative index from the far end. Check that both numbers are 0 or more.",
+                    "Python reads a negative index from the far end. "
+                    "Check that both numbers are 0 or more.",
                     v=self._name(entry),
                 )
                 return self._finding(None, self._run.entries[entry].put_at, entry, message)

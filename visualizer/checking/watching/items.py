@@ -85,7 +85,9 @@ class Items:
     def _find_parent_fields(self, column: Column) -> None:
         """The second part of `(v, u)`."""
         for position, part in enumerate(column.parts):
-            if part.role == "state" and any(self._is_parent(part.values, other.values) for other in column.parts[:position]):
+            if part.role == "state" and any(
+                self._is_parent(part.values, other.values) for other in column.parts[:position]
+            ):
                 part.role = "parent"
 
     @cached_property
@@ -113,7 +115,7 @@ class Items:
 
     @cached_property
     def states(self) -> Column:
-        """What makes two items the same node: what the program marks, or else all but distance and history."""
+        """What makes two items one node: what the program marks, or else all but distance and history."""
         derived = self._state(self.whole)
         marked = next((column for column in self.columns if self._is_marked(column)), None)
         if marked is None or (len(self.mark_tables) > 1 and marked is not self.whole):
@@ -126,13 +128,17 @@ class Items:
         if self.lasts(column):
             return column
         kept = [self._state(part) for part in column.parts if part.role == "state"]
-        is_all = len(kept) == len(column.parts) and all(a is b for a, b in zip(kept, column.parts, strict=True))
+        is_all = len(kept) == len(column.parts) and all(
+            a is b for a, b in zip(kept, column.parts, strict=True)
+        )
         if not kept or (is_all and not isinstance(column.values[0], Reference)):
-            return next((part for part in column.parts if part.role == "depth"), column) if not kept else column
+            return (
+                next((part for part in column.parts if part.role == "depth"), column) if not kept else column
+            )
         return kept[0] if len(kept) == 1 else _joined(kept)
 
     def lasts(self, column: Column) -> bool:
-        """Whether it holds objects that were there before the search, and not ones made to wrap a state."""
+        """Whether its objects were there before the search, and were not made to wrap a state."""
         below = [child for _, child in self._sample(column.values) if isinstance(child, Reference)]
         if not below:
             return isinstance(column.values[0], Reference)
@@ -188,7 +194,9 @@ class Items:
     def _object_label(self, thing: Reference, depth: int) -> str:
         before = self.run.snapshot.objects if self.run.snapshot else {}
         fields = before.get(thing) or self.objects.get(thing, {})
-        named = {name.rpartition("_")[2].lower(): value for name, value in fields.items() if value is not None}
+        named = {
+            name.rpartition("_")[2].lower(): value for name, value in fields.items() if value is not None
+        }
         for names in (("row", "col"), ("x", "y"), *((name,) for name in _NAMING_ATTRIBUTES)):
             if depth < _DEEPEST_PART and all(name in named for name in names):
                 return ",".join(self.label(named[name], depth + 1) for name in names)

@@ -25,7 +25,7 @@ class Look(NamedTuple):
 
 
 class _Holder(NamedTuple):
-    """The variable that holds the node, or the two that hold its row and column, of which `last` is set last."""
+    """The variable that holds the node, or the two that hold a cell, of which `last` is set last."""
 
     names: tuple[str, ...]
     last: str

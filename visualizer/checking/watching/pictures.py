@@ -15,6 +15,7 @@ from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import NOBODY, Node
 
 from .items import SAMPLE, Column, Items
+from .python.values import hashable
 from .trace import Objects, Reference, Value
 
 _DEEPEST_ATTRIBUTE = 3
@@ -114,7 +115,11 @@ class Placement:
             found_at.setdefault(node, entry.put_at)
         latest = run.entries[len(nodes) - 1].put_at if len(nodes) < len(run.entries) else None
         for number, turn in enumerate(run.turns if run.ran_dry else run.turns[:-1]):
-            if neighbours is None or turn.entry >= len(nodes) or (latest is not None and turn.ends_at > latest):
+            if (
+                neighbours is None
+                or turn.entry >= len(nodes)
+                or (latest is not None and turn.ends_at > latest)
+            ):
                 return
             if turn.is_expanded and nodes[turn.entry] != NOBODY:
                 for v in neighbours(nodes[turn.entry]):
@@ -134,8 +139,15 @@ def place(items: Items, given: Input) -> Placement:
     offers = (registry.part(kind, "watching").pictures(clues) for kind in registry.kinds_with("watching"))
     placements = (_on(picture, items) for pictures in offers for picture in pictures)
     likely = [placement for placement in placements if placement and placement.fits(SAMPLE)]
-    likely.sort(key=lambda each: (each.picture.origin, _count(each.passed_over(SAMPLE))))
+    likely.sort(key=_rank)
     return next(placement for placement in likely if placement.fits())
+
+
+def _rank(placement: Placement) -> tuple[bool, int, Origin, int]:
+    """A picture that tells more items apart explains more: a cell says more than its row alone."""
+    origin = placement.picture.origin
+    told_apart = len(set(map(hashable, placement.values[:SAMPLE])))
+    return origin == Origin.FOUND_STATES, -told_apart, origin, _count(placement.passed_over(SAMPLE))
 
 
 def place_like(other: Placement, items: Items) -> Placement | None:
@@ -148,7 +160,9 @@ def place_like(other: Placement, items: Items) -> Placement | None:
 
 def _on(picture: Picture, items: Items) -> Placement | None:
     columns = [items.states] if picture.origin == Origin.FOUND_STATES else items.columns
-    return next((Placement(picture, items, column) for column in columns if column.name == picture.column), None)
+    return next(
+        (Placement(picture, items, column) for column in columns if column.name == picture.column), None
+    )
 
 
 def _count(things: Iterable[object]) -> int:

@@ -62,7 +62,7 @@ class Replay:
             self._add(turn.ends_at - 1, (BLACK, u))
 
     def _looks_at_neighbours(self, turn: Turn, u: Node, children: list[Node]) -> list[Look]:
-        """The first look at each. Where the graph is not known, a state that is found later does not count."""
+        """The first look at each. With no graph, a state that is found later does not count."""
         neighbours = self._placement.picture.neighbours
         first: dict[Node, Look] = {}
         for look in self._looks.during(turn):

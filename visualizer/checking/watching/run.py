@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import visualizer
-from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats import read_bytes
 from visualizer.i18n import Message
 
 from ..process import Child
+from . import limits
 from .cpp.running import trace_cpp
 from .pictures import Input
 from .trace import Failure, SourceFile, Trace
@@ -35,9 +35,9 @@ _START_CHILD = (
 @dataclass(frozen=True)
 class Request:
     program: Path
-    stdin: bytes | None = None
+    stdin: Path | bytes | None = None
     call: str | None = None
-    seconds: int = limits.WATCHED_SECONDS
+    seconds: int = limits.SECONDS
 
 
 def is_program(path: Path) -> bool:
@@ -45,19 +45,20 @@ def is_program(path: Path) -> bool:
 
 
 def watch(request: Request) -> WatchedRun:
-    """Whatever the program does is in the result. Only a request that cannot be tried raises a PuzzleError."""
+    """Whatever the program does is in the result. Only a bad request raises a PuzzleError."""
     source = _read_program(request)
+    data = _read_file(request.stdin) if isinstance(request.stdin, Path) else request.stdin
     with TemporaryDirectory(prefix="bfsviz-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         stdin = None
-        if request.stdin is not None:
+        if data is not None:
             stdin = folder / "input"
-            stdin.write_bytes(request.stdin.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n"))
+            stdin.write_bytes(data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n"))
         if request.program.suffix.lower() in CPP_SUFFIXES:
             trace = trace_cpp(source, stdin, folder, request.seconds)
         else:
             trace = _trace_python(request, source, stdin, folder)
-    return interpret(trace, _read_input(request.stdin) if trace.runs else Input())
+    return interpret(trace, _read_input(data) if trace.runs else Input())
 
 
 def _read_program(request: Request) -> SourceFile:
@@ -66,11 +67,15 @@ def _read_program(request: Request) -> SourceFile:
         raise PuzzleError(Message("only a .py or a .cpp file can be watched."), file=name)
     if request.call and program.suffix.lower() in CPP_SUFFIXES:
         raise PuzzleError(Message("--call is for a Python file. Leave it out."), file=name)
+    return SourceFile(str(program.resolve()), _read_file(program).decode("utf-8-sig", "replace"))
+
+
+def _read_file(path: Path) -> bytes:
     try:
-        text = program.read_text("utf-8-sig", errors="replace")
+        return path.read_bytes()
     except OSError as error:
-        raise PuzzleError(Message("this file cannot be read: {reason}.", reason=error.strerror), file=name) from error
-    return SourceFile(str(program.resolve()), text)
+        message = Message("this file cannot be read: {reason}.", reason=error.strerror)
+        raise PuzzleError(message, file=str(path)) from error
 
 
 def _trace_python(request: Request, source: SourceFile, stdin: Path | None, folder: Path) -> Trace:

@@ -63,6 +63,14 @@ class Store(NamedTuple):
     counts_moves: bool  # the program means it as a distance in moves
 
 
+class CarriedDistance(NamedTuple):
+    """The part of an item such as `(v, steps + 1)` that is a number of moves."""
+
+    position: int
+    name: str
+    adds_one: bool
+
+
 @dataclass(slots=True)
 class Entry:
     """One stay of an item in the queue."""
@@ -93,6 +101,7 @@ class QueueRun:
     snapshot: Snapshot | None = None
     stores: list[Store] | None = None  # None where they cannot be seen
     ran_dry: bool = False  # it ended because the queue was empty
+    carried: CarriedDistance | None = None
     relaxes: bool = False  # it queues a node again when it finds a better way there
     leaves_loop_at: int | None = None  # the step of a `return` or `break` that no condition guards
 
@@ -118,7 +127,9 @@ class Trace:
     objects: Objects = field(default_factory=dict)  # those that the items refer to
     failure: Failure | None = None
     recursive_function: str | None = None  # one that called itself
-    uncalled: list[str] = field(default_factory=list)  # a call of each function that has a queue but never ran
+    uncalled: list[str] = field(
+        default_factory=list
+    )  # a call of each function that has a queue but never ran
 
     def place(self, step: int) -> Place:
         return self.places[self.steps[step]]

@@ -19,7 +19,9 @@ def _are_twins(first: QueueRun, second: QueueRun) -> bool:
         return False
     pairs = list(zip(first.turns, second.turns, strict=False))
     in_step = all(one.taken_at <= other.taken_at <= one.ends_at for one, other in pairs)
-    same_parents = all(one.parent == other.parent for one, other in zip(first.entries, second.entries, strict=False))
+    same_parents = all(
+        one.parent == other.parent for one, other in zip(first.entries, second.entries, strict=False)
+    )
     # Both ends of a search from two ends also take in step, but each puts before the other takes.
     first_put = next((entry.put_at for entry in first.entries if entry.parent == 0), first.turns[0].ends_at)
     return in_step and same_parents and second.turns[0].taken_at < first_put

@@ -92,7 +92,11 @@ class WatchedRun:
 
     def as_json(self) -> dict[str, Any]:
         error = self.error and {"line": self.error.line, "message": str(self.error.message)}
-        return {"searches": [search.as_json() for search in self.searches], "output": self.output, "error": error}
+        return {
+            "searches": [search.as_json() for search in self.searches],
+            "output": self.output,
+            "error": error,
+        }
 
 
 def interpret(trace: Trace, given: Input = _NO_INPUT) -> WatchedRun:

@@ -26,7 +26,9 @@ def pictures(clues: Clues) -> Iterator[Picture]:
 def _after_the_pop(board: Bubbles) -> Bubbles:
     popped = {node for event in board.events() if event[0] == POP for node in event[2]}
     rows = (
-        "".join(EMPTY if board.node((row, column)) in popped else letter for column, letter in enumerate(letters))
+        "".join(
+            EMPTY if board.node((row, column)) in popped else letter for column, letter in enumerate(letters)
+        )
         for row, letters in enumerate(board.rows)
     )
     return replace(board, rows=tuple(rows))
@@ -47,7 +49,7 @@ def _picture(board: Bubbles, column: str, encoding: CellEncoding, phase: int) ->
         node_of=node_of,
         name_of=encoding.name,
         node_name=lambda node: encoding.cell_name(board.cell(node)),
-        puzzle=lambda sources: replace(board, first_number=encoding.first),
+        puzzle=lambda sources: board,
         neighbours=neighbours,
         phase=phase,
     )

@@ -1,7 +1,6 @@
 """Puts a watched program's search on the city that it was given."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -81,7 +80,7 @@ class _States:
             node_of=self._node_of,
             name_of=lambda value: self._node_name(self._node_of(value)),
             node_name=self._node_name,
-            puzzle=lambda sources: replace(city, first_number=self._encoding.first),
+            puzzle=lambda sources: city,
         )
         one_cell = city.go_on_or_turn()
         yield picture(neighbours=lambda u: list(one_cell(u)))

@@ -27,7 +27,9 @@ _SAMPLE = 20
 def pictures(clues: Clues) -> Iterator[Picture]:
     columns = [column for column in clues.items.columns if _could_be_vertices(column)]
     for column in columns:
-        links = [(column.values[parent], column.values[child]) for parent, child in clues.items.links[:_SAMPLE]]
+        links = [
+            (column.values[parent], column.values[child]) for parent, child in clues.items.links[:_SAMPLE]
+        ]
         links = [(hashable(u), hashable(v)) for u, v in links if v is not None]
         for adjacency in _own_graphs(clues, hashable(column.values[0])):
             if all(v in adjacency.get(u, ()) for u, v in links) and (links or _is_closed(adjacency)):
@@ -38,7 +40,9 @@ def pictures(clues: Clues) -> Iterator[Picture]:
 
 
 def _could_be_vertices(column: Column) -> bool:
-    return column.values[0] is not None and not (column.role == "path" and isinstance(column.values[0], tuple))
+    return column.values[0] is not None and not (
+        column.role == "path" and isinstance(column.values[0], tuple)
+    )
 
 
 def _is_closed(adjacency: Adjacency) -> bool:
@@ -47,14 +51,24 @@ def _is_closed(adjacency: Adjacency) -> bool:
     return 2 * sum(v in adjacency for v in heads) > len(heads)
 
 
+def _has_only_indices(adjacency: Adjacency) -> bool:
+    """Unlike a list of moves. One past the end is allowed, since that is a fault to be watched."""
+    return all(type(v) is int and 0 <= v <= len(adjacency) for row in adjacency.values() for v in row)
+
+
+def _is_complete(adjacency: Adjacency) -> bool:
+    return all(v in adjacency for row in adjacency.values() for v in row)
+
+
 def _own_graphs(clues: Clues, start: Value) -> Iterator[Adjacency]:
     objects = clues.objects
     for table in clues.collections():
         rows = _rows(table, start)
         if rows is not None and len(rows) <= limits.VERTICES:
-            yield from _read_rows(rows, objects)
+            graphs = _read_rows(rows, objects)
+            yield from graphs if isinstance(table, dict) else filter(_has_only_indices, graphs)
         if isinstance(table, tuple) and type(start) is int and len(table) <= limits.VERTICES:
-            yield from _read_rows(dict(enumerate(table, 1)), objects, first=1)
+            yield from filter(_is_complete, _read_rows(dict(enumerate(table, 1)), objects))
         yield from _read_edges(table, start)
     if isinstance(start, Reference):
         linked = _read_rows({thing: thing for thing in objects}, objects)
@@ -69,7 +83,7 @@ def _rows(table: Value, start: Value) -> dict[Value, Value] | None:
     return dict(enumerate(table)) if is_index else None
 
 
-def _read_rows(rows: dict[Value, Value], objects: Objects, first: int = 0) -> Iterator[Adjacency]:
+def _read_rows(rows: dict[Value, Value], objects: Objects) -> Iterator[Adjacency]:
     """Each way to read a table that has a row for each vertex."""
     kinds = {type(row) for row in rows.values()}
     if Reference in kinds:
@@ -77,12 +91,12 @@ def _read_rows(rows: dict[Value, Value], objects: Objects, first: int = 0) -> It
         for name in dict.fromkeys(name for each in fields.values() for name in each):
             inner = {u: each.get(name) for u, each in fields.items()}
             if any(isinstance(row, _COLLECTIONS) for row in inner.values()):
-                yield from _read_collections(inner, objects, first)
+                yield from _read_collections(inner, objects)
     elif kinds & {*_COLLECTIONS, str}:
-        yield from _read_collections(rows, objects, first)
+        yield from _read_collections(rows, objects)
 
 
-def _read_collections(table: dict[Value, Value], objects: Objects, first: int) -> Iterator[Adjacency]:
+def _read_collections(table: dict[Value, Value], objects: Objects) -> Iterator[Adjacency]:
     rows = {u: tuple(row) if isinstance(row, (*_COLLECTIONS, str)) else () for u, row in table.items()}
     cells = [cell for row in rows.values() for cell in row]
     if len(cells) > limits.EDGES:
@@ -90,21 +104,28 @@ def _read_collections(table: dict[Value, Value], objects: Objects, first: int) -
     is_square = all(isinstance(table[u], tuple | str) and len(row) == len(rows) for u, row in rows.items())
     if is_square and all(isinstance(cell, int | float | None) or cell in ("0", "1") for cell in cells):
         names = list(rows)
-        yield {u: [v for v, cell in zip(names, row, strict=True) if cell not in _NO_EDGE] for u, row in rows.items()}
+        yield {
+            u: [v for v, cell in zip(names, row, strict=True) if cell not in _NO_EDGE]
+            for u, row in rows.items()
+        }
         return
     yield {u: list(map(hashable, row)) for u, row in rows.items()}
-    example = cells[0] if cells else None
     if all(isinstance(cell, tuple) and len(cell) in _EDGE_SIZES for cell in cells) and cells:
         for part in (0, 1):  # (neighbour, weight) and the like
             yield {u: [hashable(cell[part]) for cell in row] for u, row in rows.items()}
-    elif isinstance(example, Reference) and all(isinstance(cell, Reference) for cell in cells):
-        for name, value in objects.get(example, {}).items():  # an edge that is an object
+    elif cells and all(isinstance(cell, Reference) for cell in cells):
+        for name, value in objects.get(hashable(cells[0]), {}).items():  # an edge that is an object
             if isinstance(value, int | str | Reference):
-                yield {u: [hashable(objects.get(cell, {}).get(name)) for cell in row] for u, row in rows.items()}
+                yield {
+                    u: [hashable(objects.get(hashable(cell), {}).get(name)) for cell in row]
+                    for u, row in rows.items()
+                }
 
 
 def _read_edges(table: Value, start: Value) -> Iterator[Adjacency]:
-    if isinstance(table, dict) or not all(isinstance(edge, tuple) and len(edge) in _EDGE_SIZES for edge in table):
+    if isinstance(table, dict) or not all(
+        isinstance(edge, tuple) and len(edge) in _EDGE_SIZES for edge in table
+    ):
         return
     edges = [(hashable(edge[0]), hashable(edge[1])) for edge in table]
     if len(edges) > 1 and any(start in edge for edge in edges):

@@ -59,7 +59,9 @@ def _is_blank(rows: Rows) -> bool:
 
 def _grids_in(text: str) -> Iterator[Rows]:
     """Each run of lines of one length, with its cells spaced or not."""
-    lines = [line.split() if " " in line.strip() else line.strip() for line in text.splitlines() if line.strip()]
+    lines = [
+        line.split() if " " in line.strip() else line.strip() for line in text.splitlines() if line.strip()
+    ]
     for (_, width), group in groupby(lines, key=lambda line: (type(line), len(line))):
         rows = list(group)
         if width <= limits.GRID_SIDE and len(rows) <= limits.GRID_SIDE and width * len(rows) > 2:
@@ -103,21 +105,31 @@ class _Grid:
         cell = self._encoding.cell(value)
         if cell is None or self._encoding != CellEncoding(is_swapped=self._encoding.is_swapped):
             return False
-        return min(cell) < 0 and -self._height <= cell[0] < self._height and -self._width <= cell[1] < self._width
+        return (
+            min(cell) < 0
+            and -self._height <= cell[0] < self._height
+            and -self._width <= cell[1] < self._width
+        )
 
     def holds_the_search(self) -> bool:
         values = self._column.values
         is_python = self._run.snapshot is not None
         walked = (values[entry] for entry in self._walked)
-        return all(self._cell(value) or (is_python and self._wraps_round(value)) for value in walked if value is not None)
+        return all(
+            self._cell(value) or (is_python and self._wraps_round(value))
+            for value in walked
+            if value is not None
+        )
 
     @cached_property
     def _walked(self) -> list[int]:
-        """The entries that are on the floor. Some programs queue walls too, and drop them when they take them."""
+        """The entries on the floor. Some programs queue walls too, and drop them as they take them."""
         run = self._run
         sure = self._parents | {0} | {turn.entry for turn in run.turns if turn.is_expanded}
         cells = (self._encoding.cell(value) for value in self._column.values)
-        has_no_checks = any(cell and not self._is_inside(cell) for entry, cell in enumerate(cells) if entry not in sure)
+        has_no_checks = any(
+            cell and not self._is_inside(cell) for entry, cell in enumerate(cells) if entry not in sure
+        )
         return sorted(sure) if has_no_checks else list(range(len(run.entries)))
 
     @cached_property
@@ -157,7 +169,6 @@ class _Grid:
             start=starts[0],
             more_starts=tuple(starts[1:]),
             moves=self._moves,
-            first_number=self._encoding.first,
         )
 
     def picture(self, origin: Origin) -> Picture:
@@ -173,5 +184,6 @@ class _Grid:
             direction=self._direction,
             directions=len(MOVES[self._moves]),
             is_outside=self._wraps_round,
-            has_walls=len(self._walked) < len(self._run.entries) or any(map(self._wraps_round, self._column.values)),
+            has_walls=len(self._walked) < len(self._run.entries)
+            or any(map(self._wraps_round, self._column.values)),
         )

@@ -10,6 +10,7 @@ from visualizer.checking.watching.python.values import hashable
 from visualizer.checking.watching.trace import Value
 from visualizer.search.events import NOBODY, Node
 
+from .numbering import Numbering
 from .problems.problem import Problem
 from .rules import StateSpace
 
@@ -33,10 +34,6 @@ class _Found(Problem):
     def most_states(self) -> int:
         return len(self.names)
 
-    @property
-    def known_states(self) -> Iterable[Node]:
-        return range(len(self.names))
-
     def neighbours(self, state: Node, /) -> Iterable[Node]:
         return self.children.get(state, ())
 
@@ -48,6 +45,15 @@ class _Found(Problem):
 
     def name(self, state: Node, /) -> str:
         return self.names[state]
+
+
+class _NumberedSpace(StateSpace):
+    @cached_property
+    def _numbering(self) -> Numbering:
+        numbering = Numbering(0)
+        numbering.states = list(range(self.size))
+        numbering.update(zip(numbering.states, numbering.states, strict=True))
+        return numbering
 
 
 class _Tree:
@@ -74,7 +80,7 @@ class _Tree:
         for parent, child in self._items.links:
             if nodes[child] != NOBODY:
                 children.setdefault(nodes[parent], {})[nodes[child]] = None
-        return StateSpace(problem=_Found(self.names, children))
+        return _NumberedSpace(problem=_Found(self.names, children))
 
 
 def pictures(clues: Clues) -> Iterator[Picture]:

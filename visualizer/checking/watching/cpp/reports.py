@@ -8,9 +8,9 @@ import json
 from collections import Counter
 from typing import NamedTuple
 
-from visualizer import limits
 from visualizer.search.events import NOBODY
 
+from .. import limits
 from ..trace import Entry, Failure, Place, QueueRun, Reference, SourceFile, Trace, Turn, Value
 from ..twins import merge_twins
 from .source import Source
@@ -38,7 +38,9 @@ def read_reports(output: str, file: SourceFile, source: Source) -> Trace:
     for printed, text in zip(parts[::2], parts[1:-1:2], strict=False):
         fields = text.split(" ", 4)
         if len(fields) == 5 and all(map(str.isdecimal, fields[1:4])):
-            reports.append(_Report(fields[0], int(fields[1]), int(fields[2]), int(fields[3]), fields[4], printed))
+            reports.append(
+                _Report(fields[0], int(fields[1]), int(fields[2]), int(fields[3]), fields[4], printed)
+            )
     reader = _Reader(reports, file, source)
     if len(parts) % 2 and parts[-1]:
         reader.trace.prints.append((len(reader.trace.steps) - 1, parts[-1][:_MOST_PRINTED]))
@@ -88,12 +90,16 @@ class _Reader:
         elif report.event == "I":
             trace.failure = Failure("no-input", None)
         elif report.event == "L":
-            trace.failure = Failure("limit", trace.place(len(trace.steps) - 1), str(limits.WATCHED_CPP_STEPS))
+            trace.failure = Failure("limit", trace.place(len(trace.steps) - 1), str(limits.CPP_STEPS))
 
     def _put(self, report: _Report) -> None:
         entry = Entry(self._value(json.loads(report.item)), self._step(report.line))
         self.trace.changes.append((entry.put_at, "pushed", entry.item))
-        loop = self._loop_of.get(report.entry) or self._fed_by_queue.get(report.queue) or self._fed_by_line.get(report.line)
+        loop = (
+            self._loop_of.get(report.entry)
+            or self._fed_by_queue.get(report.queue)
+            or self._fed_by_line.get(report.line)
+        )
         if loop in self._turns and report.line not in self._source_lines:
             run = self._turns[loop][0]
             entry.parent = run.turns[-1].entry
@@ -132,7 +138,11 @@ class _Reader:
         run = QueueRun(self._source.queue_name(*loop), self._source.function_at(report.line))
         self.trace.runs.append(run)
         self._put_lines[id(run)] = set()
-        holders = (queue for queue, puts in self._unstarted.items() if any(number == report.entry for number, _ in puts))
+        holders = (
+            queue
+            for queue, puts in self._unstarted.items()
+            if any(number == report.entry for number, _ in puts)
+        )
         for number, entry in self._unstarted.pop(next(holders)):
             if number >= report.entry:  # the earlier ones were thrown away unseen
                 self._add(run, number, entry)
@@ -154,7 +164,9 @@ class _Reader:
             return None
         reference = Reference(item["at"])
         name = self._value(item.get("name", ""))
-        self.trace.objects.setdefault(reference, {"name": f"#{len(self.trace.objects) + 1}" if name == "" else name})
+        self.trace.objects.setdefault(
+            reference, {"name": f"#{len(self.trace.objects) + 1}" if name == "" else name}
+        )
         return reference
 
     def _finish(self) -> None:

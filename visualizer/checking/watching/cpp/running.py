@@ -7,9 +7,8 @@ import subprocess
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from visualizer import limits
-
 from ...process import Child
+from .. import limits
 from ..trace import Failure, Place, SourceFile, Trace
 from .reports import read_reports
 from .source import Source
@@ -29,7 +28,11 @@ _ERROR = re.compile(r"^(?P<file>.*?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (
 def trace_cpp(file: SourceFile, stdin: Path | None, folder: Path, seconds: int) -> Trace:
     compiler = next(filter(None, map(shutil.which, COMPILERS)), None)
     executable = folder / "program.exe"
-    failure = _build(compiler, file.path, executable, stdin is not None) if compiler else Failure("no-compiler", None)
+    failure = (
+        _build(compiler, file.path, executable, stdin is not None)
+        if compiler
+        else Failure("no-compiler", None)
+    )
     if failure:
         return Trace([file], "cpp", failure=failure)
     source = Source(file.text)
@@ -66,13 +69,22 @@ def _build(compiler: str, path: str, executable: Path, has_input: bool) -> Failu
         """The errors, if it fails."""
         command = [compiler, "-w", "-x", "c++", path, *options]
         try:
-            done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, timeout=_SECONDS_TO_COMPILE)
+            done = subprocess.run(
+                command, capture_output=True, stdin=subprocess.DEVNULL, timeout=_SECONDS_TO_COMPILE
+            )
         except (OSError, subprocess.TimeoutExpired) as error:
             return str(error)
         return done.stderr.decode(errors="replace") if done.returncode else None
 
-    settings = f"-DBFSVIZ_HAS_INPUT={int(has_input)}", f"-DBFSVIZ_MOST_STEPS={limits.WATCHED_CPP_STEPS}"
-    watching = "-include", str(_HERE / "queue.hpp"), str(_HERE / "report.cpp"), *settings, "-o", str(executable)
+    settings = f"-DBFSVIZ_HAS_INPUT={int(has_input)}", f"-DBFSVIZ_MOST_STEPS={limits.CPP_STEPS}"
+    watching = (
+        "-include",
+        str(_HERE / "queue.hpp"),
+        str(_HERE / "report.cpp"),
+        *settings,
+        "-o",
+        str(executable),
+    )
     if run(_STANDARDS[0], *watching) is None:
         return None
     first_errors = None
@@ -89,6 +101,8 @@ def _first_error(errors: str, path: str) -> tuple[Place | None, str]:
     found = list(_ERROR.finditer(errors))
     if not found:  # the linker's, such as a missing main
         lines = errors.strip().splitlines() or [""]
-        return None, next((line.rpartition(": ")[2] for line in lines if "undefined" in line.lower()), lines[-1])
+        return None, next(
+            (line.rpartition(": ")[2] for line in lines if "undefined" in line.lower()), lines[-1]
+        )
     own = next((match for match in found if match["file"] == path), None)
     return (Place(0, int(own["line"])), own["words"]) if own else (None, found[0]["words"])

@@ -10,7 +10,9 @@ _FUNCTION = re.compile(r"^[\w:<>,*&\s]*?[\w>*&]\s+[*&]?(?:\w+::)?(?!if|while|for
 _CONDITION = re.compile(r"\b(if|continue|goto|switch)\b")
 _LOOP = re.compile(r"\b(for|while)\b")
 # dist[v] > dist[u] + w, either way round
-_RELAXATION = re.compile(r"\]\s*[<>]=?[^;&|<>]*\+|\+[^;&|<>]*[<>]=?\s*\w+\s*\[|\b(\w+)\s*[<>]=?\s*(dis\w*|d|cost)\s*\[")
+_RELAXATION = re.compile(
+    r"\]\s*[<>]=?[^;&|<>]*\+|\+[^;&|<>]*[<>]=?\s*\w+\s*\[|\b(\w+)\s*[<>]=?\s*(dis\w*|d|cost)\s*\["
+)
 
 
 def without_comments(text: str) -> str:

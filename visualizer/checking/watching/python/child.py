@@ -32,9 +32,9 @@ class Session:
         self.tracer = Tracer(program.parent, self.stop)
         self._finishing = threading.Lock()
 
-    def run(self, call: str, seconds: float) -> NoReturn:
+    def run(self, call: str, seconds: int) -> NoReturn:
         module = self._become_the_program()
-        alarm = threading.Timer(seconds, self.stop, ["time"])
+        alarm = threading.Timer(seconds, self.stop, ["time", str(seconds)])
         alarm.daemon = True
         alarm.start()
         try:
@@ -89,7 +89,9 @@ class Session:
 
     def _failure(self, error: BaseException) -> Failure:
         name = type(error).__name__
-        if isinstance(error, SyntaxError) and (place := self.tracer.place_in(error.filename, error.lineno or 1)):
+        if isinstance(error, SyntaxError) and (
+            place := self.tracer.place_in(error.filename, error.lineno or 1)
+        ):
             return Failure("syntax", place, f"{name}: {error.msg}")
         frames = reversed(list(traceback.walk_tb(error.__traceback__)))
         places = (self.tracer.place_in(frame.f_code.co_filename, line) for frame, line in frames)
@@ -103,8 +105,8 @@ class Session:
             return Failure("input-ended", place, detail)
         return Failure("memory" if isinstance(error, MemoryError) else "crash", place, detail)
 
-    def stop(self, ending: Ending) -> NoReturn:
-        self.finish(Failure(ending, self.tracer.place_now()))
+    def stop(self, ending: Ending, detail: str = "") -> NoReturn:
+        self.finish(Failure(ending, self.tracer.place_now(), detail))
 
     def finish(self, failure: Failure | None) -> NoReturn:
         """Write the trace and end at once, since the program could catch an exception."""
@@ -166,4 +168,4 @@ class _Screen(io.RawIOBase):
 
 
 def main(program: str, result: str, has_input: str, call: str, seconds: str) -> NoReturn:
-    Session(Path(program), Path(result), bool(has_input)).run(call, float(seconds))
+    Session(Path(program), Path(result), bool(has_input)).run(call, int(seconds))

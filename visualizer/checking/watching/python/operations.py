@@ -2,12 +2,11 @@
 
 import queue
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from visualizer import limits
-
+from .. import limits
 from ..trace import Ending, Snapshot, Store, Value
 from .probes import Site
 from .steps import Call, StepRecorder
@@ -155,6 +154,11 @@ class OperationRecorder:
             self._pass_on(owner, result)
         return result
 
+    def unpacked(self, owner: Any) -> None:
+        """After `u, *queue = queue`, the new list is the one that was taken from."""
+        if self.log and self.log[-1].way:
+            self._containers[id(owner)] = owner, self.log[-1].container
+
     def deleting(self, site: int, owner: Any, end: int) -> None:
         if isinstance(owner, list | deque) and owner:
             self._take(site, owner, owner[end], self._unseen_contents(owner), len(owner) - 1)
@@ -219,7 +223,9 @@ class OperationRecorder:
         if where.is_tested or where.counts_moves:
             number = value if isinstance(value, int | float) else None
             key = self.copier.copy(key)
-            self.stores.append(Store(self._steps.now, where.text, key, number, where.is_tested, where.counts_moves))
+            self.stores.append(
+                Store(self._steps.now, where.text, key, number, where.is_tested, where.counts_moves)
+            )
 
     def _container(self, owner: object, own_class: bool = False) -> Container:
         key = -id(owner) if own_class else id(owner)  # a subclass of list is watched in both ways
@@ -231,7 +237,9 @@ class OperationRecorder:
         self._containers[id(new)] = new, self._container(old)
         del self._containers[id(old)]
 
-    def _log(self, site: int, owner: object, item: object, way: Way | None, own_class: bool = False) -> Operation:
+    def _log(
+        self, site: int, owner: object, item: object, way: Way | None, own_class: bool = False
+    ) -> Operation:
         where = self._sites[site]
         steps = self._steps
         if steps.call is None or steps.call.statement is not where.statement:
@@ -249,15 +257,17 @@ class OperationRecorder:
         container = put.container
         container.size += 1
         container.puts += 1
-        if len(self.log) > limits.WATCHED_STEPS:
+        if len(self.log) > limits.STEPS:
             self._stop("limit")
-        if container.puts % limits.WATCHED_REPEATS == 0 and self._keeps_repeating(container):
+        if container.puts % limits.PUTS_BETWEEN_CHECKS == 0 and self._keeps_repeating(container):
             self._stop("endless")
         return put
 
     def _keeps_repeating(self, container: Container) -> bool:
         """Whether a queue that is taken from has been given the same few items over and over."""
-        recent = [each for each in self.log[-10 * limits.WATCHED_REPEATS :] if each.container is container]
+        recent = [
+            each for each in self.log[-10 * limits.PUTS_BETWEEN_CHECKS :] if each.container is container
+        ]
         takes = [each for each in recent if each.way]
         loop = takes[-1].statement.loop if takes else None
         while loop and loop.number not in self._steps.entered:
@@ -271,7 +281,9 @@ class OperationRecorder:
         container = self._container(owner)
         return tuple(owner) if container.is_fresh or container.size != len(owner) else None
 
-    def _take(self, site: int, owner: object, item: object, contents: tuple[object, ...] | None, left: int) -> None:
+    def _take(
+        self, site: int, owner: object, item: object, contents: tuple[object, ...] | None, left: int
+    ) -> None:
         container = self._container(owner)
         line = self._sites[site].statement.node.lineno
         earlier = (peek for peek in container.peeks if peek.site.statement.node.lineno <= line)
@@ -282,7 +294,7 @@ class OperationRecorder:
         take.is_peek = False
         self._begin_if_first(take)
         container.peeks.clear()
-        container.is_fresh = False
+        container.is_fresh = left == 0
         container.size = left
 
     def _begin_if_first(self, take: Operation) -> None:

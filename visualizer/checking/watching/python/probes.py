@@ -9,6 +9,7 @@ import ast
 from dataclasses import dataclass
 from typing import Any
 
+from ..trace import CarriedDistance
 from .syntax import (
     FUNCTIONS,
     LOOPS,
@@ -39,6 +40,7 @@ class Site:
     is_tested: bool = False
     counts_moves: bool = False
     is_put: bool = False
+    carried: CarriedDistance | None = None
 
 
 def probe_name(name: str) -> str:
@@ -109,6 +111,9 @@ class ProbeAdder(ast.NodeTransformer):
         self._targets = _assigned_texts(node)
         before = [ast.Expr(_probe("line", statement.number)), *self._deletions(node)]
         after = self._stores(node)
+        if isinstance(node, ast.Assign) and (end := _unpacked_end(node)) is not None:
+            before.append(ast.Expr(_probe("deleting", self._site(node.value), _read_again(node.value), end)))
+            after.append(ast.Expr(_probe("unpacked", _read_again(node.value))))
         if isinstance(node, ast.For):
             node.iter = self._iterated(node.iter) or _probe("repeat", statement.number, self.visit(node.iter))
         elif isinstance(node, ast.While):
@@ -198,7 +203,12 @@ class ProbeAdder(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         if isinstance(node.ctx, ast.Load) and node.attr in PUT_METHODS | TAKE_METHODS:
-            return _probe("method", self._site(node.value, is_put=node.attr in PUT_METHODS), self.visit(node.value), node.attr)
+            return _probe(
+                "method",
+                self._site(node.value, is_put=node.attr in PUT_METHODS),
+                self.visit(node.value),
+                node.attr,
+            )
         node.value = self.visit(node.value)
         return node
 
@@ -211,7 +221,11 @@ class ProbeAdder(ast.NodeTransformer):
         may_put = is_unused and len(node.args) == 1
         if method.attr.startswith("__") or not (may_put or not node.args):
             return self.generic_visit(node)
-        node.func = _probe("method", self._site(method.value, is_put=method.attr in PUT_METHODS), method.value, method.attr)
+        node.func = _probe(
+            "method", self._site(method.value, is_put=method.attr in PUT_METHODS), method.value, method.attr
+        )
+        if may_put:
+            self._sites[-1].carried = self._names.carried_distance(node.args[0], self._statement)
         node.args = [self.visit(argument) for argument in node.args]
         return node
 
@@ -252,7 +266,9 @@ class ProbeAdder(ast.NodeTransformer):
             is_slice = isinstance(operand, ast.Subscript) and isinstance(operand.slice, ast.Slice)
             queue = operand.value if is_slice and isinstance(operand, ast.Subscript) else operand
             if isinstance(node.op, ast.Add) and is_variable(queue) and ast.unparse(queue) in self._targets:
-                return _probe("joined", self._site(queue), self.visit(node.left), self.visit(node.right), side)
+                return _probe(
+                    "joined", self._site(queue), self.visit(node.left), self.visit(node.right), side
+                )
         return self.generic_visit(node)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
@@ -260,7 +276,9 @@ class ProbeAdder(ast.NodeTransformer):
         self.generic_visit(node)
         is_number = isinstance(node.value, ast.Constant)
         if isinstance(node.op, ast.Add | ast.BitOr) and is_variable(node.target) and not is_number:
-            node.value = _probe("adding", self._site(node.target, is_put=True), _read_again(node.target), node.value)
+            node.value = _probe(
+                "adding", self._site(node.target, is_put=True), _read_again(node.target), node.value
+            )
         return node
 
     def visit_ListComp(self, node: ast.ListComp | ast.SetComp) -> ast.AST:
@@ -287,6 +305,13 @@ def _assigned_texts(node: ast.stmt) -> set[str]:
     targets = node.targets if isinstance(node, ast.Assign) else []
     parts = (part for target in targets for part in getattr(target, "elts", [target]))
     return {ast.unparse(part) for part in parts}
+
+
+def _unpacked_end(node: ast.Assign) -> int | None:
+    """0 for `u, *queue = queue`, and -1 for `*queue, u = queue`."""
+    parts = [ast.unparse(part) for part in getattr(node.targets[0], "elts", ())]
+    rest = f"*{ast.unparse(node.value)}" if len(parts) == 2 and is_variable(node.value) else None
+    return {1: 0, 0: -1}[parts.index(rest)] if rest in parts else None
 
 
 def _key_of(target: ast.Subscript | ast.Attribute) -> ast.expr:

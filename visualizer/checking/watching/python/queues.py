@@ -30,6 +30,7 @@ class _Search:
     first_take: Operation
     waiting: deque[tuple[object, int]] = field(default_factory=deque)  # each item, with its entry
     put_statements: set[Statement] = field(default_factory=set)
+    put_sites: set[Site] = field(default_factory=set)
     take_sites: set[Site] = field(default_factory=set)
     always_oldest: bool = True
     always_newest: bool = True
@@ -77,8 +78,8 @@ class _Loop:
 
     def searches(self) -> list[_Search]:
         log = self.finder.steps.trace.steps
-        for take, following in pairwise([*self.takes, None]):
-            self.ends[take] = self._end_of_turn(take, following.step + 1 if following else len(log))
+        latest = [*(take.step + 1 for take in self.takes[1:]), len(log)]
+        self.ends = dict(zip(self.takes, map(self._end_of_turn, self.takes, latest), strict=True))
         timeline = list(self._timeline())
         containers = {take.container for take in self.takes}
         feeders = {put.site for put, turn in timeline if turn and not put.way and put.container in containers}
@@ -119,7 +120,9 @@ class _Loop:
             elif operation.way is None:
                 yield operation, turn if turn and operation.step < self.ends[turn] else None
 
-    def _own_class_feeders(self, timeline: list[tuple[Operation, Operation | None]], sites: set[Site]) -> set[Site]:
+    def _own_class_feeders(
+        self, timeline: list[tuple[Operation, Operation | None]], sites: set[Site]
+    ) -> set[Site]:
         """Of an object's methods, only the one that was given the first item puts."""
         first = self.takes[0]
         puts = [put for put, _ in timeline if not put.way and put.container is first.container]
@@ -169,6 +172,7 @@ class _Loop:
             elif current and operation.site in feeders:
                 current.add(operation.item, operation.copy, operation.step, current.run.turns[-1].entry)
                 current.put_statements.add(operation.statement)
+                current.put_sites.add(operation.site)
                 owners[container] = current
         return searches
 
@@ -289,19 +293,22 @@ class QueueFinder:
             run.discipline = "other"
         elif search.has_one_container and loop.way != "iterate" and not search.always_oldest:
             run.discipline = "stack" if search.always_newest else "other"
-        self._note_expansions(run, search)
+        self._note_expansions(run, search, loop.loop)
         first, last = run.entries[0].put_at - _NEARBY_STEPS, run.turns[-1].ends_at
-        stores = self._stores[bisect_left(self._stores, first, key=_step_of) : bisect_left(self._stores, last, key=_step_of)]
+        stores = self._stores[
+            bisect_left(self._stores, first, key=_step_of) : bisect_left(self._stores, last, key=_step_of)
+        ]
         run.stores = [store for store in stores if store.table != run.queue]
         last_statement = self.statements[self.steps.trace.steps[last - 1]]
         run.ran_dry = not search.waiting and (loop.loop is None or last_statement is loop.loop)
-        run.relaxes = any(_neighbour_loop(put, loop.takes[0].statement).relaxes for put in search.put_statements)
+        run.relaxes = any(_neighbour_loop(put, loop.loop).relaxes for put in search.put_statements)
+        carried = {site.carried for site in search.put_sites}
+        run.carried = carried.pop() if len(carried) == 1 else None
         run.leaves_loop_at = self._unguarded_exit(loop, run)
         return run
 
-    def _note_expansions(self, run: QueueRun, search: _Search) -> None:
-        take = search.first_take.statement
-        gates = {_neighbour_loop(put, take).number for put in search.put_statements}
+    def _note_expansions(self, run: QueueRun, search: _Search, loop: Statement | None) -> None:
+        gates = {_neighbour_loop(put, loop).number for put in search.put_statements}
         exits = self._exits
         steps = self.steps.trace.steps
         for turn in run.turns:
@@ -333,9 +340,9 @@ def _takes_in_pieces(search: _Search) -> bool:
     return len(search.take_sites) > 1 and None not in (entry.item for entry in search.run.entries)
 
 
-def _neighbour_loop(put: Statement, take: Statement) -> Statement:
+def _neighbour_loop(put: Statement, taking: Statement | None) -> Statement:
     """The outermost loop that holds the put and not the take, or else the put itself."""
-    while put.loop is not None and not take.is_within(put.loop):
+    while put.loop is not None and not (taking and taking.is_within(put.loop)):
         put = put.loop
     return put
 

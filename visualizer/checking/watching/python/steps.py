@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-from visualizer import limits
-
+from .. import limits
 from ..trace import Ending, Shown, Trace, Value
 from .syntax import Statement
 from .values import ATOMS, CODE, remember
@@ -134,7 +133,7 @@ class StepRecorder:
     def _note_arguments(self, call: Call) -> None:
         local, shared = call.frame.f_locals, call.frame.f_globals
         for name in call.statement.function.names:
-            value = local[name] if name in local else shared.get(name, _MISSING)  # noqa: SIM401
+            value = local[name] if name in local else shared.get(name, _MISSING)
             if value is _MISSING or isinstance(value, CODE):
                 continue
             known, looks = self._looks.get(name, (_MISSING, None))
@@ -165,8 +164,8 @@ class StepRecorder:
         return looks
 
     def _check_limits(self) -> None:
-        self._next_check = min(self.now + _STEPS_BETWEEN_CHECKS, limits.WATCHED_STEPS)
-        if self.now >= limits.WATCHED_STEPS:
+        self._next_check = min(self.now + _STEPS_BETWEEN_CHECKS, limits.STEPS)
+        if self.now >= limits.STEPS:
             self._stop("limit")
         if self._goes_round_in_circles():
             self._stop("endless")

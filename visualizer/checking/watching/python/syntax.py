@@ -3,8 +3,10 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
+from ..trace import CarriedDistance
 
 PUT_METHODS = frozenset(
     {"append", "appendleft", "insert", "add", "put", "put_nowait", "extend", "extendleft", "update"}
@@ -133,7 +135,9 @@ def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str |
     function = Function(node.name, names_in(node), is_recursive=node.name in called)
     has_loop = any(isinstance(part, LOOPS) for part in parts)
     has_while = any(isinstance(part, ast.While) for part in parts)
-    if (has_while and called & (PUT_METHODS | {"enqueue", "push"})) or (has_loop and "bfs" in node.name.lower()):
+    if (has_while and called & (PUT_METHODS | {"enqueue", "push"})) or (
+        has_loop and "bfs" in node.name.lower()
+    ):
         parameters = ", ".join(argument.arg for argument in node.args.args if argument.arg != "self")
         function.call = f"{owner}()." * bool(owner) + f"{node.name}({parameters})"
     return function
@@ -160,7 +164,11 @@ class Names:
         """`queue[tail] = …`"""
         if not isinstance(target, ast.Subscript):
             return False
-        return is_variable(target.value) and is_variable(target.slice) and last_name(target.slice) in self.counters
+        return (
+            is_variable(target.value)
+            and is_variable(target.slice)
+            and last_name(target.slice) in self.counters
+        )
 
     def _note_tests(self, node: ast.AST) -> None:
         tests: list[ast.expr] = []
@@ -213,7 +221,30 @@ class Names:
         is_counter = isinstance(value, ast.BinOp) and ast.unparse(value.left) == ast.unparse(target)
         is_named = bool(_DISTANCE_NAME.search(table))
         costs = (each for each in reads if not self._counts_moves(each, table, 0))
-        return (is_named or (is_one_more and not is_counter)) and self._counts_moves(value, table, 0) and not any(costs)
+        return (
+            (is_named or (is_one_more and not is_counter))
+            and self._counts_moves(value, table, 0)
+            and not any(costs)
+        )
+
+    def carried_distance(self, item: ast.expr, put: Statement) -> CarriedDistance | None:
+        """Which part of `(v, steps + 1)` is a number of moves, going by its name when it is taken."""
+        parts = getattr(item, "elts", ())
+        loop = put.loop
+        while loop and not isinstance(loop.node, ast.While):
+            loop = loop.loop
+        assignments = (node for node in (ast.walk(loop.node) if loop else ()) if isinstance(node, ast.Assign))
+        taken: Sequence[ast.expr] = next((getattr(node.targets[0], "elts", ()) for node in assignments), ())
+        for position, (part, name) in enumerate(zip(parts, map(last_name, taken), strict=False)):
+            is_named = _DISTANCE_NAME.search(name) or name in ("steps", "moves")
+            if (
+                is_named
+                and len(parts) == len(taken)
+                and constant(part) is None
+                and self._counts_moves(part, name, 0)
+            ):
+                return CarriedDistance(position, name, isinstance(part, ast.BinOp))
+        return None
 
     def _counts_moves(self, value: ast.expr, table: str, depth: int) -> bool:
         if isinstance(value, ast.BinOp):

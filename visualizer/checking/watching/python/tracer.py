@@ -8,8 +8,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType, ModuleType
 
-from visualizer import limits
-
+from .. import limits
 from ..trace import Ending, Failure, Place, SourceFile, Trace
 from .operations import OperationRecorder
 from .probes import ProbeAdder, Site, probe_name
@@ -19,7 +18,7 @@ from .syntax import Statement
 
 _STEP_PROBES = ("line", "enter", "repeat", "filtering")
 _OPERATION_PROBES = (
-    *("method", "adding", "joined", "without", "deleting", "peek", "index"),
+    *("method", "adding", "joined", "without", "deleting", "unpacked", "peek", "index"),
     *("array_put", "iterate", "element", "store"),
 )
 
@@ -58,11 +57,13 @@ class Tracer:
 
     def compile_tree(self, tree: ast.Module, path: Path) -> CodeType:
         """`tree` is changed."""
-        self.files.append(SourceFile(str(path), decode_source(path.read_bytes())))
+        if str(path) not in self._operations.own_files:
+            self.files.append(SourceFile(str(path), decode_source(path.read_bytes())))
+        file = [each.path for each in self.files].index(str(path))
         self._operations.own_files.add(str(path))
         ProbeAdder(tree, self._statements, self._sites)
         added = self._statements[len(self._places) :]
-        self._places += [Place(len(self.files) - 1, statement.node.lineno) for statement in added]
+        self._places += [Place(file, statement.node.lineno) for statement in added]
         return compile(tree, str(path), "exec", dont_inherit=True)
 
     def find_spec(
@@ -102,13 +103,17 @@ class Tracer:
         trace = steps.trace
         trace.files, trace.places, trace.failure = self.files, self._places, failure
         copier = operations.copier
-        trace.runs = QueueFinder(operations.log, operations.stores, self._statements, self._sites, steps, copier.copy).runs()
+        trace.runs = QueueFinder(
+            operations.log, operations.stores, self._statements, self._sites, steps, copier.copy
+        ).runs()
         items = (entry.item for run in trace.runs for entry in run.entries)
-        trace.objects = copier.objects_in(items, limits.WATCHED_STEPS)
+        trace.objects = copier.objects_in(items, limits.STEPS)
         if not trace.runs:
             ran = {self._statements[number].function for number in set(trace.steps)}
             functions = dict.fromkeys(statement.function for statement in self._statements)
-            trace.uncalled = [function.call for function in functions if function.call and function not in ran]
+            trace.uncalled = [
+                function.call for function in functions if function.call and function not in ran
+            ]
         return trace
 
 

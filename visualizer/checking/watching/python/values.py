@@ -15,7 +15,13 @@ CODE = (type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
 _DEEPEST = 8
 _LONGEST_TEXT = 72
 _SHORT_TUPLE = 9
-_BRACKETS: dict[type, str] = {list: "[]", deque: "[]", tuple: "()", set: "{}", frozenset: "{}"}
+_BRACKETS: dict[type, tuple[str, str]] = {
+    list: ("[", "]"),
+    deque: ("[", "]"),
+    tuple: ("(", ")"),
+    set: ("{", "}"),
+    frozenset: ("{", "}"),
+}
 _COLLECTIONS = tuple(_BRACKETS)
 
 
@@ -124,7 +130,7 @@ def hashable(value: Value) -> Value:
 
 
 def remember(value: Any) -> Value:
-    """A variable's value as it is kept for a step: itself if it is small and cannot change, else its looks."""
+    """A variable's value as it is kept for a step: a copy if it is small, or else its looks."""
     kind = type(value)
     if kind in (tuple, list) and len(value) <= _SHORT_TUPLE and _is_flat(value):
         return kind(value)
@@ -153,7 +159,7 @@ def _describe(value: Any, room: int) -> str:
 
 
 def _describe_collection(values: Any, room: int) -> str:
-    opening, closing = _BRACKETS.get(type(values), "()")
+    opening, closing = _BRACKETS.get(type(values), ("(", ")"))
     if not values and opening == "{":
         return "set()"
     first = list(islice(values, room // 3 + 1))

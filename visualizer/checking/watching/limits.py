@@ -1,0 +1,7 @@
+"""How long a watched program may run. Past a limit it is stopped, and the steps so far are kept."""
+
+STEPS = 5_000_000  # lines of Python
+CPP_STEPS = 600_000  # pushes and pops
+SECONDS = 60
+# After so many puts, a queue is checked for holding the same few items over and over.
+PUTS_BETWEEN_CHECKS = 5_000
