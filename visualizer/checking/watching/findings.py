@@ -348,7 +348,7 @@ class Examiner:
         if self._run.leaves_loop_at is None or not self._items.links:
             return None
         message = Message(
-            "This “return” is inside the loop, so the search ends after one node, while {v} is still waiting.",
+            "This “return” is inside the loop, so the search ends after one node, with {v} still waiting.",
             v=self._name(self._items.links[0][1]),
         )
         return self._finding(None, self._run.leaves_loop_at, self._items.links[0][1], message)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import visualizer
 from visualizer.errors import PuzzleError
 from visualizer.formats import read_bytes
 from visualizer.i18n import Message
@@ -80,7 +79,7 @@ def _read_file(path: Path) -> bytes:
 
 def _trace_python(request: Request, source: SourceFile, stdin: Path | None, folder: Path) -> Trace:
     result = folder / "trace"
-    package_folder = Path(visualizer.__file__).parent.parent
+    package_folder = Path(__file__).parents[__name__.count(".")]
     arguments = [package_folder, source.path, result, stdin or "", request.call or "", request.seconds]
     with ExitStack() as cleanup:
         keyboard = cleanup.enter_context(stdin.open("rb")) if stdin else subprocess.DEVNULL
