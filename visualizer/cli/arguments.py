@@ -7,6 +7,7 @@ from typing import Any
 from visualizer import __version__, i18n
 from visualizer.formats import all_formats
 from visualizer.i18n import Message, tr
+from visualizer.model import registry
 
 from . import values
 from .usage import translate_argparse
@@ -135,10 +136,10 @@ def _add_export(parser: ArgumentParser) -> None:
 
 def _add_check(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("code", nargs="?", metavar="CODE.py", help=tr("a Python file with bfs(graph, start)"))
+    add("code", nargs="?", metavar="CODE.py", help=tr("a Python file with a breadth-first search of a graph"))
     _add_file(parser, nargs="?")
     add("--run", metavar="COMMAND", help=tr("check a whole program through its input and output"))
-    add("--kind", choices=("graph", "bubbles", "city"), help=tr("the puzzle that the program solves"))
+    add("--kind", choices=registry.kinds_with("judge"), help=tr("the puzzle that the program solves"))
     add("--show", action="store_true", help=tr("open the failing input in the window"))
     add("--save", metavar="FILE", help=tr("keep the failing input"))
     add(
