@@ -6,6 +6,7 @@ import numpy as np
 
 from visualizer.i18n import Message, plural, tr
 from visualizer.model.grid import cell_name
+from visualizer.search.arrays import Ints
 from visualizer.search.events import GRAY, NOBODY, WHITE, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
@@ -38,13 +39,15 @@ class CityStory(GridStory[City]):
         cells = self.puzzle.cells
         return list(np.flatnonzero(state.colours(slice(node % cells, None, cells))).tolist())
 
-    def positions(self, state: State) -> list[Node]:
+    def positions(self, state: State) -> Ints:
         """Where the child can be: the states under the last signal."""
         city = self.puzzle
-        if state.is_last and state.recording.cut_short and not state.has_repeats:
-            return [city.state(cell, len(city.signals)) for cell in city.sweep.cells(len(city.signals))]
         last_layer = city.size - city.cells
-        return list((last_layer + np.flatnonzero(state.colours(slice(last_layer, None)))).tolist())
+        if state.is_last and state.recording.cut_short and not state.has_repeats:
+            is_found = np.frombuffer(city.sweep.digits(len(city.signals)), np.uint8) == ord("1")
+        else:
+            is_found = state.colours(slice(last_layer, None)) != WHITE
+        return (last_layer + np.flatnonzero(is_found)).astype(np.int32)
 
     def knows_result(self, recording: Recording) -> bool:
         # The sweep gives the right search's answer, however little of it was recorded.
@@ -132,8 +135,10 @@ class CityStory(GridStory[City]):
 
     def result(self, final: State) -> str:
         positions = self.positions(final)
-        if positions:
-            places = tr(", ").join(map(self._place, positions[:6])) + ("…" if len(positions) > 6 else "")
+        if len(positions):
+            places = tr(", ").join(map(self._place, positions[:6].tolist())) + (
+                "…" if len(positions) > 6 else ""
+            )
             return str(
                 plural(
                     len(positions),
@@ -151,7 +156,7 @@ class CityStory(GridStory[City]):
         return tr("No place was found.")
 
     def outcome(self, final: State) -> object:
-        return self.positions(final)
+        return self.positions(final).tolist()
 
     def forecast(self, recording: Recording) -> Forecast | None:
         city, final = self.puzzle, State.final(recording)
@@ -164,7 +169,7 @@ class CityStory(GridStory[City]):
             Message("Where can the child be after the last signal?"),
             Message("In how many places can the child be after the last signal?"),
             Message("Follow the signals one by one. Each moves the child one cell or more, never none."),
-            positions,
+            positions.tolist(),
             Message("Each signal moves the child at least one cell, and never through a building."),
             lambda node: city.state(city.cell(node), len(city.signals)),
         )

@@ -44,6 +44,12 @@ class Sweep:
     def reaches(self, cell: Cell, signal: int) -> bool:
         return bool(self.layers[signal] >> self._bit(cell) & 1)
 
+    def digits(self, signal: int) -> bytes:
+        """A 1 or a 0 for each cell, row by row, as far as the last that can be reached."""
+        bits = bytearray(f"{self.layers[signal]:b}"[::-1], "ascii")
+        del bits[self._stride - 1 :: self._stride]
+        return bytes(bits)
+
     def cells(self, signal: int) -> list[Cell]:
         bits = f"{self.layers[signal]:b}"[::-1]
         return [divmod(index, self._stride) for index, bit in enumerate(bits) if bit == "1"]
