@@ -8,6 +8,7 @@ from visualizer import __version__, i18n
 from visualizer.formats import all_formats
 from visualizer.i18n import Message, tr
 from visualizer.model import registry
+from visualizer.model.registry import kinds_with
 
 from . import values
 from .usage import translate_argparse
@@ -18,12 +19,15 @@ THEMES = ("light", "dark", "contrast", "print", "classic")
 MISTAKES = ("stack", "late-mark", "no-mark", "row-parity", "pop-pairs", "cell-only", "depth-first")
 MOVES = ("straight", "diagonal", "octile", "knight")
 TASKS = ("path", "distances", "components", "bipartite")
+STRIDES = ("step", "dequeue", "level")
+DIFFICULTIES = ("easy", "medium", "hard")
 
 _COMMANDS = {
     "list": ("listing", Message("print the bundled puzzles")),
     "solve": ("solve", Message("print the answer")),
     "trace": ("trace", Message("print every event, one JSON object a line")),
-    "export": ("export", Message("write a picture, a GIF, slides, a worksheet or a table")),
+    "export": ("export", Message("write a picture, a GIF, slides, a web page, a worksheet or a table")),
+    "exercises": ("exercises", Message("write numbered worksheets for a class, and their keys")),
     "check": ("check", Message("check your own program")),
 }
 
@@ -41,6 +45,8 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
     parser = ArgumentParser(prog=f"bfsviz {command}", description=str(description), allow_abbrev=False)
     if command == "check":
         _add_check(parser)
+    elif command == "exercises":
+        _add_exercises(parser)
     elif command != "list":
         _add_file(parser)
     if command in ("solve", "trace"):
@@ -63,7 +69,7 @@ def _language(words: list[str]) -> str:
 
 
 def _window_parser() -> ArgumentParser:
-    commands = "\n".join(f"  bfsviz {name:8}{text}" for name, (_, text) in _COMMANDS.items())
+    commands = "\n".join(f"  bfsviz {name:11}{text}" for name, (_, text) in _COMMANDS.items())
     parser = ArgumentParser(
         prog="bfsviz",
         description=tr("Step through breadth-first search. With no FILE, the window opens on the gallery.")
@@ -128,10 +134,31 @@ def _add_picture(parser: ArgumentParser) -> None:
 
 def _add_export(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-o", "--output", required=True, metavar="OUT", help=tr("a .png, .gif, .pdf or .csv file"))
+    add(
+        "-o",
+        "--output",
+        required=True,
+        metavar="OUT",
+        help=tr("a .png, .svg, .gif, .pdf, .html or .csv file"),
+    )
     add("--steps", type=values.steps, metavar="A:B", help=tr("the steps to export"))
     add("--worksheet", action="store_true", help=tr("with a .pdf: an exercise and its answer key"))
+    add("--key", metavar="KEY.pdf", help=tr("a file of its own for the answer key"))
+    add("--every", choices=STRIDES, help=tr("the stride of slides, a GIF, a web page or a table"))
+    add("--figure", action="store_const", const=True, help=tr("the picture alone, cropped"))
     _add_picture(parser)
+    _add_mistake(parser)
+
+
+def _add_exercises(parser: ArgumentParser) -> None:
+    add, kinds = parser.add_argument, kinds_with("exercises")
+    add("-o", "--output", required=True, metavar="OUT.pdf", help=tr("the students' sheets"))
+    add("--key", metavar="KEY.pdf", help=tr("a file of its own for the answer key"))
+    add("--kind", choices=kinds, default=kinds[0], help=tr("the kind of puzzle"))
+    add("--difficulty", choices=DIFFICULTIES, default="medium", help=tr("how much work a sheet is"))
+    add("--count", type=values.sheet_count, default=30, metavar="N", help=tr("how many sheets"))
+    add("--seed", type=values.seed, metavar="N", help=tr("the same seed gives the same sheets"))
+    add("--theme", choices=THEMES, help=tr("the colours"))
 
 
 def _add_check(parser: ArgumentParser) -> None:

@@ -1,37 +1,46 @@
-"""`bfsviz export`: write a picture, a GIF, slides, a worksheet or a table."""
+"""`bfsviz export`: write a picture, a GIF, slides, a web page, a worksheet or a table."""
 
+import atexit
+import gc
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tqdm import tqdm
-
 from visualizer import i18n, limits
+from visualizer.drawing import fonts
 from visualizer.errors import PuzzleError, printable
-from visualizer.export import Request, export
+from visualizer.export import HomeworkRequest, Request, export
 from visualizer.export.request import Progress
 from visualizer.export.saving import writer_name
 from visualizer.formats import Document
 from visualizer.formats.decoding import decode
 from visualizer.i18n import Message, tr
+from visualizer.model.puzzle import Puzzle
 from visualizer.signals import unwinding_on_signals
+from visualizer.teaching.compared_run import ComparedRun
 
 from .reading import load, say
 
+_PICTURES = "png", "svg", "pdf_figure", "gif", "slides"
+_SEQUENCES = "gif", "slides", "web", "table"
 _USED_BY = {
-    "step": ("png", "svg"),
-    "steps": ("web", "gif", "slides", "table"),
-    "speed": ("gif",),
-    "size": ("png", "gif", "slides"),
+    "step": ("png", "svg", "pdf_figure"),
+    "steps": _SEQUENCES,
+    "every": _SEQUENCES,
+    "speed": ("gif", "web"),
+    "size": _PICTURES,
+    "figure": (*_PICTURES, "web"),
 }
 _QUIET_SECONDS = 0.5
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def run(args: Namespace) -> int:
     document, puzzle = load(args)
-    _refuse_to_replace_input(document, args.output)
+    for output in filter(None, (args.output, args.key)):
+        _refuse_to_replace_input(document, output)
     request = Request(
         puzzle=puzzle,
         path=Path(args.output),
@@ -42,16 +51,31 @@ def run(args: Namespace) -> int:
         theme=args.theme,
         language=i18n.language(),
         speed=args.speed,
+        every=args.every or "step",
+        figure=bool(args.figure),
+        key=Path(args.key) if args.key else None,
+        compared=_compared_run(args.mistake, puzzle) if args.mistake else None,
     )
     writer = writer_name(request)
     for option, writers in _USED_BY.items():
         if getattr(args, option) is not None and writer not in writers:
             say(tr("{option} has no effect on this kind of export.", option=f"--{option}"))
-    with unwinding_on_signals(), _progress_bar(request.path.name) as on_progress:
+    export_with_progress(request)
+    return 0
+
+
+def _compared_run(mistake: str, puzzle: Puzzle) -> ComparedRun:
+    from visualizer.model.mistakes import COMPARISONS  # which loads every kind
+
+    return ComparedRun.making(COMPARISONS[mistake], puzzle)
+
+
+def export_with_progress(request: Request | HomeworkRequest) -> None:
+    fonts.preload()
+    with unwinding_on_signals(), _collecting_seldom(), _progress_bar(request.path.name) as on_progress:
         notes = export(request, on_progress)
     for note in notes:
-        say(f"{args.output}: {note}")
-    return 0
+        say(f"{request.path}: {note}")
 
 
 def _refuse_to_replace_input(document: Document, output: str) -> None:
@@ -70,13 +94,29 @@ def _is_read_from(document: Document, path: Path) -> bool:
 
 
 @contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Shapes and libraries are many objects and no garbage. Searching them would take a fifth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@contextmanager
 def _progress_bar(name: str) -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield lambda share: None
+        return
+    from tqdm import tqdm
+
     with tqdm(
         desc=printable(name),
         total=100,
         bar_format="{l_bar}{bar}| {elapsed}",
         delay=_QUIET_SECONDS,
         leave=False,
-        disable=not sys.stderr.isatty(),
     ) as bar:
         yield lambda share: bar.update(int(share * 100) - bar.n)

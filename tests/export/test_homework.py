@@ -1,0 +1,54 @@
+import re
+
+import pytest
+
+import visualizer
+from tests.export.reading import pages
+from visualizer.cli import main
+from visualizer.errors import PuzzleError
+from visualizer.model.registry import kinds_with
+from visualizer.teaching import homework
+from visualizer.teaching.exercises import DIFFICULTIES, exercise
+
+
+def dequeued(puzzle):
+    return tuple(event.node for event in visualizer.events(puzzle) if event.kind == "dequeue")
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+@pytest.mark.parametrize("kind", kinds_with("exercises"))
+def test_sheets_differ_take_like_work_and_are_their_numbers_exercises(kind, difficulty):
+    sheets = list(homework.sheets(kind, difficulty, 6, seed=3))
+    orders = [dequeued(sheet.puzzle) for sheet in sheets]
+    assert len(set(orders)) == 6
+    shortest, longest = min(map(len, orders)), max(map(len, orders))
+    assert longest <= max(shortest + 2, shortest * 1.3)
+    assert dequeued(exercise(kind, difficulty, sheets[-1].number)) == orders[-1]
+
+
+def test_too_many_sheets_are_refused_with_how_many_there_are(monkeypatch):
+    monkeypatch.setattr(homework, "exercise", lambda *_: exercise("graph", "easy", 1))
+    monkeypatch.setattr(homework, "_NUMBERS_A_SEED", 20)
+    with pytest.raises(PuzzleError, match="only 1 different"):
+        list(homework.sheets("graph", "easy", 2, seed=1))
+
+
+def test_the_command_writes_the_same_sheets_for_a_seed_and_the_keys_apart(tmp_path, capsys):
+    def written(name, seed, *more):
+        options = ["--kind", "graph", "--difficulty", "medium", "--count", "3", "--seed", str(seed)]
+        assert main(["exercises", *options, "-o", str(tmp_path / name), *more]) == 0
+        return pages(tmp_path / name)
+
+    sheets = written("a.pdf", 7, "--key", str(tmp_path / "keys.pdf"))
+    keys = pages(tmp_path / "keys.pdf")
+    assert len(sheets) == len(keys) == 3
+    for index, (sheet, key) in enumerate(zip(sheets, keys, strict=True), 1):
+        number = re.search(r"Sheet(\d+)", sheet)[1]
+        first = dequeued(exercise("graph", "medium", int(number)))[0]
+        assert f"Worksheet{index}of3" in sheet
+        assert "Answerkey" not in sheet
+        assert f"Sheet{number}" in key
+        assert f"start–––{first}1{first}0" in key
+    assert written("b.pdf", 7) == sheets != written("c.pdf", 8)
+    assert pages(tmp_path / "b-key.pdf") == keys
+    assert "b-key.pdf" in capsys.readouterr().err

@@ -1,0 +1,33 @@
+"""`bfsviz exercises`: write numbered worksheets for a class, and their keys."""
+
+from argparse import Namespace
+from pathlib import Path
+from random import randrange
+
+from visualizer import i18n
+from visualizer.export import HomeworkRequest
+from visualizer.export.request import key_beside
+from visualizer.i18n import tr
+
+from .export import export_with_progress
+from .reading import say
+
+
+def run(args: Namespace) -> int:
+    path = Path(args.output)
+    request = HomeworkRequest(
+        path=path,
+        key=Path(args.key) if args.key else key_beside(path),
+        theme=args.theme,
+        language=i18n.language(),
+        kind=args.kind,
+        difficulty=args.difficulty,
+        count=args.count,
+        seed=randrange(1, 10_000) if args.seed is None else args.seed,
+    )
+    export_with_progress(request)
+    if not args.key:
+        say(tr("The answer keys are in {path}.", path=request.key))
+    if args.seed is None:
+        say(tr("To make the same sheets again, add --seed {seed}.", seed=request.seed))
+    return 0
