@@ -15,7 +15,7 @@ def followed(puzzle: Puzzle, new_name: Callable[[Node], str | None]) -> tuple[Pa
         try:
             return new_name(puzzle.find(name))
         except PuzzleError:
-            return name  # it named nothing before the edit either, and its author may yet mend it
+            return name  # it named nothing before the edit either, and its author may yet fix it
 
     kept = []
     for pause in puzzle.pauses:
