@@ -43,3 +43,9 @@ def test_a_grid_with_no_open_cell_has_no_component_to_show(tmp_path, keys):
     path.write_text('format = 2\nkind = "maze"\ntask = "components"\nmap = """\n##\n##\n"""\n')
     driver = Driver(path).press(*keys.split()).settle()
     assert driver.opened.recording.steps == 0
+
+
+def test_depth_first_search_is_shown_as_a_contrast():
+    driver = Driver("textbook").click("compare", "depth-first").settle().press("end")
+    assert driver.app.screen.comparison.headings == ("Breadth-first", "Depth-first")
+    assert not driver.app.shell.ui.named("example")

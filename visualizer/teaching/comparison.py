@@ -1,4 +1,4 @@
-"""A wrong search beside the right one: where they part, and what that cost."""
+"""A wrong search beside the right one: where they first differ, and what that cost."""
 
 from functools import cached_property
 
@@ -42,13 +42,14 @@ class Comparison:
         unfinished = [recording for recording in (self.right, self.wrong) if not recording.finished]
         for recording in unfinished:
             recording.advance(seconds / len(unfinished))
-        if self.parting is not None or self.compared_run.events is None:
-            return
+        if self.parting is None and self.compared_run.events is not None:
+            self._compare_new_steps()
+
+    def _compare_new_steps(self) -> None:
         shorter, longer = sorted((self.right, self.wrong), key=lambda recording: recording.steps)
         common = shorter.steps
-        (kinds, nodes), (wrong_kinds, wrong_nodes) = (
-            recording.events(self.agreed, common) for recording in (self.right, self.wrong)
-        )
+        kinds, nodes = self.right.events(self.agreed, common)
+        wrong_kinds, wrong_nodes = self.wrong.events(self.agreed, common)
         differing = np.flatnonzero((kinds != wrong_kinds) | (nodes != wrong_nodes))
         if len(differing):
             self.parting = self.agreed + int(differing[0])
@@ -82,6 +83,11 @@ class Comparison:
 
     def both_are_over(self, step: int) -> bool:
         return self.is_whole and step >= max(self.right.steps, self.wrong.steps)
+
+    def narrated(self, step: int) -> State:
+        """The one of the two states that the sentence is about."""
+        right, wrong = self.states(step)
+        return wrong if right.step < step else right
 
     def sentence(self, story: AnyStory, step: int) -> str:
         """What is said under the two pictures."""
@@ -139,7 +145,7 @@ class Comparison:
                 "The next neighbour of {u} is {v}, but the wrong search passes it over.",
                 **story.fields(right),
             )
-        return tr("Here the two searches part.")
+        return tr("Here the two searches differ.")
 
     @cached_property
     def _misjudged(self) -> tuple[Ints, Ints, Ints]:
@@ -148,7 +154,8 @@ class Comparison:
         if self.compared_run.distances is not None:
             wrong = _claimed(self.compared_run, self.right.size)
         differs = right != wrong
-        if self.right.event(self.right.steps)[0] == DEQUEUE:  # it stopped at a goal, with the rest undecided
+        stopped_at_goal = State.final(self.right).kind == DEQUEUE
+        if stopped_at_goal:  # so the rest is undecided
             differs &= (right != UNREACHED) & (wrong != UNREACHED)
         nodes = np.flatnonzero(differs).astype(np.int32)
         return nodes, right[nodes], wrong[nodes]
@@ -160,9 +167,9 @@ class Comparison:
         """The nodes to mark as having come out wrong."""
         if not self.is_whole:
             return set()
-        match [story.outcome(state) for state in self.states(END)]:
-            case [list(right), list(wrong)]:
-                return set(right) ^ set(wrong)
+        right, wrong = map(story.outcome, self.states(END))
+        if isinstance(right, list) and isinstance(wrong, list):  # the answer is a set of nodes
+            return set(right) ^ set(wrong)
         return set(self.misjudged(story)[:_MOST_MARKED].tolist())
 
     def spoils_result(self, story: AnyStory) -> bool:
@@ -183,19 +190,7 @@ class Comparison:
                 tr("Right answer: {result}", result=story.result(right)),
             ]
         elif len(self.misjudged(story)):
-            nodes, expected, actual = self._misjudged
-            costs.append(
-                str(
-                    plural(
-                        len(nodes),
-                        "{n:,} distance is wrong: {name} has d = {actual}, not {expected}.",
-                        "{n:,} distances are wrong: {name} has d = {actual}, not {expected}.",
-                        name=story.label(int(nodes[0])),
-                        actual=_shown(actual[0]),
-                        expected=_shown(expected[0]),
-                    )
-                )
-            )
+            costs.append(self._wrong_distances(story))
         if queued_again:
             longer = tr(
                 "It queued nodes again, and took {steps:,} steps where the right search takes {right:,}.",
@@ -204,6 +199,18 @@ class Comparison:
             )
             costs += [longer, *self._longer_queue]
         return costs
+
+    def _wrong_distances(self, story: AnyStory) -> str:
+        nodes, expected, actual = self._misjudged
+        message = plural(
+            len(nodes),
+            "{n:,} distance is wrong: {name} has d = {actual}, not {expected}.",
+            "{n:,} distances are wrong: {name} has d = {actual}, not {expected}.",
+            name=story.label(int(nodes[0])),
+            actual=_shown(actual[0]),
+            expected=_shown(expected[0]),
+        )
+        return str(message)
 
     def _cost_within_limit(self, queued_again: bool) -> list[str]:
         """What is known where a limit stopped one search, or both."""

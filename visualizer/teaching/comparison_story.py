@@ -27,8 +27,7 @@ class ComparisonStory:
     def tag(self, step: int) -> str:
         if step == self.comparison.parting:
             return tr("difference")
-        right, wrong = self.comparison.states(step)
-        return self.story.tag(wrong if right.step < step else right)
+        return self.story.tag(self.comparison.narrated(step))
 
     def sentence(self, step: int) -> str:
         return self.comparison.sentence(self.story, step)

@@ -33,6 +33,10 @@ class Contrast(Comparison):
             "It pushes in reverse, so that the first neighbour lies on top."
         )
 
+    def narrated(self, step: int) -> State:
+        broad, deep = self.states(step)
+        return broad if deep.step < step else deep
+
     def sentence(self, story: AnyStory, step: int) -> str:
         broad, deep = self.states(step)
         if self.both_are_over(step):
@@ -68,9 +72,9 @@ class Contrast(Comparison):
                 *orders,
                 tr("A search was stopped at the limit of {steps:,} steps.", steps=self.compared_run.limit),
             ]
-        return [*orders, self._lesson(story)]
+        return [*orders, self._what_it_shows(story)]
 
-    def _lesson(self, story: AnyStory) -> str:
+    def _what_it_shows(self, story: AnyStory) -> str:
         broad, deep = self.states(END)
         if not story.wants_distances:
             return tr("Both give the same answer: it does not depend on the order.")
@@ -117,8 +121,12 @@ def _depth_first_sentence(story: AnyStory, state: State) -> str:
         return tr("{v} becomes a child of {u}, at depth {dv}. A later push would replace that.", **fields)
     if state.kind == EXAMINE and (state.colour(state.v) == BLACK or state.v == state.u):
         return tr("{u} examines {v}. It has been visited, so it is left alone.", **fields)
+    if state.kind == EXAMINE and state.colour(state.v) == GRAY:
+        return tr(
+            "{u} examines {v}. It is on the stack but not yet visited, so it is pushed again.", **fields
+        )
     if state.kind == EXAMINE:
-        return tr("{u} examines {v}. It has not been visited, even if it is on the stack.", **fields)
+        return tr("{u} examines {v}. It has not been visited, so it is pushed.", **fields)
     if state.kind == BLACK:
         return tr("{u} turns {black}: it has no neighbour left to examine.", **fields)
     return story.sentence(state)
