@@ -144,3 +144,10 @@ def test_the_order_does_not_change_the_components_or_the_verdict(task, name):
         story, comparison = story_of(puzzle), compared(puzzle, name)
         assert all(comparison.sentence(story, step) for step in range(min(comparison.wrong.steps, 200)))
         assert not any("Wrong answer" in line for line in comparison.conclusion(story)[1])
+
+
+@pytest.mark.parametrize("name", ["jugs", "word-ladder", "maze", "corners"])
+def test_solve_gives_the_depth_first_path_that_the_contrast_shows(name):
+    puzzle = bundled(name)
+    shown = story_of(puzzle).answer_path(State.final(compared(puzzle, "depth-first").wrong))
+    assert COMPARISONS["depth-first"].solve(puzzle).data["length"] == len(shown) - 1

@@ -85,11 +85,14 @@ class StateSpace(Puzzle):
     def answer(self, events: Iterable[Event]) -> Answer:
         parents: dict[AnyState, AnyState] = {}
         last = self.problem.first
+        dequeued = {0}
         for kind, node, *details in events:
-            if kind == GRAY and node != 0:
+            # A state that is found again gets a new parent only until it is dequeued, so no loop forms.
+            if kind == GRAY and node not in dequeued:
                 _, parent = details
-                parents.setdefault(self.state(node), self.state(parent))
+                parents[self.state(node)] = self.state(parent)
             elif kind == DEQUEUE:
+                dequeued.add(node)
                 last = self.state(node)
         return self._answer(parents, last, found=len(parents) + 1)
 
