@@ -1,6 +1,7 @@
 """A wrong search beside the right one: where they first differ, and what that cost."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +21,11 @@ _RUNAWAY_FACTOR = 4  # a search that takes more than this many times the right o
 _LARGEST_CLAIM = 2**30  # of a program's distances, so that they fit the arrays
 
 
+class _Judgement(NamedTuple):
+    is_answer_wrong: bool
+    faults: set[Node]
+
+
 class Comparison:
     def __init__(self, puzzle: Puzzle, right: Recording, compared_run: ComparedRun) -> None:
         self.compared_run = compared_run
@@ -28,6 +34,7 @@ class Comparison:
         self.wrong = Recording(puzzle.size, events, compared_run.limit, is_stack=compared_run.is_contrast)
         self.parting: int | None = None  # the first step at which the two differ
         self.agreed = 0  # the steps that are known to be the same
+        self._judgement: _Judgement | None = None
 
     @property
     def finished(self) -> bool:
@@ -165,17 +172,22 @@ class Comparison:
 
     def faults(self, story: AnyStory) -> set[Node]:
         """The nodes to mark as having come out wrong."""
-        if not self.is_whole:
-            return set()
-        right, wrong = map(story.outcome, self.states(END))
-        if isinstance(right, list) and isinstance(wrong, list):  # the answer is a set of nodes
-            return set(right) ^ set(wrong)
-        return set(self.misjudged(story)[:_MOST_MARKED].tolist())
+        return self._judged(story).faults if self.is_whole else set()
 
     def spoils_result(self, story: AnyStory) -> bool:
         """Whether the mistake does worse here than take more steps."""
-        right, wrong = map(story.outcome, self.states(END))
-        return not self.is_whole or right != wrong or len(self.misjudged(story)) > 0
+        return not self.is_whole or self._judged(story).is_answer_wrong or len(self.misjudged(story)) > 0
+
+    def _judged(self, story: AnyStory) -> _Judgement:
+        """Kept, since every frame asks and a large answer takes a while."""
+        if self._judgement is None:
+            right, wrong = map(story.outcome, self.states(END))
+            if isinstance(right, list) and isinstance(wrong, list):  # the answer is a set of nodes
+                faults = np.setxor1d(np.array(right, np.int32), np.array(wrong, np.int32), assume_unique=True)
+            else:
+                faults = self.misjudged(story)
+            self._judgement = _Judgement(right != wrong, set(faults[:_MOST_MARKED].tolist()))
+        return self._judgement
 
     def cost(self, story: AnyStory) -> list[str]:
         """What the mistake cost, once both searches are recorded. Empty if this puzzle hides it."""
@@ -184,7 +196,7 @@ class Comparison:
         if not self.is_whole:
             return self._cost_within_limit(queued_again)
         costs = []
-        if story.outcome(right) != story.outcome(wrong):
+        if self._judged(story).is_answer_wrong:
             costs += [
                 tr("Wrong answer: {result}", result=story.result(wrong)),
                 tr("Right answer: {result}", result=story.result(right)),
