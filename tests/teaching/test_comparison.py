@@ -41,11 +41,11 @@ def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
                 continue
             comparison, wrong = compared(puzzle, name), list(islice(mistake.events(puzzle), LIMIT))
             differing = (step for step, (a, b) in enumerate(zip_longest(right, wrong), 1) if a != b)
-            assert comparison.parting == next(differing, None)
-            if comparison.parting is None:
+            assert comparison.first_difference == next(differing, None)
+            if comparison.first_difference is None:
                 assert comparison.cost(story) == []
                 continue
-            assert not comparison.what_went_wrong(story).startswith("Here"), (name, puzzle)
+            assert not comparison.what_differs(story).startswith("Here"), (name, puzzle)
             if result(puzzle, right) != result(puzzle, wrong):
                 assert comparison.cost(story), (name, puzzle)
 
@@ -64,14 +64,14 @@ def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
 def test_each_mistake_has_a_bundled_puzzle_that_shows_it(mistake, fault, cost):
     puzzle = bundled(MISTAKES[mistake].shown_by)
     comparison = compared(puzzle, mistake)
-    assert fault in comparison.what_went_wrong(story_of(puzzle))
+    assert fault in comparison.what_differs(story_of(puzzle))
     assert cost in " ".join(comparison.cost(story_of(puzzle)))
 
 
 def test_the_textbook_graph_hides_the_cost_of_a_stack():
     graph = bundled("textbook")
     comparison = compared(graph, "stack")
-    assert (comparison.parting, comparison.cost(story_of(graph))) == (11, [])
+    assert (comparison.first_difference, comparison.cost(story_of(graph))) == (11, [])
 
 
 def test_a_search_too_long_to_record_is_not_blamed():
@@ -97,16 +97,16 @@ def test_a_recording_that_met_its_limit_claims_no_result(name):
     assert "recorded so far" in why(story, final, white).sentences[0]
 
 
-def test_a_program_that_stops_early_parts_where_it_stops():
+def test_a_program_that_stops_early_differs_where_it_stops():
     graph = bundled("textbook")
     comparison = compared(graph, ComparedRun(Message("Mine"), lambda: islice(graph.events(), 10)))
-    assert comparison.parting == 11
-    assert "one search is over" in comparison.what_went_wrong(story_of(graph))
+    assert comparison.first_difference == 11
+    assert "one search is over" in comparison.what_differs(story_of(graph))
 
 
 def test_a_program_with_no_steps_is_judged_by_its_distances():
     graph = bundled("textbook")
     claimed = {graph.find(name): d for name, d in zip("1234567", [1, 0, 2, 3, 2, 1, 2], strict=True)}
     comparison = compared(graph, ComparedRun(Message("Mine"), None, claimed))
-    assert comparison.parting is None
+    assert comparison.first_difference is None
     assert comparison.cost(story_of(graph)) == ["1 distance is wrong: 8 has d = ∞, not 3."]

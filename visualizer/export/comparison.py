@@ -48,7 +48,7 @@ class ComparisonContext(ExportContext):
 
     @property
     def landmarks(self) -> Collection[int]:
-        return {self.comparison.parting or self.last_step, self.comparison.verdict_step}
+        return {self.comparison.first_difference or self.last_step, self.comparison.verdict_step}
 
     def searches(self) -> list[tuple[str, Recording]]:
         return list(

@@ -32,7 +32,7 @@ class Comparison:
         self.right = right
         events = compared_run.events() if compared_run.events else iter(())
         self.wrong = Recording(puzzle.size, events, compared_run.limit, is_stack=compared_run.is_contrast)
-        self.parting: int | None = None  # the first step at which the two differ
+        self.first_difference: int | None = None  # the first step at which the two differ
         self.agreed = 0  # the steps that are known to be the same
         self._judgement: _Judgement | None = None
 
@@ -49,7 +49,7 @@ class Comparison:
         unfinished = [recording for recording in (self.right, self.wrong) if not recording.finished]
         for recording in unfinished:
             recording.advance(seconds / len(unfinished))
-        if self.parting is None and self.compared_run.events is not None:
+        if self.first_difference is None and self.compared_run.events is not None:
             self._compare_new_steps()
 
     def _compare_new_steps(self) -> None:
@@ -59,10 +59,10 @@ class Comparison:
         wrong_kinds, wrong_nodes = self.wrong.events(self.agreed, common)
         differing = np.flatnonzero((kinds != wrong_kinds) | (nodes != wrong_nodes))
         if len(differing):
-            self.parting = self.agreed + int(differing[0])
+            self.first_difference = self.agreed + int(differing[0])
         elif shorter.finished and not shorter.cut_short and longer.steps > common:
-            self.parting = common + 1
-        self.agreed = common if self.parting is None else self.parting - 1
+            self.first_difference = common + 1
+        self.agreed = common if self.first_difference is None else self.first_difference - 1
 
     @property
     def steps(self) -> int:
@@ -99,8 +99,8 @@ class Comparison:
     def sentence(self, story: AnyStory, step: int) -> str:
         """What is said under the two pictures."""
         right, wrong = self.states(step)
-        if step == self.parting:
-            return self.what_went_wrong(story)
+        if step == self.first_difference:
+            return self.what_differs(story)
         if self.both_are_over(step):
             return tr("Both searches are over. The right one says: {result}", result=story.verdict(right))
         if right.is_at_limit:
@@ -109,7 +109,7 @@ class Comparison:
             return tr("The other search was stopped at the limit of {steps:,} steps.", steps=wrong.step)
         if right.step < step:
             return tr("The right search is over, and the wrong one goes on.")
-        if self.parting and step > self.parting:
+        if self.first_difference and step > self.first_difference:
             return tr("In the right search: {sentence}", sentence=story.sentence(right))
         return story.sentence(right)
 
@@ -119,8 +119,8 @@ class Comparison:
             return tr("What it cost"), costs
         return tr("No harm here"), [tr("This puzzle hides the mistake: the answer comes out right.")]
 
-    def what_went_wrong(self, story: AnyStory) -> str:
-        right, wrong = self.states(self.parting or 0)
+    def what_differs(self, story: AnyStory) -> str:
+        right, wrong = self.states(self.first_difference or 0)
         fields = story.fields(wrong)
         if right.step != wrong.step:
             return tr("Here one search is over, and the other goes on.")

@@ -25,7 +25,7 @@ class ComparisonStory:
         self.run = comparison.compared_run
 
     def tag(self, step: int) -> str:
-        if step == self.comparison.parting:
+        if step == self.comparison.first_difference:
             return tr("difference")
         return self.story.tag(self.comparison.narrated(step))
 
@@ -37,7 +37,7 @@ class ComparisonStory:
         if self.comparison.both_are_over(step):
             return self.comparison.faults(self.story)
         node = self.comparison.states(step)[1].node
-        is_mistaken = step == self.comparison.parting and not self.run.is_contrast
+        is_mistaken = step == self.comparison.first_difference and not self.run.is_contrast
         return {node} if is_mistaken and node != NOBODY else ()
 
     def claimed(self, step: int) -> Mapping[Node, int] | None:
@@ -48,7 +48,7 @@ class ComparisonStory:
         return self.comparison.finished and step >= self.comparison.verdict_step
 
     def has_differed(self, step: int) -> bool:
-        return self.comparison.parting is not None and step >= self.comparison.parting
+        return self.comparison.first_difference is not None and step >= self.comparison.first_difference
 
     def verdict(self, step: int, while_the_same: str = "") -> Verdict:
         """How the two searches stand at that step."""
@@ -56,8 +56,8 @@ class ComparisonStory:
         if self.is_decided(step):
             title, lines = self._outcome
         elif self.has_differed(step):
-            title = tr("They first differ at step {step:,}", step=self.comparison.parting)
-            lines = [self.comparison.what_went_wrong(self.story)]
+            title = tr("They first differ at step {step:,}", step=self.comparison.first_difference)
+            lines = [self.comparison.what_differs(self.story)]
         else:
             title, lines = tr("The same so far"), [while_the_same]
         note = str(self.run.note or "")

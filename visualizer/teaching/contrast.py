@@ -27,7 +27,7 @@ class Contrast(Comparison):
     def headings(self) -> tuple[str, str]:
         return tr("Breadth-first"), tr("Depth-first")
 
-    def what_went_wrong(self, story: AnyStory) -> str:
+    def what_differs(self, story: AnyStory) -> str:
         return tr(
             "Depth-first search takes the node that joined last. "
             "It pushes in reverse, so that the first neighbour lies on top."
@@ -43,9 +43,9 @@ class Contrast(Comparison):
             return tr(
                 "Both searches are over. Breadth-first search says: {result}", result=story.verdict(broad)
             )
-        if step == self.parting:
-            return self.what_went_wrong(story)
-        if self.parting is None or step < self.parting:
+        if step == self.first_difference:
+            return self.what_differs(story)
+        if self.first_difference is None or step < self.first_difference:
             return story.sentence(broad)
         if deep.step < step:
             return tr("Breadth-first: {sentence}", sentence=story.sentence(broad))

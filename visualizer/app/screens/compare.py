@@ -66,8 +66,10 @@ class _BothTracks(Track):
         return round(share / _KNEE * knee if beyond <= 0 else knee + beyond * (self.steps - knee))
 
     def landmarks(self) -> list[int]:
-        parting = self._comparison.parting
-        return ([parting] if parting else []) + [self._comparison.verdict_step] * self._comparison.runs_on
+        first_difference = self._comparison.first_difference
+        return ([first_difference] if first_difference else []) + [
+            self._comparison.verdict_step
+        ] * self._comparison.runs_on
 
 
 class CompareScreen(PuzzleScreen):
@@ -192,7 +194,7 @@ class CompareScreen(PuzzleScreen):
 
     def _offer(self, words: ComparisonStory, step: int) -> Button | None:
         """What to do next, below the verdict."""
-        run, parting = self.compared_run, self.comparison.parting
+        run, first_difference = self.compared_run, self.comparison.first_difference
         if words.is_decided(step):
             if run.mistake and not run.verdict and not self.comparison.spoils_result(words.story):
                 return Button(
@@ -202,6 +204,8 @@ class CompareScreen(PuzzleScreen):
         if words.has_differed(step):
             label = tr("See both trees") if run.is_contrast else tr("See what it costs")
             return Button("cost", label, partial(self.playback.go, END))
-        if parting:
-            return Button("parting", tr("Go to the first difference"), partial(self.playback.go, parting))
+        if first_difference:
+            return Button(
+                "difference", tr("Go to the first difference"), partial(self.playback.go, first_difference)
+            )
         return None
