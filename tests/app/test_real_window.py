@@ -67,6 +67,7 @@ import pygame
 from visualizer.app import Launch
 from visualizer.ui import keys
 from visualizer.app.window import Window
+from visualizer.ui.settings import Settings
 
 window = Window(Launch(), Settings())
 window.frame(0)

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.page import GUTTER, Page, draw_body, draw_stage, draw_still
+from visualizer.drawing.page import GUTTER, Needs, Page, draw_body, draw_stage, draw_still
+from visualizer.drawing.panels.code import wanted_size
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import AnyView, view_of
@@ -17,6 +18,8 @@ from visualizer.search.events import NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.chapters import pinned_notes
+from visualizer.teaching.listing import CodeListing
+from visualizer.teaching.listings import listing_for
 from visualizer.teaching.story import story_of
 
 from .request import Progress, Request
@@ -167,8 +170,12 @@ class ExportContext:
     def _narrow_view(self) -> AnyView:
         return self.compact_view()
 
+    @cached_property
+    def listing(self) -> CodeListing:
+        return self.request.listing or listing_for(self.story, self.request.code)
+
     def scene(self, state: State) -> Scene:
-        return Scene(self.story, state)
+        return Scene(self.story, state, listing=self.listing)
 
     def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
         """As the window shows it, without the controls."""
@@ -177,7 +184,8 @@ class ExportContext:
 
     def draw_bare(self, canvas: Canvas, step: int) -> None:
         """The picture and the panels, for a web page, which has the words as its own text."""
-        page = Page.divide(canvas.box.inset(GUTTER, 8), self.hidden | {"sentence"})
+        needs = Needs.of(self.view, self.story, self.recording).with_code(wanted_size(self.listing))
+        page = Page.divide(canvas.box.inset(GUTTER, 8), self.hidden | {"sentence"}, needs=needs)
         draw_body(canvas, page, self.view, self.scene(self.state(step)), note=None)
 
     def draw_narrow(self, canvas: Canvas, step: int) -> float:

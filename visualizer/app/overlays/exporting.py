@@ -92,6 +92,7 @@ class ExportMenu:
             path=Path(),
             theme=shell.preferences.theme_name,
             language=i18n.language(),
+            code=shell.preferences.code_language,
             step=playback.step,
             every=playback.stride,
             hidden=frozenset(shell.preferences.hidden_panels),
