@@ -45,6 +45,9 @@ class Listing:
         self.left_out = (len(items) if total is None else total) - len(self.items)
 
     def __str__(self) -> str:
+        if self.left_out and self.items and self.items[-1].isdecimal():  # "6 and 2 more" would mislead
+            total = len(self.items) + self.left_out
+            return tr("{first}, … ({n:,} in all)", first=tr(", ").join(self.items), n=total)
         items = [*self.items, tr("{n:,} more", n=self.left_out)] if self.left_out else self.items
         if len(items) < 2:
             return "".join(items)

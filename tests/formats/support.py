@@ -51,7 +51,9 @@ def meaning(puzzle):
     return {
         "directed": puzzle.directed,
         "neighbours": {names[u]: [names[v] for v in puzzle.neighbours(u)] for u in range(puzzle.size)},
-        "ends": [None if end is None else names[end] for end in (puzzle.start, puzzle.goal)],
+        "ends": [None if end is None else names[end] for end in (*puzzle.starts, puzzle.goal)],
+        "search": (puzzle.task, puzzle.stop_at_goal),
+        "labels": puzzle.edge_labels,
         "places": places(puzzle),
         "words": (puzzle.title, puzzle.note, puzzle.pauses),
     }

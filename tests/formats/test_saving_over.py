@@ -28,11 +28,17 @@ def some_of(rng, values):
 
 def graph_values(rng):
     names = rng.sample(NAMES, 5)
-    edges = [[*rng.sample(names[:4], 2), *rng.choice([[], [], [2.5]])] for _ in range(rng.randint(1, 6))]
+    edges = [
+        [*rng.sample(names[:4], 2), *rng.choice([[], [], [], [2.5], ["bus"]])]
+        for _ in range(rng.randint(1, 6))
+    ]
     places = {name: rng.choice([[], [rng.randint(0, 9), 0.5]]) for name in rng.sample(names, 3)}
     optional = {
         "vertices": rng.choice([places, places, list(places)]),
         "start": edges[0][0],
+        "starts": rng.sample(edges[-1][:2], rng.randint(0, 2)),
+        "task": rng.choice(["path", "components"]),
+        "stop_at_goal": rng.random() < 0.5,
         "goal": edges[0][1],
         "directed": rng.random() < 0.5,
         "order": rng.choice(["ascending", "listed"]),
@@ -65,6 +71,9 @@ def graph_edits(rng, puzzle):
         lambda: graph.move_vertex(puzzle, u, (rng.random(), 0.5)),
         lambda: graph.rename_vertex(puzzle, u, rng.choice(NAMES)),
         lambda: graph.delete_vertex(puzzle, u).with_start(0) if puzzle.size > 1 else puzzle,
+        lambda: graph.label_edge(puzzle, tail, head, rng.choice(["", "tram", "A"])),
+        lambda: graph.toggle_start(puzzle, u) if puzzle.starts != (u,) else puzzle,
+        lambda: puzzle.with_task(rng.choice(puzzle.tasks)).with_stop_at_goal(rng.random() < 0.5),
         lambda: graph.set_directed(puzzle, not puzzle.directed),
         lambda: puzzle.with_start(u).with_goal(rng.choice([v, None])),
     ]

@@ -29,8 +29,11 @@ def rewrite(puzzle: Puzzle, original: Document) -> str:
     text = tidy(Source(original.text, original.name, ReadOptions()).text)
     editor = Editor(text if text.endswith("\n") else text + "\n")
     old, new = _values(original.as_written[0]), _values(puzzle)
+    files, written = files_of(puzzle.kind), editor.written_keys()
+    files.align(puzzle, old, new, written)
     old["format"] = editor.whole_number("format") or 1
-    files_of(puzzle.kind).align(puzzle, old, new, editor.written_keys())
+    if any(key in written and old.get(key) == new.get(key) for key in files.format_2_keys):
+        new["format"] = max(old["format"], new["format"])  # such a key stays, if only with its default
     text = editor.changed(old, new)
     return text.replace("\n", "\r\n") if "\r\n" in original.text else text
 

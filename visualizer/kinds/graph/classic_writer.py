@@ -5,6 +5,7 @@ from array import array
 from visualizer.formats.files import Writer, those_present
 from visualizer.i18n import Message
 
+from .losses import search_losses
 from .rules import Graph
 
 
@@ -17,13 +18,15 @@ class ClassicWriter(Writer[Graph]):
 
     def loses(self, puzzle: Graph) -> list[Message]:
         is_numbered = set(puzzle.names) == set(_numbers(puzzle))
-        return super().loses(puzzle) + those_present(
+        of_the_graph = those_present(
             (not is_numbered, Message("the names (vertices become 1, 2, 3…)")),
             (not puzzle.directed, Message("being undirected (each edge is written both ways)")),
             (puzzle.goal is not None, Message("the goal")),
             (puzzle.positions, Message("the positions")),
             (puzzle.order != "ascending", Message("the order of neighbours")),
+            (puzzle.edge_labels, Message("the labels of edges")),
         )
+        return super().loses(puzzle) + of_the_graph + search_losses(puzzle)
 
     def keeps(self, puzzle: Graph) -> Graph:
         rank = {node: place for place, node in enumerate(puzzle.natural_order)}

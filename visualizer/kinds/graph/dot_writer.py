@@ -6,8 +6,9 @@ from visualizer.errors import printable
 from visualizer.formats.files import Writer, those_present
 from visualizer.formats.text import composed
 from visualizer.i18n import Message, localize
+from visualizer.model.puzzle import PATH
 
-from .names import control_character_losses
+from .losses import control_character_losses, search_losses
 from .rules import Graph
 
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\0": ""})
@@ -28,16 +29,18 @@ class DotWriter(Writer[Graph]):
     def loses(self, puzzle: Graph) -> list[Message]:
         is_translated = any(text and not isinstance(text, str) for text in (puzzle.title, puzzle.note))
         has_loose_accents = any(composed(name) != name for name in puzzle.names)
-        return those_present(
+        of_the_texts = those_present(
             (is_translated, Message("the other languages of the title and the note")),
             (puzzle.pauses, Message("the pinned notes")),
             (has_loose_accents, Message("loose accents in names (they join their letters)")),
-        ) + control_character_losses(puzzle)
+        )
+        return of_the_texts + control_character_losses(puzzle) + search_losses(puzzle)
 
     def keeps(self, puzzle: Graph) -> Graph:
         names = tuple(composed(printable(name)) for name in puzzle.names)
         title, note = (composed(localize(text).replace("\0", "")) for text in (puzzle.title, puzzle.note))
-        return replace(puzzle, names=names, title=title, note=note, pauses=())
+        plain_search = replace(puzzle, task=PATH, more_starts=(), stop_at_goal=False)
+        return replace(plain_search, names=names, title=title, note=note, pauses=())
 
 
 def _settings(graph: Graph) -> dict[str, str]:

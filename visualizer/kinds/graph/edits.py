@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import count
+from itertools import compress, count
 from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
@@ -63,20 +63,16 @@ def rename_vertex(graph: Graph, node: Node, name: str) -> Graph:
 
 
 def delete_vertex(graph: Graph, node: Node) -> Graph:
-    """Its edges go with it, and the start or the goal is unset if it was there."""
-
-    def moved_up(end: Node | None) -> Node | None:
-        return None if end is None or end == node else end - (end > node)
-
+    """Its edges go with it, and so does a start or the goal that was there."""
+    graph = _with_only(graph, (_ends(graph) != node).all(0))
     ends = _ends(graph)
-    ends = ends[:, (ends != node).all(0)]
+    starts = [start - (start > node) for start in graph.starts if start != node]
     return replace(
-        _with_ends(graph, ends - (ends > node)),
+        _with_starts(_with_ends(graph, ends - (ends > node)), starts),
         names=graph.names[:node] + graph.names[node + 1 :],
         ids=graph.ids[:node] + graph.ids[node + 1 :],
         positions={v - (v > node): point for v, point in graph.positions.items() if v != node},
-        start=moved_up(graph.start),
-        goal=moved_up(graph.goal),
+        goal=None if graph.goal is None or graph.goal == node else graph.goal - (graph.goal > node),
         pauses=followed(graph, lambda v: None if v == node else graph.names[v]),
     )
 
@@ -88,13 +84,34 @@ def add_edge(graph: Graph, tail: Node, head: Node) -> Graph:
         raise PuzzleError(
             Message("a graph can have at most {limit:,} edges. Delete one first.", limit=limits.EDGES)
         )
-    return replace(graph, tails=graph.tails + array("i", [tail]), heads=graph.heads + array("i", [head]))
+    return replace(
+        graph,
+        tails=graph.tails + array("i", [tail]),
+        heads=graph.heads + array("i", [head]),
+        edge_labels=graph.edge_labels and (*graph.edge_labels, ""),
+    )
 
 
 def delete_edge(graph: Graph, tail: Node, head: Node) -> Graph:
     """Every repeat of the edge goes too."""
     doomed = _joining(graph, tail, head)
-    return _with_ends(graph, _ends(graph)[:, ~doomed]) if doomed.any() else graph
+    return _with_only(graph, ~doomed) if doomed.any() else graph
+
+
+def label_edge(graph: Graph, tail: Node, head: Node, label: str) -> Graph:
+    """An empty label removes it."""
+    labels = graph.edge_labels or ("",) * len(graph.tails)
+    is_meant = _joining(graph, tail, head).tolist()
+    labelled = graph.with_edge_labels(
+        label if meant else old for old, meant in zip(labels, is_meant, strict=True)
+    )
+    return graph if labelled.edge_labels == graph.edge_labels else labelled
+
+
+def toggle_start(graph: Graph, node: Node) -> Graph:
+    """The vertex becomes one more start, or ceases to be one."""
+    others = [start for start in graph.starts if start != node]
+    return _with_starts(graph, others if node in graph.starts else [*others, node])
 
 
 def reverse_edge(graph: Graph, tail: Node, head: Node) -> Graph:
@@ -156,6 +173,16 @@ def _ends(graph: Graph) -> NDArray[np.intc]:
 
 def _with_ends(graph: Graph, ends: NDArray[np.intc]) -> Graph:
     return replace(graph, tails=array("i", ends[0].tobytes()), heads=array("i", ends[1].tobytes()))
+
+
+def _with_starts(graph: Graph, starts: Sequence[Node]) -> Graph:
+    return replace(graph, start=starts[0] if starts else None, more_starts=tuple(starts[1:]))
+
+
+def _with_only(graph: Graph, is_kept: NDArray[np.bool_]) -> Graph:
+    """The graph with only those edges."""
+    kept = _with_ends(graph, _ends(graph)[:, is_kept])
+    return kept.with_edge_labels(compress(graph.edge_labels, is_kept.tolist())) if graph.edge_labels else kept
 
 
 def _joining(graph: Graph, tail: Node, head: Node) -> NDArray[np.bool_]:

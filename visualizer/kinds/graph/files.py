@@ -1,7 +1,7 @@
 """A graph in a puzzle file."""
 
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, ClassVar
 
 from visualizer.errors import PuzzleError
@@ -10,47 +10,63 @@ from visualizer.formats.files import Files
 from visualizer.formats.toml.spelling import STALE, Section, Values
 from visualizer.formats.toml.table import COMMON_KEYS, Table, is_name, misplaced
 from visualizer.i18n import Message
+from visualizer.model.puzzle import PATH
+from visualizer.search.events import Node
 
 from .classic_writer import ClassicWriter
 from .dot_writer import DotWriter
-from .names import control_character_losses, with_printable_names
+from .losses import control_character_losses, with_printable_names
 from .rules import Graph, Point
 
 _EDGES_EXAMPLE = '[["A", "B"], ["B", "C"]]'
+_STARTS_EXAMPLE = '["A", "B"]'
 _LARGEST_EXACT_INTEGER = 1e15
 
 
 class GraphFiles(Files[Graph]):
-    keys = ("directed", "order", "start", "goal", "edges", "vertices")
+    keys = ("directed", "order", "task", "start", "starts", "goal", "stop_at_goal", "edges", "vertices")
+    format_2_keys = ("task", "starts", "stop_at_goal")
     writers: ClassVar = {"judge": ClassicWriter(), "dot": DotWriter()}
 
     def read(self, top: Table) -> Graph:
         builder = GraphBuilder(top.source)
         _read_vertices(top, builder)
-        _read_edges(top, builder)
+        labels = _read_edges(top, builder)
         directed = top.get("directed", bool, "true", False)
         order = top.get("order", str, '"listed"', "ascending")
         with top.at("order"):
             order = check_order(order.lower())
         if not builder.nodes and top.may_be_unfinished:
-            return Graph.of([], directed=directed, order=order)
+            return _with_task(top, Graph.of([], directed=directed, order=order))
         with top.at("edges"):
             graph = builder.graph(directed, order=order)
-        return _with_ends(top, graph)
+        return _with_task(top, _with_ends(top, graph.with_edge_labels(labels)))
 
     def values(self, puzzle: Graph) -> Values:
         names = puzzle.names
-        tails, heads = map(names.__getitem__, puzzle.tails), map(names.__getitem__, puzzle.heads)
+        starts = [names[node] for node in puzzle.starts]
         return {
             "directed": puzzle.directed,
             "order": None if puzzle.order == "ascending" else puzzle.order,
-            "start": None if puzzle.start is None else names[puzzle.start],
+            "task": None if puzzle.task == PATH else puzzle.task,
+            "start": starts[0] if len(starts) == 1 else None,
+            "starts": starts if len(starts) > 1 else None,
             "goal": None if puzzle.goal is None else names[puzzle.goal],
-            "edges": list(zip(tails, heads, strict=True)),
+            "stop_at_goal": puzzle.stop_at_goal or None,
+            "edges": _edges(puzzle),
             "vertices": _vertices_to_list(puzzle) or None,
         }
 
+    def format(self, puzzle: Graph, values: Values) -> int:
+        return 2 if puzzle.edge_labels else super().format(puzzle, values)
+
     def align(self, puzzle: Graph, old: Values, new: Values, written: Mapping[str, list[str]]) -> None:
+        if "starts" in written:  # a file may spread its starts over the two keys in any way
+            is_as_written = "start" not in written and "starts" in old and "starts" in new
+            if not is_as_written and any(
+                old.get(key) != new.get(key) for key in ("start", "starts", "edges")
+            ):
+                old |= {"start": STALE, "starts": STALE}
         if all(old.get(key) == new.get(key) for key in ("edges", "vertices")):
             return
         # The default start depends on the vertices, and without any vertex the edges are required.
@@ -101,12 +117,16 @@ def _is_position(value: object) -> bool:
     return all((type(part) is float or is_name(part)) and number(part) is not None for part in value)
 
 
-def _read_edges(top: Table, builder: GraphBuilder) -> None:
+def _read_edges(top: Table, builder: GraphBuilder) -> list[str]:
+    """Returns their labels, if any has one."""
+    labels = {}
     edges = top.get("edges", list, '[["A", "B"]]', [] if builder.nodes else None)
     for index, edge in enumerate(edges):
         if not (isinstance(edge, list) and len(edge) in (2, 3) and is_name(edge[0]) and is_name(edge[1])):
             raise top.wrong("edges", _EDGES_EXAMPLE, index)
-        if len(edge) == 3:
+        if len(edge) == 3 and isinstance(edge[2], str):
+            labels[index] = edge[2]
+        elif len(edge) == 3:
             if type(edge[2]) not in (int, float):
                 raise top.wrong("edges", _EDGES_EXAMPLE, index, 2)
             top.source.note_weights()
@@ -114,16 +134,48 @@ def _read_edges(top: Table, builder: GraphBuilder) -> None:
             builder.edge(str(edge[0]), str(edge[1]))
         except PuzzleError as error:
             raise top.error(error.message, "edges", index) from None
+    return [labels.get(index, "") for index in range(len(edges))] if labels else []
 
 
 def _with_ends(top: Table, graph: Graph) -> Graph:
-    if (start := top.name("start")) is not None:
-        with top.at("start"):
-            graph = graph.with_start(graph.find(start))
+    starts = _read_starts(top, graph)
+    if starts:
+        graph = replace(graph, start=starts[0], more_starts=tuple(starts[1:]))
     if (goal := top.name("goal")) is not None:
         with top.at("goal"):
             graph = graph.with_goal(graph.find(goal))
     return graph
+
+
+def _read_starts(top: Table, graph: Graph) -> list[Node]:
+    """That of `start`, and then those of `starts`, each once."""
+    starts = []
+    if (start := top.name("start")) is not None:
+        with top.at("start"):
+            starts.append(graph.find(start))
+    listed = top.get("starts", list, _STARTS_EXAMPLE, [])
+    nodes = {name: node for node, name in enumerate(graph.names)} if listed else {}
+    for index, name in enumerate(listed):
+        if not is_name(name):
+            raise top.wrong("starts", _STARTS_EXAMPLE, index)
+        with top.at("starts", index):
+            starts.append(nodes[str(name)] if str(name) in nodes else graph.find(str(name)))
+    return list(dict.fromkeys(starts))
+
+
+def _with_task(top: Table, graph: Graph) -> Graph:
+    task = top.get("task", str, '"components"', PATH).lower()
+    with top.at("task"):
+        graph = graph.with_task(task)
+    return graph.with_stop_at_goal(top.get("stop_at_goal", bool, "true", False))
+
+
+def _edges(graph: Graph) -> list[tuple[str, ...]]:
+    name = graph.names.__getitem__
+    pairs = zip(map(name, graph.tails), map(name, graph.heads), strict=True)
+    if not graph.edge_labels:
+        return list(pairs)
+    return [(*pair, label) if label else pair for pair, label in zip(pairs, graph.edge_labels, strict=True)]
 
 
 def _vertices_to_list(graph: Graph) -> Section:
@@ -150,6 +202,7 @@ def _by_name(graph: Graph) -> dict[str, Any]:
         "tails": [names[node] for node in graph.tails],
         "heads": [names[node] for node in graph.heads],
         "start": None if graph.start is None else names[graph.start],
+        "more_starts": [names[node] for node in graph.more_starts],
         "goal": None if graph.goal is None else names[graph.goal],
         "positions": {names[node]: point for node, point in graph.positions.items()},
     }

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from visualizer.errors import PuzzleError
+from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Listing, Message, plural
 from visualizer.model.puzzle import PATH, UNKNOWN, Answer, Candidate
 from visualizer.model.tasks import SearchTree, TaskPuzzle
@@ -47,6 +47,7 @@ class Graph(TaskPuzzle):
     order: str = "ascending"
     positions: Mapping[Node, Point] = field(default_factory=dict)  # x right, y down; some may be missing
     ids: tuple[str, ...] = ()  # what the file called the vertices, where labels name them
+    edge_labels: tuple[str, ...] = ()  # one for each edge, or none at all
 
     @classmethod
     def of(cls, edges: Iterable[tuple[object, object]], vertices: Iterable[object] = (), **more: Any) -> Self:
@@ -136,6 +137,29 @@ class Graph(TaskPuzzle):
         if self.directed and self.restarts:
             return replace(self, directed=False).adjacency
         return self.adjacency
+
+    @property
+    def is_walked_both_ways(self) -> bool:
+        return not self.directed or self.restarts
+
+    def has_edge(self, tail: Node, head: Node) -> bool:
+        offsets, targets = self.adjacency
+        return head in targets[offsets[tail] : offsets[tail + 1]]
+
+    @cached_property
+    def labels_by_edge(self) -> dict[tuple[Node, Node], str]:
+        """By the rows of `edges`. The labels of a repeated edge are joined."""
+        labels: dict[tuple[Node, Node], dict[str, None]] = {}
+        for tail, head, label in zip(self.tails, self.heads, self.edge_labels, strict=False):
+            edge = (tail, head) if self.directed or tail <= head else (head, tail)
+            if label:
+                labels.setdefault(edge, {})[label] = None
+        return {edge: ", ".join(texts) for edge, texts in labels.items()}
+
+    def with_edge_labels(self, labels: Iterable[str]) -> Self:
+        """A label is one line of text."""
+        tidy = tuple(printable(" ".join(label.split())) for label in labels)
+        return replace(self, edge_labels=tidy if any(tidy) else ())
 
     def neighbours(self, u: Node) -> Sequence[Node]:
         offsets, targets = self._walked

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from visualizer.i18n import Message, plural, tr
-from visualizer.search.events import NOBODY, UNREACHED, Node
+from visualizer.i18n import Listing, Message, plural, tr
+from visualizer.search.arrays import Ints
+from visualizer.search.events import NOBODY, UNREACHED, WHITE, Node
 from visualizer.search.state import State
 from visualizer.teaching.pseudocode import STOPPING_AT_GOAL, Pseudocode
 from visualizer.teaching.story import Story
@@ -12,6 +13,9 @@ from visualizer.teaching.story import Story
 from .rules import Graph
 
 _LONGEST_NAME = 28
+_MOST_LISTED, _LONGEST_LIST = 20, 56  # in names, and in letters
+_MOST_WORDS_IN_A_NAME = 12
+_WORD = re.compile(r"[^\s,，;；、]+")
 
 
 class GraphStory(Story[Graph]):
@@ -22,10 +26,22 @@ class GraphStory(Story[Graph]):
         name = self.puzzle.name(node)
         return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
+    def labels(self, nodes: Sequence[Node] | Ints, most: int = 3) -> Listing:
+        """All of them, if they fit in a sentence."""
+        every = super().labels(nodes, _MOST_LISTED)
+        fits = not every.left_out and len(", ".join(every.items)) <= _LONGEST_LIST
+        return every if fits else super().labels(nodes, most)
+
     def _start(self) -> str:
-        return self.label(self.puzzle.start or 0)
+        return tr("any start") if self.has_regions else self.label(self.puzzle.start or 0)
 
     def opening(self) -> str:
+        if self.has_regions:
+            return tr(
+                "Every vertex is {white} with d = ∞. The search will start at {starts}, all at once.",
+                starts=self.labels(self.puzzle.starts),
+                white=self.colours.white,
+            )
         return tr(
             "Every vertex is {white} with d = ∞, and the queue is empty. The search will start at {start}.",
             start=self._start(),
@@ -33,6 +49,17 @@ class GraphStory(Story[Graph]):
         )
 
     def task(self) -> str:
+        if self.has_regions:
+            return tr(
+                "Search from {starts} at once. Find the d and the parent of every vertex.",
+                starts=self.labels(self.puzzle.starts, len(self.puzzle.starts)),
+            )
+        if self.puzzle.stops_at:
+            return tr(
+                "Search from {start} as far as {goal}. Give the d and the parent of each vertex found.",
+                start=self._start(),
+                goal=self.label(self.puzzle.goal_node),
+            )
         return tr("Search from {start}. Find the d and the parent of every vertex.", start=self._start())
 
     @property
@@ -63,42 +90,67 @@ class GraphStory(Story[Graph]):
         )
         return tr("Examine the neighbours of a vertex in this order: {lists}", lists=";  ".join(lists))
 
+    def dequeued(self, state: State) -> str:
+        if state.u in self.puzzle.stops_at:
+            return tr("{u} leaves the queue. It is the goal, so the search stops here.", **self.fields(state))
+        is_plain_turn = state.took_front and not state.begins_level and not state.recording.is_stack
+        if is_plain_turn and "u" in self.puzzle.names:  # "becomes u" would seem to speak of that vertex
+            return tr(
+                "{u} has waited longest, so it leaves the front of the queue and becomes the current vertex.",
+                **self.fields(state),
+            )
+        return super().dequeued(state)
+
     def result(self, final: State) -> str:
-        goal = self.puzzle.goal
-        if goal is not None and final.d(goal) == UNREACHED:
-            return tr("No path leads from {start} to {goal}.", start=self._start(), goal=self.label(goal))
-        if goal is not None:
-            one, path = final.d(goal), self.route(final.path_to(goal))
-            return str(
-                plural(
-                    one,
-                    "The shortest path has {n:,} edge: {path}",
-                    "The shortest path has {n:,} edges: {path}",
-                    path=path,
-                )
+        if self.puzzle.goal_node != NOBODY:
+            return self._result_with_goal(final, self.puzzle.goal_node)
+        is_white = final.colours() == WHITE
+        if is_white.any():
+            unreached = [node for node in self.puzzle.natural_order if is_white[node]]
+            message = plural(
+                len(unreached),
+                "{names} cannot be reached from {start}, so it keeps d = ∞.",
+                "{names} cannot be reached from {start}, so they keep d = ∞.",
+                names=self.labels(unreached),
+                start=self._start(),
             )
-        unreached = (final.colours() == 0).nonzero()[0].astype("int32")
-        if len(unreached):
-            return str(
-                plural(
-                    len(unreached),
-                    "{names} cannot be reached from {start}, so it keeps d = ∞.",
-                    "{names} cannot be reached from {start}, so they keep d = ∞.",
-                    names=self.labels(unreached),
-                    start=self._start(),
-                )
-            )
-        farthest = final.deepest
+            return str(message)
+        if self.has_regions:
+            return tr("Every vertex is reached. The farthest from any start has d = {d:,}.", d=final.deepest)
         return tr(
             "Every vertex is reached from {start}. The farthest has d = {d:,}.",
             start=self._start(),
-            d=farthest,
+            d=final.deepest,
+        )
+
+    def _result_with_goal(self, final: State, goal: Node) -> str:
+        if final.d(goal) == UNREACHED:
+            return tr("No path leads from {start} to {goal}.", start=self._start(), goal=self.label(goal))
+        found = plural(
+            final.d(goal),
+            "The shortest path has {n:,} edge: {path}",
+            "The shortest path has {n:,} edges: {path}",
+            path=self.route(final.path_to(goal)),
+        )
+        if not self.puzzle.stops_at:
+            return str(found)
+        return tr("{result}. {saving}", result=found, saving=self._work_saved(final))
+
+    def _work_saved(self, final: State) -> str:
+        dequeues, examinings = self.puzzle.work_saved()
+        return tr(
+            "Stopping there saved {saved:,} of {total:,} dequeues, and {edges}.",
+            saved=dequeues,
+            total=final.turns + dequeues,
+            edges=plural(examinings, "{n:,} look along an edge", "{n:,} looks along edges"),
         )
 
     def outcome(self, final: State) -> object:
         return None
 
     def why_not(self, final: State, node: Node) -> list[str]:
+        if final.u in self.puzzle.stops_at:
+            return [tr("The search stopped at the goal before it came this far, so d is still ∞.")]
         edges = self.puzzle.edges
         into = edges[edges[:, 1] == node, 0].tolist()
         if not self.puzzle.directed:
@@ -115,17 +167,17 @@ class GraphStory(Story[Graph]):
         return [verdict, tr("No edge leads to it from another vertex.")]
 
     def typed_names(self, text: str) -> list[str]:
+        """Each name is the longest run of words that makes one, since a name may hold spaces and commas."""
         known = {name.casefold() for name in self.puzzle.names}
-        words, names, first = list(re.finditer(r"[^\s,，;；、]+", text)), [], 0
-        while first < len(words):  # the longest run of words that is a name, since a name may hold commas
-            runs = {
-                last: text[words[first].start() : words[last].end()]
-                for last in range(first, min(first + 12, len(words)))
-            }
-            last = max((last for last, run in runs.items() if run.casefold() in known), default=first)
-            names.append(runs[last])
-            first = last + 1
-        return [text.strip()] if text.strip().casefold() in known else names
+        if text.strip().casefold() in known:
+            return [text.strip()]
+        words, names = list(_WORD.finditer(text)), []
+        while words:
+            runs = [text[words[0].start() : last.end()] for last in words[:_MOST_WORDS_IN_A_NAME]]
+            length = max((count for count, run in enumerate(runs, 1) if run.casefold() in known), default=1)
+            names.append(runs[length - 1])
+            del words[:length]
+        return names
 
     def typed_node(self, name: str, likely: Sequence[Node]) -> Node:
         alike = [node for node, known in enumerate(self.puzzle.names) if known.casefold() == name.casefold()]

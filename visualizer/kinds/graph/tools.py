@@ -12,6 +12,7 @@ from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import tr
+from visualizer.model.tasks import TASK_LABELS
 from visualizer.search.events import NOBODY, Node
 from visualizer.ui.controls import Action, Button, Ui
 from visualizer.ui.dialog import Prompt
@@ -197,46 +198,93 @@ class GraphTools(Tools[Graph]):
 
         wait_for(self.shell, job, tr("Tidying the layout…"), arrive)
 
+    def _label(self, edge: Edge) -> None:
+        take = partial(self._apply, edits.label_edge, *edge)
+        field = Field(self.puzzle.labels_by_edge.get(edge, ""))
+        self.shell.push(Prompt(self.shell, tr("Label"), "", field, take))
+
+    def _button(self, name: str, label: str, on: bool, edit: Callable[..., Graph], *values: object) -> Button:
+        return Button(name, label, partial(self._apply, edit, *values), on=on)
+
     def draw_panel(self, ui: Ui, box: Box) -> None:
-        graph, vertex, edge = self.puzzle, self.vertex, self.edge
-        ways = [
-            Button(name, label, partial(self._apply, edits.set_directed, value), on=graph.directed == value)
-            for name, label, value in (
-                ("undirected", tr("Undirected"), False),
-                ("directed", tr("Directed"), True),
-            )
-        ]
-        box = ui.buttons_across(heading(ui, box, tr("Graph")), ways)
-        box = ui.buttons_across(
-            box, [Button("tidy", tr("Tidy the layout"), self._tidy if graph.size else None)]
-        )
-        box, delete = box.cut_top(8)[1], Button("delete", tr("Delete"), self._delete, "Del")
-        if vertex != NOBODY:
-            goal = None if graph.goal == vertex else vertex
-            start_here: Action = partial(self._apply, Graph.with_start, vertex)
-            ends = [
-                Button("start-here", tr("The start"), start_here, on=graph.start == vertex),
-                Button(
-                    "goal-here", tr("The goal"), partial(self._apply, Graph.with_goal, goal), on=goal is None
-                ),
-            ]
-            box = ui.buttons_across(heading(ui, box, tr("Vertex {name}", name=graph.names[vertex])), ends)
-            naming = [
-                Button("rename", tr("Rename"), self._rename, "F2"),
-                Button("join", tr("Join to…"), self._join),
-            ]
-            ui.buttons_across(ui.buttons_across(box, naming), [delete])
-        elif edge:
-            ends_text = (" → " if graph.directed else " – ").join(graph.names[end] for end in edge)
-            reverse = Button(
-                "reverse", tr("Reverse"), partial(self._reverse, edge) if graph.directed else None
-            )
-            ui.buttons_across(heading(ui, box, tr("Edge {ends}", ends=ends_text)), [reverse, delete])
+        box = self._draw_graph_buttons(ui, box).cut_top(8)[1]
+        if self.vertex != NOBODY:
+            self._draw_vertex_buttons(ui, box, self.vertex)
+        elif self.edge:
+            self._draw_edge_buttons(ui, box, self.edge)
         else:
             text = tr(
                 "Click a vertex or an edge to rename, reverse or delete it, or to set the start and the goal."
             )
-            ui.canvas.paragraph(text, box, 16, ui.canvas.theme.muted)
+            ui.canvas.paragraph(
+                text, self._draw_task_buttons(ui, box).cut_top(8)[1], 16, ui.canvas.theme.muted
+            )
+
+    def _draw_graph_buttons(self, ui: Ui, box: Box) -> Box:
+        graph = self.puzzle
+        ways = [
+            self._button("undirected", tr("Undirected"), not graph.directed, edits.set_directed, False),
+            self._button("directed", tr("Directed"), graph.directed, edits.set_directed, True),
+        ]
+        box = ui.buttons_across(heading(ui, box, tr("Graph")), ways)
+        return ui.buttons_across(
+            box, [Button("tidy", tr("Tidy the layout"), self._tidy if graph.size else None)]
+        )
+
+    def _draw_task_buttons(self, ui: Ui, box: Box) -> Box:
+        graph = self.puzzle
+        tasks = [
+            self._button(task, str(label), task == graph.task, Graph.with_task, task)
+            for task, label in TASK_LABELS.items()
+        ]
+        box = ui.buttons_across(heading(ui, box, tr("Task")), tasks[:2])
+        box = ui.buttons_across(box, tasks[2:])
+        return ui.buttons_across(box, [self._stop_button()])
+
+    def _stop_button(self) -> Button:
+        graph, stops = self.puzzle, self.puzzle.stop_at_goal
+        button = self._button(
+            "stop-at-goal", tr("Stop at the goal"), stops, Graph.with_stop_at_goal, not stops
+        )
+        return button if stops or graph.goal_node != NOBODY else button._replace(act=None)
+
+    def _draw_vertex_buttons(self, ui: Ui, box: Box, vertex: Node) -> None:
+        graph = self.puzzle
+        is_goal, is_only_start = graph.goal == vertex, graph.starts == (vertex,)
+        is_one_of_several = vertex in graph.starts and not is_only_start
+        one_more = self._button(
+            "add-start", tr("One more start"), is_one_of_several, edits.toggle_start, vertex
+        )
+        starts = [
+            self._button("start-here", tr("The start"), is_only_start, Graph.with_start, vertex),
+            one_more._replace(act=None) if is_only_start else one_more,
+        ]
+        goal = self._button(
+            "goal-here", tr("The goal"), is_goal, Graph.with_goal, None if is_goal else vertex
+        )
+        naming = [
+            Button("rename", tr("Rename"), self._rename, "F2"),
+            Button("join", tr("Join to…"), self._join),
+        ]
+        box = heading(ui, box, tr("Vertex {name}", name=graph.names[vertex]))
+        for row in (starts, [goal, self._stop_button()], naming, self._last_buttons()):
+            box = ui.buttons_across(box, row)
+
+    def _draw_edge_buttons(self, ui: Ui, box: Box, edge: Edge) -> None:
+        graph = self.puzzle
+        ends = (" → " if graph.directed else " – ").join(graph.names[end] for end in edge)
+        changes = [
+            Button("reverse", tr("Reverse"), partial(self._reverse, edge) if graph.directed else None),
+            Button("label", tr("Label"), partial(self._label, edge)),
+        ]
+        box = ui.buttons_across(heading(ui, box, tr("Edge {ends}", ends=ends)), changes)
+        ui.buttons_across(box, self._last_buttons())
+
+    def _last_buttons(self) -> list[Button]:
+        return [
+            Button("delete", tr("Delete"), self._delete, "Del"),
+            Button("deselect", tr("Deselect"), self.forget),
+        ]
 
 
 TOOLS = GraphTools
