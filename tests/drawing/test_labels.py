@@ -46,7 +46,7 @@ def test_each_found_node_shows_its_d(name, step):
     beyond_the_start = {node: d for node, d in picture.d.items() if d}
     assert len(beyond_the_start) > 5
     for node, d in beyond_the_start.items():
-        assert picture.written_on(node) - {"G"} == {str(d)}
+        assert picture.written_on(node) - {"G"} in ({str(d)}, {f"d={d}"})
 
 
 @pytest.mark.parametrize("variant", [False, True])

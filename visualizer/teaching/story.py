@@ -314,6 +314,17 @@ class Story(ABC, Generic[P]):
         """The names in what a student typed."""
         return re.findall(r"\d+\s*[,，]\s*\d+(?:\)?\s*#\s*\d+)?|[^\s,，;；、()（）]+", text)
 
+    def typed_edge(self, text: str) -> tuple[Node, Node] | None:
+        """The edge that the text names, in a puzzle whose edges can be asked about."""
+        return None
+
+    def edge_label(self, tail: Node, head: Node) -> str:
+        return self.route([tail, head])
+
+    def why_edge(self, final: State, tail: Node, head: Node) -> list[str]:
+        """What the search makes of an edge."""
+        return []
+
     def typed_node(self, name: str, likely: Sequence[Node]) -> Node:
         return self.puzzle.find(name)
 

@@ -1,7 +1,13 @@
-"""The table of colour, d and parent, or a puzzle's running totals."""
+"""A table with a row for each node, or a puzzle's running totals."""
 
-from visualizer.i18n import tr
-from visualizer.search.events import NOBODY
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from visualizer.i18n import Message
+from visualizer.model.puzzle import Puzzle
+from visualizer.model.registry import has_part, part
+from visualizer.search.events import NOBODY, Node
 from visualizer.teaching.story import Totals
 
 from ..box import Box, clamp
@@ -33,10 +39,41 @@ def draw_totals(canvas: Canvas, box: Box, totals: Totals) -> None:
         canvas.text(label, (inner.x, y), size, canvas.theme.muted, room=inner.w - taken - 10)
 
 
+class Rows(ABC):
+    """One way to fill the table, with a row for each node. A kind lists its own in `tables.TABLES`."""
+
+    label: ClassVar[Message]
+
+    def __init__(self, canvas: Canvas, scene: Scene, text_size: float) -> None:
+        self.canvas = canvas
+        self.scene = scene
+        self.text_size = text_size
+
+    @staticmethod
+    @abstractmethod
+    def nodes(scene: Scene) -> Sequence[Node]: ...
+
+    @staticmethod
+    def current(scene: Scene) -> Node:
+        """The node whose row is lit."""
+        return scene.state.node
+
+    @abstractmethod
+    def draw_head(self, box: Box) -> None: ...
+
+    @abstractmethod
+    def draw_row(self, box: Box, node: Node) -> None: ...
+
+
+def tables_of(puzzle: Puzzle) -> Sequence[type[Rows]]:
+    return part(puzzle.kind, "tables").TABLES if has_part(puzzle.kind, "tables") else ()
+
+
 class Table:
     """It follows the current row, unless it has been scrolled since the last step."""
 
-    def __init__(self) -> None:
+    def __init__(self, choice: int = 0) -> None:
+        self.choice = choice  # among the kind's tables
         self.scrolls = 0
         self._first = 0
         self._scrolled_at: object = None
@@ -51,46 +88,41 @@ class Table:
         if totals := scene.story.totals(scene.state):
             draw_totals(canvas, box, totals)
             return []
-        theme, state, graph = canvas.theme, scene.state, scene.story.puzzle
         canvas.card(box)
+        tables = tables_of(scene.story.puzzle)
+        return self._draw_rows(canvas, box, scene, tables[self.choice % len(tables)]) if tables else []
+
+    def _draw_rows(self, canvas: Canvas, box: Box, scene: Scene, table: type[Rows]) -> Places:
+        nodes, current = table.nodes(scene), table.current(scene)
         head, body = box.inset(8, 5).cut_top(_HEAD - 4)
-        count = min(graph.size, max(1, int(body.h // _LOWEST_ROW)))
+        count = min(len(nodes), max(1, int(body.h // _LOWEST_ROW)))
         height = min(body.h / max(count, 1), _HIGHEST_ROW)
-        self._move(scene, count)
-        long_names = any(len(name) > 6 for name in graph.names[:50])
-        shares = (0, 0.33, 0.58, 0.68) if long_names else (0, 0.25, 0.6, 0.78)
-        xs = [body.x + 10 + share * (body.w - 20) for share in shares] + [body.right - 6]
-        for x, word in zip(xs, (tr("vertex"), tr("colour"), "d", tr("parent")), strict=False):
-            canvas.text(word, (x, head.cy + 2), 14, theme.muted)
-        places, size = [], clamp(height * 0.68, 15, 20)
-        for index, node in enumerate(graph.natural_order[self._first : self._first + count]):
+        self._move(scene, nodes, current, count)
+        rows = table(canvas, scene, clamp(height * 0.68, 15, 20))
+        rows.draw_head(head)
+        places = []
+        for index, node in enumerate(nodes[self._first : self._first + count]):
             row = Box(body.x, body.y + index * height, body.w, height)
-            if node == state.node:
+            if node == current:
                 highlight(canvas, row)
             if node in (scene.hover, scene.selected):
-                canvas.rounded(row, 7, None, theme.muted, 2)
-            colour, parent = scene.colour(node), state.parent(node)
-            canvas.text(graph.names[node], (xs[0], row.cy), size, style="bold", room=xs[1] - xs[0] - 8)
-            canvas.disc((xs[1] + 7, row.cy), 7, theme.fills[colour], theme.outline)
-            canvas.text(str(theme.words[colour]), (xs[1] + 21, row.cy), size)
-            canvas.text(scene.d_text(node), (xs[2], row.cy), size)
-            name = "–" if parent == NOBODY else graph.names[parent]
-            canvas.text(name, (xs[3], row.cy), size, room=xs[4] - xs[3])
+                canvas.rounded(row, 7, None, canvas.theme.muted, 2)
+            rows.draw_row(row, node)
             places.append((row, node))
-        if count < graph.size:
-            length = max(body.h * count / graph.size, 16)
-            top = body.y + (body.h - length - 4) * self._first / (graph.size - count)
-            canvas.rounded(Box(box.right - 7, top, 4, length), 2, theme.edge)
+        if count < len(nodes):
+            length = max(body.h * count / len(nodes), 16)
+            top = body.y + (body.h - length - 4) * self._first / (len(nodes) - count)
+            canvas.rounded(Box(box.right - 7, top, 4, length), 2, canvas.theme.edge)
         return places
 
-    def _move(self, scene: Scene, count: int) -> None:
-        graph = scene.story.puzzle
-        self._shown_at = scene.state.step, scene.selected
+    def _move(self, scene: Scene, nodes: Sequence[Node], current: Node, count: int) -> None:
+        self._shown_at = scene.state.step, scene.selected, self.choice
         if self._scrolled_at != self._shown_at:
             self._scrolled_at = None
-            node = next(n for n in (scene.selected, scene.state.node, graph.start or 0) if n != NOBODY)
-            self._first = graph.natural_order.index(node) - count // 2 if graph.size else 0
+            wishes = scene.selected, current, *scene.story.puzzle.starts[:1]
+            followed = next((node for node in wishes if node != NOBODY), None)
+            self._first = 0 if followed is None else nodes.index(followed) - count // 2
         first = max(self._first, 0)
-        if scene.hover != NOBODY and scene.hover not in graph.natural_order[first : first + count]:
-            self._first = graph.natural_order.index(scene.hover) - count // 2
-        self._first = int(clamp(self._first, 0, graph.size - count))
+        if scene.hover != NOBODY and scene.hover not in nodes[first : first + count]:
+            self._first = nodes.index(scene.hover) - count // 2
+        self._first = int(clamp(self._first, 0, len(nodes) - count))

@@ -1,13 +1,20 @@
 """The panels of words: the title, the legend, the sentence, the result and a teacher's note."""
 
+from functools import partial
+
 from visualizer.i18n import tr
 from visualizer.search.events import BLACK, GRAY, WHITE
 
-from ..box import Box, clamp
+from ..box import Box, Point, clamp
 from ..canvas import LEADING, Canvas
+from ..theme import Colour
 from ..views import AnyView
+from ..views.view import LegendEntry
 
 SENTENCE_SIZE = 20
+_LEGEND_SIZE = 14
+_LEGEND_SIZES = _LEGEND_SIZE, 13, 12  # tried in turn, before a second row is
+_LEGEND_GAP = 1.3  # between entries, in text sizes
 _NOTE_SIZE = 18
 
 
@@ -39,11 +46,48 @@ def draw_legend(canvas: Canvas, box: Box, view: AnyView, is_stacked: bool = Fals
             size = canvas.size_to_fit(text, 14, box.w - 18)
             canvas.text(text, (box.x + 19, y), size, theme.muted, room=box.w - 16)
         return
-    size = canvas.size_to_fit("".join(text for _, text in entries), 14, box.w - 126)
+    colours = [LegendEntry(text, partial(_draw_colour_sample, fill)) for fill, text in entries]
+    _draw_legend_across(canvas, box, colours + view.legend, view)
+
+
+def _draw_legend_across(canvas: Canvas, box: Box, row: list[LegendEntry], view: AnyView) -> None:
+    """What does not fit makes the colours' words shorter, then all smaller, and then takes a second row."""
+    if view.legend and _legend_width(canvas, row, _LEGEND_SIZE) > box.w:
+        short_texts = tr("not seen"), tr("in the queue") if view.far else tr("found"), tr("finished")
+        row[:3] = (entry._replace(text=text) for entry, text in zip(row, short_texts, strict=False))
+    size = next((size for size in _LEGEND_SIZES if _legend_width(canvas, row, size) <= box.w), None)
+    if size or not view.legend:
+        _draw_legend_row(canvas, box, row, size or _LEGEND_SIZES[-1])
+        return
+    size, (upper, lower) = _LEGEND_SIZES[-1], box.cut_top(box.h / 2)
+    count = max(n for n in range(len(row)) if n <= 3 or _legend_width(canvas, row[:n], size) <= box.w)
+    _draw_legend_row(canvas, upper.moved(0, -2), row[:count], size)
+    _draw_legend_row(canvas, lower, row[count:], size)
+
+
+def _draw_colour_sample(fill: Colour, canvas: Canvas, centre: Point) -> None:
+    canvas.disc(centre, 8, fill, canvas.theme.outline)
+
+
+def _room_for_sample(entry: LegendEntry) -> float:
+    return entry.sample_width + 6 if entry.draw_sample else 0
+
+
+def _legend_width(canvas: Canvas, entries: list[LegendEntry], size: float) -> float:
+    widths = (_room_for_sample(entry) + canvas.width(entry.text, size) for entry in entries)
+    return sum(widths) + size * _LEGEND_GAP * (len(entries) - 1)
+
+
+def _draw_legend_row(canvas: Canvas, box: Box, entries: list[LegendEntry], size: float) -> None:
     x = box.x
-    for fill, text in entries:
-        canvas.disc((x + 8, box.cy), 8, fill, theme.outline)
-        x += 42 + canvas.text(text, (x + 22, box.cy), size, theme.muted, room=box.right - x - 22)
+    for entry in entries:
+        text_x = x + _room_for_sample(entry)
+        if text_x + 2 * size > box.right:
+            return
+        if entry.draw_sample:
+            entry.draw_sample(canvas, (x + entry.sample_width / 2, box.cy))
+        width = canvas.text(entry.text, (text_x, box.cy), size, canvas.theme.muted, room=box.right - text_x)
+        x = text_x + width + size * _LEGEND_GAP
 
 
 def draw_tag(canvas: Canvas, box: Box, tag: str) -> Box:

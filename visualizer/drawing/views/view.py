@@ -1,7 +1,7 @@
 """What every view has: a camera, a way to find its nodes, and the marks that lie on them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import islice
 from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -18,7 +18,7 @@ from ..box import Box, Point, clamp
 from ..camera import Camera, Shot
 from ..canvas import CENTRE, Canvas
 from ..scene import Scene
-from ..theme import Colour
+from ..theme import Colour, Theme
 
 P = TypeVar("P", bound=Puzzle)
 Floats = NDArray[np.float64]
@@ -39,6 +39,12 @@ class Variant(NamedTuple):
     compact: bool = False  # whether it is the better one on a narrow stage
 
 
+class LegendEntry(NamedTuple):
+    text: str
+    draw_sample: Callable[[Canvas, Point], None] | None = None  # around that point
+    sample_width: float = 16
+
+
 class View(ABC, Generic[P]):
     variant: ClassVar[Variant | None] = None
     # The widest tile for a place that u looks at. With None, they are like the queue's and can scroll.
@@ -51,6 +57,7 @@ class View(ABC, Generic[P]):
         self.on_paper = False  # on a worksheet, which has rulers of its own
         self.far = False  # whether the last picture was too small for detail
         self.is_shaded = False  # whether it shaded its black nodes by distance
+        self.legend: list[LegendEntry] = []  # what else in it needs explaining
         self.box = Box(0, 0, 1, 1)
         self._answer: tuple[object, Nodes] = None, np.empty(0, np.int64)
 
@@ -127,6 +134,10 @@ class View(ABC, Generic[P]):
         candidates = scene.story.candidates(scene.state, scene.state.u)
         return [candidate.node for candidate in candidates if candidate.node != NOBODY]
 
+    def edge_at(self, point: Point) -> tuple[Node, Node] | None:
+        """The edge under that point of the page, in a picture that has edges."""
+        return None
+
     def click(self, point: Point) -> bool:
         """Act on a click on a control of the view's own, if there is one there."""
         return False
@@ -164,14 +175,19 @@ class View(ABC, Generic[P]):
         diameter = clamp(2 * radius, 4 if len(queue) < 2000 else 2.6, 7)
         canvas.dots(self.on_page(self.worlds(queue)), diameter, canvas.theme.wave)
 
+    def rings(self, scene: Scene, theme: Theme) -> list[tuple[Node, Colour]]:
+        rings = [(scene.hover, theme.muted), (scene.selected, theme.path)]
+        if not scene.editing:
+            rings += [(scene.state.v, theme.tree), (scene.state.u, theme.accent)]
+        rings += [(node, theme.path) for node in scene.picked]
+        return [(node, colour) for node, colour in rings if node != NOBODY]
+
     def marks(self, canvas: Canvas, scene: Scene) -> None:
         theme, state = canvas.theme, scene.state
         u, v = (NOBODY, NOBODY) if scene.editing else (state.u, state.v)
-        rings = [(scene.hover, theme.muted), (scene.selected, theme.path), (v, theme.tree), (u, theme.accent)]
         # All the rings come first, or one would strike through the badge of the cell next to it.
-        for node, colour in rings + [(node, theme.path) for node in scene.picked]:
-            if node != NOBODY:
-                self._circle(canvas, node, colour)
+        for node, colour in self.rings(scene, theme):
+            self._circle(canvas, node, colour)
         for node, letter, colour in ((v, "v", theme.tree), (u, "u", theme.accent_ink)):
             if node != NOBODY:
                 self.badge(canvas, node, (-1, -1), colour, letter)

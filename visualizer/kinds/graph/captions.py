@@ -1,23 +1,23 @@
-"""Finds a free place beside each vertex for its caption."""
+"""Finds a free place beside each vertex for its caption, and beside each edge for its label."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from visualizer.drawing.box import Box, Point
+from visualizer.drawing.box import Box, Point, clamp
+from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.collisions import TakenSpace
-from visualizer.drawing.views.view import Nodes
+from visualizer.search.events import Node
 
-from .arrangement import Arrangement
+from . import sides
+from .edges import Edge, point_along
+from .rules import Graph
+from .sight import Sight
 
-_BINS = 16
-_SIDES: list[Point] = [(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)]
-_DISLIKE = np.array([0, 0, 0.25, 0.25, 0.35, 0.35, 0.4, 0.7])  # the top left has the u and v badges
-_ANGLES = np.array([math.atan2(y, x) for x, y in _SIDES])
-# How much an edge that leaves in each direction is in the way of each side.
-_IN_THE_WAY = 2 * np.maximum(0, np.cos(np.arange(_BINS)[:, None] * math.tau / _BINS - _ANGLES)) ** 6
+SMALLEST_WITH_WORDS = 17  # the radius at which there is room to write "d = 2"
+_LINE_HEIGHT = 1.2
+_WIDEST_EDGE_LABEL = 130
+_MOST_EDGE_LABELS = 200
+_PLACES_ALONG_AN_EDGE = 0.5, 0.38, 0.62, 0.26, 0.74, 0.14
 
 
 class Style(NamedTuple):
@@ -28,56 +28,101 @@ class Style(NamedTuple):
 
 
 # From the roomiest to the tightest. The first that leaves no caption out is the one to use.
-STYLES = Style("d = {}", 340, 1.3, 3), Style("d={}", 340, 0.85, 8), Style("{}", 170, 0.85, 8)
+_TIGHTEST = Style("{}", 170, 1, 16)
+_STYLES = Style("d = {}", 340, 1.3, 3), Style("d={}", 340, 1, 5), _TIGHTEST
 
 
-def free_sides(arrangement: Arrangement, nodes: Nodes, edges: Nodes) -> dict[int, list[Point]]:
-    """For each of those nodes, its sides from the emptiest to the most crowded by those edges."""
-    points = arrangement.points
-    row = np.full(len(points), len(nodes))
-    row[nodes] = np.arange(len(nodes))
-    edges = edges[edges[:, 0] != edges[:, 1]]
-    along = points[edges[:, 1]] - points[edges[:, 0]]
-    bins = np.round(np.arctan2(along[:, 1], along[:, 0]) / math.tau * _BINS).astype(int)
-    taken = np.zeros((len(nodes) + 1, _BINS))
-    taken[row[edges[:, 0]], bins % _BINS] = taken[row[edges[:, 1]], (bins + _BINS // 2) % _BINS] = 1
-    costs = taken[:-1] @ _IN_THE_WAY + _DISLIKE
-    costs[:, 0] += 0.1 * (points[nodes, 1] > arrangement.bounds.cy)  # outwards, where there is a choice
-    order = costs.argsort(1, kind="stable").tolist()
-    return {node: [_SIDES[index] for index in best] for node, best in zip(nodes.tolist(), order, strict=True)}
+def names_fit_inside(graph: Graph) -> bool:
+    """Short names go in the vertices, with d beside them. Otherwise it is the other way round."""
+    return all(len(name.encode()) <= 3 or len(name) <= 2 for name in graph.names)
 
 
-def clear_of_loop(sides: list[Point]) -> list[Point]:
-    """The sides that are left when a self-loop has taken the first."""
-    loop = sides[0]
-    return [side for side in sides if side[0] * loop[0] + side[1] * loop[1] <= 0]
+class Captions:
+    """A caption or a label that would cover a vertex, an arrowhead or another one is left out."""
+
+    def __init__(self, canvas: Canvas, sight: Sight, names_inside: bool) -> None:
+        self._sight = sight
+        self.names_inside = names_inside
+        self.size = clamp(sight.radius * 0.45 + 6, 11, 21)
+        self.edge_label_size = clamp(self.size * 0.85, 11, 16)
+        self.style = _TIGHTEST
+        self.boxes: dict[Node, Box] = {}
+        self.edge_labels: dict[Edge, tuple[str, Box]] = {}
+        if sight.is_labelled:
+            self._place_captions(canvas)
+            self._place_edge_labels(canvas)
+
+    @property
+    def are_tags(self) -> bool:
+        """Whether each d is a bare number. It then has a frame, or it would be lost among the edges."""
+        return self.names_inside and self.style is _TIGHTEST
+
+    def taken_space(self, clearance: float = 1) -> TakenSpace:
+        """All that is placed so far. A vertex has the number of its place among the sight's nodes."""
+        sight = self._sight
+        labels = [*self.boxes.values(), *(box for _, box in self.edge_labels.values())]
+        return TakenSpace(
+            sight.stage, sight.vertex_boxes(clearance) + sight.arrowhead_and_loop_boxes + labels
+        )
+
+    def _place_captions(self, canvas: Canvas) -> None:
+        sight = self._sight
+        wanted = {node for node, centre in sight.centres.items() if sight.stage.holds(centre)}
+        for style in _STYLES if sight.radius >= SMALLEST_WITH_WORDS else [_TIGHTEST]:
+            self.style, self.boxes = style, {}
+            space = self.taken_space(style.clearance)
+            for number, node in enumerate(sight.centres):
+                places = self._places_beside(node, self._measure(canvas, node))
+                if box := next((box for box in places if space.claim(box, may_touch=number)), None):
+                    self.boxes[node] = box
+            if wanted <= self.boxes.keys():
+                return
+
+    def _measure(self, canvas: Canvas, node: Node) -> Point:
+        graph = self._sight.graph
+        if self.names_inside:
+            text = self.style.form.format("00" if graph.size <= 100 else "000")
+        else:
+            text = graph.names[node]
+        return min(canvas.width(text, self.size), self.style.widest) + 4, self.size * _LINE_HEIGHT
+
+    def _places_beside(self, node: Node, size: Point) -> Iterator[Box]:
+        sight = self._sight
+        centre, free_sides = sight.centres[node], sight.free_sides[node]
+        if self.are_tags:
+            return (sides.box_beside(centre, side, sight.outer_radius, size) for side in free_sides)
+        clear = sight.outer_radius + sight.radius * 0.2 + 2
+        tried = sides.main_ones(free_sides)[: self.style.sides]
+        return (sides.text_beside(centre, side, clear, size) for side in tried)
+
+    def _place_edge_labels(self, canvas: Canvas) -> None:
+        sight = self._sight
+        labels = sight.graph.labels_by_edge
+        if not labels or len(sight.edges) > _MOST_EDGE_LABELS:
+            return
+        space = self.taken_space()
+        for tail, head in sight.edges.tolist():
+            text, line = labels.get((tail, head)), sight.shape(tail, head)
+            if not (text and line):
+                continue
+            width = min(canvas.width(text, self.edge_label_size), _WIDEST_EDGE_LABEL) + 4
+            places = _places_along(line, (width, self.edge_label_size * _LINE_HEIGHT))
+            if box := next(filter(space.claim, places), None):
+                self.edge_labels[tail, head] = text, box
 
 
-def beside(centre: Point, side: Point, clear: float, size: Point) -> Box:
-    # A caption at a corner is tucked in, or it would seem as near to the next vertex as to its own.
-    across, down = (0.35 * clear, 0.85 * clear) if all(side) else (clear, clear)
-    return Box.around(
-        (centre[0] + side[0] * (across + size[0] / 2), centre[1] + side[1] * (down + size[1] / 2)), *size
-    )
+def _places_along(line: list[Point], size: Point) -> Iterator[Box]:
+    """Beside the line, on the outside of its curve first, and at last on the line itself."""
+    for share in _PLACES_ALONG_AN_EDGE:
+        point, (across, down) = point_along(line, share)
+        is_outside_left = len(line) > 2 and _turns_right(line)
+        first = (down, -across) if is_outside_left else (-down, across)
+        yield sides.box_beside(point, first, 2, size)
+        yield sides.box_beside(point, (-first[0], -first[1]), 2, size)
+    for share in _PLACES_ALONG_AN_EDGE:
+        yield Box.around(point_along(line, share)[0], *size)
 
 
-def place(
-    spots: Mapping[int, Point],
-    sides: Mapping[int, list[Point]],
-    sizes: Mapping[int, Point],
-    radius: float,
-    style: Style,
-    stage: Box,
-) -> dict[int, Box]:
-    """A caption that would crowd a vertex or cover another caption on every side is left out."""
-    clear = 2 * radius * style.clearance
-    space = TakenSpace(stage, (Box.around(spot, clear, clear) for spot in spots.values()))
-    own = {node: index for index, node in enumerate(spots)}
-    placed = {}
-    for node, size in sizes.items():
-        for side in sides[node][: style.sides]:
-            box = beside(spots[node], side, radius * 1.2 + 2, size)
-            if space.claim(box, may_touch=own[node]):
-                placed[node] = box
-                break
-    return placed
+def _turns_right(line: list[Point]) -> bool:
+    a, b, c = (complex(*point) for point in line[:3])
+    return ((c - b) * (b - a).conjugate()).imag > 0

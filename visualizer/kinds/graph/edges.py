@@ -2,8 +2,16 @@
 
 import cmath
 import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
 
 from visualizer.drawing.box import Point, between
+from visualizer.search.events import Node
+
+Edge = tuple[Node, Node]
 
 
 def curve(start: Point, end: Point, bend: float, clear: float) -> list[Point]:
@@ -34,3 +42,28 @@ def beginning(points: list[Point], share: float) -> list[Point]:
     whole, part = divmod(share * (len(points) - 1), 1)
     kept = points[: int(whole) + 1]
     return [*kept, between(kept[-1], points[len(kept)], part)] if len(kept) < len(points) else kept
+
+
+def point_along(points: list[Point], share: float) -> tuple[Point, Point]:
+    """The point at that share of a line, and the line's direction there."""
+    whole, part = divmod(share * (len(points) - 1), 1)
+    start, end = points[int(whole)], points[int(whole) + 1]
+    length = max(math.dist(start, end), 1e-6)
+    return between(start, end, part), ((end[0] - start[0]) / length, (end[1] - start[1]) / length)
+
+
+def dashes(points: list[Point], dash: float, gap: float) -> Iterator[list[Point]]:
+    """The pieces of a dashed line."""
+    lengths = np.cumsum([0, *(math.dist(*pair) for pair in pairwise(points))])
+    starts = np.arange(0, lengths[-1], dash + gap)
+    xs, ys = (
+        np.interp([starts, starts + dash], lengths, axis).T.tolist() for axis in zip(*points, strict=True)
+    )
+    for (x1, x2), (y1, y2) in zip(xs, ys, strict=True):
+        yield [(x1, y1), (x2, y2)]
+
+
+def distances_to_segments(point: complex, starts: Any, ends: Any) -> Any:
+    along = ends - starts + 1e-9
+    nearest = starts + along * np.clip(((point - starts) / along).real, 0, 1)
+    return np.abs(nearest - point)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message, plural, tr
 from visualizer.search.arrays import Ints
 from visualizer.search.events import NOBODY, UNREACHED, WHITE, Node
@@ -10,11 +11,13 @@ from visualizer.search.state import State
 from visualizer.teaching.pseudocode import STOPPING_AT_GOAL, Pseudocode
 from visualizer.teaching.story import Story
 
+from .edge_kinds import explain_edge
 from .rules import Graph
 
 _LONGEST_NAME = 28
 _MOST_LISTED, _LONGEST_LIST = 20, 56  # in names, and in letters
 _MOST_WORDS_IN_A_NAME = 12
+_LINK = re.compile(r"->|--|[-–—→,，\s]")
 _WORD = re.compile(r"[^\s,，;；、]+")
 
 
@@ -178,6 +181,32 @@ class GraphStory(Story[Graph]):
             names.append(runs[length - 1])
             del words[:length]
         return names
+
+    def typed_edge(self, text: str) -> tuple[Node, Node] | None:
+        nodes = {name.casefold(): node for node, name in enumerate(self.puzzle.names)}
+        nodes |= {name: node for node, name in enumerate(self.puzzle.names)}
+
+        def find(name: str) -> Node | None:
+            return nodes.get(name.strip(), nodes.get(name.strip().casefold()))
+
+        for link in _LINK.finditer(text) if find(text) is None else ():
+            tail, head = find(text[: link.start()]), find(text[link.end() :])
+            if tail is None or head is None:
+                continue
+            for edge in (tail, head), (head, tail):
+                if self.puzzle.has_edge(*edge):
+                    return edge
+            ends = {"a": self.label(tail), "b": self.label(head)}
+            raise PuzzleError(
+                Message("no edge joins {a} and {b}. Type two vertices that are joined.", **ends)
+            )
+        return None
+
+    def edge_label(self, tail: Node, head: Node) -> str:
+        return (" → " if self.puzzle.directed else " – ").join(map(self.label, (tail, head)))
+
+    def why_edge(self, final: State, tail: Node, head: Node) -> list[str]:
+        return explain_edge(self, final, tail, head)
 
     def typed_node(self, name: str, likely: Sequence[Node]) -> Node:
         alike = [node for node, known in enumerate(self.puzzle.names) if known.casefold() == name.casefold()]

@@ -1,11 +1,8 @@
 """The tools for a graph. A vertex that is dropped on another is joined to it, and anywhere else is moved."""
 
-import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any, cast
-
-import numpy as np
+from typing import cast
 
 from visualizer import layout
 from visualizer.drawing.box import Box, Point
@@ -24,19 +21,12 @@ from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import wait_for, when_prepared
 
 from . import edits
+from .edge_drawing import Stroke, draw_stroke
+from .edges import Edge
 from .rules import Graph
 from .view import GraphView
 
-Edge = tuple[Node, Node]
-
-_REACH = 12  # how near a click must be to an edge
-_MOST_CURVES = 400
-
-
-def _gaps(point: complex, starts: Any, ends: Any) -> Any:
-    """The distance from the point to each segment."""
-    along = ends - starts + 1e-9
-    return np.abs(starts + along * np.clip(((point - starts) / along).real, 0, 1) - point)
+_MOST_HOVERED_EDGES = 50_000
 
 
 class GraphTools(Tools[Graph]):
@@ -90,17 +80,7 @@ class GraphTools(Tools[Graph]):
         return self.view.node_at(point, self.opened.state())
 
     def _edge_at(self, point: Point) -> Edge | None:
-        edges, at = self.puzzle.edges, complex(*point)
-        if not len(edges):
-            return None
-        spots = self.view.on_page(self.view.placing.points) @ [1, 1j]
-        straight = _gaps(at, spots[edges[:, 0]], spots[edges[:, 1]])
-        near = np.flatnonzero(straight < _REACH + 3 * self.view.radius)
-        gaps = {}
-        for tail, head in edges[near[straight[near].argsort()[:_MOST_CURVES]]].tolist():
-            line = np.array(self.view.shape(tail, head)).reshape(-1, 2) @ [1, 1j]
-            gaps[tail, head] = _gaps(at, line[:-1], line[1:]).min(initial=math.inf)
-        return min((edge for edge in gaps if gaps[edge] <= _REACH), key=gaps.__getitem__, default=None)
+        return self.view.sight.edge_at(point)
 
     def prepare(self, scene: Scene, pointer: Point | None) -> None:
         scene.selected, self._hovered_edge = self.vertex, None
@@ -108,7 +88,7 @@ class GraphTools(Tools[Graph]):
             scene.hover = self._target
         elif pointer and not self.shell.ui.held:
             scene.hover = self._vertex_at(pointer)
-            if scene.hover == NOBODY and len(self.puzzle.edges) < 50_000:
+            if scene.hover == NOBODY and len(self.puzzle.edges) < _MOST_HOVERED_EDGES:
                 self._hovered_edge = self._edge_at(pointer)
 
     def draw_over(self, canvas: Canvas) -> None:
@@ -119,27 +99,22 @@ class GraphTools(Tools[Graph]):
             (self.edge, theme.accent),
             (joining, theme.accent),
         ):
-            if edge and (line := self.view.shape(*edge)):
-                canvas.arrow(line, colour, 7, 20) if self.puzzle.directed else canvas.line(line, colour, 7)
+            if edge and (line := self.view.sight.shape(*edge)):
+                draw_stroke(canvas, line, Stroke(colour, 7), head=20 if self.puzzle.directed else 0)
 
     def grab(self, point: Point) -> None:
-        self._held, self._target, self._last, self._before = (
-            self._vertex_at(point),
-            NOBODY,
-            point,
-            self.puzzle,
-        )
-        self._start = self.view
+        self._held, self._target, self._last = self._vertex_at(point), NOBODY, point
+        self._before, self._view_before = self.puzzle, self.view
 
     def drag(self, point: Point) -> None:
         last, self._last = self._last, point
         if self._held == NOBODY:
             self.view.camera.pan(point[0] - last[0], point[1] - last[1])
             return
-        under = self._start.node_at(point, self.opened.state())
+        under = self._view_before.node_at(point, self.opened.state())
         self._target = NOBODY if under == self._held else under
         if self._target != NOBODY or not self.view.box.holds(point):
-            self.opened.preview(self._before, same_search=True, view=self._start)
+            self.opened.preview(self._before, same_search=True, view=self._view_before)
         else:
             graph = self._pinned() if self.puzzle is self._before else self.puzzle
             moved = edits.move_vertex(graph, self._held, self.view.camera.to_world(point))

@@ -1,44 +1,42 @@
 """A graph: the vertices with their colour and d, and the tree that grows from the parents."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from typing import NamedTuple, Self
+from collections.abc import Sequence
+from functools import partial
+from typing import Self
 
 import numpy as np
 
 from visualizer import layout
-from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import CENTRE, Canvas, LayerCache
+from visualizer.drawing.box import Point, clamp
+from visualizer.drawing.canvas import Canvas, LayerCache
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.theme import Colour, mix
-from visualizer.drawing.views.view import Floats, Nodes, Variant, View
-from visualizer.i18n import Message, tr
-from visualizer.search.events import BLACK, EXAMINE, GRAY, NOBODY, WHITE, Node
+from visualizer.drawing.theme import Colour
+from visualizer.drawing.views.view import Floats, LegendEntry, Nodes, Variant, View
+from visualizer.i18n import Message
+from visualizer.model.puzzle import BIPARTITE
+from visualizer.search.events import EXAMINE, NOBODY, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from . import captions
-from .arrangement import Arrangement, Placing, usual_spacing
-from .edges import beginning, curve, loop
+from . import legend
+from .arrangement import Arrangement, Glide, Placing, usual_spacing
+from .badges import BadgeWords, badges_of, draw_badges
+from .captions import Captions, names_fit_inside
+from .edge_drawing import draw_all_edges, draw_tree, draw_walked, redraw_arrows_into
+from .edges import Edge
+from .rows import RowsByDistance, SidesApart
 from .rules import Graph
+from .sight import SMALLEST_LABELLED, Sight
+from .vertex_drawing import draw_dots, draw_halos, draw_vertices
 
-_RADIUS, _LARGEST_RADIUS, _SMALLEST_LABELLED = 0.27, 36, 7.5  # the first is in spacings
-_MOST_DETAILED, _MOST_SMOOTH_EDGES, _MOST_EDGES, _MOST_TREE_EDGES = 320, 1500, 60_000, 400
-_MOST_PASSING_EDGES = 500
-_MOST_SMOOTH_HAIRLINES, _MOST_OUTLINED_DOTS = 6000, 20_000
-_EFFORT_AT_ONCE = 120  # in straight edges, so that a small graph is never seen half drawn
-_GLIDE_SECONDS = 0.7
+_RADIUS, _RADIUS_WITH_HALO = 0.27, 0.24  # in spacings
+_LARGEST_RADIUS = 36
+_LEGIBLE_SPACING = 72
+_MOST_PATH_EDGES = 400
+_SMALLEST_RING = 9
+_LEAST_ROW_GAP = 18
 
-
-class _Sight(NamedTuple):
-    """What is on the stage, worked out once for each position of the camera."""
-
-    key: object
-    spots: Floats  # of every vertex
-    nodes: Nodes
-    sides: dict[int, list[Point]]  # this and the next are empty from afar
-    captions: dict[int, Box]
-    form: str = "{}"  # of d, in a caption
+_FromSearch = type[RowsByDistance] | type[SidesApart]
 
 
 class GraphView(View[Graph]):
@@ -50,17 +48,18 @@ class GraphView(View[Graph]):
             points = layout.positions(puzzle)
             placing = Placing(points, usual_spacing(points))
         self.arrangement = self._plain = Arrangement(puzzle, placing)
-        # Short names go in the vertices, with d beside them. Otherwise it is the other way round.
-        self._names_inside = all(len(name.encode()) <= 3 or len(name) <= 2 for name in puzzle.names)
-        self._loops = set(puzzle.edges[puzzle.edges[:, 0] == puzzle.edges[:, 1], 0].tolist())
-        self._rows: tuple[Recording, Arrangement] | None = None
-        self._glide = 0.0
+        self._names_inside = names_fit_inside(puzzle)
+        self._words = BadgeWords.of(puzzle)
+        self._from_search: dict[_FromSearch, tuple[Recording, Arrangement]] = {}
+        self._glide: Glide | None = None
         self._layer = LayerCache()
-        self._sight = _Sight(None, placing.points, np.empty(0, np.int64), {}, {})
+        self._sight: tuple[object, Sight] | None = None
+        self._captions: tuple[object, Captions] | None = None
 
     def twin(self, puzzle: Graph) -> Self:
         other = super().twin(puzzle)
-        other._layer = LayerCache()
+        other.arrangement = other._plain = Arrangement(puzzle, self.placing)
+        other._layer, other._from_search, other._glide = LayerCache(), {}, None
         return other
 
     def edited(self, puzzle: Graph) -> Self:
@@ -76,7 +75,7 @@ class GraphView(View[Graph]):
 
     def _placed(self, puzzle: Graph, placing: Placing) -> Self:
         other = self._handed_to(type(self)(puzzle, placing))
-        other._layer, other._glide = self._layer, float(self.shows_variant)
+        other._layer = self._layer
         return other
 
     @property
@@ -84,20 +83,37 @@ class GraphView(View[Graph]):
         return self._plain.placing
 
     @property
+    def aspect(self) -> float:
+        bounds, spacing = self._plain.bounds, self._plain.spacing
+        return clamp((bounds.w + spacing) / (bounds.h + spacing), 0.8, 2.4)
+
+    @property
+    def _has_groups(self) -> bool:
+        return self.puzzle.restarts or len(self.puzzle.starts) > 1
+
+    def _radius_at(self, zoom: float) -> float:
+        share = _RADIUS_WITH_HALO if self._has_groups else _RADIUS
+        return min(share * self.arrangement.spacing * zoom, _LARGEST_RADIUS)
+
+    def _halo(self, radius: float) -> float:
+        return clamp(radius * 0.26, 2.5, 8) if self._has_groups else 0
+
+    @property
     def radius(self) -> float:
-        return min(_RADIUS * self.arrangement.spacing * self.camera.shot.zoom, _LARGEST_RADIUS)
+        return self._radius_at(self.camera.shot.zoom)
 
     @property
     def legible_zoom(self) -> float:
-        return 72 / self.arrangement.spacing
+        return _LEGIBLE_SPACING / self.arrangement.spacing
 
     @property
     def moving(self) -> bool:
-        return super().moving or self._layer.work is not None or self._glide != self.shows_variant
+        is_gliding = self._glide is not None and self.arrangement is not self._glide.end
+        return super().moving or self._layer.work is not None or is_gliding
 
     def tick(self, seconds: float) -> None:
         super().tick(seconds)
-        self._glide = clamp(self._glide + (1 if self.shows_variant else -1) * seconds / _GLIDE_SECONDS, 0, 1)
+        self._glide = self._glide and self._glide.after(seconds)
 
     def worlds(self, nodes: Nodes | Sequence[Node]) -> Floats:
         return self.arrangement.points.take(np.asarray(nodes, np.int64), axis=0)
@@ -114,221 +130,127 @@ class GraphView(View[Graph]):
             return NOBODY
         gaps = np.square(self.arrangement.points - self.camera.to_world(point)) @ np.ones(2)
         nearest = int(gaps.argmin())
-        return nearest if gaps[nearest] ** 0.5 * self.camera.shot.zoom <= max(self.radius + 2, 7) else NOBODY
+        gap_on_page = gaps[nearest] ** 0.5 * self.camera.shot.zoom
+        return nearest if gap_on_page <= max(self.radius + 2, 7) else NOBODY
+
+    def edge_at(self, point: Point) -> Edge | None:
+        return None if self.sight.far else self.sight.edge_at(point)
 
     def aim(self, canvas: Canvas, scene: Scene) -> None:
         before = self.arrangement
-        self._arrange(scene.state.recording)
+        self._glide_to(self._wanted_arrangement(scene))
         bounds, box = self.arrangement.bounds, self.box
-        fit = min(box.w / bounds.w, box.h / bounds.h)
-        radius = min(_RADIUS * self.arrangement.spacing * fit * 0.7, _LARGEST_RADIUS)
-        margin = 10 if radius < _SMALLEST_LABELLED * 0.7 else min(radius * 1.9 + 16, box.h * 0.28)
-        across = margin + (0 if self._names_inside else radius) + 90 * self._glide
+        radius = self._radius_at(0.7 * min(box.w / bounds.w, box.h / bounds.h))  # the margins take the rest
+        margin = 10.0
+        if radius >= SMALLEST_LABELLED * 0.7:
+            margin = min(radius * 1.9 + self._halo(radius) + 16, box.h * 0.28)
+        across = margin + (0 if self._names_inside else radius) + min(self.arrangement.margin, box.w / 8)
         self.rest_on(box.inset(across, margin), bounds, at_once=before is not self.arrangement)
 
-    def _arrange(self, recording: Recording) -> None:
-        if not self.camera.eases:
-            self._glide = float(self.shows_variant)
-        if self._glide and recording.finished and (self._rows is None or self._rows[0] is not recording):
-            self._rows = recording, Arrangement(self.puzzle, self._in_rows(recording))
-        if not self._glide or self._rows is None:
-            self.arrangement = self._plain
-        elif self._glide == 1:
-            self.arrangement = self._rows[1]
-        else:
-            share = self._glide**2 * (3 - 2 * self._glide)
-            self.arrangement = Arrangement(self.puzzle, self.placing.towards(self._rows[1].placing, share))
+    def _wanted_arrangement(self, scene: Scene) -> Arrangement:
+        recording = scene.state.recording
+        if not recording.finished or not self.puzzle.size:
+            return self._plain
+        if self.shows_variant:
+            return self._arranged(RowsByDistance, recording)
+        if self.puzzle.task == BIPARTITE and scene.solved and _has_two_sides(scene):
+            return self._arranged(SidesApart, recording)
+        return self._plain
 
-    def _in_rows(self, recording: Recording) -> Placing:
-        """The search tree, stretched to the shape of the stage."""
-        bounds = self._plain.bounds
-        points = layout.levels(*State.final(recording).tree(), self.puzzle.size)
-        points = points - points.min(0)
-        wide, deep = np.maximum(points.max(0), 1e-9)
-        points[:, 0] *= min(2.2, 2.1 * max(deep, 1) / wide)
-        points *= max(bounds.w, bounds.h) / max(points.max(), 1)
-        points += bounds.centre - points.max(0) / 2
-        return Placing(points, usual_spacing(points) * (1.25 if self.puzzle.size < 50 else 1))
+    def _arranged(self, way: _FromSearch, recording: Recording) -> Arrangement:
+        if way not in self._from_search or self._from_search[way][0] is not recording:
+            self._from_search[way] = recording, way(self.puzzle, State.final(recording), self._plain.bounds)
+        return self._from_search[way][1]
 
-    def _look(self, canvas: Canvas) -> None:
-        key = self.arrangement, self.camera.shot, self.camera.frame, self.box, canvas.scale
-        if self._sight.key == key:
-            return
-        radius, spots, reach = (
-            self.radius,
-            self.on_page(self.arrangement.points),
-            self.box.inset(-self.radius),
-        )
-        x, y = spots.T
-        inside = (x > reach.x) & (x < reach.right) & (y > reach.y) & (y < reach.bottom)
-        nodes = np.flatnonzero(inside)
-        self._sight = _Sight(key, spots, nodes, {}, {})
-        self.far = len(nodes) > _MOST_DETAILED or radius < 3.5
-        if self.far or radius < _SMALLEST_LABELLED:
-            return
-        edges = self.puzzle.edges
-        sides = captions.free_sides(self.arrangement, nodes, edges[inside[edges[:, 0]] | inside[edges[:, 1]]])
-        choices = {
-            node: captions.clear_of_loop(best) if node in self._loops else best
-            for node, best in sides.items()
-        }
-        centres, size = dict(zip(sides, spots[nodes].tolist(), strict=True)), self._caption_size
-        whole = {node for node, centre in centres.items() if self.box.holds(centre)}
-        for style in captions.STYLES if radius >= 17 else captions.STYLES[-1:]:
-            texts = {node: self._caption(node, "00", style.form) for node in sides}
-            sizes = {
-                node: (min(canvas.width(text, size), style.widest) + 4, size * 1.2)
-                for node, text in texts.items()
-            }
-            placed = captions.place(centres, choices, sizes, radius, style, self.box)
-            if whole <= placed.keys():
-                break
-        self._sight = _Sight(key, spots, nodes, sides, placed, style.form)
-
-    def _caption(self, node: Node, d: str, form: str) -> str:
-        return form.format(d) if self._names_inside else self.puzzle.names[node]
+    def _glide_to(self, wanted: Arrangement) -> None:
+        if self._glide is None or not self.camera.eases:
+            self._glide = Glide(wanted, wanted)
+        elif wanted is not self._glide.end:
+            self._glide = Glide(self.arrangement, wanted, 0)
+        self.arrangement = self._glide.arrangement()
 
     @property
-    def _caption_size(self) -> float:
-        return clamp(self.radius * 0.45 + 6, 11, 21)
+    def sight(self) -> Sight:
+        key = self.arrangement, self.camera.shot, self.camera.frame, self.box
+        if self._sight is None or self._sight[0] != key:
+            spots, radius = self.on_page(self.arrangement.points), self.radius
+            sight = Sight(
+                self.arrangement, spots, self.box, self.camera.shot.zoom, radius, self._halo(radius)
+            )
+            self._sight = key, sight
+        return self._sight[1]
+
+    def _captions_on(self, canvas: Canvas) -> Captions:
+        key = self.sight, canvas.scale
+        if self._captions is None or self._captions[0] != key:
+            self._captions = key, Captions(canvas, self.sight, self._names_inside)
+        return self._captions[1]
 
     def backdrop(self, canvas: Canvas) -> None:
-        self._look(canvas)
-        canvas.layer(self._layer, self.box, self._sight.key, self._all_edges, hurry=self.camera.eases)
+        sight = self.sight
+        self.far = sight.far
+        painter = partial(draw_all_edges, sight=sight)
+        canvas.layer(self._layer, self.box, (sight, canvas.scale), painter, hurry=self.camera.eases)
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
-        theme, state = canvas.theme, scene.state
-        if self._glide == 1:
-            self._row_labels(canvas, state.recording)
-        path = self.shown_path(scene)
-        if self.far:
-            self._dots(canvas, state)
-            self.trail(canvas, self._sight.spots[path], theme.path, 3)
-        else:
-            self._tree(canvas, scene, path[-_MOST_TREE_EDGES:].tolist())
-        if NOBODY not in (state.u, state.v):
-            grown = scene.eased if state.kind == EXAMINE else 1
-            self.edge(canvas, state.u, state.v, theme.accent, 1, grown)
-        if not self.far:
-            self._vertices(canvas, scene)
-
-    def marks(self, canvas: Canvas, scene: Scene) -> None:
-        super().marks(canvas, scene)
-        theme, state = canvas.theme, scene.state
-        for node, letter, fill in ((self.puzzle.start, "S", theme.tree), (self.puzzle.goal, "G", theme.path)):
-            if node is not None and (letter == "G" or scene.editing or not state.step):
-                self.badge(canvas, node, (1, 1) if letter == "G" else (-1, 1), fill, letter)
-
-    def shape(self, tail: Node, head: Node) -> list[Point]:
-        start, end = self.spot(tail), self.spot(head)
-        if tail == head:
-            return loop(start, self._sight.sides.get(tail, [(0, -1)])[0], max(self.radius, 5))
-        bend = self.arrangement.bend(tail, head) * self.arrangement.spacing * self.camera.shot.zoom
-        return curve(start, end, clamp(bend, -3 * self.radius, 3 * self.radius), self.radius + 0.5)
-
-    def edge(
-        self, canvas: Canvas, tail: Node, head: Node, colour: Colour, weight: float, grown: float = 1
-    ) -> None:
-        """An edge that the search has walked. A weight of 1 is that of the tree."""
-        points, thickness = self.shape(tail, head), self._tree_thickness * weight
-        if points and grown > 0.1:
-            size = min(thickness * 2.6 + 4, max(self.radius, 9) * (0.5 if tail == head else 0.9))
-            canvas.arrow(beginning(points, grown), colour, thickness, size)
-
-    def _all_edges(self, canvas: Canvas) -> Iterator[None]:
-        theme, box, spots, edges = canvas.theme, self.box, self._sight.spots, self.puzzle.edges
-        x, y = spots.T
-        # Both ends beyond the same side of the stage: that edge cannot show.
-        beyond = np.packbits(
-            [x < box.x - 99, x > box.right + 99, y < box.y - 99, y > box.bottom + 99], axis=0
-        )[0]
-        edges = edges[(beyond[edges[:, 0]] & beyond[edges[:, 1]]) == 0] if beyond.any() else edges
-        if len(edges) > _MOST_PASSING_EDGES and not self.far:  # those that only pass by would hide the rest
-            edges = edges[np.isin(edges, self._sight.nodes).any(1)]
-        if len(edges) <= _MOST_SMOOTH_EDGES and not self.far:
-            thickness = clamp(self.radius * 0.075, 1, 2.6 if len(edges) < 150 else 1)
-            colour = mix(theme.edge, theme.stage, clamp((len(edges) - 100) / 500, 0, 0.45))
-            effort = 0
-            for tail, head in edges.tolist():
-                if (points := self.shape(tail, head)) and self.puzzle.directed:
-                    canvas.arrow(points, colour, thickness, clamp(self.radius * 0.42, 5, 15))
-                else:
-                    canvas.line(points, colour, thickness)
-                effort += 5 if len(points) > 2 else 1  # a curve is slower to draw
-                if effort > _EFFORT_AT_ONCE or len(self.puzzle.edges) > _MOST_SMOOTH_EDGES:
-                    yield
+        sight, path = self.sight, self.shown_path(scene)
+        self.legend = self._legend(canvas, scene)
+        self._draw_row_labels(canvas)
+        if sight.far:
+            draw_dots(canvas, sight, scene)
+            self.wave_front(canvas, scene.state, self.radius * 1.3)
+            self.trail(canvas, sight.spots[path], canvas.theme.path, 3)
+            self._draw_current_edges(canvas, scene)
+            self._draw_rings(canvas, scene)
             return
-        colour = mix(theme.edge, theme.stage, clamp(len(edges) / 15_000, 0.2, 0.6))
-        smooth = len(self.puzzle.edges) < _MOST_SMOOTH_HAIRLINES
-        edges = edges[:: 1 + len(edges) // _MOST_EDGES]
-        rounds = 1 + len(edges) // 60
-        for first in range(rounds):  # interleaved, so that the whole picture fills in evenly
-            canvas.hairlines(spots[edges[first::rounds]], colour, smooth)
-            yield
+        # The rings lie under the edges, so that they hide no arrowhead.
+        draw_halos(canvas, sight, scene)
+        redraw_arrows_into(canvas, sight, self._draw_rings(canvas, scene))
+        draw_tree(canvas, sight, scene.state, path[-_MOST_PATH_EDGES:].tolist())
+        self._draw_current_edges(canvas, scene)
+        draw_vertices(canvas, sight, self._captions_on(canvas), scene)
 
-    def _dots(self, canvas: Canvas, state: State) -> None:
-        theme, nodes = canvas.theme, self._sight.nodes
-        outline = theme.edge if len(nodes) <= _MOST_OUTLINED_DOTS else None
-        diameter = clamp(2.4 * self.radius, 2.6 if outline else 1.4, 9)
-        spots, colours = self._sight.spots.take(nodes, axis=0), state.colours(nodes)
-        canvas.dots(spots.compress(colours == WHITE, axis=0), diameter, theme.fills[WHITE], outline)
-        canvas.dots(spots.compress(colours == BLACK, axis=0), diameter, theme.fills[BLACK])
-        self.wave_front(canvas, state, self.radius * 1.3)
-
-    def _tree(self, canvas: Canvas, scene: Scene, path: list[Node]) -> None:
+    def _draw_current_edges(self, canvas: Canvas, scene: Scene) -> None:
         state, theme = scene.state, canvas.theme
-        found = self._sight.nodes[state.colours(self._sight.nodes) != WHITE]
-        parents = state.parents(found)
-        if self.puzzle.size > _MOST_DETAILED:  # long arrows from beyond the stage would hide what is on it
-            near = np.isin(parents, self._sight.nodes) | (len(found) < 20)
-            parents, found = parents[near], found[near]
-        on_path = set(pairwise(path))
-        # In the editor an arrowhead must mean that the edge is directed.
-        draw = self._plain_edge if scene.editing and not self.puzzle.directed else self.edge
-        for pair in zip(parents.tolist(), found.tolist(), strict=True):
-            if pair[0] != NOBODY and pair not in on_path and pair != (state.u, state.v):
-                draw(canvas, *pair, theme.tree, 0.6 if on_path else 1)
-        for pair in pairwise(path):
-            draw(canvas, *pair, theme.path, 1.5)
+        if NOBODY not in (state.u, state.v) and not (scene.editing or scene.solved):
+            grown = scene.eased if state.kind == EXAMINE else 1
+            draw_walked(canvas, self.sight, state.u, state.v, theme.accent, 1, grown)
 
-    def _plain_edge(self, canvas: Canvas, tail: Node, head: Node, colour: Colour, weight: float) -> None:
-        canvas.line(self.shape(tail, head), colour, self._tree_thickness * weight)
-
-    @property
-    def _tree_thickness(self) -> float:
-        return clamp(self.radius * 0.17, 2, 6)
-
-    def _vertices(self, canvas: Canvas, scene: Scene) -> None:
-        theme, radius, sight = canvas.theme, self.radius, self._sight
-        for node, spot in zip(sight.nodes.tolist(), sight.spots[sight.nodes].tolist(), strict=True):
-            canvas.disc(spot, radius, scene.fill(node, theme), theme.outline, clamp(radius * 0.06, 1, 2))
-            if radius < _SMALLEST_LABELLED:
-                continue
-            name, d = self.puzzle.names[node], scene.d_text(node)
-            inner, outer = name if self._names_inside else d, self._caption(node, d, sight.form)
-            size = canvas.size_to_fit(inner, radius * 0.7 + 5, radius * 1.6, "bold")
-            canvas.text(inner, spot, size, theme.inks[scene.colour(node)], "bold", CENTRE)
-            if box := sight.captions.get(node):
-                is_new = node == scene.state.v and scene.state.kind == GRAY
-                colour = theme.accent_ink if is_new or node in scene.faults else theme.ink
-                room = min(canvas.width(outer, self._caption_size), box.w + 40 * self._names_inside)
-                canvas.fill(Box.around(box.centre, room, box.h * 0.85), theme.stage)
-                canvas.text(outer, box.centre, self._caption_size, colour, align=CENTRE, room=room)
-
-    def _row_labels(self, canvas: Canvas, recording: Recording) -> None:
-        if self._rows is None or self._rows[0] is not recording:
-            return
-        heights = np.unique(self._sight.spots[:, 1])
-        if len(heights) > 1 and heights[1] - heights[0] < 18:
-            return
-        some_unreached = not State.final(recording).colours().all()
-        for row in range(*heights.searchsorted([self.box.y, self.box.bottom])):
-            text = tr("unreached") if some_unreached and row == len(heights) - 1 else tr("level {d}", d=row)
-            canvas.text(text, (self.box.x + 14, heights.item(row)), 16, canvas.theme.muted)
+    def _draw_rings(self, canvas: Canvas, scene: Scene) -> list[Node]:
+        rings = self.rings(scene, canvas.theme)
+        for node, colour in rings:
+            self.ring(canvas, node, colour)
+        return [node for node, _ in rings]
 
     def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None:
-        thickness = clamp(self.radius * 0.13, 2.5, 4.5)
-        canvas.disc(self.spot(node), self.radius + thickness * 1.7, None, colour, thickness)
+        sight = self.sight
+        canvas.disc(
+            self.spot(node), max(sight.ring_radius, _SMALLEST_RING), None, colour, sight.ring_thickness
+        )
+
+    def marks(self, canvas: Canvas, scene: Scene) -> None:
+        if badges := list(badges_of(scene, self.sight, self._words, canvas.theme)):
+            draw_badges(canvas, self.sight, self._captions_on(canvas), badges)
+
+    def _draw_row_labels(self, canvas: Canvas) -> None:
+        box, camera = self.box, self.camera
+        top, bottom = (camera.to_world((box.x, y))[1] for y in (box.y, box.bottom))
+        for row in self.arrangement.rows_between(top, bottom, _LEAST_ROW_GAP / camera.shot.zoom):
+            canvas.text(str(row.label), (box.x + 14, camera.to_page((0, row.y))[1]), 16, canvas.theme.muted)
+
+    def _legend(self, canvas: Canvas, scene: Scene) -> list[LegendEntry]:
+        entries = list(legend.group_entries(scene))
+        if not self.far:
+            entries += legend.edge_entries(self._glide.end if self._glide else self._plain)
+        if self.sight.is_labelled:
+            entries += legend.text_entries(self._captions_on(canvas), self._words)
+        return entries
+
+
+def _has_two_sides(scene: Scene) -> bool:
+    state = scene.state
+    is_whole = not state.recording.cut_short and state.found == scene.story.puzzle.size
+    return is_whole and not scene.editing and not scene.story.answer_path(state)
 
 
 VIEW = GraphView

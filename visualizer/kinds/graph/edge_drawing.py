@@ -1,0 +1,154 @@
+"""Draws a graph's edges. An arrowhead always means that the edge is directed."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from visualizer.drawing.box import Point, clamp
+from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.theme import Colour, Theme, mix
+from visualizer.drawing.views.view import Nodes
+from visualizer.search.events import NOBODY, WHITE, Node
+from visualizer.search.state import State
+
+from .edge_kinds import EdgeKind
+from .edges import beginning, dashes
+from .sight import MOST_DETAILED, Sight
+
+_MOST_SMOOTH_EDGES, _MOST_SMOOTH_HAIRLINES, _MOST_HAIRLINES = 1500, 6000, 60_000
+_MOST_PASSING_EDGES, _MOST_DASHED_EDGES, _MOST_THICK_EDGES = 500, 250, 150
+_MOST_TREE_EDGES_FROM_AFAR = 20
+_MOST_REDRAWN_ARROWS = 40
+_LONGEST_DASHED_EDGE = 3000
+_EFFORT_AT_ONCE = 120  # in straight edges, so that a small graph is never seen half drawn
+_EFFORT_OF_A_CURVE = 5
+_HAIRLINES_AT_ONCE = 60
+_BEND_REACH = 99  # how far from the line between its ends an edge can stray
+
+
+class Stroke(NamedTuple):
+    colour: Colour
+    thickness: float
+    dash: tuple[float, float] | None = None  # the lengths of a dash and of a gap
+
+
+def stroke_of(kind: EdgeKind | None, theme: Theme, plain: Stroke) -> Stroke:
+    """A pattern tells the kinds apart as well as a colour, which paper and some eyes lack."""
+    looks = {
+        EdgeKind.SAME_LEVEL: (0, (9, 6)),
+        EdgeKind.NEXT_LEVEL: (2, (2.5, 4.5)),
+        EdgeKind.BACK: (3, (20, 5)),
+    }
+    if kind is None or kind not in looks:
+        return plain
+    group, dash = looks[kind]
+    return Stroke(mix(theme.group_colour(group), theme.ink, 0.3), plain.thickness + 0.8, dash)
+
+
+def draw_stroke(canvas: Canvas, line: list[Point], stroke: Stroke, head: float = 0) -> None:
+    """`head` is the length of its arrowhead, if it has one."""
+    if not line:
+        return
+    if stroke.dash and math.dist(line[0], line[-1]) < _LONGEST_DASHED_EDGE:
+        for piece in dashes(line, *stroke.dash):
+            if math.dist(piece[1], line[-1]) > head / 2:
+                canvas.line(piece, stroke.colour, stroke.thickness)
+        line = [_point_before_end(line, head), line[-1]] if head else []
+    if head:
+        canvas.arrow(line, stroke.colour, stroke.thickness, head)
+    else:
+        canvas.line(line, stroke.colour, stroke.thickness)
+
+
+def _point_before_end(line: list[Point], length: float) -> Point:
+    end, before = complex(*line[-1]), complex(*line[-2])
+    point = end + (before - end) * length / max(abs(before - end), 1e-6)
+    return point.real, point.imag
+
+
+def draw_all_edges(canvas: Canvas, sight: Sight) -> Iterator[None]:
+    """The edges that lie under the search. It yields wherever it may be paused."""
+    edges = _edges_that_may_show(sight)
+    if len(edges) <= _MOST_SMOOTH_EDGES and not sight.far:
+        return _draw_smooth(canvas, sight, edges, len(edges))
+    return _draw_hairlines(canvas, sight, edges)
+
+
+def _edges_that_may_show(sight: Sight) -> Nodes:
+    edges, (x, y), reach = sight.graph.edges, sight.spots.T, sight.stage.inset(-_BEND_REACH)
+    beyond = np.packbits([x < reach.x, x > reach.right, y < reach.y, y > reach.bottom], axis=0)[0]
+    if beyond.any():  # an edge with both ends beyond one side of the stage cannot show
+        edges = edges[(beyond[edges[:, 0]] & beyond[edges[:, 1]]) == 0]
+    if len(edges) > _MOST_PASSING_EDGES and not sight.far:  # those that only pass by would hide the rest
+        return sight.edges
+    return edges
+
+
+def _draw_smooth(canvas: Canvas, sight: Sight, edges: Nodes, crowd: int) -> Iterator[None]:
+    """`crowd` is how many edges are on the stage. The more there are, the fainter each is."""
+    theme = canvas.theme
+    thickness = clamp(sight.radius * 0.075, 1, 2.6 if crowd < _MOST_THICK_EDGES else 1)
+    plain = Stroke(mix(theme.edge, theme.stage, clamp((crowd - 100) / 500, 0, 0.45)), thickness)
+    head_length = clamp(sight.radius * 0.42, 5, 15) if sight.graph.directed else 0
+    effort = 0
+    for (tail, head), kind in zip(edges.tolist(), sight.arrangement.edge_kinds(edges), strict=True):
+        line, stroke = sight.shape(tail, head), stroke_of(kind, theme, plain)
+        if crowd > _MOST_DASHED_EDGES:
+            stroke = stroke._replace(dash=None, thickness=thickness)
+        draw_stroke(canvas, line, stroke, head_length)
+        effort += _EFFORT_OF_A_CURVE if len(line) > 2 or stroke.dash else 1
+        if effort > _EFFORT_AT_ONCE or len(sight.graph.edges) > _MOST_SMOOTH_EDGES:
+            yield
+
+
+def _draw_hairlines(canvas: Canvas, sight: Sight, edges: Nodes) -> Iterator[None]:
+    theme = canvas.theme
+    colour = mix(theme.edge, theme.stage, clamp(len(edges) / 15_000, 0.2, 0.6))
+    smooth = len(sight.graph.edges) < _MOST_SMOOTH_HAIRLINES
+    edges = edges[:: 1 + len(edges) // _MOST_HAIRLINES]
+    rounds = 1 + len(edges) // _HAIRLINES_AT_ONCE
+    for first in range(rounds):  # interleaved, so that the whole picture fills in evenly
+        canvas.hairlines(sight.spots[edges[first::rounds]], colour, smooth)
+        yield
+
+
+def redraw_arrows_into(canvas: Canvas, sight: Sight, nodes: list[Node]) -> None:
+    """A ring has been drawn over their heads."""
+    if not sight.graph.directed or not nodes or len(sight.edges) > _MOST_SMOOTH_EDGES:
+        return
+    arrows = sight.edges[np.isin(sight.edges[:, 1], nodes)]
+    for _ in _draw_smooth(canvas, sight, arrows[:_MOST_REDRAWN_ARROWS], len(sight.edges)):
+        pass
+
+
+def draw_walked(
+    canvas: Canvas, sight: Sight, u: Node, v: Node, colour: Colour, weight: float, grown: float = 1
+) -> None:
+    """An edge that the search walks from u to v. A weight of 1 is that of the tree."""
+    line, stroke = sight.shape(u, v), Stroke(colour, sight.tree_thickness * weight)
+    head_length = sight.arrowhead_length(stroke.thickness, u == v) if sight.graph.directed else 0
+    is_against_arrow = sight.graph.directed and sight.graph.restarts and not sight.graph.has_edge(u, v)
+    if is_against_arrow:
+        line = sight.shape(v, u)[::-1]
+    if line and grown > 0.1:
+        line = beginning(line, grown)
+        draw_stroke(canvas, line[::-1] if is_against_arrow else line, stroke, head_length)
+
+
+def draw_tree(canvas: Canvas, sight: Sight, state: State, path: list[Node]) -> None:
+    """The edges to the parents, and over them a path."""
+    theme = canvas.theme
+    found = sight.nodes[state.colours(sight.nodes) != WHITE]
+    parents = state.parents(found)
+    if sight.graph.size > MOST_DETAILED and len(found) >= _MOST_TREE_EDGES_FROM_AFAR:
+        is_near = np.isin(parents, sight.nodes)  # long edges from beyond the stage would hide what is on it
+        parents, found = parents[is_near], found[is_near]
+    on_path = set(pairwise(path))
+    for pair in zip(parents.tolist(), found.tolist(), strict=True):
+        if pair[0] != NOBODY and pair not in on_path and pair[::-1] not in on_path:
+            draw_walked(canvas, sight, *pair, theme.tree, 0.6 if on_path else 1)
+    for pair in pairwise(path):
+        draw_walked(canvas, sight, *pair, theme.path, 1.5)

@@ -1,0 +1,127 @@
+"""What is on the stage and where, worked out once for each position of the camera."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from visualizer.drawing.box import Box, Point, between, clamp
+from visualizer.drawing.views.view import Floats, Nodes
+from visualizer.search.events import Node
+
+from . import sides
+from .arrangement import Arrangement
+from .edges import Edge, curve, distances_to_segments, loop
+
+SMALLEST_LABELLED = 7.5  # a radius, like the next
+_SMALLEST_DRAWN = 3.5
+MOST_DETAILED = 320  # vertices
+_MOST_AVOIDED_ARROWHEADS = 600
+_MOST_PICKED_CURVES = 400
+_CLICK_REACH = 12
+_WIDEST_BEND = 3  # in radii
+
+
+class Sight:
+    def __init__(
+        self, arrangement: Arrangement, spots: Floats, stage: Box, zoom: float, radius: float, halo: float = 0
+    ) -> None:
+        """`spots` are the centres of all the vertices. `halo` is the width of a group's colour."""
+        self.arrangement = arrangement
+        self.graph = arrangement.graph
+        self.spots = spots
+        self.stage = stage
+        self.radius = radius
+        self.outer_radius = radius + halo
+        self._zoom = zoom
+        reach, (x, y) = stage.inset(-radius), spots.T
+        self._is_inside = (x > reach.x) & (x < reach.right) & (y > reach.y) & (y < reach.bottom)
+        self.nodes: Nodes = np.flatnonzero(self._is_inside)
+        self.far = len(self.nodes) > MOST_DETAILED or radius < _SMALLEST_DRAWN
+        self.is_labelled = not self.far and radius >= SMALLEST_LABELLED
+        self._shapes: dict[Edge, list[Point]] = {}
+
+    def spot(self, node: Node) -> Point:
+        return self.spots.item(node, 0), self.spots.item(node, 1)
+
+    @cached_property
+    def centres(self) -> dict[Node, Point]:
+        """Of the vertices on the stage."""
+        return {node: self.spot(node) for node in self.nodes.tolist()}
+
+    @cached_property
+    def edges(self) -> Nodes:
+        """Those that have an end on the stage."""
+        edges = self.graph.edges
+        touching: Nodes = edges[self._is_inside[edges[:, 0]] | self._is_inside[edges[:, 1]]]
+        return touching
+
+    @cached_property
+    def free_sides(self) -> dict[Node, list[Point]]:
+        """For each vertex on the stage, the directions from the emptiest to the most crowded."""
+        return {} if self.far else sides.by_emptiness(self.arrangement, self.nodes, self.edges)
+
+    @property
+    def tree_thickness(self) -> float:
+        return clamp(self.radius * 0.17, 2, 6)
+
+    @property
+    def ring_thickness(self) -> float:
+        return clamp(self.radius * 0.13, 2.5, 4.5)
+
+    @property
+    def ring_radius(self) -> float:
+        return self.outer_radius + self.ring_thickness * 1.7
+
+    def arrowhead_length(self, thickness: float, is_loop: bool = False) -> float:
+        """Of an edge that the search has walked."""
+        return min(thickness * 2.6 + 4, max(self.radius, 9) * (0.5 if is_loop else 0.9))
+
+    def shape(self, tail: Node, head: Node) -> list[Point]:
+        """The line of an edge. It is empty if the two vertices touch."""
+        if (tail, head) not in self._shapes:
+            self._shapes[tail, head] = self._make_shape(tail, head)
+        return self._shapes[tail, head]
+
+    def _make_shape(self, tail: Node, head: Node) -> list[Point]:
+        if tail == head:
+            side = self.free_sides.get(tail, [sides.UP])[0]
+            return loop(self.spot(tail), side, max(self.outer_radius, 5))
+        bend = self.arrangement.bend(tail, head) * self.arrangement.spacing * self._zoom
+        widest = _WIDEST_BEND * self.radius
+        clear = self.outer_radius if self.graph.directed else self.radius  # a halo would hide an arrowhead
+        return curve(self.spot(tail), self.spot(head), clamp(bend, -widest, widest), clear + 0.5)
+
+    def vertex_boxes(self, clearance: float = 1) -> list[Box]:
+        """In the order of `nodes`. `clearance` is in radii."""
+        side = 2 * self.outer_radius * clearance
+        return [Box.around(centre, side, side) for centre in self.centres.values()]
+
+    @cached_property
+    def arrowhead_and_loop_boxes(self) -> list[Box]:
+        """What no label may cover, besides the vertices."""
+        edges = self.edges
+        is_loop = edges[:, 0] == edges[:, 1]
+        boxes = [Box.enclosing(self.shape(node, node)) for node in edges[is_loop, 0].tolist()]
+        arrows = edges[~is_loop & self._is_inside[edges[:, 1]]]
+        if not self.graph.directed or len(arrows) > _MOST_AVOIDED_ARROWHEADS:
+            return boxes
+        length = self.arrowhead_length(self.tree_thickness)
+        for tail, head in arrows.tolist():
+            if line := self.shape(tail, head):
+                centre = between(line[-1], line[-2], length / 2 / max(math.dist(*line[-2:]), 1e-6))
+                boxes.append(Box.around(centre, length + 2, length + 2))
+        return boxes
+
+    def edge_at(self, point: Point) -> Edge | None:
+        """The nearest edge that is within a click's reach."""
+        edges, at = self.graph.edges, complex(*point)
+        spots = self.spots @ [1, 1j]
+        if_straight = distances_to_segments(at, spots[edges[:, 0]], spots[edges[:, 1]])
+        near = np.flatnonzero(if_straight < _CLICK_REACH + _WIDEST_BEND * self.radius)
+        nearest_first = near[if_straight[near].argsort()]
+        gaps = {}
+        for tail, head in edges[nearest_first[:_MOST_PICKED_CURVES]].tolist():
+            line = np.array(self.shape(tail, head)).reshape(-1, 2) @ [1, 1j]
+            gaps[tail, head] = distances_to_segments(at, line[:-1], line[1:]).min(initial=math.inf)
+        return min((edge for edge in gaps if gaps[edge] <= _CLICK_REACH), key=gaps.__getitem__, default=None)
