@@ -84,3 +84,15 @@ def test_starts_and_labels_follow_the_edits():
     assert [graph.name(node) for node in graph.starts] == ["D", "C"]
     labels = {graph.name(u) + graph.name(v): text for (u, v), text in graph.labels_by_edge.items()}
     assert labels == {"BC": "bc", "CD": "cd"}
+
+
+def test_the_labels_of_edges_are_read_from_dot_and_saved():
+    text = r"""digraph {
+        a -> b [label="go\non"]; b -> c
+        { edge [label="\T to \H"]; c -> a; c -> d [label=<<b>x &lt; 1</b>>] }
+        d -> a [xlabel="back"]; d -> b
+    }"""
+    graph = read(text).puzzle()
+    assert graph.edge_labels == ("go on", "", "c to a", "x < 1", "back", "")
+    for key in ("toml", "dot"):
+        assert read(SAVE_FORMATS[key].draft(graph).data).puzzle().edge_labels == graph.edge_labels

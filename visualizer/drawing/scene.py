@@ -19,6 +19,7 @@ class Scene:
     progress: float = 1.0  # of the animation that leads to this step
     hover: Node = NOBODY
     selected: Node = NOBODY
+    selected_edge: tuple[Node, Node] | None = None
     path: Sequence[Node] = ()  # to the selected node
     picked: Sequence[Node] = ()  # a student's answer, in order
     faults: Collection[Node] = ()

@@ -5,7 +5,7 @@ import re
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, cast
 
 from visualizer import limits
 from visualizer.errors import PuzzleError, printable
@@ -106,6 +106,7 @@ class GraphBuilder:
         self.tails, self.heads = array("i"), array("i")
         self._two_way = array("i")
         self.one_way = False
+        self.edge_labels: dict[int, str] = {}  # by the number of the edge
         self.doubt: Message | None = None  # what in the file speaks against the direction that is assumed
         self._labels: dict[Node, str] = {}
         self.positions: dict[Node, tuple[float, float]] = {}
@@ -206,6 +207,7 @@ class GraphBuilder:
         if not self.nodes:
             raise PuzzleError(Message("this graph has no vertices. Add an edge or a vertex."))
         directed = self.one_way or (directed and not 0 < len(self._two_way) == len(self.tails))
+        labels = self._edge_labels_in_order(directed)
         if directed:
             self.tails.extend([self.heads[edge] for edge in self._two_way])
             self.heads.extend([self.tails[edge] for edge in self._two_way])
@@ -213,7 +215,7 @@ class GraphBuilder:
         ids = tuple(self.nodes)
         names = _harmless(self._distinct_labels() or ids)
         rules = part("graph", "rules")
-        graph: Puzzle = rules.PUZZLE(
+        graph = rules.PUZZLE(
             names=names,
             ids=() if names == ids else ids,
             tails=self.tails,
@@ -224,7 +226,14 @@ class GraphBuilder:
             positions=self.positions,
             **more,
         )
-        return graph
+        return cast(Puzzle, graph.with_edge_labels(labels))
+
+    def _edge_labels_in_order(self, directed: bool) -> list[str]:
+        """In a directed graph the way back of each two-way edge follows the others."""
+        if not self.edge_labels:
+            return []
+        edges = [*range(len(self.tails)), *(self._two_way if directed else ())]
+        return [self.edge_labels.get(edge, "") for edge in edges]
 
     def _distinct_labels(self) -> tuple[str, ...]:
         if not any(self._labels.values()):

@@ -1,5 +1,6 @@
 """Graphviz's DOT language."""
 
+import html
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -51,15 +52,17 @@ _OUTSIDE_STRINGS = re.compile(
 )
 _ATTRIBUTE = re.compile(rf"{_COMMENT}|({_ID})(?:{_GAP}={_GAP}({_ID}))?")
 _EDGE_MARK = r'-[->] *+"?+([\w.][\w. ]*+(?=")|[\w.]++)'
+_HTML_TAG = re.compile(r"<[^<>]*>")
 _ESCAPED = {'"': '"', "\\": "\\", "\n": ""}
 _LINE_BREAKS = {"n": "\n", "l": "\n", "r": "\r"}
 
 
 class _Scope(NamedTuple):
-    """The attributes of a graph or subgraph, those that its new vertices get, and its vertices."""
+    """The attributes of a graph or subgraph, those that its new vertices and edges get, and its vertices."""
 
     settings: dict[str, str]
     defaults: dict[str, str]
+    edge_defaults: dict[str, str]
     members: dict[str, None]
 
 
@@ -126,6 +129,12 @@ def _is_html(token: str) -> bool:
     return token[0] == "<"
 
 
+def _edge_label(token: str, tail: str, link: str, head: str) -> str:
+    if _is_html(token):
+        return html.unescape(_HTML_TAG.sub(" ", _text(token)))
+    return _text(token, _LINE_BREAKS | {"T": tail, "H": head, "E": tail + link + head})
+
+
 def _is_subgraph(end: Any) -> bool:
     return isinstance(end, Tree) and end.data == "subgraph"
 
@@ -146,7 +155,7 @@ class _Reader:
         keyword = tree.children[0]
         self.directed = keyword.type == "DIGRAPH"
         with self.builder as builder:
-            scope = _Scope({}, {}, {})
+            scope = _Scope({}, {}, {}, {})
             self._statements(tree, scope)
             self._describe_vertices()
             builder.offset = keyword.start_pos
@@ -178,7 +187,8 @@ class _Reader:
             elif statement.data == "setting":
                 scope.settings[_text(parts[0]).lower()] = parts[1]
             elif parts[0].type == "EDGE":
-                self._note_edge(_attributes(parts[1:]))
+                scope.edge_defaults.update(_attributes(parts[1:]))
+                self._note_edge(scope.edge_defaults)
             else:
                 (scope.defaults if parts[0].type == "NODE" else scope.settings).update(_attributes(parts[1:]))
 
@@ -191,10 +201,14 @@ class _Reader:
                 self.attributes[name].update(attributes)
             return
         self._note_edge(attributes)
+        attributes = scope.edge_defaults | attributes
+        label = attributes.get("label") or attributes.get("xlabel")
         for link, (tails, heads) in zip(parts[1::2], pairwise(ends), strict=True):
             self.builder.offset = link.start_pos
             check_counts(0, len(self.builder.tails) + len(tails) * len(heads))
             for tail, head in product(tails, heads):
+                if label:
+                    self.builder.edge_labels[len(self.builder.tails)] = _edge_label(label, tail, link, head)
                 self.builder.edge(tail, head, link == "->")
 
     def _members(self, end: Any, scope: _Scope) -> Iterator[str]:
@@ -202,7 +216,7 @@ class _Reader:
             # A subgraph that is opened again still has its earlier vertices.
             name = end.children[0]
             members = {} if name.type == "OPEN" else self.subgraphs.setdefault(_text(name), {})
-            self._statements(end, _Scope({}, dict(scope.defaults), members))
+            self._statements(end, _Scope({}, dict(scope.defaults), dict(scope.edge_defaults), members))
             scope.members.update(members)
             yield from members
             return

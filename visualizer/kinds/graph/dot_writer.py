@@ -1,6 +1,7 @@
 """A graph as DOT. What Graphviz has no attribute for goes in attributes that it ignores."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from visualizer.errors import printable
 from visualizer.formats.files import Writer, those_present
@@ -22,8 +23,9 @@ class DotWriter(Writer[Graph]):
             place = puzzle.positions.get(node)
             lines.append(f'{name} [pos="{float(place[0])},{0.0 - float(place[1])}"]' if place else name)
         keyword, arrow = ("digraph", "->") if puzzle.directed else ("graph", "--")
-        for tail, head in zip(puzzle.tails, puzzle.heads, strict=True):
-            lines.append(f"{names[tail]} {arrow} {names[head]}")
+        for tail, head, label in zip_longest(puzzle.tails, puzzle.heads, puzzle.edge_labels):
+            edge = f"{names[tail]} {arrow} {names[head]}"
+            lines.append(f"{edge} [label={_quoted(label)}]" if label else edge)
         return f"{keyword} {{\n" + "".join(f"    {line};\n" for line in lines) + "}\n"
 
     def loses(self, puzzle: Graph) -> list[Message]:
@@ -40,6 +42,7 @@ class DotWriter(Writer[Graph]):
         names = tuple(composed(printable(name)) for name in puzzle.names)
         title, note = (composed(localize(text).replace("\0", "")) for text in (puzzle.title, puzzle.note))
         plain_search = replace(puzzle, task=PATH, more_starts=(), stop_at_goal=False)
+        plain_search = plain_search.with_edge_labels(map(composed, puzzle.edge_labels))
         return replace(plain_search, names=names, title=title, note=note, pauses=())
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder, check_order, number
@@ -31,7 +31,7 @@ class GraphFiles(Files[Graph]):
     def read(self, top: Table) -> Graph:
         builder = GraphBuilder(top.source)
         _read_vertices(top, builder)
-        labels = _read_edges(top, builder)
+        _read_edges(top, builder)
         directed = top.get("directed", bool, "true", False)
         order = top.get("order", str, '"listed"', "ascending")
         with top.at("order"):
@@ -39,8 +39,8 @@ class GraphFiles(Files[Graph]):
         if not builder.nodes and top.may_be_unfinished:
             return _with_task(top, Graph.of([], directed=directed, order=order))
         with top.at("edges"):
-            graph = builder.graph(directed, order=order)
-        return _with_task(top, _with_ends(top, graph.with_edge_labels(labels)))
+            graph = cast(Graph, builder.graph(directed, order=order))
+        return _with_task(top, _with_ends(top, graph))
 
     def values(self, puzzle: Graph) -> Values:
         names = puzzle.names
@@ -117,15 +117,13 @@ def _is_position(value: object) -> bool:
     return all((type(part) is float or is_name(part)) and number(part) is not None for part in value)
 
 
-def _read_edges(top: Table, builder: GraphBuilder) -> list[str]:
-    """Returns their labels, if any has one."""
-    labels = {}
+def _read_edges(top: Table, builder: GraphBuilder) -> None:
     edges = top.get("edges", list, '[["A", "B"]]', [] if builder.nodes else None)
     for index, edge in enumerate(edges):
         if not (isinstance(edge, list) and len(edge) in (2, 3) and is_name(edge[0]) and is_name(edge[1])):
             raise top.wrong("edges", _EDGES_EXAMPLE, index)
         if len(edge) == 3 and isinstance(edge[2], str):
-            labels[index] = edge[2]
+            builder.edge_labels[index] = edge[2]
         elif len(edge) == 3:
             if type(edge[2]) not in (int, float):
                 raise top.wrong("edges", _EDGES_EXAMPLE, index, 2)
@@ -134,7 +132,6 @@ def _read_edges(top: Table, builder: GraphBuilder) -> list[str]:
             builder.edge(str(edge[0]), str(edge[1]))
         except PuzzleError as error:
             raise top.error(error.message, "edges", index) from None
-    return [labels.get(index, "") for index in range(len(edges))] if labels else []
 
 
 def _with_ends(top: Table, graph: Graph) -> Graph:

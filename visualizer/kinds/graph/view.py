@@ -215,6 +215,8 @@ class GraphView(View[Graph]):
         if NOBODY not in (state.u, state.v) and not (scene.editing or scene.solved):
             grown = scene.eased if state.kind == EXAMINE else 1
             draw_walked(canvas, self.sight, state.u, state.v, theme.accent, 1, grown)
+        if scene.selected_edge:
+            draw_walked(canvas, self.sight, *scene.selected_edge, theme.path, 1.5)
 
     def _draw_rings(self, canvas: Canvas, scene: Scene) -> list[Node]:
         rings = self.rings(scene, canvas.theme)
