@@ -85,10 +85,11 @@ class Page(NamedTuple):
         return cls(body, *_share(panels, hidden, needs), queue, sentence)
 
     @classmethod
-    def column(cls, body: Box, hidden: Collection[str] = ()) -> "Page":
+    def column(cls, body: Box, hidden: Collection[str], picture_aspect: float) -> "Page":
         """One part below another, as far down as they reach, for a phone. It has no sentence."""
         parts: dict[str, Box | None] = dict.fromkeys(("code", "table", "queue", "sentence"))
-        stage, body = body.cut_top(body.w * 0.85, 8)
+        picture = body.w / clamp(picture_aspect, 1.25, 2)
+        stage, body = body.cut_top(picture + _LEGEND, 8)
         for name, height in (("queue", _ROW + 18), ("code", 290), ("table", 220)):
             if name not in hidden:
                 parts[name], body = body.cut_top(height, 8)

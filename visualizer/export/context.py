@@ -190,7 +190,7 @@ class ExportContext:
 
     def draw_narrow(self, canvas: Canvas, step: int) -> float:
         """The same in one column, for a phone. Returns its height."""
-        page = Page.column(canvas.box.inset(8), self.hidden)
+        page = Page.column(canvas.box.inset(8), self.hidden, self._narrow_view.aspect)
         draw_body(canvas, page, self._narrow_view, self.scene(self.state(step)), note=None)
         return max(part.bottom for part in page if part) + 8
 

@@ -18,7 +18,7 @@ from visualizer.search.events import NOBODY
 from ..context import ExportContext
 from ..vector.pdf import write_pdf
 from .paper import A4, BODY, Paper
-from .table import HEAD_HEIGHT, Columns, Row, rows_of, start_row
+from .table import HEAD_HEIGHT, Columns, Row, first_turns, rows_of, start_row
 
 MOST_NODES = 400  # that the search finds
 MOST_TURNS = 40  # of one search, in the table
@@ -56,7 +56,7 @@ class Worksheet:
         self._tables = [list(rows_of(context, phase)) for phase in phases]
         self._is_shortened = any(len(rows) > MOST_TURNS + 1 for rows in self._tables)
         if self._is_shortened:
-            self._tables = [rows[: TURNS_OF_A_LONG_SEARCH + 1] for rows in self._tables]
+            self._tables = [first_turns(rows, TURNS_OF_A_LONG_SEARCH) for rows in self._tables]
             context.notes.append(_SHORTENED)
         all_rows = [row for rows in self._tables for row in rows]
         self._columns = Columns(RecordingCanvas(context.theme), all_rows)

@@ -13,7 +13,7 @@ from ..context import ExportContext
 from .paper import BODY, RULE
 
 HEAD_HEIGHT = 28
-_SIZE, _PADDING = 14, 8
+_SIZE, _PADDING, _TURN_WIDTH = 14, 8, 64
 _MOST_QUEUED, _MOST_LINES = 40, 4
 _NONE = "–"
 
@@ -28,6 +28,12 @@ class Row(NamedTuple):
 
 def start_row(queue: str = "") -> Row:
     return Row(tr("start"), _NONE, _NONE, _NONE, queue)
+
+
+def first_turns(rows: list[Row], count: int) -> list[Row]:
+    """The rows up to that turn, or all of those that are about the queue if there are fewer turns."""
+    turns = [index for index, row in enumerate(rows) if row.turn.isdecimal()][:count]
+    return rows[: max(turns, default=0) + 1]
 
 
 def rows_of(context: ExportContext, phase: int) -> Iterator[Row]:
@@ -63,7 +69,7 @@ class Columns:
         widest_name = max(canvas.width(name, _SIZE, "bold") for name in names)
         name_width = min(widest_name + 3 * _PADDING, BODY.w * 0.2)
         self._columns, rest = [], BODY
-        for width in (56, name_width, 48, name_width):
+        for width in (_TURN_WIDTH, name_width, 48, name_width):
             column, rest = rest.cut_left(width)
             self._columns.append(column)
         self._columns.append(rest)
