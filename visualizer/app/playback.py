@@ -1,6 +1,6 @@
 """The playback clock: which step is on show, and how it moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Pause, Puzzle
@@ -14,6 +14,7 @@ STRIDES = {
     "dequeue": Message("Every dequeue"),
     "level": Message("Every level"),
 }
+_SINGLE_STEPS = ("step", "line")  # the strides that pass over no step of the track
 _SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, *(first * 10**power for power in range(2, 7) for first in (1, 2, 5)))
 # By default a search takes about a minute, unless that would make the strip of a large city a blur.
 _USUAL_SECONDS, _FASTEST_USUAL = 75, 20_000
@@ -63,6 +64,10 @@ class Track:
             self._notes = self.recording.steps, chapters.pinned_notes(self.puzzle, self.recording)
         return self._notes[1]
 
+    def marks(self) -> Iterable[tuple[int, str]]:
+        """The steps to label on the timeline."""
+        return chapters.timeline_marks(self.recording)
+
     def landmarks(self) -> list[int]:
         """The steps at which playing always pauses."""
         return list(self.notes)
@@ -79,6 +84,8 @@ class Track:
 
 
 class Playback:
+    strides = STRIDES
+
     def __init__(self, track: Track) -> None:
         self.track = track
         self.playing = False
@@ -127,7 +134,7 @@ class Playback:
             self._animation = min(self._animation, 0.85 / self.speed)
 
     def _after(self, stride: str) -> Callable[[int], int]:
-        if stride == "step":
+        if stride in _SINGLE_STEPS:
             return lambda step: step + 1
         stops = self.track.stops(stride)
         return lambda step: chapters.after(stops, step, self.track.steps)
@@ -141,7 +148,8 @@ class Playback:
     def back(self, stride: str = "") -> None:
         notes = [] if stride else [step for step in self.track.landmarks() if step < self.step]
         stride = stride or self.stride
-        target = self.step - 1 if stride == "step" else chapters.before(self.track.stops(stride), self.step)
+        is_single = stride in _SINGLE_STEPS
+        target = self.step - 1 if is_single else chapters.before(self.track.stops(stride), self.step)
         self.go(max([target, *notes]))
 
     def toggle(self) -> None:
@@ -158,7 +166,7 @@ class Playback:
         if not due:
             return changed
         target = self.step + int(due)
-        if self.stride != "step":
+        if self.stride not in _SINGLE_STEPS:
             target, after = self.step, self._after(self.stride)
             for _ in range(min(int(due), _MOST_STRIDES_A_FRAME)):
                 target = after(target)

@@ -28,6 +28,7 @@ _COMMANDS = {
     "trace": ("trace", Message("print every event, one JSON object a line")),
     "export": ("export", Message("write a picture, a GIF, slides, a web page, a worksheet or a table")),
     "exercises": ("exercises", Message("write numbered worksheets for a class, and their keys")),
+    "watch": ("watch", Message("step through the search of your own program")),
     "check": ("check", Message("check your own program")),
 }
 
@@ -45,13 +46,15 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
     parser = ArgumentParser(prog=f"bfsviz {command}", description=str(description), allow_abbrev=False)
     if command == "check":
         _add_check(parser)
+    elif command == "watch":
+        _add_watch(parser)
     elif command == "exercises":
         _add_exercises(parser)
     elif command != "list":
         _add_file(parser)
     if command in ("solve", "trace"):
         _add_mistake(parser)
-    if command in ("solve", "check"):
+    if command in ("solve", "check", "watch"):
         parser.add_argument("--json", action="store_true", help=tr("print JSON, one object a line"))
     if command == "export":
         _add_export(parser)
@@ -159,6 +162,14 @@ def _add_exercises(parser: ArgumentParser) -> None:
     add("--count", type=values.sheet_count, default=30, metavar="N", help=tr("how many sheets"))
     add("--seed", type=values.seed, metavar="N", help=tr("the same seed gives the same sheets"))
     add("--theme", choices=THEMES, help=tr("the colours"))
+
+
+def _add_watch(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("program", metavar="PROGRAM", help=tr("a .py or a .cpp file, which is run once"))
+    add("input", nargs="?", metavar="INPUT", help=tr("a file for its standard input, or - to pass yours on"))
+    add("--call", metavar="CALL", help=tr('a call to make after loading it, such as "bfs(graph, 1)"'))
+    _add_picture(parser)
 
 
 def _add_check(parser: ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
@@ -15,12 +16,14 @@ Cell = tuple[int, int]
 OFF_THE_EDGE = Message("off the edge")
 
 
-def cell_name(cell: Cell) -> str:
-    return f"{cell[0] + 1},{cell[1] + 1}"
+def cell_name(cell: Cell, first_number: int = 1) -> str:
+    return f"{cell[0] + first_number},{cell[1] + first_number}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class GridPuzzle(Puzzle):
+    first_number: ClassVar[int] = 1  # of the rows and columns as they are shown
+
     rows: tuple[str, ...]
 
     @cached_property
@@ -52,7 +55,7 @@ class GridPuzzle(Puzzle):
         return self.rows[cell[0]][cell[1]]
 
     def name(self, node: Node) -> str:
-        return cell_name(self.cell(node))
+        return cell_name(self.cell(node), self.first_number)
 
     def find(self, name: str) -> Node:
         match = re.fullmatch(r"[\s(（\[]*(\d{1,9})\s*[,，\s]\s*(\d{1,9})[\s)）\]]*", name)

@@ -7,7 +7,6 @@ from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import RIGHT
 from visualizer.i18n import tr
 from visualizer.limits import END
-from visualizer.teaching.chapters import timeline_marks
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import ask_number
 from visualizer.ui.keys import REMOTE_BUTTON
@@ -16,7 +15,7 @@ from visualizer.ui.menu import Menu, Section
 from visualizer.ui.redraw_cache import RedrawCache
 from visualizer.ui.shell import Shell
 
-from ..playback import STRIDES, Playback
+from ..playback import Playback
 from .header import keyed
 
 HEIGHT = 60
@@ -104,7 +103,7 @@ class Transport:
 
     def _step_at(self, timeline: Box, point: Point, snap: bool) -> int:
         track = self.playback.track
-        marks = [*track.landmarks(), *dict(timeline_marks(track.recording))]
+        marks = [*track.landmarks(), *dict(track.marks())]
         near = [step for step in marks if abs(self._x_of(timeline, step) - point[0]) <= _SNAP]
         if near and snap and timeline.x < point[0] < timeline.right:
             return near[0]
@@ -116,7 +115,7 @@ class Transport:
         canvas.card(box)
         left, rest = box.inset(10, 0).cut_left(196, 14)
         self._draw_buttons(ui, left)
-        strides: dict[object, str] = {key: str(label) for key, label in STRIDES.items()}
+        strides: dict[object, str] = {key: str(label) for key, label in playback.strides.items()}
         speeds: dict[object, str] = {speed: _speed_text(speed) for speed in playback.speeds}
         choose_stride = partial(self._menu, "stride", tr("Step and play by"), "stride", strides)
         choose_speed = partial(self._menu, "speed", tr("Steps a second"), "speed", speeds)
@@ -156,7 +155,7 @@ class Transport:
 
         ui.add(Control("timeline", box.inset(-10, 4), grab=seek, drag=seek))
         taken: list[tuple[float, float]] = []
-        for step, label in timeline_marks(track.recording):
+        for step, label in track.marks():
             x, w = self._x_of(box, step), canvas.width(label, 12)
             x = x - w if label == tr("pop") else min(x, box.right - w)  # the next search begins just after
             gap = 10 if label.startswith("d =") else 3  # a phase is worth crowding for
@@ -172,7 +171,7 @@ class Transport:
         canvas.rounded(bar, 3, None, theme.line)
         for step, colour in ((playback.track.steps, theme.line), (playback.step, theme.tree)):
             canvas.fill(bar.cut_left(self._x_of(box, step) - box.x)[0], colour)
-        for step, _ in timeline_marks(playback.track.recording):
+        for step, _ in playback.track.marks():
             canvas.fill(Box(self._x_of(box, step) - 1, y - 7, 2, 14), theme.muted)
         for step in playback.track.landmarks():
             canvas.disc((self._x_of(box, step), y), 6, theme.accent, theme.card, 1.5)

@@ -118,7 +118,7 @@ def _scrolled(scroll: Scroll, listing: CodeListing, step: CodeStep, metrics: _Me
     if scroll.text != listing.text:
         scroll.text = listing.text
         scroll.top = _first_top(listing, step, metrics)
-    moment = listing.text, number, metrics.in_sight, len(metrics.rows)
+    moment = listing.text, number, step.lines, metrics.in_sight, len(metrics.rows)
     if scroll.followed != moment:
         for lines in _lines_to_show(listing, step):
             rows = [index for index, row in enumerate(metrics.rows) if row.line in lines]

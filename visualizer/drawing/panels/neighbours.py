@@ -66,7 +66,8 @@ def _draw_candidate(canvas: Canvas, box: Box, scene: Scene, candidate: Candidate
     )
     if candidate.obstacle:
         canvas.rounded(box, 9, None, theme.line, 1.5)
-        name, verdict, ink = cell_name(candidate.cell or (0, 0)), f"× {candidate.obstacle}", theme.muted
+        name = cell_name(candidate.cell or (0, 0), scene.story.puzzle.first_number)
+        verdict, ink = f"× {candidate.obstacle}", theme.muted
     else:
         colour, is_now = scene.colour(node), node == state.v
         if node == scene.hover:

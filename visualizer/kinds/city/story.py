@@ -26,7 +26,7 @@ class CityStory(GridStory[City]):
         return f"{self._place(node)}\N{NO-BREAK SPACE}#{self.puzzle.signal(node)}"
 
     def _place(self, node: Node) -> str:
-        return f"({cell_name(self.puzzle.cell(node))})"
+        return f"({cell_name(self.puzzle.cell(node), self.puzzle.first_number)})"
 
     def _word(self, signal: int) -> Message:
         return SIGNAL_WORDS[self.puzzle.signals[signal - 1]]
