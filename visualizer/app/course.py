@@ -10,9 +10,10 @@ from .puzzle_source import PuzzleSource
 
 TOPICS = [
     (Message("The search"), ["textbook", "tree", "out-of-reach", "detour"]),
-    (Message("Shortest paths"), ["two-ways", "metro"]),
+    (Message("Shortest paths"), ["two-ways", "metro", "stop-early"]),
     (Message("Grids and mazes"), ["grid", "maze", "flood", "corners", "knight"]),
-    (Message("Many sources, and components"), ["wildfire", "islands"]),
+    (Message("Many sources, and components"), ["two-stations", "wildfire", "friend-groups", "islands"]),
+    (Message("Two colours"), ["two-teams", "odd-cycle"]),
     (Message("The bubble shooter"), ["big-drop", "pair-stays", "odd-even"]),
     (Message("A node is a state"), ["lost-child", "same-corner", "town"]),
     (Message("State spaces"), ["jugs", "word-ladder", "catch-the-cow", "eight-puzzle"]),

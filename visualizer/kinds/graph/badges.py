@@ -20,7 +20,7 @@ from .rules import Graph
 from .sight import Sight
 
 _MOST_FAULTS = 200
-_MOST_COMPONENT_NUMBERS = 60
+_MOST_STARTS = _MOST_COMPONENT_NUMBERS = 60
 _DISTANCES = 0, 0.8, 1.8, 3, 4.5  # from the vertex, in badges. A line leads to one that is further out
 
 
@@ -57,7 +57,7 @@ def badges_of(scene: Scene, sight: Sight, words: BadgeWords, theme: Theme) -> It
     if graph.goal_node != NOBODY:
         yield Badge(graph.goal_node, theme.path, ink, goal)
     if scene.editing or not state.step or scene.story.has_regions:
-        yield from (Badge(node, theme.tree, ink, start) for node in graph.starts)
+        yield from (Badge(node, theme.tree, ink, start) for node in graph.starts[:_MOST_STARTS])
     yield from _component_numbers(scene, sight, theme)
     yield from (Badge(node, theme.accent_ink, ink, icon="pause") for node in scene.breakpoints.nodes)
     for node, fill, text in zip(

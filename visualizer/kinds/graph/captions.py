@@ -1,6 +1,7 @@
 """Finds a free place beside each vertex for its caption, and beside each edge for its label."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from visualizer.drawing.box import Box, Point, clamp
@@ -18,6 +19,7 @@ _LINE_HEIGHT = 1.2
 _WIDEST_EDGE_LABEL = 130
 _MOST_EDGE_LABELS = 200
 _PLACES_ALONG_AN_EDGE = 0.5, 0.38, 0.62, 0.26, 0.74, 0.14
+_GAPS_FROM_AN_EDGE = 2, 10, 20
 
 
 class Style(NamedTuple):
@@ -112,15 +114,13 @@ class Captions:
 
 
 def _places_along(line: list[Point], size: Point) -> Iterator[Box]:
-    """Beside the line, on the outside of its curve first, and at last on the line itself."""
-    for share in _PLACES_ALONG_AN_EDGE:
+    """Beside the line, from the nearest place to the farthest, and on the outside of a curve first."""
+    is_outside_left = len(line) > 2 and _turns_right(line)
+    for gap, share in product(_GAPS_FROM_AN_EDGE, _PLACES_ALONG_AN_EDGE):
         point, (across, down) = point_along(line, share)
-        is_outside_left = len(line) > 2 and _turns_right(line)
         first = (down, -across) if is_outside_left else (-down, across)
-        yield sides.box_beside(point, first, 2, size)
-        yield sides.box_beside(point, (-first[0], -first[1]), 2, size)
-    for share in _PLACES_ALONG_AN_EDGE:
-        yield Box.around(point_along(line, share)[0], *size)
+        yield sides.box_beside(point, first, gap, size)
+        yield sides.box_beside(point, (-first[0], -first[1]), gap, size)
 
 
 def _turns_right(line: list[Point]) -> bool:

@@ -29,7 +29,7 @@ from .rules import Graph
 from .sight import SMALLEST_LABELLED, Sight
 from .vertex_drawing import draw_dots, draw_halos, draw_vertices
 
-_RADIUS, _RADIUS_WITH_HALO = 0.27, 0.24  # in spacings
+_RADIUS, _SMALLER_RADIUS = 0.27, 0.235  # in spacings. Halos and the labels of edges need the room
 _LARGEST_RADIUS = 36
 _LEGIBLE_SPACING = 72
 _MOST_PATH_EDGES = 400
@@ -89,10 +89,10 @@ class GraphView(View[Graph]):
 
     @property
     def _has_groups(self) -> bool:
-        return self.puzzle.restarts or len(self.puzzle.starts) > 1
+        return self.puzzle.restarts or bool(self.puzzle.more_starts)
 
     def _radius_at(self, zoom: float) -> float:
-        share = _RADIUS_WITH_HALO if self._has_groups else _RADIUS
+        share = _SMALLER_RADIUS if self._has_groups or self.puzzle.edge_labels else _RADIUS
         return min(share * self.arrangement.spacing * zoom, _LARGEST_RADIUS)
 
     def _halo(self, radius: float) -> float:
