@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
 import pygame
 
+from visualizer.checking.watching.request import is_program
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
 from visualizer.model.mistakes import COMPARISONS
@@ -57,6 +60,27 @@ class App:
     @property
     def opened(self) -> OpenPuzzle | None:
         return self.opener.opened
+
+    @property
+    def title(self) -> str:
+        return self.screen.own_title or (self.opened.title if self.opened else "")
+
+    def start_watching(self, launch: Launch) -> None:
+        from .watching.screen import new_watcher
+
+        with self._surviving():
+            new_watcher(self.shell, self, self._show).start(launch)
+
+    def _open_dropped(self, dropped: list[PuzzleSource]) -> None:
+        paths = [Path(source.name) for source in dropped]
+        if any(map(is_program, paths)):
+            from .watching.screen import new_watcher
+
+            new_watcher(self.shell, self, self._show).ask_to_run(
+                paths, partial(self.opener.open_all, dropped)
+            )
+        else:
+            self.opener.open_all(dropped)
 
     def start(self, launch: Launch, job: Job[OpenPuzzle]) -> None:
         with self._surviving():
@@ -152,7 +176,7 @@ class App:
             return keys
         keys |= dict.fromkeys(("?", "f1"), Help(self.shell).open)
         keys |= {"ctrl+o": self.opener.browse, "ctrl+v": self.opener.paste}
-        if self.opened:
+        if self.opened and not self.screen.own_title:
             saver = Saver(self.shell, self.opened)
             keys |= {"ctrl+s": saver.save, "ctrl+shift+s": saver.choose_format}
         return keys
@@ -191,7 +215,7 @@ class App:
             self._answer_interrupt()
         if self._dropped:
             dropped, self._dropped = self._dropped, []
-            self.opener.open_all(dropped)
+            self._open_dropped(dropped)
         self._reloader.tick(seconds)
         self.opener.recovery.tick(seconds, self.opened)
         self.shell.tick(seconds)

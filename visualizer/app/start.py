@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from visualizer.checking.watching.request import Request
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 from visualizer.teaching.compared_run import ComparedRun
 
 from .puzzle_source import PuzzleSource
+
+if TYPE_CHECKING:  # every start of the window would wait for it
+    from visualizer.checking.watching.watched import WatchedRun
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +27,8 @@ class Launch:
     speed: float | None = None
     mistake: str | None = None
     compared_run: ComparedRun | None = None
+    watched: "WatchedRun | None" = None  # a student's program that has been run
+    request: Request | None = None  # how to run it again
     remark: Message | None = None  # shown with the puzzle at step 0
     size: tuple[int, int] | None = None
     theme: str | None = None

@@ -46,6 +46,8 @@ def run(wish: Launch) -> None:
                 window.app.start(wish, job)
             if lesson_job:
                 window.app.start_lesson(wish, lesson_job)
+            if wish.watched:
+                window.app.start_watching(wish)
             with handling_interrupts(window.app.interrupt):
                 window.run()
         finally:
@@ -148,7 +150,7 @@ class Window:
 
     def _name_window(self) -> None:
         app, window = self.app, self._window
-        title = printable(f"{app.opened.title[:100]} - bfsviz") if app.opened else "bfsviz"
+        title = printable(f"{app.title[:100]} - bfsviz") if app.title else "bfsviz"
         if window.title != title:
             window.title = title
 

@@ -10,6 +10,7 @@ from visualizer.export import BackgroundExport, HomeworkRequest, Request
 from visualizer.export.request import key_beside
 from visualizer.i18n import Message, tr
 from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.listing import CodeListing
 from visualizer.ui.controls import Button
 from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.files import Take, choose_target, confirm_overwriting
@@ -84,6 +85,7 @@ class ExportMenu:
         playback: Playback,
         shows_variant: bool,
         compared: ComparedRun | None = None,
+        listing: CodeListing | None = None,
     ) -> None:
         self._shell = shell
         self._opened = opened
@@ -98,6 +100,7 @@ class ExportMenu:
             hidden=frozenset(shell.preferences.hidden_panels),
             shows_variant=shows_variant,
             compared=compared,
+            listing=listing,
         )
 
     def sections(self) -> list[Section]:

@@ -21,6 +21,8 @@ from ..saving import Saver
 
 
 class Screen(Layer):
+    own_title = ""  # for the window, where the screen shows something other than the open puzzle
+
     def __init__(self, shell: Shell, navigator: Navigator) -> None:
         self.shell = shell
         self.navigator = navigator

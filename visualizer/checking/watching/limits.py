@@ -3,5 +3,6 @@
 STEPS = 5_000_000  # lines of Python
 CPP_STEPS = 600_000  # pushes and pops
 SECONDS = 60
+CPP_SECONDS = 10
 # After so many puts, a queue is checked for holding the same few items over and over.
 PUTS_BETWEEN_CHECKS = 5_000

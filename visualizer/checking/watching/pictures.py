@@ -16,7 +16,7 @@ from visualizer.search.events import NOBODY, Node
 
 from .items import SAMPLE, Column, Items
 from .python.values import hashable
-from .trace import Objects, Reference, Value
+from .trace import Entry, Objects, QueueRun, Reference, Turn, Value
 
 _DEEPEST_ATTRIBUTE = 3
 
@@ -68,6 +68,7 @@ class Picture:
     directions: int = 0
     is_outside: Callable[[Value], bool] = lambda value: False  # a cell that a negative index wraps round to
     has_walls: bool = False  # a program may queue them, and turn them away when it takes them
+    first_number: int = 1  # what the program calls a grid's first row and column
     phase: int = 0  # which of the puzzle's searches this is
 
 
@@ -148,6 +149,12 @@ def _rank(placement: Placement) -> tuple[bool, int, Origin, int]:
     origin = placement.picture.origin
     told_apart = len(set(map(hashable, placement.values[:SAMPLE])))
     return origin == Origin.FOUND_STATES, -told_apart, origin, _count(placement.passed_over(SAMPLE))
+
+
+def empty_puzzle() -> Puzzle:
+    """For a run with no search, whose lines are still stepped through."""
+    run = QueueRun("", "", [Entry("", 0)], [Turn(0, 0, 0)])
+    return place(Items(run, {}), Input()).picture.puzzle([0])
 
 
 def place_like(other: Placement, items: Items) -> Placement | None:

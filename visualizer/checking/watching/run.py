@@ -4,23 +4,21 @@ import pickle
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 
 from visualizer.errors import PuzzleError
 from visualizer.formats import read_bytes
 from visualizer.i18n import Message
 
 from ..process import Child
-from . import limits
 from .cpp.running import trace_cpp
 from .pictures import Input
+from .request import CPP_SUFFIXES, Request, is_program
 from .trace import Failure, SourceFile, Trace
+from .waiting import wait_for
 from .watched import WatchedRun, interpret
-
-PYTHON_SUFFIXES = (".py", ".pyw")
-CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
 
 _SECONDS_TO_REPORT = 30
 _MOST_OUTPUT = 10_000_000
@@ -31,19 +29,7 @@ _START_CHILD = (
 )
 
 
-@dataclass(frozen=True)
-class Request:
-    program: Path
-    stdin: Path | bytes | None = None
-    call: str | None = None
-    seconds: int = limits.SECONDS
-
-
-def is_program(path: Path) -> bool:
-    return path.suffix.lower() in PYTHON_SUFFIXES + CPP_SUFFIXES
-
-
-def watch(request: Request) -> WatchedRun:
+def watch(request: Request, cancelled: Event | None = None) -> WatchedRun:
     """Whatever the program does is in the result. Only a bad request raises a PuzzleError."""
     source = _read_program(request)
     data = _read_file(request.stdin) if isinstance(request.stdin, Path) else request.stdin
@@ -54,9 +40,9 @@ def watch(request: Request) -> WatchedRun:
             stdin = folder / "input"
             stdin.write_bytes(data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n"))
         if request.program.suffix.lower() in CPP_SUFFIXES:
-            trace = trace_cpp(source, stdin, folder, request.seconds)
+            trace = trace_cpp(source, stdin, folder, request.seconds, cancelled)
         else:
-            trace = _trace_python(request, source, stdin, folder)
+            trace = _trace_python(request, source, stdin, folder, cancelled)
     return interpret(trace, _read_input(data) if trace.runs else Input())
 
 
@@ -77,7 +63,9 @@ def _read_file(path: Path) -> bytes:
         raise PuzzleError(message, file=str(path)) from error
 
 
-def _trace_python(request: Request, source: SourceFile, stdin: Path | None, folder: Path) -> Trace:
+def _trace_python(
+    request: Request, source: SourceFile, stdin: Path | None, folder: Path, cancelled: Event | None
+) -> Trace:
     result = folder / "trace"
     package_folder = Path(__file__).parents[__name__.count(".")]
     arguments = [package_folder, source.path, result, stdin or "", request.call or "", request.seconds]
@@ -85,7 +73,7 @@ def _trace_python(request: Request, source: SourceFile, stdin: Path | None, fold
         keyboard = cleanup.enter_context(stdin.open("rb")) if stdin else subprocess.DEVNULL
         command = [sys.executable, "-c", _START_CHILD, *map(str, arguments)]
         child = Child(cleanup, command, keyboard, _MOST_OUTPUT)
-        overrun = child.wait(request.seconds + _SECONDS_TO_REPORT)
+        overrun = wait_for(child, request.seconds + _SECONDS_TO_REPORT, cancelled)
     with suppress(OSError, EOFError, pickle.UnpicklingError):
         trace: Trace = pickle.loads(result.read_bytes())
         if child.output:  # what went round sys.stdout

@@ -14,6 +14,7 @@ from .looks import Looks
 from .pictures import Input, Origin, Placement, place, place_like
 from .replay import Replay
 from .trace import Place, Trace
+from .variables import Variables
 
 _NO_INPUT = Input()
 _MOST_PLACED_AFRESH = 200
@@ -85,6 +86,10 @@ class WatchedRun:
     @property
     def output(self) -> str:
         return "".join(text for _, text in self.trace.prints)
+
+    @cached_property
+    def variables(self) -> Variables:
+        return Variables(self.trace)
 
     @property
     def findings(self) -> list[Finding]:

@@ -51,5 +51,6 @@ def _picture(board: Bubbles, column: str, encoding: CellEncoding, phase: int) ->
         node_name=lambda node: encoding.cell_name(board.cell(node)),
         puzzle=lambda sources: board,
         neighbours=neighbours,
+        first_number=encoding.first,
         phase=phase,
     )

@@ -80,6 +80,7 @@ class _States:
             node_of=self._node_of,
             name_of=lambda value: self._node_name(self._node_of(value)),
             node_name=self._node_name,
+            first_number=self._encoding.first,
             puzzle=lambda sources: city,
         )
         one_cell = city.go_on_or_turn()

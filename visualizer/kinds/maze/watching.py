@@ -181,6 +181,7 @@ class _Grid:
             node_name=lambda node: self._encoding.cell_name(divmod(node, self._width)),
             puzzle=self._maze,
             neighbours=self._neighbours,
+            first_number=self._encoding.first,
             direction=self._direction,
             directions=len(MOVES[self._moves]),
             is_outside=self._wraps_round,

@@ -6,10 +6,12 @@ import signal
 import subprocess
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from threading import Event
 
 from ...process import Child
 from .. import limits
 from ..trace import Failure, Place, SourceFile, Trace
+from ..waiting import wait_for
 from .reports import read_reports
 from .source import Source
 
@@ -20,12 +22,14 @@ _HERE = Path(__file__).parent
 _STANDARDS = ("-std=gnu++17", "-std=gnu++14", "-std=gnu++2a")
 _WITHOUT_FIELDS = "-DBFSVIZ_NO_FIELDS"  # for a struct whose fields cannot be counted
 _SECONDS_TO_COMPILE = 120
-_SECONDS_WITHOUT_INPUT = 5
+_SECONDS_WITHOUT_INPUT = 3
 _MOST_OUTPUT = 100_000_000
 _ERROR = re.compile(r"^(?P<file>.*?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<words>.*)", re.MULTILINE)
 
 
-def trace_cpp(file: SourceFile, stdin: Path | None, folder: Path, seconds: int) -> Trace:
+def trace_cpp(
+    file: SourceFile, stdin: Path | None, folder: Path, seconds: int, cancelled: Event | None
+) -> Trace:
     compiler = next(filter(None, map(shutil.which, COMPILERS)), None)
     executable = folder / "program.exe"
     failure = (
@@ -37,10 +41,11 @@ def trace_cpp(file: SourceFile, stdin: Path | None, folder: Path, seconds: int) 
         return Trace([file], "cpp", failure=failure)
     source = Source(file.text)
     lacks_input = stdin is None and source.first_read is not None
+    seconds = min(seconds, _SECONDS_WITHOUT_INPUT if lacks_input else limits.CPP_SECONDS)
     with ExitStack() as cleanup:
         keyboard = cleanup.enter_context(stdin.open("rb")) if stdin else subprocess.DEVNULL
         child = Child(cleanup, [str(executable)], keyboard, _MOST_OUTPUT, Path(file.path).parent)
-        overrun = child.wait(min(seconds, _SECONDS_WITHOUT_INPUT) if lacks_input else seconds)
+        overrun = wait_for(child, seconds, cancelled)
         status = child.status
     trace = read_reports(child.output.decode(errors="replace").replace("\r\n", "\n"), file, source)
     last_place = trace.place(len(trace.steps) - 1) if trace.steps else None

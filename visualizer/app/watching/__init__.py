@@ -1,0 +1,1 @@
+"""The window on a student's own program."""

@@ -1,0 +1,71 @@
+"""The search of a watched program that is on show, with its picture and its clock."""
+
+from functools import cached_property
+
+import numpy as np
+
+from visualizer.checking.watching.chapter import Chapter, Remark
+from visualizer.checking.watching.trace import Place
+from visualizer.checking.watching.watched import WatchedRun
+from visualizer.drawing.views import AnyView
+from visualizer.search.state import State
+
+from ..open_puzzle import OpenPuzzle
+from .playback import WatchPlayback
+
+
+class OpenChapter:
+    def __init__(self, run: WatchedRun, number: int) -> None:
+        """This can take seconds, so the window calls it on a thread."""
+        self.chapter = chapter = Chapter(run, number)
+        self.opened = OpenPuzzle(chapter.puzzle)
+        self.recording = self.opened.recording.finish()
+        self.playback = WatchPlayback(chapter, self.recording)
+        if chapter.span:
+            run.variables.histories(chapter.trace.scopes[int(chapter.by_event.steps[1])])
+
+    @cached_property
+    def side_by_side(self) -> tuple[AnyView, AnyView]:
+        """The views of the right search and of the program's."""
+        view, puzzle = self.opened.view, self.opened.puzzle
+        views = view.twin(puzzle), view.twin(puzzle)
+        for twin in views:
+            twin.shows_variant |= bool(twin.variant and twin.variant.compact)
+        return views
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.playback.track.is_end(self.playback.step)
+
+    @property
+    def has_event(self) -> bool:
+        """Whether this moment is one of the search's events, and not only a line."""
+        moment, events = self.playback.step, self.playback.track.timeline.events
+        return moment > 0 and bool(events[moment] != events[moment - 1])
+
+    def remark_now(self) -> Remark | None:
+        remarks = zip(self.playback.track.landmarks(), self.chapter.remarks, strict=True)
+        return next((remark for moment, remark in remarks if moment == self.playback.step), None)
+
+    def place(self) -> Place | None:
+        """The line to light. A run that fails ends on the line where it does."""
+        error, step = self.chapter.run.error, self.playback.program_step
+        if error and error.place and self.chapter.is_last and self.is_at_end:
+            return error.place
+        return self.chapter.trace.place(step) if step >= 0 else None
+
+    def state(self) -> State:
+        return State(self.recording, self.playback.events_done)
+
+    def right_state(self) -> State:
+        """The right search after as many dequeues, and as far into that turn."""
+        own, right = self.state(), self.chapter.right_recording
+        turns, right_turns = self.recording.dequeue_steps(own.phase), right.dequeue_steps(own.phase)
+        count = int(turns.searchsorted(np.int32(own.step), "right"))
+        if count == 0:
+            return State(right, min(own.step, int(right_turns[0]) - 1))
+        assert self.chapter.search
+        if count > len(right_turns) or (self.is_at_end and self.chapter.search.run.ran_dry):
+            return State(right, right.steps)
+        first, last = right.turn_steps(own.phase, count - 1)
+        return State(right, min(first + own.step - int(turns[count - 1]), last))

@@ -1,0 +1,308 @@
+"""Stepping through a student's own program, alone or beside the right search."""
+
+from collections.abc import Callable
+from functools import partial
+
+from visualizer.drawing.box import Box, Point
+from visualizer.drawing.comparison import HEADING, draw_side
+from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_work
+from visualizer.drawing.panels.output import draw_output
+from visualizer.drawing.panels.words import draw_sentence, draw_title
+from visualizer.drawing.scene import Scene
+from visualizer.i18n import tr
+from visualizer.limits import END
+from visualizer.search.events import NOBODY
+from visualizer.search.state import State
+from visualizer.teaching.story import AnyStory
+from visualizer.ui.controls import Button, Ui
+from visualizer.ui.dialog import ask_number
+from visualizer.ui.layer import Keys
+from visualizer.ui.menu import Menu, Section
+from visualizer.ui.shell import Shell
+
+from ..navigator import Navigator
+from ..parts import transport
+from ..parts.code_panel import CodePanel
+from ..parts.header import keyed, split_page
+from ..parts.presenting import PresentingBar, split_full_screen
+from ..parts.stage import Stage, node_under_mouse
+from ..screens.screen import Screen
+from . import remarks
+from .open_chapter import OpenChapter
+from .watcher import Watcher
+
+_OUTPUT_ROWS = 3
+_WIDEST_CODE = 0.42  # as a share of the page, unless the student drags it wider
+_WIDEST_CODE_BESIDE_TWO = 0.34
+
+
+def new_watcher(shell: Shell, navigator: Navigator, show: Callable[[Screen], object]) -> Watcher:
+    return Watcher(shell, lambda watcher, chapter: show(WatchScreen(shell, navigator, watcher, chapter)))
+
+
+class _Scene(Scene):
+    """The verdict waits for the program's last line, which may come well after the search's last event."""
+
+    is_over = False
+
+    @property
+    def solved(self) -> bool:
+        return self.is_over
+
+
+class WatchScreen(Screen):
+    def __init__(self, shell: Shell, navigator: Navigator, watcher: Watcher, shown: OpenChapter) -> None:
+        super().__init__(shell, navigator)
+        self.watcher = watcher
+        self.shown = shown
+        self.chapter = shown.chapter
+        self.playback = shown.playback
+        self.own_title = shown.chapter.name
+        self.is_comparing = False
+        self._transport = transport.Transport(shell, self.playback, self._describe, self._go_beyond)
+        self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
+        self._code_panels: dict[int | None, CodePanel] = {}
+        self._selected = NOBODY
+
+    @property
+    def _stage(self) -> Stage:
+        if self.is_comparing:
+            return Stage(*self.shown.side_by_side)
+        return Stage(self.shown.opened.view)
+
+    @property
+    def code(self) -> CodePanel:
+        """That of the file whose line is lit."""
+        place = self.shown.place()
+        file = place.file if place else None
+        if file not in self._code_panels:
+            self._code_panels[file] = CodePanel(self.shell, own=self.chapter.listing(file))
+        return self._code_panels[file]
+
+    def keys(self) -> Keys:
+        keys: Keys = {
+            "j": partial(remarks.go_to_next_remark, self.shown),
+            "r": self.watcher.run_again,
+            "n": partial(self.watcher.open_search, self.chapter.number + 1),
+            "p": partial(self.watcher.open_search, self.chapter.number - 1),
+        }
+        if self.chapter.search:
+            keys |= {"s": self._toggle_lines, "c": self._toggle_comparing}
+            keys |= self._stage.keys()
+        return self._transport.keys() | self.code.keys(self._story()) | keys
+
+    def leave(self) -> None:
+        if self.is_comparing:
+            self.is_comparing = False
+        else:
+            self.navigator.gallery()
+
+    def tick(self, seconds: float) -> bool:
+        self.watcher.tick(seconds)
+        return any((self.playback.tick(seconds), self._stage.tick(seconds), self._presenting_bar.tick()))
+
+    def _toggle_lines(self) -> None:
+        self.playback.stride = "step" if self.playback.stride == "line" else "line"
+
+    def _toggle_comparing(self) -> None:
+        if self.chapter.search and self.chapter.search.can_compare:
+            self.is_comparing = not self.is_comparing
+        else:
+            self.shell.say(tr("The graph of this search is not known, so there is no right search to show."))
+
+    def _go_beyond(self, by: int) -> None:
+        def show_the_end() -> None:
+            if self.watcher.current:
+                self.watcher.current.playback.go(END)
+
+        self.watcher.open_search(self.chapter.number + by, show_the_end if by < 0 else None)
+
+    def _story(self) -> AnyStory:
+        return self.shown.opened.story(self.shell.theme)
+
+    def _describe(self, moment: int) -> str:
+        return self._words(moment)[1]
+
+    def _words(self, moment: int) -> tuple[str, str]:
+        """The tag and the sentence: the event's, or else what the line did."""
+        timeline, variables = self.playback.track.timeline, self.chapter.run.variables
+        step, events = int(timeline.steps[moment]), int(timeline.events[moment])
+        if self.chapter.search and (moment == 0 or events != timeline.events[moment - 1]):
+            state = State(self.shown.recording, events if moment else 0)
+            return self._story().tag(state), self._story().sentence(state)
+        if step < 0:
+            return tr("start"), ""
+        place, values = self.chapter.trace.place(step), variables.at(step)
+        changes = ", ".join(f"{name} = {values[name]}" for name in variables.changed_at(step))
+        source = "".join(self.chapter.listing(place.file).lines[place.line - 1 : place.line]).strip()
+        return tr("line {line}", line=place.line), changes or source
+
+    def _gallery_button(self) -> Button:
+        return Button("gallery", "", self.navigator.gallery, keyed(tr("Gallery"), "Esc"), "gallery")
+
+    def _commands(self) -> list[Button]:
+        buttons = self._search_buttons()
+        if self.watcher.request:
+            buttons.append(
+                Button("run", tr("Run"), self._run_menu, tr("Run it again, with another input or call"))
+            )
+        if self.chapter.search and self.chapter.search.can_compare:
+            tip = keyed(tr("Show the right search beside it"), "C")
+            buttons.append(
+                Button("compare", tr("Compare"), self._toggle_comparing, tip, on=self.is_comparing)
+            )
+        if self.chapter.search:
+            buttons.append(
+                Button("export", tr("Export"), self._export_menu, tr("Pictures, slides or a web page"))
+            )
+        return buttons
+
+    def _search_buttons(self) -> list[Button]:
+        number, count = self.chapter.number, len(self.chapter.run.searches)
+        if count < 2:
+            return []
+        open_search = self.watcher.open_search
+        ask = partial(
+            ask_number, self.shell, tr("Go to a search"), number + 1, (1, count), lambda n: open_search(n - 1)
+        )
+        before = partial(open_search, number - 1) if number else None
+        after = partial(open_search, number + 1) if number + 1 < count else None
+        return [
+            Button("search-before", "", before, keyed(tr("The search before"), "P"), "left"),
+            Button("search", tr("Search {number:,} of {count:,}", number=number + 1, count=count), ask),
+            Button("search-after", "", after, keyed(tr("The next search"), "N"), "right"),
+        ]
+
+    def _all_commands(self) -> list[Button]:
+        return [self._gallery_button(), *self._commands(), *self.common_buttons()]
+
+    def _run_menu(self) -> None:
+        items = [
+            Button("run-again", tr("Run again"), self.watcher.run_again, "R"),
+            Button("run-input", tr("Choose the input…"), self.watcher.choose_input),
+        ]
+        if self.chapter.trace.language == "python":
+            items.append(Button("run-call", tr("Call a function…"), self.watcher.ask_for_call))
+        Menu(self.shell, "run", lambda: [Section("", items)]).open()
+
+    def _export_menu(self) -> None:
+        from ..overlays.exporting import ExportMenu
+
+        opened = self.shown.opened
+        opened.playback.go(self.playback.events_done)
+        opened.playback.stride = "step" if self.playback.stride == "line" else self.playback.stride
+        exports = ExportMenu(
+            self.shell,
+            opened,
+            opened.playback,
+            opened.view.shows_variant,
+            listing=self.chapter.listing_to_export(),
+        )
+        Menu(self.shell, "export", exports.sections).open()
+
+    def _draw_controls(self, ui: Ui) -> Box:
+        """Returns the room that is left."""
+        if self.shell.preferences.presenting:
+            bar, body = split_full_screen(ui)
+            self._presenting_bar.draw(ui, bar, self.chapter.name)
+            return body
+        header, body = split_page(ui)
+        title = self.draw_header(ui, header, self._gallery_button(), self._commands())
+        draw_title(ui.canvas, title, self.chapter.name, self.chapter.subtitle)
+        bar, body = body.cut_bottom(transport.HEIGHT, 6)
+        self._transport.draw(ui, bar)
+        return body
+
+    def _divide(self, body: Box) -> Page:
+        """What has been printed takes the place of the table."""
+        hidden = set(self.shell.preferences.hidden_panels)
+        if not self.chapter.run.trace.prints:
+            hidden.add("table")
+        if self.is_comparing or not self.chapter.search:
+            hidden.add("queue")
+        width, _ = self.code.size(self._story())
+        if not self.shell.preferences.code_width:
+            width = min(width, body.w * (_WIDEST_CODE_BESIDE_TWO if self.is_comparing else _WIDEST_CODE))
+        aspect = self.shown.opened.view.aspect
+        return Page.divide(body, hidden, needs=Needs(_OUTPUT_ROWS, aspect, width, body.h))
+
+    def draw(self, ui: Ui) -> None:
+        page = self._divide(self._draw_controls(ui))
+        scene = self._scene(ui) if self.chapter.search else None
+        stage = page.stage
+        if scene and self.chapter.remarks:
+            strip, stage = stage.cut_top(remarks.HEIGHT, 8)
+            remarks.draw_remarks(ui, strip, self.shown)
+        if scene is None:
+            self._draw_without_search(ui, stage)
+        elif self.is_comparing:
+            self._draw_both(ui, stage, scene)
+        else:
+            self._draw_search(ui, stage, page.queue, scene)
+        if page.code:
+            self._draw_code(ui, page.code)
+        if page.table:
+            step = END if self.shown.is_at_end and self.chapter.is_last else self.playback.program_step
+            draw_output(
+                ui.canvas,
+                page.table,
+                self.chapter.run.variables.printed_by(max(step, self.chapter.span.start - 1)),
+            )
+        if page.sentence:
+            draw_sentence(ui.canvas, page.sentence.inset(4, 0), *self._words(self.playback.step))
+
+    def _scene(self, ui: Ui) -> Scene:
+        state, remark = self.shown.state(), self.shown.remark_now()
+        scene = _Scene(self._story(), state, self.playback.progress if self.shown.has_event else 1)
+        scene.is_over = self.shown.is_at_end
+        scene.faults = [remark.node] if remark and remark.node != NOBODY else []
+        if not self.is_comparing:
+            scene.hover = node_under_mouse(ui, self.shown.opened.view, state, [])
+        if self._selected != NOBODY:
+            scene.selected, scene.path = self._selected, state.path_to(self._selected)
+        return scene
+
+    def _select(self, point: Point) -> None:
+        """A click on a node shows the way by which the program found it."""
+        node = self.shown.opened.view.node_at(point, self.shown.state())
+        self._selected = NOBODY if node == self._selected else node
+
+    def _draw_search(self, ui: Ui, stage: Box, queue: Box | None, scene: Scene) -> None:
+        view = self.shown.opened.view
+        draw_stage(ui.canvas, stage, view, scene, tools=True)
+        self._stage.control(ui, "stage", view, self._select)
+        if self._presenting_bar.shows_tools:
+            self._stage.draw_tools(ui, stage)
+        if queue:
+            opening = "" if self.playback.step else str(self.watcher.remark or self.chapter.verdict)
+            draw_work(ui.canvas, queue, view, scene, opening)
+
+    def _draw_both(self, ui: Ui, box: Box, own: Scene) -> None:
+        canvas, theme = ui.canvas, ui.canvas.theme
+        right = Scene(own.story, self.shown.right_state())
+        sides = (tr("The right search"), theme.path, right), (tr("Your program"), theme.accent_ink, own)
+        columns = box.columns(2, GUTTER)
+        for side, (heading, colour, scene) in enumerate(sides):
+            head, rest = columns[side].cut_top(HEADING, 4)
+            canvas.pill(
+                heading, head.cut_left(canvas.width(heading, 15, "bold") + 28)[0], 15, colour, theme.card
+            )
+            view = self.shown.side_by_side[side]
+            stage = draw_side(canvas, rest, view, scene, tools=True)
+            self._stage.control(ui, f"stage-{side}", view)
+            if side and self._presenting_bar.shows_tools:
+                self._stage.draw_tools(ui, stage)
+
+    def _draw_without_search(self, ui: Ui, box: Box) -> None:
+        canvas = ui.canvas
+        canvas.card(box, canvas.theme.stage)
+        text = "\n".join(map(remarks.remark_text, self.chapter.remarks))
+        canvas.paragraph(f"{self.watcher.remark or ''}\n{text}".strip(), box.inset(40, 20), 22, middle=True)
+
+    def _draw_code(self, ui: Ui, box: Box) -> None:
+        place = self.shown.place()
+        listing = self.chapter.listing(place.file if place else None)
+        listing.shown = listing.code_step(self.playback.program_step, place)
+        scene = Scene(self._story(), self.shown.state())
+        scene.breakpoints = self.playback.track.breakpoints
+        self.code.draw(ui, box, scene)

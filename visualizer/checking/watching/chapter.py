@@ -1,0 +1,197 @@
+"""One search of a watched run, ready to be stepped through by event or by line."""
+
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+from typing import NamedTuple
+
+import numpy as np
+
+from visualizer.i18n import Message, plural, tr
+from visualizer.model.puzzle import Puzzle
+from visualizer.search.arrays import Ints
+from visualizer.search.events import NOBODY, PHASE, Event, Node
+from visualizer.search.recording import Recording
+
+from .listing import OwnListing
+from .pictures import empty_puzzle
+from .replayed import Script, replayed
+from .trace import Place
+from .watched import WatchedRun
+
+BEFORE_THE_START = -1
+
+
+class Remark(NamedTuple):
+    """A finding, or the reason why the run ended."""
+
+    step: int
+    place: Place | None
+    message: Message
+    node: Node = NOBODY
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Each *moment* is a step of the program, with the number of events that are done by then."""
+
+    steps: Ints
+    events: Ints
+
+    @property
+    def last(self) -> int:
+        return len(self.steps) - 1
+
+    def moment_of_step(self, step: int) -> int:
+        """The last moment of that step, or else the one before it."""
+        return max(int(self.steps.searchsorted(np.int32(step), "right")) - 1, 0)
+
+    def moments_of_events(self, events: Ints) -> Ints:
+        return self.events.searchsorted(events).astype(np.int32)
+
+    def nearest(self, step: int, events: int) -> int:
+        return max(
+            min(self.moment_of_step(step), int(self.events.searchsorted(np.int32(events), "right")) - 1), 0
+        )
+
+
+class Chapter:
+    """A run with no search has one chapter too, with lines but no picture."""
+
+    def __init__(self, run: WatchedRun, number: int) -> None:
+        self.run = run
+        self.number = number
+        self.trace = run.trace
+        self.search = run.searches[number] if run.searches else None
+        self.name = PurePath(self.trace.files[0].path).name
+        self.is_last = number >= len(run.searches) - 1
+        self._listings: dict[int, OwnListing] = {}
+
+    @cached_property
+    def _phases(self) -> list[Event]:
+        """The events that lead to this search, in a puzzle that has several."""
+        phase = self.search.picture.phase if self.search else 0
+        return [(PHASE, number) for number in range(phase + 1)] if phase else []
+
+    @cached_property
+    def _event_steps(self) -> list[int]:
+        steps = self.search.replay.steps if self.search else []
+        return steps[:1] * len(self._phases) + steps
+
+    @cached_property
+    def span(self) -> range:
+        """Its steps: from where the search before it ended, to where it ends itself or the program does."""
+        end = len(self.trace.steps)
+        if not self.search:
+            return range(end)
+        before = self.run.searches[self.number - 1].run.turns[-1].ends_at if self.number else 0
+        own_end = max(self.search.run.turns[-1].ends_at, self._event_steps[-1] + 1)
+        return range(min(before, self._event_steps[0]), end if self.is_last else own_end)
+
+    @cached_property
+    def remarks(self) -> list[Remark]:
+        findings = self.search.findings if self.search else []
+        remarks = [Remark(each.step, each.place, each.message, each.node) for each in findings]
+        if self.run.error and self.is_last:
+            remarks.append(Remark(len(self.trace.steps) - 1, *self.run.error))
+        return remarks
+
+    @cached_property
+    def by_event(self) -> Timeline:
+        return self._timeline(
+            np.array([*(remark.step for remark in self.remarks), self.span.stop - 1], np.int32)
+        )
+
+    @cached_property
+    def by_line(self) -> Timeline:
+        return self._timeline(np.arange(self.span.start, self.span.stop, dtype=np.int32))
+
+    def _timeline(self, wanted: Ints) -> Timeline:
+        """A moment for the start, for each event, and for each wanted step that has no event."""
+        skipped = len(self._phases)
+        with_event = np.array(self._event_steps[skipped:], np.int32)
+        others = np.setdiff1d(wanted[wanted >= 0], with_event)
+        steps = np.concatenate([[BEFORE_THE_START], with_event, others])
+        is_event = np.concatenate([[0], np.ones_like(with_event), np.zeros_like(others)])
+        order = steps.argsort(kind="stable")
+        return Timeline(steps[order].astype(np.int32), (skipped + is_event[order].cumsum()).astype(np.int32))
+
+    @property
+    def verdict(self) -> Message:
+        assert self.search
+        if self.search.findings:
+            count = len(self.search.findings)
+            return plural(
+                count, "{n:,} fault was found in this search.", "{n:,} faults were found in this search."
+            )
+        if self.run.error and self.is_last:
+            return Message("The program did not come to its end.")
+        if self.search.is_depth_first_on_purpose:
+            return Message(
+                "This search uses a stack, and seems meant to be depth-first, so it is not judged."
+            )
+        if self.search.run.discipline == "other":
+            return Message(
+                "This search does not take its nodes in the order of a queue, so it is not judged."
+            )
+        return Message("No fault was seen in this search, on this input.")
+
+    @property
+    def subtitle(self) -> str:
+        if not self.search:
+            return ""
+        run = self.search.run
+        if run.function:
+            return tr("the queue “{queue}” in {function}", queue=run.queue, function=f"{run.function}()")
+        return tr("the queue “{queue}”", queue=run.queue)
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        """Its `record` is the program's own search."""
+        search = self.search
+        if search is None:
+            return replayed(empty_puzzle(), Script([], self.name, "", Message("start"), 1))
+        events = self._phases + search.replay.events
+        return replayed(
+            search.puzzle,
+            Script(events, self.name, search.run.queue, self.verdict, search.picture.first_number),
+        )
+
+    @cached_property
+    def right_recording(self) -> Recording:
+        assert self.search
+        size = self.search.puzzle.size
+        return Recording(size, iter([*self._phases, *self.search.replay.right_events(size)])).finish()
+
+    def listing(self, file: int | None = None) -> OwnListing:
+        """By default, that of the file in which the search takes from its queue."""
+        file = self._main_file if file is None else file
+        if file not in self._listings:
+            listing = self._listings[file] = OwnListing(
+                self.trace, self.run.variables, file, self._event_steps
+            )
+            listing.changed = {
+                each.place.line for each in self.remarks if each.place and each.place.file == file
+            }
+            listing.main_loop = self._main_loop(file)
+        return self._listings[file]
+
+    def listing_to_export(self) -> OwnListing:
+        listing = copy(self.listing())
+        listing.shown = None
+        return listing
+
+    @property
+    def _main_file(self) -> int:
+        return self.trace.place(self.search.run.turns[0].taken_at).file if self.search else 0
+
+    def _main_loop(self, file: int) -> range:
+        """The lines of the first turns, without those of the functions that they call."""
+        if not self.search:
+            return range(0)
+        turns, trace = self.search.run.turns, self.trace
+        steps = range(turns[0].taken_at, min(turns[:3][-1].ends_at, turns[0].taken_at + 1000))
+        places = [trace.place(step) for step in steps if trace.scopes[step] == trace.scopes[steps[0]]]
+        lines = [place.line for place in places if place.file == file]
+        return range(min(lines), max(lines) + 1) if lines else range(0)

@@ -1,0 +1,21 @@
+"""What is to be watched."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import limits
+
+PYTHON_SUFFIXES = (".py", ".pyw")
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
+
+
+@dataclass(frozen=True)
+class Request:
+    program: Path
+    stdin: Path | bytes | None = None
+    call: str | None = None
+    seconds: int = limits.SECONDS
+
+
+def is_program(path: Path) -> bool:
+    return path.suffix.lower() in PYTHON_SUFFIXES + CPP_SUFFIXES
