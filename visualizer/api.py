@@ -15,7 +15,12 @@ __all__ = ["Event", "Puzzle", "PuzzleError", "events", "explore", "load", "show"
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Event:
-    """One step of the search. Nodes are names, and what does not apply is None."""
+    """One step of the search. Nodes are names, and what does not apply is None.
+
+    >>> first = next(events(load("textbook")))
+    >>> first.step, first.kind, first.node, first.d
+    (1, 'gray', '2', 0)
+    """
 
     step: int
     kind: str  # gray, enqueue, dequeue, examine, black, phase, pop or drop
@@ -46,7 +51,11 @@ def load(
     format: str | None = None,
     encoding: str | None = None,
 ) -> Puzzle:
-    """Read a file or a bundled puzzle. The keywords are the command's options. Raises PuzzleError."""
+    """Read a file or a bundled puzzle. The keywords are the command's options. Raises PuzzleError.
+
+    >>> solve(load("textbook", start=1, goal=8))["path"]
+    ['1', '2', '6', '7', '8']
+    """
     options = ReadOptions(
         format=format,
         encoding=encoding,
@@ -86,18 +95,29 @@ def explore(
 
 
 def events(puzzle: Puzzle) -> Iterator[Event]:
-    """Run the search, and yield each event as it happens."""
+    """Run the search, and yield each event as it happens.
+
+    >>> [event.node for event in events(load("textbook")) if event.kind == "dequeue"]
+    ['2', '1', '6', '5', '3', '7', '4', '8']
+    """
     for row in described(puzzle, puzzle.events()):
         yield Event(kind=row.pop("event"), origin=row.pop("from", None), **row)
 
 
 def solve(puzzle: Puzzle) -> dict[str, Any]:
-    """The answer, as `bfsviz solve --json` prints it."""
+    """The answer, as `bfsviz solve --json` prints it.
+
+    >>> solve(load("jugs"))["length"]
+    6
+    """
     return puzzle.solve().data
 
 
 def show(puzzle: Puzzle, *, step: int = 0, play: bool = False) -> None:
-    """Open the window on a puzzle, and return when it is closed. Raises PuzzleError with no display."""
+    """Open the window on a puzzle, and return when it is closed. Raises PuzzleError with no display.
+
+    >>> show(load("textbook"), step=24)
+    """
     from visualizer.app import Launch, launch
 
     launch(Launch(puzzle=puzzle, step=step, play=play))

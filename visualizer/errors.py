@@ -11,6 +11,9 @@ class PuzzleError(ValueError):
 
     `line` and `column` count from 1, and `excerpt` is the offending line. What does not apply is None.
     `alternatives` are other ways to read the file, which the text names as options.
+
+    >>> print(PuzzleError(Message("off the edge"), 3, 7, file="maze.txt"))
+    maze.txt:3:7: off the edge
     """
 
     def __init__(

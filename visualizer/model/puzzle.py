@@ -53,7 +53,12 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle(ABC):
-    """A graph, a bubble board, a city, a maze or a state space. Only `kind` is public."""
+    """A graph, a bubble board, a city, a maze or a state space. Only `kind` is public.
+
+    >>> import visualizer
+    >>> visualizer.load("big-drop").kind
+    'bubbles'
+    """
 
     kind: ClassVar[str]
     phases: ClassVar[tuple[str, ...]] = ()
