@@ -55,8 +55,11 @@ def test_each_found_node_is_drawn_in_the_colour_that_the_events_gave_it(name):
     for canvas, view, scene, _ in pages(name):
         for node_name, colour in replayed(view.puzzle, scene.state.step)[0].items():
             spot = view.spot(view.puzzle.find(node_name))
-            fills = [fill for fill in canvas.fills_at(spot) if fill in THEME.fills[1:]]
-            assert not view.box.holds(spot) or fills[0] == THEME.fills[colour]
+            fills = [fill for fill in canvas.fills_at(spot) if fill in [THEME.fills[1], *THEME.blacks]]
+            is_shaded = view.is_shaded and colour == 2
+            assert not view.box.holds(spot) or fills[0] in (
+                THEME.blacks if is_shaded else [THEME.fills[colour]]
+            )
 
 
 @pytest.mark.parametrize("name", ["textbook", "tree", "big-drop"])

@@ -27,6 +27,7 @@ def test_all_text_has_a_contrast_of_4_5(theme):
         ),
         *product([theme.card], [theme.ink, theme.muted, theme.accent_ink, theme.tree, theme.path]),
         *zip(theme.inks, theme.fills, strict=True),
+        (theme.inks[2], theme.palest_black),
         *product([theme.inks[0]], map(bubble_colour, ascii_lowercase)),
     ]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []

@@ -46,13 +46,15 @@ def colours_around(canvas, view, node):
 @pytest.mark.parametrize("name", ["textbook", "metro", "big-drop", "lost-child", "flood"])
 def test_each_found_node_has_the_colour_that_the_events_gave_it(name):
     puzzle = visualizer.load(name)
+    shades = {1: [THEME.fills[1]], 2: THEME.blacks if puzzle.kind == "maze" else [THEME.fills[2]]}
+    looks = shades[1] + shades[2]
     for step in Random(1).sample(range(1, 50), 4):
         canvas, view, state = drawn(puzzle, step)
         for node_name, colour in colours_by_replay(puzzle, step).items():
             if (node := puzzle.find(node_name)) not in (state.u, state.v):
                 seen = colours_around(canvas, view, node)
                 is_start_token = puzzle.kind == "maze" and state.d(node) == 0
-                assert is_start_token or max(THEME.fills[1:], key=seen.count) == THEME.fills[colour]
+                assert is_start_token or max(looks, key=seen.count) in shades[colour]
 
 
 @pytest.mark.parametrize("name", bundled_puzzles())

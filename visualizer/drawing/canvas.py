@@ -16,7 +16,7 @@ from .fonts import Style
 from .theme import Colour, Theme
 
 PAGE = 1280, 720
-_NARROW_PAGE = 1000
+_SQUARISH_PAGE, _TALL_PAGE = 1180, 1000  # their least widths
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.32
 HEXAGON_HEIGHT = 2 / math.sqrt(3)  # from point to point, if it is 1 across the flats
@@ -56,7 +56,8 @@ def page_scale(size: tuple[int, int]) -> float:
     """The pixels in a unit. A squarer or a tall page keeps the usual area, as far as its width allows."""
     width, height = size
     by_area = math.sqrt(width * height / (PAGE[0] * PAGE[1]))
-    return min(height / PAGE[1], by_area, width / _NARROW_PAGE)
+    least_width = _TALL_PAGE if height > width else _SQUARISH_PAGE
+    return min(height / PAGE[1], by_area, width / least_width)
 
 
 class Canvas(Protocol):

@@ -20,7 +20,8 @@ from .theme import Colour
 Style = Literal["regular", "bold", "mono", "mono bold"]
 
 FACES = {"regular": "figo", "bold": "figbo", "mono": "fimo", "mono bold": "fimbo"}
-SYMBOLS, CHINESE = "math", "chinese"
+CHINESE = "chinese"
+_RARE_FACES = "math", "notos", "symbol2"  # for mathematics, letters such as ᵣ, and pictures such as ♞
 SIMPLIFIED_CHINESE_INDEX = 2  # of the faces in the Noto collection
 BASELINE = 0.35  # below the middle of a capital, as a share of the size
 _LONGEST_LINE = 400
@@ -62,7 +63,7 @@ def _shaper(face: str, size: int) -> pygame.font.Font:
 @lru_cache(maxsize=20_000)
 def face_of(char: str, face: str) -> str:
     """That face if it has the character, or else the first other that does."""
-    choices = (face, FACES["regular"], CHINESE, SYMBOLS)
+    choices = (face, FACES["regular"], CHINESE, *_RARE_FACES)
     return next((choice for choice in choices if _outlines(choice).get_metrics(char, size=12)[0]), face)
 
 

@@ -19,6 +19,7 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+SHADES = 6
 _GROUPS = tuple(map(rgb, (0xC77DFF, 0xFFC929, 0x22C7D6, 0xFF7EB6, 0x9BD92E, 0x8C9EFF, 0x4FE0A8, 0xFFB199)))
 
 
@@ -42,9 +43,15 @@ class Theme:
     inks: tuple[Colour, Colour, Colour]  # of the text on each
     outline: Colour
     wall: Colour
+    palest_black: Colour  # where a wave of finished cells ends
     framed: bool = False  # whether cards and cells need an outline to be told from what they lie on
     words: ColourWords = PLAIN_COLOURS
     groups: tuple[Colour, ...] = _GROUPS  # of regions, components and sides. Dark ink can be read on each
+
+    @property
+    def blacks(self) -> list[Colour]:
+        """The shades of one wave of finished cells, from black itself."""
+        return [mix(self.fills[2], self.palest_black, index / (SHADES - 1)) for index in range(SHADES)]
 
     def group_colour(self, index: int) -> Colour:
         return self.groups[index % len(self.groups)]
@@ -71,6 +78,7 @@ _LIGHT = Theme(
     inks=(_INK, _INK, _WHITE),
     outline=_INK,
     wall=rgb(0xB5885F),
+    palest_black=rgb(0x465268),
 )
 
 THEMES = {
@@ -93,6 +101,7 @@ THEMES = {
         fills=(rgb(0xF4F6F9), rgb(0x929AA8), rgb(0x07090D)),
         outline=rgb(0xD5DAE3),
         wall=rgb(0x86603D),
+        palest_black=rgb(0x27334A),
     ),
     "contrast": replace(
         _LIGHT,
@@ -112,6 +121,7 @@ THEMES = {
         inks=(_BLACK, _BLACK, _WHITE),
         outline=_BLACK,
         wall=rgb(0x96591E),
+        palest_black=rgb(0x34405E),
         framed=True,
     ),
     "print": replace(
@@ -133,6 +143,7 @@ THEMES = {
         inks=(_BLACK, _BLACK, _WHITE),
         outline=_BLACK,
         wall=rgb(0x808080),
+        palest_black=rgb(0x585858),
         groups=(rgb(0xEEEEEE), rgb(0x969696)),
         framed=True,
     ),
@@ -142,6 +153,7 @@ THEMES = {
         fills=(_WHITE, rgb(0xFFD43B), rgb(0x1C4FC2)),
         tree=rgb(0x5F2A9E),
         wave=rgb(0xFFB700),
+        palest_black=rgb(0x0A1F5C),
         words=ColourWords(Message("white"), Message("yellow"), Message("blue")),
     ),
 }

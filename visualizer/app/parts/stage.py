@@ -27,8 +27,8 @@ class Stage:
     def zoom(self, factor: float, at: Point | None = None) -> None:
         under = next((view for view in self.views if at and view.box.holds(at)), self.views[0])
         for view in self.views:
-            offset = view.box.x - under.box.x
-            view.camera.zoom_by(factor, at and (at[0] + offset, at[1]))
+            across, down = view.box.x - under.box.x, view.box.y - under.box.y
+            view.camera.zoom_by(factor, at and (at[0] + across, at[1] + down))
 
     def pan(self, across: float, down: float) -> None:
         for view in self.views:

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, TypeVar
 
 import numpy as np
@@ -23,12 +23,22 @@ G = TypeVar("G", bound=GridPuzzle)
 Codes = NDArray[np.uint8]
 
 RULER = 16
+ORIGIN = 0, 0
+_SMALLEST_RULED = 17
+_SMALLEST_BADGE = 5.5
 _LONGEST_STEP = 1.5  # in cells, to one that touches
 
 
 class GridView(View[G]):
     row_height: ClassVar[float] = 1
     candidate_width: ClassVar[float | None] = 112
+    # A badge lies where cells meet, clear of what they hold and of the arrows on their edges.
+    corners: ClassVar[Mapping[Point, Point]]  # from a cell's centre, in cells
+    badge_share: ClassVar[float]  # the largest radius that fits there, in cells
+
+    def __init__(self, puzzle: G) -> None:
+        super().__init__(puzzle)
+        self._badged: list[Point] = []  # the corners that are taken in this picture
 
     @property
     def aspect(self) -> float:
@@ -49,6 +59,31 @@ class GridView(View[G]):
     @abstractmethod
     def cell_at(self, point: Point) -> Cell:
         """The cell under that point of the page, which may be off the grid."""
+
+    def backdrop(self, canvas: Canvas) -> None:
+        self._badged = []
+        super().backdrop(canvas)
+
+    @property
+    def badge_size(self) -> float:
+        """0 if a badge that can be read would hide the cells. The rings then speak alone."""
+        size = min(self.camera.shot.zoom * self.badge_share, 13)
+        return size if size >= _SMALLEST_BADGE else 0
+
+    def badge_spot(self, node: Node, corner: Point) -> Point:
+        """That corner, or another if a neighbour's badge has it."""
+        (x, y), zoom = self.spot(node), self.camera.shot.zoom
+        offsets = [self.corners[corner], *self.corners.values()]
+        spots = [(x + across * zoom, y + down * zoom) for across, down in offsets]
+        free = (spot for spot in spots if all(math.dist(spot, other) > 1 for other in self._badged))
+        self._badged.append(next(free, spots[0]))
+        return self._badged[-1]
+
+    def mark_fault(self, canvas: Canvas, node: Node) -> None:
+        if self.badge_size:
+            super().mark_fault(canvas, node)
+        else:
+            self.ring(canvas, node, canvas.theme.accent_ink)
 
     def in_sight(self, corner: Point) -> tuple[range, range]:
         """The rows and columns on the stage, of a grid with its corner there. From afar, only some."""
@@ -95,30 +130,43 @@ class GridView(View[G]):
         u, zoom = scene.state.u, self.camera.shot.zoom
         if u == NOBODY or zoom < 22 or scene.solved or not scene.explained:
             return
-        size = clamp(zoom * 0.13, 5, 9)
+        size = clamp(zoom * 0.14, 4, 9)
         for candidate in scene.story.candidates(scene.state, u):
             if candidate.obstacle and candidate.cell:
                 (x, y), here = self.world(u), self.cell_centre(self.puzzle.cell(u))
                 there = self.cell_centre(candidate.cell)
                 towards = self.camera.to_page((x + there[0] - here[0], y + there[1] - here[1]))
                 is_jump = math.dist(here, there) > _LONGEST_STEP
-                centre = towards if is_jump else between(self.spot(u), towards, 0.66)
+                centre = towards if is_jump else between(self.spot(u), towards, 0.5)
                 canvas.disc(centre, size, canvas.theme.card, canvas.theme.muted)
                 canvas.icon("cross", centre, size * 1.3, canvas.theme.ink)
 
-    def rulers(self, canvas: Canvas, left: float, above: float = 0, room: float = RULER) -> None:
-        """The numbers of the rows and columns, in the `room` beside a grid whose left side is there."""
-        zoom, muted = self.camera.shot.zoom, canvas.theme.muted
-        if zoom < 17 or self.on_paper:
+    @property
+    def ruler_size(self) -> float:
+        """0 where the cells are too small to be numbered."""
+        zoom = self.camera.shot.zoom
+        return 0 if zoom < _SMALLEST_RULED or self.on_paper else clamp(zoom * 0.3 + 5, 11, 15)
+
+    def rulers(self, canvas: Canvas, corner: Point, above: float = 0, room: float = RULER) -> None:
+        """The numbers of the rows and columns, in the `room` beside a grid whose corner is there."""
+        size = self.ruler_size
+        if not size:
             return
-        x, y = self.camera.to_page((left, -above))
-        size = clamp(zoom * 0.3 + 5, 11, 15)
-        rows, columns = self.in_sight((left, 0))
-        for column in columns if y > self.box.y else ():
-            canvas.text(str(column + 1), (x + (column + 0.5) * zoom, y - 8), size, muted, align=CENTRE)
+        x, y = self.camera.to_page((corner[0], corner[1] - above))
+        rows, columns = self.in_sight(corner)
+        if y > self.box.y:
+            self.number_columns(canvas, columns, (x, y - 8))
         for row in rows if x > self.box.x and room >= size else ():
-            down = self.camera.to_page(self.cell_centre((row, 0)))[1]
-            canvas.text(str(row + 1), (x - 3, down), size, muted, align=RIGHT)
+            _, down = self.camera.to_page((0, corner[1] + self.cell_centre((row, 0))[1]))
+            canvas.text(str(row + 1), (x - 3, down), size, canvas.theme.muted, align=RIGHT)
+
+    def number_columns(self, canvas: Canvas, columns: range, start: Point) -> None:
+        """In a line that starts at the left side of the first column."""
+        (x, y), zoom, size = start, self.camera.shot.zoom, self.ruler_size
+        for column in columns:
+            canvas.text(
+                str(column + 1), (x + (column + 0.5) * zoom, y), size, canvas.theme.muted, align=CENTRE
+            )
 
     @property
     def paper_rulers(self) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 
 from visualizer.model.grid import Cell
 from visualizer.search.events import WHITE, Node
+from visualizer.search.state import State
 
 from ..box import Box, Point, clamp
 from ..canvas import CENTRE, Canvas, Symbol
@@ -17,6 +18,7 @@ from .grid import Codes, G, GridView
 from .view import Floats, Nodes
 
 BLOCKED = 3  # the code of a wall, after the three colours
+LEFT_OUT = 255
 SMALLEST_TILE, SMALLEST_NUMBERED, _SMALLEST_WITH_ARROWS = 13, 21, 34
 
 # A wall is told from a node by its pattern too, not by hue alone. Each has its size and its lightness.
@@ -36,6 +38,8 @@ def _draw_tile(canvas: Canvas, fill: Colour, pattern: str) -> None:
 class SquareView(GridView[G]):
     blocking: ClassVar[str]  # the mark of a wall in the puzzle's rows
     wall_pattern: ClassVar[str] = ""
+    corners: ClassVar = {(x, y): (x / 2, y / 2) for x in (-1, 1) for y in (-1, 1)}
+    badge_share = 0.25
 
     @cached_property
     def walls(self) -> Codes:
@@ -55,27 +59,39 @@ class SquareView(GridView[G]):
         return Symbol(_draw_tile, (fill, pattern), side - clamp(side * 0.06, 1.5, 4))
 
     @staticmethod
-    def bounds_of(left: float, rows: range, columns: range) -> Box:
-        return Box(left + columns.start, rows.start, len(columns) * columns.step, len(rows) * rows.step)
+    def bounds_of(corner: Point, rows: range, columns: range) -> Box:
+        x, y = corner[0] + columns.start, corner[1] + rows.start
+        return Box(x, y, len(columns) * columns.step, len(rows) * rows.step)
 
-    def paint_cells(self, canvas: Canvas, left: float, rows: range, columns: range, codes: Codes) -> None:
+    def paint_cells(self, canvas: Canvas, corner: Point, rows: range, columns: range, codes: Codes) -> None:
+        """A code is a colour, BLOCKED, one of the paler blacks after that, or LEFT_OUT."""
         theme = canvas.theme
+        paler = theme.blacks[1:]
         if self.camera.shot.zoom < SMALLEST_TILE:
-            self.raster(canvas, codes, [*theme.fills, theme.wall], self.bounds_of(left, rows, columns))
+            self.raster(
+                canvas, codes, [*theme.fills, theme.wall, *paler], self.bounds_of(corner, rows, columns)
+            )
             return
-        tiles = [self.tile(fill) for fill in theme.fills]
-        tiles.append(self.tile(theme.wall, self.wall_pattern))
-        centres = self.cell_centres(self.nodes_in(rows, columns).ravel()) + np.array([left, 0])
-        canvas.place_many(tiles, codes.ravel().tolist(), self.on_page(centres))
+        tiles = [
+            *map(self.tile, theme.fills),
+            self.tile(theme.wall, self.wall_pattern),
+            *map(self.tile, paler),
+        ]
+        is_drawn = codes != LEFT_OUT
+        centres = self.cell_centres(self.nodes_in(rows, columns)[is_drawn]) + corner
+        canvas.place_many(tiles, codes[is_drawn].tolist(), self.on_page(centres))
 
-    def paint_layer(self, canvas: Canvas, scene: Scene, left: float, first: Node) -> Nodes:
-        """The grid whose nodes begin at `first`, with its left side there. Returns the nodes to number."""
-        rows, columns = self.in_sight((left, 0))
-        cells, zoom = self.nodes_in(rows, columns), self.camera.shot.zoom
+    def paint_tiles(self, canvas: Canvas, state: State, corner: Point, cells: Nodes, colours: Codes) -> None:
+        """The cells in sight of one grid, in those colours."""
+        self.paint_cells(canvas, corner, *self.in_sight(corner), colours | self.walls[cells])
+
+    def paint_layer(self, canvas: Canvas, scene: Scene, corner: Point, first: Node) -> Nodes:
+        """The grid whose nodes begin at `first`, with its corner there. Returns the nodes to number."""
+        cells, zoom = self.nodes_in(*self.in_sight(corner)), self.camera.shot.zoom
         if not cells.size:
             return cells.ravel()
         colours = scene.state.colours(cells + first)
-        self.paint_cells(canvas, left, rows, columns, colours | self.walls[cells])
+        self.paint_tiles(canvas, scene.state, corner, cells, colours)
         if zoom >= SMALLEST_TILE and first <= scene.changing < first + self.puzzle.cells:
             canvas.place(self.tile(scene.fill(scene.changing, canvas.theme)), self.spot(scene.changing))
         self.paint_groups(canvas, scene, cells)

@@ -194,7 +194,7 @@ class View(ABC, Generic[P]):
         for number, node in enumerate(scene.picked, 1):
             self.badge(canvas, node, (1, -1), theme.path, str(number))
         for node in islice(scene.faults, _MOST_FAULTS):
-            self.badge(canvas, node, (1, -1), theme.accent_ink, icon="cross")
+            self.mark_fault(canvas, node)
         for node in scene.breakpoints.nodes:
             self.badge(canvas, node, (-1, 1), theme.accent_ink, icon="pause")
 
@@ -204,6 +204,14 @@ class View(ABC, Generic[P]):
         else:
             self.ring(canvas, node, colour)
 
+    def mark_fault(self, canvas: Canvas, node: Node) -> None:
+        self.badge(canvas, node, (1, -1), canvas.theme.accent_ink, icon="cross")
+
+    @property
+    def badge_size(self) -> float:
+        """A badge's radius, or 0 for no badges."""
+        return clamp(self.radius * 0.36, 8, 13)
+
     def badge_spot(self, node: Node, corner: Point) -> Point:
         x, y = self.spot(node)
         reach = max(self.radius, 14) * 0.88
@@ -212,9 +220,9 @@ class View(ABC, Generic[P]):
     def badge(
         self, canvas: Canvas, node: Node, corner: Point, fill: Colour, text: str = "", icon: str = ""
     ) -> None:
-        size = clamp(self.radius * 0.36, 8, 13)
+        size = self.badge_size
         centre = self.badge_spot(node, corner)
-        if not self.box.inset(-size).holds(centre):
+        if not size or not self.box.inset(-size).holds(centre):
             return
         canvas.disc(centre, size + 1, fill, canvas.theme.card, 1.5)
         if icon:

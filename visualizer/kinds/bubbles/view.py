@@ -3,15 +3,16 @@
 import math
 from collections.abc import Sequence
 from string import ascii_lowercase
+from typing import ClassVar
 
 import numpy as np
 
 from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import CENTRE, HEXAGON_HEIGHT, Canvas, Symbol
+from visualizer.drawing.canvas import CENTRE, HEXAGON_HEIGHT, RIGHT, Canvas, Symbol
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour, bubble_colour, mix
-from visualizer.drawing.views.grid import RULER, Codes, GridView
-from visualizer.drawing.views.view import Floats, Nodes
+from visualizer.drawing.views.grid import ORIGIN, RULER, Codes, GridView
+from visualizer.drawing.views.view import Floats, LegendEntry, Nodes
 from visualizer.i18n import tr
 from visualizer.model.grid import Cell
 from visualizer.search.events import DROP, NOBODY, POP, WHITE, Node
@@ -19,6 +20,7 @@ from visualizer.search.events import DROP, NOBODY, POP, WHITE, Node
 from .rules import EMPTY, Bubbles
 
 _ROW = math.sqrt(3) / 2
+_CAPTION_SIZE = 13
 _CEILING = 0.3
 _SMALLEST_HEXAGON, _SMALLEST_WITH_ARROWS = 14, 30
 _MOST_IN_FLIGHT = 600
@@ -54,8 +56,21 @@ def _draw_cell(canvas: Canvas, letter: str, fill: Colour | None) -> None:
         canvas.disc(centre, side / 2, None, bubble_colour(letter), max(1.5, w * 0.04))
 
 
+def _draw_shot_sample(canvas: Canvas, centre: Point) -> None:
+    canvas.disc(centre, 8, canvas.theme.tree)
+    canvas.icon("follow", centre, 11, canvas.theme.card)
+
+
 class BubbleView(GridView[Bubbles]):
     row_height = _ROW
+    corners: ClassVar = {
+        (-1, -1): (-0.5, -_ROW / 3),
+        (1, -1): (0, -_ROW * 2 / 3),
+        (-1, 1): (-0.5, _ROW / 3),
+        (1, 1): (0, _ROW * 2 / 3),
+        (1, 0): (0.5, -_ROW / 3),
+    }
+    badge_share = 0.19
 
     def cell_centre(self, cell: Cell) -> Point:
         return cell[1] + 0.5 + cell[0] % 2 / 2, (cell[0] + 0.5) * _ROW
@@ -78,7 +93,7 @@ class BubbleView(GridView[Bubbles]):
         board = self.puzzle
         above = max(_CEILING + 0.15, board.height * 0.03)
         self.rest_on(
-            self.box.inset(RULER + 8, 4).cut_top(RULER - 6)[1],
+            self.box.inset(RULER + 8, RULER - 2).moved(RULER / 2, -2),
             Box(0, -above, board.width, board.height * _ROW + above + 0.15),
         )
 
@@ -89,8 +104,8 @@ class BubbleView(GridView[Bubbles]):
         ends = max(left - 6, self.box.x - 9), min(left + self.puzzle.width * zoom + 6, self.box.right + 9)
         canvas.rounded(Box(ends[0], top - thickness, ends[1] - ends[0], thickness), 4, theme.muted)
 
-        self.rulers(canvas, 0, above=0.2 + thickness / zoom)
-        rows, columns = self.in_sight((0, 0))
+        self._rulers(canvas, above=0.2 + thickness / zoom)
+        rows, columns = self.in_sight(ORIGIN)
         nodes = self.nodes_in(rows, columns)
         if not nodes.size:
             return
@@ -107,8 +122,23 @@ class BubbleView(GridView[Bubbles]):
             self._hexagons(canvas, scene, nodes[real], letters[real], colours[real], gone[nodes][real])
         self._departure(canvas, scene)
         self.trail(canvas, self.on_page(self.worlds(scene.path)), theme.path, clamp(zoom * 0.08, 2.5, 6))
-        self._shot(canvas)
         self.obstacles(canvas, scene)
+
+    def _rulers(self, canvas: Canvas, above: float) -> None:
+        """The even rows are shifted, so their columns have numbers of their own, below the board."""
+        board, size, zoom = self.puzzle, self.ruler_size, self.camera.shot.zoom
+        self.rulers(canvas, ORIGIN, above)
+        if not size or board.height < 2:
+            return
+        left, top = self.camera.to_page((0, -above))
+        _, bottom = self.camera.to_page((0, board.height * _ROW + 0.15))
+        columns = self.in_sight(ORIGIN)[1]
+        self.number_columns(
+            canvas, range(columns.start, min(columns.stop, board.width - 1)), (left + zoom / 2, bottom + 7)
+        )
+        for words, y in ((tr("odd rows"), top - 8), (tr("even rows"), bottom + 7)):
+            if left - self.box.x > canvas.width(tr("even rows"), _CAPTION_SIZE):
+                canvas.text(words, (left + 2, y), _CAPTION_SIZE, canvas.theme.muted, align=RIGHT)
 
     def _plain(self, canvas: Canvas, rows: range, columns: range, letters: Codes, colours: Codes) -> None:
         theme = canvas.theme
@@ -137,7 +167,7 @@ class BubbleView(GridView[Bubbles]):
         if zoom >= _SMALLEST_WITH_ARROWS and scene.editing:
             for kind, fill, icon in ((POP, theme.accent_ink, "cross"), (DROP, theme.muted, "down")):
                 for node in np.intersect1d(nodes, state.removed(kind)).tolist():
-                    self.badge(canvas, node, (0.6, -0.6), fill, icon=icon)
+                    self.badge(canvas, node, (1, -1), fill, icon=icon)
         elif zoom >= _SMALLEST_WITH_ARROWS:
             self.parent_arrows(canvas, state, nodes[(looks != WHITE) & (looks < 3)], self.worlds)
 
@@ -161,25 +191,21 @@ class BubbleView(GridView[Bubbles]):
             spark = bubble_colour(letter)
             canvas.disc((x, y), side * (0.5 + stage * 0.5), None, spark, side * 0.14 * (1 - stage))
 
-    def _shot(self, canvas: Canvas) -> None:
+    def marks(self, canvas: Canvas, scene: Scene) -> None:
+        super().marks(canvas, scene)
         if self.puzzle.shot is None:
             return
-        x, y = self.spot(self.puzzle.node(self.puzzle.shot))
-        size = clamp(self.radius * 0.4, 11, 15)
-        label = Box.around(
-            (x, y + max(self.radius * 0.9, 12)), canvas.width(tr("shot"), size) + 16, size * 1.35
-        )
-        if self.box.holds((x, y)):
-            label = label.moved(0, min(0, self.box.bottom - label.bottom))
-            canvas.rounded(label.inset(-1.5), 20, canvas.theme.card)
-            canvas.pill(tr("shot"), label, size, canvas.theme.tree, canvas.theme.card)
+        shot = self.puzzle.node(self.puzzle.shot)
+        self.legend = [LegendEntry(tr("shot"), _draw_shot_sample)]
+        if self.badge_size:
+            self.badge(canvas, shot, (1, 1), canvas.theme.tree, icon="follow")
+        else:
+            canvas.disc(self.spot(shot), max(self.radius, 8), None, canvas.theme.tree, 2.5)
 
     def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None:
         zoom = self.camera.shot.zoom
         thickness = canvas.px(clamp(zoom * 0.07, 2.5, 5)) / canvas.scale
         canvas.cell("hexagon", self.spot(node), zoom, None, colour, thickness)
-        if self.puzzle.cell(node) == self.puzzle.shot:
-            self._shot(canvas)  # or the ring would strike through its tag
 
 
 VIEW = BubbleView

@@ -9,7 +9,7 @@ from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.camera import Camera, Shot
 from visualizer.drawing.canvas import CENTRE, Canvas
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.views.grid import RULER
+from visualizer.drawing.views.grid import ORIGIN, RULER
 from visualizer.drawing.views.squares import SMALLEST_NUMBERED, SMALLEST_TILE, SquareView
 from visualizer.drawing.views.view import Floats, Nodes, Variant
 from visualizer.i18n import Message, plural, tr
@@ -23,6 +23,10 @@ from .rules import BUILDING, City
 from .story import CityStory
 
 _PILL, _HEADING, _CAPTION, _OVERVIEW = 36, 58, 26, 30
+_BETWEEN_ROWS = _HEADING + _CAPTION + 8
+_BEYOND_THE_STAGE, _WIDEST_PORCH = 400, 200
+_MOST_WRAPPED = 12
+_ONE_ROW_BONUS = 1.1  # one row reads better, so wrapping must be worth it
 _MOST_LAYERS_IN_SIGHT = 24
 _MOST_CELLS_TO_COUNT = 30_000
 
@@ -38,6 +42,8 @@ class CityView(SquareView[City]):
         self._gap = max(0.55, puzzle.width * 0.08)
         self._pitch = puzzle.width + self._gap
         self._porch = max(1, puzzle.width / 7)  # the side of the tile for the one state under no signal
+        self._in_a_row = max(len(puzzle.signals), 1)
+        self._row_pitch = 1.0
         self._overview: Box | None = None
         self._was_merged: bool | None = None
         self._earliest: tuple[object, int, Nodes] = None, 0, np.empty(0, np.int32)
@@ -47,21 +53,32 @@ class CityView(SquareView[City]):
     def merged(self) -> bool:
         return self.shows_variant or not self.puzzle.signals
 
-    def _left(self, signal: int) -> float:
-        return 0 if self.merged else (signal - 1) * self._pitch
+    @property
+    def aspect(self) -> float:
+        return super().aspect if self.merged else 1.3
+
+    def _corner(self, signal: int) -> Point:
+        """Of that signal's map."""
+        if self.merged:
+            return ORIGIN
+        row, column = divmod(max(signal - 1, 0), self._in_a_row)
+        return column * self._pitch, row * self._row_pitch
 
     def worlds(self, nodes: Nodes | Sequence[Node]) -> Floats:
         states = np.asarray(nodes, np.int64)
         centres = self.cell_centres(states)
         if not self.merged:
             signal = states // self.puzzle.cells
-            centres[:, 0] += (signal - 1) * self._pitch
+            rows, columns = np.divmod(signal - 1, self._in_a_row)
+            centres += np.column_stack([columns * self._pitch, rows * self._row_pitch])
             centres[signal == 0] = -self._gap - self._porch / 2, self.puzzle.height / 2
         return centres
 
     def cell_at(self, point: Point) -> Cell:
         x, y = self.camera.to_world(point)
-        return math.floor(y), math.floor(x if self.merged else x % self._pitch)
+        if not self.merged:
+            x, y = x % self._pitch, y % self._row_pitch
+        return math.floor(y), math.floor(x)
 
     def node_at(self, point: Point, state: State) -> Node:
         city, cell = self.puzzle, self.cell_at(point)
@@ -73,8 +90,11 @@ class CityView(SquareView[City]):
         if not city.has(cell):
             return NOBODY
         if not self.merged:
-            signal = math.floor(self.camera.to_world(point)[0] / self._pitch) + 1
-            return city.state(cell, signal) if 1 <= signal <= last else NOBODY
+            x, y = self.camera.to_world(point)
+            row, column = math.floor(y / self._row_pitch), math.floor(x / self._pitch)
+            signal = row * self._in_a_row + column + 1
+            is_on_a_map = 0 <= column < self._in_a_row and 1 <= signal <= last
+            return city.state(cell, signal) if is_on_a_map else NOBODY
         found = np.flatnonzero(state.colours(slice(city.node(cell), None, city.cells)))
         return city.state(cell, int(found[-1]) if len(found) and not state.is_last else last)
 
@@ -99,17 +119,47 @@ class CityView(SquareView[City]):
             )
             return
         frame = frame.cut_top(_HEADING)[1].cut_bottom(_CAPTION)[1]
-        bounds = Box(-self._gap - self._porch, 0, count * self._pitch + self._porch, city.height)
-        if count <= 3 or (frame.w / bounds.w >= SMALLEST_NUMBERED and count <= 8):
-            self.rest_on(frame, bounds, switched)
-            return
-        self._overview = Box(frame.x, self.box.y + 12, frame.w, 12)
-        frame = frame.cut_top(_OVERVIEW)[1]
-        one_layer = max(frame.w, 20) / self._pitch
-        # Three maps and a bit are in sight, or fewer if that leaves room for the numbers in them.
-        zoom = min(
-            max(frame.h, 20) / city.height, clamp(SMALLEST_NUMBERED + 2, one_layer / 3.3, one_layer / 2.4)
+        choices = range(count, 0, -1) if count <= _MOST_WRAPPED else [count]
+        in_a_row = max(
+            choices, key=lambda maps: self._zoom_with(maps, frame) * (_ONE_ROW_BONUS if maps == count else 1)
         )
+        zoom = self._zoom_with(in_a_row, frame)
+        if count <= 3 or (count <= _MOST_WRAPPED and zoom >= min(SMALLEST_NUMBERED, self._strip_zoom(frame))):
+            is_rearranged = in_a_row != self._in_a_row
+            self.rest_on(frame, self._arrange(in_a_row, zoom), switched or is_rearranged)
+        else:
+            self._aim_at_strip(scene, frame, switched)
+
+    def _zoom_with(self, in_a_row: int, frame: Box) -> float:
+        """At which all the maps fit, with that many in each row."""
+        rows = math.ceil(len(self.puzzle.signals) / in_a_row)
+        across = frame.w / (in_a_row * self._pitch + self._porch)
+        down = (frame.h - (rows - 1) * _BETWEEN_ROWS) / (rows * self.puzzle.height)
+        return clamp(min(across, down), 0.01, 3 * self.legible_zoom)
+
+    def _arrange(self, in_a_row: int, zoom: float) -> Box:
+        """Returns the bounds of all the maps."""
+        city = self.puzzle
+        self._in_a_row = in_a_row
+        self._row_pitch = city.height + _BETWEEN_ROWS / zoom
+        _, last_top = self._corner(len(city.signals))
+        return Box(-self._gap - self._porch, 0, in_a_row * self._pitch + self._porch, last_top + city.height)
+
+    def _strip_zoom(self, frame: Box) -> float:
+        """Three maps and a bit are in sight, or fewer if that leaves room for the numbers in them."""
+        one_map = max(frame.w, 20) / self._pitch
+        numbered = SMALLEST_NUMBERED + 2
+        fewest_maps = 1.6 if one_map / 1.6 >= numbered else 2.4
+        across = clamp(numbered, one_map / 3.3, one_map / fewest_maps)
+        return min(across, max(frame.h - _OVERVIEW, 20) / self.puzzle.height)
+
+    def _aim_at_strip(self, scene: Scene, frame: Box, switched: bool) -> None:
+        """There are too many maps to see at once, so the camera glides along one row of them."""
+        city = self.puzzle
+        bounds = self._arrange(len(city.signals), 1)
+        self._overview = Box(frame.x, self.box.y + 12, frame.w, 12)
+        zoom = self._strip_zoom(frame)
+        frame = frame.cut_top(_OVERVIEW)[1]
         centre = self._wave_centre(scene, frame.w / zoom / self._pitch)
         rest = Camera.inside(Shot(((centre - 0.5) * self._pitch, bounds.cy), zoom), frame, bounds)
         least = min(zoom, frame.w / (_MOST_LAYERS_IN_SIGHT * self._pitch))
@@ -138,8 +188,7 @@ class CityView(SquareView[City]):
         if scene.solved:
             self._mark_positions(canvas, scene)
         if len(scene.path):
-            walk = self.cell_centres(np.asarray(scene.path))
-            walk[:, 0] += self._left(city.signal(scene.path[-1]))
+            walk = self.cell_centres(np.asarray(scene.path)) + self._corner(city.signal(scene.path[-1]))
             self.trail(canvas, self.on_page(walk), canvas.theme.tree, clamp(zoom * 0.16, 3, 7))
         if scene.state.u >= city.cells or self.merged:
             self.obstacles(canvas, scene)
@@ -151,34 +200,50 @@ class CityView(SquareView[City]):
         return left, right
 
     def _paint_strip(self, canvas: Canvas, scene: Scene) -> None:
-        city, state, zoom = self.puzzle, scene.state, self.camera.shot.zoom
+        count = len(self.puzzle.signals)
         left, right = self._layers_in_sight()
-        top, bottom = (self.camera.to_page((0, y))[1] for y in (0, city.height))
-        heading = max(top - _HEADING, self.camera.frame.y - _HEADING)
-        for signal in range(max(1, math.floor(left) + 1), min(len(city.signals), math.ceil(right)) + 1):
-            first = signal * city.cells
-            self.number(canvas, scene, self.paint_layer(canvas, scene, self._left(signal), first))
-            self.rulers(canvas, self._left(signal), room=self._gap * zoom)
-            if city.home:
-                self._home(canvas, city.state(city.home, signal), state.colour(first + city.node(city.home)))
-            x = self.camera.to_page((self._left(signal), 0))[0]
-            ends = max(x, self.box.x - 400), min(x + city.width * zoom, self.box.right + 400)
-            box = Box(ends[0], heading, ends[1] - ends[0], _PILL)
-            signals.heading(canvas, box, city, signal, signals.current(city, scene))
-            if city.cells <= _MOST_CELLS_TO_COUNT and box.w > 70:
-                found = int(np.count_nonzero(state.colours(slice(first, first + city.cells))))
-                caption = tr("{n:,} found", n=found)
-                if signal == len(city.signals) and box.w > 150:
-                    caption = str(plural(found, "{n:,} possible position", "{n:,} possible positions"))
-                canvas.text(caption, (box.cx, bottom + 17), 16, canvas.theme.muted, align=CENTRE, room=box.w)
-        if city.home and left < 0:
-            home, side = city.node(city.home), self._porch * zoom
-            x, y = self.spot(home)
-            if self._porch <= 4 or side < 200:
-                canvas.place(self.tile(scene.fill(home, canvas.theme), cells=self._porch), (x, y))
-                canvas.icon("home", (x, y), side * 0.6, canvas.theme.inks[state.colour(home)])
-            box = Box(x - min(side, 200) / 2, heading, min(side, 200), _PILL)
-            signals.heading(canvas, box, city, 0, signals.current(city, scene))
+        first, last = max(1, math.floor(left) + 1), min(count, math.ceil(right))
+        for signal in range(first, last + 1) if self._in_a_row == count else range(1, count + 1):
+            self._paint_map(canvas, scene, signal)
+        if self.puzzle.home and left < 0:
+            self._paint_porch(canvas, scene, self.puzzle.node(self.puzzle.home))
+
+    def _heading_top(self, signal: int) -> float:
+        """The headings of a single row stay in sight when the map is moved up under them."""
+        _, top = self.camera.to_page(self._corner(signal))
+        is_one_row = self._in_a_row == len(self.puzzle.signals)
+        return (max(top, self.camera.frame.y) if is_one_row else top) - _HEADING
+
+    def _paint_map(self, canvas: Canvas, scene: Scene, signal: int) -> None:
+        city, state, zoom = self.puzzle, scene.state, self.camera.shot.zoom
+        first, corner = signal * city.cells, self._corner(signal)
+        self.number(canvas, scene, self.paint_layer(canvas, scene, corner, first))
+        self.rulers(canvas, corner, room=self._gap * zoom)
+        if city.home:
+            self._home(canvas, city.state(city.home, signal), state.colour(first + city.node(city.home)))
+        x, y = self.camera.to_page(corner)
+        left = max(x, self.box.x - _BEYOND_THE_STAGE)
+        right = min(x + city.width * zoom, self.box.right + _BEYOND_THE_STAGE)
+        box = Box(left, self._heading_top(signal), right - left, _PILL)
+        signals.heading(canvas, box, city, signal, signals.current(city, scene))
+        if city.cells <= _MOST_CELLS_TO_COUNT and box.w > 70:
+            found = int(np.count_nonzero(state.colours(slice(first, first + city.cells))))
+            caption = tr("{n:,} found", n=found)
+            if signal == len(city.signals) and box.w > 150:
+                caption = str(plural(found, "{n:,} possible position", "{n:,} possible positions"))
+            below = box.cx, y + city.height * zoom + 17
+            canvas.text(caption, below, 16, canvas.theme.muted, align=CENTRE, room=box.w)
+
+    def _paint_porch(self, canvas: Canvas, scene: Scene, home: Node) -> None:
+        """The one state under no signal."""
+        side = self._porch * self.camera.shot.zoom
+        x, y = self.spot(home)
+        if self._porch <= 4 or side < _WIDEST_PORCH:
+            canvas.place(self.tile(scene.fill(home, canvas.theme), cells=self._porch), (x, y))
+            canvas.icon("home", (x, y), side * 0.6, canvas.theme.inks[scene.state.colour(home)])
+        width = min(side, _WIDEST_PORCH)
+        box = Box(x - width / 2, self._heading_top(0), width, _PILL)
+        signals.heading(canvas, box, self.puzzle, 0, signals.current(self.puzzle, scene))
 
     def _home(self, canvas: Canvas, node: Node, colour: int) -> None:
         (x, y), zoom, theme = self.spot(node), self.camera.shot.zoom, canvas.theme
@@ -200,11 +265,11 @@ class CityView(SquareView[City]):
                 colours[node % city.cells] = GRAY
         if scene.editing:
             colours[:] = WHITE
-        rows, columns = self.in_sight((0, 0))
+        rows, columns = self.in_sight(ORIGIN)
         cells = self.nodes_in(rows, columns)
         if cells.size:
-            self.paint_cells(canvas, 0, rows, columns, colours[cells] | self.walls[cells])
-        self.rulers(canvas, 0)
+            self.paint_cells(canvas, ORIGIN, rows, columns, colours[cells] | self.walls[cells])
+        self.rulers(canvas, ORIGIN)
         seen = cells[colours[cells] != WHITE]
         if zoom >= SMALLEST_NUMBERED and len(seen) * len(city.signals) < 100_000:
             visits = state.colours(seen[:, None] + np.arange(0, city.size, city.cells))

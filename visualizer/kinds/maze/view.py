@@ -1,30 +1,56 @@
 """A maze: the wave spreads, then the path is traced back through the parents."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from visualizer.drawing.box import Box, between, clamp
-from visualizer.drawing.canvas import CENTRE, Canvas
+from visualizer.drawing.box import Box, Point, between, clamp
+from visualizer.drawing.canvas import CENTRE, Canvas, LayerCache
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour
-from visualizer.drawing.views.grid import RULER
-from visualizer.drawing.views.squares import BLOCKED, SMALLEST_NUMBERED, SMALLEST_TILE, SquareView
+from visualizer.drawing.views.grid import ORIGIN, RULER, Codes
+from visualizer.drawing.views.squares import BLOCKED, LEFT_OUT, SMALLEST_NUMBERED, SMALLEST_TILE, SquareView
 from visualizer.drawing.views.view import Floats, Nodes
 from visualizer.model.puzzle import COMPONENTS
 from visualizer.search.events import BLACK, NOBODY, Node
+from visualizer.search.state import State
 
 from .groups import draw_borders, draw_frames
 from .rules import WALL, Maze
+from .shading import Shading
 
 _MOST_TOKENS_FROM_AFAR = 40
 _JUMP_ARROW = 0.22, 0.82  # the part of the way between two cells' centres that leaves their numbers clear
+_STEPS_A_LAYER = 256
 _MOST_BORDERED = 16  # with more starts than this, the borders would be all that one sees
+
+
+def _changing_soon(state: State, cells: Nodes) -> NDArray[np.bool_]:
+    """Which of the cells change colour within the stretch of steps that this one lies in."""
+    recording = state.recording
+    first = state.step - state.step % _STEPS_A_LAYER
+    last = min(first + _STEPS_A_LAYER, recording.steps)
+    changing: NDArray[np.bool_] = State(recording, first).colours(cells) != State(recording, last).colours(
+        cells
+    )
+    return changing
 
 
 class MazeView(SquareView[Maze]):
     blocking = WALL
     wall_pattern = "bricks"
+
+    def __init__(self, puzzle: Maze) -> None:
+        super().__init__(puzzle)
+        self._shading = Shading(puzzle)
+        self._layer = LayerCache()
+
+    def twin(self, puzzle: Maze) -> Self:
+        other = super().twin(puzzle)
+        other._shading, other._layer = Shading(puzzle), LayerCache()
+        return other
 
     def worlds(self, nodes: Nodes | Sequence[Node]) -> Floats:
         return self.cell_centres(np.asarray(nodes, np.int64))
@@ -37,20 +63,41 @@ class MazeView(SquareView[Maze]):
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         zoom = self.camera.shot.zoom
         self.far = zoom < 6
-        found = self.paint_layer(canvas, scene, 0, 0)
+        found = self.paint_layer(canvas, scene, ORIGIN, 0)
         if self.far:
             self.wave_front(canvas, scene.state, self.radius)
         if self.puzzle.task == COMPONENTS:
             self._number_components(canvas, scene, found)
         else:
             self.number(canvas, scene, found)
-        self.rulers(canvas, 0)
         self._paint_path(canvas, scene, found)
         self._paint_ends(canvas, scene)
         if self.puzzle.moves == "knight":
             self._paint_jumps(canvas, scene)
         else:
             self.obstacles(canvas, scene)
+
+    def paint_tiles(self, canvas: Canvas, state: State, corner: Point, cells: Nodes, colours: Codes) -> None:
+        """Few tiles change from one step to the next, so the others are kept in a layer between frames."""
+        rows, columns = self.in_sight(ORIGIN)
+        codes = colours | self.walls[cells]
+        self.is_shaded = not self.puzzle.restarts
+        if self.is_shaded:
+            codes = self._shading.shaded(state, cells, codes)
+        if self.camera.shot.zoom < SMALLEST_TILE:
+            self.paint_cells(canvas, ORIGIN, rows, columns, codes)
+            return
+        is_changing = _changing_soon(state, cells)
+        resting = np.where(is_changing, np.uint8(LEFT_OUT), codes)
+
+        def paint_resting(layer: Canvas) -> Iterator[None]:
+            self.paint_cells(layer, ORIGIN, rows, columns, resting)
+            self.rulers(layer, ORIGIN)
+            yield
+
+        key = self.camera.shot, self.camera.frame, resting.shape, resting.tobytes(), self.on_paper
+        canvas.layer(self._layer, self.box, key, paint_resting, hurry=False)
+        self.paint_cells(canvas, ORIGIN, rows, columns, np.where(is_changing, codes, np.uint8(LEFT_OUT)))
 
     def _paint_jumps(self, canvas: Canvas, scene: Scene) -> None:
         """An arrow from u to each of its neighbours, since they do not touch it."""
@@ -73,7 +120,7 @@ class MazeView(SquareView[Maze]):
             palette = [*theme.fills, theme.wall, *theme.groups]
             tints = BLOCKED + 1 + groups % len(theme.groups)
             codes = np.where(colours == BLACK, tints, colours | self.walls[cells]).astype(np.uint8)
-            self.raster(canvas, codes, palette, self.bounds_of(0, *self.in_sight((0, 0))))
+            self.raster(canvas, codes, palette, self.bounds_of(ORIGIN, *self.in_sight(ORIGIN)))
             return
         draw_frames(canvas, self, cells, groups)
         if (
@@ -114,7 +161,7 @@ class MazeView(SquareView[Maze]):
         if len(nodes) > _MOST_TOKENS_FROM_AFAR:
             if self.camera.shot.zoom < SMALLEST_NUMBERED:
                 return  # they would hide the maze
-            in_sight = self.nodes_in(*self.in_sight((0, 0))).ravel()
+            in_sight = self.nodes_in(*self.in_sight(ORIGIN)).ravel()
             nodes = in_sight[np.isin(in_sight, nodes)].tolist()
         for node in nodes:
             self.token(canvas, self.spot(node), fill, letter)
