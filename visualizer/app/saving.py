@@ -71,8 +71,10 @@ class Saver:
         file = self._opened.file
         if file and file.path and not file.bundled and file.format == "toml":
             self._prepare("toml", then, partial(self._save_over, file, then))
-        else:
+        elif _formats()["toml"].suits(self._opened.puzzle):
             self.save_as("toml", then)
+        else:
+            self.choose_format()
 
     def _save_over(self, file: File, then: Action, draft: "Draft") -> None:
         assert file.path
@@ -89,6 +91,9 @@ class Saver:
 
     def choose_format(self) -> None:
         keys = [key for key, form in _formats().items() if form.suits(self._opened.puzzle)]
+        if not keys:
+            self._shell.say(tr("No file can hold this puzzle. It can be exported as pictures or a web page."))
+            return
         text = tr("A puzzle file holds everything. The other formats are for other programs.")
         self._shell.push(Dialog(self._shell, tr("Save as…"), text, self._format_buttons(keys, _nothing)))
 

@@ -1,6 +1,6 @@
 """Parts of a screen that are left as they are until what they show has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple, TypeVar, cast
 
 from visualizer.drawing.box import Box
@@ -24,6 +24,7 @@ class _Drawn(NamedTuple):
 class RedrawCache:
     def __init__(self) -> None:
         self._parts: dict[str, _Drawn] = {}
+        self.postponed: Collection[str] = ()  # the parts that may be out of date in this picture
 
     def draw(self, ui: Ui, name: str, box: Box, shows: object, draw: Callable[[], T]) -> T:
         """`shows` must change whenever the part would look or act differently."""
@@ -32,7 +33,7 @@ class RedrawCache:
             return shows, box, [control.name == ui.hovered for control in controls]
 
         drawn = self._parts.get(name)
-        if ui.intact and drawn and drawn.key == key(drawn.controls):
+        if ui.intact and drawn and (name in self.postponed or drawn.key == key(drawn.controls)):
             ui.controls += drawn.controls
             return cast(T, drawn.result)
         if ui.intact:

@@ -1,5 +1,6 @@
 """Stepping through the search."""
 
+from collections import deque
 from functools import partial
 
 from visualizer.drawing.box import Box, Point
@@ -31,6 +32,7 @@ from ..parts.reading import case_buttons, draw_reading
 from ..parts.stage import Stage, node_in, node_under_mouse
 from .screen import PuzzleScreen
 
+_RACING_SPEED = 60  # steps a second
 _ROWS_A_NOTCH = 3
 _ROWS_FOR_WHY = 12  # of the table, whose room the card takes
 _SECONDS_A_PICTURE_WHILE_RECORDING = 0.1
@@ -49,6 +51,7 @@ class Player(PuzzleScreen):
         self.code = CodePanel(shell)
         self._table = Table()
         self._cache = RedrawCache()
+        self._panels = deque(["queue", "table", "code", "sentence"])
         self._places: Places = []
         self._layout: object = None
         self._drawn_for: object = None
@@ -146,6 +149,8 @@ class Player(PuzzleScreen):
         return [self._gallery_button(), *self._commands(), *self.common_buttons()]
 
     def _export_menu(self) -> None:
+        from visualizer.formats.writing import SAVE_FORMATS
+
         from ..overlays.exporting import ExportMenu
 
         saving = [
@@ -155,7 +160,9 @@ class Player(PuzzleScreen):
         exports = ExportMenu(self.shell, self.opened, self.playback, self.opened.view.shows_variant)
         homework = Button("homework", tr("Sheets for a class…"), self.ask_for_homework, ".pdf")
         on_paper = Section(tr("Homework"), [exports.worksheet_item(), homework])
-        sections = [*exports.sections(), on_paper, Section(tr("Puzzle"), saving)]
+        sections = [*exports.sections(), on_paper]
+        if SAVE_FORMATS["toml"].suits(self.opened.puzzle):
+            sections.append(Section(tr("Puzzle"), saving))
         Menu(self.shell, "export", lambda: sections).open()
 
     def draw(self, ui: Ui) -> None:
@@ -209,6 +216,7 @@ class Player(PuzzleScreen):
 
     def _draw_search(self, ui: Ui, page: Page) -> None:
         scene = self._scene(ui)
+        self._let_panels_take_turns()
         self._drawn_for = scene.hover, self.opened.view.far
         self._draw_stage(ui, page, scene)
         self._places = []
@@ -223,6 +231,12 @@ class Player(PuzzleScreen):
             self._draw_code(ui, page.code, scene)
         if page.sentence:
             self._draw_sentence(ui, page.sentence.inset(4, 0), scene)
+
+    def _let_panels_take_turns(self) -> None:
+        """Text that changes in every frame cannot be read anyway, so only one panel is drawn in each."""
+        self._panels.rotate()
+        is_racing = self.playback.playing and self.playback.speed >= _RACING_SPEED
+        self._cache.postponed = list(self._panels)[1:] if is_racing else ()
 
     def _draw_queue(self, ui: Ui, box: Box, scene: Scene) -> None:
         opened, state = self.opened, scene.state

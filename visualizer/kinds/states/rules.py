@@ -146,7 +146,7 @@ class StateSpace(Puzzle):
 
     @property
     def is_editable(self) -> bool:
-        return isinstance(self.problem, BuiltInProblem)
+        return super().is_editable and isinstance(self.problem, BuiltInProblem)
 
     def with_start(self, node: Node) -> Self:
         return self._with("start", node)
