@@ -1,0 +1,124 @@
+"""Whatever is in the registry works everywhere, and a kind that lacks a part does not offer it."""
+
+import ast
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+import visualizer
+from tests.app.driver import Driver
+from tests.export.reading import pages, rows, squeezed
+from tests.kinds.samples import BUNDLED, bundled
+from visualizer.cli import main
+from visualizer.formats.writing import SAVE_FORMATS
+from visualizer.kinds.states.problems.jugs import Jugs
+from visualizer.kinds.states.rules import StateSpace
+from visualizer.model.registry import KINDS, kinds_with, part
+from visualizer.teaching.quiz import Quiz
+from visualizer.teaching.story import story_of
+
+PACKAGE = Path(visualizer.__file__).parent
+
+
+def step_through(name):
+    puzzle, driver = bundled(name), Driver(name)
+    pictures = {driver.picture()}
+    for _ in range(5):
+        pictures.add(driver.press("right").settle().picture())
+    assert (driver.step, len(pictures)) == (5, 6)
+    assert driver.press("end").settle().step == len(list(visualizer.events(puzzle)))
+    assert driver.press("home").settle().picture() in pictures
+
+
+def save_and_read_back(puzzle, folder):
+    offered = [form for form in SAVE_FORMATS.values() if form.suits(puzzle)]
+    assert SAVE_FORMATS["toml"] in offered
+    for form in offered:
+        path = folder / f"saved{form.suffix}"
+        path.write_bytes(form.draft(puzzle).data)
+        read = visualizer.load(path)
+        assert read.kind == puzzle.kind
+        assert read == puzzle or form.loses(puzzle)
+    assert visualizer.load(folder / "saved.toml") == puzzle
+
+
+def take_the_quiz(puzzle):
+    quiz = Quiz(story_of(puzzle))
+    while question := quiz.ask():
+        assert question.prompt()
+        typed = question.solution if question.form == "number" else map(quiz.story.label, question.solution)
+        assert quiz.answer(quiz.understand(" ".join(map(str, typed)))) is None
+    assert quiz.score == quiz.asked > 3
+
+
+def export_everything(name, folder):
+    def exported(file, *options):
+        assert main(["export", name, "-o", str(folder / file), "--lang", "en", *options]) == 0
+        return folder / file
+
+    title = bundled(name).title["en"]
+    small = "--size", "640x360"
+    assert Image.open(exported("step.png", *small)).size == (640, 360)
+    assert Image.open(exported("steps.gif", "--steps", "1:3", *small)).n_frames >= 3
+    assert title in "".join(ElementTree.parse(exported("step.svg")).getroot().itertext())
+    assert title in exported("page.html", "--steps", "0:4").read_text("utf-8")
+    assert squeezed(title) in squeezed(pages(exported("slides.pdf", "--steps", "1:2"))[0])
+    assert "Worksheet" in pages(exported("sheet.pdf", "--worksheet"))[0]
+    assert len(rows(exported("table.csv"))) >= len(list(visualizer.events(bundled(name))))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_kind_is_read_stepped_saved_quizzed_and_exported(kind, tmp_path):
+    name = next(name for name in BUNDLED if bundled(name).kind == kind)
+    puzzle = visualizer.load(name)
+    assert type(puzzle) is part(kind, "rules").PUZZLE
+    step_through(name)
+    save_and_read_back(puzzle, tmp_path)
+    take_the_quiz(puzzle)
+    export_everything(name, tmp_path)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trial(StateSpace):
+    kind = "trial"
+
+
+def test_a_kind_with_only_a_story_and_a_view_plays_and_offers_nothing_else(tmp_path, monkeypatch):
+    folder = tmp_path / "trial_kind"
+    folder.mkdir()
+    (folder / "story.py").write_text("from visualizer.kinds.states.story import STORY\n")
+    (folder / "view.py").write_text("from visualizer.kinds.states.view import VIEW\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(KINDS, "trial", "trial_kind")
+    puzzle = Trial(problem=Jugs.example())
+
+    driver = Driver()
+    driver.app.opener.create(puzzle, driver.app.play)
+    driver.settle()
+    assert driver.press("right", "right").step == 2
+    assert not driver.app.shell.ui.named("edit")
+    assert driver.press("e").top == "Player"
+    assert not driver.click("export").app.shell.ui.named("save")
+    assert driver.press("escape", "ctrl+s").top == "Player"
+    assert not any(form.suits(puzzle) for form in SAVE_FORMATS.values())
+    assert "trial" not in kinds_with("exercises") + kinds_with("judge")
+
+
+def test_no_shared_code_compares_the_name_of_a_kind():
+    def names_a_kind(node):
+        return any(getattr(inner, "value", None) in list(KINDS) for inner in ast.walk(node))
+
+    def reads_a_kind(node):
+        return any(getattr(inner, "attr", getattr(inner, "id", "")) == "kind" for inner in ast.walk(node))
+
+    comparisons = [
+        f"{path.relative_to(PACKAGE)}:{node.lineno}"
+        for path in PACKAGE.rglob("*.py")
+        if PACKAGE / "kinds" not in path.parents
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Compare | ast.Match) and reads_a_kind(node) and names_a_kind(node)
+    ]
+    assert comparisons == []
