@@ -120,7 +120,7 @@ def test_a_note_is_pinned_edited_and_paused_at():
 
 def test_editing_a_title_keeps_its_other_languages():
     driver = editing("textbook").click("texts").answer("Mine")
-    assert driver.opened.puzzle.title == {"en": "Mine", "zh": "教科书上的图"}
+    assert driver.opened.puzzle.title == {"en": "Mine", "zh": "教材中的例图"}
 
 
 @pytest.fixture
