@@ -50,6 +50,8 @@ def what_happens(puzzle, recording, question):
 def test_the_search_goes_on_in_the_order_that_the_student_chose(kind):
     dice = Random(0)
     for puzzle in small_puzzles(kind, 30):
+        if puzzle.restarts:
+            continue  # test_task_stories.py has their own questions
         quiz, given = Quiz(story_of(puzzle)), []
         while question := quiz.ask():
             assert question.prompt() and question.hint() and question.explanation()
