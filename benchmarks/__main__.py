@@ -11,7 +11,17 @@ import visualizer
 
 from .measure import Figure
 
-MODULES = ("recording", "window", "solving", "components", "reading", "saving", "exporting", "checking")
+MODULES = (
+    "recording",
+    "window",
+    "solving",
+    "components",
+    "states",
+    "reading",
+    "saving",
+    "exporting",
+    "checking",
+)
 
 
 def main() -> int:

@@ -1,5 +1,6 @@
 """Times the window's own loop on one puzzle, in a process of its own: python -m benchmarks.frames FILE
 
+A size such as 3840x2160, and the language of the code panel, may follow.
 It prints JSON. SDL's dummy driver is used unless SDL_VIDEODRIVER names another.
 """
 
@@ -20,7 +21,6 @@ os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 from visualizer.app import Launch
 from visualizer.app.window import Window
 
-SIZE = 1920, 1080
 FRAMES = 600  # ten seconds, in which the whole of a large search is played
 
 
@@ -34,8 +34,9 @@ def _p95(times: list[float]) -> float:
     return quantiles(times, n=20)[-1]
 
 
-def measure(path: str) -> dict[str, float]:
-    window = Window(Launch(size=SIZE), Settings())
+def measure(path: str, size: str = "1920x1080", code: str = "pseudo") -> dict[str, float]:
+    width, height = map(int, size.split("x"))
+    window = Window(Launch(size=(width, height), code=code), Settings())
     app, results = window.app, {}
     app.opener.open(PuzzleSource(path))
     while app.opened is None:
@@ -51,11 +52,14 @@ def measure(path: str) -> dict[str, float]:
         app.shell.surface.fill((200, 200, 200))
         window.flip()
 
-    began, turns = perf_counter(), [0.0]
+    began, turns, frames = perf_counter(), [0.0], [0.0, 0.0]
+    untimed_frame = window.frame
+    window.frame = lambda seconds: frames.append(_milliseconds(lambda: untimed_frame(seconds)))
     playback.toggle()
     while not opened.recording.finished:
         turns.append(_milliseconds(window.turn))
-    results |= {"recording": perf_counter() - began, "longest": max(turns)}
+    window.frame = untimed_frame
+    results |= {"recording": perf_counter() - began, "longest": max(turns), "while recording": _p95(frames)}
     results["megabytes"] = getrusage(RUSAGE_SELF).ru_maxrss / (
         1e6 if sys.platform == "darwin" else 1e6 / 1024
     )
@@ -103,4 +107,4 @@ def measure(path: str) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(sys.argv[1])))
+    print(json.dumps(measure(*sys.argv[1:])))

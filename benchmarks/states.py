@@ -1,11 +1,12 @@
 """The hardest 8-puzzle: `bfsviz solve` beside a plain Python search, and the window while it is recorded."""
 
-import json
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from .measure import BFSVIZ, Figure, run
+from .window import frame_times
 
 _PUZZLE = """
 format = 2
@@ -50,7 +51,8 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield Figure(f"{work}: time", ours.seconds / theirs.seconds, "×", 2, beside)
     yield Figure(f"{work}: memory", ours.megabytes, "MB", 256)
 
-    frames = json.loads(run(sys.executable, "-m", "benchmarks.frames", file).output.splitlines()[-1])
+    os.environ["BFSVIZ_CONFIG_DIR"] = str(folder)
+    frames = frame_times(file)
     beside = f"recorded in {frames['recording']:.1f} s"
     yield Figure(
         "The 8-puzzle: 95% of frames while it is recorded", frames["while recording"], "ms", 16, beside

@@ -1,10 +1,11 @@
-"""The window at 1920×1080: its first frame, its frames while playing and recording, and its jumps."""
+"""The window: its first frame, its frames while playing and recording, and its jumps."""
 
 import json
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 from visualizer.formats.writing import write_judge
 
@@ -37,6 +38,17 @@ main(sys.argv[1:])
 """
 
 
+def frame_times(file: object, *size_and_code: str) -> dict[str, float]:
+    return json.loads(run(sys.executable, "-m", "benchmarks.frames", file, *size_and_code).output)
+
+
+def _small_maze() -> str:
+    """49×26, with a wall in about every fifth cell."""
+    dice = Random(1)
+    rows = ["".join(dice.choices(".#", (4, 1), k=49)) for _ in range(26)]
+    return "\n".join(["S.." + rows[0][3:], "..." + rows[1][3:], *rows[2:-1], rows[-1][:-1] + "G"])
+
+
 def figures(folder: Path) -> Iterator[Figure]:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ["BFSVIZ_CONFIG_DIR"] = str(folder)
@@ -59,7 +71,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         yield Figure(f"First frame, {name}", seconds / baseline, "×", limit, beside)
 
     for name, file in files.items():
-        times = json.loads(run(sys.executable, "-m", "benchmarks.frames", file).output)
+        times = frame_times(file)
         limit = 5 if file == "textbook" else 16
         cases = {"playing": "", "shows_variant": ", rows or merged", "close": ", following close up"}
         for case, how in cases.items():
@@ -76,3 +88,11 @@ def figures(folder: Path) -> Iterator[Figure]:
             yield Figure("The longest frame meanwhile", times["longest"], "ms", 50)
             yield Figure("The memory of the process by then", times["megabytes"], "MB", 256)
             yield Figure("Processor time while paused", times["idle"], "%", 2)
+
+    for name, file in list(files.items())[1:]:
+        times = frame_times(file, "3840x2160", "cpp")
+        beside = f"a bare fill and flip {times['bare']:.1f} ms"
+        yield Figure(f"95% of frames at 3840×2160 with C++, {name}", times["playing"], "ms", 16, beside)
+
+    (maze := folder / "small-maze.txt").write_text(_small_maze())
+    yield Figure("A frame of a 49×26 maze at 1280×900", frame_times(maze, "1280x900")["ordinary"], "ms", 3.5)
