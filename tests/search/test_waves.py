@@ -9,6 +9,7 @@ import pytest
 from benchmarks.inputs import largest_city
 from tests.kinds.samples import bundled, random_city
 from visualizer.kinds.city import rules as city_rules
+from visualizer.kinds.city.rules import COMPASS, STREET
 from visualizer.kinds.city.waves import recording_in_waves
 from visualizer.model.mistakes import MISTAKES
 from visualizer.search import waves
@@ -29,7 +30,8 @@ def contents(recording):
 
 
 def assert_same(city, limit=10**6):
-    fast = recording_in_waves(city, city.node(city.home), limit)
+    legs = [COMPASS[word] for word in city.signals]
+    fast = recording_in_waves(city, STREET, legs, city.node(city.home), city.go_on_or_turn(), limit)
     assert contents(fast) == contents(Recording(city.size, city.events(), limit))
 
 

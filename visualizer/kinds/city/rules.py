@@ -68,7 +68,8 @@ class City(GridPuzzle):
             return super().record(limit)
         from .waves import recording_in_waves  # here, so that `solve` imports no numpy
 
-        return recording_in_waves(self, self.node(self.home), limit)
+        legs = [COMPASS[word] for word in self.signals]
+        return recording_in_waves(self, STREET, legs, self.node(self.home), self.go_on_or_turn(), limit)
 
     def go_on_or_turn(self) -> Neighbours:
         cells = self.cells

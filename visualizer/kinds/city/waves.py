@@ -1,34 +1,37 @@
 """The city's neighbours for many states at once, which is how a large city is recorded in time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from visualizer.model.grid import Cell, GridPuzzle
 from visualizer.search.batches import EventBatch
-from visualizer.search.events import Node
+from visualizer.search.events import Neighbours, Node
 from visualizer.search.recording import Recording
 from visualizer.search.waves import Indices, ManyNeighbours, waves
 
-from .rules import COMPASS, STREET, City
 
+def recording_in_waves(
+    city: GridPuzzle, street: str, legs: Sequence[Cell], home: Node, neighbours: Neighbours, limit: int
+) -> Recording:
+    """`legs` has the move of each signal."""
 
-def recording_in_waves(city: City, home: Node, limit: int) -> Recording:
     def batches() -> Iterator[EventBatch]:
-        yield from waves(city.size, home, city.go_on_or_turn(), _go_on_or_turn(city))
+        yield from waves(city.size, home, neighbours, _go_on_or_turn(city, street, legs))
 
     return Recording.of_batches(city.size, batches(), limit)
 
 
-def _go_on_or_turn(city: City) -> ManyNeighbours:
+def _go_on_or_turn(city: GridPuzzle, street: str, legs: Sequence[Cell]) -> ManyNeighbours:
     # A way is a compass direction, or nowhere: before the first signal and after the last.
-    words, nowhere = list(COMPASS), len(COMPASS)
-    is_open = np.frombuffer(
-        b"".join([*(city.passable(STREET, move) for move in COMPASS.values()), bytes(city.cells)]), np.bool_
-    )
-    legs = np.array([nowhere, *map(words.index, city.signals), nowhere])
-    ways = np.column_stack([legs[:-1], legs[1:]])  # by signal: to go on, and to turn
+    directions = sorted(set(legs))
+    nowhere = len(directions)
+    open_cells = [city.passable(street, move) for move in directions]
+    is_open = np.frombuffer(b"".join([*open_cells, bytes(city.cells)]), np.bool_)
+    way_of_signal = np.array([nowhere, *map(directions.index, legs), nowhere])
+    ways = np.column_stack([way_of_signal[:-1], way_of_signal[1:]])  # by signal: to go on, and to turn
     offsets = ways * city.cells
-    moves = np.array([*map(city.node, COMPASS.values()), 0])[ways] + (0, city.cells)
+    moves = np.array([*map(city.node, directions), 0])[ways] + (0, city.cells)
 
     def neighbours(states: Indices) -> tuple[Indices, Indices]:
         signals, cells = np.divmod(states, city.cells)

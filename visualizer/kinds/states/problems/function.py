@@ -11,7 +11,6 @@ from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
-import visualizer
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
@@ -20,7 +19,7 @@ from .problem import AnyState, Problem
 
 NeighboursFunction = Callable[[AnyState], Iterable[AnyState] | Mapping[object, AnyState]]
 _LONGEST_QUOTE = 60
-_OWN_FOLDER = Path(visualizer.__file__).parent
+_OWN_FOLDER = Path(limits.__file__).parent
 _LIBRARY_FOLDERS = {Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib")}
 
 
