@@ -1,8 +1,15 @@
 import io
+import shutil
 from contextlib import redirect_stdout
+from textwrap import dedent
 from unittest.mock import patch
 
+import pytest
+
+from visualizer.checking.watching.cpp.running import COMPILERS
 from visualizer.checking.watching.python.tracer import Tracer
+from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.run import watch
 from visualizer.checking.watching.watched import interpret
 
 
@@ -14,3 +21,12 @@ def watch_here(folder, source, stdin=None):
     with patch("sys.stdin", io.StringIO(stdin)), redirect_stdout(io.StringIO()):
         exec(tracer.compile(path), {"__name__": "__main__"})
     return interpret(tracer.trace())
+
+
+needs_compiler = pytest.mark.skipif(not any(map(shutil.which, COMPILERS)), reason="no C++ compiler")
+
+
+def watch_file(folder, source, stdin=None, suffix=".py", **request):
+    path = folder / f"mine{suffix}"
+    path.write_text(dedent(source).lstrip("\n"), "utf-8")
+    return watch(Request(path, stdin and stdin.encode(), **request))

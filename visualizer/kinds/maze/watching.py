@@ -6,7 +6,7 @@ from itertools import groupby
 
 from visualizer import limits
 from visualizer.checking.watching.cells import CellEncoding, cell_readings
-from visualizer.checking.watching.items import SAMPLE, Column, Items
+from visualizer.checking.watching.items import SAMPLE, Column, Items, is_numbers
 from visualizer.checking.watching.pictures import Clues, Origin, Picture
 from visualizer.checking.watching.python.values import hashable
 from visualizer.checking.watching.trace import Objects, Reference, Value
@@ -18,6 +18,7 @@ from .rules import FLOOR, MOVES, WALL, Maze
 Rows = Sequence[Sequence[Value]]
 
 _KINDS_OF_MOVES = ("straight", "diagonal", "knight")
+_SPARSEST = 2  # a dict with fewer of its cells than one in so many is no grid
 
 
 def pictures(clues: Clues) -> Iterator[Picture]:
@@ -35,21 +36,37 @@ def pictures(clues: Clues) -> Iterator[Picture]:
 
 
 def _own_grids(table: Value, objects: Objects) -> Iterator[Rows]:
-    if not isinstance(table, tuple) or not 0 < len(table) <= limits.GRID_SIDE:
+    rows = _rows_by_cell(table) if isinstance(table, dict) else _rows_in(table)
+    if not (0 < len(rows) <= limits.GRID_SIDE and 0 < len(rows[0]) <= limits.GRID_SIDE):
         return
-    if not all(isinstance(row, tuple | str) for row in table):
-        return
-    rows = [row.rstrip("\r\n") if isinstance(row, str) else row for row in table]
-    rows = [row[:-1] if row and row[-1] == "\n" else row for row in rows]
-    if len(set(map(len, rows))) > 1 or not 0 < len(rows[0]) <= limits.GRID_SIDE:
-        return
-    corner = rows[0][0]
+    corner = rows[-1][-1]
     if isinstance(corner, Reference):
         for name, value in objects.get(corner, {}).items():
             if isinstance(value, int | str):
                 yield [[objects.get(hashable(cell), {}).get(name) for cell in row] for row in rows]
     elif not any(isinstance(cell, tuple | dict | frozenset) for row in rows for cell in row):
         yield rows
+
+
+def _rows_in(table: Value) -> Rows:
+    """A short row, such as an unused row 0, is filled up with walls."""
+    if not (isinstance(table, tuple) and all(isinstance(row, tuple | str) for row in table)):
+        return []
+    rows = [row[:-1] if row and row[-1] == "\n" else row for row in table]
+    width = max(map(len, rows))
+    if len(rows) * width > 2 * sum(map(len, rows)):
+        return []
+    return [row if len(row) == width else [*row, *[None] * (width - len(row))] for row in rows]
+
+
+def _rows_by_cell(table: dict[Value, Value]) -> Rows:
+    """From `board[row, column]`."""
+    if not all(is_numbers(cell, 2) and min(cell) >= 0 and max(cell) < limits.GRID_SIDE for cell in table):
+        return []
+    height, width = (max(numbers) + 1 for numbers in zip(*table, strict=True))
+    if height * width > _SPARSEST * len(table):
+        return []
+    return [[table.get((row, column)) for column in range(width)] for row in range(height)]
 
 
 def _is_blank(rows: Rows) -> bool:

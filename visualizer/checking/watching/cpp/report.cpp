@@ -22,7 +22,7 @@ void send() {
     std::cout.flush();
     std::fflush(stdout);
     std::string whole = SEPARATOR + report() + SEPARATOR;
-    if (write(output ? output : 1, whole.data(), whole.size()) < 0) _exit(0);
+    if (::write(output ? output : 1, whole.data(), whole.size()) < 0) _exit(0);
 }
 
 void stop(const char* reason) {
