@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
@@ -22,6 +22,8 @@ PATH, DISTANCES, COMPONENTS, BIPARTITE = TASKS = ("path", "distances", "componen
 UNKNOWN = "?"  # printed for what a search had not decided when it was stopped
 
 _SAMPLED_NAMES = 12
+
+Told = TypeVar("Told")
 
 
 class Pause(NamedTuple):
@@ -151,6 +153,10 @@ class Puzzle(ABC):
     @property
     def goal_node(self) -> Node:
         return NOBODY
+
+    def story_class(self, usual: type[Told]) -> type[Told]:
+        """A puzzle that replays a student's program has its own way of telling it."""
+        return usual
 
     def record(self, limit: int = limits.STEPS) -> "Recording":
         """A recording of the right search, not yet begun."""

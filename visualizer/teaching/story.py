@@ -213,4 +213,4 @@ def story_class(kind: str) -> type[AnyStory]:
 
 def story_of(puzzle: Puzzle, colours: ColourWords = PLAIN_COLOURS) -> AnyStory:
     story = part(puzzle.kind, "tasks").STORIES[puzzle.task] if puzzle.restarts else story_class(puzzle.kind)
-    return story(puzzle, colours)
+    return puzzle.story_class(story)(puzzle, colours)

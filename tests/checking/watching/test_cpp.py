@@ -106,7 +106,9 @@ def test_every_kind_of_item_is_put_on_the_maze(tmp_path):
 def test_a_late_mark_is_found_and_a_skip_is_not_blamed(tmp_path):
     watched = watch_file(tmp_path, ON_A_GRAPH, "4 4\n1 2\n1 3\n2 4\n3 4\n", ".cpp")
     late, skips, levels = watched.searches
-    assert [(each.mistake, each.line) for each in late.findings] == [("late-mark", line_of(ON_A_GRAPH, "fault"))]
+    assert [(each.mistake, each.line) for each in late.findings] == [
+        ("late-mark", line_of(ON_A_GRAPH, "fault"))
+    ]
     assert (skips.findings, levels.findings) == ([], [])
     assert (late.order, levels.order) == (list("01233"), list("0123"))
     assert {search.view for search in watched.searches} == {"graph"}
@@ -119,8 +121,16 @@ def test_a_late_mark_is_found_and_a_skip_is_not_blamed(tmp_path):
     ("source", "line", "words"),
     [
         ("int main() {\n  return x;\n}", 2, "does not compile"),
-        ("int q[9], head, tail;\nint main() { q[tail++] = 1; while (head < tail) head++; }", None, "hand-made"),
-        (HEAD + 'int main() {\n int s; queue<int> q;\n scanf("%d", &s);\n q.push(s); }', 9, "waits for input"),
+        (
+            "int q[9], head, tail;\nint main() { q[tail++] = 1; while (head < tail) head++; }",
+            None,
+            "hand-made",
+        ),
+        (
+            HEAD + 'int main() {\n int s; queue<int> q;\n scanf("%d", &s);\n q.push(s); }',
+            9,
+            "waits for input",
+        ),
     ],
     ids=["compile error", "array", "no input"],
 )
@@ -132,4 +142,6 @@ def test_what_cannot_be_watched_is_explained(source, line, words, tmp_path):
 
 def test_a_missing_compiler_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert "neither g++ nor clang++" in str(watch_file(tmp_path, "int main() {}", suffix=".cpp").error.message)
+    assert "neither g++ nor clang++" in str(
+        watch_file(tmp_path, "int main() {}", suffix=".cpp").error.message
+    )
