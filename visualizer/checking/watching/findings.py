@@ -80,15 +80,19 @@ class Examiner:
     @cached_property
     def _identities(self) -> list[Value]:
         """By entry. A path stands for the node at its end, once the picture has shown that it is one."""
+        nodes = self._placement.nodes
         if self._items.has_path and self._items.states.name == self._items.whole.name:
-            return [hash(str(value)) if value is not None else None for value in self._placement.values]
-        return list(self._items.states.values)
+            return list(nodes)
+        return list(zip(nodes, self._items.states.values, strict=True))
 
     @cached_property
     def _has_one_state_per_node(self) -> bool:
-        return len(set(zip(self._identities, self._placement.nodes, strict=True))) == len(
-            set(self._placement.nodes)
-        )
+        shown = {
+            identity
+            for identity, node in zip(self._identities, self._placement.nodes, strict=True)
+            if node != NOBODY
+        }
+        return len(shown) == len(set(self._placement.nodes) - {NOBODY})
 
     def _takes_from_the_back(self) -> Finding | None:
         if self._run.discipline != "stack":
@@ -111,7 +115,7 @@ class Examiner:
         repeats = []
         for turn in self._run.turns:
             identity, entry = self._identities[turn.entry], self._run.entries[turn.entry]
-            if turn.is_expanded and identity is not None and self._placement.nodes[turn.entry] != NOBODY:
+            if turn.is_expanded and self._placement.nodes[turn.entry] != NOBODY:
                 first = first_turns.setdefault(identity, turn)
                 if first is not turn and entry.parent != NOBODY:
                     repeats.append(_Repeat(first.entry, turn.entry, entry.put_at >= first.ends_at))
