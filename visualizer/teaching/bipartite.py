@@ -42,6 +42,9 @@ class BipartiteStory(Story[P]):
     def group_name(self, index: int) -> str:
         return str(SIDES[index])
 
+    def group_legend(self) -> list[str]:
+        return [tr("even side"), tr("odd side")]
+
     def _side_sizes(self, state: State) -> tuple[int, int]:
         found = int(np.count_nonzero(state.colours())) if state.has_repeats else state.found
         odd = state.found_at_odd_d

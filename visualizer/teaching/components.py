@@ -39,6 +39,9 @@ class ComponentsStory(Story[P]):
     def group_name(self, index: int) -> str:
         return str(index + 1)
 
+    def group_legend(self) -> list[str]:
+        return [tr("#1: component 1")]
+
     def opening(self) -> str:
         return tr(
             "How many separate parts are there? "

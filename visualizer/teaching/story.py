@@ -33,6 +33,8 @@ __all__ = [
 
 P = TypeVar("P", bound=Puzzle)
 
+_MOST_REGIONS_NAMED = 4
+
 
 class Totals(NamedTuple):
     title: str
@@ -143,6 +145,14 @@ class Story(Narrator[P]):
 
     def group_name(self, index: int) -> str:
         return self.label(self.puzzle.starts[index])
+
+    def group_legend(self) -> list[str]:
+        """What the first few group colours stand for."""
+        if not self.has_regions:
+            return []
+        if len(self.puzzle.starts) > _MOST_REGIONS_NAMED:
+            return [tr("a colour for each start")]
+        return [tr("nearest {start}", start=self.label(start)) for start in self.puzzle.starts]
 
     def answer_path(self, final: State) -> list[Node]:
         """The nodes to trace when the search is over."""

@@ -26,7 +26,6 @@ RULER = 16
 ORIGIN = 0, 0
 _SMALLEST_RULED = 17
 _SMALLEST_BADGE = 5.5
-_LONGEST_STEP = 1.5  # in cells, to one that touches
 
 
 class GridView(View[G]):
@@ -136,8 +135,7 @@ class GridView(View[G]):
                 (x, y), here = self.world(u), self.cell_centre(self.puzzle.cell(u))
                 there = self.cell_centre(candidate.cell)
                 towards = self.camera.to_page((x + there[0] - here[0], y + there[1] - here[1]))
-                is_jump = math.dist(here, there) > _LONGEST_STEP
-                centre = towards if is_jump else between(self.spot(u), towards, 0.5)
+                centre = between(self.spot(u), towards, 0.5)
                 canvas.disc(centre, size, canvas.theme.card, canvas.theme.muted)
                 canvas.icon("cross", centre, size * 1.3, canvas.theme.ink)
 

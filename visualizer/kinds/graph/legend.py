@@ -8,7 +8,6 @@ from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.views.view import LegendEntry
 from visualizer.i18n import tr
-from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 
 from .arrangement import Arrangement
 from .badges import BadgeWords
@@ -17,8 +16,6 @@ from .edge_drawing import Stroke, draw_stroke, stroke_of
 from .edge_kinds import EdgeKind
 from .rows import RowsByDistance
 from .vertex_drawing import draw_halo, draw_tag
-
-_MOST_REGIONS = 4
 
 
 def text_entries(captions: Captions, words: BadgeWords) -> Iterator[LegendEntry]:
@@ -30,16 +27,7 @@ def text_entries(captions: Captions, words: BadgeWords) -> Iterator[LegendEntry]
 
 
 def group_entries(scene: Scene) -> Iterator[LegendEntry]:
-    story = scene.story
-    starts = story.puzzle.starts
-    if story.puzzle.task == BIPARTITE:
-        texts = [tr("even side"), tr("odd side")]
-    elif story.puzzle.task == COMPONENTS:
-        texts = [tr("#1: component 1")]
-    elif story.has_regions and len(starts) <= _MOST_REGIONS:
-        texts = [tr("nearest {start}", start=story.label(start)) for start in starts]
-    else:
-        texts = [tr("a colour for each start")] if story.has_regions else []
+    texts = scene.story.group_legend()
     return (LegendEntry(text, partial(_draw_group_sample, group)) for group, text in enumerate(texts))
 
 

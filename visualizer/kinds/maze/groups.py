@@ -1,13 +1,19 @@
 """How a maze tells apart the regions of its starts, its components and its two sides."""
 
+from functools import partial
+
 import numpy as np
 
-from visualizer.drawing.box import Box, clamp
+from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import Canvas, Symbol
 from visualizer.drawing.theme import Colour
-from visualizer.drawing.views.squares import SquareView
-from visualizer.drawing.views.view import Nodes
+from visualizer.drawing.views.grid import ORIGIN
+from visualizer.drawing.views.squares import BLOCKED, SquareView
+from visualizer.drawing.views.view import LegendEntry, Nodes
 from visualizer.search.arrays import Ints
+from visualizer.search.events import BLACK
+from visualizer.search.state import State
+from visualizer.teaching.story import AnyStory
 
 from .rules import Maze
 
@@ -17,6 +23,25 @@ _FRAME = 0.095  # of a tile's side
 def _draw_frame(canvas: Canvas, colour: Colour) -> None:
     side = canvas.box.w
     canvas.cell("square", canvas.box.centre, side, None, colour, max(2, round(side * _FRAME)))
+
+
+def _draw_sample(group: int, canvas: Canvas, centre: Point) -> None:
+    canvas.rounded(Box.around(centre, 15, 15), 3, canvas.theme.group_colour(group))
+
+
+def legend_entries(story: AnyStory) -> list[LegendEntry]:
+    return [
+        LegendEntry(text, partial(_draw_sample, group)) for group, text in enumerate(story.group_legend())
+    ]
+
+
+def draw_tints(canvas: Canvas, view: SquareView[Maze], state: State, cells: Nodes, groups: Ints) -> None:
+    """Where cells are too small for a frame, each finished one takes its group's colour."""
+    theme, colours = canvas.theme, state.colours(cells)
+    tints = BLOCKED + 1 + groups % len(theme.groups)
+    codes = np.where(colours == BLACK, tints, colours | view.walls[cells]).astype(np.uint8)
+    bounds = view.bounds_of(ORIGIN, *view.in_sight(ORIGIN))
+    view.raster(canvas, codes, [*theme.fills, theme.wall, *theme.groups], bounds)
 
 
 def draw_frames(canvas: Canvas, view: SquareView[Maze], cells: Nodes, groups: Ints) -> None:

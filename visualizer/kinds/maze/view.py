@@ -11,17 +11,18 @@ from visualizer.drawing.canvas import CENTRE, Canvas, LayerCache
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour
 from visualizer.drawing.views.grid import ORIGIN, RULER, Codes
-from visualizer.drawing.views.squares import BLOCKED, LEFT_OUT, SMALLEST_NUMBERED, SMALLEST_TILE, SquareView
+from visualizer.drawing.views.squares import LEFT_OUT, SMALLEST_NUMBERED, SMALLEST_TILE, SquareView
 from visualizer.drawing.views.view import Floats, Nodes
-from visualizer.model.puzzle import COMPONENTS
-from visualizer.search.events import BLACK, NOBODY, Node
+from visualizer.model.puzzle import BIPARTITE, COMPONENTS
+from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 
-from .groups import draw_borders, draw_frames
+from .groups import draw_borders, draw_frames, draw_tints, legend_entries
 from .rules import WALL, Maze
 from .shading import Shading
 
 _MOST_TOKENS_FROM_AFAR = 40
+_SMALLEST_CHEQUERED = 2
 _JUMP_ARROW = 0.22, 0.82  # the part of the way between two cells' centres that leaves their numbers clear
 _STEPS_A_LAYER = 256
 _MOST_BORDERED = 16  # with more starts than this, the borders would be all that one sees
@@ -81,7 +82,9 @@ class MazeView(SquareView[Maze]):
         """Few tiles change from one step to the next, so the others are kept in a layer between frames."""
         rows, columns = self.in_sight(ORIGIN)
         codes = colours | self.walls[cells]
-        self.is_shaded = not self.puzzle.restarts
+        self.is_shaded = (
+            not self.puzzle.restarts and len(self.puzzle.starts) <= 1
+        )  # groups have colours instead
         if self.is_shaded:
             codes = self._shading.shaded(state, cells, codes)
         if self.camera.shot.zoom < SMALLEST_TILE:
@@ -111,24 +114,20 @@ class MazeView(SquareView[Maze]):
             canvas.arrow(ends, colour, thickness, clamp(zoom * 0.25, 6, 12))
 
     def paint_groups(self, canvas: Canvas, scene: Scene, cells: Nodes) -> None:
-        groups = scene.story.groups(scene.state, cells)
+        zoom = self.camera.shot.zoom
+        # Sides alternate cell by cell, so from where cells are skipped they would show a false pattern.
+        would_mislead = self.puzzle.task == BIPARTITE and zoom < _SMALLEST_CHEQUERED
+        groups = None if would_mislead else scene.story.groups(scene.state, cells)
+        self.legend = [] if groups is None else legend_entries(scene.story)
         if groups is None:
             return
-        zoom, theme = self.camera.shot.zoom, canvas.theme
-        if zoom < SMALLEST_TILE:  # too small for a frame, so a finished cell takes the colour
-            colours = scene.state.colours(cells)
-            palette = [*theme.fills, theme.wall, *theme.groups]
-            tints = BLOCKED + 1 + groups % len(theme.groups)
-            codes = np.where(colours == BLACK, tints, colours | self.walls[cells]).astype(np.uint8)
-            self.raster(canvas, codes, palette, self.bounds_of(ORIGIN, *self.in_sight(ORIGIN)))
-            return
-        draw_frames(canvas, self, cells, groups)
-        if (
-            scene.story.has_regions
-            and len(self.puzzle.starts) <= _MOST_BORDERED
-            and self.puzzle.moves != "knight"
-        ):
-            draw_borders(canvas, self, cells, groups)
+        if zoom < SMALLEST_TILE:
+            draw_tints(canvas, self, scene.state, cells, groups)
+        else:
+            draw_frames(canvas, self, cells, groups)
+            are_regions_whole = scene.story.has_regions and self.puzzle.moves != "knight"
+            if are_regions_whole and len(self.puzzle.starts) <= _MOST_BORDERED:
+                draw_borders(canvas, self, cells, groups)
 
     def _number_components(self, canvas: Canvas, scene: Scene, found: Nodes) -> None:
         state, zoom, theme = scene.state, self.camera.shot.zoom, canvas.theme
