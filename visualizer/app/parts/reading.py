@@ -1,79 +1,27 @@
 """How the file was read, and the controls that read it another way or pick another of its cases."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from visualizer.drawing.box import Box
 from visualizer.formats import all_formats
 from visualizer.i18n import tr
-from visualizer.kinds.graph.rules import Graph
-from visualizer.kinds.maze.rules import MOVE_LABELS, Maze
-from visualizer.model.puzzle import Puzzle
+from visualizer.model.option_group import OptionGroup, option_groups
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
-from visualizer.ui.dialog import Dialog, ask_number, sentence
+from visualizer.ui.dialog import Dialog, Prompt, ask_number, sentence
+from visualizer.ui.field import Field
 from visualizer.ui.menu import Menu, Section
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import when_prepared
 
-from ..open_puzzle import File, OpenPuzzle
-from ..puzzle_source import PuzzleSource
+from ..choice import NO_GOAL, Choice
+from ..navigator import Navigator
+from ..open_puzzle import OpenPuzzle
+from ..overlays.readings import Readings
 
-Read = Callable[[PuzzleSource], object]
-
-_ENCODINGS = ("UTF-8", "UTF-16", "GBK", "Windows-1252")
-
-
-def format_section(source: PuzzleSource, current: str | None, read: Read) -> Section:
-    items = [
-        Button(key, sentence(form.label), partial(read, source.read_as(key)), on=key == current)
-        for key, form in all_formats().items()
-    ]
-    return Section(tr("Read as"), items)
-
-
-def _sections(shell: Shell, opened: OpenPuzzle, read: Read) -> list[Section]:
-    puzzle, file = opened.puzzle, opened.file
-
-    def option(label: str, setting: str, value: object) -> Button:
-        def choice(before: Puzzle) -> Puzzle:
-            settings: dict[str, Any] = {setting: value}
-            return replace(before, **settings) if hasattr(before, setting) else before
-
-        changed = choice(puzzle)
-        choose = partial(opened.choose, choice, changed)
-        return Button(
-            f"{setting}-{value}".lower(),
-            label,
-            partial(when_prepared, shell, changed, choose),
-            on=getattr(puzzle, setting) == value,
-        )
-
-    sections = []
-    if isinstance(puzzle, Graph):
-        ways = [option(tr("Directed"), "directed", True), option(tr("Undirected"), "directed", False)]
-        orders = {"ascending": tr("Ascending"), "descending": tr("Descending"), "listed": tr("As listed")}
-        sections.append(Section(tr("Edges"), ways))
-        sections.append(
-            Section(tr("Neighbours"), [option(label, "order", key) for key, label in orders.items()])
-        )
-    if isinstance(puzzle, Maze):
-        moves = [option(str(label), "moves", name) for name, label in MOVE_LABELS.items()]
-        sections.append(Section(tr("Neighbours"), moves))
-    if file:
-        encodings = [
-            Button(
-                name,
-                name,
-                partial(read, file.source.read_with(encoding=name)),
-                on=name == file.encoding,
-            )
-            for name in _ENCODINGS
-        ]
-        sections = [format_section(file.source, file.format, read), *sections]
-        sections += [Section(tr("Encoding"), encodings)] * bool(file.path)
-    return sections
+NOTE_HEIGHT = 26
+_NOTE_SIZE = 15
+_MOST_BUTTONS_BESIDE_NOTE = 3
 
 
 def reading_of(opened: OpenPuzzle) -> str:
@@ -83,44 +31,141 @@ def reading_of(opened: OpenPuzzle) -> str:
     return tr("{format}, {summary}", format=all_formats()[file.format].label, summary=summary)
 
 
-def case_buttons(shell: Shell, file: File | None, read: Read) -> list[Button]:
-    if not file or file.cases < 2:
-        return []
-    now = file.source.case
+class ReadingControls:
+    def __init__(self, shell: Shell, navigator: Navigator, opened: OpenPuzzle) -> None:
+        self._shell = shell
+        self._navigator = navigator
+        self._opened = opened
 
-    def pick(case: int) -> None:
-        read(replace(file.source, case=case))
+    def _readings(self) -> Readings | None:
+        """None unless it came from a file or a text of the user's."""
+        file = self._opened.file
+        if not file or file.bundled:
+            return None
+        read = self._navigator.opener.read_again
+        return Readings(self._shell, file.source, read, file.legend, file.format, file.encoding)
 
-    label = tr("Case {case:,} of {cases:,}", case=now, cases=file.cases)
-    return [
-        Button(
-            "previous-case", "", partial(pick, now - 1) if now > 1 else None, tr("The previous case"), "left"
-        ),
-        Button("case", label, partial(ask_number, shell, tr("Go to a case"), now, (1, file.cases), pick)),
-        Button(
-            "next-case",
-            "",
-            partial(pick, now + 1) if now < file.cases else None,
-            tr("The next case"),
-            "right",
-        ),
-    ]
+    def menu_button(self) -> Button:
+        return Button("read-as", tr("Read as…"), self._open_menu)
 
+    def _open_menu(self) -> None:
+        sections = [*map(self._option_section, option_groups(self._opened.puzzle)), self._end_section()]
+        if readings := self._readings():
+            sections = [readings.character_section(), *sections, readings.format_section()]
+            if self._opened.own_path:
+                sections.append(readings.encoding_section())
+        if self._opened.notes:
+            sections.append(Section("", [Button("about", tr("About this file"), self._show_notes)]))
+        Menu(self._shell, "read-as", lambda: [section for section in sections if section.items]).open()
 
-def draw_reading(ui: Ui, shell: Shell, box: Box, opened: OpenPuzzle, read: Read) -> None:
-    """The title, then how the file was read, as the control that changes it."""
-    canvas, theme, reading = ui.canvas, ui.canvas.theme, reading_of(opened)
-    if opened.remarks:
-        text = "\n".join(map(sentence, opened.remarks))
-        show = partial(shell.push, Dialog(shell, tr("About this file"), text))
-        box = ui.buttons_at_right(box, [Button("remarks", "!", show, text, on=True)])
-    room = max(box.w * 0.36, box.w - canvas.width(reading, 16) - 48)
-    box = box.cut_left(canvas.text(opened.heading, (box.x, box.cy), 21, style="bold", room=room), 6)[1]
-    size = canvas.size_to_fit(reading, 16, box.w - 40)
-    box = Box(box.x, box.cy - BUTTON_HEIGHT / 2, min(box.w, canvas.width(reading, size) + 40), BUTTON_HEIGHT)
-    if _sections(shell, opened, read):
-        menu = partial(Menu, shell, "read-as", partial(_sections, shell, opened, read))
-        if ui.add(Control("read-as", box, lambda: shell.push(menu()), tr("Read as…"))):
+    def _option_section(self, group: OptionGroup) -> Section:
+        items = []
+        for value, label in group.labels.items():
+            choose = partial(self._choose, Choice(group.option, value))
+            items.append(Button(f"{group.option}-{value}".lower(), str(label), choose, on=value == group.current))
+        return Section(str(group.heading), items)
+
+    def _choose(self, choice: Choice) -> None:
+        changed = choice.apply(self._opened.puzzle)
+
+        def show() -> None:
+            self._opened.choose(choice, changed)
+            if changed.missing_part():
+                self._navigator.edit()
+
+        when_prepared(self._shell, changed, show)
+
+    def _end_section(self) -> Section:
+        story = self._opened.story(self._shell.theme)
+
+        def item(option: str, label: str, tip: str = "") -> Button:
+            return Button(f"choose-{option}", f"{label}…", partial(self._ask_for_node, option, label), tip)
+
+        items = [item("start", tr("Another start"))]
+        if story.offers_more_starts:
+            items.append(item("add_start", tr("One more start")))
+        if story.offers_goal:
+            items.append(item("goal", tr("The goal")))
+            if story.puzzle.goal_node != NOBODY:
+                items.append(Button("no-goal", tr("No goal"), partial(self._choose, NO_GOAL)))
+        return Section(tr("Start and goal"), items)
+
+    def _ask_for_node(self, option: str, title: str) -> None:
+        def take(name: str) -> None:
+            self._choose(Choice(option, (name,) if option == "add_start" else name))
+
+        example = self._opened.puzzle.sample_names()[-1]
+        text = tr("Type its name, such as {name}. A click on a node offers the same.", name=example)
+        Prompt(self._shell, title, text, Field(), take).open()
+
+    def case_buttons(self) -> list[Button]:
+        file = self._opened.file
+        if not file or file.cases < 2:
+            return []
+        now = file.source.case
+
+        def pick(case: int) -> None:
+            self._navigator.opener.read_again(replace(file.source, case=case))
+
+        label = tr("Case {case:,} of {cases:,}", case=now, cases=file.cases)
+        previous = partial(pick, now - 1) if now > 1 else None
+        following = partial(pick, now + 1) if now < file.cases else None
+        return [
+            Button("previous-case", "", previous, tr("The previous case"), "left"),
+            Button("case", label, partial(ask_number, self._shell, tr("Go to a case"), now, (1, file.cases), pick)),
+            Button("next-case", "", following, tr("The next case"), "right"),
+        ]
+
+    def draw_title(self, ui: Ui, box: Box) -> None:
+        """The title, then how the file was read, as the control that changes it."""
+        canvas, theme, opened = ui.canvas, ui.canvas.theme, self._opened
+        if opened.remarks:
+            text = "\n".join(map(sentence, opened.remarks))
+            show = Dialog(self._shell, tr("About this file"), text).open
+            box = ui.buttons_at_right(box, [Button("remarks", "!", show, text, on=True)])
+        reading = reading_of(opened)
+        room = max(box.w * 0.36, box.w - canvas.width(reading, 16) - 48)
+        taken = canvas.text(opened.heading, (box.x, box.cy), 21, style="bold", room=room)
+        box = box.cut_left(taken, 6)[1]
+        size = canvas.size_to_fit(reading, 16, box.w - 40)
+        width = min(box.w, canvas.width(reading, size) + 40)
+        box = Box(box.x, box.cy - BUTTON_HEIGHT / 2, width, BUTTON_HEIGHT)
+        if ui.add(Control("read-as", box, self._open_menu, tr("Read as…"))):
             canvas.rounded(box, 8, theme.card, theme.muted)
         canvas.icon("down", (box.right - 16, box.cy), 14, theme.muted)
-    canvas.text(reading, (box.x + 8, box.cy), size, theme.muted, room=box.w - 36)
+        canvas.text(reading, (box.x + 8, box.cy), size, theme.muted, room=box.w - 36)
+
+    def _other_readings(self) -> list[Button]:
+        readings = self._readings()
+        alternatives = [other for note in self._opened.notes for other in note.alternatives]
+        choose_ends = Menu(self._shell, "ends", lambda: [self._end_section()]).open
+        return readings.buttons(alternatives, choose_ends) if readings else []
+
+    def _show_notes(self) -> None:
+        text = "\n".join(sentence(note.message) for note in self._opened.notes)
+        Dialog(self._shell, tr("About this file"), text, self._other_readings()).open()
+
+    def draw_notes(self, ui: Ui, box: Box) -> None:
+        """One quiet line: what was assumed or skipped, then the other readings as links."""
+        canvas, theme = ui.canvas, ui.canvas.theme
+        close, box = box.cut_right(box.h, 6)
+        hide = Button("hide-notes", "", self._opened.hide_notes, tr("Hide this line"), "cross")
+        ui.button(close, hide, plain=True)
+        links = self._other_readings()[:_MOST_BUTTONS_BESIDE_NOTE]
+        widths = [canvas.width(link.label, _NOTE_SIZE) + 20 for link in links]
+        text = " ".join(sentence(note.message) for note in self._opened.notes)
+        words, box = box.cut_left(min(canvas.width(text, _NOTE_SIZE) + 10, box.w - sum(widths)))
+        hovered = ui.add(Control("notes", words, self._show_notes, tr("About this file")))
+        ink = theme.ink if hovered else theme.muted
+        canvas.text(text, (words.x + 4, words.cy), _NOTE_SIZE, ink, room=words.w - 4)
+        for link, width in zip(links, widths, strict=True):
+            place, box = box.cut_left(width)
+            _draw_link(ui, place, link)
+
+
+def _draw_link(ui: Ui, box: Box, link: Button) -> None:
+    canvas, theme = ui.canvas, ui.canvas.theme
+    if ui.add(Control(link.name, box, link.act, tr("Read it another way"))):
+        canvas.rounded(box.inset(2, 1), 6, theme.card)
+    width = canvas.text(link.label, (box.x + 10, box.cy), _NOTE_SIZE, theme.tree)
+    canvas.fill(Box(box.x + 10, box.cy + 9, width, 1), theme.tree)
