@@ -12,7 +12,7 @@ TOPICS = [
     (Message("The search"), ["textbook", "tree", "out-of-reach", "detour"]),
     (Message("Shortest paths"), ["two-ways", "metro", "stop-early"]),
     (Message("Grids and mazes"), ["grid", "maze", "flood", "corners", "knight"]),
-    (Message("Many sources, and components"), ["two-stations", "wildfire", "friend-groups", "islands"]),
+    (Message("Sources, components"), ["two-stations", "wildfire", "friend-groups", "islands"]),
     (Message("Two colours"), ["two-teams", "odd-cycle"]),
     (Message("The bubble shooter"), ["big-drop", "pair-stays", "odd-even"]),
     (Message("A node is a state"), ["lost-child", "same-corner", "town"]),

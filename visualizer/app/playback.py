@@ -1,7 +1,9 @@
 """The playback clock: which step is on show, and how it moves."""
 
+import math
 from collections.abc import Callable, Iterable
 
+from visualizer.drawing.box import clamp
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Pause, Puzzle
 from visualizer.search.arrays import Ints
@@ -15,11 +17,25 @@ STRIDES = {
     "level": Message("Every level"),
 }
 _SINGLE_STEPS = ("step", "line")  # the strides that pass over no step of the track
-_SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, *(first * 10**power for power in range(2, 7) for first in (1, 2, 5)))
-# By default a search takes about a minute, unless that would make the strip of a large city a blur.
-_USUAL_SECONDS, _FASTEST_USUAL = 75, 20_000
-_FASTEST_ANIMATED = 10
 _MOST_STRIDES_A_FRAME = 30
+
+# Speeds are in steps a second.
+_SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, *(first * 10**power for power in range(2, 7) for first in (1, 2, 5)))
+_LEAST_TOP_SPEED = 30
+_SECONDS_AT_TOP_SPEED = 10  # for the whole search
+_LEAST_SPEED_RATIO = 1.2  # between the top speed and the one below it
+# By default a search takes about a minute, unless that would make the strip of a large city a blur.
+_USUAL_SECONDS = 75
+_SLOWEST_USUAL, _FASTEST_USUAL = 2, 20_000
+_FASTEST_ANIMATED = 10
+_FASTEST_THAT_WAITS = 60  # for a pop or a drop to be seen
+
+# The seconds that an animation takes.
+_STEP_SECONDS = 0.35
+_REMOVAL_SECONDS = 0.8
+_END_SECONDS = 1.2
+_ANIMATED_SHARE = 0.85  # of the time between two steps
+_HEAD_START = 0.9  # of a step, so that something happens as soon as Play is pressed
 
 
 class Track:
@@ -56,7 +72,9 @@ class Track:
         return round(share * self.length)
 
     def stops(self, stride: str) -> list[Ints]:
-        return (chapters.dequeues if stride == "dequeue" else chapters.chapters)(self.recording)
+        if stride == "dequeue":
+            return chapters.dequeues(self.recording)
+        return chapters.chapters(self.recording)
 
     @property
     def notes(self) -> dict[int, Pause]:
@@ -79,8 +97,8 @@ class Track:
 
     def animation_seconds(self, step: int) -> float:
         if step <= self.recording.steps and self.recording.event(step)[0] in (POP, DROP):
-            return 0.8
-        return 1.2 if self.is_end(step) else 0.35
+            return _REMOVAL_SECONDS
+        return _END_SECONDS if self.is_end(step) else _STEP_SECONDS
 
 
 class Playback:
@@ -91,10 +109,10 @@ class Playback:
         self.playing = False
         self.stride = "step"
         self.progress = 1.0
-        self.speed = self._nearest(min(max(2, track.length / _USUAL_SECONDS), _FASTEST_USUAL))
+        self.speed = self._nearest(clamp(track.length / _USUAL_SECONDS, _SLOWEST_USUAL, _FASTEST_USUAL))
         self._wanted = 0  # it may lie beyond what has been recorded so far
-        self._owed = 0.0
-        self._animation = 1.0
+        self._owed = 0.0  # the part of a step that time has run ahead
+        self._animation = _STEP_SECONDS
 
     @property
     def step(self) -> int:
@@ -103,8 +121,8 @@ class Playback:
     @property
     def speeds(self) -> list[float]:
         """From one step in two seconds to the whole search in ten."""
-        fastest = max(30, -(-self.track.length // 10))
-        return [*(speed for speed in _SPEEDS if speed < fastest / 1.2), fastest]
+        fastest = max(_LEAST_TOP_SPEED, math.ceil(self.track.length / _SECONDS_AT_TOP_SPEED))
+        return [*(speed for speed in _SPEEDS if speed < fastest / _LEAST_SPEED_RATIO), fastest]
 
     def _nearest(self, speed: float) -> float:
         return min(self.speeds, key=lambda choice: max(choice / speed, speed / choice))
@@ -129,9 +147,10 @@ class Playback:
         self._animation = self.track.animation_seconds(self.step)
         is_end = self.track.is_end(self.step)
         hurried = self.playing and self.speed > _FASTEST_ANIMATED
-        self.progress = 0.0 if is_end or (self.step == before + 1 and not hurried) else 1.0
-        if self.playing and self._animation < 0.5:
-            self._animation = min(self._animation, 0.85 / self.speed)
+        is_animated = is_end or (self.step == before + 1 and not hurried)
+        self.progress = 0.0 if is_animated else 1.0
+        if self.playing and self._animation < _REMOVAL_SECONDS:
+            self._animation = min(self._animation, _ANIMATED_SHARE / self.speed)
 
     def _after(self, stride: str) -> Callable[[int], int]:
         if stride in _SINGLE_STEPS:
@@ -154,24 +173,29 @@ class Playback:
 
     def toggle(self) -> None:
         at_end = self.track.is_end(self.step)
-        self.playing, self._owed = not self.playing, 0.9
+        self.playing = not self.playing
+        self._owed = _HEAD_START
         self._wanted = 0 if self.playing and at_end else self.step
 
     def tick(self, seconds: float) -> bool:
         changed = self.progress < 1
         self.progress = min(1, self.progress + seconds / self._animation)
-        if not self.playing or (self.progress < 1 and self._animation > 0.5 and self.speed <= 60):
+        shows_removal = self.progress < 1 and self._animation >= _REMOVAL_SECONDS
+        if not self.playing or (shows_removal and self.speed <= _FASTEST_THAT_WAITS):
             return changed
         due, self._owed = divmod(self._owed + seconds * self.speed, 1)
         if not due:
             return changed
-        target = self.step + int(due)
-        if self.stride not in _SINGLE_STEPS:
-            target, after = self.step, self._after(self.stride)
-            for _ in range(min(int(due), _MOST_STRIDES_A_FRAME)):
-                target = after(target)
-        target = min(target, self.track.steps)
+        target = min(self._ahead(int(due)), self.track.steps)
         halt = self.track.first_halt(self.step + 1, target) if target > self.step else None
         self._show(halt or target)
         self.playing = not halt and not self.track.is_end(target)
         return True
+
+    def _ahead(self, strides: int) -> int:
+        if self.stride in _SINGLE_STEPS:
+            return self.step + strides
+        step, after = self.step, self._after(self.stride)
+        for _ in range(min(strides, _MOST_STRIDES_A_FRAME)):
+            step = after(step)
+        return step

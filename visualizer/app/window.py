@@ -22,6 +22,9 @@ from .open_puzzle import OpenPuzzle
 from .start import Launch
 
 _FRAME = 1 / 60
+_IDLE_FRAME = 1 / 30
+_IDLE_AFTER_SECONDS = 2
+_KEY_REPEAT_MILLISECONDS = 320, 45  # the delay and the interval
 _LONGEST_TICK = 0.25
 _LEAST_WORK = 0.008
 _BARS_HEIGHT = 80  # a title bar and a task bar, in points
@@ -63,7 +66,9 @@ def _begin_reading(wish: Launch) -> Job[OpenPuzzle] | None:
     if not wish.source:
         return None
     job = Job(partial(OpenPuzzle.read, wish.source))
-    if job.wait(_READING_SECONDS) and not getattr(job.error, "alternatives", ()):
+    is_done = job.wait(_READING_SECONDS)
+    window_can_ask = isinstance(job.error, PuzzleError) and job.error.alternatives
+    if is_done and not window_can_ask:
         opened = job.result()
         if wish.mistake:
             COMPARISONS[wish.mistake].misread(opened.puzzle)
@@ -111,7 +116,7 @@ class Window:
         self._first_size = self._windowed_size = self._window.size
         self._full_screen = self._typing = False
         self._began = self._flipped = time.perf_counter()
-        pygame.key.set_repeat(320, 45)
+        pygame.key.set_repeat(*_KEY_REPEAT_MILLISECONDS)
         pygame.key.stop_text_input()  # or an input method would swallow the keys
         self._settings = settings
         self.app = App(self._window.get_surface(), settings, wish)
@@ -124,7 +129,9 @@ class Window:
         """One frame, then recording or sleep until the next is due."""
         last, self._began = self._began, time.perf_counter()
         self.frame(min(self._began - last, _LONGEST_TICK))
-        left = self._began + _FRAME * (2 if self._began - self._flipped > 2 else 1) - time.perf_counter()
+        is_idle = self._began - self._flipped > _IDLE_AFTER_SECONDS
+        due = self._began + (_IDLE_FRAME if is_idle else _FRAME)
+        left = due - time.perf_counter()
         if not self.app.work(max(_LEAST_WORK, min(left, _FRAME))):
             # Sleeping costs less than pygame's own wait, which looks for events every millisecond.
             time.sleep(max(0.001, left))

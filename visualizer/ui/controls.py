@@ -17,6 +17,7 @@ AtPoint = Callable[[Point], object]
 
 BUTTON_HEIGHT, _LABEL_SIZE = 32, 16
 _TIP_SECONDS, _TIP_ENDS = 0.45, 6
+_TIP_WIDTH_IN_EMS, _MOST_TIP_LINES = 34, 5
 _DOUBLE_CLICK_SECONDS = 0.35
 _DRAG_FROM = 4
 NOWHERE = -1e6, -1e6
@@ -156,7 +157,8 @@ class Ui:
 
     def button_width(self, button: Button) -> float:
         label = self.canvas.width(button.label, _LABEL_SIZE) + 24 if button.label else 12
-        return max(label + 20 * bool(button.icon), BUTTON_HEIGHT)
+        icon = 20 if button.icon else 0
+        return max(label + icon, BUTTON_HEIGHT)
 
     def button(self, box: Box, button: Button, plain: bool = False) -> None:
         """A `plain` one has no frame until the mouse is on it."""
@@ -164,14 +166,15 @@ class Ui:
         hovered = self.add(Control(button.name, box, button.act, button.tip)) and button.act
         fill, ink = (theme.ink, theme.card) if button.on else (theme.card, theme.ink)
         if hovered or button.on or not plain:
-            border = theme.muted if hovered else None if button.on else theme.line
+            usual_border = None if button.on else theme.line
+            border = theme.muted if hovered else usual_border
             canvas.rounded(box, 8, mix(fill, ink, 0.1) if hovered else fill, border)
         if not button.act:
             ink = mix(ink, fill, 0.62)
         if button.icon:
-            mark, box = box.cut_left(30) if button.label else (box, box)
-            canvas.icon(button.icon, (mark.cx + 3 * bool(button.label), mark.cy), min(17, box.h * 0.56), ink)
-            box = box.inset(-4, 0).moved(-4, 0)
+            centre = (box.x + 18, box.cy) if button.label else box.centre
+            canvas.icon(button.icon, centre, min(17, box.h * 0.56), ink)
+            box = box.cut_left(22)[1]
         if button.label:
             size = canvas.size_to_fit(button.label, _LABEL_SIZE, box.w - 10)
             canvas.text(button.label, box.centre, size, ink, align=CENTRE, room=box.w - 6)
@@ -235,9 +238,12 @@ class Ui:
     def tooltip(self, text: str, beside: Box, size: float = 15) -> None:
         self._covered = True
         canvas, page = self.canvas, self.canvas.box
-        lines, leading = canvas.lines(text, size, size * 34)[:5], size + 5
-        w, h = max(canvas.width(line, size) for line in lines) + 22, len(lines) * leading + 10
-        y = beside.bottom + 8 if beside.bottom + h + 40 < page.h else beside.y - h - 8
+        lines = canvas.lines(text, size, size * _TIP_WIDTH_IN_EMS)[:_MOST_TIP_LINES]
+        leading = size + 5
+        w = max(canvas.width(line, size) for line in lines) + 22
+        h = len(lines) * leading + 10
+        fits_below = beside.bottom + h + 40 < page.h
+        y = beside.bottom + 8 if fits_below else beside.y - h - 8
         box = Box(clamp(beside.cx - w / 2, 6, page.w - w - 6), y, w, h)
         canvas.rounded(box, 7, canvas.theme.ink)
         for index, line in enumerate(lines):

@@ -16,6 +16,8 @@ from .layer import Keys
 from .shell import Overlay, Shell
 
 _PADDING = 24
+_TITLE_HEIGHT = 40
+_VEIL = 10, 14, 22  # the colour that dims what lies below
 
 
 def sentence(message: object) -> str:
@@ -60,14 +62,15 @@ class Dialog(Overlay):
 
     def draw(self, ui: Ui) -> None:
         canvas, page = ui.canvas, ui.canvas.box
-        ui.veil(page, (10, 14, 22), 0.45)
+        ui.veil(page, _VEIL, 0.45)
         w = min(self.width, page.w - 24)
         lines = len(canvas.lines(self.text, 17, w - 2 * _PADDING)) if self.text else 0
-        around = 2 * _PADDING + 40 + BUTTON_HEIGHT + 8 + self.body_height
-        text_height = min(lines * 17 * LEADING + 10 * bool(lines), page.h - 24 - around)
+        around = 2 * _PADDING + _TITLE_HEIGHT + self.body_height + 8 + BUTTON_HEIGHT
+        wanted = lines * 17 * LEADING + 10 if lines else 0
+        text_height = min(wanted, page.h - 24 - around)
         card = Box.around(page.centre, w, around + text_height)
         canvas.rounded(card, 16, canvas.theme.card, canvas.theme.line)
-        title, rest = card.inset(_PADDING).cut_top(28, 12)
+        title, rest = card.inset(_PADDING).cut_top(_TITLE_HEIGHT - 12, 12)
         canvas.text(self.title, (title.x, title.cy), 22, style="bold", room=title.w)
         text, rest = rest.cut_top(text_height)
         if self.text:

@@ -65,4 +65,6 @@ class CharactersForm(Form):
 
     def _role_button(self, character: str, role: str) -> Button:
         choose = partial(self._set_role, character, role)
-        return Button(f"{role}-{character}", str(ROLE_LABELS[role]), choose, on=self._roles[character] == role)
+        return Button(
+            f"{role}-{character}", str(ROLE_LABELS[role]), choose, on=self._roles[character] == role
+        )

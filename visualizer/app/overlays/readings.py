@@ -37,7 +37,9 @@ class Readings:
 
     def format_section(self) -> Section:
         items = [
-            Button(key, sentence(form.label), partial(self.read, self.source.read_as(key)), on=key == self.format)
+            Button(
+                key, sentence(form.label), partial(self.read, self.source.read_as(key)), on=key == self.format
+            )
             for key, form in all_formats().items()
         ]
         return Section(tr("Read as"), items)
@@ -52,7 +54,12 @@ class Readings:
     def character_section(self) -> Section:
         roles = self.legend.roles if self.legend else {}
         items = [
-            Button(f"character-{cell}", character_name(cell), partial(self.ask_for_roles, cell), str(ROLE_LABELS[role]))
+            Button(
+                f"character-{cell}",
+                character_name(cell),
+                partial(self.ask_for_roles, cell),
+                str(ROLE_LABELS[role]),
+            )
             for cell, role in list(roles.items())[:_MOST_CHARACTERS_LISTED]
         ]
         if len(roles) > len(items):
@@ -99,7 +106,9 @@ class Readings:
         if "format" in options:
             return self.format_button()
         if "encoding" in options:
-            return Button("encodings", tr("Encoding…"), partial(self._menu, "encodings", self.encoding_section))
+            return Button(
+                "encodings", tr("Encoding…"), partial(self._menu, "encodings", self.encoding_section)
+            )
         if options.keys() & ROLE_OPTIONS.values():
             return Button("characters", tr("Characters…"), self.ask_for_roles)
         return Button("ends", tr("Start and goal…"), choose_ends)

@@ -7,6 +7,7 @@ from visualizer.drawing.box import Box
 from visualizer.formats import all_formats
 from visualizer.i18n import tr
 from visualizer.model.option_group import OptionGroup, option_groups
+from visualizer.search.events import NOBODY
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import Dialog, Prompt, ask_number, sentence
 from visualizer.ui.field import Field
@@ -62,7 +63,9 @@ class ReadingControls:
         items = []
         for value, label in group.labels.items():
             choose = partial(self._choose, Choice(group.option, value))
-            items.append(Button(f"{group.option}-{value}".lower(), str(label), choose, on=value == group.current))
+            items.append(
+                Button(f"{group.option}-{value}".lower(), str(label), choose, on=value == group.current)
+            )
         return Section(str(group.heading), items)
 
     def _choose(self, choice: Choice) -> None:
@@ -112,7 +115,11 @@ class ReadingControls:
         following = partial(pick, now + 1) if now < file.cases else None
         return [
             Button("previous-case", "", previous, tr("The previous case"), "left"),
-            Button("case", label, partial(ask_number, self._shell, tr("Go to a case"), now, (1, file.cases), pick)),
+            Button(
+                "case",
+                label,
+                partial(ask_number, self._shell, tr("Go to a case"), now, (1, file.cases), pick),
+            ),
             Button("next-case", "", following, tr("The next case"), "right"),
         ]
 

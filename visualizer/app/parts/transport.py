@@ -157,15 +157,19 @@ class Transport:
         taken: list[tuple[float, float]] = []
         for step, label in track.marks():
             x, w = self._x_of(box, step), canvas.width(label, 12)
-            x = x - w if label == tr("pop") else min(x, box.right - w)  # the next search begins just after
+            if label == tr("pop"):
+                x -= w  # the next search begins just after it
+            x = min(x, box.right - w)
             gap = 10 if label.startswith("d =") else 3  # a phase is worth crowding for
-            if x >= box.x and all(x > end + gap or x + w < start - gap for start, end in taken):
+            is_clear = all(x > end + gap or x + w < start - gap for start, end in taken)
+            if is_clear and x >= box.x:
                 taken.append((x, x + w))
                 canvas.text(label, (x, box.cy - 11), 12, theme.muted)
 
     def _draw_track(self, ui: Ui, box: Box) -> None:
         """The bar with its knob, over whatever was there."""
-        canvas, theme, playback, y = ui.canvas, ui.canvas.theme, self.playback, box.cy + 8
+        canvas, theme, playback = ui.canvas, ui.canvas.theme, self.playback
+        y = box.cy + 8
         bar = Box(box.x, y - 3, box.w, 6)
         canvas.fill(bar.inset(-11, -7), theme.card)
         canvas.rounded(bar, 3, None, theme.line)
