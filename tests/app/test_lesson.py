@@ -73,7 +73,7 @@ def test_a_key_that_is_held_stops_at_the_last_step(folder):
 
 def test_the_place_in_a_lesson_outlasts_another_reading_but_not_another_file(folder):
     driver = Driver().drop(folder / "10 last.txt", folder / "1 path.txt", folder / "2 maze.txt")
-    driver.click("file-1").settle().click("read-as", "adjacency").settle()
+    driver.click("file-1").settle().click("read-as", "formats", "adjacency").settle()
     assert driver.press("end", "right").settle().opened.title == "1 path.txt"
     assert driver.paste("p q").press("end", "right").settle().opened.title == "Pasted text"
 

@@ -58,7 +58,7 @@ def test_a_bad_file_is_shown_with_its_place_and_the_open_puzzle_stays():
 def test_read_as_changes_the_direction_and_the_format():
     driver = Driver(written("1 2\n2 3\n3 1"))
     assert visualizer.solve(driver.click("read-as", "directed-true").opened.puzzle)["distance"]["3"] == 2
-    driver.click("read-as", "adjacency").settle()
+    driver.click("read-as", "formats", "adjacency").settle()
     assert reading_of(driver.opened).startswith("adjacency list, directed")
 
 
@@ -131,7 +131,7 @@ def test_a_clicked_start_and_a_direction_outlast_a_reload_unless_undone():
 
 def test_of_two_equal_readings_the_user_picks_one():
     driver = Driver().paste("a,b,friend\nb,c,enemy")
-    assert driver.click("adjacency").settle().opened.puzzle.size == 5
+    assert driver.click("with-format-adjacency").settle().opened.puzzle.size == 5
 
 
 def test_a_drop_closes_a_menu_that_was_about_the_last_puzzle():

@@ -101,7 +101,7 @@ def test_a_grid_of_many_characters_has_pages():
     Path("letters.txt").write_text("abcde\nfghij")
     driver = Driver()
     driver.app.opener.open(PuzzleSource("letters.txt").read_with(wall=""))
-    driver.settle().click("read-as", "characters", "wall-b", "more", "goal-h", "ok")
+    driver.settle().click("read-as", "characters", "wall-b", "floor-g", "more", "goal-h", "ok")
     assert answer(driver)["path"] == [[1, 1], [2, 1], [2, 2], [2, 3]]
 
 

@@ -4,7 +4,6 @@ It changes only through its own methods.
 """
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -14,7 +13,7 @@ from typing import NamedTuple
 from visualizer.drawing.theme import Theme
 from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
-from visualizer.formats import STDIN, Document
+from visualizer.formats import STDIN, Document, Legend
 from visualizer.i18n import Message, localize, tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.notes import Note
@@ -22,6 +21,7 @@ from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory, story_of
 
+from .choice import Choice
 from .history import History, estimated_bytes
 from .playback import Playback, Track
 from .puzzle_source import PuzzleSource, Stamp, stamp_of
@@ -44,10 +44,7 @@ class File:
     bundled: bool = False
     toml: Document | None = None  # a puzzle file, whose comments saving keeps
     encoding: str = "UTF-8"
-
-
-# Another start, goal or reading, in a form that can be applied again when the file is read again.
-Choice = Callable[[Puzzle], Puzzle]
+    legend: Legend | None = None  # for a grid
 
 
 class _Version(NamedTuple):
@@ -57,18 +54,23 @@ class _Version(NamedTuple):
     choices: tuple[Choice, ...]
 
 
+def _options_of(note: Note) -> set[str]:
+    return {option for alternative in note.alternatives for option in alternative.options}
+
+
 class OpenPuzzle:
     def __init__(self, puzzle: Puzzle, file: File | None = None, choices: tuple[Choice, ...] = ()) -> None:
         """This can take seconds, so the window calls it on a thread."""
         for choice in choices:
             with suppress(PuzzleError):  # the node may be gone from the file
-                puzzle = choice(puzzle)
+                puzzle = choice.apply(puzzle)
         self._file = file
         self._choices = choices
         self._puzzle = puzzle
         self._view = view_of(puzzle)
         self._view.camera.eases = True
-        self._remarks: list[Note | Message] = [*(file.notes if file else ()), *puzzle.warnings()]
+        self._remarks = puzzle.warnings()
+        self._hides_notes = False
         self.playback = Playback(self._record())
         self._story = story_of(puzzle)
         self._revision = self._saved_revision = 0
@@ -90,6 +92,7 @@ class OpenPuzzle:
             document.bundled,
             document if document.format == "toml" else None,
             document.encoding,
+            document.legend,
         )
         return cls(document.puzzle(source.case), file, choices)
 
@@ -124,9 +127,25 @@ class OpenPuzzle:
         return self._choices
 
     @property
-    def remarks(self) -> tuple[Note | Message, ...]:
-        """What was noticed about the file or the puzzle."""
+    def remarks(self) -> tuple[Message, ...]:
+        """What was noticed about the puzzle."""
         return tuple(self._remarks)
+
+    @property
+    def notes(self) -> list[Note]:
+        """What the reader assumed, then what it skipped. An edit or a choice can put a note out of date."""
+        if not self._file or self._revision:
+            return []
+        chosen = {choice.option for choice in self._choices}
+        notes = [note for note in self._file.notes if not chosen & _options_of(note)]
+        return sorted(notes, key=lambda note: not note.alternatives)
+
+    @property
+    def shows_notes(self) -> bool:
+        return bool(self.notes) and not self._hides_notes
+
+    def hide_notes(self) -> None:
+        self._hides_notes = True
 
     @property
     def toml(self) -> Document | None:
@@ -245,8 +264,9 @@ class OpenPuzzle:
 
     def choose(self, choice: Choice, outcome: Puzzle | None = None) -> None:
         """Like `change`, but it leaves nothing to save. `outcome` is the choice's, if that is at hand."""
-        self.preview(outcome or choice(self._puzzle))
+        self.preview(outcome or choice.apply(self._puzzle))
         self._choices += (choice,)
+        self.renew_remarks()
         self.commit(is_edit=False)
 
     @property

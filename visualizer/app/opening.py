@@ -80,6 +80,12 @@ class Opener:
         else:
             self._open_by(partial(OpenPuzzle.read, source), source, then)
 
+    def read_again(self, source: PuzzleSource) -> None:
+        """Another reading or another case of the open file. The choice of search stays, but not of nodes."""
+        choices = self._opened.choices if self._opened else ()
+        kept = tuple(choice for choice in choices if not choice.names_nodes)
+        self._open_by(partial(OpenPuzzle.read, source, kept), source, None)
+
     def open_all(self, sources: Sequence[PuzzleSource]) -> None:
         if is_lesson(sources):
             self.receive_lesson(Job(partial(Lesson.read, sources)))
@@ -138,7 +144,8 @@ class Opener:
             try:
                 opened = job.result()
             except PuzzleError as error:
-                BadFile(self._shell, error, source, self.open).open()
+                is_open_file = source.name == _file_name(self._opened)
+                BadFile(self._shell, error, source, self.read_again if is_open_file else self.open).open()
                 return
             self.begin(opened, then)
             if opened.own_path and not self._entry:

@@ -18,13 +18,13 @@ class Legend(NamedTuple):
 
     roles: dict[str, str]
 
-    def with_role(self, character: str, role: str) -> dict[str, str]:
-        """The options that give one character another role, and keep the rest.
+    def options(self) -> dict[str, str]:
+        """The reading options that give the characters these roles.
 
-        >>> Legend({"#": "wall", ".": "floor", "F": "floor"}).with_role("F", "goal")
+        >>> Legend({"#": "wall", ".": "floor", "F": "goal"}).options()
         {'wall': '#', 'start_on': '', 'goal_on': 'F'}
         """
-        roles = self.roles | {character: role}
+        roles = self.roles
         separator = "," if _has_long_cells(roles) else ""
         return {
             option: separator.join(cell for cell in roles if roles[cell] == wanted)

@@ -1,5 +1,6 @@
 """A card in the middle of the window, with a title, some text and a row of choices."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,13 +17,20 @@ from .layer import Keys
 from .shell import Overlay, Shell
 
 _PADDING = 24
+_SENTENCE_END = re.compile(r"(?<=\.)(?= [A-Z])|(?<=。)")
+_TERMINAL_ADVICE = re.compile(r"(?<![-“\"])--[a-z]{2}|“bfsviz list”")
 _TITLE_HEIGHT = 40
 _VEIL = 10, 14, 22  # the colour that dims what lies below
 
 
 def sentence(message: object) -> str:
-    """A message that was worded to follow a file's name, made to stand alone."""
-    text = str(message)
+    """A message that was worded for the terminal, made to stand alone and without advice on options.
+
+    >>> sentence("only a graph has a direction. Leave out --directed.")
+    'Only a graph has a direction.'
+    """
+    first, *rest = _SENTENCE_END.split(str(message))
+    text = "".join([first, *(part for part in rest if not _TERMINAL_ADVICE.search(part))])
     return text[:1].upper() + text[1:]
 
 

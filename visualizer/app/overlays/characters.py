@@ -30,7 +30,7 @@ class CharactersForm(Form):
         self, shell: Shell, legend: Legend, take: Callable[[dict[str, str]], object], first: str | None = None
     ) -> None:
         """`take` is given the reading options for the roles. It opens on the page that holds `first`."""
-        text = tr("Click what each one means. Every start is a source, and the nearest goal counts.")
+        text = tr("Click what each one means. Of several goals, the nearest counts.")
         super().__init__(shell, tr("The characters in this grid"), text, tr("Read it so"))
         self._roles = dict(legend.roles)
         self._characters = list(legend.roles)

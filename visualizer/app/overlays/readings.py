@@ -89,8 +89,12 @@ class Readings:
     def _menu(self, anchor: str, section: Callable[[], Section]) -> None:
         Menu(self.shell, anchor, lambda: [section()]).open()
 
-    def format_button(self) -> Button:
-        return Button("formats", tr("Read as…"), partial(self._menu, "formats", self.format_section))
+    def format_button(self, anchor: str = "formats") -> Button:
+        """`anchor` names the control that its menu opens from."""
+        return Button("formats", tr("Format…"), partial(self._menu, anchor, self.format_section))
+
+    def encoding_button(self, anchor: str = "encodings") -> Button:
+        return Button("encodings", tr("Encoding…"), partial(self._menu, anchor, self.encoding_section))
 
     def buttons(self, alternatives: Iterable[Alternative], choose_ends: Action | None = None) -> list[Button]:
         """One for each other reading. One that leaves a choice open leads to the control that makes it."""
@@ -106,9 +110,7 @@ class Readings:
         if "format" in options:
             return self.format_button()
         if "encoding" in options:
-            return Button(
-                "encodings", tr("Encoding…"), partial(self._menu, "encodings", self.encoding_section)
-            )
+            return self.encoding_button()
         if options.keys() & ROLE_OPTIONS.values():
             return Button("characters", tr("Characters…"), self.ask_for_roles)
         return Button("ends", tr("Start and goal…"), choose_ends)

@@ -22,9 +22,9 @@ def keyed(text: str, key: str) -> str:
     return f"{text}  ({key})"
 
 
-def split_page(ui: Ui) -> tuple[Box, Box]:
-    """The header and the body."""
-    return ui.canvas.box.inset(MARGIN, 0).cut_bottom(12)[1].cut_top(HEADER)
+def split_page(ui: Ui, extra: float = 0) -> tuple[Box, Box]:
+    """The header, which is that much higher than usual, and the body."""
+    return ui.canvas.box.inset(MARGIN, 0).cut_bottom(12)[1].cut_top(HEADER + extra)
 
 
 def common_buttons(shell: Shell, quit: Action) -> list[Button]:

@@ -52,12 +52,16 @@ class ReadingControls:
     def _open_menu(self) -> None:
         sections = [*map(self._option_section, option_groups(self._opened.puzzle)), self._end_section()]
         if readings := self._readings():
-            sections = [readings.character_section(), *sections, readings.format_section()]
-            if self._opened.own_path:
-                sections.append(readings.encoding_section())
-        if self._opened.notes:
-            sections.append(Section("", [Button("about", tr("About this file"), self._show_notes)]))
+            sections = [readings.character_section(), *sections, self._file_section(readings)]
         Menu(self._shell, "read-as", lambda: [section for section in sections if section.items]).open()
+
+    def _file_section(self, readings: Readings) -> Section:
+        items = [readings.format_button("read-as")]
+        if self._opened.own_path:
+            items.append(readings.encoding_button("read-as"))
+        if self._opened.notes:
+            items.append(Button("about", tr("About this file"), self._show_notes))
+        return Section(tr("File"), items)
 
     def _option_section(self, group: OptionGroup) -> Section:
         items = []

@@ -10,6 +10,7 @@ from visualizer.teaching.story import AnyStory
 from visualizer.teaching.why import Reason, why
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
 
+from ..choice import Choice
 from ..open_puzzle import OpenPuzzle
 from .header import keyed
 
@@ -37,18 +38,18 @@ class WhyCard:
 
     def start_at(self, node: Node) -> None:
         name = self.opened.puzzle.name(node)
-        self.opened.choose(lambda puzzle: puzzle.with_start(puzzle.find(name)))
+        self.opened.choose(Choice("start", name))
         self.close()
 
     def add_start(self, node: Node) -> None:
         name = self.opened.puzzle.name(node)
-        self.opened.choose(lambda puzzle: puzzle.with_added_start(puzzle.find(name)))
+        self.opened.choose(Choice("add_start", (name,)))
         self.close()
 
     def toggle_goal(self, node: Node) -> None:
         opened, step = self.opened, self.opened.playback.step
         name = None if node == opened.puzzle.goal_node else opened.puzzle.name(node)
-        opened.choose(lambda puzzle: puzzle.with_goal(None if name is None else puzzle.find(name)))
+        opened.choose(Choice("goal", name))
         opened.playback.go(step)
 
     def draw(self, ui: Ui, box: Box, story: AnyStory, state: State) -> None:

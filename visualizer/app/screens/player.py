@@ -4,7 +4,7 @@ from collections import deque
 from functools import partial
 
 from visualizer.drawing.box import Box, Point
-from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_work
+from visualizer.drawing.page import GUTTER, HEADER, Needs, Page, draw_stage, draw_work
 from visualizer.drawing.panels import Places
 from visualizer.drawing.panels.table import Table
 from visualizer.drawing.panels.words import draw_sentence
@@ -28,7 +28,7 @@ from ..parts import transport, why_card
 from ..parts.code_panel import CodePanel
 from ..parts.header import keyed, split_page
 from ..parts.presenting import PresentingBar, split_full_screen
-from ..parts.reading import case_buttons, draw_reading
+from ..parts.reading import NOTE_HEIGHT, ReadingControls
 from ..parts.stage import Stage, node_in, node_under_mouse
 from .screen import PuzzleScreen
 
@@ -49,6 +49,7 @@ class Player(PuzzleScreen):
         )
         self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
         self.code = CodePanel(shell)
+        self._reading = ReadingControls(shell, navigator, opened)
         self._table = Table()
         self._cache = RedrawCache()
         self._panels = deque(["queue", "table", "code", "sentence"])
@@ -126,7 +127,7 @@ class Player(PuzzleScreen):
 
     def _set_goal(self, point: Point) -> None:
         node = self.opened.view.node_at(point, self.opened.state())
-        if node != NOBODY and self.opened.story(self.shell.theme).has_goal:
+        if node != NOBODY and self.opened.story(self.shell.theme).offers_goal:
             self.why.toggle_goal(node)
 
     def _gallery_button(self) -> Button:
@@ -137,7 +138,7 @@ class Player(PuzzleScreen):
         edit = Button("edit", tr("Edit"), navigator.edit, keyed(tr("Change this puzzle"), "E"))
         compare_tip = keyed(tr("Run a classic mistake beside the right search"), "C")
         return [
-            *case_buttons(self.shell, self.opened.file, opener.open),
+            *self._reading.case_buttons(),
             Button("open", tr("Open"), opener.browse, keyed(tr("Open a puzzle"), f"{COMMAND}+O")),
             *([edit] if self.opened.puzzle.is_editable else []),
             Button("quiz", tr("Quiz"), navigator.quiz, keyed(tr("Predict each step yourself"), "Q")),
@@ -146,7 +147,12 @@ class Player(PuzzleScreen):
         ]
 
     def _all_commands(self) -> list[Button]:
-        return [self._gallery_button(), *self._commands(), *self.common_buttons()]
+        return [
+            self._gallery_button(),
+            self._reading.menu_button(),
+            *self._commands(),
+            *self.common_buttons(),
+        ]
 
     def _export_menu(self) -> None:
         from visualizer.formats.writing import SAVE_FORMATS
@@ -170,7 +176,7 @@ class Player(PuzzleScreen):
         if preferences.presenting:
             bar, body = split_full_screen(ui)
         else:
-            header, body = split_page(ui)
+            header, body = split_page(ui, NOTE_HEIGHT if opened.shows_notes else 0)
             gap = GUTTER if "sentence" in preferences.hidden_panels else 6
             bar, body = body.cut_bottom(transport.HEIGHT, gap)
         page = self._divide(body)
@@ -181,14 +187,17 @@ class Player(PuzzleScreen):
         if preferences.presenting:
             self._presenting_bar.draw(ui, bar, opened.title)
         else:
-            shows = self.playback.track, opened.file, opened.unsaved, opened.remarks
+            shows = self.playback.track, opened.file, opened.unsaved, opened.remarks, opened.notes
             self._cache.draw(ui, "header", header, shows, partial(self._draw_header, ui, header))
             self._transport.draw(ui, bar)
         self._draw_search(ui, page)
 
     def _draw_header(self, ui: Ui, box: Box) -> None:
+        box, below = box.cut_top(HEADER)
+        if self.opened.shows_notes:
+            self._reading.draw_notes(ui, below.moved(0, -6))
         title = self.draw_header(ui, box, self._gallery_button(), self._commands())
-        draw_reading(ui, self.shell, title, self.opened, self.navigator.opener.open)
+        self._reading.draw_title(ui, title)
 
     def _divide(self, body: Box) -> Page:
         """The card that explains a node takes the table's place, and the code's too if it must."""
