@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ from tests.formats.support import arcs, meaning, read, refusal
 from visualizer.errors import printable
 from visualizer.formats import bundled_puzzles, read_source
 from visualizer.formats.files import files_of
-from visualizer.formats.writing import SAVE_FORMATS, NotSaved, SaveFormat
+from visualizer.formats.writing import SAVE_FORMATS, NotSaved, SaveFormat, can_hold
 from visualizer.kinds.bubbles.rules import Bubbles
 from visualizer.kinds.city.rules import COMPASS, City
 from visualizer.kinds.graph.rules import ORDERS, Graph
@@ -228,3 +229,14 @@ def test_a_long_list_of_edges_reads_as_tomllib_reads_it(odd_name):
     edges = [[graph.names[u], graph.names[v]] for u, v in zip(graph.tails, graph.heads, strict=True)]
     assert edges == tomllib.loads(text)["edges"]
     assert refusal(text + "oops\n").line == text.count("\n") + 1
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_dense_graph_that_is_too_large_for_a_puzzle_file_fits_a_matrix(directed, monkeypatch):
+    monkeypatch.setattr("visualizer.kinds.graph.matrix_writer._FEWEST_EDGES", 100)
+    monkeypatch.setattr("visualizer.limits.FILE_BYTES", 5000)
+    graph = Graph.of(combinations([f'Station "{k}", east' for k in range(30)], 2), directed=directed)
+    assert [key for key, how in SAVE_FORMATS.items() if can_hold(how, graph)] == ["judge", "matrix"]
+    assert meaning(saved(graph, SAVE_FORMATS["matrix"])) == meaning(graph)
+    assert not SAVE_FORMATS["matrix"].loses(graph)
+    assert not SAVE_FORMATS["matrix"].suits(replace(graph, names=("=1+1", *graph.names[1:])))

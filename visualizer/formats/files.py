@@ -20,6 +20,10 @@ P = TypeVar("P", bound=Puzzle)
 class Writer(ABC, Generic[P]):
     """Writes one kind in a format for other programs. By default that holds all but the texts."""
 
+    def suits(self, puzzle: P) -> bool:
+        """Whether the format is offered for this puzzle."""
+        return True
+
     @abstractmethod
     def write(self, puzzle: P) -> str: ...
 

@@ -44,7 +44,8 @@ class SaveFormat(NamedTuple):
     def suits(self, puzzle: Puzzle) -> bool:
         if not has_part(puzzle.kind, "files") or not files_of(puzzle.kind).can_save(puzzle):
             return False
-        return self.common_writer is not None or self.key in files_of(puzzle.kind).writers
+        writer = self.common_writer or files_of(puzzle.kind).writers.get(self.key)
+        return writer is not None and writer.suits(puzzle)
 
     def _writer(self, puzzle: Puzzle) -> Writer[Any]:
         if not self.suits(puzzle):
@@ -86,6 +87,7 @@ SAVE_FORMATS = {
     "toml": SaveFormat("toml", Message("puzzle file"), ".toml", TomlWriter(), rewrite),
     "judge": SaveFormat("judge", Message("judge's file"), ".txt"),
     "dot": SaveFormat("dot", Message("DOT"), ".dot"),
+    "matrix": SaveFormat("matrix", Message("adjacency matrix"), ".csv"),
 }
 write_judge = SAVE_FORMATS["judge"].write
 

@@ -16,6 +16,7 @@ from visualizer.search.events import Node
 from .classic_writer import ClassicWriter
 from .dot_writer import DotWriter
 from .losses import control_character_losses, with_printable_names
+from .matrix_writer import MatrixWriter
 from .rules import Graph, Point
 
 _EDGES_EXAMPLE = '[["A", "B"], ["B", "C"]]'
@@ -26,7 +27,7 @@ _LARGEST_EXACT_INTEGER = 1e15
 class GraphFiles(Files[Graph]):
     keys = ("directed", "order", "task", "start", "starts", "goal", "stop_at_goal", "edges", "vertices")
     format_2_keys = ("task", "starts", "stop_at_goal")
-    writers: ClassVar = {"judge": ClassicWriter(), "dot": DotWriter()}
+    writers: ClassVar = {"judge": ClassicWriter(), "dot": DotWriter(), "matrix": MatrixWriter()}
 
     def read(self, top: Table) -> Graph:
         builder = GraphBuilder(top.source)
