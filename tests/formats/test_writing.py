@@ -12,7 +12,7 @@ from tests.formats.support import arcs, meaning, read, refusal
 from visualizer.errors import printable
 from visualizer.formats import bundled_puzzles, read_source
 from visualizer.formats.files import files_of
-from visualizer.formats.writing import SAVE_FORMATS, NotSaved, SaveFormat, can_hold
+from visualizer.formats.writing import SAVE_FORMATS, NotSaved, SaveFormat
 from visualizer.kinds.bubbles.rules import Bubbles
 from visualizer.kinds.city.rules import COMPASS, City
 from visualizer.kinds.graph.rules import ORDERS, Graph
@@ -236,7 +236,7 @@ def test_a_dense_graph_that_is_too_large_for_a_puzzle_file_fits_a_matrix(directe
     monkeypatch.setattr("visualizer.kinds.graph.matrix_writer._FEWEST_EDGES", 100)
     monkeypatch.setattr("visualizer.limits.FILE_BYTES", 5000)
     graph = Graph.of(combinations([f'Station "{k}", east' for k in range(30)], 2), directed=directed)
-    assert [key for key, how in SAVE_FORMATS.items() if can_hold(how, graph)] == ["judge", "matrix"]
+    assert [key for key, how in SAVE_FORMATS.items() if how.fits(graph)] == ["judge", "matrix"]
     assert meaning(saved(graph, SAVE_FORMATS["matrix"])) == meaning(graph)
     assert not SAVE_FORMATS["matrix"].loses(graph)
     assert not SAVE_FORMATS["matrix"].suits(replace(graph, names=("=1+1", *graph.names[1:])))

@@ -145,10 +145,8 @@ class Saver:
         self._shell.push(Dialog(self._shell, tr("The comments cannot be kept"), text, [button]))
 
     def _offer_other_formats(self, failed: str, cause: Message, then: Action) -> None:
-        from visualizer.formats.writing import can_hold
-
         def fitting_formats() -> list[str]:
-            return [key for key, form in _formats().items() if key != failed and can_hold(form, puzzle)]
+            return [key for key, form in _formats().items() if key != failed and form.fits(puzzle)]
 
         def offer() -> None:
             keys = job.result()

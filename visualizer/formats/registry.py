@@ -71,7 +71,7 @@ def all_formats() -> dict[str, Format]:
     >>> print(all_formats()["dot"].label)
     DOT
     """
-    formats = {"toml": Format(Message("puzzle file"), "visualizer.formats.toml.reading")}
+    formats = {"toml": Format(Message("puzzle file"), "visualizer.formats.puzzle_file.reading")}
     for kind in kinds_with("formats"):
         formats |= part(kind, "formats").FORMATS
     return formats

@@ -13,8 +13,8 @@ from visualizer.model.registry import has_part
 from .document import Document, read_bytes
 from .files import Writer, files_of
 from .options import ReadOptions
+from .puzzle_file.writing import TomlWriter, rewrite
 from .toml.outline import comments
-from .toml.writing import TomlWriter, rewrite
 
 _MEGABYTE = 1_000_000
 _READ_BACK = ReadOptions(unfinished=True, encoding="utf-8")
@@ -59,6 +59,10 @@ class SaveFormat(NamedTuple):
         """The text, unchecked. What goes into a file comes from `draft`."""
         return self._writer(puzzle).write(puzzle)
 
+    def fits(self, puzzle: Puzzle) -> bool:
+        """Whether the file would be within the size limit. It takes as long as writing it does."""
+        return self.suits(puzzle) and len(self.write(puzzle).encode(errors="replace")) <= limits.FILE_BYTES
+
     def draft(self, puzzle: Puzzle, original: Document | None = None) -> Draft:
         """`original` is the puzzle file that the puzzle came from, whose comments a puzzle file keeps."""
         if not (original and self.rewrite and self.suits(puzzle)):
@@ -90,15 +94,6 @@ SAVE_FORMATS = {
     "matrix": SaveFormat("matrix", Message("adjacency matrix"), ".csv"),
 }
 write_judge = SAVE_FORMATS["judge"].write
-
-
-def can_hold(form: SaveFormat, puzzle: Puzzle) -> bool:
-    """Whether a file in that format would open again. This takes as long as saving does."""
-    try:
-        form.draft(puzzle)
-    except NotSaved:
-        return False
-    return True
 
 
 def _too_large(size: int) -> Message:

@@ -1,1 +1,1 @@
-"""The project's own puzzle file. What is particular to a kind is in that kind's `files.py`."""
+"""TOML beyond what tomllib does: the places of values, writing, and editing with the comments kept."""

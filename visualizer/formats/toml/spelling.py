@@ -1,7 +1,8 @@
 """Python values as TOML text. A tuple is a short array that stays on one line, such as an edge."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from visualizer.formats.text import composed
@@ -59,7 +60,8 @@ def spread(value: Any) -> str:
         return f'"""\n{value}"""'
     if not isinstance(value, list):
         return inline(value)
-    items = [inline(item) for item in value]
+    spelt = cache(_string)  # a large graph names each vertex many times
+    items = [_inline(item, spelt) for item in value]
     one_line = f"[{', '.join(items[:_LONGEST_LINE])}]"
     if len(one_line) <= _LONGEST_LINE:
         return one_line
@@ -67,10 +69,14 @@ def spread(value: Any) -> str:
 
 
 def inline(value: Any) -> str:
+    return _inline(value, _string)
+
+
+def _inline(value: Any, string: Callable[[str], str]) -> str:
     if isinstance(value, str):
-        return _string(value)
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(inline, value))}]"
+        return string(value)
+    if isinstance(value, (list, tuple)):
+        return f"[{', '.join([_inline(item, string) for item in value])}]"
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{key(name)} = {inline(item)}" for name, item in value.items()) + " }"
     return str(value).lower()

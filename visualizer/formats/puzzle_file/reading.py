@@ -8,13 +8,12 @@ from visualizer.errors import PuzzleError, printable
 from visualizer.formats.files import NEWEST_FORMAT, files_of
 from visualizer.formats.source import Source
 from visualizer.formats.text import narrow, quoted
+from visualizer.formats.toml.syntax import parse
+from visualizer.formats.toml.table import COMMON_KEYS, MOST_WARNINGS, Table
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Pause, Puzzle
 from visualizer.model.registry import KINDS, has_part, kinds_with
 from visualizer.search.events import EVENT_NAMES
-
-from .syntax import parse
-from .table import COMMON_KEYS, MOST_WARNINGS, Table
 
 _PAUSE_KEYS = ("event", "node", "from", "phase", "name", "note")
 _NAME = r""""(?:[^"\\\n]|\\.){1,200}+"|[0-9]++"""

@@ -4,12 +4,11 @@ from visualizer.formats.document import Document
 from visualizer.formats.files import Writer, files_of
 from visualizer.formats.options import ReadOptions
 from visualizer.formats.source import Source
+from visualizer.formats.toml.editing import Editor
+from visualizer.formats.toml.spelling import Section, Values, document
+from visualizer.formats.toml.syntax import tidy
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Pause, Puzzle
-
-from .editing import Editor
-from .spelling import Section, Values, document
-from .syntax import tidy
 
 
 class TomlWriter(Writer[Puzzle]):
