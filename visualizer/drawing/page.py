@@ -161,7 +161,7 @@ def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str
     hand = left.cut_left(20)[1]
     places: Places = []
     if above.h > 0 and scene.solved:
-        draw_result(canvas, above, scene.story.verdict(state))
+        draw_result(canvas, above, scene)
     elif above.h > 0 and remark:
         canvas.paragraph(remark, above, 18, middle=True)
     elif above.h > 0:

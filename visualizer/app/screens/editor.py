@@ -145,6 +145,6 @@ class Editor(PuzzleScreen):
         if missing := self.opened.puzzle.missing_part():
             draw_sentence(ui.canvas, box.inset(14, 4), tr("not ready"), str(missing))
         elif scene.solved:
-            draw_result(ui.canvas, box.inset(6), scene.story.verdict(scene.state))
+            draw_result(ui.canvas, box.inset(6), scene)
         else:
             draw_sentence(ui.canvas, box.inset(14, 4), "…", tr("Recording…"))

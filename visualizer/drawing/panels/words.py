@@ -7,6 +7,7 @@ from visualizer.search.events import BLACK, GRAY, WHITE
 
 from ..box import Box, Point, clamp
 from ..canvas import LEADING, Canvas
+from ..scene import Scene
 from ..theme import Colour
 from ..views import AnyView
 from ..views.view import LegendEntry
@@ -101,10 +102,12 @@ def draw_sentence(canvas: Canvas, box: Box, tag: str, sentence: str) -> None:
     canvas.paragraph(sentence, draw_tag(canvas, box, tag), SENTENCE_SIZE, middle=True)
 
 
-def draw_result(canvas: Canvas, box: Box, result: str) -> None:
-    theme = canvas.theme
-    canvas.rounded(box, 9, None, theme.path, 2)
-    canvas.icon("star", (box.x + 22, box.cy), 20, theme.path)
+def draw_result(canvas: Canvas, box: Box, scene: Scene) -> None:
+    """A search that was cut short has no answer, so it gets no star."""
+    theme, result = canvas.theme, scene.story.verdict(scene.state)
+    colour, icon = (theme.accent, "pause") if scene.state.recording.cut_short else (theme.path, "star")
+    canvas.rounded(box, 9, None, colour, 2)
+    canvas.icon(icon, (box.x + 22, box.cy), 20, colour)
     canvas.paragraph(result, box.cut_left(42)[1].cut_right(8)[1], 19, theme.ink, "bold", middle=True)
 
 
