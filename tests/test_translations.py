@@ -63,7 +63,7 @@ def test_a_translation_has_the_fields_of_its_english(code):
 @every_language
 def test_every_character_has_a_glyph(code):
     def is_drawn(char):
-        return fonts._outlines(fonts._face_of(char, fonts.FACES["regular"])).get_metrics(char, size=12)[0]
+        return fonts._outlines(fonts.face_of(char, fonts.FACES["regular"])).get_metrics(char, size=12)[0]
 
     assert not is_drawn("\U0010fffd")
     assert [char for char in set("".join(catalogue(code).values())) - {"\n"} if not is_drawn(char)] == []

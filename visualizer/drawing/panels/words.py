@@ -62,7 +62,7 @@ def _draw_legend_across(canvas: Canvas, box: Box, row: list[LegendEntry], view: 
         return
     size, (upper, lower) = _LEGEND_SIZES[-1], box.cut_top(box.h / 2)
     count = max(n for n in range(len(row)) if n <= 3 or _legend_width(canvas, row[:n], size) <= box.w)
-    _draw_legend_row(canvas, upper.moved(0, -2), row[:count], size)
+    _draw_legend_row(canvas, upper, row[:count], size)
     _draw_legend_row(canvas, lower, row[count:], size)
 
 
