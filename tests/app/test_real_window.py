@@ -71,6 +71,7 @@ from visualizer.ui.settings import Settings
 
 window = Window(Launch(), Settings())
 window.frame(0)
+print("ready", flush=True)
 while True:
     event = pygame.event.wait()
     if event.type == pygame.KEYDOWN and (name := keys.chord(event)) not in ("", "ctrl+", "shift+"):
@@ -105,6 +106,7 @@ def test_the_keys_work_on_other_keyboards(display, layout):
         watchdog = threading.Timer(60, program.kill)
         watchdog.start()
         try:
+            assert program.stdout.readline() == "ready\n"
             run(["xdotool", "search", "--sync", "--onlyvisible", "--pid", str(program.pid), "windowfocus"])
             run(["xdotool", "key", *LAYOUTS[layout], "End"])
             names = list(takewhile(lambda name: name != "end", map(str.strip, program.stdout)))

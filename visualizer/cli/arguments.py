@@ -19,6 +19,7 @@ THEMES = ("light", "dark", "contrast", "print", "classic")
 MISTAKES = ("stack", "late-mark", "no-mark", "row-parity", "pop-pairs", "cell-only", "depth-first")
 MOVES = ("straight", "diagonal", "octile", "knight")
 TASKS = ("path", "distances", "components", "bipartite")
+CODE_LANGUAGES = ("pseudo", "python", "cpp")
 STRIDES = ("step", "dequeue", "level")
 DIFFICULTIES = ("easy", "medium", "hard")
 
@@ -26,6 +27,7 @@ _COMMANDS = {
     "list": ("listing", Message("print the bundled puzzles")),
     "solve": ("solve", Message("print the answer")),
     "trace": ("trace", Message("print every event, one JSON object a line")),
+    "code": ("code", Message("print the whole program that solves that kind of puzzle")),
     "export": ("export", Message("write a picture, a GIF, slides, a web page, a worksheet or a table")),
     "exercises": ("exercises", Message("write numbered worksheets for a class, and their keys")),
     "watch": ("watch", Message("step through the search of your own program")),
@@ -56,8 +58,11 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
         _add_mistake(parser)
     if command in ("solve", "check", "watch"):
         parser.add_argument("--json", action="store_true", help=tr("print JSON, one object a line"))
+    if command == "code":
+        _add_code(parser, default="python")
     if command == "export":
         _add_export(parser)
+        _add_code(parser)
     _add_language(parser)
     return module, parser.parse_intermixed_args(words[1:])
 
@@ -87,6 +92,7 @@ def _window_parser() -> ArgumentParser:
     )
     _add_file(parser, nargs="*")
     _add_picture(parser)
+    _add_code(parser)
     parser.add_argument("--play", action="store_true", help=tr("start playing"))
     _add_mistake(parser)
     _add_language(parser)
@@ -133,6 +139,12 @@ def _add_picture(parser: ArgumentParser) -> None:
     add("--speed", type=values.positive, metavar="N", help=tr("steps a second"))
     add("--size", type=values.size, metavar="WxH", help=tr("in pixels, such as 1280x720"))
     add("--theme", choices=THEMES, help=tr("the colours"))
+
+
+def _add_code(parser: ArgumentParser, default: str | None = None) -> None:
+    parser.add_argument(
+        "--code", choices=CODE_LANGUAGES, default=default, help=tr("the language of the code")
+    )
 
 
 def _add_export(parser: ArgumentParser) -> None:

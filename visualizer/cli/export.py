@@ -20,6 +20,7 @@ from visualizer.i18n import Message, tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.signals import unwinding_on_signals
 from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.listing import PSEUDO
 
 from .reading import load, say
 
@@ -31,6 +32,7 @@ _USED_BY = {
     "every": _SEQUENCES,
     "speed": ("gif", "web"),
     "size": _PICTURES,
+    "code": (*_PICTURES, "web"),
     "figure": (*_PICTURES, "web"),
 }
 _QUIET_SECONDS = 0.5
@@ -50,6 +52,7 @@ def run(args: Namespace) -> int:
         size=args.size,
         theme=args.theme,
         language=i18n.language(),
+        code=args.code or PSEUDO,
         speed=args.speed,
         every=args.every or "step",
         figure=bool(args.figure),

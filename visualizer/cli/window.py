@@ -29,6 +29,7 @@ def run(args: Namespace) -> int:
         mistake=args.mistake,
         size=args.size,
         theme=args.theme,
+        code=args.code,
         language=args.lang,
     )
     launch(wish)

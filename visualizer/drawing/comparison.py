@@ -7,18 +7,16 @@ from typing import NamedTuple
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY
 from visualizer.teaching.comparison_story import ComparisonStory, Verdict
-from visualizer.teaching.listing import PSEUDO
-from visualizer.teaching.listings import listing_for
 
 from .box import Box
 from .canvas import Canvas
-from .page import GUTTER, SIDE, draw_stage, draw_work
-from .panels.code import draw_code
+from .page import GUTTER, SIDE, draw_stage, draw_work, is_tall
 from .scene import Scene
 from .views import AnyView
 
 HEADING, QUEUE = 26, 62
-_CODE_HEIGHT = 340
+_CODE_HEIGHT, _NARROW_SIDE = 340, 320
+_SQUARISH_HEIGHT = 620
 _WIDEST_SIDE = 0.4  # as a share of the page
 
 
@@ -30,15 +28,36 @@ class ComparisonPage(NamedTuple):
 
     @classmethod
     def divide(cls, body: Box, hidden: Collection[str] = (), code_width: float = SIDE) -> "ComparisonPage":
-        code = sentence = None
+        """A wide page has the code and the verdict at its side, and any other in a row below."""
+        is_stacked, is_wide = is_tall(body), body.h <= _SQUARISH_HEIGHT
+        sentence = None
         if "sentence" not in hidden:
             sentence, body = body.cut_bottom(52, 6)
-        is_wide = code_width > SIDE and "code" not in hidden
-        width = min(code_width, body.w * _WIDEST_SIDE) if is_wide else min(320, body.w * 0.27)
-        side, body = body.cut_right(width, GUTTER)
-        if "code" not in hidden:
-            code, side = side.cut_top(min(_CODE_HEIGHT, side.h * 0.54), GUTTER)
-        return cls(body.columns(2, GUTTER), code, side, sentence)
+        has_code = "code" not in hidden
+        code, verdict, body = (_panels_beside if is_wide else _panels_below)(body, has_code, code_width)
+        columns = list(body.cut_top((body.h - GUTTER) / 2, GUTTER)) if is_stacked else body.columns(2, GUTTER)
+        return cls(columns, code, verdict, sentence)
+
+
+def _panels_beside(body: Box, has_code: bool, code_width: float) -> tuple[Box | None, Box, Box]:
+    """The room for the code, the verdict and the two searches."""
+    if has_code and code_width > SIDE:
+        width = min(code_width, body.w * _WIDEST_SIDE)
+    else:
+        width = min(_NARROW_SIDE, body.w * 0.27)
+    side, body = body.cut_right(width, GUTTER)
+    if not has_code:
+        return None, side, body
+    code, verdict = side.cut_top(min(_CODE_HEIGHT, side.h * 0.54), GUTTER)
+    return code, verdict, body
+
+
+def _panels_below(body: Box, has_code: bool, code_width: float) -> tuple[Box | None, Box, Box]:
+    row, body = body.cut_bottom(min(_CODE_HEIGHT, body.h * (0.32 if has_code else 0.22)), GUTTER)
+    if not has_code:
+        return None, row, body
+    code, verdict = row.cut_left(min(code_width, row.w * 0.6), GUTTER)
+    return code, verdict, body
 
 
 def scenes_of(words: ComparisonStory, step: int, progress: float = 1) -> tuple[Scene, Scene]:
@@ -80,11 +99,6 @@ def draw_side(
 def code_scene(other: Scene) -> Scene:
     """The other search's scene for the code panel, which knows only the right search's values."""
     return replace(other, explained=False)
-
-
-def draw_other_code(canvas: Canvas, box: Box, words: ComparisonStory, scene: Scene) -> None:
-    scene.listing = listing_for(words.story, PSEUDO, words.run.mistake)
-    draw_code(canvas, box, code_scene(scene))
 
 
 def draw_verdict(canvas: Canvas, box: Box, verdict: Verdict, foot: float = 0) -> Box:

@@ -7,13 +7,14 @@ from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.comparison import (
     ComparisonPage,
-    draw_other_code,
+    code_scene,
     draw_side,
     draw_side_heading,
     draw_verdict,
     scenes_of,
 )
 from visualizer.drawing.page import GUTTER, draw_heading
+from visualizer.drawing.panels.code import draw_code, wanted_size
 from visualizer.drawing.panels.words import draw_sentence
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
@@ -21,6 +22,8 @@ from visualizer.i18n import Message
 from visualizer.search.recording import Recording
 from visualizer.teaching.comparison_story import ComparisonStory
 from visualizer.teaching.contrast import comparison_of
+from visualizer.teaching.listing import CodeListing
+from visualizer.teaching.listings import listing_for
 
 from .context import RECORDED, SLICE_SECONDS, ExportContext
 from .request import Progress, Request
@@ -94,11 +97,11 @@ class ComparisonContext(ExportContext):
     def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
         subtitle = f"{self.subtitle} · {remark}" if remark else self.subtitle
         body = draw_heading(canvas, self.story.title(), subtitle, step, self.last_step)
-        self._draw_body(canvas, ComparisonPage.divide(body, self._hidden_here), step)
+        self._draw_body(canvas, self._divide(body, self._hidden_here), step)
 
     def draw_bare(self, canvas: Canvas, step: int) -> None:
         body = canvas.box.inset(GUTTER, 8)
-        self._draw_body(canvas, ComparisonPage.divide(body, self._hidden_here | {"sentence"}), step)
+        self._draw_body(canvas, self._divide(body, self._hidden_here | {"sentence"}), step)
 
     def draw_narrow(self, canvas: Canvas, step: int) -> float:
         right, rest = canvas.box.inset(8).cut_top(_PHONE_SIDE, 8)
@@ -114,6 +117,13 @@ class ComparisonContext(ExportContext):
 
     def draw_result(self, canvas: Canvas, box: Box) -> None:
         self._draw_sides(canvas, box.columns(2, GUTTER), self.last_step, with_queue=False)
+
+    @cached_property
+    def listing(self) -> CodeListing:
+        return listing_for(self.story, self.request.code, self.words.run.mistake)
+
+    def _divide(self, body: Box, hidden: frozenset[str]) -> ComparisonPage:
+        return ComparisonPage.divide(body, hidden, wanted_size(self.listing)[0])
 
     @property
     def _hidden_here(self) -> frozenset[str]:
@@ -135,7 +145,9 @@ class ComparisonContext(ExportContext):
     def _draw_body(self, canvas: Canvas, page: ComparisonPage, step: int) -> None:
         self._draw_sides(canvas, page.columns, step, "queue" not in self.hidden)
         if page.code:
-            draw_other_code(canvas, page.code, self.words, scenes_of(self.words, step)[1])
+            scene = code_scene(scenes_of(self.words, step)[1])
+            scene.listing = self.listing
+            draw_code(canvas, page.code, scene)
         draw_verdict(canvas, page.verdict, self.words.verdict(step))
         if page.sentence:
             draw_sentence(canvas, page.sentence.inset(4, 0), self.tag(step), self.sentence(step))
