@@ -96,3 +96,6 @@ def figures(folder: Path) -> Iterator[Figure]:
 
     (maze := folder / "small-maze.txt").write_text(_small_maze())
     yield Figure("A frame of a 49×26 maze at 1280×900", frame_times(maze, "1280x900")["ordinary"], "ms", 3.5)
+
+    longest = float(run(sys.executable, "-m", "benchmarks.comparing").output.split()[-1])
+    yield Figure("The longest frame after End in Compare, 1,024 × 1,024 city", longest, "ms", 250)

@@ -10,8 +10,8 @@ from .puzzle_source import PuzzleSource
 
 TOPICS = [
     (Message("The search"), ["textbook", "tree", "out-of-reach", "detour"]),
-    (Message("Shortest paths"), ["two-ways", "metro", "stop-early"]),
-    (Message("Grids and mazes"), ["grid", "maze", "flood", "corners", "knight"]),
+    (Message("Shortest paths"), ["two-ways", "metro", "stop-early", "grid"]),
+    (Message("Grids and mazes"), ["maze", "flood", "corners", "knight"]),
     (Message("Sources, components"), ["two-stations", "wildfire", "friend-groups", "islands"]),
     (Message("Two colours"), ["two-teams", "odd-cycle"]),
     (Message("The bubble shooter"), ["big-drop", "pair-stays", "odd-even"]),

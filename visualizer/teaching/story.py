@@ -65,6 +65,11 @@ class Story(Narrator[P]):
         self._verdict: tuple[object, str] = None, ""  # kept, since a large puzzle's takes a while
 
     @property
+    def offers_start(self) -> bool:
+        """Whether the user may choose where the search starts."""
+        return True
+
+    @property
     def offers_goal(self) -> bool:
         """Whether choosing a goal would change this search."""
         return self.has_goal and self.puzzle.task == PATH
@@ -72,6 +77,10 @@ class Story(Narrator[P]):
     @property
     def offers_more_starts(self) -> bool:
         return len(self.puzzle.starts) > 0 and not self.puzzle.restarts
+
+    def thumbnail_step(self, recording: Recording) -> int:
+        """The step that the gallery shows: a little past the middle of the first search."""
+        return recording.phase_end(0) * 6 // 11
 
     def title(self) -> str:
         return localize(self.puzzle.title) or str(self.untitled)

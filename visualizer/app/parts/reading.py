@@ -47,13 +47,17 @@ class ReadingControls:
         return Readings(self._shell, file.source, read, file.legend, file.format, file.encoding)
 
     def menu_button(self) -> Button:
-        return Button("read-as", tr("Read as…"), self._open_menu)
+        return Button("read-as", tr("Read as…"), self._open_menu if self._sections() else None)
 
-    def _open_menu(self) -> None:
+    def _sections(self) -> list[Section]:
         sections = [*map(self._option_section, option_groups(self._opened.puzzle)), self._end_section()]
         if readings := self._readings():
             sections = [readings.character_section(), *sections, self._file_section(readings)]
-        Menu(self._shell, "read-as", lambda: [section for section in sections if section.items]).open()
+        return [section for section in sections if section.items]
+
+    def _open_menu(self) -> None:
+        sections = self._sections()
+        Menu(self._shell, "read-as", lambda: sections).open()
 
     def _file_section(self, readings: Readings) -> Section:
         items = [readings.format_button("read-as")]
@@ -85,10 +89,10 @@ class ReadingControls:
     def _end_section(self) -> Section:
         story = self._opened.story(self._shell.theme)
 
-        def item(option: str, label: str, tip: str = "") -> Button:
-            return Button(f"choose-{option}", f"{label}…", partial(self._ask_for_node, option, label), tip)
+        def item(option: str, label: str) -> Button:
+            return Button(f"choose-{option}", f"{label}…", partial(self._ask_for_node, option, label))
 
-        items = [item("start", tr("Another start"))]
+        items = [item("start", tr("Another start"))] if story.offers_start else []
         if story.offers_more_starts:
             items.append(item("add_start", tr("One more start")))
         if story.offers_goal:
@@ -141,9 +145,10 @@ class ReadingControls:
         size = canvas.size_to_fit(reading, 16, box.w - 40)
         width = min(box.w, canvas.width(reading, size) + 40)
         box = Box(box.x, box.cy - BUTTON_HEIGHT / 2, width, BUTTON_HEIGHT)
-        if ui.add(Control("read-as", box, self._open_menu, tr("Read as…"))):
-            canvas.rounded(box, 8, theme.card, theme.muted)
-        canvas.icon("down", (box.right - 16, box.cy), 14, theme.muted)
+        if self._sections():
+            if ui.add(Control("read-as", box, self._open_menu, tr("Read as…"))):
+                canvas.rounded(box, 8, theme.card, theme.muted)
+            canvas.icon("down", (box.right - 16, box.cy), 14, theme.muted)
         canvas.text(reading, (box.x + 8, box.cy), size, theme.muted, room=box.w - 36)
 
     def _other_readings(self) -> list[Button]:

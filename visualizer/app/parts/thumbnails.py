@@ -9,6 +9,7 @@ from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Theme
 from visualizer.drawing.views import AnyView, view_of
+from visualizer.errors import PuzzleError
 from visualizer.i18n import language
 from visualizer.search.state import State
 from visualizer.teaching.story import story_of
@@ -18,7 +19,6 @@ from ..puzzle_source import PuzzleSource, Stamp, stamp_of
 
 _PAGE_WIDTH = 560  # in units of a page, which decides how much detail a view draws
 _MOST_STEPS = 50_000
-_SHARE_SHOWN = 6 / 11  # of the search
 _PATIENCE_SECONDS = 0.02  # a small puzzle is ready within this
 
 
@@ -28,10 +28,10 @@ class _Look(NamedTuple):
     language: str
 
 
-def _search_halfway(source: PuzzleSource) -> tuple[AnyView, State]:
+def _search_under_way(source: PuzzleSource) -> tuple[AnyView, State]:
     puzzle = source.read().puzzle(source.case)
     recording = puzzle.record(_MOST_STEPS).finish()
-    return view_of(puzzle), State(recording, int(recording.phase_end(0) * _SHARE_SHOWN))
+    return view_of(puzzle), State(recording, story_of(puzzle).thumbnail_step(recording))
 
 
 def _draw(view: AnyView, state: State, look: _Look) -> pygame.Surface:
@@ -71,14 +71,14 @@ class Thumbnails:
             return False
         if not self._making:
             name, source = next(iter(self._wanted.items()))
-            self._making = name, Job(partial(_search_halfway, source))
+            self._making = name, Job(partial(_search_under_way, source))
         name, job = self._making
         if not job.wait(_PATIENCE_SECONDS):
             return False
         self._making = None
         self._wanted.pop(name, None)
         self._made[name] = stamp_of(name), None  # the file may have been spoilt since it was listed
-        if not job.error:
+        if not isinstance(job.error, PuzzleError):
             self._made[name] = stamp_of(name), _draw(*job.result(), self._look)
         return True
 

@@ -156,10 +156,15 @@ class StateSpace(Puzzle):
         vars(changed)["_numbering"] = self._numbering  # another goal leaves every node the state that it was
         return changed
 
+    def can_change(self, key: str) -> bool:
+        """Whether the rule leaves its "start" or its "goal" to the user."""
+        return isinstance(self.problem, BuiltInProblem) and hasattr(self.problem, key)
+
     def _with(self, key: str, node: Node | None) -> Self:
         problem = self.problem
-        if not isinstance(problem, BuiltInProblem) or not hasattr(problem, key):
+        if not self.can_change(key):
             raise PuzzleError(Message("the rule of this puzzle fixes its start and its goal."))
+        assert isinstance(problem, BuiltInProblem)
         value = None if node is None else problem.as_value(self.state(node))
         return replace(self, problem=problem.of(problem.values() | {key: value}))
 

@@ -6,11 +6,13 @@ from itertools import pairwise
 
 from visualizer.i18n import Message, localize, plural, tr
 from visualizer.search.events import NOBODY, WHITE, Node
+from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.story import Story, Totals
 
 from .rules import StateSpace
 
+_STATES_IN_THUMBNAIL = 4
 _LONGEST_NAME = 40
 _MOST_MOVES_NAMED = 8
 
@@ -23,6 +25,20 @@ def reached_goal(puzzle: StateSpace, state: State) -> Node:
 
 class StatesStory(Story[StateSpace]):
     untitled = Message("State space")
+
+    @property
+    def offers_start(self) -> bool:
+        return self.puzzle.can_change("start")
+
+    @property
+    def offers_goal(self) -> bool:
+        return self.puzzle.can_change("goal")
+
+    def thumbnail_step(self, recording: Recording) -> int:
+        """An early one, while the states are few enough to be drawn large."""
+        final = State.final(recording)
+        last_shown = final.found_nodes[:_STATES_IN_THUMBNAIL][-1]
+        return final.found_step(int(last_shown)) or 0
 
     def title(self) -> str:
         return localize(self.puzzle.title) or str(self.puzzle.problem.title)
