@@ -191,10 +191,12 @@ def table_rows(picture, choice):
 def test_the_adjacency_list_and_matrix_light_the_entry_that_is_examined():
     picture = Picture("textbook", 22)
     assert [picture.graph.name(node) for node in (picture.state.u, picture.state.v)] == ["6", "7"]
-    for choice, row, accent in ((1, "6→237", THEME.accent), (2, "601100010", THEME.accent_ink)):
+    for choice, row in ((1, "6→237"), (2, "601100010")):
         canvas, rows = table_rows(picture, choice)
         assert "".join(text.text for text in rows["6"]) == row
-        lit = [text for texts in rows.values() for text in texts if accent in canvas.fills_at(text.at)]
+        lit = [
+            text for texts in rows.values() for text in texts if THEME.accent_ink in canvas.fills_at(text.at)
+        ]
         assert lit == [rows["6"][-choice]]
 
 
@@ -203,4 +205,4 @@ def test_the_examined_entry_stays_in_sight_in_a_long_row(choice):
     picture = Picture(Graph.of([(0, leaf) for leaf in range(1, 200)]), 451)
     canvas, rows = table_rows(picture, choice)
     assert picture.graph.name(picture.state.v) in {text.text for text in canvas.texts()}
-    assert any({THEME.accent, THEME.accent_ink} & {*canvas.fills_at(text.at)} for text in rows["0"])
+    assert any(THEME.accent_ink in canvas.fills_at(text.at) for text in rows["0"])

@@ -58,6 +58,7 @@ class Story(Narrator[P]):
     untitled: ClassVar[Message]
     start_label: ClassVar[Message] = Message("Start here")
     has_goal: ClassVar[bool] = False
+    explains_edges: ClassVar[bool] = False
     wants_distances: ClassVar[bool] = True  # whether d is part of the answer
 
     def __init__(self, puzzle: P, colours: ColourWords) -> None:
@@ -197,6 +198,10 @@ class Story(Narrator[P]):
 
     def edge_label(self, tail: Node, head: Node) -> str:
         return self.route([tail, head])
+
+    def ways_along(self, tail: Node, head: Node) -> list[tuple[Node, Node]]:
+        """Each (u, v) for which "u examines v" is a look along that edge."""
+        return [(tail, head)]
 
     def why_edge(self, final: State, tail: Node, head: Node) -> list[str]:
         """What the search makes of an edge."""

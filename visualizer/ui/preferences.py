@@ -19,6 +19,7 @@ class Preferences:
         self.code_width: float | None = None  # once the user has set it
         self.text_size = settings.text_size
         self.hidden_panels: set[str] = set()
+        self.table_choice = 0  # among the tables of a kind that has several
         self.presenting = False  # in full screen
         self.difficulty = "easy"  # of the last exercise
 

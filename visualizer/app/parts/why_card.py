@@ -1,10 +1,10 @@
-"""The card that explains the selected node, with what can be done with it."""
+"""The card that explains the selected node or edge, with what can be done with it."""
 
 from functools import partial
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import language, tr
-from visualizer.search.events import NOBODY, Node
+from visualizer.search.events import EXAMINE, NOBODY, Node
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory
 from visualizer.teaching.why import Reason, why
@@ -17,11 +17,23 @@ from .header import keyed
 LEAST_HEIGHT = 215
 
 
+def _draw_title(ui: Ui, box: Box, name: str) -> None:
+    ui.canvas.text(tr("Why? {name}", name=name), (box.x, box.cy), 18, style="bold", room=box.w)
+
+
 class WhyCard:
     def __init__(self, opened: OpenPuzzle) -> None:
         self.node: Node = NOBODY
+        self.edge: tuple[Node, Node] | None = None
         self.opened = opened
         self._known: tuple[object, Reason] = None, Reason([], [])
+
+    @property
+    def is_open(self) -> bool:
+        return self.node != NOBODY or self.edge is not None
+
+    def ask_about(self, node: Node = NOBODY, edge: tuple[Node, Node] | None = None) -> None:
+        self.node, self.edge = node, edge
 
     def reason(self, story: AnyStory, state: State) -> Reason:
         if self.node >= self.opened.puzzle.size:
@@ -34,7 +46,7 @@ class WhyCard:
         return self._known[1]
 
     def close(self) -> None:
-        self.node = NOBODY
+        self.ask_about(NOBODY)
 
     def start_at(self, node: Node) -> None:
         name = self.opened.puzzle.name(node)
@@ -53,31 +65,54 @@ class WhyCard:
         opened.playback.go(step)
 
     def draw(self, ui: Ui, box: Box, story: AnyStory, state: State) -> None:
-        canvas, node, playback = ui.canvas, self.node, self.opened.playback
-        reason, breakpoints = self.reason(story, state), playback.track.breakpoints.nodes
-        canvas.rounded(box, 14, canvas.theme.card, canvas.theme.path, 2)
+        ui.canvas.rounded(box, 14, ui.canvas.theme.card, ui.canvas.theme.path, 2)
         head, body = box.inset(14, 10).cut_top(28, 2)
         close, head = head.cut_right(28, 4)
+        ui.button(close, Button("close-why", "", self.close, keyed(tr("Close"), "Esc"), "cross"), plain=True)
+        if self.edge:
+            _draw_title(ui, head, story.edge_label(*self.edge))
+            self._draw_edge(ui, body, story, state, self.edge)
+        else:
+            self._draw_node(ui, head, body, story, state)
+
+    def _draw_edge(self, ui: Ui, body: Box, story: AnyStory, state: State, edge: tuple[Node, Node]) -> None:
+        recording, (tail, head) = state.recording, edge
+        if not story.knows_result(recording):
+            ui.canvas.paragraph(tr("That is known only when the whole search has been recorded."), body, 16)
+            return
+        steps = {recording.step_of(state.phase, EXAMINE, v, u) for u, v in story.ways_along(tail, head)}
+        jumps = [
+            Button(f"to-examine-{index}", tr("examined at step {step:,}", step=step), partial(self._go, step))
+            for index, step in enumerate(sorted(filter(None, steps)))
+        ]
+        if jumps:
+            foot, body = body.cut_bottom(BUTTON_HEIGHT, 4)
+            ui.buttons_across(foot, jumps)
+        ui.canvas.paragraph("\n".join(story.why_edge(state.at_end(), tail, head)), body, 16)
+
+    def _go(self, step: int) -> None:
+        self.opened.playback.go(step)
+
+    def _draw_node(self, ui: Ui, head: Box, body: Box, story: AnyStory, state: State) -> None:
+        canvas, node, playback = ui.canvas, self.node, self.opened.playback
+        reason, breakpoints = self.reason(story, state), playback.track.breakpoints.nodes
         if story.offers_more_starts and not story.is_blocked(node) and node not in story.puzzle.starts:
             add = Button("add-start", tr("Add as a start"), partial(self.add_start, node))
             place, head = head.cut_right(canvas.width(add.label, 15) + 24, 6)
             ui.button(place, add)
-        title = tr("Why? {name}", name=story.label(node))
-        canvas.text(title, (head.x, head.cy), 18, style="bold", room=head.w)
-        ui.button(close, Button("close-why", "", self.close, keyed(tr("Close"), "Esc"), "cross"), plain=True)
+        _draw_title(ui, head, story.label(node))
 
         turns = (
             ("to-gray", story.colours.gray, reason.gray_at),
             ("to-black", story.colours.black, reason.black_at),
         )
         jumps = [
-            Button(name, tr("{colour} at step {step:,}", colour=word, step=step), partial(playback.go, step))
+            Button(name, tr("{colour} at step {step:,}", colour=word, step=step), partial(self._go, step))
             for name, word, step in turns
             if step
         ]
-        actions = [
-            Button("start-here", str(story.start_label), partial(self.start_at, node), tr("Double click"))
-        ]
+        start = Button("start-here", str(story.start_label), partial(self.start_at, node), tr("Double click"))
+        actions = [start] if story.offers_start else []
         if story.offers_goal:
             is_goal = node == story.puzzle.goal_node
             toggle = partial(self.toggle_goal, node)

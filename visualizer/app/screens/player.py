@@ -6,7 +6,6 @@ from functools import partial
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.page import GUTTER, HEADER, Needs, Page, draw_stage, draw_work
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.table import Table
 from visualizer.drawing.panels.words import draw_sentence
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import localize, tr
@@ -30,10 +29,10 @@ from ..parts.header import keyed, split_page
 from ..parts.presenting import PresentingBar, split_full_screen
 from ..parts.reading import NOTE_HEIGHT, ReadingControls
 from ..parts.stage import Stage, node_in, node_under_mouse
+from ..parts.table_panel import TablePanel
 from .screen import PuzzleScreen
 
 _RACING_SPEED = 60  # steps a second
-_ROWS_A_NOTCH = 3
 _ROWS_FOR_WHY = 12  # of the table, whose room the card takes
 _SECONDS_A_PICTURE_WHILE_RECORDING = 0.1
 
@@ -50,7 +49,7 @@ class Player(PuzzleScreen):
         self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
         self.code = CodePanel(shell)
         self._reading = ReadingControls(shell, navigator, opened)
-        self._table = Table()
+        self._table = TablePanel(shell, self._click_panel)
         self._cache = RedrawCache()
         self._panels = deque(["queue", "table", "code", "sentence"])
         self._places: Places = []
@@ -73,17 +72,24 @@ class Player(PuzzleScreen):
             "ctrl+z": partial(self._travel, opened.undo),
             "ctrl+y": partial(self._travel, opened.redo),
         }
-        if self.why.node != NOBODY:
+        if self.why.is_open:
             keys["escape"] = self.why.close
         code_keys = self.code.keys(opened.story(shell.theme))
-        return self._stage.keys() | self._transport.keys() | code_keys | keys
+        return (
+            self._stage.keys() | self._transport.keys() | code_keys | self._table.keys(opened.puzzle) | keys
+        )
 
     def leave(self) -> None:
         self.navigator.gallery()
 
     def needs_second_draw(self) -> bool:
         """Another node may have come under the mouse, or the view may have changed its level of detail."""
-        return self._drawn_for != (self._hovered(self.shell.ui, self.opened.state()), self.opened.view.far)
+        return self._drawn_for != (self._hovered(self.shell.ui, self.opened.state()), self._legend_key())
+
+    def _legend_key(self) -> object:
+        """What the legend depends on, which is known only once the picture has been drawn."""
+        view = self.opened.view
+        return view.far, view.is_shaded, [entry.text for entry in view.legend]
 
     def _travel(self, through_history: Action) -> None:
         through_history()
@@ -113,17 +119,23 @@ class Player(PuzzleScreen):
         story = self.opened.story(self.shell.theme)
 
         def take(name: str) -> None:
-            self.why.node = story.typed_node(name, [story.puzzle.size - 1])
+            if edge := story.typed_edge(name):
+                self.why.ask_about(edge=edge)
+            else:
+                self.why.ask_about(story.typed_node(name, [story.puzzle.size - 1]))
 
         example = story.puzzle.name(max(self.opened.state().node, 0))
         text = tr("Type the name of a node, such as {name}. A click on a node asks the same.", name=example)
+        if story.explains_edges:
+            text += "\n" + tr("For an edge, type both of its ends, or click it.")
         self.shell.push(Prompt(self.shell, tr("Why?"), text, Field(), take))
 
     def _select(self, node: Node) -> None:
-        if self.shell.ui.double_click and node != NOBODY:
+        may_start = node != NOBODY and self.opened.story(self.shell.theme).offers_start
+        if self.shell.ui.double_click and may_start:
             self.why.start_at(node)
         else:
-            self.why.node = NOBODY if node == self.why.node else node
+            self.why.ask_about(NOBODY if node == self.why.node else node)
 
     def _set_goal(self, point: Point) -> None:
         node = self.opened.view.node_at(point, self.opened.state())
@@ -204,7 +216,7 @@ class Player(PuzzleScreen):
         hidden = self.shell.preferences.hidden_panels
         story = self.opened.story(self.shell.theme)
         needs = Needs.of(self.opened.view, story, self.opened.recording).with_code(self.code.size(story))
-        if self.why.node == NOBODY:
+        if not self.why.is_open:
             if self.code.is_widened and "code" not in hidden:
                 hidden = hidden | {"table"}
             return Page.divide(body, hidden, needs=needs)
@@ -219,6 +231,7 @@ class Player(PuzzleScreen):
         story, state = self.opened.story(ui.canvas.theme), self.opened.state()
         path = self.why.reason(story, state).path
         scene = Scene(story, state, self.playback.progress, selected=self.why.node, path=path)
+        scene.selected_edge = self.why.edge
         scene.breakpoints = self.playback.track.breakpoints
         scene.hover = self._hovered(ui, state)
         return scene
@@ -226,12 +239,12 @@ class Player(PuzzleScreen):
     def _draw_search(self, ui: Ui, page: Page) -> None:
         scene = self._scene(ui)
         self._let_panels_take_turns()
-        self._drawn_for = scene.hover, self.opened.view.far
+        self._drawn_for = scene.hover, self._legend_key()
         self._draw_stage(ui, page, scene)
         self._places = []
         if page.queue:
             self._draw_queue(ui, page.queue, scene)
-        if page.table and self.why.node != NOBODY:
+        if page.table and self.why.is_open:
             draw = partial(self.why.draw, ui, page.table, scene.story, scene.state)
             self._cache.draw(ui, "table", page.table, always_changed(), draw)
         elif page.table:
@@ -257,13 +270,8 @@ class Player(PuzzleScreen):
         ui.add(Control("queue-panel", box, drop=self._click_panel))
 
     def _draw_table(self, ui: Ui, box: Box, scene: Scene) -> None:
-        table, state = self._table, scene.state
-        shows = self.playback.track, state.step, state.is_last, scene.hover, table.scrolls
-        self._places += self._cache.draw(ui, "table", box, shows, partial(table.draw, ui.canvas, box, scene))
-        ui.add(Control("table-panel", box, drop=self._click_panel, wheel=self._scroll_table))
-
-    def _scroll_table(self, notches: float) -> None:
-        self._table.scroll(-_ROWS_A_NOTCH * notches)
+        draw = partial(self._table.draw, ui, box, scene)
+        self._places += self._cache.draw(ui, "table", box, self._table.shows(scene), draw)
 
     def _draw_code(self, ui: Ui, box: Box, scene: Scene) -> None:
         self._cache.draw(ui, "code", box, self.code.shows(scene), partial(self.code.draw, ui, box, scene))
@@ -283,7 +291,7 @@ class Player(PuzzleScreen):
 
     def _draw_stage(self, ui: Ui, page: Page, scene: Scene) -> None:
         view, state = self.opened.view, scene.state
-        pause, was_far = self.opened.playback.track.notes.get(state.step), view.far
+        pause = self.opened.playback.track.notes.get(state.step)
 
         def draw_all() -> Scene:
             note = scene.story.teachers_note(pause.note) if pause else ""
@@ -305,7 +313,7 @@ class Player(PuzzleScreen):
         shows = (
             always_changed()
             if is_crossed
-            else (pause, view, was_far, view.shows_variant, view.camera.following)
+            else (pause, view, self._legend_key(), view.shows_variant, view.camera.following)
         )
         with_gutter = page.stage._replace(h=page.queue.y - page.stage.y) if page.queue else page.stage
         if self._cache.draw(ui, "stage", with_gutter, shows, draw_all) is not scene:
@@ -315,4 +323,9 @@ class Player(PuzzleScreen):
         self._select(node_in(self._places, point))
 
     def _click_stage(self, point: Point) -> None:
-        self._select(self.opened.view.node_at(point, self.opened.state()))
+        view = self.opened.view
+        node = view.node_at(point, self.opened.state())
+        if node == NOBODY and (edge := view.edge_at(point)) and edge != self.why.edge:
+            self.why.ask_about(edge=edge)
+        else:
+            self._select(node)

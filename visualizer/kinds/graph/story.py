@@ -24,6 +24,7 @@ _WORD = re.compile(r"[^\s,，;；、]+")
 class GraphStory(Story[Graph]):
     untitled = Message("Graph")
     has_goal = True
+    explains_edges = True
 
     def label(self, node: Node) -> str:
         name = self.puzzle.name(node)
@@ -204,6 +205,9 @@ class GraphStory(Story[Graph]):
 
     def edge_label(self, tail: Node, head: Node) -> str:
         return (" → " if self.puzzle.directed else " – ").join(map(self.label, (tail, head)))
+
+    def ways_along(self, tail: Node, head: Node) -> list[tuple[Node, Node]]:
+        return [(tail, head), (head, tail)] if self.puzzle.is_walked_both_ways else [(tail, head)]
 
     def why_edge(self, final: State, tail: Node, head: Node) -> list[str]:
         return explain_edge(self, final, tail, head)

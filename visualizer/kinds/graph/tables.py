@@ -150,10 +150,10 @@ class AdjacencyList(_Adjacency):
 
     def _draw_entry(self, box: Box, u: Node, v: Node) -> None:
         theme, colour = self.canvas.theme, self.scene.colour(v)
-        if self._is_lit(u, v):
-            self.canvas.rounded(box.inset(-2.5), 7, theme.accent)
-        self.canvas.rounded(box, 5, theme.fills[colour], theme.edge)
-        name, ink = self.graph.names[v], theme.inks[colour]
+        is_lit = self._is_lit(u, v)
+        fill, ink = (theme.accent_ink, theme.card) if is_lit else (theme.fills[colour], theme.inks[colour])
+        self.canvas.rounded(box.inset(-1.5) if is_lit else box, 5, fill, None if is_lit else theme.edge)
+        name = self.graph.names[v]
         self.canvas.text(name, box.centre, self.text_size, ink, align=CENTRE, room=box.w - 6)
 
 

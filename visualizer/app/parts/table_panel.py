@@ -1,0 +1,65 @@
+"""The table beside the picture, with the menu that chooses what it shows."""
+
+from collections.abc import Callable
+from functools import partial
+
+from visualizer.drawing.box import Box, Point
+from visualizer.drawing.panels import Places
+from visualizer.drawing.panels.table import Table, tables_of
+from visualizer.drawing.scene import Scene
+from visualizer.i18n import tr
+from visualizer.model.puzzle import Puzzle
+from visualizer.ui.controls import Button, Control, Ui
+from visualizer.ui.layer import Keys
+from visualizer.ui.menu import Menu, Section
+from visualizer.ui.shell import Shell
+
+from .header import keyed
+
+_ROWS_A_NOTCH = 3
+_BUTTON_SIDE = 24
+
+
+class TablePanel:
+    def __init__(self, shell: Shell, on_click: Callable[[Point], None]) -> None:
+        self._shell = shell
+        self._on_click = on_click
+        self._table = Table(shell.preferences.table_choice)
+
+    def keys(self, puzzle: Puzzle) -> Keys:
+        count = len(tables_of(puzzle))
+        return {"t": partial(self._choose, (self._table.choice + 1) % count)} if count > 1 else {}
+
+    def _choose(self, choice: int) -> None:
+        self._table.choice = self._shell.preferences.table_choice = choice
+        self._shell.preferences.hidden_panels.discard("table")
+
+    def shows(self, scene: Scene) -> object:
+        """It needs drawing again when this changes."""
+        state, table = scene.state, self._table
+        return state.recording, state.step, state.is_last, scene.hover, table.scrolls, table.choice
+
+    def draw(self, ui: Ui, box: Box, scene: Scene) -> Places:
+        places = self._table.draw(ui.canvas, box, scene)
+        ui.add(Control("table-panel", box, drop=self._on_click, wheel=self._scroll))
+        puzzle = scene.story.puzzle
+        if len(tables_of(puzzle)) > 1:
+            tip = keyed(tr("The table, the adjacency list or the matrix"), "T")
+            corner = Box(box.right - _BUTTON_SIDE - 7, box.y + 6, _BUTTON_SIDE, _BUTTON_SIDE)
+            ui.button(corner, Button("tables", "", partial(self._open_menu, puzzle), tip, "down"))
+        return places
+
+    def _scroll(self, notches: float) -> None:
+        self._table.scroll(-_ROWS_A_NOTCH * notches)
+
+    def _open_menu(self, puzzle: Puzzle) -> None:
+        items = [
+            Button(
+                f"table-{index}",
+                str(rows.label),
+                partial(self._choose, index),
+                on=index == self._table.choice,
+            )
+            for index, rows in enumerate(tables_of(puzzle))
+        ]
+        Menu(self._shell, "tables", lambda: [Section("", items)]).open()
