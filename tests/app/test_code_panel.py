@@ -3,15 +3,16 @@ import pytest
 
 import visualizer
 from tests.app.driver import Driver
-from visualizer.cli import main
+from visualizer.cli import arguments, main
 from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box
 from visualizer.drawing.panels.code import draw_code
 from visualizer.drawing.panels.code_layout import rows_of
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
+from visualizer.model.mistakes import MISTAKES
 from visualizer.search.state import State
-from visualizer.teaching.listing import CodeListing
+from visualizer.teaching.listing import CODE_LANGUAGES, CodeListing
 from visualizer.teaching.listings import listing_for
 from visualizer.teaching.story import story_of
 
@@ -127,3 +128,28 @@ def test_wrapping_loses_no_character(source):
     rows = rows_of(listing.text, "python", 20)
     assert "".join(text for row in rows for text, _ in row.tokens) == "".join(map(str.lstrip, listing.lines))
     assert max(row.indent + row.end - row.start for row in rows) <= 21
+
+
+def test_full_screen_shows_every_line_of_the_pseudocode():
+    driver = Driver("textbook", size=(1920, 1080)).press("f11")
+    driver.wait(5)
+    assert lines_in_sight(driver) == list(range(1, 12))
+
+
+@pytest.mark.parametrize("language", ["pseudo", "python", "cpp"])
+@pytest.mark.parametrize("mistake", ["pop-pairs", "row-parity", "late-mark", "stack"])
+def test_a_changed_line_is_in_sight_from_the_start(language, mistake):
+    puzzle = visualizer.load("pair-stays")
+    story, recording = story_of(puzzle), puzzle.record().finish()
+    listing = listing_for(story, language, MISTAKES[mistake])
+    scene = Scene(story, State(recording, 0), listing=listing)
+    assert set(listing.changed) & set(draw_code(RecordingCanvas(THEMES["light"]), Box(0, 0, 460, 200), scene))
+
+
+def test_an_export_shows_the_code_that_was_asked_for(tmp_path):
+    assert main(["export", "big-drop", "--code", "cpp", "--step", "10", "-o", "step.svg"]) == 0
+    assert "EVEN[2]" in (tmp_path / "step.svg").read_text("utf-8")
+
+
+def test_the_command_line_offers_every_language():
+    assert arguments.CODE_LANGUAGES == CODE_LANGUAGES

@@ -209,3 +209,31 @@ def test_a_search_with_no_listing_keeps_the_pseudocode_and_says_so():
     listing = listing_for(story_of(bundled("textbook").with_task("bipartite")), "cpp")
     assert listing.language == "pseudo"
     assert "no C++ listing" in listing.note
+
+
+def doubled_or_one_less(n):
+    if n < 20:
+        yield 2 * n
+    yield n - 1
+
+
+def test_a_state_space_lights_the_line_of_its_rule_that_gave_v():
+    puzzle = visualizer.explore(3, doubled_or_one_less, goal=10)
+    listing, recording = listing_for(story_of(puzzle), "python"), puzzle.record().finish()
+    states = [State(recording, step) for step in range(recording.steps)]
+    examined = [state for state in states if state.kind == EXAMINE]
+    assert len(examined) > 5
+    for state in examined:
+        u, v, step = puzzle.state(state.u), puzzle.state(state.v), listing.at(state)
+        assert listing.lines[step.lines[0] - 1].strip() == ("yield 2 * n" if v == 2 * u else "yield n - 1")
+        assert step.values == (("n", str(u)),)
+
+
+@pytest.mark.parametrize("language", ["pseudo", "python", "cpp"])
+def test_a_state_space_shows_its_rule_in_every_language(language):
+    assert "permutations(jugs, 2)" in listing_for(story_of(bundled("jugs")), language).source
+
+
+def test_a_rule_with_no_source_keeps_the_pseudocode():
+    listing = listing_for(story_of(visualizer.explore(1, eval("lambda n: [n % 5 + 1]"))), "python")
+    assert (listing.language, bool(listing.note)) == ("pseudo", True)

@@ -15,7 +15,7 @@ from typing import IO, Literal
 from .windows import program_on_path
 
 MEMORY_BYTES = 1_000_000_000
-_GLANCE_SECONDS = 0.02
+_POLL_SECONDS = 0.02
 _ERROR_BYTES = 4096
 _PR_SET_CHILD_SUBREAPER = 36
 
@@ -37,11 +37,11 @@ class Child:
         self.output = bytearray()
         self.errors = b""
         self._most_output = most_output
-        self._news = threading.Event()
+        self._output_arrived = threading.Event()
         self._readers: list[threading.Thread] = []
         with _signals_held():
-            cleanup.callback(self._collect_last_words)
-            cleanup.enter_context(_ending_strays())
+            cleanup.callback(self._join_readers)
+            cleanup.enter_context(_killing_orphans())
             self._process = subprocess.Popen(
                 command,
                 executable=program_on_path(command),
@@ -53,7 +53,7 @@ class Child:
                 env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"},
                 start_new_session=True,
             )
-            self._kill_family = _family_killer(self._process)
+            self._kill_tree = _tree_killer(self._process)
             cleanup.callback(self._end)
             self._readers = [
                 _in_background(_drain, self._process.stdout, self._keep_output),
@@ -83,11 +83,11 @@ class Child:
             if monotonic() >= deadline:
                 return "time"
             if for_line:
-                self._news.wait(_GLANCE_SECONDS)
-                self._news.clear()
+                self._output_arrived.wait(_POLL_SECONDS)
+                self._output_arrived.clear()
             else:
                 with suppress(subprocess.TimeoutExpired):
-                    self._process.wait(_GLANCE_SECONDS)
+                    self._process.wait(_POLL_SECONDS)
         return None
 
     def _write(self, data: bytes) -> None:
@@ -100,22 +100,22 @@ class Child:
     def _keep_output(self, chunk: bytes) -> None:
         if not self.flooded:
             self.output += chunk
-        self._news.set()
+        self._output_arrived.set()
 
     def _keep_errors(self, chunk: bytes) -> None:
         self.errors = (self.errors + chunk)[-_ERROR_BYTES:]
 
     def _end(self) -> None:
         with _signals_held():
-            self._kill_family()
+            self._kill_tree()
             self._process.kill()
             self._process.wait()
         if self._process.stdin:
             self._process.stdin.close()
 
-    def _collect_last_words(self) -> None:
+    def _join_readers(self) -> None:
         for reader in self._readers:
-            reader.join(0.5)  # a process that left the family may hold the pipe open for ever
+            reader.join(0.5)  # a process that left the process group may hold the pipe open for ever
 
 
 def _in_background(work: Callable[..., None], *arguments: object) -> threading.Thread:
@@ -139,7 +139,7 @@ def _resident_bytes(pid: int) -> int:
 
 
 @contextmanager
-def _ending_strays() -> Iterator[None]:
+def _killing_orphans() -> Iterator[None]:
     """On Linux, adopt each descendant that leaves the child's process group, and end it too."""
     if sys.platform != "linux":
         yield
@@ -157,8 +157,8 @@ def _ending_strays() -> Iterator[None]:
         yield
     finally:
         with _signals_held(), suppress(OSError):
-            while strays := children() - others:
-                for pid in strays:
+            while orphans := children() - others:
+                for pid in orphans:
                     os.kill(pid, signal.SIGKILL)
                     os.waitpid(pid, 0)
         prctl(_PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
@@ -166,7 +166,7 @@ def _ending_strays() -> Iterator[None]:
 
 if sys.platform == "win32":
 
-    def _family_killer(process: "subprocess.Popen[bytes]") -> Callable[[], None]:
+    def _tree_killer(process: "subprocess.Popen[bytes]") -> Callable[[], None]:
         """A job still knows a process whose parent has ended, and taskkill one that began before the job."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = ctypes.c_void_p
@@ -184,7 +184,7 @@ if sys.platform == "win32":
 
 else:
 
-    def _family_killer(process: "subprocess.Popen[bytes]") -> Callable[[], None]:
+    def _tree_killer(process: "subprocess.Popen[bytes]") -> Callable[[], None]:
         def kill() -> None:
             with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group that has just ended
                 os.killpg(process.pid, signal.SIGKILL)

@@ -78,11 +78,12 @@ class CodePanel:
             keys["p"] = partial(self._show_problem, story)
         return keys
 
-    def draw(self, ui: Ui, box: Box, scene: Scene) -> None:
+    def draw(self, ui: Ui, box: Box, scene: Scene, has_header: bool = True) -> None:
+        """In full screen the header goes with the other controls, and the code has its room."""
         self._scene = scene
         scene.listing = listing = self.listing(scene.story)
         scene.breakpoints.move_to(listing)
-        places = draw_code(ui.canvas, box, scene, self._scroll, _HEADER)
+        places = draw_code(ui.canvas, box, scene, self._scroll, _HEADER if has_header else 0)
         ui.add(Control("code-panel", box, wheel=self._turn_wheel))
         tip = tr("Set or clear a breakpoint on this line")
         for number, place in places.items():
@@ -91,7 +92,8 @@ class CodePanel:
                 ui.add(Control(f"line-{number}", place, toggle, tip))
         edge = Box(box.x - GUTTER, box.y, GUTTER + 4, box.h)
         ui.add(Control("code-edge", edge, tip=tr("Drag to widen the code"), drag=partial(self._drag, box)))
-        self._draw_header(ui, Box(box.x + 8, box.y + 7, box.w - 16, _BUTTON), scene.story)
+        if has_header:
+            self._draw_header(ui, Box(box.x + 8, box.y + 7, box.w - 16, _BUTTON), scene.story)
 
     def _draw_header(self, ui: Ui, box: Box, story: AnyStory) -> None:
         for button in reversed(self._tools(story)):

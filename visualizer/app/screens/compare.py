@@ -185,7 +185,7 @@ class CompareScreen(PuzzleScreen):
             if side and self._presenting_bar.shows_tools:
                 self._stage.draw_tools(ui, stage)
         if page.code:
-            self.code.draw(ui, page.code, code_scene(scenes[1]))
+            self.code.draw(ui, page.code, code_scene(scenes[1]), has_header=self._presenting_bar.shows_tools)
         verdict = words.verdict(step, tr("Press play. It stops at the first difference."))
         offer = self._offer(words, step)
         foot = draw_verdict(canvas, page.verdict, verdict, BUTTON_HEIGHT if offer else 0)

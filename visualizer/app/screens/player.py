@@ -274,7 +274,8 @@ class Player(PuzzleScreen):
         self._places += self._cache.draw(ui, "table", box, self._table.shows(scene), draw)
 
     def _draw_code(self, ui: Ui, box: Box, scene: Scene) -> None:
-        self._cache.draw(ui, "code", box, self.code.shows(scene), partial(self.code.draw, ui, box, scene))
+        draw = partial(self.code.draw, ui, box, scene, has_header=self._presenting_bar.shows_tools)
+        self._cache.draw(ui, "code", box, self.code.shows(scene), draw)
 
     def _draw_sentence(self, ui: Ui, box: Box, scene: Scene) -> None:
         story, state = scene.story, scene.state

@@ -22,6 +22,9 @@ from visualizer.teaching.listings.values import Variables, values_on
 from .problems.problem import AnyState
 from .rules import StateSpace
 
+_SHORT = reprlib.Repr()
+_SHORT.maxlist = _SHORT.maxtuple = 16  # enough for a board of sliding tiles
+
 
 class StatesSolution(Solution[StateSpace]):
     def statement(self) -> Statement:
@@ -71,7 +74,7 @@ class RuleListing(EventListing):
         u = self._puzzle.state(state.u)
         if state.kind == DEQUEUE:
             parameter = next(iter(inspect.signature(self._function).parameters), "u")
-            return CodeStep((1,), ((parameter, reprlib.repr(u)),))
+            return CodeStep((1,), ((parameter, _SHORT.repr(u)),))
         if state.v == NOBODY:
             return CodeStep()
         return self._line_that_gives(u, self._puzzle.state(state.v))
@@ -97,7 +100,7 @@ class RuleListing(EventListing):
         line = frame.f_lineno - self._first_line + 1
         if not 1 <= line <= len(self.lines):
             return CodeStep((1,))  # the file has been edited since it was run
-        variables: Variables = {name: reprlib.repr(value) for name, value in frame.f_locals.items()}
+        variables: Variables = {name: _SHORT.repr(value) for name, value in frame.f_locals.items()}
         variables.pop("self", None)
         return CodeStep((line,), values_on(self.lines[line - 1], variables, PYTHON))
 
