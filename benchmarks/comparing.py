@@ -18,7 +18,7 @@ from visualizer.ui.settings import Settings
 
 from .inputs import largest_city
 
-_SIGNALS = 4
+_SIGNALS = 9
 _FRAMES_AT_THE_END = 20
 
 

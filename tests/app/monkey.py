@@ -15,8 +15,8 @@ from visualizer.ui import files
 KEYS = """
 space right right right left pageup pagedown shift+right shift+left ] [ home end up down + - 0 f11 f1 f2
 escape
-tab tab shift+tab enter enter delete backspace e q c w n g f l m b ctrl+z ctrl+z ctrl+y ctrl+s
-ctrl+shift+s ctrl+o ctrl+v ctrl+a ctrl+left ctrl+down ctrl+= ctrl+- ctrl+q
+tab tab shift+tab enter enter delete backspace e q c w n g f l m b . k p ctrl+z ctrl+z ctrl+y ctrl+s
+ctrl+shift+s ctrl+o ctrl+v ctrl+a ctrl+c ctrl+left ctrl+down ctrl+= ctrl+- ctrl+q
 """
 TYPED = [
     "1",
@@ -49,18 +49,28 @@ FILES = [
     "\n".join(f"{n} {n * n % 401}" for n in range(401)),
     "3 3 3 3\naaa\nbaa\nbba",
     'format = 1\nkind = "graph"\nedges = []',
+    "[[2,1,1],[1,1,0],[0,1,1]]",
+    "0110\n0100\n0011",
+    "abcde\nfghij\nabcde\n?????",
+    "##\n##",
+    "+--+--+\n|S  K |\n+--+--+",
+    "%%%%%\n%P..%\n%%%%%",
+    "a,b,friend\nb,c,enemy",
+    "flowchart LR\n  A[one] -->|x| B\n  B --- C",
+    "class Hello {\n  void main() {}\n}",
     "digraph { a -> ",
     "",
 ]
-SIZES = [(1024, 600), (1024, 600), (1280, 720), (1030, 900), (1500, 610)]
+SIZES = [(1024, 600), (1024, 600), (1280, 720), (1030, 900), (1500, 610), (1024, 1500)]
 
 
 def run(events, seed):
     """Returns how many events each screen and dialog got. It works in the current folder."""
     random, driver, visits = Random(seed), Driver(size=SIZES[0]), Counter()
+    clicks = Counter()
     for number in range(events):
         visits[driver.top] += 1
-        _act(driver, random)
+        _act(driver, random, clicks)
         driver.app.running = True
         driver.app.work(0.002)
         driver.send(seconds=random.choice([0, 0.02, 0.3]))
@@ -68,11 +78,22 @@ def run(events, seed):
             _compare_with_a_fresh_picture(driver)
         if number % 500 == 499:
             _find_the_way_out(driver)
+        if number % 1500 == 1499:
+            driver.app.end()  # as if the terminal were closed, which leaves work to recover
+            driver = Driver(size=SIZES[0])
     _find_the_way_out(driver)
     return visits
 
 
-def _act(driver, random):
+def _rarely_clicked(driver, random, clicks):
+    """Of a few controls, the one that has had the fewest clicks, so that each gets its turn."""
+    controls = random.choices(driver.app.shell.ui.controls, k=4)
+    control = min(controls, key=lambda control: clicks[driver.top, control.name])
+    clicks[driver.top, control.name] += 1
+    return control
+
+
+def _act(driver, random, clicks):
     app, chance = driver.app, random.random()
     page, controls = app.shell.ui.canvas.box, app.shell.ui.controls
 
@@ -86,7 +107,7 @@ def _act(driver, random):
     if chance < 0.3:
         driver.press(random.choice(KEYS.split()))
     elif chance < 0.62 and controls:
-        driver.click(random.choice(controls).box.centre)
+        driver.click(_rarely_clicked(driver, random, clicks).box.centre)
     elif chance < 0.76:
         driver.click(anywhere(), button=random.choice([1, 1, 1, 2, 3]), pause=random.choice([0, 1]))
     elif chance < 0.84:
@@ -96,14 +117,14 @@ def _act(driver, random):
         driver.send(pygame.Event(kind, pos=driver.pixel(anywhere()), button=1))
     elif chance < 0.9:
         driver.hover(anywhere()).send(pygame.Event(pygame.MOUSEWHEEL, y=random.randint(-9, 9)))
-    elif chance < 0.975:
+    elif chance < 0.96:
         driver.type(random.choice(TYPED))
-    elif chance < 0.985:
+    elif chance < 0.97:
         driver.resize(random.choice(SIZES))
-    elif chance < 0.992:
+    elif chance < 0.988:
         pygame.scrap.put_text(random.choice(FILES))
         driver.press("ctrl+v")
-    elif chance < 0.995:
+    elif chance < 0.993:
         Path("lesson").mkdir(exist_ok=True)
         for number in range(4):
             Path("lesson", f"{number}.txt").write_text(random.choice(FILES), "utf-8")

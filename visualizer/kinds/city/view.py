@@ -29,6 +29,7 @@ _MOST_WRAPPED = 12
 _ONE_ROW_BONUS = 1.1  # one row reads better, so wrapping must be worth it
 _MOST_LAYERS_IN_SIGHT = 24
 _MOST_CELLS_TO_COUNT = 30_000
+_SMALLEST_DOT = 1.5
 
 
 class CityView(SquareView[City]):
@@ -299,17 +300,25 @@ class CityView(SquareView[City]):
         self._earliest = state.recording, max(done, state.found), earliest
         return earliest
 
-    def _mark_positions(self, canvas: Canvas, scene: Scene) -> None:
+    def _positions_to_mark(self, scene: Scene) -> Nodes:
+        """From afar, one for each square of cells that a single dot covers. There can be a million."""
         assert isinstance(scene.story, CityStory)
-        if self._positions[0] is not scene.state.recording:
-            self._positions = scene.state.recording, np.array(scene.story.positions(scene.state), np.int64)
-        spots, zoom, theme = (
-            self.on_page(self.worlds(self._positions[1])),
-            self.camera.shot.zoom,
-            canvas.theme,
-        )
+        city = self.puzzle
+        side = max(1, int(_SMALLEST_DOT / self.camera.shot.zoom))
+        key = scene.state.recording, side
+        if self._positions[0] != key:
+            nodes = scene.story.positions(scene.state)
+            rows, columns = np.divmod(nodes % city.cells, city.width)
+            squares = np.full((city.height // side + 1, city.width // side + 1), NOBODY, np.int64)
+            squares[rows // side, columns // side] = nodes
+            self._positions = key, squares[squares != NOBODY]
+        return self._positions[1]
+
+    def _mark_positions(self, canvas: Canvas, scene: Scene) -> None:
+        zoom, theme = self.camera.shot.zoom, canvas.theme
+        spots = self.on_page(self.worlds(self._positions_to_mark(scene)))
         if zoom < SMALLEST_TILE:
-            canvas.dots(spots, max(zoom * 0.8, 1.5), theme.path)
+            canvas.dots(spots, max(zoom * 0.8, _SMALLEST_DOT), theme.path)
             return
         reach = np.abs(spots - self.box.centre) < (self.box.w / 2 + zoom, self.box.h / 2 + zoom)
         tile, side = self.tile(theme.path), zoom * 0.7 * round(scene.eased * 8) / 8
