@@ -349,6 +349,34 @@ RIGHT = {
                     dist[v] = dist[u] + w
                     q.append(v)
     """, "0 1 2 3 1 3"),
+    "weights carried": whole("""
+        graph = {0: [(1, 9), (2, 1)], 1: [], 2: [(3, 5)], 3: []}
+        dist, q = {}, [(0, 0)]
+        while q:
+            u, d = q.pop(0)
+            dist[u] = d
+            for v, w in graph[u]:
+                q.append((v, d + w))
+    """, "0 1 2 3"),
+    "every shortest path": on_graph("""
+        level, seen = [["A"]], {"A"}
+        while level:
+            following = []
+            for path in level:
+                following += [path + [v] for v in graph[path[-1]] if v not in seen]
+            seen.update(path[-1] for path in following)
+            level = following
+    """, "A B C D D E E"),
+    "several starts, put at the front": on_graph("""
+        q, seen = [], set("AE")
+        for start in "AE":
+            q.insert(0, start)
+        while q:
+            for v in graph[q.pop()]:
+                if v not in seen:
+                    seen.add(v)
+                    q.insert(0, v)
+    """, "A E B C D"),
     "topological order": whole("""
         graph, entering = [[1, 2], [2], [3], []], [0, 1, 2, 1]
         level, q = [0] * 4, [0]
@@ -551,6 +579,15 @@ WRONG = {
             for v in graph[u]:
                 if v not in dist:
                     dist[v] = dist[u]  # fault
+                    q.append(v)
+    """, LEVELS, None),
+    "adds two": on_graph("""
+        q, dist = ["A"], {"A": 0}
+        while q:
+            u = q.pop(0)
+            for v in graph[u]:
+                if v not in dist:
+                    dist[v] = dist[u] + 2  # fault
                     q.append(v)
     """, LEVELS, None),
     "overwrites a distance": on_graph("""

@@ -9,7 +9,7 @@ from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_work
 from visualizer.drawing.panels.output import draw_output
 from visualizer.drawing.panels.words import draw_sentence, draw_title
 from visualizer.drawing.scene import Scene
-from visualizer.i18n import tr
+from visualizer.i18n import Message, tr
 from visualizer.limits import END
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
@@ -254,7 +254,7 @@ class WatchScreen(Screen):
     def _scene(self, ui: Ui) -> Scene:
         state, remark = self.shown.state(), self.shown.remark_now()
         scene = _Scene(self._story(), state, self.playback.progress if self.shown.has_event else 1)
-        scene.is_over = self.shown.is_at_end
+        scene.is_over = self.shown.is_at_end and not (self.chapter.remarks or self.watcher.remark)
         scene.faults = [remark.node] if remark and remark.node != NOBODY else []
         if not self.is_comparing:
             scene.hover = node_under_mouse(ui, self.shown.opened.view, state, [])
@@ -274,8 +274,13 @@ class WatchScreen(Screen):
         if self._presenting_bar.shows_tools:
             self._stage.draw_tools(ui, stage)
         if queue:
-            opening = "" if self.playback.step else str(self.watcher.remark or self.chapter.verdict)
-            draw_work(ui.canvas, queue, view, scene, opening)
+            draw_work(ui.canvas, queue, view, scene, str(self._remark() or ""))
+
+    def _remark(self) -> Message | None:
+        """What stands above the queue, in place of the neighbours, at the start and at the end."""
+        if self.playback.step == 0 or self.shown.is_at_end:
+            return self.watcher.remark or self.chapter.verdict
+        return None
 
     def _draw_both(self, ui: Ui, box: Box, own: Scene) -> None:
         canvas, theme = ui.canvas, ui.canvas.theme

@@ -6,13 +6,12 @@ from pathlib import PurePath
 from visualizer.i18n import Message
 
 from . import limits
-from .cpp.source import without_comments
+from .cpp.source import Source
 from .trace import Failure, Trace
 
 _ARRAY_QUEUE = re.compile(
     r"\b(head|front|rear|tail|hh|tt|f|r)\s*(\+\+|=)|\+\+\s*(head|front|rear|tail|hh|tt)\b"
 )
-_STD_QUEUE = re.compile(r"\bqueue\s*<")
 _OTHER_CONTAINER = re.compile(r"\b(priority_queue|deque|list|stack)\s*<")
 
 
@@ -58,7 +57,7 @@ def explain_ending(trace: Trace, failure: Failure) -> Message:
 
 def explain_no_search(trace: Trace) -> Message:
     if trace.language == "cpp":
-        return _no_search_in_cpp(without_comments(trace.files[0].text))
+        return _no_search_in_cpp(Source(trace.files[0].text))
     if trace.uncalled:
         return Message(
             'The program never calls its search. Start it with --call, such as --call "{call}" '
@@ -79,15 +78,17 @@ def explain_no_search(trace: Trace) -> Message:
     )
 
 
-def _no_search_in_cpp(code: str) -> Message:
-    if _STD_QUEUE.search(code):
+def _no_search_in_cpp(source: Source) -> Message:
+    code = "\n".join(source.lines)
+    if source.has_queue:
         return Message("The program has a std::queue, but with this input it never takes anything from it.")
-    if other := _OTHER_CONTAINER.search(code):
+    is_hand_made = source.has_own_queue or _ARRAY_QUEUE.search(code)
+    if not source.has_own_queue and (other := _OTHER_CONTAINER.search(code)):
         return Message(
             "Only std::queue can be followed in C++, and this program has a std::{name} in its place.",
             name=other[1],
         )
-    if _ARRAY_QUEUE.search(code):
+    if is_hand_made:
         return Message(
             "Only std::queue can be followed in C++, and this program's queue seems to be a hand-made array. "
             "Use a std::queue in its place to watch it."

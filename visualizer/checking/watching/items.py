@@ -137,6 +137,11 @@ class Items:
             )
         return kept[0] if len(kept) == 1 else _joined(kept)
 
+    def tells_states_apart(self, column: Column) -> bool:
+        """One number of a pair does not."""
+        values, states = column.values[:SAMPLE], self.states.values[:SAMPLE]
+        return self.has_path or len(set(map(hashable, values))) >= len(set(states))
+
     def lasts(self, column: Column) -> bool:
         """Whether its objects were there before the search, and were not made to wrap a state."""
         below = [child for _, child in self._sample(column.values) if isinstance(child, Reference)]

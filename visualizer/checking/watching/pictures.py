@@ -107,7 +107,7 @@ class Placement:
                 return False
         return True
 
-    def passed_over(self, count: int | None = None) -> Iterator[tuple[int, Node]]:
+    def passed_over(self, count: int | None = None) -> Iterator[tuple[Turn, Node]]:
         """Each turn that went through the neighbours, with one that was still not found after it."""
         run, neighbours = self.run, self.picture.neighbours
         nodes = self.nodes if count is None else self._nodes(count)
@@ -115,7 +115,7 @@ class Placement:
         for node, entry in zip(nodes, run.entries, strict=False):
             found_at.setdefault(node, entry.put_at)
         latest = run.entries[len(nodes) - 1].put_at if len(nodes) < len(run.entries) else None
-        for number, turn in enumerate(run.turns if run.ran_dry else run.turns[:-1]):
+        for turn in run.turns if run.ran_dry else run.turns[:-1]:
             if (
                 neighbours is None
                 or turn.entry >= len(nodes)
@@ -125,7 +125,7 @@ class Placement:
             if turn.is_expanded and nodes[turn.entry] != NOBODY:
                 for v in neighbours(nodes[turn.entry]):
                     if found_at.get(v, turn.ends_at + 1) > turn.ends_at:
-                        yield number, v
+                        yield turn, v
 
     @cached_property
     def is_followed(self) -> bool:

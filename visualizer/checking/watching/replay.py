@@ -20,6 +20,8 @@ class Replay:
         self._run = placement.run
         self._looks = looks
         self._depths: dict[int, int] = {}  # of the entries that are shown
+        self._shown: dict[Node, tuple[int, Node]] = {}  # each node's d and parent
+        self._expanded = {turn.entry for turn in self._run.turns if turn.is_expanded}
         self._children: defaultdict[int, list[int]] = defaultdict(list)
         for number, entry in enumerate(self._run.entries):
             if placement.nodes[number] != NOBODY:
@@ -38,6 +40,9 @@ class Replay:
     def _put(self, entry: int, depth: int, parent: Node) -> None:
         v, step = self._placement.nodes[entry], self._run.entries[entry].put_at
         self._depths[entry] = depth
+        if v in self._shown and entry not in self._expanded:  # it will be skipped, so its d and parent stay
+            depth, parent = self._shown[v]
+        self._shown[v] = depth, v if parent == NOBODY else parent
         self._add(step, (GRAY, v, depth, parent))
         self._add(step, (ENQUEUE, v))
 

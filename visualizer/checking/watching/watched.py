@@ -8,7 +8,7 @@ from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
 from .endings import explain_ending, explain_no_search
-from .findings import Examiner, Finding, is_meant_as_depth_first
+from .findings import Evidence, Finding, findings_of, is_meant_as_depth_first
 from .items import Items
 from .looks import Looks
 from .pictures import Input, Origin, Placement, place, place_like
@@ -27,7 +27,7 @@ class WatchedSearch:
         self.picture = placement.picture
         self.run = placement.run
         self._looks = Looks(trace, placement)
-        self.findings: list[Finding] = Examiner(trace, placement, self._looks).findings()
+        self.findings: list[Finding] = findings_of(Evidence(trace, placement, self._looks))
 
     @property
     def view(self) -> str:
@@ -41,7 +41,7 @@ class WatchedSearch:
 
     @property
     def is_depth_first_on_purpose(self) -> bool:
-        return is_meant_as_depth_first(self.trace, self.placement)
+        return is_meant_as_depth_first(self.trace, self.run)
 
     @property
     def can_compare(self) -> bool:

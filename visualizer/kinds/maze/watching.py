@@ -28,6 +28,8 @@ def pictures(clues: Clues) -> Iterator[Picture]:
         for rows in grids:
             for column, encoding in cell_readings(clues.items, len(rows[0])):
                 is_usual = not encoding.width or (encoding.width == len(rows[0]) and clues.items.links)
+                if encoding.width and not clues.items.tells_states_apart(column):
+                    continue
                 moves = _moves_made(clues.items, column, encoding)
                 if moves and (is_usual or origin == Origin.INPUT):
                     grid = _Grid(rows, encoding, moves, clues.items, column)

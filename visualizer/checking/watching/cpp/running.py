@@ -37,9 +37,10 @@ def trace_cpp(
         if compiler
         else Failure("no-compiler", None)
     )
-    if failure:
-        return Trace([file], "cpp", failure=failure)
     source = Source(file.text)
+    if failure:
+        is_own_doing = failure.ending == "unwatchable" and not source.has_queue  # it uses the name itself
+        return Trace([file], "cpp", failure=None if is_own_doing else failure)
     lacks_input = stdin is None and source.first_read is not None
     seconds = min(seconds, _SECONDS_WITHOUT_INPUT if lacks_input else limits.CPP_SECONDS)
     with ExitStack() as cleanup:

@@ -24,7 +24,8 @@ class Source:
     def __init__(self, text: str) -> None:
         code = without_comments(text)
         self.lines = code.split("\n")
-        self.has_queue = bool(re.search(r"\bqueue\s*<", code))
+        self.has_own_queue = bool(re.search(r"\b(class|struct)\s+queue\b", code, re.IGNORECASE))
+        self.has_queue = bool(re.search(r"\bqueue\s*<", code)) and not self.has_own_queue
         reads = (number for number, line in enumerate(self.lines, 1) if _READ.search(line))
         self.first_read = next(reads, None)
 

@@ -9,7 +9,8 @@ from typing import Any, Literal
 from .. import limits
 from ..trace import Ending, Snapshot, Store, Value
 from .probes import Site
-from .steps import Call, StepRecorder
+from .snapshots import Snapshots
+from .steps import StepRecorder
 from .syntax import PUT_METHODS, TAKE_METHODS, Statement
 from .values import Copier
 
@@ -19,9 +20,7 @@ Way = Literal["own class", "pop", "index", "iterate"]
 _COLLECTIONS = (list, deque, set)
 _LIBRARY_QUEUES = (queue.Queue, queue.SimpleQueue)
 _BULK_PUTS = ("extend", "extendleft", "update")
-_LARGEST_SNAPSHOT = 1_000_000
-_COPIED_FOR_A_LOOP = 200_000
-_COST_OF_A_SNAPSHOT = 100
+_REPEATS_WHEN_ENDLESS = 100  # of each item, on average
 
 
 @dataclass(eq=False, slots=True)
@@ -30,6 +29,7 @@ class Container:
 
     puts: int = 0  # since it was last empty
     is_fresh: bool = True  # what it holds has not all been seen to be put
+    grows_at_front: bool = False
     is_array: bool = False
     size: int = 0  # after the last put or take that was seen
     peeks: list["Operation"] = field(default_factory=list)
@@ -69,7 +69,7 @@ class OperationRecorder:
         self.copier = Copier()
         self._containers: dict[int, tuple[object, Container]] = {}
         self._heads: dict[tuple[Container, Statement | None], int] = {}
-        self._snapshots: dict[Site, tuple[Snapshot, int, object]] = {}
+        self._snapshots = Snapshots(self.copier)
 
     def method(self, site: int, owner: Any, name: str) -> Any:
         method = getattr(owner, name)
@@ -91,7 +91,9 @@ class OperationRecorder:
         size = len(owner)
         method(*values)
         if len(owner) > size:
-            self._put(site, owner, values[-1])
+            container = self._put(site, owner, values[-1]).container
+            if size and not isinstance(owner, set) and owner[0] is not owner[-1]:
+                container.grows_at_front = owner[0] is values[-1]
 
     def _call_take(self, site: int, owner: Any, name: str, method: Any, values: tuple[Any, ...]) -> Any:
         contents = self._unseen_contents(owner)
@@ -245,7 +247,7 @@ class OperationRecorder:
         if steps.call is None or steps.call.statement is not where.statement:
             steps.resume(where.statement)
         assert steps.call
-        call = steps.call if way == "iterate" else _looping(steps.call)
+        call = steps.call if way == "iterate" else steps.call.looping()
         container = self._container(owner, own_class)
         copy = self.copier.copy(item)
         operation = Operation(steps.now, where, call.statement, call.scope, container, item, copy, way)
@@ -269,13 +271,10 @@ class OperationRecorder:
             each for each in self.log[-10 * limits.PUTS_BETWEEN_CHECKS :] if each.container is container
         ]
         takes = [each for each in recent if each.way]
-        loop = takes[-1].statement.loop if takes else None
-        while loop and loop.number not in self._steps.entered:
-            loop = loop.loop
-        if loop and self._steps.entered[loop.number] > recent[0].step:
+        if takes and self._steps.began_at(takes[-1].statement) > recent[0].step:  # many short searches
             container.puts = 0
             return False
-        return bool(takes) and len({repr(each.copy) for each in recent}) * 100 < len(recent)
+        return bool(takes) and len({repr(each.copy) for each in recent}) * _REPEATS_WHEN_ENDLESS < len(recent)
 
     def _unseen_contents(self, owner: Any) -> tuple[object, ...] | None:
         container = self._container(owner)
@@ -298,42 +297,9 @@ class OperationRecorder:
         container.size = left
 
     def _begin_if_first(self, take: Operation) -> None:
-        loop = take.statement.loop
-        while loop and loop.number not in self._steps.entered:
-            loop = loop.loop
-        beginning = (take.container, self._steps.entered[loop.number] if loop else None)
-        if take.snapshot is None and self._snapshots.get(take.site, (None, 0, None))[2] != beginning:
+        beginning = take.container, self._steps.began_at(take.statement)
+        if take.snapshot is None and self._snapshots.is_new(take.site, beginning):
             self._add_snapshot(take, beginning)
 
     def _add_snapshot(self, take: Operation, beginning: object = None) -> None:
-        """Copy the variables, among which the graph may be, until this site has cost too much."""
-        snapshot, copied, _ = self._snapshots.get(take.site, (None, 0, None))
-        if snapshot is not None and copied > _COPIED_FOR_A_LOOP:
-            snapshot = snapshot._replace(is_stale=True)
-        else:
-            before = self.copier.copied
-            snapshot = self.copier.snapshot(_visible(self._steps.call), _LARGEST_SNAPSHOT)
-            copied += self.copier.copied - before + _COST_OF_A_SNAPSHOT
-        self._snapshots[take.site] = snapshot, copied, beginning
-        take.snapshot = snapshot
-
-
-def _looping(call: Call) -> Call:
-    """The call whose loop this is part of: the call itself, unless that is a helper such as `dequeue()`."""
-    outer: Call | None = call
-    while outer is not None:
-        statement = outer.statement
-        if statement.loop or statement.function.is_recursive:
-            return outer
-        outer = outer.caller
-    return call
-
-
-def _visible(call: Call | None) -> dict[str, object]:
-    """The variables of a search: its own first, then those of the top level."""
-    if call is None:
-        return {}
-    variables: dict[str, object] = {}
-    for names in (call.frame.f_locals, _looping(call).frame.f_locals, call.frame.f_globals):
-        variables |= {name: value for name, value in list(names.items()) if name not in variables}
-    return variables
+        take.snapshot = self._snapshots.take(take.site, self._steps.call, beginning)

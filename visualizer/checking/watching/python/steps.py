@@ -30,6 +30,15 @@ class Call:
     statement: Statement
     values: dict[str, Value]
 
+    def looping(self) -> "Call":
+        """The call whose loop this is part of: itself, unless it is a helper such as `dequeue()`."""
+        outer: Call | None = self
+        while outer is not None:
+            if outer.statement.loop or outer.statement.function.is_recursive:
+                return outer
+            outer = outer.caller
+        return self
+
 
 class StepRecorder:
     def __init__(self, statements: list[Statement], stop: Callable[[Ending], object]) -> None:
@@ -75,6 +84,13 @@ class StepRecorder:
 
     def enter(self, number: int) -> None:
         self.entered[number] = self.now
+
+    def began_at(self, statement: Statement) -> int:
+        """When the innermost `while` around a statement last began."""
+        loop = statement.loop
+        while loop and loop.number not in self.entered:
+            loop = loop.loop
+        return self.entered[loop.number] if loop else -1
 
     def repeat(self, number: int, items: Iterable[Any]) -> Iterator[Any]:
         """A `for` runs its own line again after each round."""

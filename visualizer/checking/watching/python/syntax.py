@@ -11,12 +11,13 @@ from ..trace import CarriedDistance
 PUT_METHODS = frozenset(
     {"append", "appendleft", "insert", "add", "put", "put_nowait", "extend", "extendleft", "update"}
 )
+OWN_PUTS = frozenset({"enqueue", "push"})
 TAKE_METHODS = frozenset({"pop", "popleft", "remove", "get", "get_nowait"})
 LOOPS = (ast.For, ast.While)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 _DISTANCE_NAME = re.compile(r"dist(?!inct|r)|depth|level|layer|hops|^(dis|lvl)$", re.IGNORECASE)
-_DEEPEST_DEFINITION = 4
+_SMALL_STEPS = (1, 2)  # adding any more for each move is taken for the length of an edge
 
 
 @dataclass(eq=False)
@@ -135,9 +136,7 @@ def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str |
     function = Function(node.name, names_in(node), is_recursive=node.name in called)
     has_loop = any(isinstance(part, LOOPS) for part in parts)
     has_while = any(isinstance(part, ast.While) for part in parts)
-    if (has_while and called & (PUT_METHODS | {"enqueue", "push"})) or (
-        has_loop and "bfs" in node.name.lower()
-    ):
+    if (has_while and called & (PUT_METHODS | OWN_PUTS)) or (has_loop and "bfs" in node.name.lower()):
         parameters = ", ".join(argument.arg for argument in node.args.args if argument.arg != "self")
         function.call = f"{owner}()." * bool(owner) + f"{node.name}({parameters})"
     return function
@@ -159,6 +158,28 @@ class Names:
         for node in ast.walk(tree):
             if isinstance(node, ast.Assign) and self.is_array_put(node.targets[0]):
                 self.growing.add(last_name(node.targets[0]))
+        self._define_unpacked(tree)
+
+    def _define_unpacked(self, tree: ast.Module) -> None:
+        """In `u, d = queue.pop(0)`, d is whatever some tuple that is put has in that place."""
+        calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+        items = [
+            node
+            for call in calls
+            if last_name(call.func) in PUT_METHODS | OWN_PUTS
+            for node in ast.walk(call)
+        ]
+        tuples = [
+            item.elts
+            for item in items
+            if isinstance(item, ast.Tuple | ast.List) and isinstance(item.ctx, ast.Load)
+        ]
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call | ast.Subscript):
+                names = getattr(node.targets[0], "elts", ())
+                for parts in (parts for parts in tuples if len(parts) == len(names)):
+                    for name, part in zip(names, parts, strict=True):
+                        self._definitions[last_name(name)].append(part)
 
     def is_array_put(self, target: ast.expr) -> bool:
         """`queue[tail] = …`"""
@@ -180,6 +201,8 @@ class Names:
             tests = [node]
         elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):  # neighbours - visited
             tests = [node.right]
+        elif isinstance(node, FUNCTIONS) and isinstance(node.body[-1], ast.Return) and len(node.body) == 1:
+            tests = list(filter(None, [node.body[-1].value]))  # such as is_visited()
         self.tested.update(last_name(part) for test in tests for part in ast.walk(test))
 
     def _note_definitions(self, node: ast.AST) -> None:
@@ -217,13 +240,13 @@ class Names:
         reads = [each for each in self._stored[table] if last_name(getattr(each, "left", each)) == table]
         if constant(value) is not None or len({type(each) for each in reads}) > 1:  # some moves are free
             return False
-        is_one_more = isinstance(value, ast.BinOp) and last_name(value.left) == table
+        is_one_more = isinstance(value, ast.BinOp) and _adds_one(value) and last_name(value.left) == table
         is_counter = isinstance(value, ast.BinOp) and ast.unparse(value.left) == ast.unparse(target)
         is_named = bool(_DISTANCE_NAME.search(table))
-        costs = (each for each in reads if not self._counts_moves(each, table, 0))
+        costs = (each for each in reads if not self._counts_moves(each, table))
         return (
             (is_named or (is_one_more and not is_counter))
-            and self._counts_moves(value, table, 0)
+            and self._counts_moves(value, table)
             and not any(costs)
         )
 
@@ -241,17 +264,19 @@ class Names:
                 is_named
                 and len(parts) == len(taken)
                 and constant(part) is None
-                and self._counts_moves(part, name, 0)
+                and self._counts_moves(part, name)
             ):
                 return CarriedDistance(position, name, isinstance(part, ast.BinOp))
         return None
 
-    def _counts_moves(self, value: ast.expr, table: str, depth: int) -> bool:
+    def _counts_moves(self, value: ast.expr, table: str, seen: frozenset[str] = frozenset()) -> bool:
         if isinstance(value, ast.BinOp):
-            return _adds_one(value) and self._counts_moves(value.left, table, depth)
+            is_small_step = isinstance(value.op, ast.Add) and constant(value.right) in _SMALL_STEPS
+            return is_small_step and self._counts_moves(value.left, table, seen)
         if isinstance(value, ast.Name):
-            definitions = self._definitions[value.id] if depth < _DEEPEST_DEFINITION else []
-            return all(self._counts_moves(definition, table, depth + 1) for definition in definitions)
+            definitions = self._definitions[value.id]
+            counts = (self._counts_moves(each, table, seen | {value.id}) for each in definitions)
+            return value.id in seen or (bool(definitions) and all(counts))
         return isinstance(value, ast.Constant) or last_name(value) == table
 
 

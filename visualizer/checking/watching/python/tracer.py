@@ -10,6 +10,7 @@ from types import CodeType, ModuleType
 
 from .. import limits
 from ..trace import Ending, Failure, Place, SourceFile, Trace
+from .loops import Observed
 from .operations import OperationRecorder
 from .probes import ProbeAdder, Site, probe_name
 from .queues import QueueFinder
@@ -103,9 +104,11 @@ class Tracer:
         trace = steps.trace
         trace.files, trace.places, trace.failure = self.files, self._places, failure
         copier = operations.copier
-        trace.runs = QueueFinder(
+        observed = Observed(
             operations.log, operations.stores, self._statements, self._sites, steps, copier.copy
-        ).runs()
+        )
+        was_stopped = failure is not None and failure.ending in ("endless", "limit")
+        trace.runs = QueueFinder(observed, was_stopped).runs()
         items = (entry.item for run in trace.runs for entry in run.entries)
         trace.objects = copier.objects_in(items, limits.STEPS)
         if not trace.runs:
