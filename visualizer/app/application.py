@@ -47,7 +47,7 @@ class App:
 
     def __init__(self, surface: pygame.Surface, settings: Settings, launch: Launch) -> None:
         self.shell = Shell(surface, Preferences(settings, launch.theme, launch.code))
-        self.opener = Opener(self.shell, self.play, self.gallery)
+        self.opener = Opener(self.shell, self.play, self.gallery, self._open_files)
         self.running = True
         self.faults: list[Exception] = []  # the unexpected errors that were survived
         self._dispatcher = Dispatcher(self.shell, self._keys)
@@ -71,16 +71,16 @@ class App:
         with self._surviving():
             new_watcher(self.shell, self, self._show).start(launch)
 
-    def _open_dropped(self, dropped: list[PuzzleSource]) -> None:
-        paths = [Path(source.name) for source in dropped]
+    def _open_files(self, sources: list[PuzzleSource]) -> None:
+        paths = [Path(source.name) for source in sources]
         if any(map(is_program, paths)):
             from .watching.screen import new_watcher
 
             new_watcher(self.shell, self, self._show).ask_to_run(
-                paths, partial(self.opener.open_all, dropped)
+                paths, partial(self.opener.open_all, sources)
             )
         else:
-            self.opener.open_all(dropped)
+            self.opener.open_all(sources)
 
     def start(self, launch: Launch, job: Job[OpenPuzzle]) -> None:
         with self._surviving():
@@ -215,7 +215,7 @@ class App:
             self._answer_interrupt()
         if self._dropped:
             dropped, self._dropped = self._dropped, []
-            self._open_dropped(dropped)
+            self._open_files(dropped)
         self._reloader.tick(seconds)
         self.opener.recovery.tick(seconds, self.opened)
         self.shell.tick(seconds)

@@ -37,11 +37,18 @@ class Opener:
     `then` is called once the new puzzle is open. By default it is `show`.
     """
 
-    def __init__(self, shell: Shell, show: Action, show_gallery: Action) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        show: Action,
+        show_gallery: Action,
+        open_chosen: Callable[[list[PuzzleSource]], object],
+    ) -> None:
         self.recovery = Recovery()
         self._shell = shell
         self._show = show
         self._show_gallery = show_gallery
+        self._open_chosen = open_chosen  # it may be a program to watch
         self._opened: OpenPuzzle | None = None
         self._lesson: Lesson | None = None
         self._entry: Entry | None = None
@@ -180,7 +187,9 @@ class Opener:
         self._open_by(partial(OpenPuzzle.recovered, copy, name_of(copy)), PuzzleSource(str(copy)), show)
 
     def browse(self) -> None:
-        choose_file(self._shell, tr("Open a puzzle"), lambda path: self.open(PuzzleSource(str(path))))
+        choose_file(
+            self._shell, tr("Open a puzzle"), lambda path: self._open_chosen([PuzzleSource(str(path))])
+        )
 
     def paste(self) -> None:
         self.open_text(clipboard())

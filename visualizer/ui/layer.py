@@ -23,6 +23,10 @@ class Layer(ABC):
     def keys(self) -> Keys:
         return {}
 
+    def own_help(self) -> dict[str, tuple[str, str]]:
+        """Keys with their meanings, to stand in the help in place of those usual keys."""
+        return {}
+
     def tick(self, seconds: float) -> bool:
         """Let time pass. Returns whether the picture has changed."""
         return False

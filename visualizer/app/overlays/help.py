@@ -58,7 +58,8 @@ class Help(Dialog):
         return super().keys() | {"?": self.close, "f1": self.close}
 
     def draw_body(self, ui: Ui, box: Box) -> None:
-        keys, letters = _keys(), _letters()
+        own = self.shell.layers[0].own_help()
+        keys, letters = [own.get(row[0], row) for row in _keys()], _letters()
         above, below = box.cut_top(264, 12)
         half = len(keys) // 2
         for column, rows in zip(above.columns(2, 16), (keys[:half], keys[half:]), strict=True):

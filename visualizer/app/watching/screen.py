@@ -91,6 +91,16 @@ class WatchScreen(Screen):
             keys |= self._stage.keys()
         return self._transport.keys() | self.code.keys(self._story()) | keys
 
+    def own_help(self) -> dict[str, tuple[str, str]]:
+        return {
+            "W  N": ("J", tr("Go to the next fault")),
+            "E  Q  C": ("C", tr("Show the right search beside it")),
+            "K  P": ("S", tr("Step by line, or by event")),
+            tr("Click"): (tr("Click"), tr("A node: how it was found. A line of code: a breakpoint")),
+            tr("Double click"): ("N  P", tr("The next or the previous search")),
+            tr("Right click"): ("R", tr("Run again")),
+        }
+
     def leave(self) -> None:
         if self.is_comparing:
             self.is_comparing = False

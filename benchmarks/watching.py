@@ -1,0 +1,49 @@
+"""How long a student waits for `bfsviz watch`, until the search is ready to be stepped through."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from .measure import Figure, run
+
+_SEARCH = """\
+from collections import deque
+
+def bfs(grid, n):
+    dist = [[-1] * n for _ in range(n)]
+    dist[0][0] = 0
+    queue = deque([(0, 0)])
+    while queue:
+        r, c = queue.popleft()
+        for dr, dc in (0, 1), (1, 0), (0, -1), (-1, 0):
+            nr, nc = r + dr, c + dc
+            if 0 <= nr < n and 0 <= nc < n and grid[nr][nc] == "." and dist[nr][nc] < 0:
+                dist[nr][nc] = dist[r][c] + 1
+                queue.append((nr, nc))
+    return dist
+
+print(bfs(["." * {side}] * {side}, {side})[-1][-1])
+"""
+
+# All that the command does before its first picture.
+_GET_READY = """
+import sys
+from pathlib import Path
+from visualizer.app.watching.open_chapter import OpenChapter
+from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.run import watch
+
+watched = watch(Request(Path(sys.argv[1])))
+sys.exit(bool(watched.error or watched.findings or not OpenChapter(watched, 0).recording.steps))
+"""
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    def seconds(side: int, repeats: int) -> float:
+        program = folder / "mine.py"
+        program.write_text(_SEARCH.format(side=side))
+        return run(sys.executable, "-c", _GET_READY, program, repeats=repeats).seconds
+
+    small, large = seconds(100, repeats=3), seconds(316, repeats=1)
+    yield Figure("Watch a Python search of a 100×100 grid", small, "s", 3)
+    yield Figure("The same with ten times the cells, as a multiple", large / small, "×", 15, f"{large:.1f} s")

@@ -1,0 +1,110 @@
+"""The window on a student's own program."""
+
+import pickle
+
+import pytest
+
+from tests.app.driver import Driver
+from tests.checking.watching.programs import RIGHT, WRONG
+from tests.checking.watching.test_command import SEARCH
+from visualizer.app import Launch
+from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.run import watch
+from visualizer.search.state import State
+from visualizer.teaching.story import story_of
+
+
+@pytest.fixture
+def watching(tmp_path):
+    def start(source):
+        (tmp_path / "mine.py").write_text(source, "utf-8")
+        request, driver = Request(tmp_path / "mine.py"), Driver()
+        driver.app.start_watching(Launch(watched=watch(request), request=request))
+        return driver.settle()
+
+    return start
+
+
+def code_of(driver):
+    """The lit line's number, and the values below it."""
+    screen = driver.app.screen
+    step = screen.code.listing(None).at(screen.shown.state())
+    return step.lines[0], dict(step.values)
+
+
+def printed(driver):
+    screen = driver.app.screen
+    return screen.chapter.run.variables.printed_by(screen.playback.program_step)
+
+
+def test_stepping_by_event_and_by_line(watching):
+    driver = watching(SEARCH + 'bfs("A")')
+    line, values = code_of(driver.press("shift+right", "shift+right"))
+    assert (line, values["u"], values["q"], printed(driver)) == (6, "'B'", "['C']", "A ")
+    assert (code_of(driver.press("s", "right"))[0], printed(driver)) == (7, "A B ")
+    assert [code_of(driver.press("right"))[0] for _ in range(5)] == [8, 9, 8, 9, 10]
+    line, values = code_of(driver.press("s", "right"))
+    assert (line, values["q"]) == (11, "['C', 'D']")
+    assert code_of(driver.press("shift+left"))[1]["q"] == "['C']"
+
+
+def test_a_breakpoint_stops_playing(watching):
+    driver = watching(SEARCH + 'bfs("A")').press("s").click("line-10").press("space")
+    driver.wait(60)
+    line, values = code_of(driver)
+    assert (line, values["v"], driver.app.screen.playback.playing) == (10, "'B'", False)
+
+
+def test_a_fault_is_a_key_away_and_so_is_the_right_search(watching):
+    program = WRONG["stack"]
+    driver = watching(program.source).press("j", "c")
+    shown = driver.app.screen.shown
+    assert [code_of(driver)[0]] == program.fault_lines
+    assert driver.app.screen.is_comparing
+    assert [shown.opened.puzzle.name(state.u) for state in (shown.right_state(), shown.state())] == ["B", "C"]
+
+
+def test_a_skipped_repeat_keeps_the_distances(watching):
+    shown = watching(
+        RIGHT["marks on dequeue and skips"].source.replace(" if v not in seen", "")
+    ).app.screen.shown
+    final = State(shown.recording, shown.recording.steps)
+    assert [final.d(shown.opened.puzzle.find(name)) for name in "ABCDE"] == [0, 1, 1, 2, 3]
+
+
+def test_searches_are_chapters_and_a_crash_ends_the_last(watching):
+    driver = watching(SEARCH + 'bfs("A")\nbfs("E")\n1 / 0')
+    assert driver.press("end", "right").settle().app.screen.chapter.number == 1
+    assert code_of(driver.press("end"))[0] == 14
+    assert "ZeroDivisionError" in str(driver.app.screen.shown.remark_now().message)
+    assert driver.press("p").settle().app.screen.chapter.number == 0
+
+
+def test_saving_runs_it_again(watching, tmp_path):
+    driver = watching("print(1")
+    assert code_of(driver)[0] == 1
+    (tmp_path / "mine.py").write_text(SEARCH + 'bfs("E")')
+    driver.until(lambda: driver.app.screen.chapter.search)
+    assert driver.app.screen.chapter.search.order == list("EDBCA")
+
+
+def test_a_dropped_program_runs_only_when_the_student_agrees(tmp_path):
+    (tmp_path / "mine.py").write_text(SEARCH + 'open("ran", "w").close()\nbfs(input())')
+    (tmp_path / "input.txt").write_text("D\n")
+    driver = Driver().drop(tmp_path / "mine.py").click("cancel").settle()
+    assert (driver.top, (tmp_path / "ran").exists()) == ("Gallery", False)
+    driver.drop(tmp_path / "input.txt", tmp_path / "mine.py").click("run").settle()
+    assert driver.app.screen.chapter.search.order == list("DBCEA")
+
+
+def test_a_call_can_be_typed(watching):
+    driver = watching(SEARCH).click("run", "run-call").answer("bfs('C')").settle()
+    assert driver.app.screen.chapter.search.order == list("CADBE")
+
+
+def test_what_an_export_needs_can_be_sent_to_another_process(watching):
+    chapter = watching(WRONG["grid, late mark"].source).press("right").app.screen.chapter
+    puzzle, listing = pickle.loads(pickle.dumps((chapter.puzzle, chapter.listing_to_export())))
+    state = State(puzzle.record().finish(), 3)
+    assert story_of(puzzle).sentence(state) == "(0,0) is taken from “q”."
+    assert "popleft" in listing.lines[listing.at(state).lines[0] - 1]
