@@ -1,5 +1,6 @@
 """How long a large file takes to load, and one past a limit to be refused, each as a whole process."""
 
+import json
 import random
 import sys
 from collections.abc import Iterator
@@ -8,6 +9,9 @@ from pathlib import Path
 from .measure import BFSVIZ, Figure, run
 
 _LOAD = "import sys, visualizer.formats as f; print(len(f.read_source(sys.argv[1]).puzzle().tails))"
+_LOAD_WITH_NETWORKX = (
+    "import json, sys, networkx as nx; nx.node_link_graph(json.load(open(sys.argv[1])), edges='links')"
+)
 
 # The text above the graph, a vertex, an edge, and the text below.
 _TABLES = {
@@ -53,9 +57,26 @@ def figures(folder: Path) -> Iterator[Figure]:
             yield Figure(f"Load {count:,} edges as {name}: time", cost.seconds, "s", 5)
             if layouts is _TABLES:
                 yield Figure(f"Load {count:,} edges as {name}: memory", cost.megabytes, "MB", 500)
+    yield from _node_link_json(file)
     for name, text in _past_the_limits():
         file.write_text(text, "utf-8")
         yield Figure(f"Refuse {name}", run(*BFSVIZ, "solve", file, status=2).seconds, "s", 2)
+
+
+def _node_link_json(file: Path) -> Iterator[Figure]:
+    count = 500_000
+    nodes = [{"id": name} for name in range(1, count // 10 + 1)]
+    links = [{"source": tail, "target": head} for tail, head in random_edges(count)]
+    graph = {"directed": False, "multigraph": False, "graph": {}, "nodes": nodes, "links": links}
+    file.write_text(json.dumps(graph), "utf-8")
+    ours, theirs = (run(sys.executable, "-c", code, file, repeats=3) for code in (_LOAD, _LOAD_WITH_NETWORKX))
+    if int(ours.output) != count:
+        raise RuntimeError("edges were lost from node-link JSON")
+    work = f"Load {count:,} edges as node-link JSON"
+    beside = f"networkx {theirs.seconds:.2f} s, ×{ours.seconds / theirs.seconds:.2f}"
+    yield Figure(f"{work}: time", ours.seconds, "s", theirs.seconds, beside)
+    beside = f"networkx {theirs.megabytes:.0f} MB"
+    yield Figure(f"{work}: memory", ours.megabytes, "MB", theirs.megabytes, beside)
 
 
 def _past_the_limits() -> Iterator[tuple[str, str]]:

@@ -14,7 +14,10 @@ from visualizer.model.registry import kinds_with
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMATS_PAGE, PUZZLES_PAGE = ((DOCS / name).read_text("utf-8") for name in ("formats.md", "puzzle-files.md"))
-EXAMPLES = dict(re.findall(r"^## [^\n]*: `(\w+)`\n.*?```\n(.*?)```", FORMATS_PAGE, re.MULTILINE | re.DOTALL))
+EXAMPLES = {
+    name: text.replace(" ⏎ ", "\n").replace("\\|", "|")
+    for name, text in re.findall(r"^\| `(\w+)` \| `(.*?)` \|", FORMATS_PAGE, re.MULTILINE)
+}
 PUZZLES = [read(text) for text in re.findall(r"```\w*\n(.*?)```", PUZZLES_PAGE, re.DOTALL)]
 
 
@@ -42,6 +45,7 @@ def test_the_puzzle_files_give_their_answers():
 
 def test_every_key_and_limit_is_given():
     keys = [*COMMON_KEYS, *(key for kind in kinds_with("files") for key in files_of(kind).keys)]
-    assert [key for key in keys if f"`{key}`" not in PUZZLES_PAGE] == []
+    pages = PUZZLES_PAGE + (DOCS / "state-spaces.md").read_text("utf-8")
+    assert [key for key in keys if f"`{key}`" not in pages] == []
     numbers = [limits.VERTICES, limits.EDGES, limits.GRID_SIDE, limits.SIGNALS, limits.CITY_STATES]
     assert [number for number in numbers if f" {number:,} " not in FORMATS_PAGE] == []

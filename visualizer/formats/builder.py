@@ -174,6 +174,16 @@ class GraphBuilder:
             )
         return name
 
+    def note_count(self, promised: int) -> None:
+        if promised != len(self.tails):
+            facts = {"n": promised, "found": len(self.tails)}
+            self.source.note(Message("the count gives {n:,} edges, but the file has {found:,}.", **facts))
+
+    def note_vertex_count(self, promised: int, found: int) -> None:
+        if promised != found:
+            facts = {"n": promised, "found": found}
+            self.source.note(Message("the count gives {n:,} vertices, but the file has {found:,}.", **facts))
+
     def is_symmetric(self) -> bool:
         return _opposite_share(self.tails, self.heads) == 1
 

@@ -25,14 +25,19 @@ _PROGRAM_FILE = r".*\.(py|java|c|cc|cpp|h|hpp|js|ts|go|rs|cs|kt|rb|php|sh|sql)"
 _COMMENT = r"\s*(#(?!include|define|!)|//|%)"
 _KEYWORDS = (
     "import|from|package|using|namespace|def|class|function|func|fn|return|public|private|static|void|int"
-    "|let|var|const|for|while|if|elif|else|print|puts|echo|pass|break|continue|SELECT|FROM|WHERE"
+    "|let|var|const|for|while|if|elif|else|print|puts|echo|pass|break|continue"
+    "|use|yield|extern|long|double|bool|typename|struct|char|template|inline"
+    "|my|sub|SELECT|FROM|WHERE|make|cd|sudo|pip|git|npm"
 )
 _STATEMENT = "|".join(
     [
         rf"^\s*({_KEYWORDS})( |\(|:$|;$|$)",
         r"^\s*#(include|define|!)",
         r"^\s*[{}]\W*$|\{\s*$",  # a block opens or closes
-        r"^\s*[\w.]+\(.*\)[;:]?\s*$",  # a call
+        r"^\s*[\w.]+\((?:[^()]|\([^()]*\))*\)[;:]?\s*$",  # a call
+        r"\s--?[a-z][\w-]+\s.*\w|\\$",  # a shell command
+        r"\{ *[\w-]+:.*\}",  # CSS
+        r"^\s+\w{3,}\s+[\w*]{3,};|\w_\w+\s.*;$|/\*|\*/",  # a declaration or a comment in C
         r"^\s*[\w.$\[\]\"']+ *[-+*/:]?= *[^>=\s]",  # an assignment
         r"(\+\+|<<.*|>>.*|\w\(.*\));\s*$",
     ]
@@ -45,7 +50,7 @@ _TAG = "|".join(
     ]
 )
 _SENTENCE = r"([^\W\d]{2}[,;]? .*){2}[^\W\d]{2}[.!?][\"”)]?\s*$|[\u4e00-\u9fff]{5}[.!?]\s*$"
-_FUNCTION_WORDS = r"\b(?:the|an|is|are|was|of|and|to|in|it|that|this|for|with|from|you|we|not|be|by|on)\b"
+_FUNCTION_WORDS = r"\b(?:the|an|is|are|was|of|and|to|in|it|that|this|for|with|from|you|we|not|be|by|on|or)\b"
 _TABLE_ROW = r"\S\t|\w[,;|]\w|->"
 
 
@@ -58,7 +63,7 @@ def _is_markup(text: str) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    is_wordy = len(set(re.findall(_FUNCTION_WORDS, text))) > 1 and len(text.split()) > 4
+    is_wordy = len(set(re.findall(_FUNCTION_WORDS, text.lower()))) > 1 and len(text.split()) > 4
     return bool(is_wordy or re.search(_SENTENCE, text)) and not (
         text.isascii() and re.search(_TABLE_ROW, text)
     )

@@ -95,6 +95,9 @@ class Source:
     def note_title(self, line: Line) -> None:
         self.note_skipped(line, is_title=True)
 
+    def note_ignored_numbers(self, line: Line) -> None:
+        self.note(Message("the numbers on line {line} were ignored.", line=line.number))
+
     def note_weights(self) -> None:
         self.note(_WEIGHTS_IGNORED)
 

@@ -28,6 +28,10 @@ _LABELS = ("input", "输入")
 # Calls on a line of their own, and the name that their argument then goes by.
 _CALLS = {"array": "array", "add_edges_from": "edges"}
 _ELEMENT = "?"  # the name of `graph["a"] = […]`, which changes a graph and is not one
+_CHANGE = r"""\[(\d+|"[^"\n]*"|'[^'\n]*')\] *(= *[\[{(]|\.(append|add|push|push_back)\()"""
+_BUILT_BY_STATEMENTS = Message(
+    "this program builds its graph by statements. To see its search, run “bfsviz watch” on it in a terminal."
+)
 _MOST_ERRORS = 1000
 _PROGRAM_SHARE = 0.3
 
@@ -68,7 +72,8 @@ def find_literal(source: Source) -> Literal:
     scanner = _Scanner(source)
     scanner.scan()
     found = _with_bare_values_joined(scanner.found, source)
-    in_program = bool(scanner.skipped or scanner.errors) and resemblance(source, _PROGRAM_SHARE) is not None
+    has_code = scanner.skipped or any(each.name in ("", _ELEMENT) for each in scanner.found[1:])
+    in_program = bool(has_code) and resemblance(source, _PROGRAM_SHARE) is not None
     candidates = [each for each in found if _may_hold_puzzle(each, in_program)]
     chosen = max(candidates, key=_likelihood, default=None)
     for name, error in scanner.errors:
@@ -77,6 +82,8 @@ def find_literal(source: Source) -> Literal:
             raise error
     if chosen is None:
         raise _nothing_found(source, scanner)
+    if chosen.name and (change := re.search(rf"\b{re.escape(chosen.name)}{_CHANGE}", source.text, re.I)):
+        raise source.error(_BUILT_BY_STATEMENTS, change.start())
     unused = [each.offset for each in found if each is not chosen and each.name not in SETTINGS]
     lines = [source.place(min(unused + scanner.skipped))[0]] if unused or scanner.skipped else []
     if lines := lines + [error.line or 1 for _, error in scanner.errors]:

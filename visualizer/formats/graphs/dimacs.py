@@ -1,8 +1,8 @@
 """The DIMACS challenges' files: `p edge n m` with `e u v`, or `p sp n m` with `a u v w`."""
 
 from visualizer.formats.builder import ONE_END, GraphBuilder, check_counts, out_of_range
+from visualizer.formats.bulk import NUMBERED_ENDS, PLAIN_NUMBER, Bulk
 from visualizer.formats.source import Line, Source
-from visualizer.formats.tables.bulk import NUMBERED_ENDS, PLAIN_NUMBER, Bulk
 from visualizer.formats.text import is_count, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
@@ -66,12 +66,6 @@ def read(source: Source) -> list[Puzzle]:
                     Message("DIMACS has no line that starts with {word}. Use e, a or c.", word=quoted(kind))
                 )
         # Some files count an undirected edge once each way.
-        if promised not in (len(builder.tails), 2 * len(builder.tails)):
-            source.note(
-                Message(
-                    "the “p” line gives the edges as {n:,}, but the file has {found:,}.",
-                    n=promised,
-                    found=len(builder.tails),
-                )
-            )
+        if promised != 2 * len(builder.tails):
+            builder.note_count(promised)
         return [builder.graph(problem in _DIRECTED, ends.get("s"), ends.get("t"))]

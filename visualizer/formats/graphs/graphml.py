@@ -14,6 +14,7 @@ from visualizer.formats.text import quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
+_DEFAULTS = {"directed": True, "undirected": False}
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -62,10 +63,10 @@ class _Reader:
         self.keys: dict[str, str] = {}
         self.open: list[tuple[str, dict[str, str]]] = []
         self.text: list[str] = []
-        self.directions: list[bool] = []
+        self.directions: list[bool | None] = []
         self.vertices: list[_Vertex] = []
         self.builder = GraphBuilder(source)
-        self.edges: list[tuple[str, str, bool, tuple[int, int]]] = []
+        self.edges: list[tuple[str, str, bool | None, tuple[int, int]]] = []
 
     def place(self, line: int, column: int) -> tuple[int, int]:
         return line + self.first_line - 1, column + (self.first_column if line == 1 else 1)
@@ -102,7 +103,7 @@ class _Reader:
                 "attr.name", attributes.get("id", "")
             ).lower()
         elif tag == "graph":
-            self.directions.append(attributes.get("edgedefault", "").lower() == "directed")
+            self.directions.append(_DEFAULTS.get(attributes.get("edgedefault", "").lower()))
         elif tag in ("node", "edge", "hyperedge") and not self.directions:
             if parent == "graphml":
                 raise PuzzleError(Message("this <{tag}> is outside any <graph>. Move it inside.", tag=tag))
@@ -156,15 +157,17 @@ class _Reader:
         self.builder.place(node, data.get("x"), data.get("y"), y_up=True)
         self.builder.place(node, data.get("drawn x"), data.get("drawn y"))
 
-    def _finish(self, directed: bool) -> None:
+    def _finish(self, directed: bool | None) -> None:
         builder, place = self.builder, self._here()
         listed = bool(builder.nodes)
+        is_marked = any(edge[2] for edge in self.edges)
         try:
             for tail, head, one_way, place in self.edges:  # noqa: B007
                 if listed:
                     tail, head = builder.known(tail), builder.known(head)
-                builder.edge(tail, head, one_way)
-            self.graphs.append(builder.graph(directed))
+                # Beside edges that are marked as directed, an unmarked one goes both ways.
+                builder.edge(tail, head, bool(one_way) if is_marked else one_way)
+            self.graphs.append(builder.graph(builder.direction(directed, False)))
         except PuzzleError as error:
             raise PuzzleError(error.message, *place) from None
         self.builder, self.edges = GraphBuilder(self.source), []

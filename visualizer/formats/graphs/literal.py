@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from visualizer.errors import PuzzleError
+from visualizer.formats import matrix_entries as entries
 from visualizer.formats.builder import GraphBuilder, check_marks, out_of_range
 from visualizer.formats.resemblance import PROGRAM
 from visualizer.formats.source import Line, Source
-from visualizer.formats.tables import entries
 from visualizer.formats.text import is_count, is_number, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
@@ -138,10 +138,8 @@ def _add_matrix(builder: GraphBuilder, rows: Rows) -> None:
     names = list(builder.nodes)
     for name, row in zip(names, rows, strict=True):
         builder.offset = offset_of(row)
-        if len(row) != len(rows):
-            raise PuzzleError(entries.wrong_width(len(row), len(rows)))
-        if (bad := entries.add_row(builder, name, names, list(map(str, row)))) is not None:
-            raise PuzzleError(entries.not_an_entry(str(row[bad])))
+        if fault := entries.add_row(builder, name, names, list(map(str, row))):
+            raise PuzzleError(fault.message)
 
 
 def _add_lists(builder: GraphBuilder, rows: Rows) -> None:
@@ -165,8 +163,14 @@ def _add_dict(builder: GraphBuilder, fields: dict[str, Value], is_expected: bool
         builder.vertex(vertex)
     for vertex, neighbours in fields.items():
         _add_neighbours(builder, vertex, neighbours)
-    leads_to_a_key = any(head < len(fields) for head in builder.heads)
-    if not leads_to_a_key and not (is_expected and all(map(_lists_neighbours, fields.values()))):
+    to_other_keys = sum(
+        tail != head < len(fields) for tail, head in zip(builder.tails, builder.heads, strict=True)
+    )
+    is_linked = 0 < len(fields) - 1 <= 2 * to_other_keys
+    lists_neighbours = all(
+        _lists_neighbours(value) for value in fields.values() if name_of(value) or is_container(value)
+    )
+    if not is_linked and not (is_expected and lists_neighbours):
         raise builder.source.error(_NOT_A_GRAPH if is_expected else PROGRAM, start)
 
 

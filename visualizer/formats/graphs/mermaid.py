@@ -6,19 +6,21 @@ from itertools import product
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder, check_counts
-from visualizer.formats.source import Source
-from visualizer.formats.text import quoted
+from visualizer.formats.source import Line, Source
+from visualizer.formats.text import narrow, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
 from .signatures import MERMAID_FENCE
 
 _BLOCK = re.compile(rf"{MERMAID_FENCE}((?s:.*?))(?:^[ \t>]*(?:```|~~~|:::)|\Z)", re.IGNORECASE | re.MULTILINE)
-_GAP = re.compile(r"(?:[\s;]++|%%\{(?s:.*?)\}%%|%%.*)*+")
-_TITLES_ABOVE = re.compile(r"(?:\s*+(?:#|//).*)*+")
+_GAP = re.compile(r"(?:[\s;,]++|%%\{(?s:.*?)\}%%|%%.*)*+")
+_TITLES_ABOVE = re.compile(r"((?!---|%%).*\n\s*){1,5}?(?=(?:graph|flowchart) )")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?s:.*?))\n\s*---")
 _TITLE = re.compile(r"""^\s*title: *["']?(.*?)["']?\s*$""", re.MULTILINE)
-_HEADER = re.compile(r"(?:graph|flowchart)(?:-elk)?(?: +(?:TB|TD|BT|LR|RL|[<>^v]))?(?![^\s;])", re.IGNORECASE)
+_HEADER = re.compile(
+    r"(?:graph|flowchart)(?:-elk)?(?: +(?:TB|TD|BT|LR|RL|[<>^v])(?![^\s;])|(?= *[;\n]))", re.IGNORECASE
+)
 _END_OF_STATEMENT = re.compile(r"[^\S\n]*+(?:;|\n|%%.*|\Z)")
 _SUBGRAPH = re.compile(r'subgraph\b *([^\s\[;]*)(?:"[^"]*"|[^\n;])*')
 _STYLING = re.compile(
@@ -49,7 +51,8 @@ _TAILS = "<xo"
 
 def read(source: Source) -> list[Puzzle]:
     blocks = [block.span(1) for block in _BLOCK.finditer(source.text)] or [(0, len(source.text))]
-    charts = [_Flowchart(source, start, end) for start, end in blocks]
+    syntax = narrow(source.text)  # labels keep their own punctuation, and stand at the same offsets
+    charts = [_Flowchart(source, syntax, start, end) for start, end in blocks]
     flowcharts = [chart for chart in charts if chart.read_header()]
     if not flowcharts:
         message = Message("this Mermaid diagram is no flowchart. Start one with a line such as “graph LR”.")
@@ -60,8 +63,8 @@ def read(source: Source) -> list[Puzzle]:
 
 
 class _Flowchart:
-    def __init__(self, source: Source, start: int, end: int) -> None:
-        self.source = source
+    def __init__(self, source: Source, syntax: str, start: int, end: int) -> None:
+        self.source, self._syntax = source, syntax
         self.offset, self._end = start, end
         self._builder = GraphBuilder(source)
         self._title = ""
@@ -70,15 +73,19 @@ class _Flowchart:
         self._subgraphs: set[str] = set()
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        match = pattern.match(self.source.text, self.offset, self._end)
+        match = pattern.match(self._syntax, self.offset, self._end)
         if match:
             self.offset = match.end()
         return match
 
+    def _written(self, match: re.Match[str]) -> str:
+        return self.source.text[match.start(1) : match.end(1)]
+
     def read_header(self) -> bool:
-        self._take(_TITLES_ABOVE)
         self._take(_GAP)
-        if (front := self._take(_FRONT_MATTER)) and (title := _TITLE.search(front[1])):
+        if not _HEADER.match(self._syntax, self.offset) and (titles := self._take(_TITLES_ABOVE)):
+            self.source.note_title(Line(self.source.place(titles.start())[0], titles[0].partition("\n")[0]))
+        if (front := self._take(_FRONT_MATTER)) and (title := _TITLE.search(self._written(front))):
             self._title = title[1]
         self._take(_GAP)
         return self._take(_HEADER) is not None
@@ -131,9 +138,9 @@ class _Flowchart:
             raise self._unexpected()
         name = match[0]
         if shape := self._take(_SHAPE):
-            self._labels[name] = _plain(shape[1])
+            self._labels[name] = _plain(self._written(shape))
         self._take(_CLASS)
-        if (settings := self._take(_SETTINGS)) and (label := _LABEL.search(settings[1])):
+        if (settings := self._take(_SETTINGS)) and (label := _LABEL.search(self._written(settings))):
             self._labels[name] = _plain(label[1].strip("'"))
         if name not in self._link_ids:
             self._builder.vertex(name)

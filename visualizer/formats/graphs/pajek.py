@@ -4,10 +4,10 @@ import html
 import re
 
 from visualizer.errors import PuzzleError
+from visualizer.formats import matrix_entries as entries
 from visualizer.formats.builder import ONE_END, GraphBuilder, check_counts, number, out_of_range
+from visualizer.formats.bulk import NUMBERED_ENDS, PLAIN_NUMBER, Bulk
 from visualizer.formats.source import Line, Source
-from visualizer.formats.tables import entries
-from visualizer.formats.tables.bulk import NUMBERED_ENDS, PLAIN_NUMBER, Bulk
 from visualizer.formats.text import is_count, narrow, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
@@ -162,8 +162,6 @@ class _Network:
         columns = self.names[self.first_mode :]
         if self.matrix_row >= (self.first_mode or len(columns)) or self.matrix_row >= len(self.names):
             raise line.error(Message("the matrix has a row for each vertex already. Remove this one."))
-        if len(words) != len(columns):
-            raise line.error(entries.wrong_width(len(words), len(columns)))
-        if (bad := entries.add_row(self.builder, self.names[self.matrix_row], columns, words)) is not None:
-            raise line.error(entries.not_an_entry(words[bad]), words[bad])
+        if fault := entries.add_row(self.builder, self.names[self.matrix_row], columns, words):
+            raise line.error(fault.message, "".join(words[fault.column : fault.column + 1]))
         self.matrix_row += 1

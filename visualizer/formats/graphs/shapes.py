@@ -1,8 +1,8 @@
 """Whether a list of lists is a grid, a matrix, edges, or lists of neighbours."""
 
+from visualizer.formats import matrix_entries as entries
 from visualizer.formats.grids import has_grid_values
 from visualizer.formats.source import Source
-from visualizer.formats.tables import entries
 from visualizer.formats.text import is_count, is_number
 from visualizer.i18n import Message
 from visualizer.notes import Alternative

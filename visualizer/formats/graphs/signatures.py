@@ -9,7 +9,10 @@ _DOT = r'(strict\s+)?(digraph( +\w+)? *$|(di)?graph\b\s*("[^"]*"|[\w.-]+)?\s*(/[
 _GRAPHML = r"<(\?xml|!--|!doctype|(\w+:)?(graphml|graph|gexf)[\s/>])"
 _FRONT_MATTER = r"---\s(?s:.*?)\n\s*---\s+(%%.*\s+)*"
 _FLOWCHART = r"(graph|flowchart)(-elk)?( +(TB|TD|BT|LR|RL|[<>^v])(?![^\s;])| *;?\s*$(?!\s*[\[{]))"
-_FIRST_WORDS = {"dot": _DOT, "graphml": _GRAPHML, "mermaid": f"({_FRONT_MATTER})?{_FLOWCHART}"}
+_OTHER_DIAGRAM = r"(?-i:(sequence|state|class|er|requirement)Diagram\b|(gitGraph|mindmap|gantt) *$)"
+_MERMAID = f"({_FRONT_MATTER})?({_FLOWCHART}|{_OTHER_DIAGRAM})"
+_TITLED_FLOWCHART = r"(.*\n\s*){1,3}(graph|flowchart) +(TB|TD|BT|LR|RL) *[;\n]"
+_FIRST_WORDS = {"dot": _DOT, "graphml": _GRAPHML, "mermaid": _MERMAID}
 MERMAID_FENCE = r"^[ \t>]*(?:`{3,}|~{3,}|:{3,}) *\{?mermaid\b.*\n"
 
 _JSON_LIST = r"""\b(nodes|links|edges|elements)["']?\s*:\s*[\[{]"""
@@ -52,6 +55,8 @@ def detect_first_word(source: Source) -> str | None:
                 "this is {name}, which bfsviz does not read. Export the graph as GraphML or CSV.", name=name
             )
             raise source.error(message, source.opening_offset)
+    if re.match(_TITLED_FLOWCHART, source.opening):
+        return "mermaid"
     return next((key for key, word in _FIRST_WORDS.items() if re.match(word, source.opening, _FLAGS)), None)
 
 

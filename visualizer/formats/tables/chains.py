@@ -3,12 +3,12 @@
 import re
 
 from visualizer.formats.builder import GraphBuilder
+from visualizer.formats.bulk import Bulk
 from visualizer.formats.text import NUMBER, is_number
 from visualizer.i18n import Message
 
-from .bulk import Bulk
-from .splitting import HYPHEN, SPACE, chain_of, split, unquoted, without_remark
-from .table import Row, Table
+from .splitting import HYPHEN, SPACE, Row, chain_of, split, unquoted, without_remark
+from .table import Table
 
 # `a -> b -> c -> NULL` is how a linked list of a's neighbours is printed.
 _END_OF_LIST = ("NULL", "∅")
@@ -77,7 +77,10 @@ def _lists_with_spaces(table: Table, tails: set[str]) -> bool:
         return False
     if all(map(is_number, tails)):
         return all(map(str.isdecimal, words)) and lengths != {2}
-    return all(word.isalnum() and len(word) <= 2 and not is_number(word) for word in words - tails)
+    lists_a_tail = any(len(row) > 1 and not tails.isdisjoint(row) for row in lists)
+    others = words - tails
+    are_names = all(word.isalnum() and not is_number(word) for word in others)
+    return are_names and (lists_a_tail or all(len(word) <= 2 for word in others))
 
 
 def _chains(row: Row, separator: str) -> list[list[str]]:

@@ -1,71 +1,60 @@
 """The classic graph file: n, directed pairs, `0 0` and the start, separated by any white space."""
 
-import re
-from collections.abc import Iterator
-
 from visualizer.formats.builder import GraphBuilder, out_of_range
-from visualizer.formats.grids import split_titles
-from visualizer.formats.source import Line, Source
-from visualizer.formats.text import is_count, quoted
+from visualizer.formats.source import Source
+from visualizer.formats.text import is_count
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
-from visualizer.notes import Alternative
 
-from .bulk import NUMBERED_ENDS, Bulk
-from .table import Row
+from .counted import AS_COUNTED, add_numbered_vertices, vertex_name
+from .edges import EdgeRows
+from .splitting import Row, cells_in
+from .table import Table, table_of
 
-_NO_END = Message("the edges must end with “0 0”, and then the start. Add them.")
-_AS_COUNTED = Alternative(Message("a count and edges alone"), format="counted")
+_END = ["0", "0"]
 
 
-def words_of(text: str) -> list[str]:
-    return re.sub(r"(#|//).*", "", text).replace(",", " ").replace(";", " ").split()
+def is_classic(table: Table) -> bool:
+    """Whether it is such a file, or one that lacks its start or has a vertex out of range."""
+    size, *numbers = cells_in(table.sample)
+    ending, is_whole = cells_in(table.last_rows)[-3:], table.sample[-1] == table.last_rows[-1]
+    ends = numbers[:-3] if is_whole else numbers[:-1]
+    if not is_count(size) or _END not in (ending[:2], ending[1:]) or "0" in ends:
+        return False
+    in_range = all(is_count(end) and int(end) <= int(size) for end in ends)
+    is_exact = ending[:2] == _END and in_range and (len(ends) % 2 == 0 or not is_whole)
+    return is_exact or [len(row.cells) for row in table.sample[:2]] == [1, 2]
 
 
 def read(source: Source) -> list[Puzzle]:
-    titles = split_titles(source)[0]
-    for title in titles:
-        source.note_title(title)
-    with GraphBuilder(source) as builder:
-        bulk, is_between_edges = Bulk(builder, NUMBERED_ENDS, builder.known), False
-        first_line = titles[-1].number + 1 if titles else 1
-        numbers = _numbers(
-            source.lines(False, first_line, lambda chunk: is_between_edges and bulk.add(chunk))
+    table = table_of(source)
+    table.note_skipped_lines()
+    first, last, ending = table.sample[0], table.last_rows[-1], cells_in(table.last_rows)[-3:]
+    if ending[:2] != _END and ending[-2:] == _END:
+        raise last.line.error_after(Message("the start is missing. Add a vertex after “0 0”."))
+    if ending[:2] != _END or not is_count(first.cells[0]) or len(cells_in(table.sample[:4])) < 4:
+        raise last.line.error(
+            Message("the edges must end with “0 0”, and then the start. Add them."), "", AS_COUNTED
         )
-
-        def vertex(value: int, row: Row, cell: int) -> str:
-            builder.line = row.line.number
-            if not 1 <= value <= size:
-                raise row.error(out_of_range(value, 1, size), cell)
-            return str(value)
-
-        size = next(numbers, [0])[0]
+    has_pair_on_each_row = {len(row.cells) for row in table.sample[1:-1]} == {2} and len(first.cells) == len(
+        last.cells
+    ) == 1
+    edges = table.without(1, 2) if has_pair_on_each_row else _pairs(table)
+    with GraphBuilder(source) as builder:
+        size, start = int(first.cells[0]), vertex_name(ending[2])
         builder.numbered(1, size)
-        for tail in numbers:
-            is_between_edges = False
-            head = next(numbers, None)
-            if head is None or tail[0] == head[0] == 0:
-                break
-            builder.edge(vertex(*tail), vertex(*head))
-            is_between_edges = True
-        else:
-            head = None
-        if head is None:
-            raise source.error(_NO_END, len(source.text.rstrip()), _AS_COUNTED)
-        if (start := next(numbers, None)) is None:
-            raise source.error_at_end(Message("the start is missing. Add a vertex after “0 0”."))
-        for _, row, cell in numbers:
-            raise row.error(Message("nothing belongs after the start. Remove this."), cell)
-        return [builder.graph(True, vertex(*start))]
+        EdgeRows(table, builder, name=vertex_name).add(edges)
+        builder.vertex(start)
+        if "0" in builder.nodes:
+            raise next(row for row in table.rows() if "0" in row.cells).line.error(
+                out_of_range(0, 1, size), "0"
+            )
+        add_numbered_vertices(
+            builder, size, edges if isinstance(edges, list) else edges.rows(), [Row(last.line, [start])]
+        )
+        return [builder.graph(True, start)]
 
 
-def _numbers(lines: Iterator[Line]) -> Iterator[tuple[int, Row, int]]:
-    """Each number, with its row and its place in that."""
-    for line in lines:
-        row = Row(line, words_of(line.text))
-        for cell, word in enumerate(row.cells):
-            if not is_count(word):
-                raise row.error(
-                    Message("{word} is no vertex number. Use whole numbers only.", word=quoted(word)), cell
-                )
-            yield int(word), row, cell
+def _pairs(table: Table) -> list[Row]:
+    numbers = [(row.line, cell) for row in table.rows() for cell in row.cells][1:-3]
+    return [Row(numbers[k][0], [cell for _, cell in numbers[k : k + 2]]) for k in range(0, len(numbers), 2)]

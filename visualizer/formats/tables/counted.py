@@ -1,200 +1,174 @@
 """Counts and then edges, as contests write them: perhaps with a start and a goal, or with several cases."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, pairwise
 
-from visualizer import limits
-from visualizer.errors import PuzzleError
-from visualizer.formats.builder import ONE_END, GraphBuilder, check_counts, out_of_range
-from visualizer.formats.source import FastPath, Source
-from visualizer.formats.text import is_count
+from visualizer.formats.builder import GraphBuilder, check_counts, out_of_range
+from visualizer.formats.source import Source
+from visualizer.formats.text import is_count, is_number
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
+from visualizer.notes import Alternative
 
-from .bulk import Bulk, plain_row
-from .splitting import DELIMITERS, SPACE
-from .table import Row, Table, table_of
+from .edges import EdgeRows
+from .splitting import Row, cells_in
+from .table import Table, table_of
 
-_BAD_CASES = Message(
-    "the cases below do not agree with their counts. "
-    "Check this number of cases, and each case's number of edges."
-)
+AS_COUNTED = Alternative(Message("a counted edge list"), format="counted")
+_NO_COUNTS = Message("the counts of vertices and edges belong here. Add a line such as “4 3”.")
+
+Case = tuple[list[Row], Table | list[Row], list[Row]]  # the rows of counts, of edges, and of the ends
 
 
 def read(source: Source) -> list[Puzzle]:
     table = table_of(source)
     table.note_skipped_lines()
-    first = table.sample[0] if table.sample else table.top_rows[0]
-    if not (counts := first.counts()):
-        raise first.error(Message("the counts of vertices and edges belong here. Add a line such as “4 3”."))
-    if edges := edges_on_one_line(table):
-        return [_Case(table, first._replace(cells=[]), counts[0], len(edges)).read(edges)]
-    count_rows = 1
-    if len(counts) == 1 and table.sample[1:] and len(table.sample[1].cells) == 1:
-        counts, count_rows = counts + (table.sample[1].counts() or [0]), 2
-    elif len(counts) == 1 and (extra_rows := rows_after_each_case(table)) is not None:
-        return _cases(table, extra_rows)
-    elif len(counts) == 1 and counts[0] < table.size - 1 and table.sample[1].counts()[:1] > counts:
-        raise first.error(_BAD_CASES)
-    elif "matrixmarket" in table.preamble and len(counts) == 3:
-        counts = [max(counts[:2]), counts[2]]
-    case = _Case(table, first, *counts)
-    return [case.read(islice(table.rows(case.fast_path()), count_rows, None))]
+    if not table.sample[0].counts():
+        raise table.sample[0].error(_NO_COUNTS)
+    cases = _on_one_line(table) or _several(table) or [_framed(table)]
+    vertices = sum(above[0].counts()[0] for above, _, _ in cases)
+    check_counts(vertices // 10, 0)  # a few bytes a case could ask for any amount of memory
+    return [_graph(table, *case) for case in cases]
 
 
-def edges_on_one_line(table: Table) -> list[Row]:
-    """The edges, if the two counts are followed by one line that holds them all, with or without weights."""
-    cells = [cell for row in table.sample for cell in row.cells]
-    if table.size > 3 or len(cells) < 6 or not all(map(is_count, cells)):
+def is_counted(table: Table) -> bool:
+    """Whether the first row counts what follows, or is an edge like the rest."""
+    first = table.sample[0]
+    if _on_one_line(table) or _several(table):
+        return True
+    if not 0 < len(first.counts()) <= 4:
+        return False
+    above, body, below = _framed(table)
+    size, promised, *_ = [*_counts(table, above), body.size]
+    widths = Counter(len(row.cells) for row in body.sample[:promised] or body.sample or [first])
+    width, rows_of_width = widths.most_common(1)[0]
+    if (
+        4 * rows_of_width < 3 * widths.total()
+        or not size
+        or (width < 2 and bool(body.sample or not above[1:]))
+    ):
+        return False
+    if len(first.cells) == 1:
+        return len(above) == 2 or widths.keys() in ({2}, {3})
+    ends = {cell for row in body.sample for cell in row.cells[:2]}
+    are_named = bool(ends) and not any(map(is_number, ends))
+    fits = len(ends) <= size if are_named else not _strays(ends, size)
+    if are_named or width != len(first.cells) or (width == 2 and bool(below) and len(below[0].cells) == 1):
+        # A row that cannot be an edge is counts even if it is off, unless each row starts with a new vertex.
+        are_lists = all(
+            [] < upper.counts()[:1] < lower.counts()[:1] for upper, lower in pairwise(table.sample)
+        )
+        is_near = abs(body.size - promised) <= 2 or width != len(first.cells) == 2
+        return body.size == promised or (fits and is_near and not are_lists)
+    is_exact = fits and body.size == promised
+    if not is_exact and body.size and (fits or (body.size > 2 and body.size in (size, promised))):
+        message = Message(
+            "line {line} was read as an edge, since it does not count the rest.", line=first.line.number
+        )
+        table.source.note(message, AS_COUNTED)
+    return is_exact
+
+
+def _counts(table: Table, above: list[Row]) -> list[int]:
+    counts = list(map(int, cells_in(above)))
+    return [max(counts[:2]), counts[2]] if "matrixmarket" in table.preamble and len(counts) == 3 else counts
+
+
+def _framed(table: Table) -> tuple[list[Row], Table, list[Row]]:
+    """One case: the counts on a line or two, and up to two rows beyond the edges."""
+    is_two_lines = [len(row.counts()) for row in table.sample[:2]] == [1, 1]
+    above = table.sample[: 2 if is_two_lines else 1]
+    body, promised = table.without(len(above)), _counts(table, above)[1:2]
+    ending = table.last_rows[-min(body.size, 2) :] if body.size > 0 else []
+    below = [row for row in ending if len(row.cells) == 1] if ending and len(ending[-1].cells) == 1 else []
+    is_one_more = body.size > 1 and promised == [body.size - 1]
+    if ending and len(ending[-1].cells) == 2 and (is_one_more or ending[-1].cells == ["-1", "-1"]):
+        below = ending[-1:]
+    return above, body.without(0, len(below)), below
+
+
+def _on_one_line(table: Table) -> list[Case]:
+    """The case, if the two counts are followed by one line with all the edges, with or without weights."""
+    cells, last = cells_in(table.sample[:4]), table.sample[-1]
+    if len(table.sample) > 3 or len(cells) < 6 or not all(map(is_count, cells)):
         return []
-    size, count, last = int(cells[0]), int(cells[1]), table.sample[-1]
     for width in (2, 3):
         edges = [Row(last.line, cells[start : start + width]) for start in range(2, len(cells), width)]
-        fits = len(cells) - 2 == width * count <= len(last.cells)
-        if fits and count > 1 and all(int(end) <= size for edge in edges for end in edge.cells[:2]):
-            return edges
+        is_whole = len(cells) - 2 == width * int(cells[1]) <= len(last.cells)
+        if is_whole and not _strays({end for edge in edges for end in edge.cells[:2]}, int(cells[0])):
+            return [([Row(table.sample[0].line, cells[:2])], edges, [])]
     return []
 
 
-def rows_after_each_case(table: Table) -> int | None:
-    """If the first row counts cases, the rows for a start and a goal that follow each one's edges."""
-    (cases,) = table.sample[0].counts()
-    for extra_rows in range(3) if cases else ():
-        rows, left = islice(table.rows(), 1, None), table.size - 1
-        for _ in range(cases):
-            counts = next(rows, table.sample[0]).counts()
-            left -= 1 + extra_rows + (counts[1] if len(counts) > 1 else table.size)
-            if left < 0 or not all(len(row.cells) > 1 for row in islice(rows, counts[1])):
+def _several(table: Table) -> list[Case]:
+    """The cases, if the first row counts them. The same number of rows for the ends follows each."""
+    for end_rows in range(3) if len(table.sample[0].counts()) == 1 else ():
+        rows, cases = table.without(1).rows(), list[Case]()
+        for header in rows:
+            size, promised, *_ = [*header.counts(), -1, -1]
+            edges = list(islice(rows, promised)) if 0 <= promised < table.size else []
+            below = list(islice(rows, end_rows))
+            ends = {cell for row in edges for cell in row.cells[:2] if is_count(cell)}
+            is_whole = len(edges) == promised and len(below) == end_rows <= len(cells_in(below)) <= 2
+            if not is_whole or _strays(ends, size + 1) or any(len(row.cells) < 2 for row in edges):
                 break
-            if sum(len(row.cells) for row in islice(rows, extra_rows)) > 2:
-                break
+            cases.append(([header], edges, below))
         else:
-            if left == 0:
-                return extra_rows
-    return None
+            if cases and table.sample[0].counts() == [len(cases)]:
+                return cases
+    return []
 
 
-def _cases(table: Table, extra_rows: int) -> list[Puzzle]:
-    graphs, vertices, rows = [], 0, islice(table.rows(), 1, None)
-    for header in rows:
-        counts = header.counts()
-        vertices += counts[0]
-        if vertices > 10 * limits.VERTICES:  # a few bytes a case could ask for any amount of memory
-            check_counts(vertices, 0, header.line.number)
-        graphs.append(_Case(table, header, *counts).read(islice(rows, counts[1] + extra_rows)))
-    return graphs
+def _strays(names: Iterable[str], size: int) -> list[str]:
+    """The names that are not among that many vertices, numbered from 0 if there is a 0, and else from 1."""
+    names = list(names)
+    last = size - 1 if "0" in names else size
+    return [name for name in names if not is_count(name) or int(name) > last]
 
 
-class _Case:
-    """One graph: its counts, its edges, and what follows them. A lone count promises no number of edges."""
-
-    def __init__(
-        self, table: Table, header: Row, size: int, promised: int | None = None, *extra: int
-    ) -> None:
-        check_counts(size, promised or 0, header.line.number)
-        self.table, self.header, self.size, self.promised, self.extra = table, header, size, promised, extra
-        self.builder = GraphBuilder(table.source)
-        self.first_seen: dict[str, tuple[Row, int]] = {}
-        self.after: list[Row] = []
-
-    def read(self, rows: Iterable[Row]) -> Puzzle:
-        with self.builder as builder:
-            for row in rows:
-                builder.line = row.line.number
-                self._take(row)
-            builder.line = self.header.line.number
-            if self.promised not in (None, len(builder.tails)):
-                facts = {"n": self.promised, "found": len(builder.tails)}
-                builder.source.note(
-                    Message("the count gives {n:,} edges, but the file has {found:,}.", **facts)
-                )
-            ends = [self._vertex(*place) for place in self._ends()]
-            self._add_counted_vertices()
-            return builder.graph(builder.direction(self.table.directed, False), *ends)
-
-    def fast_path(self) -> FastPath:
-        def name(cell: str) -> str:
-            is_inner = is_count(cell) and cell[0] != "0" and int(cell) < self.size
-            if cell not in self.first_seen and not is_inner:
-                raise PuzzleError(ONE_END)  # whether 0 and the count are vertices is known only at the end
-            self.first_seen.setdefault(cell, (self.header, 0))
-            return cell
-
-        weights = [None] * min(len(self.table.sample[:3][-1].cells) - 2, 3)
-        separator = self.table.separator if self.table.separator in DELIMITERS else SPACE
-        bulk = Bulk(self.builder, plain_row(separator, ["tail", "head", *weights]), name)
-        most = limits.EDGES if self.promised is None else self.promised
-        return lambda chunk: not self.after and bulk.add(chunk, most)
-
-    def _take(self, row: Row) -> None:
-        """A last pair beyond the count is the start and the goal, so such a pair is held back."""
-        if len(self.after) == 1 and len(self.after[0].cells) > 1:
-            self._add_edge(self.after.pop())
-        is_complete = len(self.builder.tails) >= (limits.EDGES if self.promised is None else self.promised)
-        if self.after and len(row.cells) > 1 and not is_complete:
-            raise self.after[0].error(ONE_END, 1)
-        is_beyond = len(row.cells) == 2 and (
-            len(self.builder.tails) == self.promised or row.cells == ["-1"] * 2
-        )
-        if not self.after and len(row.cells) > 1 and not is_beyond:
-            self._add_edge(row)
-        elif len(self.after) < 3:
-            self.after.append(row)
-
-    def _add_edge(self, row: Row) -> None:
-        self.builder.edge(self._vertex(row, 0), self._vertex(row, 1))
-        if len(row.cells) > 2:
-            self.table.source.note_weights()
-
-    def _vertex(self, row: Row, cell: int) -> str:
-        name = row.cells[cell]
-        name = str(int(name)) if name[:1] == "0" and is_count(name) else name
-        self.first_seen.setdefault(name, (row, cell))
-        return name
-
-    def _ends(self) -> list[tuple[Row, int]]:
-        """The cells that give the start and the goal."""
-        note, header = self.table.source.note, self.header
-        places = [(row, cell) for row in self.after for cell in range(len(row.cells))]
-        values = {row.cells[cell] for row, cell in places}
-        is_end_mark = values == {"-1"} or (
-            len(places) == 2 and values == {"0"} and "0" not in self.first_seen
-        )
-        if len(places) > 2 or is_end_mark:
-            note(
-                Message(
-                    "what follows the edges, from line {line} on, is ignored.", line=places[0][0].line.number
-                )
-            )
-            places = []
-        elif len(places) == 2:
-            note(Message("line {line} was read as the start and the goal.", line=places[0][0].line.number))
-        if 0 < len(self.extra) <= 2 and not places and max(self.extra) <= self.size:
-            return [(header, cell) for cell in range(2, len(header.cells))]
-        if self.extra:
-            note(Message("the numbers after the counts on line {line} are ignored.", line=header.line.number))
-        return places
-
-    def _add_counted_vertices(self) -> None:
-        builder, seen = self.builder, self.first_seen
-        first = 0 if "0" in seen else 1
-        last = first + self.size - 1
-        strays = [name for name in seen if not is_count(name) or int(name) > last]
-        counts_edges = self.promised is None and self.size == len(builder.tails)
-        if strays and (counts_edges or not any(map(is_count, seen))):
-            for name in seen:
-                builder.vertex(name)
-            if counts_edges and len(seen) != self.size:
-                builder.source.note(
-                    Message("line {line} was read as the number of edges.", line=self.header.line.number)
-                )
-            elif len(seen) != self.size:
-                facts = {"n": self.size, "found": len(seen)}
-                builder.source.note(
-                    Message("the count gives {n:,} vertices, but the edges name {found:,}.", **facts)
-                )
-        elif strays:
-            row, cell = seen[strays[0]]
-            raise row.error(out_of_range(strays[0], first, last), cell)
+def _graph(table: Table, above: list[Row], edges: Table | list[Row], below: list[Row]) -> Puzzle:
+    size, *more = _counts(table, above)
+    line, source, ends = above[0].line.number, table.source, cells_in(below)
+    check_counts(size, more[0] if more else 0, line)
+    with GraphBuilder(source) as builder:
+        EdgeRows(table, builder, name=vertex_name).add(edges)
+        builder.line = line
+        builder.note_count(more[0] if more else len(builder.tails))
+        is_end_mark = ends == ["-1"] * len(ends) or (ends == ["0", "0"] and "0" not in builder.nodes)
+        if len(ends) == 2 and not is_end_mark:
+            source.note(Message("line {line} was read as the start and the goal.", line=below[0].line.number))
+        elif len(ends) > 2 or (ends and is_end_mark):
+            source.note_ignored_numbers(below[0].line)
+            ends = []
+        if not ends and more[1:] and max(more[1:]) <= size:
+            ends = above[0].cells[2:4]
+        elif more[1:]:
+            source.note(Message("the numbers after the counts on line {line} are ignored.", line=line))
+        for end in ends:
+            builder.vertex(vertex_name(end))
+        counts_edges = not more and size == len(builder.tails)
+        if counts_edges and _strays(builder.nodes, size):
+            source.note(Message("line {line} was read as the number of edges.", line=line))
+        elif builder.nodes and not any(map(is_count, builder.nodes)):
+            builder.note_vertex_count(size, len(builder.nodes))
         else:
-            builder.numbered(first, self.size)
+            add_numbered_vertices(builder, size, edges if isinstance(edges, list) else edges.rows(), below)
+        return builder.graph(builder.direction(table.directed, False), *map(vertex_name, ends))
+
+
+def vertex_name(cell: str) -> str:
+    return str(int(cell)) if cell[:1] == "0" and is_count(cell) else cell
+
+
+def add_numbered_vertices(
+    builder: GraphBuilder, size: int, edges: Iterable[Row], ends: Sequence[Row]
+) -> None:
+    """Add the vertices that have no edge. The rows serve to show a vertex that is out of range."""
+    first = 0 if "0" in builder.nodes else 1
+    if strays := set(_strays(builder.nodes, size)):
+        for row in chain(edges, ends):
+            for cell, name in enumerate(row.cells[:2]):
+                if vertex_name(name) in strays:
+                    raise row.error(out_of_range(name, first, first + size - 1), cell)
+    builder.numbered(first, size)

@@ -1,100 +1,87 @@
 """An edge on each row: `a b`, `a,b`, `a -> b`, or a spreadsheet with a header."""
 
+from collections.abc import Callable
+
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import ONE_END, GraphBuilder, check_counts
+from visualizer.formats.bulk import Bulk
 from visualizer.formats.source import FastPath, Source
 from visualizer.formats.text import is_number, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
-from .bulk import Bulk, plain_row
 from .chains import add_chains
-from .headers import WEIGHTS, Columns, column_named, lists_vertices
+from .headers import WEIGHTS, Columns, check_header, column_named
 from .names import check_names
-from .splitting import ARROW, COLON, HYPHEN, SPACE, split, unquoted
-from .table import Row, Table, table_of
+from .splitting import ARROW, COLON, HYPHEN, SPACE, Row, plain_row, split, unquoted
+from .table import Table, table_of
 
 _DIRECTIONS = {"directed": True, "有向": True, "undirected": False, "mutual": False, "无向": False}
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _WIDEST_PLAIN_ROW = 50
-_ONLY_NODES = Message(
-    "this is a table of nodes, with no edges. "
-    "Open the table of edges instead, which has the columns Source and Target."
-)
 
 
 def read(source: Source) -> list[Puzzle]:
     table = table_of(source)
-    top = table.top_rows[0]
-    if not table.columns and lists_vertices(top.cells):
-        raise top.error(_ONLY_NODES)
-    if not table.sample:
-        raise top.line.error_after(Message("there are no edges below this header. Add a row for each."))
-    if (
-        table.columns
-        and not table.columns.sure
-        and column_named(top.cells, "type|weight") in table.columns[:2]
-    ):
-        raise top.error(Message("this header needs both a Source and a Target. Add the missing column."))
     table.note_skipped_lines()
+    body = table.without(1 if table.columns else 0)
+    check_header(source, table.sample, table.columns)
     if source.text.count("\n") >= limits.EDGES:
-        check_counts(0, table.size, table.first_line + limits.EDGES)
+        check_counts(0, body.size, body.first_line + limits.EDGES)
     with GraphBuilder(source) as builder:
         order = "ascending"
         if table.separator not in (ARROW, HYPHEN):
-            _Rows(table, builder).add()
-        elif add_chains(table, builder):
+            EdgeRows(table, builder).add(body)
+        elif add_chains(body, builder):
             order = "listed"
         check_names(table, builder)
         return [builder.graph(builder.direction(table.directed, False), order=order)]
 
 
-class _Rows:
-    def __init__(self, table: Table, builder: GraphBuilder) -> None:
-        self.table, self.builder = table, builder
+class EdgeRows:
+    """Adds an edge for each row. `name` gives the vertex in a cell."""
+
+    def __init__(self, table: Table, builder: GraphBuilder, name: Callable[[str], str] = str) -> None:
+        self.separator, self.builder, self.name = table.separator, builder, name
         self.columns = table.columns or Columns()
-        self.header = table.header.cells if table.header else []
+        self.header = table.sample[0].cells if table.columns else []
         self._widths_noted = {2}
 
-    def add(self) -> None:
-        for row in self.table.rows(self._fast_path()):
-            self.builder.line = row.line.number
+    def add(self, rows: Table | list[Row]) -> None:
+        for row in rows if isinstance(rows, list) else rows.rows(self._fast_path(rows.sample)):
+            self.builder.line = line = row.line.number
             if row.cells == self.header:
-                self.table.source.note(
-                    Message("line {line} repeats the header, and was skipped.", line=row.line.number)
+                self.builder.source.note(
+                    Message("line {line} repeats the header, and was skipped.", line=line)
                 )
             else:
                 self._add(row)
 
     def _add(self, row: Row) -> None:
-        cells, (tail, head, direction, _) = row.cells, self.columns
-        if not self.header and self.table.separator == "\t":
+        cells, (tail, head, way, _) = row.cells, self.columns
+        if not self.header and self.separator == "\t":
             cells = list(filter(None, cells))
-        elif self.table.separator == COLON:
+        elif self.separator == COLON:
             cells = cells[:1] + split("".join(cells[1:]), SPACE)
         for column in (tail, head):
             if column >= len(cells) or not cells[column]:
                 raise row.error(ONE_END, column)
-        has_direction = direction is not None and direction < len(cells)
-        self.builder.edge(
-            cells[tail], cells[head], self._direction(cells[direction or 0]) if has_direction else None
-        )
+        directed = self._direction(cells[way]) if way is not None and way < len(cells) else None
+        self.builder.edge(self.name(cells[tail]), self.name(cells[head]), directed)
         if len(cells) not in self._widths_noted and cells[2:] != ["{}"]:
             self._widths_noted.add(len(cells))
             self._note_extras(row.line.number, cells)
 
     def _note_extras(self, line: int, cells: list[str]) -> None:
-        source, are_named = self.table.source, self.table.columns and len(cells) <= len(self.header)
-        is_weight = not self.table.columns and (is_number(cells[2]) or "weight" in cells[2])
-        if is_weight or (are_named and column_named(self.header, WEIGHTS) is not None):
-            source.note_weights()
-        if not are_named and (len(cells) > 3 or not is_weight):
-            source.note(
-                Message(
-                    "line {line} has more cells than an edge needs. The extra ones are ignored.", line=line
-                )
+        is_weight = not self.columns.sure and (is_number(cells[2]) or "weight" in cells[2])
+        if is_weight or column_named(self.header, WEIGHTS) is not None:
+            self.builder.source.note_weights()
+        if len(cells) > max(len(self.header), 3 if is_weight else 2):
+            message = Message(
+                "line {line} has more cells than an edge needs. The extra ones are ignored.", line=line
             )
+            self.builder.source.note(message)
 
     def _direction(self, cell: str) -> bool | None:
         said = unquoted(cell).lower()
@@ -104,22 +91,19 @@ class _Rows:
             self.builder.doubt = Message("the type {value} is not understood", value=quoted(unquoted(cell)))
         return _DIRECTIONS.get(said)
 
-    def _fast_path(self) -> FastPath | None:
+    def _fast_path(self, sample: list[Row]) -> FastPath | None:
         """For rows as wide as the first."""
-        top, (tail, head, direction, _) = self.table.sample[0].cells, self.columns
+        top, (tail, head, way, _) = sample[0].cells if sample else [], self.columns
         width = max(len(top), len(self.header))
-        if (
-            self.table.separator == COLON
-            or not max(tail, head) < width <= _WIDEST_PLAIN_ROW
-            or not (self.header or all(top))
-        ):
+        is_plain = max(tail, head) < width <= _WIDEST_PLAIN_ROW and (self.header or all(top))
+        if self.separator in (COLON, ARROW, HYPHEN) or not is_plain:
             return None
 
         def name(cell: str) -> str:
             if [unquoted(cell)] == self.header[tail : tail + 1]:
                 raise PuzzleError(ONE_END)  # perhaps the header again, which only its whole row can tell
-            return unquoted(cell)
+            return self.name(unquoted(cell))
 
-        groups = {direction: "way", tail: "tail", head: "head"}
-        row = plain_row(self.table.separator, [groups.get(column) for column in range(width)])
+        groups = {way: "way", tail: "tail", head: "head"}
+        row = plain_row(self.separator, [groups.get(column) for column in range(width)])
         return Bulk(self.builder, row, name, self._direction).add

@@ -1,21 +1,25 @@
-"""The last check on a table whose format was guessed: code, prose and stray numbers are never vertices."""
+"""The checks on a table whose format was guessed: code, prose and stray numbers are never vertices."""
 
 import re
 from itertools import islice
 
-from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder
 from visualizer.formats.resemblance import AS_GRID, OTHER_FORMAT
 from visualizer.formats.text import is_number, quoted
 from visualizer.i18n import Message
 
-from .splitting import COLON
+from .splitting import COLON, SPACE
 from .table import Table
 
+_NO_LISTS = Message("no format fits this file. Its lines are not vertices with their neighbours.")
+_SECTIONS = Message(
+    "this file lists vertices and then edges, in sections. Keep only the edges, one on each line."
+)
+_MARKS = "-+*.:)"
 _NAMES_LOOKED_AT = 2000
 _NO_NAME = re.compile(
     r"""^[!-/:-@\[-`{-~\s]+$             # only punctuation
-      | [={}<>";] | \(\) | ^[^(]*\) | \([^)]*$ | ^[\[\\] | ^[^\[]*\]   # code
+      | [={}<>";`] | \(\) | ^[^(]*\) | \([^)]*$ | ^[\[\\$*] | ^[^\[]*\]   # code
       | [,:]$ | ^[-*+]\s | ^\d+[.)]$     # a piece of a sentence or of a list
       | ^[-\d.]+[\s,][-\d.\s,]+$         # several numbers""",
     re.VERBOSE,
@@ -34,7 +38,8 @@ def check_names(table: Table, builder: GraphBuilder) -> None:
     glued = {name for name, stem in stems.items() if stem != name and stem in builder.nodes}
     for name in names:
         is_odd = _NO_NAME.search(name) or (table.separator == COLON and ":" in name)
-        is_clause = is_disjoint and len(re.findall(r"\b[a-z]\w+", name)) > 2
+        lower_case_words = len(re.findall(r"(?<!\S)[a-z]\w+", name))
+        is_clause = lower_case_words > (2 if is_disjoint else 4)
         is_glued = name in glued and 3 * len(glued) >= len(names)
         if (is_odd or is_clause or is_glued) and "://" not in name and not _is_quoted(name, source.text):
             message = Message(
@@ -49,25 +54,35 @@ def _is_quoted(name: str, text: str) -> bool:
 
 def check_lists(table: Table, builder: GraphBuilder, vertices: list[str]) -> None:
     """Rows are adjacency lists only if they hang together. `vertices` are their first cells."""
-    if not builder.tails and table.separator != COLON:
-        raise _refusal(
-            table,
-            Message("no line here joins two vertices. Write each edge on a line, such as “a b” or “a,b”."),
-        )
-    if table.source.options.format:
-        return
+    check_names(table, builder)
     names, own = list(builder.nodes), set(vertices)
     neighbours = {names[head] for head in set(builder.heads)}
-    leaves = neighbours - own
-    are_weights = leaves and all(map(is_number, leaves)) and not any(map(is_number, own))
+    leaves, numbers = neighbours - own, set(filter(is_number, names))
+    # Among words, numbers are weights or counts. Nor is `-1` or `1.` the vertex 1.
+    are_words = not any(map(is_number, vertices[1:] or vertices))
+    has_stray_numbers = numbers and are_words and (numbers >= leaves or vertices[0] in numbers)
+    is_marked = 2 * len(leaves & {vertex.strip(_MARKS) for vertex in own}) > len(leaves)
     are_linked = 2 * len(own & neighbours) >= max(len(own) - 1, 1) and (len(own) > 2 or len(leaves) < 6)
     are_ids = all(re.fullmatch(_ID, name) for name in names[:_NAMES_LOOKED_AT])
-    are_proper_names = all(name[0].isupper() for name in names) and len(builder.tails) > len(own)
-    if are_weights or not (are_linked or are_ids or are_proper_names):
-        raise _refusal(
-            table, Message("no format fits this file. Its lines are not vertices with their neighbours.")
-        )
+    is_one_phrase = len(vertices) == 1 and table.separator == SPACE
+    are_proper = (
+        all(name[0].isupper() for name in names) and len(builder.tails) > len(own) and not is_one_phrase
+    )
+    fits = (are_linked or are_ids or are_proper) and not (has_stray_numbers or is_marked)
+    if not table.source.options.format and not (fits and (neighbours or table.separator == COLON)):
+        raise table.sample[0].line.error(_NO_LISTS, "", OTHER_FORMAT, AS_GRID)
 
 
-def _refusal(table: Table, message: Message) -> PuzzleError:
-    return table.top_rows[0].line.error(message, "", OTHER_FORMAT, AS_GRID)
+def check_sections(table: Table) -> None:
+    """Refuse rows that describe vertices, followed by rows of another shape that join them."""
+    rows = [row for row in table.sample if len(row.cells) > 1]
+    firsts = [row.cells[0] for row in rows]
+    first_edge = next((index for index, name in enumerate(firsts) if name in firsts[:index]), 0)
+    above, below, declared = rows[:first_edge], rows[first_edge:], set(firsts[:first_edge])
+    is_described = first_edge > 1 and not declared.issuperset(row.cells[1] for row in above)
+    if not is_described or not all(declared.issuperset(row.cells[:2]) for row in below):
+        return
+    has_heading = next(table.source.lines(first_line=above[-1].line.number + 1)).number < below[0].line.number
+    shapes = [{(len(row.cells), is_number(row.cells[1])) for row in part} for part in (above, below)]
+    if has_heading or shapes[0].isdisjoint(shapes[1]):
+        raise below[0].error(_SECTIONS)

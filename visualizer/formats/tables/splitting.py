@@ -1,14 +1,18 @@
 """Cutting a line into cells, and finding what separates them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
-from visualizer.formats.text import narrow
+from visualizer.errors import PuzzleError
+from visualizer.formats.source import Line
+from visualizer.formats.text import is_count, narrow
+from visualizer.i18n import Message
 
 DELIMITERS = ("\t", ";", ",", "|")
 SPACE, COLON, ARROW, HYPHEN = " ", ":", "->", "-"
-WIDE_FORMS = {",": "，、", ";": "；", "|": "｜"}
+_WIDE_FORMS = {",": "，、", ";": "；", "|": "｜"}
 
 _QUOTES = r'"(?:[^"]|"")*+"|“[^“”]*+”'
 _QUOTED = re.compile(rf"(?<!\w)(?:{_QUOTES}|'[^']*'(?!\w))")
@@ -29,6 +33,28 @@ _SIGNS = [
     (HYPHEN, r"^[^\s,;-]+[-–][^\s,;-]+[ ,:\t]+[\d.]+$", r"^\S+[eE]-"),  # `a-b 5`, and not `1e-3 5`
     (SPACE, r"^[-+.\deE \t]*\d [-+.\deE \t]*$", r"\d-"),  # numbers, with spaces and tabs mixed
 ]
+
+
+class Row(NamedTuple):
+    line: Line
+    cells: list[str]
+
+    def error(self, message: Message, cell: int = 0) -> PuzzleError:
+        """An error at that cell, or after the row if it has too few."""
+        if cell >= len(self.cells):
+            return self.line.error_after(message)
+        start = end = 0
+        for text in self.cells[: cell + 1]:
+            start = max(self.line.text.find(text, end), end)
+            end = start + len(text)
+        return PuzzleError(message, self.line.number, min(start, len(self.line.text)) + 1)
+
+    def counts(self) -> list[int]:
+        return list(map(int, self.cells)) if all(map(is_count, self.cells)) else []
+
+
+def cells_in(rows: Iterable[Row]) -> list[str]:
+    return [cell for row in rows for cell in row.cells]
 
 
 def unquoted(cell: str) -> str:
@@ -71,7 +97,7 @@ def _delimited(text: str, mark: str) -> list[str]:
         return [
             unquoted(cell[1]) if cell[1] else cell[2].strip() for cell in _cell_pattern(mark).finditer(text)
         ]
-    for wide in "" if text.isascii() else WIDE_FORMS.get(mark, ""):
+    for wide in "" if text.isascii() else _WIDE_FORMS.get(mark, ""):
         # Beside plain separators, a wide one between two letters is part of a name.
         text = re.sub(rf"(?<![^\W\d]){wide}|{wide}(?![^\W\d])" if mark in text else wide, mark, text)
     return [cell.strip() for cell in text.split(mark)]
@@ -79,7 +105,7 @@ def _delimited(text: str, mark: str) -> list[str]:
 
 @cache
 def _cell_pattern(mark: str) -> re.Pattern[str]:
-    marks = mark + WIDE_FORMS.get(mark, "")
+    marks = mark + _WIDE_FORMS.get(mark, "")
     pad = " *+" if mark == "\t" else r"[ \t]*+"
     return re.compile(rf"""{pad}({_QUOTES}|'[^']*'){pad}(?:[{marks}]|\Z)|([^{marks}]*)[{marks}]?""")
 
@@ -96,6 +122,22 @@ def chain_of(text: str, separator: str) -> list[str]:
             parts += [text[start : match.start()], narrow(match[1])]
             start = match.end()
     return [*parts, text[start:]]
+
+
+def plain_row(separator: str, groups: Sequence[str | None]) -> str:
+    """A pattern for a row that `split` would cut in no special way. It captures the cells that are named."""
+    signs = r"\s\"'“#%/＃`;；"
+    if separator == SPACE:
+        gap, before, after = r"[ \t]++", r"[ \t]*+", r"(?: # [^\n\"]*+)?"
+        named = rf"[^{signs},|{{][^\s\"'“#;；{{]*+|\"[^\s\"#][^\"\n#]*+\""
+        other = rf"{named}|\{{[^\n#/]*\}}(?=[ \t]*+$)"
+    else:
+        gap, before, after = re.escape(separator), "", f"{re.escape(separator)}*+"
+        marks = separator + _WIDE_FORMS.get(separator, "")
+        text = rf"[^\n\t\"“#/;；{marks}]*+"
+        named = rf' *+(?:[^{signs}{marks}]{text}(?:(?<! )/{text})*+|"(?:[^"\n]++|"")++" *+)'
+        other = rf'{named}|""|'
+    return before + gap.join(f"(?P<{group}>{named})" if group else f"(?:{other})" for group in groups) + after
 
 
 def find_separator(texts: Sequence[str]) -> str:

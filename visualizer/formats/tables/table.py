@@ -1,47 +1,29 @@
 """A text as rows of cells, between its titles and its footer. Rows are streamed, never all held."""
 
-import copy
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from copy import copy
+from functools import cache, cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import Self
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import check_counts
 from visualizer.formats.grids import MOST_TITLES
 from visualizer.formats.source import BLANK, FastPath, Line, Source
-from visualizer.formats.text import is_count, is_number, narrow, narrow_digits, quoted
+from visualizer.formats.text import narrow_digits
 from visualizer.i18n import Message
 
-from .headers import Columns, find_columns
-from .splitting import ARROW, COLON, DELIMITERS, SPACE, find_separator, split
+from .headers import Columns, find_columns, is_header, is_remark, numbers_its_rows
+from .splitting import ARROW, COLON, DELIMITERS, SPACE, Row, find_separator, split
 
 _SAMPLE_ROWS, _SAMPLE_CHARS = 500, 300_000
 _MOST_LINES_IN_A_CELL = 100
-_COMMENT = r"#|%|//|＃|```|\| ?[-:]-"
-_LONG_WORD = r"[^\W\d]{4}|[^\x00-\u2e7f]"
+_COMMENT = re.compile(r'\s*+(?:#|%|//|＃|```|\| ?[-:]-|"?[Ss][Ee][Pp] ?=)')
+_NO_ROW = re.compile(rf"\n[{BLANK}]*+(?=\n|{_COMMENT.pattern.partition('+')[2]})")
 _UNDIRECTED = r"\b(undirected|not directed|non-directed|sym|symmetric|hermitian)\b|无向"
 _DIRECTED = r"\b(directed|asym|digraph)\b|有向|matrixmarket.*general"
-
-
-class Row(NamedTuple):
-    line: Line
-    cells: list[str]
-
-    def error(self, message: Message, cell: int = 0) -> PuzzleError:
-        """An error at that cell, or after the row if it has too few."""
-        if cell >= len(self.cells):
-            return self.line.error_after(message)
-        start = end = 0
-        for text in self.cells[: cell + 1]:
-            start = max(self.line.text.find(text, end), end)
-            end = start + len(text)
-        return PuzzleError(message, self.line.number, min(start, len(self.line.text)) + 1)
-
-    def counts(self) -> list[int]:
-        return list(map(int, self.cells)) if all(map(is_count, self.cells)) else []
 
 
 def table_of(source: Source) -> "Table":
@@ -52,114 +34,111 @@ def table_of(source: Source) -> "Table":
 
 
 class Table:
-    """`sample` holds the first rows below the header, from which all guesses are made."""
+    """`sample` holds the first rows, a header included. All guesses are made from it."""
 
     def __init__(self, source: Source) -> None:
-        self.source = copy.copy(source)  # it shares the notes, and loses the footer
-        self.header: Row | None = None
-        self.columns: Columns | None = None
-        self._margin, self._in_cell = 0, False
+        self.source = source
+        self.columns: Columns | None = None  # known only from a header
+        self._margin, self._dropped, self._in_cell = 0, 0, False
         lines = _top_lines(source)
-        declared = re.fullmatch(r'\s*"?sep ?=([\t;,|])"?[\s,;]*', narrow(lines[0].text), re.IGNORECASE)
-        lines = lines[1:] if declared and lines[1:] else lines
         self._tabbed = {cell.strip() for line in lines if "\t" in line.text for cell in line.text.split("\t")}
-        self.separator = declared[1] if declared else find_separator([line.text for line in lines])
-        self._find_named_columns(lines, [self.separator] if declared else [*DELIMITERS, ARROW, SPACE])
-        first = self.header.line if self.header else self._find_first_row(lines)
-        self._titles = lines[: lines.index(first)]
-        self.first_line = first.number + 1 if self.header else first.number
-        self.sample = list(islice(self.rows(), len(lines)))
-        self._footer = self._cut_footer()
-        self.top_rows = [self.header, *self.sample] if self.header else self.sample
-        if not self.top_rows:
+        self.separator = find_separator([line.text for line in lines])
+        first = self._find_named_header(lines) or self._find_first_row(lines)
+        self.first_line = first.number
+        self.sample = list(islice(self.rows(), len(lines) + MOST_TITLES))
+        if not self.sample:
             raise first.error(Message("there are no rows here. Add an edge, such as “a b”."))
+        self._titles, self._footer = lines[: lines.index(first)], self._find_footer()
+        self._cut_end(self._footer)
+        self._count_rows = cache(copy(self)._count)
+        above = (line.text[:500] for line in islice(source.lines(), 100) if line.number < first.number)
+        self.preamble = "\n".join(above).lower()
 
     def _row(self, line: Line) -> Row:
-        cells = split(line.text, self.separator)
-        if self.separator == "\t":
-            words = line.text.split()
-            # Tabs and spaces look alike, so a file of tabs often has a line of spaces.
-            if len(cells) == 1 and len(words) == 2 and (self.columns or not self._tabbed.isdisjoint(words)):
-                return Row(line, split(line.text, SPACE))
-            if self.columns is None:
-                return Row(line, cells[_leading_blanks(cells) :])
-        return Row(line, cells if any(cells[: self._margin]) else cells[self._margin :])
+        cells, words = split(line.text, self.separator), line.text.split()
+        # Tabs and spaces look alike, so a file of tabs often has a line of spaces.
+        if self.separator == "\t" and len(cells) == 1 and len(words) == 2:
+            cells = words if self.columns or not self._tabbed.isdisjoint(words) else cells
+        margin = _leading_blanks(cells) if self.separator == "\t" and not self.columns else self._margin
+        return Row(line, cells if any(cells[:margin]) else cells[margin:])
 
-    def _find_named_columns(self, lines: list[Line], separators: list[str]) -> None:
-        """Look for known column names, which settle the separator too."""
+    def _find_named_header(self, lines: list[Line]) -> Line | None:
+        """A line with known column names, which settles the separator too."""
         for index, line in enumerate(lines[: MOST_TITLES + 1]):
-            for separator in separators:
+            for separator in (*DELIMITERS, ARROW, SPACE):
                 cells = split(line.text[:2000], separator)
                 below = (split(other.text, separator) for other in lines[index + 1 :])
-                later = (cell for row in below for cell in row)
-                following = split(lines[index + 1].text, SPACE) if lines[index + 1 :] else cells
-                if separator == SPACE and len(cells) != len(following):
+                if separator == SPACE and len(cells) != len(next(below, cells)):
                     continue  # a title may well hold the words "from" and "to"
-                if columns := find_columns(cells, later, is_first_row=index == 0):
-                    self.separator, self.columns, self.header = separator, columns, Row(line, cells)
-                    return
+                if columns := find_columns(cells, below, is_first_row=index == 0):
+                    self.separator, self.columns = separator, columns
+                    return line
+        return None
 
     def _find_first_row(self, lines: list[Line]) -> Line:
         """The line below the titles, which may be a header of unknown names."""
         self._margin = min(_leading_blanks(self._row(line).cells) for line in lines)
-        top, *below = rows = list(map(self._row, lines))
-        if (
-            len(top.cells) > 2
-            and not top.cells[0]
-            and counts_up([row.cells[0] for row in below if row.cells])
-        ):
-            self.header, self.columns = top, Columns(1, 2)  # pandas and R number the rows
-            return top.line
+        rows = list(map(self._row, lines))
+        if numbers_its_rows(rows):
+            self.columns = Columns(1, 2)
         for index, row in enumerate(rows[: MOST_TITLES + 1]):
-            below = rows[index + 1 :]
-            if _has_own_words(row, below) and self.separator not in (COLON, ARROW) and _is_header(row, below):
-                self.header = row
-            if self.header or not self._is_remark(row, below, below[min(MOST_TITLES, len(below) // 3) :]):
+            if (
+                not self.columns
+                and self.separator not in (COLON, ARROW)
+                and is_header(row, rows[index + 1 :])
+            ):
+                self.columns = Columns()
+            if self.columns or not is_remark(row, rows[index + 1 :], self.separator):
                 break
         return row.line
 
-    def _is_remark(self, row: Row, others: Sequence[Row], body: Sequence[Row]) -> bool:
-        """Whether a row of words is unlike the rows of the body."""
-        widths = {len(other.cells) for other in body}
-        is_named_row = len(row.cells) > 2 and len(row.cells) in widths and all(map(is_number, row.cells[1:]))
-        if not _has_own_words(row, others) or is_named_row:
-            return False
-        if not is_number(row.cells[0]) and _start_with_numbers(body):
-            return True
-        text = row.line.text.strip(" \t,;")
-        if not re.search(_LONG_WORD, text):
-            return False
-        if self.separator == SPACE:
-            return text[-1] in ":：" or (len(widths) == 1 and len(row.cells) not in widths)
-        is_alone = len(list(filter(None, row.cells))) == 1
-        return is_alone and (
-            text[-1] not in ":：" if self.separator == COLON else " " in text or 1 not in widths
-        )
+    def _find_footer(self) -> list[Row]:
+        last = self.last_rows[-1]
+        body = [row for row in self.sample[1:] if row.line.number < last.line.number]
+        if not body or '"' in last.line.text or not is_remark(last, [self.sample[0], *body], self.separator):
+            return []
+        is_like_body = len(last.cells) == len(body[-1].cells) and ":" not in last.line.text
+        is_lone_vertex = last.line.text.strip().isalnum() and not body[-1].counts()
+        return [] if is_like_body or is_lone_vertex else [last]
 
-    def _cut_footer(self) -> Line | None:
-        above, _, text = self.source.text.rstrip().rpartition("\n")
-        row = self._row(Line(above.count("\n") + 2, narrow_digits(text)))
-        body = [other for other in self.sample if other.line.number != row.line.number]
-        if (
-            len(body) < 2
-            or re.match(rf'\s*({_COMMENT})|.*"', text)
-            or not self._is_remark(row, body, body[1:])
-        ):
-            return None
-        is_like_body = len(row.cells) == len(body[-1].cells) and ":" not in text
-        is_lone_vertex = text.strip().isalnum() and not _start_with_numbers(body)
-        if is_like_body or is_lone_vertex:
-            return None
-        self.source.text, self.sample = above, body
-        return row.line
+    def _cut_end(self, rows: Sequence[Row]) -> None:
+        if rows:
+            self.source, end = copy(self.source), rows[0].line.number  # the copy shares the notes
+            self.source.text = self.source.text.rsplit("\n", self.source.text.count("\n") + 2 - end)[0]
+            self.sample = [row for row in self.sample if row.line.number < end]
+            vars(self).pop("last_rows", None)
+
+    def without(self, first: int = 0, last: int = 0) -> Self:
+        """The table without that many rows at its top and at its end."""
+        part = copy(self)
+        part._dropped += first + last
+        part.first_line = self.sample[first].line.number if first < len(self.sample) else limits.END
+        part.sample = self.sample[first:]
+        part._cut_end(self.last_rows[len(self.last_rows) - last :])
+        return part
+
+    @cached_property
+    def last_rows(self) -> list[Row]:
+        end = copy(self)
+        end.first_line = max(self.first_line, self.source.text.rstrip().count("\n") - _MOST_LINES_IN_A_CELL)
+        return list(end.rows())[-MOST_TITLES:] or self.sample[-MOST_TITLES:]
+
+    @property
+    def size(self) -> int:
+        """The number of rows, found without cutting them up."""
+        return self._count_rows() - self._dropped
+
+    def _count(self) -> int:
+        chunks = (f"\n{narrow_digits(chunk)}\n" for _, chunk in self.source.chunks(self.first_line))
+        return sum(chunk.count("\n") - 1 - len(_NO_ROW.findall(chunk)) for chunk in chunks)
 
     def rows(self, fast_path: FastPath | None = None) -> Iterator[Row]:
         def between_rows(chunk: str) -> bool:
             return fast_path is not None and not self._in_cell and fast_path(chunk)
 
-        lines, comment = self.source.lines(True, self.first_line, between_rows), re.compile(_COMMENT)
+        lines = self.source.lines(True, self.first_line, between_rows)
         for line in lines:
-            if comment.match(line.text.lstrip()) and not self._only_looks_like_comment(line):
+            if _COMMENT.match(line.text) and not self._only_looks_like_comment(line):
                 continue
             if '"' in line.text and self.separator in DELIMITERS:
                 line = self._with_rest_of_cell(line, lines)
@@ -168,12 +147,11 @@ class Table:
 
     def _only_looks_like_comment(self, line: Line) -> bool:
         """Below a header, `#python,#java` is a row. Elsewhere it is skipped, but not in silence."""
-        if not re.match(r"\s*[#%]\w", line.text) or len(split(line.text, self.separator)) < 2:
-            return False
-        if self.columns and self.separator in DELIMITERS:
-            return True
-        self.source.note(Message("line {line} was skipped as a comment.", line=line.number))
-        return False
+        has_cells = re.match(r"\s*[#%]\w", line.text) and len(split(line.text, self.separator)) > 1
+        is_row = self.columns is not None and self.separator in DELIMITERS
+        if has_cells and not is_row:
+            self.source.note(Message("line {line} was skipped as a comment.", line=line.number))
+        return bool(has_cells) and is_row
 
     def _with_rest_of_cell(self, line: Line, lines: Iterator[Line]) -> Line:
         """A quoted cell may run over several lines."""
@@ -189,58 +167,28 @@ class Table:
         message = Message("this quote is never closed. Add a {mark} at the end of the cell.", mark='"')
         raise PuzzleError(message, line.number, line.text.rindex('"') + 1)
 
-    @cached_property
-    def size(self) -> int:
-        """The number of rows, found without cutting them up."""
-        no_row = re.compile(rf"\n[{BLANK}]*+(?=\n|{_COMMENT})")
-        chunks = (f"\n{narrow_digits(chunk)}\n" for _, chunk in self.source.chunks(self.first_line))
-        return sum(chunk.count("\n") - 1 - len(no_row.findall(chunk)) for chunk in chunks)
-
-    @cached_property
-    def preamble(self) -> str:
-        """The comments and titles above the first row, in lower case."""
-        top = islice(self.source.lines(), 100)
-        return "\n".join(
-            line.text[:500] for line in top if line.number < self.top_rows[0].line.number
-        ).lower()
-
     @property
     def directed(self) -> bool | None:
         """What a comment at the top says of the edges, if anything."""
         said = re.search(f"(?P<no>{_UNDIRECTED})|{_DIRECTED}", self.preamble)
         return None if said is None else not said["no"]
 
-    def note_skipped_lines(self, header_is_used: bool = False) -> None:
+    def note_skipped_lines(self) -> None:
         for title in self._titles:
             self.source.note_title(title)
-        if self.header and not header_is_used and not (self.columns and self.columns.sure):
-            number, text = self.header.line
-            message = Message(
-                "line {line}, {text}, was taken for a header.", line=number, text=quoted(text.strip())
-            )
-            self.source.note(message)
-        if self._footer:
-            self.source.note_skipped(self._footer)
-
-
-def counts_up(cells: Sequence[str]) -> bool:
-    """Whether the cells are 0, 1, 2… or 1, 2, 3…"""
-    return bool(cells) and any(
-        list(cells) == list(map(str, range(first, first + len(cells)))) for first in (0, 1)
-    )
+        for row in self._footer:
+            self.source.note_skipped(row.line)
 
 
 def _top_lines(source: Source) -> list[Line]:
-    lines, size, most_names = list[Line](), 0, 2 * (limits.EDGES + 2)
+    lines, size = list[Line](), 0
     for line in source.lines(names=True):
-        if len(line.text) > 2 * most_names and next(
-            islice(re.finditer(r"\w+", line.text), most_names, None), None
-        ):
-            check_counts(0, most_names, line.number)  # before such a line is cut up
-        if not re.match(_COMMENT, line.text.lstrip()):
+        if len(line.text) > 4 * limits.EDGES:  # refused before it is cut up
+            check_counts(0, sum(1 for _ in re.finditer(r"\w+\W+\w+", line.text)) - 2, line.number)
+        if not _COMMENT.match(line.text):
             lines.append(line)
             size += len(line.text)
-        if len(lines) == _SAMPLE_ROWS or (size > _SAMPLE_CHARS and len(lines) > 3):
+        if len(lines) == _SAMPLE_ROWS or (size > _SAMPLE_CHARS and len(lines) > MOST_TITLES):
             break
     if not lines:
         raise PuzzleError(Message("this file holds only comments. Add an edge, such as “a b”."))
@@ -249,20 +197,3 @@ def _top_lines(source: Source) -> list[Line]:
 
 def _leading_blanks(cells: list[str]) -> int:
     return next((index for index, cell in enumerate(cells) if cell), 0)
-
-
-def _start_with_numbers(rows: Sequence[Row]) -> bool:
-    return all(is_number(cell) for row in rows for cell in row.cells[:2])
-
-
-def _has_own_words(row: Row, others: Sequence[Row]) -> bool:
-    words = {cell for cell in row.cells if any(map(str.isalpha, cell)) and cell.lower() not in ("inf", "nan")}
-    return bool(words and others) and all(words.isdisjoint(other.cells) for other in others)
-
-
-def _is_header(row: Row, below: Sequence[Row]) -> bool:
-    """Whether it is the one row with words where the others have numbers."""
-    if len(row.cells) != len(below[0].cells) or len(row.cells) < 2 or any(map(is_number, row.cells)):
-        return False
-    is_weighted = all(len(other.cells) > 2 and is_number(other.cells[2]) for other in below)
-    return _start_with_numbers(below) or (is_weighted and bool(row.cells[0]))

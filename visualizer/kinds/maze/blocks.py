@@ -100,8 +100,9 @@ def _fits(line: Line, row: Line) -> bool:
         return False
     if _RULE.fullmatch(text):
         return text[0] in USUAL.wall + USUAL.floor or text[0] in other
-    if " " not in text and " " not in other and not re.search("[A-Z][a-z]{2}|:", text):
-        return True
+    if " " not in text and " " not in other:
+        is_title = re.match("[A-Z][a-z]{3}", text) and not other.strip(USUAL.wall + USUAL.floor + "SGEAB")
+        return not is_title and ":" not in text
     shared = sum(char in other or char == " " for char in text)
     return text[0] == other[0] and not text[0].isalpha() and 3 * shared > 2 * len(text)
 

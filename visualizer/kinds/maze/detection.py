@@ -41,6 +41,10 @@ def detect_cells(source: Source) -> str | None:
     if block is None:
         return None
     is_packed = all(len(words(row)) == 1 for row in block.rows)
+    is_binary = not "".join(map(cells, block.rows)).strip("01")
+    is_counted = bool(block.numbers) and block.numbers[0] < block.rows[0] and block.size_line is None
+    if is_counted and not is_binary and all(cells(row).isdecimal() for row in block.rows):
+        return None  # the numbers above it are not its size
     is_grid = _is_packed_grid(block) if is_packed else _is_spaced_grid(block, source)
     return "maze" if is_grid else None
 
@@ -54,7 +58,14 @@ def _first_block(source: Source) -> Block | None:
     # Lines of names that come again among the rows are no remarks, but rows of a table.
     cells_in_rows = {word for block in blocks for row in block.rows for word in words(row) if word.isalpha()}
     is_table = any(len(word) > 1 and word in cells_in_rows for line in texts for word in words(line))
-    return blocks[0] if blocks and not is_table and len(texts) <= max(MOST_TITLES, rows // 2) else None
+    if not blocks or is_table or len(texts) > max(MOST_TITLES, rows // 2):
+        return None
+    # Among lines of text, `...` or `----` is no maze.
+    drawn = [set(cells(row)) for row in blocks[0].rows]
+    is_ornament = (
+        drawn[0].isdisjoint("SPA") if len(drawn) == 1 else all(row in ({"."}, {"-"}, {"*"}) for row in drawn)
+    )
+    return None if texts and is_ornament and not blocks[0].size_line else blocks[0]
 
 
 def _is_drawn(block: Block) -> bool:

@@ -203,7 +203,7 @@ def _with_ends(source: Source, maze: Maze, numbers: list[int], line: Line) -> Ma
     """The maze with the start, and perhaps the goal, that the numbers beside it give."""
     is_marked = maze.start is not None and (maze.goal is not None or len(numbers) == 2)
     if len(numbers) not in (2, 4) or is_marked:
-        source.note(Message("the numbers on line {line} were ignored.", line=line.number))
+        source.note_ignored_numbers(line)
         return maze
     first = 0 if 0 in numbers else 1
     message = Message("the ends were read as row and column, counted from {first}.", first=first)

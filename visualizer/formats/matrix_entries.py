@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from itertools import compress
+from itertools import chain, compress
+from typing import NamedTuple
 
-from visualizer.formats.builder import GraphBuilder
-from visualizer.formats.grids import AS_MAZE
-from visualizer.formats.source import Source
-from visualizer.formats.text import is_number, quoted
 from visualizer.i18n import Message
+
+from .builder import GraphBuilder
+from .grids import AS_MAZE
+from .source import Source
+from .text import is_number, quoted
 
 _NO_EDGE = {"0", "", "-", ".", "inf", "infinity", "∞", "na", "nan", "none", "null", "false"}
 _EDGE = {"1", "x", "true"}
 _STAND_IN_FOR_INFINITY = r"9{3,}|32767|65535|2147483647|1061109567"
+
+
+class Fault(NamedTuple):
+    message: Message
+    column: int
 
 
 def weight_of(cell: str) -> float | None:
@@ -40,15 +47,26 @@ def has_empty_diagonal(rows: Sequence[Sequence[str]]) -> bool:
 
 def note_matrix(source: Source, rows: Sequence[Sequence[str]]) -> None:
     """Say so if a square without names could be a maze."""
-    if all(map(is_bit, set(rows[0]))) or not has_empty_diagonal(rows):
+    if all(map(is_bit, set(chain(*rows[:1])))) or not has_empty_diagonal(rows):
         source.note(Message("this square was read as an adjacency matrix."), AS_MAZE)
 
 
-def add_row(builder: GraphBuilder, name: str, names: Sequence[str], cells: Sequence[str]) -> int | None:
-    """Add the edges of one row. It gives the index of the first cell that is no entry, if any."""
+def add_row(builder: GraphBuilder, name: str, names: Sequence[str], cells: Sequence[str]) -> Fault | None:
+    """Add the edges of one row, unless something is wrong with it."""
+    if len(cells) != len(names):
+        message = Message(
+            "this row is {found} wide, but the matrix is {size} wide. Give it one number for each vertex.",
+            found=len(cells),
+            size=len(names),
+        )
+        return Fault(message, len(names))
     weights = {cell: weight_of(cell) for cell in set(cells)}
     if None in weights.values():
-        return next(column for column, cell in enumerate(cells) if weights[cell] is None)
+        column = next(column for column, cell in enumerate(cells) if weights[cell] is None)
+        value = quoted(cells[column])
+        return Fault(
+            Message("{value} is no number. Write 1 for an edge and 0 for none.", value=value), column
+        )
     # Where only the diagonal is 0, something else must stand for no edge.
     for cell in weights if cells.count("0") <= 1 else ():
         if cell == "-1" or re.fullmatch(_STAND_IN_FOR_INFINITY, cell):
@@ -58,18 +76,6 @@ def add_row(builder: GraphBuilder, name: str, names: Sequence[str], cells: Seque
         builder.source.note_weights()
     builder.fan(name, list(compress(names, map(weights.__getitem__, cells))))
     return None
-
-
-def wrong_width(found: int, size: int) -> Message:
-    widths = {"found": found, "size": size}
-    return Message(
-        "this row is {found} wide, but the matrix is {size} wide. Give it one number for each vertex.",
-        **widths,
-    )
-
-
-def not_an_entry(value: str) -> Message:
-    return Message("{value} is no number. Write 1 for an edge and 0 for none.", value=quoted(value))
 
 
 def not_square(rows: int, columns: int) -> Message:

@@ -6,36 +6,19 @@ every error, with its place, comes from there.
 
 import re
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
-from visualizer.formats.builder import GraphBuilder
 from visualizer.search.events import NOBODY, Node
 
-from .splitting import SPACE, WIDE_FORMS
+from .builder import GraphBuilder
 
 PLAIN_NUMBER = r"[-+]?[0-9][0-9.]*+"
 NUMBERED_ENDS = r"(?P<tail>[0-9]++)[ \t]++(?P<head>[0-9]++)"
 _SMALL_NUMBERS = re.compile(r"(?:(?:0|[1-9][0-9]{0,5}+) )++")
-
-
-def plain_row(separator: str, groups: Sequence[str | None]) -> str:
-    """A pattern for a row that `split` would cut in no special way. It captures the cells that are named."""
-    signs = r"\s\"'“#%/＃`;；"
-    if separator == SPACE:
-        gap, before, after = r"[ \t]++", r"[ \t]*+", r"(?: # [^\n\"]*+)?"
-        named = rf"[^{signs},|{{][^\s\"'“#;；{{]*+|\"[^\s\"#][^\"\n#]*+\""
-        other = rf"{named}|\{{[^\n#/]*\}}(?=[ \t]*+$)"
-    else:
-        gap, before, after = re.escape(separator), "", f"{re.escape(separator)}*+"
-        marks = separator + WIDE_FORMS.get(separator, "")
-        text = rf"[^\n\t\"“#/;；{marks}]*+"
-        named = rf' *+(?:[^{signs}{marks}]{text}(?:(?<! )/{text})*+|"(?:[^"\n]++|"")++" *+)'
-        other = rf'{named}|""|'
-    return before + gap.join(f"(?P<{group}>{named})" if group else f"(?:{other})" for group in groups) + after
 
 
 class _Spellings(dict[str, Node]):
