@@ -1,5 +1,6 @@
 """Shapes as the pages of a PDF."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
@@ -35,6 +36,8 @@ from .canvas import PdfPage
 from .font_subsets import subsets
 
 _POINTS = 0.75  # in a unit
+# Hebrew and Arabic words. A PDF holds letters in the order in which they stand from the left.
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+( [\u0590-\u06ff]+)*")
 _UNSQUEEZED = 100  # per cent
 _LARGEST_CORNER = 0.49  # of a rectangle's shorter side; fpdf2 takes a radius of half the side as a ratio
 
@@ -74,7 +77,8 @@ def _characters(pages: Iterable[PdfPage]) -> dict[Style, set[str]]:
 
 @lru_cache(maxsize=1000)
 def _plain(text: str) -> str:
-    return printable(text).replace("\N{NO-BREAK SPACE}", " ")
+    text = printable(text).replace("\N{NO-BREAK SPACE}", " ")
+    return _RIGHT_TO_LEFT.sub(lambda words: words[0][::-1], text)
 
 
 @cache
