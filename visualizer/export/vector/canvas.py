@@ -40,7 +40,6 @@ class VectorCanvas(RecordingCanvas):
         image_scale: float = IMAGE_SCALE,
     ) -> None:
         super().__init__(theme, size)
-        self.has_image = False
         self._most_shapes = most_shapes
         self._image_scale = image_scale
 
@@ -53,7 +52,6 @@ class VectorCanvas(RecordingCanvas):
             self._allow(_count(self.shapes[-1:]))
         except _TooManyShapesError:
             self.shapes[-1] = self._image(box, draw)
-            self.has_image = True
 
     def _allow(self, more: int) -> None:
         if more > self._most_shapes:

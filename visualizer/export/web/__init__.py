@@ -10,6 +10,7 @@ from typing import BinaryIO
 from visualizer import i18n
 from visualizer.drawing.canvas import PAGE
 from visualizer.drawing.icons import ICONS
+from visualizer.drawing.shapes import Clipped, Image, Placed, Shape
 from visualizer.drawing.theme import Theme
 from visualizer.errors import printable
 from visualizer.i18n import tr
@@ -22,7 +23,7 @@ from ..vector.svg import SvgMarkup, as_markup, hex_colour
 from .changes import FrameEncoder
 
 MOST_FRAMES = 600
-MOST_FRAMES_WITH_IMAGES = 100
+_MOST_SHAPES = 300_000  # in all frames, which keeps a page to a few megabytes
 _WIDE = PAGE[0], 580
 _PHONE_WIDTH = 440
 _USUAL_SPEED = 1.5
@@ -30,8 +31,7 @@ _COLOURS = "background", "card", "ink", "muted", "line", "accent", "accent_ink",
 
 
 def write(context: ExportContext, file: BinaryIO) -> None:
-    has_images = _draw_wide(context, context.last_step // 2).has_image
-    steps, remark = context.selection(MOST_FRAMES_WITH_IMAGES if has_images else MOST_FRAMES)
+    steps, remark = context.selection(_most_frames(context))
     markup, encoder = SvgMarkup(), FrameEncoder()
     wide, narrow, frames = [], [], []
     narrow_height = 0.0
@@ -61,6 +61,22 @@ def write(context: ExportContext, file: BinaryIO) -> None:
         },
     }
     file.write(_page(context, data, markup.definitions(), str(remark or "")).encode())
+
+
+def _most_frames(context: ExportContext) -> int:
+    shapes = _draw_wide(context, context.last_step // 2).shapes
+    return min(MOST_FRAMES, _MOST_SHAPES // _weight(shapes))
+
+
+def _weight(shapes: Sequence[Shape]) -> int:
+    """Roughly what a frame adds to the page, in shapes. Tiles and icons seldom change, so they are free."""
+    weight = 0
+    for shape in shapes:
+        if isinstance(shape, Clipped):
+            weight += _weight(shape.shapes)
+        elif not isinstance(shape, Placed):
+            weight += MOST_SHAPES_A_PAGE if isinstance(shape, Image) else 1
+    return max(weight, 1)
 
 
 def _draw_wide(context: ExportContext, step: int) -> VectorCanvas:
