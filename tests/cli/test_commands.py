@@ -8,11 +8,13 @@ from pathlib import Path
 import pytest
 
 import visualizer
+from visualizer.app.playback import STRIDES
 from visualizer.cli import arguments, main
 from visualizer.kinds.graph.rules import ORDERS, Graph
 from visualizer.kinds.maze.rules import MOVES
 from visualizer.model.mistakes import COMPARISONS
 from visualizer.model.puzzle import TASKS
+from visualizer.teaching.exercises import DIFFICULTIES
 
 BFSVIZ = [sys.executable, "-m", "visualizer"]
 FILES = {
@@ -46,6 +48,7 @@ def run(tmp_path, monkeypatch, capsys):
 def test_the_spelt_out_choices_are_the_real_ones():
     assert (ORDERS, tuple(COMPARISONS)) == (arguments.ORDERS, arguments.MISTAKES)
     assert (tuple(MOVES), TASKS) == (arguments.MOVES, arguments.TASKS)
+    assert (tuple(STRIDES), DIFFICULTIES) == (arguments.STRIDES, arguments.DIFFICULTIES)
 
 
 def test_every_listed_name_can_be_solved(run):

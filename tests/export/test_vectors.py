@@ -89,6 +89,11 @@ def test_a_figure_is_cropped_alike_in_every_format(tmp_path, name):
     assert "Queue" not in page.extract_text()
 
 
+def test_a_figure_holds_what_the_window_has_to_scroll_through(tmp_path):
+    headings = [text.split()[0] for text in texts(svg_of("town", tmp_path, figure=True)) if "#" in text]
+    assert headings == [f"#{signal}" for signal in (1, 2, 3, 4, 5, 0)]
+
+
 def compared(name, mistake):
     puzzle = visualizer.load(name)
     return {"puzzle": puzzle, "compared": ComparedRun.making(COMPARISONS[mistake], puzzle)}

@@ -55,7 +55,7 @@ def test_the_key_agrees_with_networkx_and_the_exercise_is_empty(tmp_path):
 
 
 def test_a_long_table_runs_on_to_the_next_page(tmp_path):
-    assert exported("grid", tmp_path / "a.pdf", worksheet=True) == []
+    assert exported(Graph.of(nx.balanced_tree(2, 4).edges), tmp_path / "a.pdf", worksheet=True) == []
     texts = pages(tmp_path / "a.pdf")
     assert len(texts) > 2
     assert all("dequeuedu" in text for text in texts)

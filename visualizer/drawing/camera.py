@@ -29,6 +29,11 @@ class Camera:
     def moving(self) -> bool:
         return self.shot != self._target
 
+    @property
+    def shows_everything(self) -> bool:
+        zoom, bounds = self.shot.zoom, self._bounds
+        return bounds.w * zoom <= self.frame.w + 1 and bounds.h * zoom <= self.frame.h + 1
+
     def aim(self, frame: Box, bounds: Box, rest: Shot, zooms: tuple[float, float], at_once: bool) -> None:
         """`bounds` hold the whole puzzle, and `zooms` are the least and the most that make sense."""
         at_once = at_once or frame != self.frame or not self.eases

@@ -115,6 +115,10 @@ class ComparisonContext(ExportContext):
         for column, view, scene in self._headed_sides(canvas, box.columns(2, GUTTER), step):
             view.draw(canvas, column, scene)
 
+    @property
+    def figure_view(self) -> AnyView:
+        return self._views[0]
+
     def draw_result(self, canvas: Canvas, box: Box) -> None:
         self._draw_sides(canvas, box.columns(2, GUTTER), self.last_step, with_queue=False)
 

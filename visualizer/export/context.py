@@ -197,6 +197,11 @@ class ExportContext:
     def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:
         self.view.draw(canvas, box, self.scene(self.state(step)))
 
+    @property
+    def figure_view(self) -> AnyView:
+        """One that `draw_figure` draws."""
+        return self.view
+
     def draw_result(self, canvas: Canvas, box: Box) -> None:
         view = self.view if self.request.shows_variant else self.whole_view
         draw_stage(canvas, box, view, self.scene(self.at_rest()))

@@ -1,7 +1,7 @@
 """One step as a whole page, or as a figure: the picture alone, cropped."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from .pixels import Pixels, pixels_of
 from .vector.canvas import VectorCanvas
 
 _ENLARGED = 1.5  # a figure is set smaller than a slide, so its labels are larger against the whole
+_GROWTHS = 1, 1.5, 2.25, 3.5
+_LABELLED_RADIUS = 10.5
 _PADDING = 10
 
 
@@ -28,12 +30,31 @@ class Framing:
     kept: Box  # in units
 
     @classmethod
-    def of(cls, context: ExportContext, steps: Iterable[int]) -> "Framing":
+    def of(cls, context: ExportContext, steps: Sequence[int]) -> "Framing":
         """One that suits all of those steps."""
-        size = context.request.size or PAGE
-        scale = page_scale(size) * (_ENLARGED if context.request.figure else 1)
-        whole = cls(context, size, scale, Box(0, 0, size[0] / scale, size[1] / scale))
-        return cls(context, size, scale, whole._inked(steps)) if context.request.figure else whole
+        if not context.request.figure:
+            size = context.request.size or PAGE
+            return cls._uncropped(context, size, page_scale(size))
+        # The smallest stage that holds the whole picture with its labels. If none does, the usual one.
+        stages = [cls._stage(context, growth, has_fixed_size=len(steps) > 1) for growth in _GROWTHS]
+        stage = next((stage for stage in stages if stage._shows_all(steps[-1])), stages[0])
+        return replace(stage, kept=stage._inked(steps))
+
+    @classmethod
+    def _uncropped(cls, context: ExportContext, size: tuple[int, int], scale: float) -> "Framing":
+        return cls(context, size, scale, Box(0, 0, size[0] / scale, size[1] / scale))
+
+    @classmethod
+    def _stage(cls, context: ExportContext, growth: float, has_fixed_size: bool) -> "Framing":
+        """A figure's stage with that many times the usual room."""
+        grown = round(PAGE[0] * growth), round(PAGE[1] * growth)
+        size = context.request.size or (PAGE if has_fixed_size else grown)
+        return cls._uncropped(context, size, page_scale(size) * _ENLARGED / growth)
+
+    def _shows_all(self, step: int) -> bool:
+        self.pixels(step)
+        view = self.context.figure_view
+        return view.camera.shows_everything and view.radius >= _LABELLED_RADIUS and not view.far
 
     def _inked(self, steps: Iterable[int]) -> Box:
         """The bounds of all that is not the stage's own colour, with some padding."""

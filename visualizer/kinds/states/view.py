@@ -105,9 +105,9 @@ class StatesView(View[StateSpace]):
             self._aim_at_levels(frame, scene)
 
     def _make_room_for_replay(self, frame: Box) -> Box:
-        """On a small stage the replay has no panel, and only its ring walks along the path."""
+        """On a small stage, and in a still picture, the replay has only its ring and no panel."""
         self._replay_box = None
-        if self._replay and max(frame.w, frame.h) >= _LEAST_STAGE_FOR_PANEL:
+        if self._replay and self.camera.eases and max(frame.w, frame.h) >= _LEAST_STAGE_FOR_PANEL:
             if frame.w > frame.h:
                 self._replay_box, frame = frame.cut_right(frame.w * 0.34, 8)
             else:
