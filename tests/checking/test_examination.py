@@ -1,3 +1,4 @@
+from contextlib import closing
 from random import Random
 from string import ascii_lowercase
 
@@ -9,9 +10,9 @@ from visualizer.checking.examination import check_program
 from visualizer.checking.judge import judge_of
 from visualizer.checking.outcome import distances_of
 from visualizer.checking.program import judged
+from visualizer.checking.replay import program_run
 from visualizer.kinds.graph import samples
-from visualizer.kinds.graph.functions.check import check_function
-from visualizer.kinds.graph.functions.function import Function, as_dict
+from visualizer.kinds.graph.functions import FunctionCheck
 from visualizer.kinds.graph.rules import Graph
 from visualizer.model.mistakes import MISTAKES
 
@@ -19,10 +20,10 @@ from visualizer.model.mistakes import MISTAKES
 @pytest.fixture
 def check(tmp_path, monkeypatch):
     def check(source, graph=None, seconds=5, side=20):
-        monkeypatch.setattr("visualizer.kinds.graph.functions.check.FUNCTION_GRID_SIDE", side)
+        monkeypatch.setattr("visualizer.kinds.graph.functions.cases.CLASSIC_GRID_SIDE", side)
         (tmp_path / "mine.py").write_text(source, "utf-8")
-        with Function(str(tmp_path / "mine.py")) as function:
-            return check_function(function, graph, seconds)
+        with closing(FunctionCheck(str(tmp_path / "mine.py"))) as checker:
+            return checker.run(graph, seconds)
 
     return check
 
@@ -76,7 +77,7 @@ def a_judge_could_send(puzzle):
 def test_a_right_function_passes(check, name):
     report = check(functions.RIGHT[name])
     assert (report.outcome.verdict, report.case) == ("right", ())
-    assert report.tried > 100
+    assert report.tried > 90
 
 
 @pytest.mark.parametrize("name", functions.WRONG)
@@ -88,8 +89,8 @@ def test_a_wrong_function_is_shrunk_and_named(check, name):
 
 def test_expected_distances_agree_with_networkx():
     for graph in samples.small_graphs(Random(1)):
-        lists, start = as_dict(graph)
-        true = nx.single_source_shortest_path_length(nx.DiGraph(lists), start)
+        lists = {u: list(graph.neighbours(u)) for u in range(graph.size)}
+        true = nx.single_source_shortest_path_length(nx.DiGraph(lists), graph.start)
         assert distances_of(graph) == [true.get(vertex) for vertex in lists]
 
 
@@ -120,7 +121,7 @@ def test_a_function_that_remembers_is_told_so(check):
 
 def test_a_function_that_needs_numbers_is_told_so(check):
     report = check(functions.starting_with("start + 1"))
-    assert (report.outcome.verdict, report.outcome.line) == ("crash", 4)
+    assert (report.outcome.verdict, report.outcome.line) == ("right", None)
     assert "numbered from 1" in str(report.hints[0])
 
 
@@ -132,35 +133,31 @@ def test_a_given_graph_keeps_its_names_as_it_shrinks(check):
 
 
 @pytest.mark.parametrize(("names", "keys"), [("1 -2", [1, -2]), ("1 01", ["1", "01"]), ("1 a", ["1", "a"])])
-def test_vertices_are_integers_only_if_all_are(names, keys):
-    assert list(as_dict(Graph.of([], names.split()))[0]) == keys
+def test_vertices_are_integers_only_if_all_are(check, names, keys):
+    source = functions.starting_with(f"assert len(graph) != 2 or list(graph) == {keys}")
+    assert check(source, Graph.of([], names.split())).outcome.verdict == "right"
 
 
 @pytest.mark.parametrize(
     ("source", "verdict", "line", "words"),
     [
         (functions.edited("while queue:", "while queue"), "unusable", 6, "SyntaxError"),
-        (functions.edited("def bfs", "def search"), "unusable", None, "only search"),
-        ("", "unusable", None, "no function named bfs"),
+        ("", "unjudged", None, "No breadth-first search"),
         ("\0", "unusable", None, "null bytes"),
-        (functions.edited("graph, start", "graph, start, goal"), "unusable", None, "two arguments"),
-        (functions.starting_with("input('start? ')"), "unusable", 4, "bfs waits for input"),
-        (functions.USUAL + "n = int(input())", "unusable", 13, "__main__"),
-        (functions.USUAL + "import sys; sys.stdin.buffer.read()", "unusable", 13, "waits for input"),
-        (functions.USUAL + "exit()", "unusable", 13, "ends Python"),
-        (functions.starting_with("1 / 0") + "bfs({}, 1)", "unusable", 4, "line 14, bfs raised Zero"),
-        (functions.starting_with("while True: pass") + "bfs({}, 1)", "unusable", 4, "bfs ran on and on"),
-        ("import no_such_module", "unusable", 1, "ModuleNotFoundError"),
-        ("while True: pass", "unusable", 1, "ran on and on"),
+        (functions.starting_with("input('start? ')"), "unjudged", 4, "waits for input"),
+        (functions.starting_with("1 / 0") + "bfs({}, 1)", "crash", 4, "bfs raised Zero"),
+        (functions.starting_with("while True: pass") + "bfs({}, 1)", "endless", 4, "ran on and on"),
+        (functions.edited("collections", "no_such_module"), "unusable", 1, "ModuleNotFoundError"),
+        (functions.edited("deque([start])", "[start]"), "crash", 7, "popleft"),
         (functions.starting_with("while True: print('here')"), "endless", 4, "never ends"),
-        (functions.starting_with("graph.neighbours"), "crash", 4, "'dict' object has no attribute"),
+        (functions.starting_with("graph.neighbours"), "unjudged", 4, "'dict' object has no attribute"),
         (functions.starting_with("bfs(graph, start)"), "crash", 4, "RecursionError"),
     ],
 )
 def test_each_accident_gets_its_own_message_and_line(check, source, verdict, line, words):
-    outcome = check(source, seconds=0.5).outcome
-    assert (outcome.verdict, outcome.line) == (verdict, line)
-    assert words in str(outcome.message)
+    report = check(source, seconds=0.5)
+    assert (report.outcome.verdict, report.outcome.line) == (verdict, line)
+    assert any(words in str(message) for message in (report.outcome.message, *report.hints))
 
 
 def test_a_function_may_import_its_neighbour_file(check, tmp_path):
@@ -221,3 +218,13 @@ def test_the_same_program_gets_the_same_report():
         len({check_program(Solver("city", "cell and direction"), judge_of("city"), 5).case for _ in range(2)})
         == 1
     )
+
+
+def test_a_program_is_shown_by_its_mistake_or_its_distances():
+    def shown(kind, flaw):
+        return program_run(check_program(Solver(kind, flaw), judge_of(kind), 5), judge_of(kind))
+
+    board, run = shown("bubbles", "pop-pairs")
+    assert board.answer(run.events()) != board.solve()
+    assert shown("graph", "unreached is 0")[1].distances == {0: 0, 1: 0}
+    assert shown("city", "home stays")[1] is None

@@ -6,32 +6,27 @@ and be right where the mistake is hidden.
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby, islice
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any
 
 from visualizer.model.mistakes import MISTAKES, Mistake
 from visualizer.model.puzzle import Puzzle
-from visualizer.search.events import DEQUEUE, Event, Node
 
 from .judge import Attempt, Judge
 from .outcome import Case, Outcome
 
 # Past this, a wrong search of a small input is taken to be endless.
 _MOST_STEPS = 20_000
-_DEQUEUES_COMPARED = 100
 _PROBES_HIDING = 4
 _PROBES_SHOWING = 15
 _PROBES_SHOWING_ENDLESS = 2  # each endless run costs a wait
 
 
-class _Behaviour(NamedTuple):
-    answer: str | None  # None if it never ends
-    dequeued: list[Node]
-
-
 def diagnose(judge: Judge[Any], failing: Case, attempt: Attempt) -> Mistake | None:
     """`failing` must show the mistake too, unless it is empty."""
     probes = judge.probes()
+    if not probes:
+        return None
 
     @cache
     def outcome_of(place: int) -> Outcome:
@@ -67,34 +62,18 @@ def _places_to_compare(judge: Judge[Any], mistake: Mistake, probes: Iterable[Puz
             return
 
 
-def _behaviour(judge: Judge[Any], puzzle: Puzzle, events: Iterable[Event]) -> _Behaviour:
-    kept = list(islice(events, _MOST_STEPS))
-    dequeued = [event[1] for event in kept if event[0] == DEQUEUE]
-    return _Behaviour(None if len(kept) == _MOST_STEPS else judge.answer(puzzle, kept), dequeued)
+def _answer_of(judge: Judge[Any], mistake: Mistake, puzzle: Puzzle) -> str | None:
+    """None if the wrong search never ends."""
+    events = list(islice(mistake.events(puzzle), _MOST_STEPS))
+    return None if len(events) == _MOST_STEPS else judge.answer(puzzle, events)
 
 
 def _shows(judge: Judge[Any], mistake: Mistake, puzzle: Puzzle) -> bool:
-    return _behaviour(judge, puzzle, mistake.events(puzzle)).answer != judge.answer(puzzle)
+    return _answer_of(judge, mistake, puzzle) != judge.answer(puzzle)
 
 
 def _behaves_as(judge: Judge[Any], mistake: Mistake, puzzle: Puzzle, outcome: Outcome) -> bool:
-    answer, dequeued = _behaviour(judge, puzzle, mistake.events(puzzle))
-    if outcome.reads and _same_wrong_order(
-        outcome.reads, dequeued, _behaviour(judge, puzzle, puzzle.events()).dequeued
-    ):
-        return True
+    answer = _answer_of(judge, mistake, puzzle)
     if answer is None:
-        return not outcome.reads and outcome.verdict in ("endless", "crash")  # a fixed queue overflows
+        return outcome.verdict in ("endless", "crash")  # a fixed queue overflows
     return outcome.verdict in ("right", "wrong") and judge.tokens(outcome.output) == judge.tokens(answer)
-
-
-def _same_wrong_order(actual: list[Node], wrong: list[Node], right: list[Node]) -> bool:
-    if actual != right and actual == wrong:
-        return True
-    outline = _outline(actual)
-    return outline != _outline(right) and outline in (_outline(wrong), _outline(dict.fromkeys(wrong)))
-
-
-def _outline(nodes: Iterable[Node]) -> list[Node]:
-    """The first nodes, without direct repeats: a program may read graph[u] several times in a row."""
-    return [node for node, _ in islice(groupby(nodes), _DEQUEUES_COMPARED)]

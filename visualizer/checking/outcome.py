@@ -7,14 +7,15 @@ from typing import Literal, Protocol
 from visualizer.i18n import Message
 from visualizer.model.mistakes import Mistake
 from visualizer.model.puzzle import Puzzle
-from visualizer.search.events import GRAY, Event, Node
+from visualizer.search.events import GRAY, Event
 
 from .process import MEMORY_BYTES, Overrun
 
 # One input. Some kinds of input hold several puzzles.
 Case = tuple[Puzzle, ...]
 # "unusable" code fails whatever the input is, and "slow" code only runs out of time on a large one.
-Verdict = Literal["right", "wrong", "slow", "endless", "crash", "unusable"]
+# "unjudged" code may be right, but no way was found to call it.
+Verdict = Literal["right", "wrong", "slow", "endless", "crash", "unusable", "unjudged"]
 # By node. None is "unreachable", and a string is something that is no distance at all.
 Distances = list[int | str | None]
 
@@ -25,7 +26,7 @@ class Outcome:
     message: Message | None = None
     line: int | None = None  # in the student's file
     distances: Distances | None = None  # of a graph, if there was one for each vertex
-    reads: list[Node] = field(default_factory=list)  # the vertices whose neighbours a function asked for
+    answers: tuple[object, object] | None = None  # a right one, and the function's wrong one
     output: str = ""  # of a program
     errors: str = ""
 

@@ -1,4 +1,4 @@
-"""The student's run as a search to show beside the right one."""
+"""What can be shown of a whole program, whose steps cannot be seen."""
 
 from dataclasses import replace
 from typing import Any
@@ -12,7 +12,7 @@ from .diagnosis import showing
 from .judge import Judge
 from .outcome import Outcome, Report
 
-TITLE = Message("Your program")
+_TITLE = Message("Your program")
 
 
 def program_run(report: Report, judge: Judge[Any]) -> tuple[Puzzle, ComparedRun | None]:
@@ -25,10 +25,10 @@ def program_run(report: Report, judge: Judge[Any]) -> tuple[Puzzle, ComparedRun 
     if report.outcome.distances is None:
         return puzzle, None
     note = Message("A program's own steps cannot be seen, so only the results are compared.")
-    return puzzle, ComparedRun(TITLE, None, reached(report.outcome), note)
+    return puzzle, ComparedRun(_TITLE, None, _reached(report.outcome), note)
 
 
-def reached(outcome: Outcome) -> dict[Node, int] | None:
+def _reached(outcome: Outcome) -> dict[Node, int] | None:
     if outcome.distances is None:
         return None
     return {node: d for node, d in enumerate(outcome.distances) if isinstance(d, int)}

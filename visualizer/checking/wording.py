@@ -16,6 +16,7 @@ _VERDICTS = {
     "endless": Message("Never ends"),
     "crash": Message("Crashes"),
     "unusable": Message("Cannot be run"),
+    "unjudged": Message("Not checked"),
 }
 LINES_SHOWN = 30
 _COLUMNS_SHOWN = 200
@@ -120,10 +121,10 @@ def report_data(report: Report, program: str, kind: str, notes: list[Message]) -
         "program": program,
         "kind": kind,
         "ok": report.outcome.verdict == "right",
-        "verdict": report.outcome.verdict,
+        "verdict": "unusable" if report.outcome.verdict == "unjudged" else report.outcome.verdict,
         "message": str(report.outcome.message),
         "line": report.outcome.line,
         "mistake": report.mistake.name if report.mistake else None,
         "tried": report.tried,
         "notes": [str(note) for note in report.hints + notes],
-    } | dict.fromkeys(("input", "expected", "actual", "stderr"))
+    } | dict.fromkeys(("input", "expected", "actual", "stderr", "call", "judged"))

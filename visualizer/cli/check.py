@@ -3,7 +3,9 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from visualizer.checking import wording
@@ -18,15 +20,13 @@ from visualizer.formats import ReadOptions
 from visualizer.i18n import Message, tr
 from visualizer.model import registry
 from visualizer.model.puzzle import Puzzle
-from visualizer.teaching.compared_run import ComparedRun
 
 from . import failing_input
 from .reading import load, read_options, say
 
 FAULT = 1
 
-# What --show opens: the puzzle, the run to compare, and the verdict.
-Scene = tuple[Puzzle, ComparedRun | None, Message]
+OpenWindow = Callable[[], None]
 
 
 def run(args: Namespace) -> int:
@@ -34,16 +34,14 @@ def run(args: Namespace) -> int:
     if args.save:
         failing_input.check_target(args)
     with on_ending_signals(lambda number: sys.exit(128 + number)):
-        report, scene = _check_function(args) if args.run is None else _check_program(args)
+        report, show = _check_function(args) if args.run is None else _check_program(args)
     if args.save and report.case:
         failing_input.check_target(args)  # the program may have made that file meanwhile
         failing_input.save(report.case, Path(args.save), for_judge=args.run is not None)
     elif args.save:
         say(tr("There is no failing input, so nothing was saved."))
-    if scene:
-        from .window import show_fault
-
-        show_fault(args, *scene)
+    if show:
+        show()
     elif args.show:
         say(tr("There is no failing input to show."))
     return 0 if report.outcome.verdict == "right" else FAULT
@@ -79,18 +77,19 @@ def _validate(args: Namespace) -> None:
         raise PuzzleError(problem)
 
 
-def _check_function(args: Namespace) -> tuple[Report, Scene | None]:
+def _check_function(args: Namespace) -> tuple[Report, OpenWindow | None]:
     with closing(registry.part(_function_kind(), "functions").FunctionCheck(args.code)) as check:
         puzzle = None if args.file is None else _given_puzzle(args)
         report = check.run(puzzle, args.time_limit, _announce_shrinking)
         print(json.dumps(check.data(report)) if args.json else check.text(report), flush=True)
-        for note in check.notes(report):
+        for note in check.notes():
             say(note)
-        shown = report.case[0] if report.case else puzzle
-        if args.show and shown and report.outcome.verdict != "unusable":
-            shown, run = check.scene(shown, report, args.time_limit)
-            return report, (shown, run, wording.in_brief(report))
-    return report, None
+        watched = check.watched(report) if args.show else None
+    if watched is None:
+        return report, None
+    from .watch import show
+
+    return report, partial(show, watched, wording.in_brief(report), args.lang)
 
 
 def _function_kind() -> str:
@@ -109,7 +108,7 @@ def _given_puzzle(args: Namespace) -> Puzzle:
     return puzzle
 
 
-def _check_program(args: Namespace) -> tuple[Report, Scene | None]:
+def _check_program(args: Namespace) -> tuple[Report, OpenWindow | None]:
     judge = judge_of(args.kind)
     report = check_program(Program(args.run, judge), judge, args.time_limit, _announce_shrinking)
     if args.json:
@@ -118,7 +117,10 @@ def _check_program(args: Namespace) -> tuple[Report, Scene | None]:
         print(wording.program_text(report, judge), flush=True)
     if not (args.show and report.case):
         return report, None
-    return report, (*program_run(report, judge), wording.program_in_brief(report, judge))
+    from .window import show_fault
+
+    puzzle, run = program_run(report, judge)
+    return report, partial(show_fault, args, puzzle, run, wording.program_in_brief(report, judge))
 
 
 def _announce_shrinking() -> None:

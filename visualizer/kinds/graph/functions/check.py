@@ -1,132 +1,206 @@
-"""The check of one Python file."""
+"""The check of one Python file, from its source to the report."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from random import Random
-from string import ascii_uppercase
-from typing import Any
+from pathlib import Path
 
+from visualizer import limits
+from visualizer.checking.calls.outline import Outline
+from visualizer.checking.calls.runner import Runner
 from visualizer.checking.examination import Examination
-from visualizer.checking.judge import SEED
-from visualizer.checking.outcome import Case, Report, distances_of
+from visualizer.checking.outcome import Case, Outcome, Report
+from visualizer.checking.watching.watched import WatchedRun, interpret
+from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.model.mistakes import MISTAKES
 
-from ..judge import GraphJudge
 from ..rules import Graph
-from ..samples import grid, random_graph, small_graphs
-from . import wording
-from .function import Function
-from .replay import function_run
+from ..samples import grid
+from . import cases, hints, unjudged, wording
+from .assumptions import ASSUMPTIONS
+from .finding import PROBE_SIZE, Finder, Fit
+from .function import Function, FunctionJudge
 
-FUNCTION_SHRINK_SECONDS = 4.0
-# So large that a search which takes quadratic time runs out of it on any machine.
-FUNCTION_GRID_SIDE = 200
-
-
-def function_cases(rng: Random) -> Iterator[Case]:
-    yield from zip(small_graphs(rng))
-    for size in range(4, 9):
-        graph = random_graph(rng, size)
-        yield (replace(graph, names=tuple(map(str, range(size)))),)
-        yield (replace(graph, names=tuple(letter * (1 + size % 2) for letter in ascii_uppercase[:size])),)
-    yield (random_graph(rng, 300),)
-    yield (grid(FUNCTION_GRID_SIDE),)
-
-
-def check_function(
-    function: Function,
-    graph: Graph | None,
-    seconds: float,
-    on_shrink: Callable[[], object] = lambda: None,
-    seed: int = SEED,
-) -> Report:
-    """Try it on that graph, or on generated ones. `seconds` is the time for each call."""
-    examination = Examination(
-        function, GraphJudge(keep_names=graph is not None), seconds, FUNCTION_SHRINK_SECONDS, on_shrink
-    )
-    report = examination.first_fault([(graph,)] if graph else function_cases(Random(seed)))
-    if graph and report.outcome.verdict == "slow":
-        # Only small graphs can tell a slow search from an endless one.
-        small = examination.first_fault(
-            (replace(other, directed=graph.directed),) for other in small_graphs(Random(seed))
-        )
-        report = small if small.case else replace(report, tried=small.tried)
-
-    if report.outcome.verdict in ("wrong", "crash") and report.tried > 1:
-        function.stop()
-        first_call = function.attempt(report.case, seconds)
-        if first_call.verdict == "right":
-            report.hints.append(
-                Message(
-                    "It is right on this graph when that is its first call, so it remembers earlier calls. "
-                    "Look for a global variable or a default argument, and make it anew inside bfs."
-                )
-            )
-            return report
-        report.outcome = first_call
-
-    function.afresh = True
-    examination.explain(report)
-    if report.outcome.verdict == "slow" and not report.mistake:
-        report.hints.append(
-            Message(
-                "Look for a step that goes through a whole list, such as “v in visited”. "
-                "A set or a dict answers that at once."
-            )
-        )
-    elif report.outcome.verdict in ("wrong", "crash"):
-        report.hints += _function_hints(report, examination)
-    return report
-
-
-def _function_hints(report: Report, examination: Examination) -> Iterable[Message]:
-    (graph,) = report.case
-    assert isinstance(graph, Graph)
-    pairs = zip(distances_of(graph), report.outcome.distances or (), strict=False)
-    if any(right is None and actual is not None for right, actual in pairs):
-        yield Message("Leave out a vertex that cannot be reached, or give it None, -1 or infinity.")
-    from_one = tuple(str(node + 1) for node in range(graph.size))
-    if (
-        graph.names != from_one
-        and examination.quick_attempt((replace(graph, names=from_one),)).verdict == "right"
-    ):
-        yield Message(
-            "It is right on this graph once the vertices are numbered from 1. "
-            "A vertex may be any number, 0 included, or a string."
-        )
+SHRINK_SECONDS = 4.0
+_SHOWN_GRID_SIDE = 4  # its steps can be followed, and a vertex queued twice shows here too
+_LARGEST_MATRIX = 2_000
 
 
 class FunctionCheck:
-    """What the command needs: the report, its wording, and the run to show."""
-
     def __init__(self, file: str) -> None:
-        self._file = file
-        self._function = Function(file)
+        self.file = file
+        self.source = _read_lines(file)
+        self.function: Function | None = None  # once a way to call it is found
+        self._path = Path(file).resolve()
+        self._runner = Runner(self._path)
+        self._seconds = 0.0
+        self._graph: Graph | None = None
 
     def close(self) -> None:
-        self._function.stop()
+        self._runner.stop()
 
-    def run(self, graph: Graph | None, seconds: float, on_shrink: Callable[[], object]) -> Report:
-        return check_function(self._function, graph, seconds, on_shrink)
-
-    def notes(self, report: Report) -> list[Message]:
-        line = self._function.printed_at
-        if not line or report.outcome.verdict == "unusable":
-            return []
-        return [
-            Message(
-                "{file}:{line}: this line prints. That was ignored, since only what bfs returns counts.",
-                file=self._file,
-                line=line,
-            )
-        ]
+    def run(
+        self, graph: Graph | None, seconds: float, on_shrink: Callable[[], object] = lambda: None
+    ) -> Report:
+        """Try it on that graph, or on generated ones. `seconds` is the time for each call."""
+        self._seconds = seconds
+        try:
+            outline = Outline(self._path)
+        except (SyntaxError, ValueError, RecursionError) as error:
+            return Report(0, unjudged.unreadable(error))
+        finder = Finder(outline, self._runner, seconds)
+        trial = finder.find(outline.searches())
+        if trial is None:
+            return unjudged.report(self.file, outline, finder.first, self._runner, seconds)
+        function = self.function = Function(self._runner, trial, keep_names=trial.is_classic)
+        judge = FunctionJudge(function, keep_names=graph is not None)
+        examination = Examination(function, judge, seconds, SHRINK_SECONDS, on_shrink)
+        report = (
+            self._on_generated_graphs(function, examination)
+            if graph is None
+            else self._on(graph, function, examination)
+        )
+        if report.case and trial.way.has_unknowns and not trial.is_classic:
+            self.function = None
+            return unjudged.report(self.file, outline, trial, self._runner, seconds)
+        if report.case and not report.mistake:
+            self._name_mistake(report, function)
+        report.hints += hints.hints(report, function, examination.quick_attempt)
+        return report
 
     def text(self, report: Report) -> str:
-        return wording.function_text(report, self._file, self._function.source)
+        return wording.text(report, self.function, self.file, self.source)
 
-    def data(self, report: Report) -> dict[str, Any]:
-        return wording.function_data(report, self._file, self.notes(report))
+    def data(self, report: Report) -> dict[str, object]:
+        return wording.data(report, self.function, self.file, self.notes())
 
-    def scene(self, graph: Graph, report: Report, seconds: float) -> tuple[Graph, ComparedRun]:
-        return function_run(self._function, graph, report, seconds)
+    def notes(self) -> list[Message]:
+        """For standard error."""
+        function = self.function
+        if not (function and function.printed_at and function.trial.is_classic):
+            return []
+        message = Message(
+            "{file}:{line}: this line prints. That was ignored, since only what bfs returns counts.",
+            file=self.file,
+            line=function.printed_at,
+        )
+        return [message]
+
+    def watched(self, report: Report) -> WatchedRun | None:
+        """Its run on the failing graph, or else on the one that was given."""
+        graph = report.case[0] if report.case else self._graph
+        if self.function is None or not isinstance(graph, Graph):
+            return None
+        if report.outcome.verdict == "slow":
+            graph = _plain_grid(self.function) or graph
+        return self._watched_on(graph, self.function)
+
+    def _on_generated_graphs(self, function: Function, examination: Examination) -> Report:
+        trial = function.trial
+        inputs: Iterator[Case] = ((graph,) for graph in map(function.fit, cases.graphs_for(trial)) if graph)
+        limits_found: list[Message] = []
+        while True:
+            report = examination.first_fault(inputs)
+            limit = self._excuse(report, function, examination) if report.case else None
+            if limit is None:
+                break
+            limits_found.append(limit)
+        if report.outcome.verdict == "right" and trial.is_classic and trial.intent.shares_a_default:
+            return hints.on_second_call(function, examination) or report
+        examination.explain(report)
+        if self._is_only_too_large(report, function):
+            limits_found.append(wording.limit(wording.fewer_vertices(report.case[0].size), report.outcome))
+            report = Report(report.tried - 1, Outcome("right"))
+        if report.outcome.verdict == "right":
+            report.tried -= len(limits_found)
+            report.outcome = wording.passed(report.tried, bool(limits_found))
+            report.hints += limits_found
+        return report
+
+    def _excuse(self, report: Report, function: Function, examination: Examination) -> Message | None:
+        """If the fault is only that the program assumes something, say so, and go along with that."""
+        (graph,) = report.case
+        assert isinstance(graph, Graph)
+        if function.trial.fit == Fit.FAULTY:
+            return None
+        for assumption in ASSUMPTIONS:
+            if assumption.repair in function.repairs or not assumption.excuses(
+                function.trial, report.outcome
+            ):
+                continue
+            repaired = function.fit(graph, assumption.repair)
+            if repaired is None or (
+                repaired != graph and examination.quick_attempt((repaired,)).verdict == "right"
+            ):
+                function.repairs.append(assumption.repair)
+                return wording.limit(assumption.description, report.outcome, function.sample(graph))
+        return None
+
+    def _is_only_too_large(self, report: Report, function: Function) -> bool:
+        """Whether it fails only beyond some size, as with an array of 100."""
+        is_open = bool(report.case) and report.outcome.verdict != "slow" and not function.trial.is_classic
+        return is_open and not report.mistake and report.case[0].size > PROBE_SIZE
+
+    def _on(self, graph: Graph, function: Function, examination: Examination) -> Report:
+        function.keep_names = function.keep_names or cases.takes_names_of(graph, function)
+        self._graph = function.fit(graph if graph.goal is not None else cases.with_far_goal(graph))
+        is_too_large = function.trial.way.form.layout == "matrix" and graph.size > _LARGEST_MATRIX
+        if self._graph is None or is_too_large:
+            message = Message(
+                "It cannot be given this graph. Leave out FILE, and it is tried on graphs that suit it."
+            )
+            return Report(0, Outcome("unjudged", message))
+        report = examination.first_fault([(self._graph,)])
+        if report.outcome.verdict == "slow":
+            # Only small graphs can tell a slow search from an endless one.
+            others = (
+                replace(other, directed=graph.directed) for other in cases.small_graphs_for(function.trial)
+            )
+            small = examination.first_fault((other,) for other in map(function.fit, others) if other)
+            report = small if small.case else replace(report, tried=small.tried)
+        examination.explain(report)
+        if not function.keep_names and self._graph.names != graph.names:
+            report.hints.append(Message("The vertices were renamed to suit the program."))
+        return report
+
+    def _name_mistake(self, report: Report, function: Function) -> None:
+        """From its own steps, where its answers alone did not tell."""
+        if report.outcome.verdict == "crash":
+            return
+        run = self.watched(report)
+        findings = run.findings if run else []
+        if report.outcome.verdict == "endless" and not any(finding.mistake for finding in findings):
+            run = self._watched_on(_plain_grid(function), function)  # a tiny graph may show too little
+            findings += run.findings if run else []
+        if names := [finding.mistake for finding in findings if finding.mistake]:
+            report.mistake = MISTAKES[names[0]]
+        elif findings and report.outcome.verdict == "wrong":
+            report.hints.append(
+                Message("Line {line}: {message}", line=findings[0].line, message=findings[0].message)
+            )
+
+    def _watched_on(self, graph: Graph | None, function: Function) -> WatchedRun | None:
+        trace = graph and replace(function, reloads=True).run(graph, self._seconds, is_traced=True).trace
+        return interpret(trace) if trace else None
+
+
+def _plain_grid(function: Function) -> Graph | None:
+    return function.fit(cases.with_far_goal(grid(_SHOWN_GRID_SIDE)))
+
+
+def _read_lines(file: str) -> list[str]:
+    """The lines of the student's file, to quote from."""
+    if Path(file).suffix.lower() not in (".py", ".pyw"):
+        message = Message(
+            "this is not a Python file. Name a .py file with your search, "
+            "or check a whole program with --run COMMAND --kind KIND."
+        )
+        raise PuzzleError(message, file=file)
+    try:
+        with open(file, "rb") as stream:
+            return [
+                line.decode("utf-8-sig", "replace") for line in stream.read(limits.FILE_BYTES).splitlines()
+            ]
+    except OSError as error:
+        message = Message("this file cannot be read ({reason}). Check its name.", reason=error.strerror)
+        raise PuzzleError(message, file=file) from None

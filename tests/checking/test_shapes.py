@@ -1,0 +1,110 @@
+import json
+from contextlib import closing
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+from tests.checking import shapes
+from tests.checking.watching import programs
+from visualizer import load
+from visualizer.checking.calls.layouts import LAYOUTS, layouts_like
+from visualizer.cli import main
+from visualizer.kinds.graph.functions import FunctionCheck, cases
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch):
+    """The JSON of a check, on fewer graphs than usual."""
+    every_graph = cases.small_graphs
+    monkeypatch.setattr(
+        cases, "small_graphs", lambda rng: (g for k, g in enumerate(every_graph(rng)) if k < 16 or k % 8 == 0)
+    )
+
+    def check(source, graph=None, seconds=5):
+        (tmp_path / "mine.py").write_text(source, "utf-8")
+        with closing(FunctionCheck(str(tmp_path / "mine.py"))) as checker:
+            report = checker.run(graph, seconds)
+            return checker.data(report) | {
+                "text": checker.text(report),
+                "run": lambda: checker.watched(report),
+            }
+
+    return check
+
+
+@pytest.mark.parametrize("name", shapes.RIGHT)
+def test_a_right_search_passes_and_is_told_what_was_judged(check, name):
+    source, judged = shapes.RIGHT[name]
+    result = check(source)
+    assert (result["verdict"], result["notes"]) == ("right", [])
+    assert judged in result["judged"] and result["judged"] in result["text"]
+
+
+@pytest.mark.parametrize("assumption", shapes.ASSUMING)
+def test_what_a_search_assumes_is_a_note(check, assumption):
+    result = check(shapes.ASSUMING[assumption])
+    assert result["verdict"] == "right" and "within the limits" in result["message"]
+    assert any(assumption in note for note in result["notes"])
+
+
+@pytest.mark.parametrize("name", shapes.WRONG)
+def test_a_wrong_search_is_shrunk_and_named(check, name):
+    source, verdict, mistake = shapes.WRONG[name]
+    result = check(source, seconds=1 if verdict == "slow" else 5)
+    assert (result["verdict"], result["mistake"]) == (verdict, mistake)
+    assert result["input"] is None or len(result["input"]["graph"]) <= 6
+
+
+@pytest.mark.parametrize("name", shapes.OTHERS)
+def test_a_shape_that_cannot_be_called_is_not_blamed(check, name):
+    result = check(shapes.OTHERS[name])
+    assert result["text"].startswith("Not checked.") and "bfsviz watch" in result["text"]
+    assert result["verdict"] == "unusable"
+
+
+@pytest.mark.parametrize("name", ["Queue", "linked class", "a list for each level", "recursive"])
+def test_any_queue_will_do(check, name):
+    assert check(programs.RIGHT[name].source)["verdict"] == "right"
+
+
+def test_a_result_that_is_not_understood_is_said_to_be_unchecked(check):
+    result = check(shapes.silent(after="    return len(seen)\n"))
+    assert result["verdict"] == "right" and "was not checked" in result["notes"][0]
+
+
+def test_the_printed_example_can_be_pasted_and_does_fail(check):
+    source = shapes.WRONG["stack, class"][0].replace("int(input())", "1")
+    text = check(source)["text"]
+    example = text.partition("shows it:\n")[2].partition("\n\n")[0]
+    names = {}
+    exec(source + "\n".join(line.strip() for line in example.splitlines()), names)
+    true = nx.single_source_shortest_path_length(nx.Graph(names["edges"]), names["start"])
+    levels = [true[v] for v in names["graph"].traverse(names["start"])]
+    assert levels != sorted(levels)
+
+
+@pytest.mark.parametrize("name", ["prints", "class", "path", "matrix", "script"])
+def test_a_given_graph_is_used(check, name):
+    assert check(shapes.RIGHT[name][0], load("textbook"))["message"] == "It passed the input."
+    assert check(shapes.WRONG[f"stack, {name}"][0], load("textbook"))["tried"] == 1
+
+
+def test_the_run_to_show_is_of_the_students_source(check):
+    source = shapes.WRONG["stack, prints"][0]
+    run = check(source)["run"]()
+    assert [file.text for file in run.trace.files] == [source]
+    assert "queue.pop()" in source.splitlines()[run.findings[0].line - 1]
+
+
+def test_demo_code_is_not_run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.py").write_text(shapes.ordered(after="open('log.txt', 'w').write('x')\n"))
+    assert main(["check", "mine.py", "--json"]) == 0
+    assert "bfs(graph, start)" in json.loads(capsys.readouterr().out)["call"]
+    assert not Path("log.txt").exists()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_is_known_by_an_example(layout):
+    assert layout in layouts_like(LAYOUTS[layout].convert({0: [1, 2], 1: [2], 2: [], 3: [0]}))
