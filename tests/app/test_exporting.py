@@ -8,8 +8,12 @@ import pytest
 
 import visualizer
 from tests.app.driver import Driver
+from tests.checking.watching.programs import WRONG
 from tests.export.reading import pages
+from visualizer.app import Launch
 from visualizer.app.overlays import exporting
+from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.run import watch
 from visualizer.export import export
 from visualizer.teaching.homework import sheets
 
@@ -69,3 +73,14 @@ def test_a_sheets_number_opens_its_puzzle_in_the_quiz():
     *_, second = sheets("maze", "easy", 2, seed=5)
     assert "Quiz" in driver.top
     assert list(visualizer.events(driver.opened.puzzle)) == list(visualizer.events(second.puzzle))
+
+
+@pytest.mark.parametrize("is_comparing", [False, True])
+def test_a_watched_program_is_exported_with_its_own_code(is_comparing):
+    Path("mine.py").write_text(WRONG["stack"].source, "utf-8")
+    request, driver = Request(Path("mine.py")), Driver()
+    driver.app.start_watching(Launch(watched=watch(request), request=request))
+    driver.settle().press(*["c"] * is_comparing).click("export", "slides").answer("a")
+    _, *slides, _ = pages(Path("a.pdf"))
+    assert all("q.pop()" in slide and ("Yourprogram" in slide) == is_comparing for slide in slides)
+    assert [match[1] for slide in slides if (match := re.search("(.)istakenfrom“q”", slide))] == list("ACDEB")

@@ -51,7 +51,7 @@ class ComparisonContext(ExportContext):
 
     @property
     def landmarks(self) -> Collection[int]:
-        return {self.comparison.first_difference or self.last_step, self.comparison.verdict_step}
+        return set(filter(None, (self.comparison.first_difference, self.comparison.verdict_step)))
 
     def searches(self) -> list[tuple[str, Recording]]:
         return list(
@@ -62,8 +62,7 @@ class ComparisonContext(ExportContext):
         """The longer search sets the steps, unless it runs on and on and the right one is in range."""
         right, every = self.recording, self.request.every
         if not self.comparison.runs_on or first >= right.steps or last - first < most:
-            longer = max(right, self.comparison.wrong, key=lambda recording: recording.steps)
-            return select(longer, first, last, most, self.landmarks, every)
+            return select(self.comparison.longer, first, last, most, self.landmarks, every)
         steps, remark = select(right, first, min(last, right.steps), most - 1, self.landmarks, every)
         if last <= right.steps:
             return Selection(steps, remark)
@@ -124,7 +123,7 @@ class ComparisonContext(ExportContext):
 
     @cached_property
     def listing(self) -> CodeListing:
-        return listing_for(self.story, self.request.code, self.words.run.mistake)
+        return self.request.listing or listing_for(self.story, self.request.code, self.words.run.mistake)
 
     def _divide(self, body: Box, hidden: frozenset[str]) -> ComparisonPage:
         return ComparisonPage.divide(body, hidden, wanted_size(self.listing)[0])

@@ -21,6 +21,7 @@ class ComparedRun:
     limit: int = limits.RUNAWAY_STEPS
     verdict: Message | None = None  # what the check said, if this is a student's program
     is_classic: bool = False  # whether the steps are the mistake's own, rather than a student's
+    is_beside_watched: bool = False  # whether this is the right search, beside a watched program
 
     @property
     def is_contrast(self) -> bool:

@@ -69,7 +69,12 @@ class Comparison:
         """How far the two can be shown side by side: once they are recorded, to the end of the longer."""
         both = self.right, self.wrong
         unfinished = [recording.steps for recording in both if not recording.finished]
-        return min(unfinished) if unfinished else max(recording.steps for recording in both)
+        return min(unfinished) if unfinished else self.longer.steps
+
+    @property
+    def longer(self) -> Recording:
+        """The search whose steps are counted."""
+        return max(self.right, self.wrong, key=lambda recording: recording.steps)
 
     @property
     def runs_on(self) -> bool:

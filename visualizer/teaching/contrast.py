@@ -12,11 +12,14 @@ from visualizer.search.state import State
 from .compared_run import ComparedRun
 from .comparison import Comparison
 from .story import AnyStory
+from .watched_comparison import WatchedComparison
 
 _MOST_IN_ORDER = 12
 
 
 def comparison_of(puzzle: Puzzle, right: Recording, compared_run: ComparedRun) -> Comparison:
+    if compared_run.is_beside_watched:
+        return WatchedComparison(puzzle, right, compared_run)
     return (Contrast if compared_run.is_contrast else Comparison)(puzzle, right, compared_run)
 
 

@@ -2,13 +2,12 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from visualizer.checking.watching.chapter import Chapter, Remark
 from visualizer.checking.watching.trace import Place
 from visualizer.checking.watching.watched import WatchedRun
 from visualizer.drawing.views import AnyView
 from visualizer.search.state import State
+from visualizer.teaching.watched_comparison import in_step_with
 
 from ..open_puzzle import OpenPuzzle
 from .playback import WatchPlayback
@@ -58,14 +57,6 @@ class OpenChapter:
         return State(self.recording, self.playback.events_done)
 
     def right_state(self) -> State:
-        """The right search after as many dequeues, and as far into that turn."""
-        own, right = self.state(), self.chapter.right_recording
-        turns, right_turns = self.recording.dequeue_steps(own.phase), right.dequeue_steps(own.phase)
-        count = int(turns.searchsorted(np.int32(own.step), "right"))
-        if count == 0:
-            return State(right, min(own.step, int(right_turns[0]) - 1))
         assert self.chapter.search
-        if count > len(right_turns) or (self.is_at_end and self.chapter.search.run.ran_dry):
-            return State(right, right.steps)
-        first, last = right.turn_steps(own.phase, count - 1)
-        return State(right, min(first + own.step - int(turns[count - 1]), last))
+        is_over = self.is_at_end and self.chapter.search.run.ran_dry
+        return in_step_with(self.state(), self.chapter.right_recording, is_over)

@@ -201,11 +201,13 @@ class WatchScreen(Screen):
         opened = self.shown.opened
         opened.playback.go(self.playback.events_done)
         opened.playback.stride = "step" if self.playback.stride == "line" else self.playback.stride
+        first_remark = self.chapter.remarks[0].message if self.chapter.remarks else None
         exports = ExportMenu(
             self.shell,
             opened,
             opened.playback,
-            opened.view.shows_variant,
+            self._stage.views[0].shows_variant,
+            compared=self.chapter.right_search_to_export(first_remark) if self.is_comparing else None,
             listing=self.chapter.listing_to_export(),
         )
         Menu(self.shell, "export", exports.sections).open()

@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from visualizer.model.puzzle import Puzzle
 from visualizer.search.arrays import Ints
 from visualizer.search.events import NOBODY, PHASE, Event, Node
 from visualizer.search.recording import Recording
+from visualizer.teaching.compared_run import ComparedRun
 
 from .listing import OwnListing
 from .pictures import empty_puzzle
@@ -160,9 +161,16 @@ class Chapter:
 
     @cached_property
     def right_recording(self) -> Recording:
+        return Recording(self.puzzle.size, iter(self._right_events())).finish()
+
+    def _right_events(self) -> list[Event]:
         assert self.search
-        size = self.search.puzzle.size
-        return Recording(size, iter([*self._phases, *self.search.replay.right_events(size)])).finish()
+        return [*self._phases, *self.search.replay.right_events(self.puzzle.size)]
+
+    def right_search_to_export(self, note: Message | None) -> ComparedRun:
+        events = partial(iter, self._right_events())
+        title = Message("Your program beside the right search")
+        return ComparedRun(title, events, note=note, verdict=self.verdict, is_beside_watched=True)
 
     def listing(self, file: int | None = None) -> OwnListing:
         """By default, that of the file in which the search takes from its queue."""
