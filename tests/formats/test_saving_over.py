@@ -206,3 +206,16 @@ def test_only_what_was_edited_changes(before, edits, after):
     for edit in edits:
         text = save(text, edit(read(text).puzzle()))
     assert text == after
+
+
+@pytest.mark.parametrize("count", [31, 32, 64, 150])
+def test_a_long_list_keeps_each_comment_by_its_edge(count):
+    def file(numbers):
+        return GRAPH + "edges = [\n" + "".join(f'  ["A", "{n}"],  # to {n}\n' for n in numbers) + "]\n"
+
+    puzzle = read(file(range(count))).puzzle()
+    gone = {0, 30, count // 2, count - 1}
+    for number in gone:
+        puzzle = without(str(number))(puzzle)
+    lines = [line for line in save(file(range(count)), puzzle).splitlines(True) if line[:4] != "  # "]
+    assert "".join(lines) == file(n for n in range(count) if n not in gone)

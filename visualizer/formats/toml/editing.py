@@ -13,11 +13,11 @@ from . import spelling
 from .differences import differences
 from .outline import (
     NO_COMMA,
+    ArrayItems,
     Child,
     Entry,
     Item,
     Table,
-    array_items,
     comments,
     inline_table,
     outline,
@@ -38,7 +38,7 @@ class _Brackets:
 
     start: int
     end: int
-    items: list[Item]
+    items: Sequence[Item]
     removed: set[Item] = field(default_factory=set)
     appended: list[str] = field(default_factory=list)
 
@@ -142,13 +142,13 @@ class Editor:
     def _update_value(self, start: int, end: int, old: Any, new: Any, any_case: bool) -> None:
         opener = self._text[start]
         if opener == "{" and isinstance(old, Mapping) and isinstance(new, Mapping):
-            table, items = inline_table(self._text, start)
-            braces = _Brackets(start, end, items)
+            table, entries = inline_table(self._text, start)
+            braces = _Brackets(start, end, entries)
             self._update_table(table, old, new, any_case, braces)
             self._rearrange(braces)
             return
         if opener == "[" and _are_alike(old, new):
-            items = list(array_items(self._text, start))
+            items = ArrayItems(self._text, start)
             is_edge_with_weight = isinstance(old, tuple) and len(items) > len(old)
             if items and (len(items) == len(old) or is_edge_with_weight):
                 self._update_array(_Brackets(start, end, items), old, new)

@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 STRING = (
     r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}'
@@ -21,7 +22,8 @@ _KEY_TEXT = rf"""(?:[^=\]"'\n]++|{STRING})++"""
 _SKIP_GAP = re.compile(_GAP)
 _FLAT_VALUE = re.compile(f"{STRING}|{_FLAT_ARRAY}|{_BARE_VALUE}")
 _UP_TO_BRACKET = re.compile(f"(?:{_NO_BRACKET}|{_FLAT_ARRAY})*+")
-_FLAT_ITEM = re.compile(f"{_GAP}({_FLAT_VALUE.pattern}){_GAP}(,)?")
+_RUN_LENGTH = 32
+_RUN_OF_ITEMS = re.compile(f"(?:{_GAP}(?>{_FLAT_VALUE.pattern}){_GAP},){{{_RUN_LENGTH}}}+")
 _SEPARATOR = re.compile(f"{_GAP}(,)?")
 _KEY = re.compile(rf"({_KEY_TEXT})=[ \t]*")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -90,20 +92,37 @@ def inline_table(text: str, start: int) -> tuple[Table, list[Item]]:
     return table, items
 
 
+class ArrayItems(Sequence[Item]):
+    """The items of an array. An edit needs few of a million edges, so runs of them are skipped at once."""
+
+    def __init__(self, text: str, start: int) -> None:
+        """The array's bracket opens at `start`."""
+        self._text = text
+        self._run_starts = [start + 1]
+        while run := _RUN_OF_ITEMS.match(text, self._run_starts[-1]):
+            self._run_starts.append(run.end())
+        self._last_items = list(array_items(text, self._run_starts.pop() - 1))
+        self._runs: dict[int, list[Item]] = {}
+
+    def __len__(self) -> int:
+        return len(self._run_starts) * _RUN_LENGTH + len(self._last_items)
+
+    def __getitem__(self, index: Any) -> Any:
+        run, place = divmod(range(len(self))[index], _RUN_LENGTH)
+        if run >= len(self._run_starts):
+            return self._last_items[(run - len(self._run_starts)) * _RUN_LENGTH + place]
+        if run not in self._runs:
+            self._runs[run] = list(islice(array_items(self._text, self._run_starts[run] - 1), _RUN_LENGTH))
+        return self._runs[run][place]
+
+
 def array_items(text: str, start: int) -> Iterator[Item]:
-    """The items of the array whose bracket opens at `start`."""
-    at = start + 1
-    while True:
-        if flat := _FLAT_ITEM.match(text, at):  # one step for each of a million edges
-            yield Item(flat.start(1), flat.end(1), flat.start(2))
-            at = flat.end()
-            continue
-        at = _after(_SKIP_GAP, text, at)
-        if text[at] == "]":
-            return
+    """The items that follow the bracket or the comma at `start`."""
+    at = _after(_SKIP_GAP, text, start + 1)
+    while text[at] != "]":
         item = _with_comma(text, at, _value_end(text, at))
         yield item
-        at = max(item.end, item.comma + 1)
+        at = _after(_SKIP_GAP, text, max(item.end, item.comma + 1))
 
 
 def comments(text: str) -> list[str]:

@@ -63,6 +63,7 @@ class Captions:
         """All that is placed so far. A vertex has the number of its place among the sight's nodes."""
         sight = self._sight
         labels = [*self.boxes.values(), *(box for _, box in self.edge_labels.values())]
+        labels += [box for _, box in sight.row_labels]
         return TakenSpace(
             sight.stage, sight.vertex_boxes(clearance) + sight.arrowhead_and_loop_boxes + labels
         )

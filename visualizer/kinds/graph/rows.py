@@ -19,7 +19,8 @@ from .rules import Graph
 _LABEL_MARGIN = 90
 _WIDEST_COLUMN, _WIDEST_TREE = 2.2, 2.1  # in rows, and as a multiple of its height
 _MOST_WITH_LARGER_VERTICES = 50
-_MOST_IN_A_LINE = 24  # of one side
+_MOST_IN_A_LINE = 8  # of one side
+_WIDTH_OVER_GAP, _LINE_HEIGHT = 4.5, 0.87  # between the two sides, and between the lines of one
 _MOST_CLASSIFIED_EDGES = 100_000
 _SORTING_ROUNDS = 4
 _SIDE_NAMES = Message("even side"), Message("odd side")
@@ -77,15 +78,13 @@ class SidesApart(Arrangement):
     def __init__(self, graph: Graph, final: State, bounds: Box) -> None:
         sides = _in_untangled_order(graph, final)
         largest = max(map(len, sides))
-        columns = (
-            largest if largest <= _MOST_IN_A_LINE else max(_MOST_IN_A_LINE, round(2.5 * math.sqrt(largest)))
-        )
-        gap = max(1, columns / 4.5)
+        lines = math.ceil(math.sqrt(largest / _MOST_IN_A_LINE))  # a large side zigzags over several
+        gap = max(1, largest / lines / _WIDTH_OVER_GAP)
         points = np.zeros((graph.size, 2))
         for side, direction in zip(sides, (-1, 1), strict=True):
-            line, column = np.divmod(np.arange(len(side)), columns)
-            points[side, 0] = column - (min(len(side), columns) - 1) / 2
-            points[side, 1] = direction * (gap / 2 + line)
+            places = np.arange(len(side))
+            points[side, 0] = (places - (len(side) - 1) / 2) / lines
+            points[side, 1] = direction * (gap / 2 + places % lines * _LINE_HEIGHT)
         points = _moved_onto(points, bounds)
         super().__init__(graph, Placing(points, usual_spacing(points)))
         self.margin = _LABEL_MARGIN

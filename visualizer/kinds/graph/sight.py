@@ -7,6 +7,7 @@ import numpy as np
 
 from visualizer.drawing.box import Box, Point, between, clamp
 from visualizer.drawing.views.view import Floats, Nodes
+from visualizer.i18n import Message
 from visualizer.search.events import Node
 
 from . import sides
@@ -19,6 +20,7 @@ MOST_DETAILED = 320  # vertices
 _MOST_AVOIDED_ARROWHEADS = 600
 _MOST_PICKED_CURVES = 400
 _CLICK_REACH = 12
+_ROW_LABEL_SIZE = 78, 18
 _WIDEST_BEND = 3  # in radii
 
 
@@ -60,6 +62,19 @@ class Sight:
     def free_sides(self) -> dict[Node, list[Point]]:
         """For each vertex on the stage, the directions from the emptiest to the most crowded."""
         return {} if self.far else sides.by_emptiness(self.arrangement, self.nodes, self.edges)
+
+    @cached_property
+    def row_labels(self) -> list[tuple[Message, Box]]:
+        if not len(self.spots):
+            return []
+        stage, zoom = self.stage, self._zoom
+        y_of_zero = self.spots.item(0, 1) - self.arrangement.points.item(0, 1) * zoom
+        top, bottom = ((y - y_of_zero) / zoom for y in (stage.y, stage.bottom))
+        width, height = _ROW_LABEL_SIZE
+        return [
+            (row.label, Box.around((stage.x + 14 + width / 2, y_of_zero + row.y * zoom), width, height))
+            for row in self.arrangement.rows_between(top, bottom, height / zoom)
+        ]
 
     @property
     def tree_thickness(self) -> float:

@@ -34,7 +34,6 @@ _LARGEST_RADIUS = 36
 _LEGIBLE_SPACING = 72
 _MOST_PATH_EDGES = 400
 _SMALLEST_RING = 9
-_LEAST_ROW_GAP = 18
 
 _FromSearch = type[RowsByDistance] | type[SidesApart]
 
@@ -235,10 +234,8 @@ class GraphView(View[Graph]):
             draw_badges(canvas, self.sight, self._captions_on(canvas), badges)
 
     def _draw_row_labels(self, canvas: Canvas) -> None:
-        box, camera = self.box, self.camera
-        top, bottom = (camera.to_world((box.x, y))[1] for y in (box.y, box.bottom))
-        for row in self.arrangement.rows_between(top, bottom, _LEAST_ROW_GAP / camera.shot.zoom):
-            canvas.text(str(row.label), (box.x + 14, camera.to_page((0, row.y))[1]), 16, canvas.theme.muted)
+        for label, box in self.sight.row_labels:
+            canvas.text(str(label), (box.x, box.cy), 16, canvas.theme.muted)
 
     def _legend(self, canvas: Canvas, scene: Scene) -> list[LegendEntry]:
         entries = list(legend.group_entries(scene))
