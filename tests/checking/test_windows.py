@@ -11,6 +11,7 @@ from visualizer import load
 from visualizer.checking.exit_status import ended_badly
 from visualizer.checking.judge import judge_of
 from visualizer.checking.program import Program
+from visualizer.checking.windows import printed_text
 
 only_windows = pytest.mark.skipif(sys.platform != "win32", reason="this is how Windows behaves")
 
@@ -70,3 +71,10 @@ def test_output_is_read_in_utf8_or_the_code_page_of_the_console(tmp_path, in_utf
     data = text.encode("utf-8" if in_utf8 else code_page)
     outcome = attempt(tmp_path, f"sys.stdout.buffer.write({data!r}); sys.stderr.buffer.write({data!r})")
     assert (outcome.output, outcome.errors) == (text, text)
+
+
+@only_windows
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("text", ["0\r\n", "-1 " * 500, "*.X\r\n" * 50, "\r\n"])
+def test_output_with_no_letters_is_read_without_a_warning(text):
+    assert printed_text(text.encode()) == text

@@ -34,8 +34,8 @@ def printed_text(data: bytes) -> str:
     # Some compilers and languages print UTF-8, and others the console's code page.
     kernel = ctypes.WinDLL("kernel32")
     code_page = f"cp{kernel.GetConsoleOutputCP() or kernel.GetOEMCP()}"
-    encoding = chardet.detect(data, include_encodings=["utf-8", code_page])["encoding"]
-    return data.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")
+    guess = chardet.detect(data, include_encodings=["utf-8", code_page], no_match_encoding=code_page)
+    return data.decode(guess["encoding"] or "utf-8", "replace").removeprefix("\ufeff")
 
 
 @cache
