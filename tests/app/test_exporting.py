@@ -2,6 +2,7 @@
 
 import pickle
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from visualizer.app import Launch
 from visualizer.app.overlays import exporting
 from visualizer.checking.watching.request import Request
 from visualizer.checking.watching.run import watch
-from visualizer.export import export
+from visualizer.export import BackgroundExport, export
 from visualizer.teaching.homework import sheets
 
 
@@ -25,6 +26,13 @@ class ExportAtOnce:
 
     def __init__(self, request):
         self.notes = list(map(str, export(pickle.loads(pickle.dumps(request)))))
+
+
+def finished_in_a_child(request):
+    job = BackgroundExport(request)
+    while not job.done:
+        time.sleep(0.05)
+    return job
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +84,8 @@ def test_a_sheets_number_opens_its_puzzle_in_the_quiz():
 
 
 @pytest.mark.parametrize("is_comparing", [False, True])
-def test_a_watched_program_is_exported_with_its_own_code(is_comparing):
+def test_a_watched_program_is_exported_with_its_own_code(monkeypatch, is_comparing):
+    monkeypatch.setattr(exporting, "BackgroundExport", finished_in_a_child)
     Path("mine.py").write_text(WRONG["stack"].source, "utf-8")
     request, driver = Request(Path("mine.py")), Driver()
     driver.app.start_watching(Launch(watched=watch(request), request=request))

@@ -11,7 +11,9 @@ from PIL import Image
 
 import visualizer
 from visualizer.cli import main
-from visualizer.export import BackgroundExport, Request
+from visualizer.export import BackgroundExport, Request, export
+from visualizer.model.mistakes import COMPARISONS
+from visualizer.teaching.compared_run import ComparedRun
 
 LONG = {"steps": (0, 290), "size": (2560, 1440)}
 COMMAND = sys.executable, "-m", "visualizer", "export", "maze", "--steps", "0:290", "--size", "2560x1440"
@@ -69,7 +71,9 @@ def test_cancelling_leaves_only_the_old_file(tmp_path, share):
 def test_the_child_ends_with_its_parent(tmp_path, ending):
     script = f"""
 import os, pathlib, time, visualizer
-from visualizer.export import BackgroundExport, Request
+from visualizer.export import BackgroundExport, Request, export
+from visualizer.model.mistakes import COMPARISONS
+from visualizer.teaching.compared_run import ComparedRun
 path = pathlib.Path({str(tmp_path / "a.gif")!r})
 job = BackgroundExport(Request(puzzle=visualizer.load("maze"), path=path, **{LONG}))
 while job.progress < 0.11 and not job.done:
@@ -138,3 +142,23 @@ def test_the_command_never_replaces_its_input(tmp_path, capsys):
     sys.stderr.flush()
     assert "the puzzle's own file" in capsys.readouterr().err
     assert edges.read_text() == "Source,Target\na,b\n"
+
+
+def test_a_state_space_is_compared_in_the_child_as_it_is_here(tmp_path):
+    puzzle = visualizer.load("catch-the-cow")
+    options = {"puzzle": puzzle, "compared": ComparedRun.making(COMPARISONS["depth-first"], puzzle)}
+    list(options["compared"].events())  # this numbers the states in another order than a fresh search does
+    job = BackgroundExport(Request(path=tmp_path / "child.csv", **options))
+    export(Request(path=tmp_path / "here.csv", **options))
+    while not job.done:
+        time.sleep(0.05)
+    assert (tmp_path / "child.csv").read_bytes() == (tmp_path / "here.csv").read_bytes()
+
+
+def test_a_request_that_cannot_be_sent_is_an_error(tmp_path):
+    job = BackgroundExport(
+        Request(puzzle=visualizer.load("maze"), path=tmp_path / "a.png", listing=lambda: 0)
+    )
+    while not job.done:
+        time.sleep(0.05)
+    assert "stopped before it was complete" in job.error

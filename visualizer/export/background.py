@@ -7,13 +7,16 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
-from dataclasses import replace
+from copy import copy
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
+from typing import Any
 
 from visualizer.atomic import draft_path
 from visualizer.i18n import tr
+from visualizer.model.puzzle import Puzzle
 
 from .request import HomeworkRequest, Request
 
@@ -49,6 +52,8 @@ class BackgroundExport:
                 self._follow(self._child, request)
         except OSError as error:
             self._stopped(error.strerror)
+        except Exception as error:  # on this thread it would go unseen, and the export would seem to be saved
+            self._stopped(repr(error))
         finally:
             atexit.unregister(self.cancel)
             self.done = True
@@ -56,7 +61,7 @@ class BackgroundExport:
     def _follow(self, child: "subprocess.Popen[bytes]", request: Request | HomeworkRequest) -> None:
         assert child.stdin and child.stdout
         with suppress(OSError):  # a child that has ended already is reported below
-            pickle.dump(_without_caches(request), child.stdin)
+            _Pickler(child.stdin).dump(request)
             child.stdin.flush()
         facts = {}
         for line in child.stdout:
@@ -77,8 +82,17 @@ class BackgroundExport:
             self.error = tr("The export stopped before it was complete ({reason}). Try again.", reason=reason)
 
 
-def _without_caches(request: Request | HomeworkRequest) -> Request | HomeworkRequest:
-    return replace(request, puzzle=replace(request.puzzle)) if isinstance(request, Request) else request
+class _Pickler(pickle.Pickler):
+    """It leaves a puzzle's caches behind. A comparison and its request still share one puzzle."""
+
+    def reducer_override(self, obj: object) -> Any:
+        if not isinstance(obj, Puzzle):
+            return NotImplemented
+        bare = copy(obj)
+        for name in list(vars(bare)):
+            if isinstance(getattr(type(bare), name, None), cached_property):
+                del vars(bare)[name]
+        return bare.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
 
 
 def _start_worker(temporary_folder: str) -> "subprocess.Popen[bytes]":
