@@ -16,7 +16,7 @@ MOST_TITLES = 5
 AS_MAZE = Alternative(Message("a maze"), format="maze")
 
 _GAPS = dict.fromkeys(map(ord, " \t\f\v,;"))
-_MOST_GRID_VALUES = 5
+MOST_GRID_VALUES = 5
 _WIDEST_EDGE = 4  # two ends, a weight and a time
 
 
@@ -43,7 +43,7 @@ def has_grid_values(rows: Sequence[Sequence[str]]) -> bool:
     if len(rows) == width and all(row[index] == "0" for index, row in enumerate(rows)):
         return False  # a matrix of weights
     loops = sum(row[0] == row[1] for row in rows)
-    return len(set(chain.from_iterable(rows))) <= _MOST_GRID_VALUES and 4 * loops >= len(rows)
+    return len(set(chain.from_iterable(rows))) <= MOST_GRID_VALUES and 4 * loops >= len(rows)
 
 
 def expects_grid(source: Source) -> bool:

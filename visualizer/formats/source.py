@@ -30,6 +30,7 @@ FastPath = Callable[[str], bool]
 
 _WEIGHTS_IGNORED = Message("the weights are ignored, since this search counts edges.")
 _MOST_SKIPPED_LINES = 6
+_MOST_COUNTS = 8
 
 
 class Line(NamedTuple):
@@ -47,8 +48,8 @@ class Line(NamedTuple):
         return PuzzleError(message, self.number, len(self.text.rstrip()) + 1)
 
     def counts(self) -> list[int]:
-        """The whole numbers on the line, or none if it holds anything else."""
-        words = self.text.replace(",", " ").split()
+        """The few whole numbers on the line, or none if it holds anything else."""
+        words = self.text.replace(",", " ").split(maxsplit=_MOST_COUNTS)
         return list(map(int, words)) if all(map(is_count, words)) else []
 
 

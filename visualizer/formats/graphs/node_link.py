@@ -1,6 +1,8 @@
 """JSON with `nodes` and `links` or `edges`, as D3, networkx, vis.js, Cytoscape and Sigma write it."""
 
+from collections.abc import Callable
 from itertools import chain
+from typing import cast
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
@@ -69,7 +71,7 @@ def _flat(value: Value) -> Fields:
     """An object's fields by lower-case key, with those that some tools keep one level down."""
     if not isinstance(value, dict):
         return {}
-    parts = [*(value.get(key) for key in _INNER_FIELDS), value]
+    parts = [*map(value.get, _INNER_FIELDS), value]
     return {key.lower(): item for part in parts if isinstance(part, dict) for key, item in part.items()}
 
 
@@ -134,8 +136,13 @@ def _add_edges(builder: GraphBuilder, items: list[Value], aliases: dict[str, str
     if not keys.isdisjoint(("weight", "value")):
         builder.source.note_weights()
     tails, heads = (_ends(edges, [key for key in names if key in keys]) for names in (_TAILS, _HEADS))
-    vertices = _Vertices(builder, aliases, {end for end in chain(tails, heads) if isinstance(end, Word)})
     has_directions = not keys.isdisjoint(("directed", "undirected"))
+    are_names = set(map(type, chain(tails, heads))) <= {str, Word}
+    if are_names and not aliases and not has_directions and builder.nodes.keys() >= {*tails, *heads}:
+        node = cast(Callable[[Value], int], builder.nodes.__getitem__)
+        builder.edges(map(node, tails), map(node, heads))
+        return
+    vertices = _Vertices(builder, aliases, {end for end in chain(tails, heads) if isinstance(end, Word)})
     for item, edge, tail, head in zip(items, edges, tails, heads, strict=True):
         builder.offset = offset_of(item, builder.offset)
         builder.edge(vertices.id(tail), vertices.id(head), _direction(edge) if has_directions else None)
@@ -147,6 +154,8 @@ def _ends(edges: list[Fields], keys: list[str]) -> list[Value]:
         ends = [edge.get(keys[0]) for edge in edges]
     else:
         ends = [first_of(edge, *keys) for edge in edges]
+    if set(map(type, ends)) <= {str, Word}:
+        return ends
     return [first_of(_flat(end), "id", "name") if isinstance(end, dict) else end for end in ends]
 
 
@@ -165,11 +174,8 @@ class _Vertices:
         are_indexes = all(is_count(number) and int(number) < len(self._ids) for number in numbers)
         # Older files name a vertex by its place in the list, even where vertices have ids.
         self._by_index = are_indexes and not numbers <= builder.nodes.keys()
-        self._is_plain = not aliases and not self._by_index
 
     def id(self, end: Value) -> str:
-        if self._is_plain and isinstance(end, str) and end in self._builder.nodes:
-            return end
         name = name_of(end)
         if name is None:
             raise PuzzleError(Message("this edge lacks a source or a target. Give it both."))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
 
 from visualizer.formats.builder import GraphBuilder, check_counts, out_of_range
 from visualizer.formats.source import Source
@@ -76,12 +76,12 @@ def _counts(table: Table, above: list[Row]) -> list[int]:
 
 
 def _framed(table: Table) -> tuple[list[Row], Table, list[Row]]:
-    """One case: the counts on a line or two, and up to two rows beyond the edges."""
+    """One case: the counts on a line or two, and a few short rows beyond the edges."""
     is_two_lines = [len(row.counts()) for row in table.sample[:2]] == [1, 1]
     above = table.sample[: 2 if is_two_lines else 1]
     body, promised = table.without(len(above)), _counts(table, above)[1:2]
-    ending = table.last_rows[-min(body.size, 2) :] if body.size > 0 else []
-    below = [row for row in ending if len(row.cells) == 1] if ending and len(ending[-1].cells) == 1 else []
+    ending = table.last_rows[-body.size :] if body.size > 0 else []
+    below = list(takewhile(lambda row: len(row.cells) == 1, reversed(ending)))[::-1]
     is_one_more = body.size > 1 and promised == [body.size - 1]
     if ending and len(ending[-1].cells) == 2 and (is_one_more or ending[-1].cells == ["-1", "-1"]):
         below = ending[-1:]
@@ -103,15 +103,18 @@ def _on_one_line(table: Table) -> list[Case]:
 
 def _several(table: Table) -> list[Case]:
     """The cases, if the first row counts them. The same number of rows for the ends follows each."""
-    for end_rows in range(3) if len(table.sample[0].counts()) == 1 else ():
+    size, promised, *_ = [*(table.sample[1].counts() if table.sample[1:] else []), 0, 0]
+    first_ends = {cell for row in table.sample[2 : 2 + promised] for cell in row.cells[:2] if is_count(cell)}
+    if len(table.sample[0].counts()) != 1 or _strays(first_ends, size + 1):
+        return []
+    for end_rows in range(3):
         rows, cases = table.without(1).rows(), list[Case]()
         for header in rows:
-            size, promised, *_ = [*header.counts(), -1, -1]
+            promised = header.counts()[1] if len(header.counts()) > 1 else -1
             edges = list(islice(rows, promised)) if 0 <= promised < table.size else []
             below = list(islice(rows, end_rows))
-            ends = {cell for row in edges for cell in row.cells[:2] if is_count(cell)}
             is_whole = len(edges) == promised and len(below) == end_rows <= len(cells_in(below)) <= 2
-            if not is_whole or _strays(ends, size + 1) or any(len(row.cells) < 2 for row in edges):
+            if not is_whole or any(len(row.cells) < 2 for row in edges):
                 break
             cases.append(([header], edges, below))
         else:

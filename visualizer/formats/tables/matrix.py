@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from visualizer.formats import matrix_entries as entries
 from visualizer.formats.builder import GraphBuilder, check_counts
+from visualizer.formats.grids import MOST_GRID_VALUES
 from visualizer.formats.matrix_entries import has_empty_diagonal, is_bit, is_entry
 from visualizer.formats.source import Source
 from visualizer.formats.text import is_number, quoted
@@ -114,13 +115,19 @@ def is_numbered_matrix(table: Table) -> bool:
     size, rows, counts = len(names), list(map(_entries, body.sample)), cells_in(numbers)
     if size < 3 or body.size != size or len(rows[0]) <= 2:
         return False
+    is_symmetric = rows == [list(column) for column in zip(*rows, strict=False)]
     if set(counts) - {str(size)}:  # the other numbers could be a maze's start and goal
-        is_symmetric = rows == [list(column) for column in zip(*rows, strict=False)]
         return has_empty_diagonal(rows) and (numbers[0].counts() == [size] or is_symmetric)
+    values = {cell for row in rows for cell in row}
+    if all(map(is_bit, values)):
+        return True
+    has_loops = 2 * sum(is_number(row[k]) and row[k] != "0" for k, row in enumerate(rows) if row[k:]) > size
+    if has_loops and len(values) <= MOST_GRID_VALUES and not is_symmetric:
+        return False
     is_whole = 4 * sum(len(row) == size and all(map(is_entry, row)) for row in rows) >= 3 * len(rows)
     # Three columns of other numbers are weighted edges, unless a size and an empty diagonal say otherwise.
     is_wide = size > 3 or (bool(counts) and has_empty_diagonal(rows))
-    return (is_whole and is_wide) or all(map(is_bit, {cell for row in rows for cell in row}))
+    return is_whole and is_wide
 
 
 def read(source: Source) -> list[Puzzle]:

@@ -14,8 +14,8 @@ from .characters import USUAL
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _RULE = re.compile(r"([=~\"'`*_-])\1{2,}")
 _NUMBER = r"-?\d+|inf|INF"
-_GAP = r"[\s,;]+"
 _LOOKED_AT = 300
+_MOST_NUMBERS = 4  # on a line beside a grid: the row and the column of its start and its goal
 
 Cells = Sequence[str]
 
@@ -34,7 +34,7 @@ class Block(NamedTuple):
 
 
 def words(line: Line) -> list[str]:
-    return re.split(_GAP, line.text.strip(" \t,;"))
+    return line.text.replace(",", " ").replace(";", " ").split()
 
 
 def width_of(line: Line) -> int:
@@ -111,7 +111,7 @@ def _rows(lines: list[Line]) -> set[Line]:
     """The lines that are rows. A line of numbers is one only in a grid of digits, and of its width."""
     numeric = {line for line in lines if line.counts() or cells(line).isdecimal()}
     rows = set(lines) - numeric
-    if rows and not any(char.isdecimal() for line in rows for char in line.text[:_LOOKED_AT]):
+    if rows and not any(re.search(r"\d", line.text) for line in rows):
         return rows
     sizes, index = set[Line](), 0
     while index < len(lines):
@@ -120,22 +120,27 @@ def _rows(lines: list[Line]) -> set[Line]:
         rows.update(promised)
         index += 1 + len(promised)
     candidates = [line for line in lines if line not in sizes]
-    shapes = Counter(map(_shape, rows or candidates))
+    shape_of = {line: _shape(line) for line in candidates}
+    shapes = Counter(shape_of[line] for line in rows or candidates)
     shape = max(shapes, key=lambda shape: (shapes[shape] * min(shape[0], 3), shape), default=None)
-    fitting = [line for line in candidates if line in rows or _shape(line) == shape]
+    fitting = [line for line in candidates if line in rows or shape_of[line] == shape]
     if len(fitting) > 2 and fitting[-1] not in rows and _are_ends(fitting[-1], fitting[:-1], bool(sizes)):
         del fitting[-1]
     if not fitting:
         return set()
     # A row of the wrong width between two others is a fault, and no line of numbers.
     inside = [line for line in candidates if fitting[0] < line < fitting[-1]] if len(sizes) < 2 else []
-    long = [line for line in candidates if width_of(line) > 4 and _shape(line)[1] == _shape(fitting[0])[1]]
+    is_spaced = shape_of[fitting[0]][1]
+    long = [
+        line for line, (width, spaced) in shape_of.items() if width > _MOST_NUMBERS and spaced == is_spaced
+    ]
     return {*fitting, *inside, *long}
 
 
 def _shape(line: Line) -> tuple[int, bool]:
-    is_spaced = len(words(line)) > 1
-    return (len(words(line)) if is_spaced else len(cells(line))), is_spaced
+    """The number of cells in a row, and whether they are spaced."""
+    found = words(line)
+    return (len(found), True) if len(found) > 1 else (len(cells(line)), False)
 
 
 def _promised_rows(lines: list[Line], index: int) -> list[Line]:
@@ -156,9 +161,9 @@ def _are_ends(line: Line, rows: list[Line], is_sized: bool) -> bool:
     """Whether a last line is the start and the goal, below a grid of 0 and 1 that happens to be as wide."""
     numbers = line.counts()
     is_binary = not any(cells(row).strip("01") for row in rows)
-    if not is_binary or len(numbers) != 4:
+    if not is_binary or len(numbers) != _MOST_NUMBERS:
         return False
-    return is_sized or 2 < max(numbers) <= max(len(rows), 4)
+    return is_sized or 2 < max(numbers) <= max(len(rows), _MOST_NUMBERS)
 
 
 def _split_at_blank_lines(rows: list[Line]) -> list[list[Line]]:
@@ -178,7 +183,7 @@ def _split_at_blank_lines(rows: list[Line]) -> list[list[Line]]:
 def _has_long_cells(lines: Sequence[Line]) -> bool:
     """Whether these are spaced numbers of which some have several characters, unlike `0110 1001`."""
     rows = [words(line) for line in lines]
-    values = {word for row in rows for word in row}
+    values = set[str]().union(*rows)
     if min(map(len, rows)) < 2 or not all(re.fullmatch(_NUMBER, value) for value in values):
         return False
     are_grouped_bits = not "".join(values).strip("01") and len(set(map(len, values))) == 1
@@ -204,7 +209,7 @@ def cells_of(lines: Sequence[Line], width: int | None = None) -> list[Cells]:
     has_gap_columns = is_spaced and not any(text[1::2].strip() for text in texts)
     if has_gap_columns and width != max(map(len, texts)):
         texts = [text[::2] for text in texts]
-    if any(char.isdecimal() for char in texts[0]):
+    if re.search(r"\d", texts[0]):
         return list(texts)
     # Editors strip the spaces at the end of a row.
     width = width or max(map(len, texts))

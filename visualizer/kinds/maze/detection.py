@@ -43,7 +43,8 @@ def detect_cells(source: Source) -> str | None:
     is_packed = all(len(words(row)) == 1 for row in block.rows)
     is_binary = not "".join(map(cells, block.rows)).strip("01")
     is_counted = bool(block.numbers) and block.numbers[0] < block.rows[0] and block.size_line is None
-    if is_counted and not is_binary and all(cells(row).isdecimal() for row in block.rows):
+    is_whole = len(block.rows) < _LINES_LOOKED_AT - MOST_TITLES
+    if is_counted and is_whole and not is_binary and all(cells(row).isdecimal() for row in block.rows):
         return None  # the numbers above it are not its size
     is_grid = _is_packed_grid(block) if is_packed else _is_spaced_grid(block, source)
     return "maze" if is_grid else None

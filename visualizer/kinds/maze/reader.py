@@ -92,7 +92,12 @@ def _is_too_wide(line: Line) -> bool:
 
 
 def _present(grid: Iterable[Cells]) -> list[str]:
-    return list(dict.fromkeys(chain.from_iterable(grid)))
+    """The different cells, in the order of their first appearance."""
+    present: dict[str, None] = {}
+    for row in grid:
+        if not present.keys() >= set(row):
+            present |= dict.fromkeys(row)
+    return list(present)
 
 
 def _explain(
@@ -140,7 +145,10 @@ def _maze(
     marks = {cell: _MARKS[role] for cell, role in roles.legend.roles.items()}
     for number, (line, row) in enumerate(zip(lines, grid, strict=True), 1):
         check_width(line, number, len(row), width)
-    rows = ["".join(map(marks.__getitem__, row)) for row in grid]
+    table = {ord(cell): mark for cell, mark in marks.items() if len(cell) == 1}
+    rows = [
+        row.translate(table) if isinstance(row, str) else "".join(map(marks.__getitem__, row)) for row in grid
+    ]
     starts, goals = _cells_with(START, rows), _cells_with(GOAL, rows)
     return Maze(
         rows=tuple(row.replace(START, FLOOR).replace(GOAL, FLOOR) for row in rows),
