@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from visualizer.checking.watching.chapter import Chapter, Remark
+from visualizer.checking.watching.collecting import without_collecting
 from visualizer.checking.watching.trace import Place
 from visualizer.checking.watching.watched import WatchedRun
 from visualizer.drawing.views import AnyView
@@ -14,6 +15,7 @@ from .playback import WatchPlayback
 
 
 class OpenChapter:
+    @without_collecting()
     def __init__(self, run: WatchedRun, number: int) -> None:
         """This can take seconds, so the window calls it on a thread."""
         self.chapter = chapter = Chapter(run, number)

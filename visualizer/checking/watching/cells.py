@@ -21,14 +21,14 @@ class CellEncoding(NamedTuple):
         """The row and the column as the program counts them."""
         if self.width:
             return divmod(value - self.offset, self.width) if type(value) is int else None
-        if isinstance(value, tuple | list) and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        if type(value) in (tuple, list) and len(value) == 2 and type(value[0]) is type(value[1]) is int:
             return (value[1], value[0]) if self.is_swapped else (value[0], value[1])
         return None
 
     def cell(self, value: Value) -> Cell | None:
         """The row and the column, from 0."""
         numbers = self.own_numbers(value)
-        return numbers and (numbers[0] - self.first, numbers[1] - self.first)
+        return (numbers[0] - 1, numbers[1] - 1) if numbers and self.first else numbers
 
     def name(self, value: Value) -> str:
         numbers = self.own_numbers(value)

@@ -1,7 +1,8 @@
 """How long a watched program may run. Past a limit it is stopped, and the steps so far are kept."""
 
-STEPS = 5_000_000  # lines of Python
+STEPS = 4_000_000  # lines of Python
 CPP_STEPS = 600_000  # pushes and pops
+MEMORY_BYTES = 600_000_000  # this leaves room to write the steps out, before the process is killed
 SECONDS = 60
 CPP_SECONDS = 10
 # After so many puts, a queue is checked for holding the same few items over and over.

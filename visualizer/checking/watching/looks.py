@@ -1,21 +1,18 @@
 """Which neighbours a program looked at: the values of the variable that holds each node as it is put."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, permutations
-from operator import itemgetter
 from typing import NamedTuple
 
 from visualizer.search.events import NOBODY, Node
 
 from .items import is_numbers
 from .pictures import Placement
-from .trace import Trace, Turn, Value
+from .trace import Change, Trace, Turn, Value
 
 _SAMPLE = 40
 _MOST_NUMBERS = 12
-_step_of = itemgetter(0)
 
 
 class Look(NamedTuple):
@@ -42,18 +39,16 @@ class Looks:
     def are_seen(self) -> bool:
         return self._holder is not None
 
-    def changes(self, first: int, end: int) -> list[tuple[int, str, Value]]:
-        changes = self._trace.changes
-        return changes[bisect_left(changes, first, key=_step_of) : bisect_left(changes, end, key=_step_of)]
-
     def during(self, turn: Turn) -> Iterator[Look]:
         if self._holder is None:
             return
         node_of = self._placement.picture.node_of
-        for step, value in self._held(self._holder, self.changes(turn.taken_at + 1, turn.ends_at)):
+        for step, value in self._held(
+            self._holder, self._trace.changes.between(turn.taken_at + 1, turn.ends_at)
+        ):
             yield Look(step, node_of(value), value)
 
-    def _held(self, holder: _Holder, changes: list[tuple[int, str, Value]]) -> Iterator[tuple[int, Value]]:
+    def _held(self, holder: _Holder, changes: list[Change]) -> Iterator[tuple[int, Value]]:
         latest: dict[str, Value] = {}
         for step, name, value in changes:
             if name not in holder.names:
@@ -76,7 +71,9 @@ class Looks:
         for parent, child in islice(placement.items.links, _SAMPLE):
             if placement.nodes[child] == NOBODY:
                 continue
-            changes = self.changes(turns[parent].taken_at + 1, placement.run.entries[child].put_at + 1)
+            changes = self._trace.changes.between(
+                turns[parent].taken_at + 1, placement.run.entries[child].put_at + 1
+            )
             value = placement.values[child]
             holders = _possible_holders(changes, value) if holders is None else holders
             held = {holder: [each for _, each in self._held(holder, changes)] for holder in holders}
@@ -85,7 +82,7 @@ class Looks:
         return max(holders or (), key=uses.__getitem__, default=None)
 
 
-def _possible_holders(changes: list[tuple[int, str, Value]], node: Value) -> list[_Holder]:
+def _possible_holders(changes: list[Change], node: Value) -> list[_Holder]:
     latest: dict[str, Value] = {}
     for _, name, value in changes:
         latest.pop(name, None)  # so that the names are in the order in which they were last set

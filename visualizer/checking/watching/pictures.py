@@ -7,9 +7,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
+from visualizer.limits import END
 from visualizer.model import registry
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import NOBODY, Node
@@ -93,13 +94,14 @@ class Placement:
         """Whether each of the first `count` entries is a neighbour of its parent."""
         nodes = self.nodes if count is None else self._nodes(count)
         neighbours, known = self.picture.neighbours, {}
-        if nodes.count(NOBODY) == len(nodes):
+        if nodes[0] == NOBODY and nodes.count(NOBODY) == len(nodes):
             return False
         for parent, child in self.items.links:
             if child >= len(nodes) or neighbours is None:
                 break
             u, v = nodes[parent], nodes[child]
-            if self.values[child] is None or (self.picture.has_walls and NOBODY in (u, v)):
+            is_dropped = v == NOBODY or (u == NOBODY and self.picture.is_outside(self.values[parent]))
+            if self.values[child] is None or (self.picture.has_walls and is_dropped):
                 continue
             if u not in known:
                 known[u] = () if u == NOBODY else set(neighbours(u))
@@ -114,13 +116,9 @@ class Placement:
         found_at: dict[Node, int] = {}
         for node, entry in zip(nodes, run.entries, strict=False):
             found_at.setdefault(node, entry.put_at)
-        latest = run.entries[len(nodes) - 1].put_at if len(nodes) < len(run.entries) else None
+        latest = run.entries[len(nodes) - 1].put_at if len(nodes) < len(run.entries) else END
         for turn in run.turns if run.ran_dry else run.turns[:-1]:
-            if (
-                neighbours is None
-                or turn.entry >= len(nodes)
-                or (latest is not None and turn.ends_at > latest)
-            ):
+            if neighbours is None or turn.entry >= len(nodes) or turn.ends_at > latest:
                 return
             if turn.is_expanded and nodes[turn.entry] != NOBODY:
                 for v in neighbours(nodes[turn.entry]):
@@ -139,16 +137,19 @@ def place(items: Items, given: Input) -> Placement:
     clues = Clues(items, snapshot.variables if snapshot else {}, snapshot.objects if snapshot else {}, given)
     offers = (registry.part(kind, "watching").pictures(clues) for kind in registry.kinds_with("watching"))
     placements = (_on(picture, items) for pictures in offers for picture in pictures)
-    likely = [placement for placement in placements if placement and placement.fits(SAMPLE)]
-    likely.sort(key=_rank)
-    return next(placement for placement in likely if placement.fits())
+    for _, equals in groupby(sorted(filter(None, placements), key=_rank), key=_rank):
+        likely = [placement for placement in equals if placement.fits(SAMPLE)]
+        for placement in sorted(likely, key=lambda each: _count(each.passed_over(SAMPLE))):
+            if placement.fits():
+                return placement
+    raise AssertionError("the tree of the states that were found fits any search")
 
 
-def _rank(placement: Placement) -> tuple[bool, int, Origin, int]:
+def _rank(placement: Placement) -> tuple[bool, int, Origin]:
     """A picture that tells more items apart explains more: a cell says more than its row alone."""
     origin = placement.picture.origin
     told_apart = len(set(map(hashable, placement.values[:SAMPLE])))
-    return origin == Origin.FOUND_STATES, -told_apart, origin, _count(placement.passed_over(SAMPLE))
+    return origin == Origin.FOUND_STATES, -told_apart, origin
 
 
 def empty_puzzle() -> Puzzle:

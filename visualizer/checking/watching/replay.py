@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from visualizer.search.bfs import bfs
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, Event, Node
@@ -32,10 +33,11 @@ class Replay:
         for turn in self._run.turns:
             if turn.entry in self._depths:
                 self._turn(turn)
+        self.steps = list(accumulate(self.steps, max))
 
     def _add(self, step: int, event: Event) -> None:
         self.events.append(event)
-        self.steps.append(max(step, self.steps[-1]) if self.steps else step)
+        self.steps.append(step)
 
     def _put(self, entry: int, depth: int, parent: Node) -> None:
         v, step = self._placement.nodes[entry], self._run.entries[entry].put_at

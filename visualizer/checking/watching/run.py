@@ -13,6 +13,7 @@ from visualizer.formats import read_bytes
 from visualizer.i18n import Message
 
 from ..process import Child
+from .collecting import without_collecting
 from .cpp.running import trace_cpp
 from .pictures import Input
 from .request import CPP_SUFFIXES, Request, is_program
@@ -29,6 +30,7 @@ _START_CHILD = (
 )
 
 
+@without_collecting()
 def watch(request: Request, cancelled: Event | None = None) -> WatchedRun:
     """Whatever the program does is in the result. Only a bad request raises a PuzzleError."""
     source = _read_program(request)

@@ -4,6 +4,7 @@ A *step* is one run of one line. A *turn* is the work on one item that was taken
 """
 
 from array import array
+from bisect import bisect_left
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -79,6 +80,9 @@ class Entry:
     put_at: int
     parent: int = NOBODY  # the entry in whose turn it was put
 
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return Entry, (self.item, self.put_at, self.parent)  # several times quicker than the default
+
 
 @dataclass(slots=True)
 class Turn:
@@ -87,6 +91,9 @@ class Turn:
     ends_at: int  # the first step that is not part of it
     is_expanded: bool = False  # whether it was seen to reach the code that goes through the neighbours
     was_cut_short: bool = False  # by a `break` or a `return`
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return Turn, (self.entry, self.taken_at, self.ends_at, self.is_expanded, self.was_cut_short)
 
 
 @dataclass
@@ -114,6 +121,27 @@ class Failure(NamedTuple):
     detail: str = ""
 
 
+Change = tuple[int, str, Value]  # the step, the variable and its new value
+
+
+class Changes:
+    """Each new value of a variable, in order. They are kept in columns, which take far less memory."""
+
+    def __init__(self) -> None:
+        self.steps = array("i")
+        self.names: list[str] = []
+        self.values: list[Value] = []
+
+    def add(self, step: int, name: str, value: Value) -> None:
+        self.steps.append(step)
+        self.names.append(name)
+        self.values.append(value)
+
+    def between(self, first: int, end: int) -> list[Change]:
+        span = slice(bisect_left(self.steps, first), bisect_left(self.steps, end))
+        return list(zip(self.steps[span], self.names[span], self.values[span], strict=True))
+
+
 @dataclass
 class Trace:
     files: list[SourceFile] = field(default_factory=list)
@@ -121,7 +149,7 @@ class Trace:
     places: list[Place] = field(default_factory=list)
     steps: "array[int]" = field(default_factory=lambda: array("i"))  # each is an index of `places`
     scopes: "array[int]" = field(default_factory=lambda: array("i"))  # by step: which call it is part of
-    changes: list[tuple[int, str, Value]] = field(default_factory=list)  # step, variable, new value
+    changes: Changes = field(default_factory=Changes)
     prints: list[tuple[int, str]] = field(default_factory=list)  # step, text
     runs: list[QueueRun] = field(default_factory=list)
     objects: Objects = field(default_factory=dict)  # those that the items refer to

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import accumulate
 
-from .trace import Reference, Shown, Trace, Value
+from .trace import Change, Reference, Shown, Trace, Value
 
 _LONGEST_VALUE = 120
 _MOST_BITS = 400
@@ -18,10 +18,10 @@ class Variables:
         self._scopes: dict[int, dict[str, tuple[list[int], list[Value]]]] = {}
 
     @cached_property
-    def _changes_by_scope(self) -> dict[int, list[tuple[int, str, Value]]]:
+    def _changes_by_scope(self) -> dict[int, list[Change]]:
         changes = defaultdict(list)
         scopes = self._trace.scopes
-        for change in self._trace.changes:
+        for change in self._trace.changes.between(0, len(scopes)):
             changes[scopes[change[0]]].append(change)
         return changes
 

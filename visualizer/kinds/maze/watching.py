@@ -1,8 +1,9 @@
 """Finds the grid that a watched program searches: among its variables, or in its input."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
 from visualizer import limits
 from visualizer.checking.watching.cells import CellEncoding, cell_readings
@@ -111,7 +112,7 @@ class _Grid:
         self._moves = moves
         self._run = items.run
         self._column = column
-        self._parents = {parent for parent, _ in items.links}
+        self._offsets = [(down * self._width + across, across) for down, across in MOVES[moves].values()]
 
     def _is_inside(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self._height and 0 <= cell[1] < self._width
@@ -131,51 +132,47 @@ class _Grid:
         )
 
     def holds_the_search(self) -> bool:
-        values = self._column.values
+        """Going by its first turns."""
         is_python = self._run.snapshot is not None
-        walked = (values[entry] for entry in self._walked)
-        return all(
-            self._cell(value) or (is_python and self._wraps_round(value))
-            for value in walked
-            if value is not None
-        )
-
-    @cached_property
-    def _walked(self) -> list[int]:
-        """The entries on the floor. Some programs queue walls too, and drop them as they take them."""
-        run = self._run
-        sure = self._parents | {0} | {turn.entry for turn in run.turns if turn.is_expanded}
-        cells = (self._encoding.cell(value) for value in self._column.values)
-        has_no_checks = any(
-            cell and not self._is_inside(cell) for entry, cell in enumerate(cells) if entry not in sure
-        )
-        return sorted(sure) if has_no_checks else list(range(len(run.entries)))
+        expanded = (turn.entry for turn in self._run.turns[:SAMPLE] if turn.is_expanded)
+        values = filter(None, (self._column.values[entry] for entry in (0, *expanded)))
+        return all(self._cell(value) or (is_python and self._wraps_round(value)) for value in values)
 
     @cached_property
     def _floor(self) -> bytearray:
-        entries, values = self._run.entries, self._column.values
-        cells = {entry: cell for entry in self._walked if (cell := self._cell(values[entry]))}
+        run, cells = self._run, list(map(self._cell, self._column.values))
         # A source may have been marked already, with the value of a wall.
-        sources = {cell for entry, cell in cells.items() if entries[entry].parent == NOBODY}
-        walked = set(cells.values()) - sources or sources
-        floor_values = {self._rows[row][column] for row, column in walked}
-        floor = bytearray(value in floor_values for row in self._rows for value in row)
+        sources = {
+            cell for cell, entry in zip(cells, run.entries, strict=True) if cell and entry.parent == NOBODY
+        }
+        walked = {cell for cell in cells if cell} - sources or sources
+        floor_values = {self._rows[row][column] for row, column in walked} - self._queued_walls(cells)
+        floor = bytearray(map(floor_values.__contains__, chain.from_iterable(self._rows)))
         for row, column in sources:
             floor[row * self._width + column] = True
         return floor
 
+    def _queued_walls(self, cells: list[Cell | None]) -> set[Value]:
+        """Some programs queue walls too, and drop them as they take them. These are their values."""
+        turns = self._run.turns if self._run.ran_dry else self._run.turns[:-1]
+        expanded = {cells[turn.entry] for turn in self._run.turns if turn.is_expanded}
+        dropped = {cells[turn.entry] for turn in turns} - expanded
+        counts = Counter(self._rows[cell[0]][cell[1]] for cell in dropped if cell)
+        # A single cell may be a goal, unless the program queues what is outside the grid as well.
+        walls = {value for value, count in counts.items() if count > 1 or None in dropped}
+        return walls - {self._rows[cell[0]][cell[1]] for cell in expanded - {cells[0]} if cell}
+
     def _node_of(self, value: Value) -> Node:
         cell = self._encoding.cell(value)
-        if cell is None or not self._is_inside(cell):
-            return NOBODY
-        node = cell[0] * self._width + cell[1]
-        return node if self._floor[node] else NOBODY
+        if cell and 0 <= cell[0] < self._height and 0 <= cell[1] < self._width:
+            node = cell[0] * self._width + cell[1]
+            return node if self._floor[node] else NOBODY
+        return NOBODY
 
     def _neighbours(self, u: Node) -> list[Node]:
-        row, column = divmod(u, self._width)
-        cells = ((row + down, column + across) for down, across in MOVES[self._moves].values())
-        nodes = (cell[0] * self._width + cell[1] for cell in cells if self._is_inside(cell))
-        return [v for v in nodes if self._floor[v]]
+        floor, column = self._floor, u % self._width
+        nodes = [u + offset for offset, across in self._offsets if 0 <= column + across < self._width]
+        return [v for v in nodes if 0 <= v < len(floor) and floor[v]]
 
     def _direction(self, u: Node, v: Node) -> Cell:
         return v // self._width - u // self._width, v % self._width - u % self._width
@@ -204,6 +201,5 @@ class _Grid:
             direction=self._direction,
             directions=len(MOVES[self._moves]),
             is_outside=self._wraps_round,
-            has_walls=len(self._walked) < len(self._run.entries)
-            or any(map(self._wraps_round, self._column.values)),
+            has_walls=True,
         )

@@ -94,7 +94,7 @@ class _Reader:
 
     def _put(self, report: _Report) -> None:
         entry = Entry(self._value(json.loads(report.item)), self._step(report.line))
-        self.trace.changes.append((entry.put_at, "pushed", entry.item))
+        self.trace.changes.add(entry.put_at, "pushed", entry.item)
         loop = (
             self._loop_of.get(report.entry)
             or self._fed_by_queue.get(report.queue)
@@ -127,7 +127,7 @@ class _Reader:
         run.turns.append(self._front[report.entry])
         run.ran_dry = False
         self._turns[loop] = run, report.queue
-        self.trace.changes.append((step, self._source.taken_into(report.line), run.entries[entry].item))
+        self.trace.changes.add(step, self._source.taken_into(report.line), run.entries[entry].item)
 
     def _pop(self, report: _Report) -> None:
         turn = self._front[report.entry]

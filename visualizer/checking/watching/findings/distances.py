@@ -59,14 +59,14 @@ def _by_node(evidence: Evidence, stores: list[Store]) -> _Stored:
     in_turn |= {(turn.entry, nodes[turn.entry]) for turn in run.turns}
     expanded = (turn.entry for turn in run.turns[:-1] if turn.is_expanded)
     wanted = {nodes[entry] for entry in expanded if run.entries[entry].parent != NOBODY} - {NOBODY}
-    as_written = [node_of(store.key) for store in stores]
-    swapped = [node_of(store.key[::-1]) if isinstance(store.key, tuple) else NOBODY for store in stores]
-    readings = []
+    as_written = (store.key for store in stores)
+    swapped = (store.key[::-1] if isinstance(store.key, tuple) else None for store in stores)
     for keys in (as_written, swapped):
-        given = {node for owner, node in zip(owners, keys, strict=True) if (owner, node) in in_turn}
+        keyed = list(map(node_of, keys))
+        given = {node for owner, node in zip(owners, keyed, strict=True) if (owner, node) in in_turn}
         if given and wanted <= given:
-            readings.append((len(given), keys))
-    return list(zip(max(readings, key=lambda pair: pair[0])[1], stores, strict=True)) if readings else []
+            return list(zip(keyed, stores, strict=True))
+    return []
 
 
 def _carried(evidence: Evidence) -> _Stored:

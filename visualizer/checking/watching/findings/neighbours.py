@@ -43,14 +43,14 @@ def _missed_in_a_graph(evidence: Evidence) -> Iterator[tuple[Turn, Node]]:
 
 
 def _some_variable_held(evidence: Evidence, turn: Turn, v: Node) -> bool:
-    values = [value for _, _, value in evidence.looks.changes(turn.taken_at, turn.ends_at)]
+    values = [value for _, _, value in evidence.trace.changes.between(turn.taken_at, turn.ends_at)]
     values += [part for value in values if isinstance(value, tuple) for part in value]
     return any(not isinstance(value, bool) and evidence.picture.node_of(value) == v for value in values)
 
 
 def _may_have_the_answer(evidence: Evidence, turn: Turn, goals: set[Node]) -> bool:
     looks = list(evidence.looks.during(turn))
-    changes = evidence.looks.changes(turn.taken_at, turn.ends_at)
+    changes = evidence.trace.changes.between(turn.taken_at, turn.ends_at)
     sets_a_flag = any(isinstance(value, bool) for _, _, value in changes)
     return sets_a_flag or not looks or looks[-1].node in goals
 

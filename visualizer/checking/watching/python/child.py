@@ -115,7 +115,8 @@ class Session:
             self.tracer.steps.on_next_line(self._finishing.acquire)  # holds any other thread still
             gc.disable()
             sys.setrecursionlimit(sys.getrecursionlimit() + 1000)
-            self.result.write_bytes(pickle.dumps(self.tracer.trace(failure)))
+            with self.result.open("wb") as file:
+                pickle.dump(self.tracer.trace(failure), file)
         except BaseException:
             traceback.print_exc(file=sys.__stderr__)
         os._exit(0)

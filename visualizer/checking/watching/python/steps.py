@@ -12,7 +12,7 @@ from .syntax import Statement
 from .values import ATOMS, CODE, remember
 
 # So far every variable is looked at after every line. Later, only those that the line names.
-_DETAILED_STEPS = 10_000
+_DETAILED_STEPS = 2_000
 _STEPS_BETWEEN_CHECKS = 100_000
 _FEW_VALUES = 500
 _MOST_PRINTED = 1_000_000
@@ -101,7 +101,7 @@ class StepRecorder:
     def filtering(self, name: str, items: Iterable[Any]) -> Iterator[Any]:
         """A comprehension's variable, which may be the neighbour that is looked at."""
         for item in items:
-            self.trace.changes.append((self.now, name, remember(item)))
+            self.trace.changes.add(self.now, name, remember(item))
             yield item
 
     def resume(self, statement: Statement) -> None:
@@ -156,7 +156,7 @@ class StepRecorder:
             if known is not value or self.now < _DETAILED_STEPS:
                 looks = self._remember(name, value)
             call.values[name] = looks
-            self.trace.changes.append((self.now, name, looks))
+            self.trace.changes.add(self.now, name, looks)
 
     def note_changes(self, call: Call) -> None:
         """Keep what the statement that has just run did to the variables."""
@@ -169,7 +169,7 @@ class StepRecorder:
                 value = self._remember(name, value)
             if name in statement.assigned or call.values.get(name, _MISSING) != value:
                 call.values[name] = value
-                self.trace.changes.append((self.now, name, value))
+                self.trace.changes.add(self.now, name, value)
 
     def _remember(self, name: str, value: object) -> Value:
         try:
@@ -183,18 +183,30 @@ class StepRecorder:
         self._next_check = min(self.now + _STEPS_BETWEEN_CHECKS, limits.STEPS)
         if self.now >= limits.STEPS:
             self._stop("limit")
+        if _peak_memory() > limits.MEMORY_BYTES:
+            self._stop("memory")
         if self._goes_round_in_circles():
             self._stop("endless")
 
     def _goes_round_in_circles(self) -> bool:
         """Whether, since the last check, the variables only took the few values that they took before it."""
         values: set[str] = set()
-        for step, name, value in reversed(self.trace.changes):
-            if step < self.now - _STEPS_BETWEEN_CHECKS or len(values) > _FEW_VALUES:
-                break
+        for _, name, value in self.trace.changes.between(self.now - _STEPS_BETWEEN_CHECKS, self.now):
             values.add(f"{name}={hash(value) if isinstance(value, int) else value}")
+            if len(values) > _FEW_VALUES:
+                break
         before, self._recent_values = self._recent_values, values
         return self.now > _STEPS_BETWEEN_CHECKS and len(values) <= _FEW_VALUES and values <= before
+
+
+def _peak_memory() -> int:
+    """In bytes, or 0 on Windows."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    usage = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return usage if sys.platform == "darwin" else usage * 1024
 
 
 def _is_inline(frame: FrameType) -> bool:

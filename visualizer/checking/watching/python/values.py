@@ -1,7 +1,7 @@
 """A program's values as plain data and as text. Neither runs any of the program's code."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from itertools import chain, islice
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
@@ -13,7 +13,9 @@ ATOMS = frozenset({int, str, bool, float, complex, bytes, type(None)})
 CODE = (type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
 
 _DEEPEST = 8
-_LONGEST_TEXT = 72
+_LONGEST_TEXT = 56
+_LEAST_ROOM_FOR_A_VALUE = 4
+_ROOM_FOR_BRACKETS = 12
 _SHORT_TUPLE = 9
 _BRACKETS: dict[type, tuple[str, str]] = {
     list: ("[", "]"),
@@ -22,6 +24,7 @@ _BRACKETS: dict[type, tuple[str, str]] = {
     set: ("{", "}"),
     frozenset: ("{", "}"),
 }
+_SEQUENCES = (list, tuple, deque, bytearray)
 _COLLECTIONS = tuple(_BRACKETS)
 
 
@@ -56,7 +59,7 @@ class Copier:
             return value
         if depth > _DEEPEST:
             return self._refer_to(value)
-        if isinstance(value, list | tuple | deque | bytearray):
+        if isinstance(value, _SEQUENCES):
             return self._copy_all(tuple(value), depth)
         if isinstance(value, set | frozenset):
             return frozenset(map(hashable, self._copy_all(tuple(value), depth)))
@@ -71,8 +74,7 @@ class Copier:
 
     def _copy_all(self, values: tuple[Any, ...], depth: int) -> tuple[Value, ...]:
         self.copied += len(values) + 1
-        kinds = set(map(type, values))
-        if kinds <= ATOMS or (kinds == {tuple} and _is_flat(chain.from_iterable(values))):
+        if _is_flat(values) or _are_flat_tuples(values):
             return values
         return tuple([self.copy(value, depth + 1) for value in values])
 
@@ -154,7 +156,7 @@ def _describe(value: Any, room: int) -> str:
     fields = attributes(value)
     if type(value).__module__ == "queue" and "queue" in fields:
         return _describe(fields["queue"], room)
-    data = (f"{name}={_describe(field, room // 2 - 12)}" for name, field in fields.items())
+    data = (f"{name}={_describe(field, room // 2)}" for name, field in fields.items())
     return f"{type(value).__name__}({_join(data, room)})"
 
 
@@ -162,18 +164,25 @@ def _describe_collection(values: Any, room: int) -> str:
     opening, closing = _BRACKETS.get(type(values), ("(", ")"))
     if not values and opening == "{":
         return "set()"
-    first = list(islice(values, room // 3 + 1))
-    if _is_flat(first):
-        return opening + _join(map(repr, first), room, len(values) > len(first)) + closing
-    return opening + _join((_describe(value, room - 16) for value in values), room) + closing
+    first = list(islice(values, room // _LEAST_ROOM_FOR_A_VALUE + 1))
+    if _is_flat(first) or _are_flat_tuples(first):  # `repr` is far quicker than a call for each
+        text = repr(first)[1:-1]
+        end = text.find(", (" if type(first[0] if first else None) is tuple else ", ", room)
+        is_whole = end < 0 and len(first) == len(values)
+        return opening + (text if end < 0 else text[:end]) + ("" if is_whole else ", …") + closing
+    return opening + _join((_describe(value, room - _ROOM_FOR_BRACKETS) for value in values), room) + closing
 
 
-def _join(texts: Iterable[str], room: int, has_more: bool = False) -> str:
-    kept = []
+def _are_flat_tuples(values: Sequence[Any]) -> bool:
+    return set(map(type, values)) == {tuple} and _is_flat(chain.from_iterable(values))
+
+
+def _join(texts: Iterable[str], room: int) -> str:
+    kept: list[str] = []
     for text in texts:
         if room <= 0:
-            has_more = True
+            kept.append("…")
             break
         kept.append(text)
         room -= len(text) + 2
-    return ", ".join([*kept, "…"] if has_more else kept)
+    return ", ".join(kept)
