@@ -172,8 +172,11 @@ def test_no_grandchild_is_left_running(tmp_path, words, ending, detaches):
         grandchild += "print(flush=True); s.recv(1)"
         (tmp_path / "mine.py").write_text(
             "import subprocess, sys, time\n"
-            f"subprocess.Popen([sys.executable, '-c', {grandchild!r}], stdout=-1).stdout.readline()\n"
-            f"time.sleep({60 if ending else 0})\n"
+            "def bfs(graph, start):\n"
+            f"    subprocess.Popen([sys.executable, '-c', {grandchild!r}], stdout=-1).stdout.readline()\n"
+            f"    time.sleep({60 if ending else 0})\n"
+            "    return {start: 0}\n"
+            "bfs({}, 0)\n"
         )
         command = [sys.executable, "-m", "visualizer", "check", *words, "--time-limit", "60"]
         with subprocess.Popen(
