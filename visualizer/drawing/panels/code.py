@@ -176,7 +176,7 @@ def _draw_number(canvas: Canvas, row: Box, line: int, size: float, has_breakpoin
         canvas.disc((row.x + 21, row.cy), min(9, row.h * 0.45), theme.accent_ink)
         canvas.icon("pause", (row.x + 21, row.cy), 9, theme.card)
     else:
-        canvas.text(str(line), (row.x + _GUTTER - 8, row.cy), min(size * 0.78, 14), theme.muted, align=RIGHT)
+        canvas.text(str(line), (row.x + _GUTTER - 10, row.cy), min(size * 0.78, 13), theme.muted, align=RIGHT)
 
 
 def _draw_row(canvas: Canvas, box: Box, row: Row, size: float, listing: CodeListing, step: CodeStep) -> None:

@@ -1,5 +1,6 @@
 """A table with a row for each node, or a puzzle's running totals."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
@@ -18,6 +19,7 @@ from .code import highlight
 
 _HEAD, _LOWEST_ROW, _HIGHEST_ROW = 30, 21, 34
 _TOTALS_ROWS = 4
+_WIDTH_FOR_TWO_COLUMNS = 420
 
 
 def table_heights(rows: int | None) -> tuple[float, float]:
@@ -30,13 +32,17 @@ def table_heights(rows: int | None) -> tuple[float, float]:
 def draw_totals(canvas: Canvas, box: Box, totals: Totals) -> None:
     canvas.card(box)
     inner = box.inset(18, 8)
-    height = min(inner.h / (len(totals.rows) + 1), _HIGHEST_ROW)
+    is_cramped = inner.h < (len(totals.rows) + 1) * _LOWEST_ROW
+    columns = inner.columns(2 if is_cramped and inner.w >= _WIDTH_FOR_TWO_COLUMNS else 1, 24)
+    rows_in_a_column = math.ceil(len(totals.rows) / len(columns))
+    height = min(inner.h / (rows_in_a_column + 1), _HIGHEST_ROW)
     size = min(17, height * 0.76)
     canvas.text(totals.title, (inner.x, inner.y + height / 2), size, style="bold", room=inner.w)
-    for index, (label, value) in enumerate(totals.rows, 1):
-        y = inner.y + (index + 0.5) * height
-        taken = canvas.text(value, (inner.right, y), size, style="bold", align=RIGHT)
-        canvas.text(label, (inner.x, y), size, canvas.theme.muted, room=inner.w - taken - 10)
+    for index, (label, value) in enumerate(totals.rows):
+        column, row = columns[index // rows_in_a_column], index % rows_in_a_column
+        y = inner.y + (row + 1.5) * height
+        taken = canvas.text(value, (column.right, y), size, style="bold", align=RIGHT)
+        canvas.text(label, (column.x, y), size, canvas.theme.muted, room=column.w - taken - 10)
 
 
 class Rows(ABC):
