@@ -10,6 +10,7 @@ from tests.app.driver import Driver
 from visualizer.drawing import fonts
 from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box
+from visualizer.drawing.comparison import draw_side
 from visualizer.drawing.page import Needs, Page, draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
@@ -124,3 +125,13 @@ def test_a_rare_letter_is_not_drawn_as_a_box(char):
         return bytes(fonts.render(text, 30, "regular", (0, 0, 0), None)[0].get_buffer())
 
     assert pixels(char) != pixels("\U0010fffd")
+
+
+@pytest.mark.parametrize(("name", "step"), [("metro", 30), ("eight-puzzle", 100)])
+def test_a_narrow_page_still_shows_the_front_of_the_queue_and_all_three_colours(name, step):
+    _, view, scene, _ = drawn(name, step)
+    canvas, box, queue = RecordingCanvas(THEME), Box(0, 0, 360, 500), scene.state.queue
+    draw_side(canvas, box, view, scene)
+    texts = texts_in(canvas, box.cut_bottom(110)[0])
+    assert {f"Queue ({len(queue)})", scene.story.puzzle.name(int(queue[0]))} <= set(texts)
+    assert {"not seen", "found", "finished"} <= set(texts)

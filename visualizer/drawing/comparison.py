@@ -44,7 +44,7 @@ def _panels_beside(body: Box, has_code: bool, code_width: float) -> tuple[Box | 
     if has_code and code_width > SIDE:
         width = min(code_width, body.w * _WIDEST_SIDE)
     else:
-        width = min(_NARROW_SIDE, body.w * 0.27)
+        width = min(_NARROW_SIDE, body.w * 0.3)
     side, body = body.cut_right(width, GUTTER)
     if not has_code:
         return None, side, body

@@ -54,6 +54,11 @@ def is_tall(body: Box) -> bool:
     return body.h > body.w
 
 
+def has_tools_on_top(stage: Box) -> bool:
+    """A narrow stage cannot spare a column for its buttons."""
+    return stage.w < stage.h
+
+
 class Page(NamedTuple):
     """The parts of a page. A hidden one is None, and the stage has its room."""
 
@@ -141,7 +146,10 @@ def draw_stage(
     note_width = inner.w - _LEGEND_BESIDE_NOTE
     heights = [note_height(canvas, localize(pause.note), note_width) for pause in pauses]
     foot, picture = inner.cut_bottom(max(heights, default=_LEGEND))
-    view.draw(canvas, picture.cut_right(_TOOLS - 6)[1] if tools else picture, scene)
+    if tools:
+        cut = picture.cut_top if has_tools_on_top(box) else picture.cut_right
+        picture = cut(_TOOLS - 6)[1]
+    view.draw(canvas, picture, scene)
     if note:
         beside, place = foot.cut_bottom(3)[1].cut_left(_LEGEND_BESIDE_NOTE)
         draw_legend(canvas, beside.inset(8, 0), view, is_stacked=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from visualizer.drawing.box import Box, Point
+from visualizer.drawing.page import has_tools_on_top
 from visualizer.drawing.panels import Places
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
@@ -15,6 +16,7 @@ from visualizer.ui.layer import Keys
 from .header import keyed
 
 _ZOOM_STEP, _WHEEL_STEP, _PAN_STEP = 1.4, 1.2, 60
+_TOOL_SIZE, _TOOL_GAP = 30, 4
 _PANS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 
 
@@ -93,9 +95,19 @@ class Stage:
         if searching and view.variant:
             tip = keyed(str(view.variant.label), view.variant.key)
             tools.append(Button("variant", "", self.vary, tip, view.variant.icon, view.shows_variant))
-        pitch = min(34, (view.box.h - 4) / (len(tools) + len(more)))
-        for index, tool in enumerate([*tools, *more]):
-            ui.button(Box(stage.right - 38, stage.y + 8 + index * pitch, 30, pitch - 4), tool)
+        tools += more
+        for box, tool in zip(_tool_boxes(stage, view.box.h, len(tools)), tools, strict=True):
+            ui.button(box, tool)
+
+
+def _tool_boxes(stage: Box, height: float, count: int) -> list[Box]:
+    """A row or a column in the top right corner. A column is squeezed into that height."""
+    corner = Box(stage.right - _TOOL_SIZE - 8, stage.y + 8, _TOOL_SIZE, _TOOL_SIZE)
+    pitch = _TOOL_SIZE + _TOOL_GAP
+    if has_tools_on_top(stage):
+        return [corner.moved(-index * pitch, 0) for index in reversed(range(count))]
+    pitch = min(pitch, (height - _TOOL_GAP) / count)
+    return [corner._replace(h=pitch - _TOOL_GAP).moved(0, index * pitch) for index in range(count)]
 
 
 def node_under_mouse(ui: Ui, view: AnyView, state: State, places: Places) -> Node:

@@ -158,7 +158,7 @@ class Transport:
         for step, label in track.marks():
             x, w = self._x_of(box, step), canvas.width(label, 12)
             if label == tr("pop"):
-                x -= w  # the next search begins just after it
+                x -= w + 4  # the next search begins just after it
             x = min(x, box.right - w)
             gap = 10 if label.startswith("d =") else 3  # a phase is worth crowding for
             is_clear = all(x > end + gap or x + w < start - gap for start, end in taken)

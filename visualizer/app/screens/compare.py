@@ -54,9 +54,9 @@ class _BothTracks(Track):
         knee = self.recording.steps
         if not self._comparison.runs_on:
             return super().share(step)
-        return (
-            _KNEE * step / knee if step <= knee else _KNEE + (1 - _KNEE) * (step - knee) / (self.steps - knee)
-        )
+        if step <= knee:
+            return _KNEE * step / knee
+        return _KNEE + (1 - _KNEE) * (step - knee) / (self.steps - knee)
 
     def step_at(self, share: float) -> int:
         knee = self.recording.steps
@@ -66,10 +66,11 @@ class _BothTracks(Track):
         return round(share / _KNEE * knee if beyond <= 0 else knee + beyond * (self.steps - knee))
 
     def landmarks(self) -> list[int]:
-        first_difference = self._comparison.first_difference
-        return ([first_difference] if first_difference else []) + [
-            self._comparison.verdict_step
-        ] * self._comparison.runs_on
+        comparison = self._comparison
+        steps = [comparison.first_difference] if comparison.first_difference else []
+        if comparison.runs_on:
+            steps.append(comparison.verdict_step)
+        return steps
 
 
 class CompareScreen(PuzzleScreen):

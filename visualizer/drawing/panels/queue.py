@@ -11,12 +11,15 @@ from . import Places
 
 GAP = 7
 LABEL_WIDTH = 92
+_ROOM_FOR_BOTH_ENDS = 3  # tiles
+_NARROWEST_TILE, _NARROW_TILE, _WIDEST_TILE = 56, 84, 116
+_ROOM_FOR_DOTS = 90
 
 
 def tile_width(canvas: Canvas, scene: Scene) -> float:
     """The same all through a search, so that the queue does not jitter."""
     widths = [canvas.width(name, 17, "bold") for name in scene.story.puzzle.sample_names()]
-    return clamp(max(widths, default=0) + 18, 56, 116)
+    return clamp(max(widths, default=0) + 18, _NARROWEST_TILE, _WIDEST_TILE)
 
 
 def draw_tile(canvas: Canvas, box: Box, scene: Scene, node: Node, border: Colour | None = None) -> None:
@@ -32,7 +35,8 @@ def draw_tile(canvas: Canvas, box: Box, scene: Scene, node: Node, border: Colour
 
 
 def draw_row_label(canvas: Canvas, box: Box, title: str, detail: str) -> None:
-    canvas.text(title, (box.x, box.cy - 9), 15, style="bold", room=box.w - 2)
+    size = canvas.size_to_fit(title, 15, box.w - 4, "bold")
+    canvas.text(title, (box.x, box.cy - 9), size, style="bold", room=box.w - 2)
     size = canvas.size_to_fit(detail, 13, box.w - 4)
     canvas.text(detail, (box.x, box.cy + 10), size, canvas.theme.muted, room=box.w - 2)
 
@@ -41,35 +45,21 @@ def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point 
     """`hand` is the place for u, and `origin` is where v is in the picture, to fly in from."""
     theme, state, queue = canvas.theme, scene.state, scene.state.queue
     label, lane = row.cut_left(LABEL_WIDTH)
-    if state.recording.is_stack:
-        draw_row_label(canvas, label, tr("Stack"), tr("top →"))
-    else:
-        draw_row_label(canvas, label, tr("Queue"), tr("← front"))
-    w = tile_width(canvas, scene)
+    w = min(tile_width(canvas, scene), max(lane.w, _NARROWEST_TILE))
     room = max(1, int((lane.w + GAP) // (w + GAP)))
     slots = [Box(lane.x + index * (w + GAP), lane.y, w, lane.h) for index in range(room + 1)]
+    is_stack = state.recording.is_stack
+    title, way_out = (tr("Stack"), tr("top →")) if is_stack else (tr("Queue"), tr("← front"))
     shown: list[tuple[Box, int]] = list(zip(slots, range(len(queue)), strict=False))
     if not len(queue):
         canvas.text(tr("empty"), (lane.x + 4, lane.cy), 16, theme.muted)
+    elif len(queue) > room >= _ROOM_FOR_BOTH_ENDS:
+        shown = _both_ends(canvas, slots[:room], len(queue))
     elif len(queue) > room:
-        skipped = 2 if w < 84 and room > 3 else 1
-        back = max(0, (room - skipped) // 2)
-        front = room - skipped - back
-        shown = [
-            *shown[:front],
-            *zip(slots[room - back : room], range(len(queue) - back, len(queue)), strict=True),
-        ]
-        middle = slots[front].x + (skipped * (w + GAP) - GAP) / 2
-        count = f"… {len(queue):,} …" if skipped * w > 90 else f"{len(queue):,}"
-        canvas.text(
-            count,
-            (middle, lane.cy - 8),
-            canvas.size_to_fit(count, 16, skipped * w, "bold"),
-            None,
-            "bold",
-            CENTRE,
-        )
-        canvas.text(tr("in all"), (middle, lane.cy + 11), 13, theme.muted, align=CENTRE)
+        first = len(queue) - room if is_stack else 0
+        shown = list(zip(slots, range(first, first + room), strict=False))
+        title = f"{title} ({len(queue):,})"
+    draw_row_label(canvas, label, title, way_out)
 
     to_go = 1 - scene.eased
     from_front = state.took_front
@@ -92,3 +82,18 @@ def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point 
             hand = Box.around(between(hand.centre, left_from.centre, to_go), hand.w, hand.h)
         draw_tile(canvas, hand, scene, state.u, theme.accent)
     return places
+
+
+def _both_ends(canvas: Canvas, slots: list[Box], length: int) -> list[tuple[Box, int]]:
+    """Draw the length of a queue that does not fit. Returns the slots around it, each with its index."""
+    skipped = 2 if slots[0].w < _NARROW_TILE and len(slots) > _ROOM_FOR_BOTH_ENDS else 1
+    back = (len(slots) - skipped) // 2
+    front = len(slots) - skipped - back
+    gap = slots[front]._replace(w=slots[front + skipped - 1].right - slots[front].x)
+    count = f"… {length:,} …" if gap.w > _ROOM_FOR_DOTS else f"{length:,}"
+    size = canvas.size_to_fit(count, 16, gap.w, "bold")
+    canvas.text(count, (gap.cx, gap.cy - 8), size, None, "bold", CENTRE)
+    canvas.text(tr("in all"), (gap.cx, gap.cy + 11), 13, canvas.theme.muted, align=CENTRE)
+    at_front = zip(slots[:front], range(front), strict=True)
+    at_back = zip(slots[front + skipped :], range(length - back, length), strict=True)
+    return [*at_front, *at_back]

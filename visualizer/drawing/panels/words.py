@@ -53,15 +53,15 @@ def draw_legend(canvas: Canvas, box: Box, view: AnyView, is_stacked: bool = Fals
 
 def _draw_legend_across(canvas: Canvas, box: Box, row: list[LegendEntry], view: AnyView) -> None:
     """What does not fit makes the colours' words shorter, then all smaller, and then takes a second row."""
-    if view.legend and _legend_width(canvas, row, _LEGEND_SIZE) > box.w:
+    if _legend_width(canvas, row, _LEGEND_SIZE) > box.w:
         short_texts = tr("not seen"), tr("in the queue") if view.far else tr("found"), tr("finished")
         row[:3] = (entry._replace(text=text) for entry, text in zip(row, short_texts, strict=False))
     size = next((size for size in _LEGEND_SIZES if _legend_width(canvas, row, size) <= box.w), None)
-    if size or not view.legend:
-        _draw_legend_row(canvas, box, row, size or _LEGEND_SIZES[-1])
+    if size:
+        _draw_legend_row(canvas, box, row, size)
         return
     size, (upper, lower) = _LEGEND_SIZES[-1], box.cut_top(box.h / 2)
-    count = max(n for n in range(len(row)) if n <= 3 or _legend_width(canvas, row[:n], size) <= box.w)
+    count = max(n for n in range(len(row)) if n == 0 or _legend_width(canvas, row[:n], size) <= box.w)
     _draw_legend_row(canvas, upper, row[:count], size)
     _draw_legend_row(canvas, lower, row[count:], size)
 
