@@ -103,7 +103,7 @@ class Stage:
 def _tool_boxes(stage: Box, height: float, count: int) -> list[Box]:
     """A row or a column in the top right corner. A column is squeezed into that height."""
     corner = Box(stage.right - _TOOL_SIZE - 8, stage.y + 8, _TOOL_SIZE, _TOOL_SIZE)
-    pitch = _TOOL_SIZE + _TOOL_GAP
+    pitch: float = _TOOL_SIZE + _TOOL_GAP
     if has_tools_on_top(stage):
         return [corner.moved(-index * pitch, 0) for index in reversed(range(count))]
     pitch = min(pitch, (height - _TOOL_GAP) / count)
