@@ -118,3 +118,29 @@ def test_only_the_key_shows_where_a_search_restarts(tmp_path):
     exercise, key = exercise_and_key(tmp_path / "a.pdf")
     assert key.endswith("start–––A1A0–B2B1Aemptyrestart–––X3X0–Y4Y1Xempty")
     assert exercise.endswith("start–––")
+
+
+def test_the_key_shows_a_deep_tree_of_states_whole(tmp_path):
+    exported("eight-puzzle", tmp_path / "a.pdf", worksheet=True)
+    _, key = exercise_and_key(tmp_path / "a.pdf")
+    assert all(f"d={d}" in key for d in range(7))
+
+
+def test_the_key_has_the_vertices_that_an_early_stop_leaves_in_the_queue(tmp_path):
+    (tmp_path / "a.txt").write_text("A B\nA C\nC D")
+    graph = visualizer.load(tmp_path / "a.txt", goal="B", stop_at_goal=True)
+    exported(graph, tmp_path / "a.pdf", worksheet=True)
+    _, key = exercise_and_key(tmp_path / "a.pdf")
+    assert key.endswith("2B1AC–C1Astillinthequeue–D∞–neverqueued")
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("jugs", "Try the moves in this order: fill A, empty A, fill B, empty B, pour A→B, pour B→A."),
+        ("word-ladder", "Stop when a goal leaves the queue."),
+        ("two-stations", "The starts join the queue in this order: A and K"),
+    ],
+)
+def test_the_rules_leave_one_right_table(name, rule):
+    assert rule in story_of(visualizer.load(name)).conventions()

@@ -58,6 +58,9 @@ class ComparisonContext(ExportContext):
             zip(self.comparison.headings, (self.comparison.right, self.comparison.wrong), strict=True)
         )
 
+    def narrated_search(self, step: int) -> Recording:
+        return self.comparison.narrated(step).recording
+
     def _select(self, first: int, last: int, most: int) -> Selection:
         """The longer search sets the steps, unless it runs on and on and the right one is in range."""
         right, every = self.recording, self.request.every

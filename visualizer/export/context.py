@@ -14,7 +14,7 @@ from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.limits import END
-from visualizer.search.events import NOBODY
+from visualizer.search.events import BLACK, NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.chapters import pinned_notes
@@ -79,13 +79,18 @@ class ExportContext:
         """Each search that is shown, with its name."""
         return [("", self.recording)]
 
+    def narrated_search(self, step: int) -> Recording:
+        """The one of them that this step's sentence is about."""
+        return self.recording
+
     def state(self, step: int) -> State:
         return State(self.recording, min(step, self.recording.steps))
 
-    def at_rest(self) -> State:
-        """The last step with no node in hand, for a picture of the result."""
+    def result_state(self) -> State:
+        """The last step, for a picture of the result. u is marked only if the search stopped there early."""
         state = State.final(self.recording)
-        state.u = state.v = NOBODY
+        if state.kind == BLACK:
+            state.u = NOBODY
         return state
 
     def chosen_step(self) -> int:
@@ -204,4 +209,4 @@ class ExportContext:
 
     def draw_result(self, canvas: Canvas, box: Box) -> None:
         view = self.view if self.request.shows_variant else self.whole_view
-        draw_stage(canvas, box, view, self.scene(self.at_rest()))
+        draw_stage(canvas, box, view, self.scene(self.result_state()))

@@ -41,7 +41,8 @@ def write(context: ExportContext, file: BinaryIO) -> None:
     """In a comparison, each step has a row for either search, named in a first column."""
     searches = context.searches()
     steps, remark = context.selection(MOST_ROWS // len(searches))
-    steps = steps[1:] if steps[0] == 0 else steps  # like the trace, it has a row for each event
+    if steps[0] == 0:  # no event, and so no row
+        steps = steps[1:]
     remarks = [remark] if remark else []
     narrated = len(steps) * len(searches) <= MOST_NARRATED
     if not narrated:
@@ -53,14 +54,19 @@ def write(context: ExportContext, file: BinaryIO) -> None:
     facts = [tr("step"), tr("event"), tr("node"), tr("from"), "d", tr("parent")]
     rows.writerow([*whose, *facts, tr("queue"), tr("sentence"), tr("note")])
     for step in context.progress_through(steps):
-        sentence = as_text(context.sentence(step)) if narrated else ""
         note = " ".join([*map(str, remarks), context.teachers_note(step)]).strip()
         for name, recording in searches:
-            if step <= recording.steps:
-                state, whose = State(recording, step), [name] if name else []
-                queue = _names(context, state.queue) if narrated else ""
-                rows.writerow([*whose, *_facts(context, state), queue, sentence, note and as_text(note)])
-                sentence = note = ""
+            if step > recording.steps:
+                continue
+            state = State(recording, step)
+            queue = sentence = ""
+            if narrated:
+                queue = _names(context, state.queue)
+                if recording is context.narrated_search(step):
+                    sentence = as_text(context.sentence(step))
+            whose = [name] if name else []
+            rows.writerow([*whose, *_facts(context, state), queue, sentence, note and as_text(note)])
+            note = ""
         remarks = []
 
 

@@ -50,7 +50,7 @@ class ComponentsStory(Story[P]):
         )
 
     def task(self) -> str:
-        return tr("Count the components, and give each node the number of its own.")
+        return tr("Count the components, and label each node with its component's number.")
 
     def conventions(self) -> list[str]:
         return [*super().conventions(), restart_convention(self)]

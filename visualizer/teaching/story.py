@@ -184,6 +184,10 @@ class Story(Narrator[P]):
         """What a worksheet must spell out for its exercise to have just one right answer."""
         return []
 
+    def order_of_starts(self) -> str:
+        starts = self.labels(self.puzzle.starts, len(self.puzzle.starts))
+        return tr("The starts join the queue in this order: {starts}", starts=starts)
+
     def is_blocked(self, node: Node) -> bool:
         """Whether it is a wall or the like, which no search can find."""
         return False

@@ -14,6 +14,7 @@ from visualizer.drawing.views.grid import RULER
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
 from visualizer.search.events import NOBODY
+from visualizer.search.state import State
 
 from ..context import ExportContext
 from ..vector.pdf import write_pdf
@@ -23,6 +24,7 @@ from .table import HEAD_HEIGHT, Columns, Row, first_turns, rows_of, start_row
 MOST_NODES = 400  # that the search finds
 MOST_TURNS = 40  # of one search, in the table
 TURNS_OF_A_LONG_SEARCH = 8
+_LEAST_SPARE_ROWS = 2
 _PICTURE_HEIGHTS = 270, 340, 420, 500, 620
 _GENEROUS_HEIGHT = 380
 _ROOMY_RADIUS, _LEGIBLE_RADIUS = 15, 7.5
@@ -52,7 +54,7 @@ class Worksheet:
             raise self._too_large()
         self._view = context.whole_view
         self._view.on_paper = True
-        self._picture_height = self._height_for_picture()
+        self._key_height = self._height_for_picture(context.final)
         self._tables = [list(rows_of(context, phase)) for phase in phases]
         self._is_shortened = any(len(rows) > MOST_TURNS + 1 for rows in self._tables)
         if self._is_shortened:
@@ -72,17 +74,19 @@ class Worksheet:
             paper.write(rule)
         usual = tr("Fill in one row for each dequeue. You may not need every row.")
         paper.write(str(_SHORTENED) if self._is_shortened else usual)
-        below = _RESULT + _GAP + self._height_of_tables(lambda _: _BLANK_ROW) + 2 * _BLANK_ROW
-        self._draw_picture(paper, Scene(story, context.state(0), blank=True), below)
+        row_height = self._height_of_blank_rows(paper.canvas)
+        below = _RESULT + _GAP + self._height_of_tables(lambda _: row_height) + _LEAST_SPARE_ROWS * row_height
+        # The search that the table leaves out is done in the picture, which then needs the key's room.
+        height = self._key_height if self._is_shortened else self._height_for_picture(context.state(0))
+        self._draw_picture(paper, Scene(story, context.state(0), blank=True), height, below)
         if story.outcome(context.final) is not None or context.puzzle.goal_node != NOBODY:
             paper.blank(paper.take(_RESULT, _GAP), tr("Result"))
         for number, rows in enumerate(self._tables, 1):
-            # Spare rows keep the table from giving away how much the search finds.
-            spare = 0 if self._is_shortened else 2 + -len(rows) % 3
-            # Nor may it show where a search restarts, so then the student numbers the turns.
+            spare = 0 if self._is_shortened else _spare_rows(len(rows))
+            # The table may not show where a search restarts, so then the student numbers the turns.
             turns = ("" if context.puzzle.restarts else str(turn) for turn in range(1, len(rows) + spare))
             blanks = [start_row(), *map(Row, turns)]
-            self._draw_table(paper, number, blanks, [_BLANK_ROW] * len(blanks), spare)
+            self._draw_table(paper, number, blanks, [row_height] * len(blanks), spare)
         return paper
 
     def key(self, heading: str) -> Paper:
@@ -90,7 +94,8 @@ class Worksheet:
         paper = self._begin(heading)
         paper.write(context.story.verdict(context.final), 16, "bold")
         height = partial(self._columns.height, paper.canvas)
-        self._draw_picture(paper, Scene(context.story, context.at_rest()), self._height_of_tables(height))
+        scene = Scene(context.story, context.result_state())
+        self._draw_picture(paper, scene, self._key_height, self._height_of_tables(height))
         for number, rows in enumerate(self._tables, 1):
             self._draw_table(paper, number, rows, [height(row) for row in rows])
         return paper
@@ -111,15 +116,21 @@ class Worksheet:
             paper.write(subtitle)
         return paper
 
+    def _height_of_blank_rows(self, canvas: Canvas) -> float:
+        """All have room for the longest queue, since rows of different heights would be hints."""
+        return max(_BLANK_ROW, *(self._columns.height(canvas, row) for rows in self._tables for row in rows))
+
     def _height_of_tables(self, height: Callable[[Row], float]) -> float:
         return sum(_CAPTION + HEAD_HEIGHT + _GAP + sum(map(height, rows)) for rows in self._tables)
 
-    def _height_for_picture(self) -> float:
+    def _height_for_picture(self, state: State) -> float:
         """The least at which there is room to write in the picture, or beyond which it grows no more."""
         context, radius, best_height = self._context, 0.0, 0
         for height in _PICTURE_HEIGHTS:
             box = BODY.cut_top(height)[0]
-            self._draw_view(RecordingCanvas(context.theme, A4), box, Scene(context.story, context.final))
+            self._draw_view(RecordingCanvas(context.theme, A4), box, Scene(context.story, state))
+            if not self._view.camera.shows_everything and height < _PICTURE_HEIGHTS[-1]:
+                continue  # a deep tree of states is cut off rather than shrunk
             if self._view.radius <= radius + 0.01:
                 break
             radius, best_height = self._view.radius, height
@@ -129,18 +140,19 @@ class Worksheet:
             raise self._too_large()
         return best_height
 
-    def _draw_picture(self, paper: Paper, scene: Scene, below: float) -> None:
+    def _draw_picture(self, paper: Paper, scene: Scene, least_height: float, below: float) -> None:
         """It grows into the room that what is `below` it leaves on the page."""
         paper.skip(6)
         room = min(paper.room - below - _GAP, _GENEROUS_HEIGHT)
-        box = paper.take(max(self._picture_height, room), _GAP)
+        box = paper.take(max(least_height, room), _GAP)
         self._draw_view(paper.canvas, box, scene)
 
     def _draw_view(self, canvas: Canvas, box: Box, scene: Scene) -> None:
         theme, rulers = canvas.theme, self._view.paper_rulers * RULER
+        _, picture = box.inset(rulers + 4, 4).cut_bottom(rulers)
         canvas.card(box, theme.stage)
         canvas.theme = _for_print(theme)
-        self._view.draw(canvas, box.inset(rulers + 4, 4).cut_bottom(rulers)[1], scene)
+        self._view.draw(canvas, picture, scene)
         canvas.theme = theme
         self._view.draw_paper_rulers(canvas)
 
@@ -162,6 +174,12 @@ class Worksheet:
                 self._columns.draw_head(paper.canvas, paper.take(HEAD_HEIGHT))
             self._columns.draw_row(paper.canvas, paper.take(height), row)
         paper.skip(_GAP)
+
+
+def _spare_rows(needed: int) -> int:
+    """Two to four more, so that the table does not give away how much the search finds."""
+    up_to_a_multiple_of_three = -needed % 3
+    return _LEAST_SPARE_ROWS + up_to_a_multiple_of_three
 
 
 @cache

@@ -7,15 +7,17 @@ from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import CENTRE, LEADING, Canvas
 from visualizer.drawing.fonts import Style
 from visualizer.i18n import tr
-from visualizer.search.events import NOBODY, WHITE
+from visualizer.search.events import NOBODY, WHITE, Node
+from visualizer.search.state import State
 
 from ..context import ExportContext
 from .paper import BODY, RULE
 
 HEAD_HEIGHT = 28
-_SIZE, _PADDING, _TURN_WIDTH = 14, 8, 64
+_SIZE, _PADDING, _TURN_WIDTH, _D_WIDTH = 14, 8, 64, 48
 _MOST_QUEUED, _MOST_LINES = 40, 4
 _NONE = "–"
+_STEPS_OF_A_RESTART = 2  # the new start turns gray and is enqueued
 
 
 class Row(NamedTuple):
@@ -45,16 +47,21 @@ def rows_of(context: ExportContext, phase: int) -> Iterator[Row]:
         names = [label(node) for node in queue[:_MOST_QUEUED]]
         return tr(", ").join(names if len(queue) <= _MOST_QUEUED else [*names, "…"]) or tr("empty")
 
+    def d_and_parent(state: State, node: Node) -> tuple[str, str]:
+        parent = state.parent(node)
+        return str(state.d(node)), _NONE if parent == NOBODY else label(parent)
+
     dequeues = recording.dequeue_steps(phase).tolist()
     yield start_row(queue_at(dequeues[0] - 1 if dequeues else recording.phase_end(phase)))
     for turn in range(len(dequeues)):
         first, last = recording.turn_steps(phase, turn)
         state = context.state(first)
-        if turn and (restarted := context.state(first - 2)).is_restart:
+        if turn and (restarted := context.state(first - _STEPS_OF_A_RESTART)).is_restart:
             yield Row(tr("restart"), _NONE, _NONE, _NONE, label(restarted.v))
-        parent = _NONE if state.parent(state.u) == NOBODY else label(state.parent(state.u))
-        yield Row(str(turn + 1), label(state.u), str(state.d(state.u)), parent, queue_at(last))
+        yield Row(str(turn + 1), label(state.u), *d_and_parent(state, state.u), queue_at(last))
     if context.story.totals(context.final) is None:  # the window lists every node, and so does the key
+        for node in context.final.queue.tolist():
+            yield Row(_NONE, label(node), *d_and_parent(context.final, node), tr("still in the queue"))
         for node in context.story.puzzle.natural_order:
             if context.final.colour(node) == WHITE:
                 yield Row(_NONE, label(node), "∞", _NONE, tr("never queued"))
@@ -69,7 +76,7 @@ class Columns:
         widest_name = max(canvas.width(name, _SIZE, "bold") for name in names)
         name_width = min(widest_name + 3 * _PADDING, BODY.w * 0.2)
         self._columns, rest = [], BODY
-        for width in (_TURN_WIDTH, name_width, 48, name_width):
+        for width in (_TURN_WIDTH, name_width, _D_WIDTH, name_width):
             column, rest = rest.cut_left(width)
             self._columns.append(column)
         self._columns.append(rest)

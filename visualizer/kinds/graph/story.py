@@ -53,7 +53,7 @@ class GraphStory(Story[Graph]):
         )
 
     def task(self) -> str:
-        if self.has_regions:
+        if self.has_regions and not self.puzzle.stops_at:
             return tr(
                 "Search from {starts} at once. Find the d and the parent of every vertex.",
                 starts=self.labels(self.puzzle.starts, len(self.puzzle.starts)),
@@ -61,7 +61,7 @@ class GraphStory(Story[Graph]):
         if self.puzzle.stops_at:
             return tr(
                 "Search from {start} as far as {goal}. Give the d and the parent of each vertex found.",
-                start=self._start(),
+                start=self.labels(self.puzzle.starts, len(self.puzzle.starts)),
                 goal=self.label(self.puzzle.goal_node),
             )
         return tr("Search from {start}. Find the d and the parent of every vertex.", start=self._start())
@@ -75,6 +75,8 @@ class GraphStory(Story[Graph]):
         rules = [self._order_of_neighbours()]
         if graph.directed and graph.restarts:
             rules.append(tr("Every edge counts in both directions."))
+        if self.has_regions:
+            rules.append(self.order_of_starts())
         if graph.stops_at:
             rules.append(tr("Stop when {goal} leaves the queue.", goal=graph.name(graph.goal_node)))
         if graph.goal_node != NOBODY:
@@ -120,7 +122,7 @@ class GraphStory(Story[Graph]):
             )
             return str(message)
         if self.has_regions:
-            return tr("Every vertex is reached. The farthest from any start has d = {d:,}.", d=final.deepest)
+            return tr("Every vertex is reached. The farthest from its start has d = {d:,}.", d=final.deepest)
         return tr(
             "Every vertex is reached from {start}. The farthest has d = {d:,}.",
             start=self._start(),
@@ -141,12 +143,12 @@ class GraphStory(Story[Graph]):
         return tr("{result}. {saving}", result=found, saving=self._work_saved(final))
 
     def _work_saved(self, final: State) -> str:
-        dequeues, examinings = self.puzzle.work_saved()
+        dequeues, edge_checks = self.puzzle.work_saved()
         return tr(
             "Stopping there saved {saved:,} of {total:,} dequeues, and {edges}.",
             saved=dequeues,
             total=final.turns + dequeues,
-            edges=plural(examinings, "{n:,} look along an edge", "{n:,} looks along edges"),
+            edges=plural(edge_checks, "{n:,} edge check", "{n:,} edge checks"),
         )
 
     def outcome(self, final: State) -> object:

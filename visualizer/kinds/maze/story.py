@@ -11,7 +11,7 @@ from visualizer.teaching.story import Totals
 
 from .rules import WALL, Maze
 
-_ARROWS = {"straight": "↑  ↓  ←  →", "knight": "↑↑←  ↑↑→  ↑←←  ↑→→  ↓←←  ↓→→  ↓↓←  ↓↓→"}
+_ARROWS = {"straight": "↑  ↓  ←  →", "knight": "↑↑←, ↑↑→, ↑←←, ↑→→, ↓←←, ↓→→, ↓↓←, ↓↓→"}
 _EIGHT_ARROWS = "↑  ↓  ←  →  ↖  ↗  ↙  ↘"
 
 
@@ -51,12 +51,7 @@ class MazeStory(GridStory[Maze]):
         if maze.moves == "octile":
             rules.append(tr("A diagonal move needs both the cells beside it to be open."))
         if self.has_regions:
-            rules.append(
-                tr(
-                    "The starts join the queue in this order: {starts}",
-                    starts=self.labels(maze.starts, len(maze.starts)),
-                )
-            )
+            rules.append(self.order_of_starts())
         if maze.stops_at:
             rules.append(tr("Stop when G leaves the queue."))
         return rules

@@ -122,7 +122,10 @@ class StatesStory(Story[StateSpace]):
         )
 
     def conventions(self) -> list[str]:
-        return self.puzzle.problem.conventions()
+        problem = self.puzzle.problem
+        if problem.goal_text is None:
+            return problem.conventions()
+        return [*problem.conventions(), tr("Stop when a goal leaves the queue.")]
 
     def why_found(self, final: State, node: Node) -> list[str]:
         sentences = super().why_found(final, node)

@@ -99,9 +99,13 @@ class Jugs(BuiltInProblem):
         sizes = tr(", ").join(
             f"{jug} = {size}" for jug, size in zip(ascii_uppercase, self.capacities, strict=False)
         )
+        jugs, moves = ascii_uppercase[: len(self.capacities)], []
+        for jug in jugs:
+            moves += [tr("fill {jug}", jug=jug), tr("empty {jug}", jug=jug)]
+        moves += [tr("pour {a}→{b}", a=a, b=b) for a, b in permutations(jugs, 2)]
         return [
             tr("The jugs hold {sizes}. A state is the water in each.", sizes=sizes),
-            tr("Try the moves in this order: fill A, empty A, fill B, empty B, …, pour A→B, pour B→A, …"),
+            tr("Try the moves in this order: {moves}.", moves=tr(", ").join(moves)),
         ]
 
     def warnings(self) -> list[Message]:
