@@ -19,12 +19,34 @@ import pygame
 from visualizer import load
 from visualizer.app import Launch
 from visualizer.app.application import App
+from visualizer.checking.watching.request import Request as WatchRequest
+from visualizer.checking.watching.run import watch
 from visualizer.export import Request, export
-from visualizer.model.mistakes import MISTAKES
-from visualizer.teaching.compared_run import ComparedRun
 
 ASSETS = Path(__file__).parent.parent / "assets"
 SIZE = 1280, 720
+LATE_MARK = """\
+from collections import deque
+
+graph = {
+    "A": ["B", "C"], "B": ["A", "C", "D"],
+    "C": ["A", "B", "E"], "D": ["B", "F"],
+    "E": ["C", "F"], "F": ["D", "E"],
+}
+
+def bfs(start):
+    seen = set()
+    todo = deque([start])
+    while todo:
+        node = todo.popleft()
+        seen.add(node)
+        print(node, end=" ")
+        for other in graph[node]:
+            if other not in seen:
+                todo.append(other)
+
+bfs("A")
+"""
 
 
 def icon() -> pygame.Surface:
@@ -39,26 +61,42 @@ def icon() -> pygame.Surface:
     return canvas.surface
 
 
-def window(name: str | None, step: int = 0, mistake: str | None = None) -> pygame.Surface:
+def settled(app: App) -> pygame.Surface:
+    app.frame([pygame.Event(pygame.WINDOWSIZECHANGED)], 0)
+    while app.work(1) | app.frame([], 0.25) or getattr(app.screen, "busy", False):
+        pass
+    return app.shell.surface
+
+
+def window(name: str | None, step: int = 0) -> pygame.Surface:
     app = App(pygame.Surface(SIZE, depth=32), Settings(), Launch())
     if name:
         opened = OpenPuzzle(load(name))
         opened.recording.finish()
         app.opener.begin(opened)
-        if mistake:
-            app.compare(ComparedRun.making(MISTAKES[mistake], opened.puzzle))
         app.screen.playback.go(step)
-    while app.work(1) | app.frame([], 0.25):
-        pass
-    return app.shell.surface
+    return settled(app)
 
 
-def main() -> None:
+def watched_window(folder: Path) -> pygame.Surface:
+    """A student's program, at the step where it goes wrong."""
+    request = WatchRequest(folder / "mine.py")
+    request.program.write_text(LATE_MARK, "utf-8")
+    app = App(pygame.Surface(SIZE, depth=32), Settings(), Launch())
+    app.start_watching(Launch(watched=watch(request), request=request))
+    while not hasattr(app.screen, "playback"):
+        app.frame([], 0.1)
+    app.screen.playback.go(app.screen.playback.track.landmarks()[0])
+    return settled(app)
+
+
+def main(folder: Path) -> None:
     pictures = ASSETS / "pictures"
     pictures.mkdir(exist_ok=True)
     pygame.image.save(icon(), ASSETS / "icon.png")
     pygame.image.save(window("textbook", 24), pictures / "graph.png")
-    others = [window(None), window("lost-child", 32), window("maze", 1000), window("detour", 1000, "stack")]
+    pygame.image.save(watched_window(folder), pictures / "watch.png")
+    others = [window(None), window("lost-child", 32), window("wildfire", 300), window("jugs", 40)]
     sheet = pygame.Surface((2 * SIZE[0] + 16, 2 * SIZE[1] + 16), pygame.SRCALPHA)
     for index, picture in enumerate(others):
         sheet.blit(picture, (index % 2 * (SIZE[0] + 16), index // 2 * (SIZE[1] + 16)))
@@ -69,4 +107,4 @@ def main() -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BFSVIZ_CONFIG_DIR"] = folder
-        main()
+        main(Path(folder))
