@@ -69,7 +69,7 @@ def _view_sections(preferences: Preferences, quit: Action) -> list[Section]:
         for size in TEXT_SIZES
     ]
     labels = {
-        "code": tr("Pseudocode"),
+        "code": tr("Code"),
         "table": tr("Table"),
         "queue": tr("Queue"),
         "sentence": tr("Sentence"),
