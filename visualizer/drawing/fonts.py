@@ -28,7 +28,8 @@ _LONGEST_LINE = 400
 
 # Chinese breaks after any character, but a line never begins with closing punctuation or ends with opening.
 _WIDE = "\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
-_PIECES = re.compile(rf"[（“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）”…]* *| +")
+_WORD = rf"(?:\bd = )?[^ {_WIDE}]+"  # "d = 2" stays on one line
+_PIECES = re.compile(rf"[（“]*(?:[{_WIDE}]|{_WORD})[，。、；：！？）”…]* *| +")
 
 
 _unpacking = threading.Lock()

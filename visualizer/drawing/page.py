@@ -27,6 +27,7 @@ _LEAST_CODE, _ROOMY_CODE, _LEAST_TABLE = 262, 320, 110
 _STAGE_RIM = 150  # the height on a stage that is not picture: headings, rulers, the legend and a note
 _LEGEND_BESIDE_NOTE = 200
 _MOST_NOTES_MEASURED = 50
+_MOST_KEPT_FOR_NOTES = 0.2  # as a share of the stage
 
 
 class Needs(NamedTuple):
@@ -141,11 +142,7 @@ def draw_stage(
     """
     canvas.card(box, canvas.theme.stage)
     inner = box.inset(6, 3)
-    # A note never covers the picture, and the picture never moves, so there is always room for the longest.
-    pauses = scene.story.puzzle.pauses[:_MOST_NOTES_MEASURED] if note is not None else ()
-    note_width = inner.w - _LEGEND_BESIDE_NOTE
-    heights = [note_height(canvas, localize(pause.note), note_width) for pause in pauses]
-    foot, picture = inner.cut_bottom(max(heights, default=_LEGEND))
+    foot, picture = inner.cut_bottom(_foot_height(canvas, inner, scene, note))
     if tools:
         cut = picture.cut_top if has_tools_on_top(box) else picture.cut_right
         picture = cut(_TOOLS - 6)[1]
@@ -158,6 +155,14 @@ def draw_stage(
         canvas.paragraph(legend, foot.inset(8, 0), 15, canvas.theme.muted, middle=True)
     else:
         draw_legend(canvas, foot.cut_bottom(_LEGEND)[0].inset(8, 0), view)
+
+
+def _foot_height(canvas: Canvas, stage: Box, scene: Scene, note: str | None) -> float:
+    """Room for the longest note, so that the picture never moves. A low stage cannot spare that."""
+    pauses = scene.story.puzzle.pauses[:_MOST_NOTES_MEASURED] if note is not None else ()
+    width = stage.w - _LEGEND_BESIDE_NOTE
+    longest = max((note_height(canvas, localize(pause.note), width) for pause in pauses), default=_LEGEND)
+    return longest if note or longest <= stage.h * _MOST_KEPT_FOR_NOTES else _LEGEND
 
 
 def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str = "") -> Places:

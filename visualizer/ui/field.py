@@ -98,6 +98,6 @@ class Field:
             if shown:
                 canvas.text(shown, (left, box.cy), _SIZE)
             else:
-                canvas.text(self.placeholder, (left, box.cy), _SIZE - 2, theme.muted, room=inner.w)
+                canvas.text(self.placeholder, (left + 4, box.cy), _SIZE - 2, theme.muted, room=inner.w - 4)
             if focused:
                 canvas.fill(Box(left + caret_at, box.cy - 10, 1.5, 20), theme.ink)

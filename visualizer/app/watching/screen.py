@@ -96,7 +96,7 @@ class WatchScreen(Screen):
             "W  N": ("J", tr("Go to the next fault")),
             "E  Q  C": ("C", tr("Show the right search beside it")),
             "K  P": ("S", tr("Step by line, or by event")),
-            tr("Click"): (tr("Click"), tr("A node: how it was found. A line of code: a breakpoint")),
+            tr("Click"): (tr("Click"), tr("See how a node was found")),
             tr("Double click"): ("N  P", tr("The next or the previous search")),
             tr("Right click"): ("R", tr("Run again")),
         }

@@ -100,7 +100,7 @@ class StatesView(View[StateSpace]):
         frame = self._make_room_for_replay(self.box.inset(12, 10))
         tree_frame = frame.cut_left(_ROW_LABELS_WIDTH)[1]
         if tree := self._tree_that_fits(scene, tree_frame):
-            self._aim_at_tree(tree, tree_frame, state)
+            self._aim_at_tree(tree, tree_frame, scene)
         else:
             self._aim_at_levels(frame, scene)
 
@@ -136,11 +136,13 @@ class StatesView(View[StateSpace]):
         self._diagram = diagram
         self._boxes = dict(diagram.cards)
 
-    def _aim_at_tree(self, tree: Diagram, frame: Box, state: State) -> None:
+    def _aim_at_tree(self, tree: Diagram, frame: Box, scene: Scene) -> None:
         """At all of it, or at the current row of a tree that is too deep to be read whole."""
         was_tree, self._levels = self._levels is None, None
         self._show(tree)
-        bounds = tree.bounds
+        state, bounds = scene.state, tree.bounds
+        if scene.blank:  # the student draws the tree below the start
+            bounds = bounds._replace(h=max(bounds.h, frame.h))
         fits_across, fits_down = frame.w / bounds.w, frame.h / bounds.h
         shows_whole = state.is_last and fits_down >= _LEAST_ZOOM
         zoom = min(fits_across, fits_down if shows_whole else max(fits_down, _LEGIBLE_ZOOM), _MOST_ZOOM)
@@ -224,8 +226,9 @@ class StatesView(View[StateSpace]):
         if self.radius < 6:
             return
         rows = sorted({box.cy for box in self._boxes.values()})
+        left = self._on_page(self._diagram.bounds).x - _ROW_LABELS_WIDTH
         for depth, y in enumerate(rows):
-            at = self.box.x + 12, self.camera.to_page((0, y))[1]
+            at = max(left, self.box.x + 12), self.camera.to_page((0, y))[1]
             if self.box.holds(at):
                 canvas.text(f"d = {depth}", at, 16, canvas.theme.muted)
 
