@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from visualizer.i18n import Message
 from visualizer.notes import Alternative, with_options
 
+_CONTROLS_AND_BREAKS = "Cc", "Cs", "Zl", "Zp"  # Unicode's controls, surrogates, line and paragraph breaks
+
 
 class PuzzleError(ValueError):
     """Bad input. As text it is one line: `file:line:column: cause and fix`.
@@ -48,6 +50,6 @@ def printable(text: str) -> str:
 
     def harmful(char: str) -> bool:
         overrides_direction = "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069"
-        return overrides_direction or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+        return overrides_direction or unicodedata.category(char) in _CONTROLS_AND_BREAKS
 
     return "".join(ascii(char)[1:-1] if harmful(char) else char for char in text)

@@ -5,6 +5,7 @@ from typing import Any
 
 NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
 _DIGITS = re.compile(r"([0-9]{1,200})")
+_NUMBERS_FIRST, _THEN_WORDS = 0, 1
 
 
 def natural_key(name: str) -> tuple[Any, ...]:
@@ -14,6 +15,6 @@ def natural_key(name: str) -> tuple[Any, ...]:
     ['9', '10', 'v2', 'v10']
     """
     if match := NUMBER.fullmatch(name):
-        return 0, float(name) if match[1] else int(name), name
-    parts = _DIGITS.split(name.casefold())
-    return 1, [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+        return _NUMBERS_FIRST, float(name) if match[1] else int(name), name
+    parts = _DIGITS.split(name.casefold())  # words and numbers in turn
+    return _THEN_WORDS, [int(part) if index % 2 else part for index, part in enumerate(parts)], name

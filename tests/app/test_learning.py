@@ -60,7 +60,9 @@ def test_a_program_whose_steps_are_unknown_is_compared_by_its_results():
     driver = Driver("textbook")
     driver.app.compare(ComparedRun(Message("Your program"), None, {1: 0, 0: 5}))
     assert driver.settle().step == 52
-    assert len(driver.app.screen.comparison.misjudged(driver.opened.story(driver.app.shell.theme))) == 7
+    assert (
+        len(driver.app.screen.comparison.nodes_with_wrong_d(driver.opened.story(driver.app.shell.theme))) == 7
+    )
 
 
 def test_a_quiz_can_be_finished_early():

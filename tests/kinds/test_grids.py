@@ -49,7 +49,7 @@ def test_random_boards():
         before = touching_bubbles(board.rows)
         adrift = {board.shot} if board.shot[0] and not before[board.shot] else set()
         before.remove_node(board.shot)
-        assert set(map(board.cell, board.hanging_from_nothing())) == unheld(before) | adrift
+        assert set(map(board.cell, board.floating_bubbles())) == unheld(before) | adrift
 
 
 def test_the_order_of_neighbours():

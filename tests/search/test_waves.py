@@ -68,4 +68,4 @@ def test_a_small_city_runs_on_the_generator(monkeypatch):
 
 def test_wrong_rules_are_not_recorded_by_the_right_search():
     city, mistake = largest_city(40, 30), MISTAKES["cell-only"]
-    assert mistake.misread(city).record().finish().steps == len(list(mistake.events(city)))
+    assert mistake.apply_rules(city).record().finish().steps == len(list(mistake.events(city)))

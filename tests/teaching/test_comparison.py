@@ -78,7 +78,7 @@ def test_a_search_too_long_to_record_is_not_blamed():
     graph = bundled("detour")
     comparison = compared(graph, "stack", limit=20)
     assert "cannot be told" in comparison.cost(story_of(graph))[-1]
-    assert not len(comparison.misjudged(story_of(graph)))
+    assert not len(comparison.nodes_with_wrong_d(story_of(graph)))
 
 
 def test_the_limit_is_never_given_as_the_length_of_the_right_search():

@@ -71,7 +71,7 @@ def _begin_reading(wish: Launch) -> Job[OpenPuzzle] | None:
     if is_done and not window_can_ask:
         opened = job.result()
         if wish.mistake:
-            COMPARISONS[wish.mistake].misread(opened.puzzle)
+            COMPARISONS[wish.mistake].apply_rules(opened.puzzle)
     return job
 
 

@@ -7,7 +7,6 @@ from typing import Any
 from visualizer import __version__, i18n
 from visualizer.formats import all_formats
 from visualizer.i18n import Message, tr
-from visualizer.model import registry
 from visualizer.model.registry import kinds_with
 
 from . import values
@@ -189,7 +188,7 @@ def _add_check(parser: ArgumentParser) -> None:
     add("code", nargs="?", metavar="CODE.py", help=tr("a Python file with a breadth-first search of a graph"))
     _add_file(parser, nargs="?")
     add("--run", metavar="COMMAND", help=tr("check a whole program through its input and output"))
-    add("--kind", choices=registry.kinds_with("judge"), help=tr("the puzzle that the program solves"))
+    add("--kind", choices=kinds_with("judge"), help=tr("the puzzle that the program solves"))
     add("--show", action="store_true", help=tr("open the failing input in the window"))
     add("--save", metavar="FILE", help=tr("keep the failing input"))
     add(

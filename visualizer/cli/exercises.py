@@ -12,6 +12,8 @@ from visualizer.i18n import tr
 from .export import export_with_progress
 from .reading import say
 
+_SHORT_SEEDS = 10_000  # easy to note down
+
 
 def run(args: Namespace) -> int:
     path = Path(args.output)
@@ -23,7 +25,7 @@ def run(args: Namespace) -> int:
         kind=args.kind,
         difficulty=args.difficulty,
         count=args.count,
-        seed=randrange(1, 10_000) if args.seed is None else args.seed,
+        seed=randrange(1, _SHORT_SEEDS) if args.seed is None else args.seed,
     )
     export_with_progress(request)
     if not args.key:

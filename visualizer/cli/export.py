@@ -75,7 +75,7 @@ def _compared_run(mistake: str, puzzle: Puzzle) -> ComparedRun:
 
 def export_with_progress(request: Request | HomeworkRequest) -> None:
     fonts.preload()
-    with unwinding_on_signals(), _collecting_seldom(), _progress_bar(request.path.name) as on_progress:
+    with unwinding_on_signals(), _less_garbage_collection(), _progress_bar(request.path.name) as on_progress:
         notes = export(request, on_progress)
     for note in notes:
         say(f"{request.path}: {note}")
@@ -97,7 +97,7 @@ def _is_read_from(document: Document, path: Path) -> bool:
 
 
 @contextmanager
-def _collecting_seldom() -> Iterator[None]:
+def _less_garbage_collection() -> Iterator[None]:
     """Shapes and libraries are many objects and no garbage. Searching them would take a fifth of the time."""
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

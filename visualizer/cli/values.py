@@ -7,10 +7,12 @@ from visualizer.limits import END, LARGEST_SEED, MOST_SHEETS
 
 _LARGEST_SIDE = 8192
 _SMALLEST_SIDE = 200
+_MOST_DIGITS = 17
+_ABSURDLY_LARGE = 1e12
 
 
 def _whole(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 18 else None
+    return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else None
 
 
 def case(text: str) -> int:
@@ -78,7 +80,7 @@ def language(text: str) -> str:
 
 def positive(text: str) -> float:
     try:
-        if 0 < float(text) < 1e12:
+        if 0 < float(text) < _ABSURDLY_LARGE:
             return float(text)
     except ValueError:
         pass

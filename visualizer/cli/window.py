@@ -20,7 +20,7 @@ def run(args: Namespace) -> int:
     names = args.file or ([COMPARISONS[args.mistake].shown_by] if args.mistake else [])
     sources = [_source(name, args) for name in names]
     lesson = sources if is_lesson(sources) else []
-    wish = Launch(
+    options = Launch(
         source=sources[0] if sources and not lesson else None,
         lesson=lesson,
         step=args.step or 0,
@@ -32,7 +32,7 @@ def run(args: Namespace) -> int:
         code=args.code,
         language=args.lang,
     )
-    launch(wish)
+    launch(options)
     return 0
 
 

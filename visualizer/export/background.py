@@ -63,19 +63,19 @@ class BackgroundExport:
         with suppress(OSError):  # a child that has ended already is reported below
             _Pickler(child.stdin).dump(request)
             child.stdin.flush()
-        facts = {}
+        report = {}
         for line in child.stdout:
             with suppress(ValueError):  # half a line, from a child that was killed
-                facts.update(json.loads(line))
-            self.progress = facts.get("progress", 0.0)
+                report.update(json.loads(line))
+            self.progress = report.get("progress", 0.0)
         status = child.wait()
-        for path in request.paths if "process" in facts else ():
+        for path in request.paths if "process" in report else ():
             with suppress(OSError, ValueError):
-                draft_path(path, facts["process"]).unlink()
-        if "notes" in facts or "error" in facts:
-            self.notes, self.error = facts.get("notes", []), facts.get("error")
+                draft_path(path, report["process"]).unlink()
+        if "notes" in report or "error" in report:
+            self.notes, self.error = report.get("notes", []), report.get("error")
         else:
-            self._stopped(facts.get("crash", status))
+            self._stopped(report.get("crash", status))
 
     def _stopped(self, reason: object) -> None:
         if not self._cancelled:

@@ -11,12 +11,12 @@ from visualizer.drawing.canvas import PAGE, Canvas, page_scale
 from visualizer.i18n import Message
 
 from .context import ExportContext
-from .pixels import Pixels, pixels_of
+from .pixels import Pixels, pixel_of, pixels_of
 from .vector.canvas import VectorCanvas
 
 _ENLARGED = 1.5  # a figure is set smaller than a slide, so its labels are larger against the whole
-_GROWTHS = 1, 1.5, 2.25, 3.5
-_LABELLED_RADIUS = 10.5
+_GROWTHS = 1, 1.5, 2.25, 3.5  # of the stage, for a picture that needs more room
+_LABELLED_RADIUS = 10.5  # of the smallest node that still shows its name
 _PADDING = 10
 
 
@@ -38,7 +38,7 @@ class Framing:
         # The smallest stage that holds the whole picture with its labels. If none does, the usual one.
         stages = [cls._stage(context, growth, has_fixed_size=len(steps) > 1) for growth in _GROWTHS]
         stage = next((stage for stage in stages if stage._shows_all(steps[-1])), stages[0])
-        return replace(stage, kept=stage._inked(steps))
+        return replace(stage, kept=stage._bounds_of_drawing(steps))
 
     @classmethod
     def _uncropped(cls, context: ExportContext, size: tuple[int, int], scale: float) -> "Framing":
@@ -56,15 +56,15 @@ class Framing:
         view = self.context.figure_view
         return view.camera.shows_everything and view.radius >= _LABELLED_RADIUS and not view.far
 
-    def _inked(self, steps: Iterable[int]) -> Box:
+    def _bounds_of_drawing(self, steps: Iterable[int]) -> Box:
         """The bounds of all that is not the stage's own colour, with some padding."""
-        red, green, blue = self.context.theme.stage
-        inked = np.zeros(self.size[::-1], np.bool_)
+        stage_colour = pixel_of(self.context.theme.stage)
+        drawn = np.zeros(self.size[::-1], np.bool_)
         for step in steps:
-            inked |= self.pixels(step) != red << 16 | green << 8 | blue
-        if not inked.any():
+            drawn |= self.pixels(step) != stage_colour
+        if not drawn.any():
             return self.kept
-        rows, columns = np.flatnonzero(inked.any(1)), np.flatnonzero(inked.any(0))
+        rows, columns = np.flatnonzero(drawn.any(1)), np.flatnonzero(drawn.any(0))
         corners = np.array([[columns[0], rows[0]], [columns[-1] + 1, rows[-1] + 1]]) / self.scale
         padded = np.clip(corners + np.array([[-_PADDING], [_PADDING]]), 0, self.kept[2:])
         return Box.enclosing(padded.tolist())

@@ -16,9 +16,12 @@ from .pixels import CLEAR, CLEAR_INDEX, Pixels, paletted
 MOST_FRAMES = 300
 _USUAL_SPEED = 1.5
 _FASTEST = 50  # browsers slow down a GIF that asks for more
-_HOLD_SECONDS, _LONGEST_SECONDS = 3, 655
+_HOLD_SECONDS = 3
+_LONGEST_SECONDS = 655  # a frame's delay is 16 bits of hundredths
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _LEAVE_IN_PLACE = 1
+_NO_GLOBAL_PALETTE = 0x70
+_TRAILER = b";"
 
 
 def write(context: ExportContext, file: BinaryIO) -> None:
@@ -33,11 +36,16 @@ def write(context: ExportContext, file: BinaryIO) -> None:
         pixels = framing.pixels(step, remark)
         if before is None:
             height, width = pixels.shape
-            file.write(b"GIF89a" + struct.pack("<HHBBB", width, height, 0x70, 0, 0) + _LOOP_FOR_EVER)
+            file.write(_header(width, height))
         is_held = step == steps[-1] or step in context.landmarks
-        _write_frame(file, pixels, before, max(usual_seconds, _HOLD_SECONDS if is_held else 0), context.theme)
+        seconds = max(usual_seconds, _HOLD_SECONDS) if is_held else usual_seconds
+        _write_frame(file, pixels, before, seconds, context.theme)
         before = pixels
-    file.write(b";")
+    file.write(_TRAILER)
+
+
+def _header(width: int, height: int) -> bytes:
+    return b"GIF89a" + struct.pack("<HHBBB", width, height, _NO_GLOBAL_PALETTE, 0, 0) + _LOOP_FOR_EVER
 
 
 def _write_frame(file: BinaryIO, pixels: Pixels, before: Pixels | None, seconds: float, theme: Theme) -> None:

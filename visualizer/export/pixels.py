@@ -14,6 +14,13 @@ Pixels = NDArray[np.uint32]  # rows of 0xRRGGBB
 
 CLEAR = 1 << 24  # a pixel that lets the frame before it show through
 CLEAR_INDEX = 255
+_LARGER_THAN_ANY_AREA = 1e12
+_CHANNEL_SHIFTS = np.array([[16], [8], [0]])  # of red, green and blue
+
+
+def pixel_of(colour: Colour) -> int:
+    red, green, blue = colour
+    return red << 16 | green << 8 | blue
 
 
 def pixels_of(canvas: PixelCanvas) -> Pixels:
@@ -33,17 +40,19 @@ def paletted(pixels: Pixels, exact: Sequence[Colour] = ()) -> Image.Image:
     lengths = np.diff(starts, append=len(flat))
     colours, colour_of_run = np.unique(flat[starts], return_inverse=True)
     opaque = colours != CLEAR
-    channels = (colours[opaque] >> np.array([[16], [8], [0]]) & 255).astype(np.float32)
+    channels = (colours[opaque] >> _CHANNEL_SHIFTS & 0xFF).astype(np.float32)
     indices = np.full(len(colours), CLEAR_INDEX, np.uint8)
     areas = np.bincount(colour_of_run, lengths)
-    areas[np.isin(colours, [red << 16 | green << 8 | blue for red, green, blue in exact])] = 1e12
-    chosen, indices[opaque] = _choose(channels, areas[opaque])
+    areas[np.isin(colours, list(map(pixel_of, exact)))] = _LARGER_THAN_ANY_AREA
+    chosen, indices[opaque] = _choose_palette(channels, areas[opaque])
     image = Image.frombytes("P", pixels.shape[::-1], indices[colour_of_run].repeat(lengths).data)
     image.putpalette(channels.T[chosen].astype(np.uint8).tobytes().ljust(3 * 256, b"\0"))
     return image
 
 
-def _choose(channels: NDArray[np.float32], areas: NDArray[np.number]) -> tuple[list[int], NDArray[np.uint8]]:
+def _choose_palette(
+    channels: NDArray[np.float32], areas: NDArray[np.number]
+) -> tuple[list[int], NDArray[np.uint8]]:
     """The palette, filled by always adding the colour that is worst off, and each colour's nearest entry."""
     chosen: list[int] = []
     nearest = np.zeros(len(areas), np.uint8)

@@ -61,21 +61,26 @@ def _draw_title(canvas: Canvas, context: ExportContext, remark: Message | None) 
     if remark:
         foot, words = words.cut_bottom(48)
         canvas.paragraph(str(remark), foot, 17, theme.muted, middle=True)
-    words = words.cut_top(stage.y - words.y + 8)[1]
+    words = _below(words, stage.y - words.y + 8)
     canvas.text(tr("Breadth-first search"), (words.x, words.y + 12), 22, theme.accent_ink, "bold")
-    words = words.cut_top(36)[1]
+    words = _below(words, 36)
     taken = canvas.paragraph(story.title(), words.cut_top(140)[0], 50, style="bold")
-    words = words.cut_top(taken, 2)[1]
+    words = _below(words, taken + 2)
     taken = canvas.paragraph(context.subtitle, words, 20, theme.muted)
-    rule, words = words.cut_top(taken, 24)[1].cut_top(4, 24)
+    rule, words = _below(words, taken + 24).cut_top(4, 24)
     canvas.fill(rule.cut_left(72)[0], theme.accent)
     taken = canvas.paragraph(story.task(), words.cut_top(130)[0], 24)
-    words = words.cut_top(taken, 18)[1]
+    words = _below(words, taken + 18)
     canvas.paragraph(story.teachers_note(context.puzzle.note), words, 20, theme.muted)
+
+
+def _below(box: Box, height: float) -> Box:
+    """What is left of the box under a strip of that height."""
+    return box.cut_top(height)[1]
 
 
 def _draw_result(canvas: Canvas, context: ExportContext) -> None:
     words, stage = canvas.box.inset(_EDGE, MARGIN * 2).cut_top(context.result_height, 8)
     context.draw_result(canvas, stage)
     canvas.text(tr("Result"), (words.x, words.y + 12), 22, context.theme.accent_ink, "bold")
-    canvas.paragraph(context.result(), words.cut_top(28)[1], 30, style="bold", middle=True)
+    canvas.paragraph(context.result(), _below(words, 28), 30, style="bold", middle=True)

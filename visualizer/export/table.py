@@ -8,7 +8,7 @@ from typing import BinaryIO
 from visualizer.errors import printable
 from visualizer.i18n import Message, tr
 from visualizer.search.arrays import Ints
-from visualizer.search.events import EXAMINE, GRAY, NOBODY, PHASE, Node
+from visualizer.search.events import DROP, EXAMINE, GRAY, NOBODY, PHASE, POP, Node
 from visualizer.search.state import State
 
 from .context import ExportContext
@@ -18,10 +18,12 @@ MOST_NARRATED = 20_000
 _MOST_NAMES = 50
 _LONGEST_NAME = 500  # so that a cell full of names stays within Excel's 32,767 characters
 
+# A short whole number, or a cell such as 2,3.
 _KEPT_AS_IT_IS = re.compile(r"0|-?[1-9]\d{0,10}|\d+,\d{1,2}")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]")
 _ERROR_VALUE = re.compile(r"\s*#(\w/\w|NV|GETTING_DATA|\S+[!?])\s*", re.IGNORECASE)  # #N/A, #REF!, #NAME?
+# What Excel turns into a number, a sum of money, a date, a time or a truth value.
 _VALUE = re.compile(
     rf"[\s(.$¥€£]*\d[-\d\s.,/:%)年月日]*(e[-+]?\d+|[ap]m)?|{_MONTH}[-/ ]?\d+|\d+[-/ ]?{_MONTH}|true|false",
     re.IGNORECASE,
@@ -74,9 +76,10 @@ def _facts(context: ExportContext, state: State) -> list[object]:
     start = [state.step, context.story.tag(state)]
     if state.kind == PHASE:
         return [*start, state.subject + 1, "", "", ""]
-    if state.kind > PHASE:
+    if state.kind in (POP, DROP):
         return [*start, _names(context, state.removed(state.kind)), "", "", ""]
-    node, origin = state.subject, state.u if state.kind == EXAMINE else NOBODY
+    node = state.subject
+    origin = state.u if state.kind == EXAMINE else NOBODY
     start += [_name(context, node), _name(context, origin)]
     if state.kind != GRAY:
         return [*start, "", ""]

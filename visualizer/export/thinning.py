@@ -1,5 +1,6 @@
 """Which steps stand for a search that has too many to export."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -35,21 +36,21 @@ def select(
     always = np.concatenate([[first, last], noted[: most // 2], *within([milestones(recording)])])
     room = most - len(always)
     turns = within(dequeues(recording))
-    stride = 0
     if every != "level" and sum(map(len, turns)) <= room:
-        stops = np.concatenate(turns)
+        kept, stops = "dequeue", np.concatenate(turns)
     else:
         levels = np.sort(np.concatenate(within(chapters(recording))))
-        stride = max(1, -(-len(levels) // room))
-        stops = levels[::stride]
+        stride = max(1, math.ceil(len(levels) / room))
+        kept, stops = "level" if stride == 1 else "some levels", levels[::stride]
     steps = np.union1d(always, stops).tolist()
-    if (every, stride) in (("dequeue", 0), ("level", 1)):
+    if kept == every:
         return Selection(steps)
     # Step 0 is no event, and the pictures' own count leaves it out too.
-    counts = {"kept": len(steps) - (first == 0), "total": last - max(first, 1) + 1}
-    if stride == 0:
+    uncounted = 1 if first == 0 else 0
+    counts = {"kept": len(steps) - uncounted, "total": last - first + 1 - uncounted}
+    if kept == "dequeue":
         return Selection(steps, Message("Thinned to dequeues: {kept:,} of {total:,} steps.", **counts))
-    if stride == 1:
+    if kept == "level":
         return Selection(steps, Message("Thinned to levels: {kept:,} of {total:,} steps.", **counts))
     return Selection(
         steps, Message("Thinned to one level in {n:,}: {kept:,} of {total:,} steps.", n=stride, **counts)

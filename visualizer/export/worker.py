@@ -22,19 +22,19 @@ def main() -> None:
     request = pickle.load(sys.stdin.buffer)
     i18n.set_language(request.language)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    _tell(process=os.getpid())  # on Windows, the parent knows only a launcher's
+    _report(process=os.getpid())  # on Windows, the parent knows only a launcher's
     Thread(target=_end_with_parent, daemon=True).start()
     try:
-        notes = export(request, lambda share: _tell(progress=share))
-        _tell(notes=[str(note) for note in notes])
+        notes = export(request, lambda share: _report(progress=share))
+        _report(notes=[str(note) for note in notes])
     except PuzzleError as error:
-        _tell(error=str(error))
+        _report(error=str(error))
     except Exception as error:
-        _tell(crash=repr(error))
+        _report(crash=repr(error))
 
 
-def _tell(**facts: object) -> None:
-    os.write(sys.stdout.fileno(), json.dumps(facts).encode() + b"\n")
+def _report(**fields: object) -> None:
+    os.write(sys.stdout.fileno(), json.dumps(fields).encode() + b"\n")
 
 
 def _end_with_parent() -> None:
@@ -42,7 +42,7 @@ def _end_with_parent() -> None:
     with suppress(OSError):
         while True:
             time.sleep(_HEARTBEAT_SECONDS)
-            _tell()
+            _report()
     interrupt_main(signal.SIGTERM)
 
 

@@ -43,10 +43,12 @@ class Network:
         """The network, numbered in natural order whatever the file's, and each node's number in it."""
         number = np.array(graph.natural_order, np.int64).argsort()
         one, other = number[np.asarray(graph.tails)], number[np.asarray(graph.heads)]
-        keys = np.sort((np.minimum(one, other) * graph.size + np.maximum(one, other))[one != other])
-        return cls(graph.size, *np.divmod(keys[np.diff(keys, prepend=-1) != 0], max(graph.size, 1))), number
+        keys = np.minimum(one, other) * graph.size + np.maximum(one, other)  # one number for each edge
+        keys = _without_repeats(np.sort(keys[one != other]))
+        tails, heads = np.divmod(keys, max(graph.size, 1))
+        return cls(graph.size, tails, heads), number
 
-    def only(self, kept: Mask) -> "Network":
+    def subgraph(self, kept: Mask) -> "Network":
         number = kept.cumsum() - 1
         inside = kept[self.tails] & kept[self.heads]
         return Network(int(kept.sum()), number[self.tails[inside]], number[self.heads[inside]])
@@ -60,7 +62,11 @@ class Network:
         order = np.concatenate([self.heads, self.tails]).argsort(kind="stable")
         return np.append(0, self.degrees.cumsum()), np.concatenate([self.tails, self.heads])[order]
 
-    def total(self, at_tails: Points, at_heads: Points) -> Points:
+    def edge_vectors(self, points: Points) -> Points:
+        """From each edge's head to its tail, in one layout or in each of a stack."""
+        return points[..., self.tails] - points[..., self.heads]
+
+    def sum_at_vertices(self, at_tails: Points, at_heads: Points) -> Points:
         """For each vertex, the sum of what its edges bring to it."""
         sums = np.zeros(self.size, np.complex128)
         np.add.at(sums, self.tails, at_tails)
@@ -100,10 +106,11 @@ class Network:
             else:
                 wide = np.array(level)
                 counts = self.degrees[wide]
-                met = targets[np.repeat(starts[wide + 1] - counts.cumsum(), counts) + np.arange(counts.sum())]
+                edges = np.repeat(starts[wide + 1] - counts.cumsum(), counts) + np.arange(counts.sum())
+                met = targets[edges]
                 met = np.sort(met[hops[met] < 0])
                 hops[met] = d
-                level = met[np.diff(met, prepend=-1) != 0].tolist()
+                level = _without_repeats(met).tolist()
         return hops
 
     def spanning_tree(self, root: int) -> tuple[Ints, Ints]:
@@ -115,3 +122,8 @@ class Network:
             np.maximum.at(parent, below[downward], above[downward])
         order = hops.argsort(kind="stable")
         return order, parent[order]
+
+
+def _without_repeats(ascending: Ints) -> Ints:
+    distinct: Ints = ascending[np.diff(ascending, prepend=-1) != 0]
+    return distinct

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .network import Network
-from .plane import ASPECT, Floats, Points, widened
+from .plane import ASPECT, Floats, Points, widen
 
 _MOST_IN_ROWS = 64
+_DEEPEST_IN_RINGS = 3  # times the depth of a balanced binary tree
 _LONGEST_STRAIGHT_PATH = 7
 _WIDEST_UNREACHED = 30  # in columns: a wider row would leave the tree too small to see
 
@@ -24,7 +25,7 @@ def levels(nodes: ArrayLike, parents: ArrayLike, size: int) -> Floats:
     turn[found] = np.arange(count)
     above = turn[np.asarray(parents, np.int64)]
     above[above >= np.arange(count)] = count  # a wrong search can name a parent that it found later
-    x, depth = _tidy(above.tolist())
+    x, depth = _tidy_tree(above.tolist())
 
     rows = np.empty((size, 2))
     rows[found, 0], rows[found, 1] = x[:-1], depth[:-1]
@@ -36,7 +37,7 @@ def levels(nodes: ArrayLike, parents: ArrayLike, size: int) -> Floats:
     return rows
 
 
-def _tidy(parents: list[int]) -> tuple[list[float], list[int]]:
+def _tidy_tree(parents: list[int]) -> tuple[list[float], list[int]]:
     """Each leaf gets a column, and each parent stands midway between its first and last child."""
     count = len(parents)
     width = [0] * (count + 1)
@@ -59,22 +60,25 @@ def _tidy(parents: list[int]) -> tuple[list[float], list[int]]:
 
 
 def tree_layout(tree: Network) -> Points | None:
-    """A tree as it is usually drawn, or None if it is too straggly for rows or rings."""
+    """A tree as it is usually drawn, or None if it is too long and thin for rows or rings."""
     if tree.degrees.max() <= 2:
         return _folded_path(tree)
-    one_way = tree.hops(int(tree.hops(0).argmax()))
-    height = np.maximum(one_way, tree.hops(int(one_way.argmax())))
+    # The farthest vertex from any other is one of the two ends of the longest path.
+    from_one_end = tree.hops(int(tree.hops(0).argmax()))
+    from_other_end = tree.hops(int(from_one_end.argmax()))
+    height = np.maximum(from_one_end, from_other_end)
     # People name the root first, so that vertex stays on top unless it lies far from the middle.
     is_central = height[0] <= height.min() + 1 and tree.degrees[0] > 1
-    x, depth = levels(*tree.spanning_tree(0 if is_central else int(height.argmin())), tree.size).T
+    root = 0 if is_central else int(height.argmin())
+    x, depth = levels(*tree.spanning_tree(root), tree.size).T
     columns, deepest = x.max() + 1, depth.max()
     if deepest > 1 and tree.size <= _MOST_IN_ROWS:
         in_rows: Points = x + 1j * depth * max(1, (columns - 1) / ASPECT / deepest)
         return in_rows if columns > deepest else None
-    if deepest > 3 * math.log2(tree.size):
+    if deepest > _DEEPEST_IN_RINGS * math.log2(tree.size):
         return None
     in_rings: Points = -depth * np.exp(2j * np.pi * x / columns)
-    return widened(in_rings)
+    return widen(in_rings)
 
 
 def _folded_path(path: Network) -> Points:

@@ -14,6 +14,8 @@ from .puzzle import Puzzle
 Cell = tuple[int, int]
 
 OFF_THE_EDGE = Message("off the edge")
+# "2,3", "(2, 3)" or "[2 3]", with Chinese brackets and commas too.
+_CELL_NAME = re.compile(r"[\s(（\[]*(\d{1,9})\s*[,，\s]\s*(\d{1,9})[\s)）\]]*")
 
 
 def cell_name(cell: Cell, first_number: int = 1) -> str:
@@ -58,7 +60,7 @@ class GridPuzzle(Puzzle):
         return cell_name(self.cell(node), self.first_number)
 
     def find(self, name: str) -> Node:
-        match = re.fullmatch(r"[\s(（\[]*(\d{1,9})\s*[,，\s]\s*(\d{1,9})[\s)）\]]*", name)
+        match = _CELL_NAME.fullmatch(name)
         if not match:
             raise PuzzleError(Message("“{name}” is not a cell. Write it as row,col, such as 2,3.", name=name))
         cell = int(match[1]) - 1, int(match[2]) - 1

@@ -10,7 +10,7 @@ from visualizer.i18n import Message
 from visualizer.search.events import Node
 
 from .grid import Cell, GridPuzzle
-from .pinned_notes import followed
+from .pinned_notes import notes_after_edit
 
 Grid = TypeVar("Grid", bound=GridPuzzle)
 
@@ -58,7 +58,9 @@ def _with_rows(grid: Grid, rows: tuple[str, ...], barrier: str) -> Grid:
 
     def name_if_left(node: Node) -> str | None:
         cell = grid.cell(node)
-        is_gone = not edited.has(cell) or edited.at(cell) == barrier != grid.at(cell)
-        return None if is_gone else grid.name(node)
+        if not edited.has(cell):
+            return None
+        became_a_barrier = edited.at(cell) == barrier and grid.at(cell) != barrier
+        return None if became_a_barrier else grid.name(node)
 
-    return replace(edited, pauses=followed(grid, name_if_left))
+    return replace(edited, pauses=notes_after_edit(grid, name_if_left))

@@ -32,7 +32,7 @@ class Mistake:
     def suits(self, puzzle: Puzzle) -> bool:
         return self.kind in (None, puzzle.kind)
 
-    def misread(self, puzzle: Puzzle) -> Puzzle:
+    def apply_rules(self, puzzle: Puzzle) -> Puzzle:
         """The puzzle with its rules as the mistaken program has them."""
         if not self.suits(puzzle):
             raise PuzzleError(
@@ -48,7 +48,7 @@ class Mistake:
 
     def events(self, puzzle: Puzzle) -> Iterator[Event]:
         """The wrong run, which may never end: take no more than `limit` events."""
-        return self.misread(puzzle).events(self.search)
+        return self.apply_rules(puzzle).events(self.search)
 
     def bounded_events(self, puzzle: Puzzle, on_stop: Callable[[Message], object]) -> Iterator[Event]:
         """The wrong run up to `limit`. `on_stop` is told if that was not the end of it."""

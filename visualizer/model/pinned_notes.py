@@ -8,7 +8,7 @@ from visualizer.search.events import Node
 from .puzzle import Pause, Puzzle
 
 
-def followed(puzzle: Puzzle, new_name: Callable[[Node], str | None]) -> tuple[Pause, ...]:
+def notes_after_edit(puzzle: Puzzle, new_name: Callable[[Node], str | None]) -> tuple[Pause, ...]:
     """The puzzle's notes with its nodes under their new names. A note goes if its node has none."""
 
     def follow(name: str) -> str | None:
@@ -22,7 +22,10 @@ def followed(puzzle: Puzzle, new_name: Callable[[Node], str | None]) -> tuple[Pa
         if pause.event == "phase":
             kept.append(pause)
             continue
-        node, origin = (name and follow(name) for name in (pause.node, pause.origin))
-        if (node is None, origin is None) == (pause.node is None, pause.origin is None):
+        node = pause.node and follow(pause.node)
+        origin = pause.origin and follow(pause.origin)
+        node_is_gone = pause.node is not None and node is None
+        origin_is_gone = pause.origin is not None and origin is None
+        if not (node_is_gone or origin_is_gone):
             kept.append(pause._replace(node=node, origin=origin))
     return tuple(kept)

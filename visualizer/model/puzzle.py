@@ -23,7 +23,7 @@ UNKNOWN = "?"  # printed for what a search had not decided when it was stopped
 
 _SAMPLED_NAMES = 12
 
-Told = TypeVar("Told")
+StoryT = TypeVar("StoryT")
 
 
 class Pause(NamedTuple):
@@ -154,7 +154,7 @@ class Puzzle(ABC):
     def goal_node(self) -> Node:
         return NOBODY
 
-    def story_class(self, usual: type[Told]) -> type[Told]:
+    def story_class(self, usual: type[StoryT]) -> type[StoryT]:
         """A puzzle that replays a student's program has its own way of telling it."""
         return usual
 

@@ -141,7 +141,8 @@ class TaskPuzzle(Puzzle):
         return usual
 
     def _sides_or_cycle(self, tree: SearchTree) -> Answer:
-        if tree.last_event[:1] != (EXAMINE,):
+        stopped_at_an_edge = tree.last_event[:1] == (EXAMINE,)
+        if not stopped_at_an_edge:
             sides: list[list[Any]] = [[], []]
             for node in self.all_nodes():
                 sides[tree.d[node] % 2].append(self.as_json(node))

@@ -23,5 +23,7 @@ def described(puzzle: Puzzle, events: Iterable[Event]) -> Iterator[dict[str, Any
         elif kind == EXAMINE:
             row["from"] = u
         elif kind == GRAY:
-            row["d"], row["parent"] = more[0], None if more[1] == NOBODY else puzzle.name(more[1])
+            d, parent = more
+            row["d"] = d
+            row["parent"] = None if parent == NOBODY else puzzle.name(parent)
         yield row

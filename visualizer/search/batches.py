@@ -14,6 +14,7 @@ from .arrays import Ints
 from .events import DROP, GRAY, POP, Event
 
 _LENGTH = 4096
+_FIELDS_OF_GRAY = 4
 _IS_GRAY = bytes(kind == GRAY for kind in range(256))
 
 
@@ -39,15 +40,12 @@ def in_batches(events: Iterator[Event]) -> Iterator[EventBatch]:
         is_last = len(batch) < _LENGTH
         kinds = bytes(map(itemgetter(0), batch))
         grays = chain.from_iterable(compress(batch, kinds.translate(_IS_GRAY)))
+        removals = [batch[kinds.index(kind)] for kind in (POP, DROP) if kind in kinds]
         yield EventBatch(
-            np.frombuffer(kinds, np.uint8),
-            np.fromiter(map(itemgetter(1), batch), np.int32, len(batch)),
-            np.fromiter(grays, np.int32).reshape(-1, 4)[:, 1:],
-            {
-                kind: np.asarray(batch[kinds.index(kind)][2], np.int32)
-                for kind in (POP, DROP)
-                if kind in kinds
-            },
-            is_last,
-            failure,
+            kinds=np.frombuffer(kinds, np.uint8),
+            nodes=np.fromiter(map(itemgetter(1), batch), np.int32, len(batch)),
+            found=np.fromiter(grays, np.int32).reshape(-1, _FIELDS_OF_GRAY)[:, 1:],
+            removed={kind: np.asarray(nodes, np.int32) for kind, _, nodes in removals},
+            is_last=is_last,
+            failure=failure,
         )

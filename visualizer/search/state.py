@@ -13,6 +13,7 @@ from .recording import Recording
 Nodes = slice | NDArray[np.integer]
 
 _ALL = slice(None)
+_EVENTS_OF_A_TURN = DEQUEUE, EXAMINE, GRAY, ENQUEUE, BLACK
 
 
 class State:
@@ -28,7 +29,7 @@ class State:
         self.turns = history.turns_by(step)
         is_joining = self.kind in (GRAY, ENQUEUE)
         is_source = is_joining and history.parent[self.found - 1] == NOBODY
-        in_turn = self.turns > 0 and not is_source and self.kind in (DEQUEUE, EXAMINE, GRAY, ENQUEUE, BLACK)
+        in_turn = self.turns > 0 and not is_source and self.kind in _EVENTS_OF_A_TURN
         self.finished_turns = self.turns - 1 if in_turn and self.kind != BLACK else self.turns
         self.u: Node = recording.event(int(history.turn_at[self.turns - 1]))[1] if in_turn else NOBODY
         self.v: Node = self.subject if is_joining or self.kind == EXAMINE else NOBODY
@@ -94,7 +95,9 @@ class State:
 
     def colour(self, node: Node) -> int:
         entry = self.entry(node)
-        return WHITE if entry < 0 else BLACK if self._history.turn[entry] < self.finished_turns else GRAY
+        if entry < 0:
+            return WHITE
+        return BLACK if self._history.turn[entry] < self.finished_turns else GRAY
 
     def d(self, node: Node) -> int:
         entry = self.entry(node)
@@ -117,7 +120,7 @@ class State:
             black = entries < self.finished_turns
         else:
             black = seen & (self._history.turn[np.where(seen, entries, 0)] < self.finished_turns)
-        return seen.view(np.uint8) + black.view(np.uint8)
+        return seen.view(np.uint8) + black.view(np.uint8)  # WHITE, GRAY and BLACK are 0, 1 and 2
 
     def distances(self, nodes: Nodes = _ALL) -> Ints:
         """`d` for many nodes at once."""

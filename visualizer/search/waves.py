@@ -54,7 +54,8 @@ def waves(size: int, source: Node, neighbours: Neighbours, many: ManyNeighbours)
 def _together(taken: Indices, many: ManyNeighbours, depth: Ints) -> _Turns:
     examined, by = many(taken)
     white = np.flatnonzero(depth[examined] == 0)
-    fresh = white[np.sort(np.unique(examined[white], return_index=True)[1])]
+    _, first_times = np.unique(examined[white], return_index=True)
+    fresh = white[np.sort(first_times)]
     depth[examined[fresh]] = depth[taken[by[fresh]]] + 1
     return _Turns(taken, examined, by, fresh)
 
@@ -80,7 +81,8 @@ def _batch(turns: _Turns, depth: Ints, is_last: bool) -> EventBatch:
     taken, examined, by, fresh = turns
     lengths = np.ones(len(examined), np.intp)
     lengths[fresh] = 3
-    examined_at = lengths.cumsum() - lengths + 2 * by + 1
+    dequeues_and_blacks_before = 2 * by + 1
+    examined_at = lengths.cumsum() - lengths + dequeues_and_blacks_before
     turn_lengths = np.bincount(by, lengths, len(taken)).astype(np.intp) + 2
     turn_ends = turn_lengths.cumsum()
     found, found_at = examined[fresh], examined_at[fresh] + 1

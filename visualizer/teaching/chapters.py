@@ -39,7 +39,7 @@ def milestones(recording: Recording) -> Ints:
 
 
 def timeline_marks(recording: Recording) -> Iterator[tuple[int, str]]:
-    """The steps to mark, each with its label. The weightiest come first, to get room for theirs."""
+    """The steps to mark, each with its label. The most important come first, to get room for theirs."""
     for kind, word in ((POP, tr("pop")), (DROP, tr("drop"))):
         if step := recording.removal_step(kind):
             yield step, word

@@ -29,7 +29,7 @@ class ComparedRun:
 
     @classmethod
     def making(cls, mistake: Mistake, puzzle: Puzzle) -> "ComparedRun":
-        mistake.misread(puzzle)  # refuses a mistake that does not suit the puzzle
+        mistake.apply_rules(puzzle)  # refuses a mistake that does not suit the puzzle
         return cls(
             mistake.description,
             partial(mistake.events, puzzle),

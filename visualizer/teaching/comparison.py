@@ -160,7 +160,7 @@ class Comparison:
         return tr("Here the two searches differ.")
 
     @cached_property
-    def _misjudged(self) -> tuple[Ints, Ints, Ints]:
+    def _wrong_d(self) -> tuple[Ints, Ints, Ints]:
         """The nodes whose d comes out wrong, with the right and the wrong values."""
         right, wrong = (state.distances() for state in self.states(END))
         if self.compared_run.distances is not None:
@@ -172,8 +172,8 @@ class Comparison:
         nodes = np.flatnonzero(differs).astype(np.int32)
         return nodes, right[nodes], wrong[nodes]
 
-    def misjudged(self, story: AnyStory) -> Ints:
-        return self._misjudged[0] if story.wants_distances and self.is_whole else np.empty(0, np.int32)
+    def nodes_with_wrong_d(self, story: AnyStory) -> Ints:
+        return self._wrong_d[0] if story.wants_distances and self.is_whole else np.empty(0, np.int32)
 
     def faults(self, story: AnyStory) -> set[Node]:
         """The nodes to mark as having come out wrong."""
@@ -181,7 +181,11 @@ class Comparison:
 
     def spoils_result(self, story: AnyStory) -> bool:
         """Whether the mistake does worse here than take more steps."""
-        return not self.is_whole or self._judged(story).is_answer_wrong or len(self.misjudged(story)) > 0
+        return (
+            not self.is_whole
+            or self._judged(story).is_answer_wrong
+            or len(self.nodes_with_wrong_d(story)) > 0
+        )
 
     def _judged(self, story: AnyStory) -> _Judgement:
         """Kept, since every frame asks and a large answer takes a while."""
@@ -190,7 +194,7 @@ class Comparison:
             if isinstance(right, list) and isinstance(wrong, list):  # the answer is a set of nodes
                 faults = np.setxor1d(np.array(right, np.int32), np.array(wrong, np.int32), assume_unique=True)
             else:
-                faults = self.misjudged(story)
+                faults = self.nodes_with_wrong_d(story)
             self._judgement = _Judgement(right != wrong, set(faults[:_MOST_MARKED].tolist()))
         return self._judgement
 
@@ -206,8 +210,8 @@ class Comparison:
                 tr("Wrong answer: {result}", result=story.result(wrong)),
                 tr("Right answer: {result}", result=story.result(right)),
             ]
-        elif len(self.misjudged(story)):
-            costs.append(self._wrong_distances(story))
+        elif len(self.nodes_with_wrong_d(story)):
+            costs.append(self._describe_wrong_d(story))
         if queued_again:
             longer = tr(
                 "It queued nodes again, and took {steps:,} steps where the right search takes {right:,}.",
@@ -217,8 +221,8 @@ class Comparison:
             costs += [longer, *self._longer_queue]
         return costs
 
-    def _wrong_distances(self, story: AnyStory) -> str:
-        nodes, expected, actual = self._misjudged
+    def _describe_wrong_d(self, story: AnyStory) -> str:
+        nodes, expected, actual = self._wrong_d
         message = plural(
             len(nodes),
             "{n:,} distance is wrong: {name} has d = {actual}, not {expected}.",

@@ -37,30 +37,30 @@ class Contrast(Comparison):
         )
 
     def narrated(self, step: int) -> State:
-        broad, deep = self.states(step)
-        return broad if deep.step < step else deep
+        bfs, dfs = self.states(step)
+        return bfs if dfs.step < step else dfs
 
     def sentence(self, story: AnyStory, step: int) -> str:
-        broad, deep = self.states(step)
+        bfs, dfs = self.states(step)
         if self.both_are_over(step):
             return tr(
-                "Both searches are over. Breadth-first search says: {result}", result=story.verdict(broad)
+                "Both searches are over. Breadth-first search says: {result}", result=story.verdict(bfs)
             )
         if step == self.first_difference:
             return self.what_differs(story)
         if self.first_difference is None or step < self.first_difference:
-            return story.sentence(broad)
-        if deep.step < step:
-            return tr("Breadth-first: {sentence}", sentence=story.sentence(broad))
-        return tr("Depth-first: {sentence}", sentence=_depth_first_sentence(story, deep))
+            return story.sentence(bfs)
+        if dfs.step < step:
+            return tr("Breadth-first: {sentence}", sentence=story.sentence(bfs))
+        return tr("Depth-first: {sentence}", sentence=_depth_first_sentence(story, dfs))
 
     def faults(self, story: AnyStory) -> set[Node]:
         return set()
 
     def spoils_result(self, story: AnyStory) -> bool:
         """Whether this puzzle shows a difference."""
-        broad, deep = (recording.visiting_order() for recording in (self.right, self.wrong))
-        return not np.array_equal(broad, deep)
+        bfs, dfs = (recording.visiting_order() for recording in (self.right, self.wrong))
+        return not np.array_equal(bfs, dfs)
 
     def conclusion(self, story: AnyStory) -> tuple[str, list[str]]:
         return tr("Two orders, two trees"), self.cost(story)
@@ -78,17 +78,17 @@ class Contrast(Comparison):
         return [*orders, self._what_it_shows(story)]
 
     def _what_it_shows(self, story: AnyStory) -> str:
-        broad, deep = self.states(END)
+        bfs, dfs = self.states(END)
         if not story.wants_distances:
             return tr("Both give the same answer: it does not depend on the order.")
-        shortest, found = (len(story.answer_path(state)) - 1 for state in (broad, deep))
+        shortest, found = (len(story.answer_path(state)) - 1 for state in (bfs, dfs))
         if found > shortest:
             return tr(
                 "The depth-first path to the goal has length {found:,}, and the shortest has {shortest:,}.",
                 found=found,
                 shortest=shortest,
             )
-        distances, depths = broad.distances(), deep.distances()
+        distances, depths = bfs.distances(), dfs.distances()
         excess = np.where(distances == UNREACHED, 0, depths - distances)
         if excess.max() <= 0:
             return tr("Here each depth is the distance. Only breadth-first search promises that.")

@@ -27,19 +27,19 @@ class Dice:
 
     def spanning(self, links: Iterable[tuple[Item, Item]], extra: int) -> list[tuple[Item, Item]]:
         """Just enough of the links to join everything (Kruskal), and `extra` more, which close cycles."""
-        leader: dict[Item, Item] = {}
+        parent: dict[Item, Item] = {}
 
-        def group(item: Item) -> Item:
-            while item in leader:
-                item = leader[item]
+        def root(item: Item) -> Item:
+            while item in parent:
+                item = parent[item]
             return item
 
         tree, spare = [], []
         for link in self.shuffled(links):
-            one, other = map(group, link)
+            one, other = map(root, link)
             if one == other:
                 spare.append(link)
             else:
-                leader[one] = other
+                parent[one] = other
                 tree.append(link)
         return tree + self.shuffled(spare)[:extra]

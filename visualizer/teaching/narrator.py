@@ -78,7 +78,8 @@ class Narrator(ABC, Generic[P]):
         """A pinned note, with the colours called what the picture shows."""
         text = localize(note)
         for plain, shown in zip(PLAIN_COLOURS, self.colours, strict=True):
-            text = re.sub(f"(?<![A-Za-z]){re.escape(str(plain))}(?![A-Za-z])", str(shown), text)
+            whole_word = f"(?<![A-Za-z]){re.escape(str(plain))}(?![A-Za-z])"  # \b would fail in Chinese
+            text = re.sub(whole_word, str(shown), text)
         return text
 
     def tag(self, state: State) -> str:

@@ -12,6 +12,7 @@ from .story import AnyStory, Forecast
 from .why import why
 
 _MOST_TO_PICK = 20
+_MOST_LIKELY = 50  # of the nodes in the queue
 
 
 class Fault(NamedTuple):
@@ -48,7 +49,8 @@ class Question(ABC):
 
     def likely(self) -> list[Node]:
         """The nodes that a short typed name may stand for, the likeliest first."""
-        return [*([] if self.form == "number" else self.solution), *self.state.queue[:50].tolist()]
+        waiting: list[Node] = self.state.queue[:_MOST_LIKELY].tolist()
+        return waiting if self.form == "number" else self.solution + waiting
 
     @abstractmethod
     def prompt(self) -> str: ...

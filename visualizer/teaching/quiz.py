@@ -47,14 +47,15 @@ class Quiz:
     def ask(self) -> Question | None:
         self.recording.finish()
         self.question = next(self._questions, None)
-        self.asked += self.question is not None
+        self.is_first_try = True
         if self.question is None:
             self.total = self.asked
-        elif self._counted is not self.recording:
+            return None
+        self.asked += 1
+        if self._counted is not self.recording:
             self._counted = self.recording
             self.total = sum(1 for _ in self._plan())
         self.total = max(self.total, self.asked)
-        self.is_first_try = True
         return self.question
 
     def understand(self, typed: str, picked: Sequence[Node] = ()) -> list[int]:
@@ -80,7 +81,8 @@ class Quiz:
             self.is_first_try = False
             return fault
         self.answered += 1
-        self.score += self.is_first_try
+        if self.is_first_try:
+            self.score += 1
         if isinstance(question, WhoJoins) and list(answer) != question.solution:
             chosen = iter(answer)
             order = [next(chosen) if v in question.solution else v for v in question.neighbours]
@@ -117,21 +119,21 @@ class Quiz:
     def _plan(self) -> Iterator[Question]:
         """The recording may be replaced at any `yield`, so nothing read from it is kept across one."""
         phases = self.recording.phases
-        foretold, step = False, 0
+        forecast_asked, step = False, 0
         for phase in range(phases):
             for turn in range(_TURNS_ASKED // phases):
                 if turn >= self.recording.turn_count(phase):
                     break
                 begins, ends = self.recording.turn_steps(phase, turn)
-                forecast = None if foretold else self.story.forecast(self.recording)
+                forecast = None if forecast_asked else self.story.forecast(self.recording)
                 if forecast and forecast.step <= ends:
-                    foretold = True
+                    forecast_asked = True
                     state = State(self.recording, min(forecast.step, begins - 1))
                     yield WhatOutcome(self.story, state, forecast)
                 for question in self._about_turn(phase, turn):
                     step = question.state.step
                     yield question
-        if not foretold and (forecast := self.story.forecast(self.recording)):
+        if not forecast_asked and (forecast := self.story.forecast(self.recording)):
             yield WhatOutcome(self.story, State(self.recording, max(forecast.step, step)), forecast)
 
     def _about_turn(self, phase: int, turn: int) -> Iterator[Question]:
@@ -155,12 +157,12 @@ class Quiz:
             yield WhatDistance(self.story, State(self.recording, first_found - 1))
 
     def _about_parent(self, state: State) -> Question | None:
-        """Of the children that the waiting nodes will have, the one that most of them could claim."""
+        """Of the children that the waiting nodes will have, the one that most of them could reach."""
         queue, final = state.queue[:_TURNS_ASKED].tolist(), state.at_end()
         coming = final.found_nodes[state.found : state.found + _MOST_CHILDREN].tolist()
         children = [node for node in coming if final.parent(node) in queue]
         if not children:
             return None
-        claims = Counter(candidate.node for u in queue for candidate in self.story.candidates(state, u))
-        child = max(reversed(children), key=claims.__getitem__)
+        reached_by = Counter(candidate.node for u in queue for candidate in self.story.candidates(state, u))
+        child = max(reversed(children), key=reached_by.__getitem__)
         return WhoseChild(self.story, state, child, final.parent(child))

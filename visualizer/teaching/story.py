@@ -34,6 +34,8 @@ __all__ = [
 P = TypeVar("P", bound=Puzzle)
 
 _MOST_REGIONS_NAMED = 4
+# A cell such as "2, 3", perhaps with a signal as in "(2,3) #1", or else any word.
+_TYPED_NAME = re.compile(r"\d+\s*[,，]\s*\d+(?:\)?\s*#\s*\d+)?|[^\s,，;；、()（）]+")
 
 
 class Totals(NamedTuple):
@@ -104,7 +106,8 @@ class Story(Narrator[P]):
 
     def verdict(self, final: State) -> str:
         """The result. If the recording stopped at its limit, this says so and gives what can be known."""
-        if self._verdict[0] != (key := (final.recording, language())):
+        key = final.recording, language()
+        if self._verdict[0] != key:
             sentences = []
             if failure := final.recording.failure:
                 sentences.append(tr("Stopped: {reason}", reason=failure))
@@ -194,7 +197,7 @@ class Story(Narrator[P]):
 
     def typed_names(self, text: str) -> list[str]:
         """The names in what a student typed."""
-        return re.findall(r"\d+\s*[,，]\s*\d+(?:\)?\s*#\s*\d+)?|[^\s,，;；、()（）]+", text)
+        return _TYPED_NAME.findall(text)
 
     def typed_edge(self, text: str) -> tuple[Node, Node] | None:
         """The edge that the text names, in a puzzle whose edges can be asked about."""
@@ -204,7 +207,7 @@ class Story(Narrator[P]):
         return self.route([tail, head])
 
     def ways_along(self, tail: Node, head: Node) -> list[tuple[Node, Node]]:
-        """Each (u, v) for which "u examines v" is a look along that edge."""
+        """Each (u, v) for which "u examines v" goes along that edge."""
         return [(tail, head)]
 
     def why_edge(self, final: State, tail: Node, head: Node) -> list[str]:

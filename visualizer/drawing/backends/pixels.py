@@ -30,6 +30,7 @@ from . import sprites
 
 _LARGEST_SPRITE, _LARGEST_CURVE = 12_000, 70_000  # in pixels of area
 _FARTHEST = 1e6  # pixels from the corner; pygame refuses a place that is much farther
+_NUDGE = 1e-6  # so that an edge exactly between two pixels always rounds the same way
 _DEGREES_A_SPRITE = 3  # arrowheads that point nearly the same way share a sprite
 _LAYER_SECONDS_A_FRAME = 0.003
 
@@ -51,8 +52,8 @@ class PixelCanvas(Canvas):
     def rect(self, box: Box) -> pygame.Rect:
         """Its edges are rounded, not its size, so that boxes that touch have no overlap and no gap."""
         (x, y, w, h), scale = box, self.scale
-        left, top = round(x * scale + 1e-6), round(y * scale + 1e-6)
-        right, bottom = round((x + w) * scale + 1e-6), round((y + h) * scale + 1e-6)
+        left, top = round(x * scale + _NUDGE), round(y * scale + _NUDGE)
+        right, bottom = round((x + w) * scale + _NUDGE), round((y + h) * scale + _NUDGE)
         return pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
 
     def blit(self, sprite: pygame.Surface, centre: Point) -> None:
@@ -218,7 +219,10 @@ class PixelCanvas(Canvas):
             picture.fill(self.theme.stage)
             cache.key, cache.work = key, painter(PixelCanvas(picture, self.theme, self.scale))
         deadline = perf_counter() + (_LAYER_SECONDS_A_FRAME if hurry else math.inf)
-        if cache.work and all(perf_counter() < deadline for _ in cache.work):
+        for _ in cache.work or ():  # each item is a little more of the painting
+            if perf_counter() >= deadline:
+                break
+        else:
             cache.work = None
         self.surface.blit(picture, rect, rect)
 

@@ -13,7 +13,7 @@ from visualizer.drawing.canvas import HEXAGON_HEIGHT, SQUARE_CORNER
 from visualizer.drawing.icons import ARROWHEAD, ICONS
 from visualizer.drawing.theme import Colour
 
-_FINER = 4
+_SUPERSAMPLING = 4  # a polygon is drawn this much larger, and scaled down to smooth its edges
 
 Depths = NDArray[np.floating]
 
@@ -69,9 +69,9 @@ CELLS: dict[str, Callable[..., pygame.Surface]] = {"square": square, "circle": d
 
 def polygons(side: int, outlines: Sequence[Sequence[Point]], colour: Colour) -> pygame.Surface:
     """Filled outlines whose coordinates run from -1 to 1."""
-    fine = pygame.Surface((side * _FINER, side * _FINER), pygame.SRCALPHA)
+    fine = pygame.Surface((side * _SUPERSAMPLING, side * _SUPERSAMPLING), pygame.SRCALPHA)
     fine.fill((*colour, 0))
-    half = side * _FINER / 2
+    half = side * _SUPERSAMPLING / 2
     for outline in outlines:
         pygame.draw.polygon(fine, colour, [(half + x * half, half + y * half) for x, y in outline])
     return pygame.transform.smoothscale(fine, (side, side))
@@ -86,9 +86,10 @@ def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
 def stroke(points: tuple[Point, ...], width: int, colour: Colour) -> pygame.Surface:
     z = np.array(points) @ [1, 1j]
     size = math.ceil(z.real.max()) + width, math.ceil(z.imag.max()) + width
-    aside = np.exp(1j * np.angle(np.gradient(z))) * 1j * (width - 0.25) / 2
-    outline = np.concatenate([z + aside, (z - aside)[::-1]]) * _FINER
-    fine = pygame.Surface((size[0] * _FINER, size[1] * _FINER), pygame.SRCALPHA)
+    normals = np.exp(1j * np.angle(np.gradient(z))) * 1j
+    aside = normals * (width - 1 / _SUPERSAMPLING) / 2
+    outline = np.concatenate([z + aside, (z - aside)[::-1]]) * _SUPERSAMPLING
+    fine = pygame.Surface((size[0] * _SUPERSAMPLING, size[1] * _SUPERSAMPLING), pygame.SRCALPHA)
     fine.fill((*colour, 0))
     pygame.draw.polygon(fine, colour, np.column_stack([outline.real, outline.imag]).tolist())
     return pygame.transform.smoothscale(fine, size)

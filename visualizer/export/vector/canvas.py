@@ -49,12 +49,12 @@ class VectorCanvas(RecordingCanvas):
     def picture(self, box: Box, draw: Callable[[Canvas], None]) -> None:
         try:
             super().picture(box, draw)
-            self._allow(_count(self.shapes[-1:]))
+            self._check_count(_count(self.shapes[-1:]))
         except _TooManyShapesError:
             self.shapes[-1] = self._image(box, draw)
 
-    def _allow(self, more: int) -> None:
-        if more > self._most_shapes:
+    def _check_count(self, count: int) -> None:
+        if count > self._most_shapes:
             raise _TooManyShapesError
 
     def _image(self, box: Box, draw: Callable[[Canvas], None]) -> Image:
@@ -69,16 +69,16 @@ class VectorCanvas(RecordingCanvas):
     # These give up early, before they have made a million shapes.
 
     def dots(self, centres: Floats, diameter: float, colour: Colour, border: Colour | None = None) -> None:
-        self._allow(len(self.shapes) + len(centres))
+        self._check_count(len(self.shapes) + len(centres))
         super().dots(centres, diameter, colour, border)
 
     def hairlines(self, ends: Floats, colour: Colour, smooth: bool = True) -> None:
-        self._allow(len(self.shapes) + len(ends))
+        self._check_count(len(self.shapes) + len(ends))
         super().hairlines(ends, colour, smooth)
 
     def blocks(self, codes: Codes, palette: Sequence[Colour], box: Box) -> None:
         runs = len(codes) + np.count_nonzero(codes[:, 1:] != codes[:, :-1])
-        self._allow(len(self.shapes) + int(runs))
+        self._check_count(len(self.shapes) + int(runs))
         super().blocks(codes, palette, box)
 
 

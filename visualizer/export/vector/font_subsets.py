@@ -16,7 +16,7 @@ from fontTools.ttLib import TTFont
 from visualizer.drawing.fonts import CHINESE, FACES, SIMPLIFIED_CHINESE_INDEX, Style, face_of, font_bytes
 
 _EM, _ASCENT, _DESCENT, _CAPITAL_HEIGHT = 1000, 935, -265, 690
-_THICKENING = 28
+_THICKENING = 28  # how far a Chinese glyph is drawn again to make it bold
 _DATE = 3_786_912_000  # any fixed one, so that the same export gives the same bytes
 _MISSING = ".notdef"
 

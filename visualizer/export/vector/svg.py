@@ -39,7 +39,7 @@ class SvgMarkup:
         self._characters: dict[Style, set[str]] = defaultdict(set)
         self._ids: dict[object, str] = {}
         self._definitions: list[str] = []
-        self._made: dict[Shape, str] = {}
+        self._cache: dict[Shape, str] = {}
 
     def document(self, shapes: Iterable[Shape], box: Box, title: str, scale: float = 1) -> str:
         """A whole file, which shows that box of the drawing."""
@@ -78,10 +78,10 @@ class SvgMarkup:
             elif isinstance(shape, Placed):
                 yield self._use(shape)
             else:
-                if (markup := self._made.get(shape)) is None:
-                    markup = self._made[shape] = (
-                        self._text(shape) if isinstance(shape, Text) else _plain(shape)
-                    )
+                markup = self._cache.get(shape)
+                if markup is None:
+                    markup = self._text(shape) if isinstance(shape, Text) else _plain(shape)
+                    self._cache[shape] = markup
                 yield markup
 
     def _clip_id(self, box: Box) -> str:

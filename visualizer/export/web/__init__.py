@@ -25,7 +25,7 @@ from .changes import FrameEncoder
 MOST_FRAMES = 600
 _MOST_SHAPES = 300_000  # in all frames, which keeps a page to a few megabytes
 _WIDE = PAGE[0], 580
-_PHONE_WIDTH = 440
+_PHONE_WIDTH, _TALLEST_ON_A_PHONE = 440, 4400
 _USUAL_SPEED = 1.5
 _COLOURS = "background", "card", "ink", "muted", "line", "accent", "accent_ink", "soft"
 
@@ -37,7 +37,7 @@ def write(context: ExportContext, file: BinaryIO) -> None:
     narrow_height = 0.0
     for step in context.progress_through(steps):
         wide.append(encoder.encode("wide", markup.elements(_draw_wide(context, step).shapes)))
-        canvas = VectorCanvas(context.theme, (_PHONE_WIDTH, 10 * _PHONE_WIDTH), MOST_SHAPES_A_PAGE)
+        canvas = VectorCanvas(context.theme, (_PHONE_WIDTH, _TALLEST_ON_A_PHONE), MOST_SHAPES_A_PAGE)
         narrow_height = max(narrow_height, context.draw_narrow(canvas, step))
         narrow.append(encoder.encode("narrow", markup.elements(canvas.shapes)))
         frames.append(_words(context, step))
@@ -86,12 +86,12 @@ def _draw_wide(context: ExportContext, step: int) -> VectorCanvas:
 
 
 def _words(context: ExportContext, step: int) -> dict[str, object]:
-    is_told = "sentence" not in context.hidden
+    shows_sentence = "sentence" not in context.hidden
     return {
         "step": step,
         "count": tr("step {step:,} of {steps:,}", step=step, steps=context.last_step),
-        "tag": context.tag(step) if is_told else "",
-        "sentence": printable(context.sentence(step)) if is_told else "",
+        "tag": context.tag(step) if shows_sentence else "",
+        "sentence": printable(context.sentence(step)) if shows_sentence else "",
         "note": "\n".join(map(printable, context.teachers_note(step).splitlines())),
         "halts": step in context.landmarks,
     }

@@ -24,9 +24,14 @@ class FrameEncoder:
         encoded: list[int | Run] = []
         run: Run | None = None
         for index in frame:
-            if run and sum(run) < len(previous) and previous[sum(run)] == index:
+            if run and _continues(run, previous, index):
                 run[1] += 1
             else:
                 run = [positions[index], 1] if index in positions else None
                 encoded.append(run or index)
         return encoded
+
+
+def _continues(run: Run, previous: list[int], index: int) -> bool:
+    start, length = run
+    return start + length < len(previous) and previous[start + length] == index

@@ -12,6 +12,8 @@ from .rules import EMPTY, Bubbles
 
 # For each difficulty: the height, the width and the colours.
 _SHAPES = ((4, 5, "abc"), (5, 6, "abc"), (6, 8, "abcd"))
+_SHOTS_TRIED = 6  # on one board
+_THINNING = 0.6  # the share of the cells that would be empty at the very bottom
 
 
 def exercise(dice: Dice, level: int) -> Bubbles:
@@ -29,7 +31,7 @@ def full_board(dice: Dice) -> Bubbles:
 def _playable(dice: Dice, height: int, width: int, colours: str, least_dropped: int) -> Bubbles:
     while True:
         board = _hanging(dice, height, width, colours)
-        for cell, letter in dice.shuffled(_shots(board))[:6]:
+        for cell, letter in dice.shuffled(_shots(board))[:_SHOTS_TRIED]:
             shot = place_shot(board, cell, letter)
             answer = shot.solve().data
             staying = shot.size - shot.board.count(EMPTY.encode()) - answer["total"]
@@ -41,13 +43,13 @@ def _hanging(dice: Dice, height: int, width: int, colours: str) -> Bubbles:
     """Bubbles that thin out downwards, above an empty last row."""
     rows = tuple(
         "".join(
-            dice.pick(colours) if row < height - 1 and dice.chance(1 - 0.6 * row / height) else EMPTY
+            dice.pick(colours) if row < height - 1 and dice.chance(1 - _THINNING * row / height) else EMPTY
             for _ in range(width - row % 2)
         )
         for row in range(height)
     )
     board = Bubbles(rows=rows)
-    return painted(board, map(board.cell, board.hanging_from_nothing()), EMPTY, EMPTY)
+    return painted(board, map(board.cell, board.floating_bubbles()), EMPTY, EMPTY)
 
 
 def _shots(board: Bubbles) -> list[tuple[Cell, str]]:

@@ -58,7 +58,7 @@ def _with_letters(board: Bubbles, letters: dict[int, str]) -> Bubbles:
 
 def _settled(board: Bubbles) -> Bubbles:
     """The board without the bubbles that hung from nothing before the shot."""
-    loose = [node for node in board.hanging_from_nothing() if board.cell(node) != board.shot]
+    loose = [node for node in board.floating_bubbles() if board.cell(node) != board.shot]
     return _with_letters(board, dict.fromkeys(loose, EMPTY)) if loose else board
 
 

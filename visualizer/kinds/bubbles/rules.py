@@ -22,6 +22,7 @@ ODD_ROW = ((0, -1), (0, 1), (-1, -1), (1, -1), (-1, 0), (1, 0))
 EVEN_ROW = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, 1), (1, 1))
 
 _NO_BUBBLE = ord(EMPTY)
+_STEPS_PER_BUBBLE = 9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,12 +95,13 @@ class Bubbles(GridPuzzle):
         return found
 
     def answer(self, events: Iterable[Event]) -> Answer:
-        counts = {POP: 0, DROP: 0} | {event[0]: event[1] for event in events if event[0] > PHASE}
+        counts = {POP: 0, DROP: 0}
+        counts |= {event[0]: event[1] for event in events if event[0] in counts}
         total = counts[POP] + counts[DROP]
         data = {"kind": self.kind, "popped": counts[POP], "dropped": counts[DROP], "total": total}
         return Answer(data, str(total))
 
-    def hanging_from_nothing(self) -> list[Node]:
+    def floating_bubbles(self) -> list[Node]:
         """The bubbles that the ceiling did not hold before the shot, and the shot if it touches nothing."""
         shot = [] if self.shot is None else [self.node(self.shot)]
         loose = self._where(lambda letter: letter != _NO_BUBBLE)
@@ -117,7 +119,7 @@ class Bubbles(GridPuzzle):
         return unsupported + [node for node in range(self.size) if loose[node]]
 
     def warnings(self) -> list[Message]:
-        loose = self.hanging_from_nothing()
+        loose = self.floating_bubbles()
         if not loose:
             return []
         return [
@@ -139,7 +141,7 @@ class Bubbles(GridPuzzle):
         return Message("This board needs a shot.") if self.shot is None else None
 
     def estimated_steps(self) -> int:
-        return 9 * (self.size - self.board.count(_NO_BUBBLE)) + 2
+        return _STEPS_PER_BUBBLE * (self.size - self.board.count(_NO_BUBBLE)) + len(self.phases)
 
     def with_start(self, node: Node) -> Self:
         if self.board[node] == _NO_BUBBLE:

@@ -7,7 +7,7 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.model.grid_edits import check_size, painted, resized
-from visualizer.model.pinned_notes import followed
+from visualizer.model.pinned_notes import notes_after_edit
 from visualizer.search.events import Node
 
 from .rules import BUILDING, COMPASS, STREET, City
@@ -65,7 +65,7 @@ def _reordered(city: City, order: list[int]) -> City:
         number = numbers.get(city.signal(state))
         return None if number is None else city.name(city.state(city.cell(state), number))
 
-    return replace(city, signals=signals, pauses=followed(city, new_name))
+    return replace(city, signals=signals, pauses=notes_after_edit(city, new_name))
 
 
 def _check_states(cells: int, signals: int) -> None:

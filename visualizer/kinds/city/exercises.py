@@ -12,6 +12,8 @@ from .rules import BUILDING, COMPASS, STREET, City
 # For each difficulty: the height, the width, the signals, and how many states the search may find.
 _SHAPES = ((4, 5, 2, range(6, 11)), (5, 6, 3, range(12, 21)), (6, 7, 4, range(22, 35)))
 _HARD = 2
+_BUILT_ON = 0.27  # the share of the cells
+_RIGHT_TURN, _LEFT_TURN = 1, -1
 
 
 def exercise(dice: Dice, level: int) -> City:
@@ -30,20 +32,26 @@ def _walkable(dice: Dice, height: int, width: int, count: int, states: range) ->
     while True:
         home = dice.below(height), dice.below(width)
         rows = tuple(
-            "".join(BUILDING if dice.chance(0.27) and (r, c) != home else STREET for c in range(width))
+            "".join(BUILDING if dice.chance(_BUILT_ON) and (r, c) != home else STREET for c in range(width))
             for r in range(height)
         )
-        # The child always turns a corner: walking straight back would make a dull exercise.
-        words, heading = list(COMPASS), dice.below(4)
-        signals = tuple(words[(heading := heading + dice.pick((1, 3))) % 4] for _ in range(count))
-        city = City(rows=rows, home=home, signals=signals)
+        city = City(rows=rows, home=home, signals=_signals(dice, count))
         layers = [city.sweep.cells(signal) for signal in range(count + 1)]
-        if (
-            sum(map(len, layers)) in states
-            and len(layers[-1]) >= count
-            and layers[-1] != replace(city, rows=(STREET * width,) * height).sweep.cells(count)
-        ):
-            return city
+        positions = layers[-1]
+        if sum(map(len, layers)) in states and len(positions) >= count:
+            without_buildings = replace(city, rows=(STREET * width,) * height)
+            if positions != without_buildings.sweep.cells(count):
+                return city
+
+
+def _signals(dice: Dice, count: int) -> tuple[str, ...]:
+    """The child always turns a corner: walking straight back would make a dull exercise."""
+    clockwise = list(COMPASS)
+    heading, signals = dice.below(len(clockwise)), []
+    for _ in range(count):
+        heading = (heading + dice.pick((_RIGHT_TURN, _LEFT_TURN))) % len(clockwise)
+        signals.append(clockwise[heading])
+    return tuple(signals)
 
 
 TEMPLATES = {

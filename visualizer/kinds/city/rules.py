@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from visualizer import limits
@@ -28,6 +29,8 @@ SIGNAL_WORDS = {
 }
 
 _MOST_STATES_ONE_BY_ONE = 20_000
+_STEPS_PER_STATE = 6
+_MOST_DIGITS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +57,8 @@ class City(GridPuzzle):
 
     def find(self, name: str) -> Node:
         cell, _, signal = (part.strip() for part in name.partition("#"))
-        if signal and not (signal.isdecimal() and len(signal) < 9 and int(signal) <= len(self.signals)):
+        is_number = signal.isdecimal() and len(signal) <= _MOST_DIGITS
+        if signal and not (is_number and int(signal) <= len(self.signals)):
             raise PuzzleError(
                 Message("there is no signal #{name}. Use 0 to {last}.", name=signal, last=len(self.signals))
             )
@@ -79,7 +83,11 @@ class City(GridPuzzle):
         }
         nowhere = bytes(cells), 0
         legs = [nowhere, *(ways[word] for word in self.signals), nowhere]
-        choices = [(*legs[k], legs[k + 1][0], legs[k + 1][1] + cells) for k in range(len(legs) - 1)]
+        # A turn leads into the next signal's layer, which is `cells` nodes further on.
+        choices = [
+            (can_go_on, go_on, can_turn, turn + cells)
+            for (can_go_on, go_on), (can_turn, turn) in pairwise(legs)
+        ]
 
         def neighbours(u: Node) -> tuple[Node, ...]:
             can_go_on, go_on, can_turn, turn = choices[u // cells]
@@ -158,7 +166,7 @@ class City(GridPuzzle):
         return Message("This city needs a home.") if self.home is None else None
 
     def estimated_steps(self) -> int:
-        return 6 * sum(layer.bit_count() for layer in self.sweep.layers)
+        return _STEPS_PER_STATE * sum(layer.bit_count() for layer in self.sweep.layers)
 
     def with_start(self, node: Node) -> Self:
         if self.at(self.cell(node)) == BUILDING:

@@ -16,6 +16,8 @@ from visualizer.teaching.story import Forecast, Totals
 from .mistakes import CELL_ONLY
 from .rules import BUILDING, COMPASS, SIGNAL_WORDS, City
 
+_MOST_PLACES_NAMED, _MOST_VISITS_NAMED = 6, 3
+
 
 class CityStory(GridStory[City]):
     untitled = Message("City")
@@ -125,10 +127,11 @@ class CityStory(GridStory[City]):
         rows = [(tr("Signals"), f"{len(self.puzzle.signals):,}"), (tr("States found"), f"{state.found:,}")]
         if state.node != NOBODY:
             visits = self.visits(state, state.node)
-            listed = tr(", ").join(f"#{k}" for k in visits) if len(visits) < 4 else f"{len(visits):,}"
+            is_few = len(visits) <= _MOST_VISITS_NAMED
+            listed = tr(", ").join(f"#{k}" for k in visits) if is_few else f"{len(visits):,}"
             rows.append((tr("Visits to cell {cell}", cell=self._place(state.node)), listed or "–"))
         else:
-            rows.append((tr("Visits to the cell in hand"), "–"))
+            rows.append((tr("Visits to the current cell"), "–"))
         last_layer = state.colours(slice(self.puzzle.size - self.puzzle.cells, None))
         rows.append((tr("Possible positions so far"), f"{np.count_nonzero(last_layer):,}"))
         return Totals(tr("The walk"), rows)
@@ -136,9 +139,9 @@ class CityStory(GridStory[City]):
     def result(self, final: State) -> str:
         positions = self.positions(final)
         if len(positions):
-            places = tr(", ").join(map(self._place, positions[:6].tolist())) + (
-                "…" if len(positions) > 6 else ""
-            )
+            places = tr(", ").join(map(self._place, positions[:_MOST_PLACES_NAMED].tolist()))
+            if len(positions) > _MOST_PLACES_NAMED:
+                places += "…"
             return str(
                 plural(
                     len(positions),

@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 from visualizer import limits
 from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Message
-from visualizer.model.pinned_notes import followed
+from visualizer.model.pinned_notes import notes_after_edit
 from visualizer.search.events import Node
 
 from .rules import Graph, Point
 
-_NUMBERED = re.compile(r"(\D*)([0-9]{1,18})")
+_NUMBERED = re.compile(r"(\D*)([0-9]{1,18})")  # a prefix and a number, as in v12
 
 
 def pinned(graph: Graph, points: Sequence[Point]) -> Graph:
@@ -59,21 +59,26 @@ def rename_vertex(graph: Graph, node: Node, name: str) -> Graph:
     if name in graph.names:
         raise PuzzleError(Message("there is a vertex “{name}” already. Choose another name.", name=name))
     names = (*graph.names[:node], name, *graph.names[node + 1 :])
-    return replace(graph, names=names, pauses=followed(graph, names.__getitem__))
+    return replace(graph, names=names, pauses=notes_after_edit(graph, names.__getitem__))
 
 
 def delete_vertex(graph: Graph, node: Node) -> Graph:
     """Its edges go with it, and so does a start or the goal that was there."""
     graph = _with_only(graph, (_ends(graph) != node).all(0))
+
+    def renumbered(v: Node) -> Node:
+        return v - 1 if v > node else v
+
     ends = _ends(graph)
-    starts = [start - (start > node) for start in graph.starts if start != node]
+    ends[ends > node] -= 1
+    starts = [renumbered(start) for start in graph.starts if start != node]
     return replace(
-        _with_starts(_with_ends(graph, ends - (ends > node)), starts),
+        _with_starts(_with_ends(graph, ends), starts),
         names=graph.names[:node] + graph.names[node + 1 :],
         ids=graph.ids[:node] + graph.ids[node + 1 :],
-        positions={v - (v > node): point for v, point in graph.positions.items() if v != node},
-        goal=None if graph.goal is None or graph.goal == node else graph.goal - (graph.goal > node),
-        pauses=followed(graph, lambda v: None if v == node else graph.names[v]),
+        positions={renumbered(v): point for v, point in graph.positions.items() if v != node},
+        goal=None if graph.goal is None or graph.goal == node else renumbered(graph.goal),
+        pauses=notes_after_edit(graph, lambda v: None if v == node else graph.names[v]),
     )
 
 
@@ -94,8 +99,8 @@ def add_edge(graph: Graph, tail: Node, head: Node) -> Graph:
 
 def delete_edge(graph: Graph, tail: Node, head: Node) -> Graph:
     """Every repeat of the edge goes too."""
-    doomed = _joining(graph, tail, head)
-    return _with_only(graph, ~doomed) if doomed.any() else graph
+    matching = _joining(graph, tail, head)
+    return _with_only(graph, ~matching) if matching.any() else graph
 
 
 def label_edge(graph: Graph, tail: Node, head: Node, label: str) -> Graph:
@@ -157,8 +162,9 @@ def _names_like(names: Sequence[str]) -> Iterator[str]:
         if numbered := _NUMBERED.fullmatch(latest):
             prefix, digits = numbered.groups()
             series = (match for match in map(_NUMBERED.fullmatch, names) if match and match[1] == prefix)
+            lowest = min(int(match[2]) for match in series)
             width = len(digits) if digits.startswith("0") else 1
-            yield from (f"{prefix}{n:0{width}}" for n in count(min(int(match[2]) for match in series)))
+            yield from (f"{prefix}{n:0{width}}" for n in count(lowest))
         for alphabet in (ascii_uppercase, ascii_lowercase):
             if len(latest) == 1 and latest in alphabet:
                 first = min(map(alphabet.index, set(alphabet).intersection(names)))

@@ -15,7 +15,9 @@ from .rules import Graph
 
 # For each difficulty: the vertices in each row, and the edges beyond those of a tree.
 _SHAPES = (((3, 3), 0), ((3, 4, 3), 4), ((4, 4, 4), 6))
-_HARD = 2
+_EASY, _HARD = 0, 2
+_TREE_SIZES, _LEAST_IN_LAST_LEVEL = range(12, 17), 4
+_NEIGHBOURS_APART = (2, 0), (1, 1)  # on the lattice, in half columns and rows
 
 
 def exercise(dice: Dice, level: int) -> Graph:
@@ -26,7 +28,7 @@ def exercise(dice: Dice, level: int) -> Graph:
             return graph
 
 
-def web(dice: Dice) -> Graph:
+def random_graph(dice: Dice) -> Graph:
     return _on_lattice(dice, (5, 6, 5), extra=6, directed=False)
 
 
@@ -37,7 +39,8 @@ def tree(dice: Dice) -> Graph:
         for choices in ((2, 3), (1, 2, 2, 3), (0, 1, 2)):
             parents += [parent for parent in level for _ in range(dice.pick(choices))]
             level = range(level.stop, len(parents))
-        if 12 <= (size := len(parents)) <= 16 and len(level) >= 4:
+        size = len(parents)
+        if size in _TREE_SIZES and len(level) >= _LEAST_IN_LAST_LEVEL:
             points = levels(range(size), parents, size).tolist()
             return Graph.of(
                 [(parents[child] + 1, child + 1) for child in range(1, size)],
@@ -64,12 +67,12 @@ def _on_lattice(dice: Dice, rows: Sequence[int], extra: int, directed: bool) -> 
     links = [
         (one, other)
         for (one, (x, y)), (other, (x2, y2)) in combinations(zip(names, spots, strict=True), 2)
-        if (abs(x - x2), abs(y - y2)) in ((2, 0), (1, 1))
+        if (abs(x - x2), abs(y - y2)) in _NEIGHBOURS_APART
     ]
     edges = dice.spanning(links, extra)
     if directed:
         edges = [edge if dice.chance(0.5) else edge[::-1] for edge in edges]
-        edges += [edge[::-1] for edge in edges[-2:]]
+        edges += [edge[::-1] for edge in edges[-2:]]  # two of them go both ways
     graph = Graph.of(sorted(edges), names, directed=directed, start=dice.pick(names))
     return replace(graph, positions={node: (2.0 * x, 3.0 * y) for node, (x, y) in enumerate(spots)})
 
@@ -81,7 +84,7 @@ def _is_instructive(graph: Graph, level: int) -> bool:
     unreached = widths.pop(None, 0)
     if widths[1] < 2 or widths[2] < 2:
         return False
-    if level == 0:
+    if level == _EASY:
         return True
     onward = [v for u in range(graph.size) for v in graph.neighbours(u) if d[u] is not None and d[v] > d[u]]
     has_tie = len(set(onward)) < len(onward)
@@ -92,5 +95,5 @@ TEMPLATES = {
     "empty-graph": Template(Message("Empty graph"), lambda _: Graph.of([]), is_empty=True),
     "tree": Template(Message("Random tree"), tree),
     "grid": Template(Message("Grid"), grid),
-    "graph": Template(Message("Random graph"), web),
+    "graph": Template(Message("Random graph"), random_graph),
 }

@@ -18,6 +18,9 @@ from visualizer.search.events import NOBODY, UNREACHED, Neighbours, Node
 
 ORDERS = ("ascending", "descending", "listed")
 
+_NAMES_SUGGESTED = 6
+_STEPS_PER_VERTEX = 4  # gray, enqueue, dequeue and black
+
 Point = tuple[float, float]
 
 
@@ -96,8 +99,8 @@ class Graph(TaskPuzzle):
         if near:
             hint = Message("Did you mean {names}?", names=" / ".join(f"“{known}”" for known in near))
         else:
-            first = [self.names[node] for node in self.natural_order[:6]]
-            hint = Message("Choose one of {names}.", names=Listing(first, self.size, most=6))
+            first = [self.names[node] for node in self.natural_order[:_NAMES_SUGGESTED]]
+            hint = Message("Choose one of {names}.", names=Listing(first, self.size, most=_NAMES_SUGGESTED))
         raise PuzzleError(Message("there is no vertex “{name}”. {hint}", name=name, hint=hint))
 
     @cached_property
@@ -113,12 +116,16 @@ class Graph(TaskPuzzle):
             tails, heads = np.concatenate([tails, heads]), np.concatenate([heads, tails])
         if self.order == "listed":
             # Where an edge is written both ways, each end goes by its own line.
-            first = np.unique(tails * size + heads, return_index=True)[1]
-            first = first[np.lexsort((first % max(len(self.tails), 1), tails[first]))]
+            _, first = np.unique(tails * size + heads, return_index=True)
+            place_in_file = first % max(len(self.tails), 1)
+            first = first[np.lexsort((place_in_file, tails[first]))]
             tails, heads = tails[first], heads[first]
         else:
-            ordered = np.array(self.natural_order[:: -1 if self.order == "descending" else 1], np.int64)
-            tails, ranks = np.divmod(_distinct(tails * size + ordered.argsort()[heads]), size)
+            ordered = np.array(self.natural_order, np.int64)
+            if self.order == "descending":
+                ordered = ordered[::-1]
+            keys = tails * size + ordered.argsort()[heads]  # these sort by tail, then by the head's rank
+            tails, ranks = np.divmod(_distinct(keys), size)
             heads = ordered[ranks]
         offsets = tails.searchsorted(np.arange(self.size + 1))
         return array("i", offsets.astype(np.int32).tobytes()), array("i", heads.astype(np.int32).tobytes())
@@ -192,7 +199,7 @@ class Graph(TaskPuzzle):
         return tree
 
     def work_saved(self) -> tuple[int, int]:
-        """How many dequeues and how many examinings the search is spared by stopping at the goal."""
+        """How many dequeues and how many edge checks the search is spared by stopping at the goal."""
         order = self._whole_tree().order
         if not self.stops_at or self.goal_node not in order:
             return 0, 0
@@ -267,7 +274,8 @@ class Graph(TaskPuzzle):
         return Message("This graph needs a start.") if self.start is None else None
 
     def estimated_steps(self) -> int:
-        return 4 * self.size + len(self.adjacency[1])
+        _, targets = self.adjacency
+        return _STEPS_PER_VERTEX * self.size + len(targets)
 
     def with_start(self, node: Node) -> Self:
         return self._with_same_edges(start=node, more_starts=())

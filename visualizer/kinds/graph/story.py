@@ -17,7 +17,7 @@ from .rules import Graph
 _LONGEST_NAME = 28
 _MOST_LISTED, _LONGEST_LIST = 20, 56  # in names, and in letters
 _MOST_WORDS_IN_A_NAME = 12
-_LINK = re.compile(r"->|--|[-–—→,，\s]")
+_LINK = re.compile(r"->|--|[-–—→,，\s]")  # what may stand between the two ends of an edge
 _WORD = re.compile(r"[^\s,，;；、]+")
 
 
@@ -180,7 +180,8 @@ class GraphStory(Story[Graph]):
         words, names = list(_WORD.finditer(text)), []
         while words:
             runs = [text[words[0].start() : last.end()] for last in words[:_MOST_WORDS_IN_A_NAME]]
-            length = max((count for count, run in enumerate(runs, 1) if run.casefold() in known), default=1)
+            known_lengths = [count for count, run in enumerate(runs, 1) if run.casefold() in known]
+            length = max(known_lengths, default=1)
             names.append(runs[length - 1])
             del words[:length]
         return names

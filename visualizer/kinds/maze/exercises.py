@@ -21,11 +21,12 @@ def exercise(dice: Dice, level: int) -> Maze:
         maze = replace(maze, start=start, goal=goal)
         straight = abs(start[0] - goal[0]) + abs(start[1] - goal[1])
         exits = sum(way.obstacle is None for way in maze.candidates(maze.node(start)))
-        if exits > 1 and 2 + 2 * level <= straight < maze.solve().data["length"]:
+        is_far = straight >= 2 + 2 * level
+        if exits > 1 and is_far and maze.solve().data["length"] > straight:
             return maze
 
 
-def labyrinth(dice: Dice) -> Maze:
+def random_maze(dice: Dice) -> Maze:
     maze = _carved(dice, 5, 10, loops=3, rim=1)
     return replace(maze, start=(1, 1), goal=(maze.height - 2, maze.width - 2))
 
@@ -43,5 +44,5 @@ def _carved(dice: Dice, down: int, across: int, loops: int, rim: int) -> Maze:
 
 TEMPLATES = {
     "empty-maze": Template(Message("Empty maze"), lambda _: Maze(rows=(FLOOR * 17,) * 9), is_empty=True),
-    "maze": Template(Message("Random maze"), labyrinth),
+    "maze": Template(Message("Random maze"), random_maze),
 }

@@ -182,7 +182,8 @@ class Maze(GridPuzzle, TaskPuzzle):
         return None if self.starts or self.restarts else Message("This maze needs a start.")
 
     def estimated_steps(self) -> int:
-        return (3 + len(MOVES[self.moves])) * self.open_cells
+        steps_per_cell = 3 + len(MOVES[self.moves])  # four of its own, and about one move is blocked
+        return steps_per_cell * self.open_cells
 
     def with_ends(self, starts: Iterable[Cell], goals: Iterable[Cell]) -> Self:
         """With these starts and goals, each once and in this order. They must be floor."""

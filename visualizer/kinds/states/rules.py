@@ -16,6 +16,7 @@ from .numbering import Numbering, too_many_states
 from .problems.problem import AnyState, BuiltInProblem, Problem
 
 _STEPS_PER_STATE = 7
+_SAMPLED_STATES = 60
 
 
 def _bare(name: str) -> str:
@@ -45,7 +46,7 @@ class StateSpace(Puzzle):
         return self.problem.name(self.state(node))
 
     def sample_names(self) -> list[str]:
-        return list(map(self.problem.name, self._numbering.states[:60]))
+        return list(map(self.problem.name, self._numbering.states[:_SAMPLED_STATES]))
 
     def find(self, name: str) -> Node:
         state = self.problem.parse(name)

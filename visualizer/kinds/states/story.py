@@ -15,6 +15,9 @@ from .rules import StateSpace
 _STATES_IN_THUMBNAIL = 4
 _LONGEST_NAME = 40
 _MOST_MOVES_NAMED = 8
+_PLAIN_NAME = re.compile(r"[^\s,，;；、]+")
+_COMMA = re.compile(r"\s*[,，]\s*")
+_NAME_WITH_COMMAS = re.compile(r"[({][^(){}]*[)}]|[^\s;；、(){},][^\s;；、(){}]*")  # in brackets, or bare
 
 
 def reached_goal(puzzle: StateSpace, state: State) -> Node:
@@ -142,9 +145,9 @@ class StatesStory(Story[StateSpace]):
     def typed_names(self, text: str) -> list[str]:
         """A name may hold commas, so only brackets, spaces and semicolons separate names."""
         if "," not in self.puzzle.name(0):
-            return re.findall(r"[^\s,，;；、]+", text)
-        tight = re.sub(r"\s*[,，]\s*", ",", text)
-        return re.findall(r"[({][^(){}]*[)}]|[^\s;；、(){},][^\s;；、(){}]*", tight)
+            return _PLAIN_NAME.findall(text)
+        tight = _COMMA.sub(",", text)
+        return _NAME_WITH_COMMAS.findall(tight)
 
 
 STORY = StatesStory

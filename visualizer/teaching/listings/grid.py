@@ -54,7 +54,9 @@ class GridSolution(Solution[G]):
         candidates = self.story.candidates(state, state.u)
         accepted = [index for index, candidate in enumerate(candidates) if candidate.node != NOBODY]
         bounds = [-1, *accepted, len(candidates)]
-        turn = len(state.examined) + (state.kind == BLACK)
+        turn = len(state.examined)
+        if state.kind == BLACK:  # past the last neighbour
+            turn += 1
         if turn >= len(bounds):
             return step  # a student's search may examine what the right one would not
         previous, current = bounds[turn - 1], bounds[turn]
