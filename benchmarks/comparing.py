@@ -26,7 +26,7 @@ def longest_frame() -> float:
     window = Window(Launch(size=(1920, 1080)), Settings())
     app, city = window.app, largest_city(_SIGNALS, GRID_SIDE)
     app.opener.begin(OpenPuzzle(city))
-    app.compare(ComparedRun.making(COMPARISONS["cell-only"], city))
+    app.compare(ComparedRun.of_mistake(COMPARISONS["cell-only"], city))
     window.turn()
     playback = app.screen.playback
     playback.go(END)

@@ -8,7 +8,7 @@ from typing import Any
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions, read_source
 from visualizer.model.puzzle import Puzzle
-from visualizer.model.trace import described
+from visualizer.model.trace import trace_rows
 
 __all__ = ["Event", "Puzzle", "PuzzleError", "events", "explore", "load", "show", "solve"]
 
@@ -100,7 +100,7 @@ def events(puzzle: Puzzle) -> Iterator[Event]:
     >>> [event.node for event in events(load("textbook")) if event.kind == "dequeue"]
     ['2', '1', '6', '5', '3', '7', '4', '8']
     """
-    for row in described(puzzle, puzzle.events()):
+    for row in trace_rows(puzzle, puzzle.events()):
         yield Event(kind=row.pop("event"), origin=row.pop("from", None), **row)
 
 

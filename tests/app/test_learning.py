@@ -39,7 +39,7 @@ def test_a_fresh_exercise_is_answered_by_typing_to_a_full_score(kind):
 
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_comparison_stops_at_the_first_difference_and_ends_with_a_cost(name):
-    driver = Driver(MISTAKES[name].shown_by).click("compare", name).settle()
+    driver = Driver(MISTAKES[name].example).click("compare", name).settle()
     puzzle = driver.opened.puzzle
     pairs = enumerate(zip(puzzle.events(), MISTAKES[name].events(puzzle), strict=False), 1)
     driver.press(*["up"] * 9, "space").wait(20)
@@ -52,7 +52,7 @@ def test_a_puzzle_that_hides_the_mistake_offers_one_that_shows_it():
     driver = Driver("textbook").click("compare", "stack").press("end").click("example").settle()
     assert (driver.top, driver.opened.puzzle) == (
         "CompareScreen",
-        visualizer.load(MISTAKES["stack"].shown_by),
+        visualizer.load(MISTAKES["stack"].example),
     )
 
 

@@ -146,7 +146,7 @@ def test_the_command_never_replaces_its_input(tmp_path, capsys):
 
 def test_a_state_space_is_compared_in_the_child_as_it_is_here(tmp_path):
     puzzle = visualizer.load("catch-the-cow")
-    options = {"puzzle": puzzle, "compared": ComparedRun.making(COMPARISONS["depth-first"], puzzle)}
+    options = {"puzzle": puzzle, "compared": ComparedRun.of_mistake(COMPARISONS["depth-first"], puzzle)}
     list(options["compared"].events())  # this numbers the states in another order than a fresh search does
     job = BackgroundExport(Request(path=tmp_path / "child.csv", **options))
     export(Request(path=tmp_path / "here.csv", **options))

@@ -8,7 +8,7 @@ from visualizer import i18n
 from visualizer.export import table
 from visualizer.i18n import tr
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.trace import described
+from visualizer.model.trace import trace_rows
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -19,7 +19,7 @@ def test_the_rows_are_the_trace(tmp_path, name, language):
     i18n.set_language(language)
     assert head[:2] == [tr("step"), tr("event")]
     puzzle, queue = visualizer.load(name), []
-    for row, event in zip(body, described(puzzle, puzzle.events()), strict=True):
+    for row, event in zip(body, trace_rows(puzzle, puzzle.events()), strict=True):
         if event["event"] == "enqueue":
             queue.append(event["node"])
         elif event["event"] == "dequeue":

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 import visualizer
 from tests.export.reading import KINDS
 from visualizer.export.thinning import select
-from visualizer.model.trace import described
+from visualizer.model.trace import trace_rows
 
 
 @cache
 def searched(name):
     puzzle = visualizer.load(name)
-    return puzzle.record().finish(), list(described(puzzle, puzzle.events()))
+    return puzzle.record().finish(), list(trace_rows(puzzle, puzzle.events()))
 
 
 @given(st.sampled_from(KINDS), st.integers(12, 200), st.data())

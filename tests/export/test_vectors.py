@@ -96,12 +96,12 @@ def test_a_figure_holds_what_the_window_has_to_scroll_through(tmp_path):
 
 def compared(name, mistake):
     puzzle = visualizer.load(name)
-    return {"puzzle": puzzle, "compared": ComparedRun.making(COMPARISONS[mistake], puzzle)}
+    return {"puzzle": puzzle, "compared": ComparedRun.of_mistake(COMPARISONS[mistake], puzzle)}
 
 
 @pytest.mark.parametrize("mistake", COMPARISONS)
 def test_a_comparison_shows_both_searches(tmp_path, mistake):
-    root = svg_of(folder=tmp_path, **compared(COMPARISONS[mistake].shown_by, mistake))
+    root = svg_of(folder=tmp_path, **compared(COMPARISONS[mistake].example, mistake))
     headings = {"Breadth-first", "Depth-first"} if mistake == "depth-first" else {"Right", "Wrong"}
     assert headings <= set(texts(root))
 

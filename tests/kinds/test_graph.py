@@ -5,12 +5,12 @@ from tests.kinds.oracles import as_networkx
 from tests.kinds.samples import bundled, random_puzzles
 from visualizer.errors import PuzzleError
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.trace import described
+from visualizer.model.trace import trace_rows
 
 
 def test_the_textbook_graph():
     graph = bundled("textbook")
-    answer, trace = graph.solve().data, list(described(graph, graph.events()))
+    answer, trace = graph.solve().data, list(trace_rows(graph, graph.events()))
     assert len(trace) == 52
     assert answer["order"] == list("21653748")
     assert list(answer["distance"].values()) == [1, 0, 2, 3, 2, 1, 2, 3]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.kinds.samples import BUNDLED, KINDS, bundled, random_puzzles
 from visualizer.model.puzzle import Pause
-from visualizer.model.trace import described
+from visualizer.model.trace import trace_rows
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints, after, before, chapters, dequeues, pin, pinned_notes
 from visualizer.teaching.listings import listing_for
@@ -21,7 +21,7 @@ LINES = {
 
 
 def trace(puzzle):
-    return list(described(puzzle, puzzle.events()))
+    return list(trace_rows(puzzle, puzzle.events()))
 
 
 @pytest.mark.parametrize("kind", KINDS)

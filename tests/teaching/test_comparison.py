@@ -18,7 +18,7 @@ LIMIT = 2_000
 
 def compared(puzzle, compared_run, limit=LIMIT):
     if isinstance(compared_run, str):
-        compared_run = replace(ComparedRun.making(MISTAKES[compared_run], puzzle), limit=limit)
+        compared_run = replace(ComparedRun.of_mistake(MISTAKES[compared_run], puzzle), limit=limit)
     comparison = Comparison(puzzle, puzzle.record(limit), compared_run)
     while not comparison.finished:
         comparison.advance(0)
@@ -62,7 +62,7 @@ def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
     ],
 )
 def test_each_mistake_has_a_bundled_puzzle_that_shows_it(mistake, fault, cost):
-    puzzle = bundled(MISTAKES[mistake].shown_by)
+    puzzle = bundled(MISTAKES[mistake].example)
     comparison = compared(puzzle, mistake)
     assert fault in comparison.what_differs(story_of(puzzle))
     assert cost in " ".join(comparison.cost(story_of(puzzle)))

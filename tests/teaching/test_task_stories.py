@@ -31,7 +31,7 @@ def states(recording):
 
 
 def compared(puzzle, name):
-    comparison = comparison_of(puzzle, puzzle.record(), ComparedRun.making(COMPARISONS[name], puzzle))
+    comparison = comparison_of(puzzle, puzzle.record(), ComparedRun.of_mistake(COMPARISONS[name], puzzle))
     while not comparison.finished:
         comparison.advance(1)
     return comparison

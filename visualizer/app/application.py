@@ -101,7 +101,9 @@ class App:
         screen = self._player_or_editor(self.opened)
         self._show(screen)
         compared_run = (
-            ComparedRun.making(COMPARISONS[launch.mistake], puzzle) if launch.mistake else launch.compared_run
+            ComparedRun.of_mistake(COMPARISONS[launch.mistake], puzzle)
+            if launch.mistake
+            else launch.compared_run
         )
         if compared_run and not puzzle.missing_part():
             screen = CompareScreen(self.shell, self, self.opened, compared_run)

@@ -21,7 +21,7 @@ def program_run(report: Report, judge: Judge[Any]) -> tuple[Puzzle, ComparedRun 
     if report.mistake:
         puzzle = showing(judge, report.mistake, report.case) or puzzle
         note = Message("A program's own steps cannot be seen. This is the mistake that it behaves as.")
-        return puzzle, replace(ComparedRun.making(report.mistake, puzzle), note=note)
+        return puzzle, replace(ComparedRun.of_mistake(report.mistake, puzzle), note=note)
     if report.outcome.distances is None:
         return puzzle, None
     note = Message("A program's own steps cannot be seen, so only the results are compared.")

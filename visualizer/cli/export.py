@@ -70,7 +70,7 @@ def run(args: Namespace) -> int:
 def _compared_run(mistake: str, puzzle: Puzzle) -> ComparedRun:
     from visualizer.model.mistakes import COMPARISONS  # which loads every kind
 
-    return ComparedRun.making(COMPARISONS[mistake], puzzle)
+    return ComparedRun.of_mistake(COMPARISONS[mistake], puzzle)
 
 
 def export_with_progress(request: Request | HomeworkRequest) -> None:

@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from visualizer.model.trace import described
+from visualizer.model.trace import trace_rows
 
 from .reading import load, wrong_events
 
@@ -13,5 +13,5 @@ def run(args: Namespace) -> int:
     _, puzzle = load(args)
     events = wrong_events(puzzle, args.mistake) if args.mistake else puzzle.events()
     encode = json.JSONEncoder(ensure_ascii=False).encode
-    sys.stdout.writelines(encode(event) + "\n" for event in described(puzzle, events))
+    sys.stdout.writelines(encode(event) + "\n" for event in trace_rows(puzzle, events))
     return 0

@@ -17,7 +17,7 @@ from .reading import read_options
 
 
 def run(args: Namespace) -> int:
-    names = args.file or ([COMPARISONS[args.mistake].shown_by] if args.mistake else [])
+    names = args.file or ([COMPARISONS[args.mistake].example] if args.mistake else [])
     sources = [_source(name, args) for name in names]
     lesson = sources if is_lesson(sources) else []
     options = Launch(

@@ -21,7 +21,7 @@ from .registry import has_part, part
 class Mistake:
     name: str
     description: Message
-    shown_by: str  # a bundled puzzle on which it makes a difference
+    example: str  # a bundled puzzle on which it makes a difference
     changed_lines: dict[int, str]  # of the pseudocode, by number
     search: Search = bfs
     rules: Callable[..., Puzzle] | None = None
@@ -77,14 +77,14 @@ _OF_ANY_KIND = (
     Mistake(
         name="stack",
         description=Message("Takes from the back of the queue"),
-        shown_by="detour",
+        example="detour",
         changed_lines={5: "  u = take_from_back(Q)"},
         search=partial(wrong_bfs, from_back=True),
     ),
     Mistake(
         name="late-mark",
         description=Message("Marks a node only when it leaves the queue"),
-        shown_by="detour",
+        example="detour",
         changed_lines={5: "  u = dequeue(Q); mark(u)", 7: "    if not marked(v):"},
         search=partial(wrong_bfs, mark_when="dequeued"),
         limit=limits.RUNAWAY_STEPS,
@@ -92,7 +92,7 @@ _OF_ANY_KIND = (
     Mistake(
         name="no-mark",
         description=Message("Never marks a node"),
-        shown_by="textbook",
+        example="textbook",
         changed_lines={7: "    if True:  # no marks"},
         search=partial(wrong_bfs, mark_when="never"),
         limit=limits.RUNAWAY_STEPS,
@@ -102,7 +102,7 @@ _OF_ANY_KIND = (
 DEPTH_FIRST = Mistake(
     name="depth-first",
     description=Message("Depth-first search"),
-    shown_by="textbook",
+    example="textbook",
     changed_lines={
         3: "  push(Q, s)",
         5: "  u = pop_unvisited(Q); visit(u)",

@@ -8,7 +8,7 @@ from visualizer.search.events import DEQUEUE, DROP, EVENT_NAMES, EXAMINE, GRAY, 
 from .puzzle import Puzzle
 
 
-def described(puzzle: Puzzle, events: Iterable[Event]) -> Iterator[dict[str, Any]]:
+def trace_rows(puzzle: Puzzle, events: Iterable[Event]) -> Iterator[dict[str, Any]]:
     u = None
     for step, (kind, subject, *more) in enumerate(events, 1):
         row: dict[str, Any] = {"step": step, "event": EVENT_NAMES[kind]}

@@ -28,7 +28,7 @@ class ComparedRun:
         return self.is_classic and self.mistake is not None and self.mistake.is_contrast
 
     @classmethod
-    def making(cls, mistake: Mistake, puzzle: Puzzle) -> "ComparedRun":
+    def of_mistake(cls, mistake: Mistake, puzzle: Puzzle) -> "ComparedRun":
         mistake.apply_rules(puzzle)  # refuses a mistake that does not suit the puzzle
         return cls(
             mistake.description,

@@ -104,7 +104,7 @@ class CompareScreen(PuzzleScreen):
     def show_again(self, reloaded: OpenPuzzle) -> None:
         mistake, puzzle = self.compared_run.mistake, reloaded.puzzle
         if mistake and mistake.suits(puzzle) and not puzzle.missing_part():
-            self.navigator.compare(ComparedRun.making(mistake, puzzle))
+            self.navigator.compare(ComparedRun.of_mistake(mistake, puzzle))
         else:
             self.navigator.play()
 
@@ -144,9 +144,9 @@ class CompareScreen(PuzzleScreen):
 
         def compare() -> None:
             assert opener.opened
-            self.navigator.compare(ComparedRun.making(mistake, opener.opened.puzzle))
+            self.navigator.compare(ComparedRun.of_mistake(mistake, opener.opened.puzzle))
 
-        opener.open(PuzzleSource(str(bundled_puzzles()[mistake.shown_by])), compare)
+        opener.open(PuzzleSource(str(bundled_puzzles()[mistake.example])), compare)
 
     def _back_button(self) -> Button:
         return Button("back", "", self.navigator.play, keyed(tr("Back to stepping"), "Esc"), "left")

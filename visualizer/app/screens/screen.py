@@ -72,7 +72,7 @@ class PuzzleScreen(Screen):
         puzzle = self.opened.puzzle
 
         def choice(mistake: Mistake) -> Button:
-            compare = partial(self.navigator.compare, ComparedRun.making(mistake, puzzle))
+            compare = partial(self.navigator.compare, ComparedRun.of_mistake(mistake, puzzle))
             return Button(mistake.name, str(mistake.description), compare, mistake.name)
 
         sections = [

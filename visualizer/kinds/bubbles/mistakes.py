@@ -17,7 +17,7 @@ class _NeverPutBack(Bubbles):
 ROW_PARITY = Mistake(
     name="row-parity",
     description=Message("Swaps the neighbours of odd and even rows"),
-    shown_by="odd-even",
+    example="odd-even",
     changed_lines={6: "  for v in swapped_rows(u):"},
     rules=_SwappedRows,
     kind=Bubbles.kind,
@@ -25,7 +25,7 @@ ROW_PARITY = Mistake(
 POP_PAIRS = Mistake(
     name="pop-pairs",
     description=Message("Does not put back a group of fewer than three"),
-    shown_by="pair-stays",
+    example="pair-stays",
     changed_lines={11: "  u.colour = BLACK; erase(u)"},
     rules=_NeverPutBack,
     kind=Bubbles.kind,

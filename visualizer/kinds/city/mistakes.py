@@ -23,7 +23,7 @@ class _MarkedByCell(City):
 CELL_ONLY = Mistake(
     name="cell-only",
     description=Message("Keeps visited by cell, without the signal"),
-    shown_by="same-corner",
+    example="same-corner",
     changed_lines={7: "    if not visited[v.cell]:"},
     rules=_MarkedByCell,
     kind=City.kind,
