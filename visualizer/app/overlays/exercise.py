@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from random import randrange
+from random import choice
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import language, tr
@@ -26,6 +26,7 @@ from visualizer.ui.shell import Shell
 
 _USUAL_CLASS = 30
 _FIELD_WIDTH = 160
+_FOUR_DIGITS = range(1000, 10_000)
 
 
 class _GeneratorForm(Form):
@@ -38,7 +39,7 @@ class _GeneratorForm(Form):
         kinds = kinds_with("exercises")
         self.kind = kind if kind and kind in kinds else kinds[0]
         self.difficulty = shell.preferences.difficulty
-        self.seed = Field(str(randrange(1000, 10_000)))
+        self.seed = Field(str(choice(_FOUR_DIGITS)))
         self.fields: dict[str, tuple[str, Field]] = {}  # each with its label, by the control's name
 
     def draw_body(self, ui: Ui, box: Box) -> None:
