@@ -33,8 +33,9 @@ def test_stopping_at_the_goal_says_what_it_saved():
     whole, short = (
         [event.kind for event in visualizer.events(g)] for g in (graph.with_stop_at_goal(False), graph)
     )
-    dequeues, looks = (whole.count(kind) - short.count(kind) for kind in ("dequeue", "examine"))
-    assert f"saved {dequeues} of {whole.count('dequeue')} dequeues, and {looks} looks" in story.result(final)
+    dequeues, checks = (whole.count(kind) - short.count(kind) for kind in ("dequeue", "examine"))
+    saved = f"saved {dequeues} of {whole.count('dequeue')} dequeues, and {checks} edge checks"
+    assert saved in story.result(final)
     assert "stops here" in story.sentence(final)
     assert "stopped at the goal" in story.why_not(final, graph.find("10"))[0]
 
