@@ -61,7 +61,8 @@ class Lesson:
         for entry in entries:
             if entry.error and _is_missing(entry.source):
                 raise entry.error
-        lesson = cls(folder, [e for e in entries if not e.error], [e for e in entries if e.error])
+        readable = [entry for entry in entries if not entry.error]
+        lesson = cls(folder, readable, [entry for entry in entries if entry.error])
         if lesson.entries:
             return lesson
         if entries and entries[0].error:

@@ -37,10 +37,14 @@ def pin_note(shell: Shell, opened: OpenPuzzle) -> None:
     old = opened.playback.track.notes.get(state.step)
 
     def take(typed: str) -> None:
-        new = old._replace(note=reworded(old.note, typed)) if old else pin(puzzle, state, typed)
-        pauses = tuple(new if pause is old else pause for pause in puzzle.pauses) + (() if old else (new,))
-        if (pauses := tuple(pause for pause in pauses if pause.note)) != puzzle.pauses:
-            opened.change(replace(puzzle, pauses=pauses), same_search=True)
+        if old:
+            new = old._replace(note=reworded(old.note, typed))
+            pauses = [new if pause is old else pause for pause in puzzle.pauses]
+        else:
+            pauses = [*puzzle.pauses, pin(puzzle, state, typed)]
+        kept = tuple(pause for pause in pauses if pause.note)
+        if kept != puzzle.pauses:
+            opened.change(replace(puzzle, pauses=kept), same_search=True)
 
     text = tr("Playing will pause at this step and show the note. An empty note is removed.")
     prompt = Prompt(shell, tr("Pin a note"), text, Field(localize(old.note) if old else ""), take)

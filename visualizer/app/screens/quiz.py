@@ -100,8 +100,10 @@ class QuizScreen(PuzzleScreen):
             self._picked = [node]
             self._field.clear()
             self._check()
+        elif node in self._picked:
+            self._picked = [other for other in self._picked if other != node]
         else:
-            self._picked = [n for n in self._picked if n != node] + [node] * (node not in self._picked)
+            self._picked = [*self._picked, node]
 
     def _check(self) -> None:
         self._catch_up()

@@ -72,8 +72,10 @@ def _draw_candidate(canvas: Canvas, box: Box, scene: Scene, candidate: Candidate
         colour, is_now = scene.colour(node), node == state.v
         if node == scene.hover:
             canvas.rounded(box.inset(-3), 11, None, theme.muted, 2)
-        border = theme.tree if is_now else theme.edge if colour == WHITE else None
-        canvas.rounded(box, 9, scene.fill(node, theme), border, 3 if is_now else 1)
+        if is_now:
+            canvas.rounded(box, 9, scene.fill(node, theme), theme.tree, 3)
+        else:
+            canvas.rounded(box, 9, scene.fill(node, theme), theme.edge if colour == WHITE else None, 1)
         name, ink = scene.story.puzzle.name(node), theme.inks[colour]
         if node not in state.examined:
             verdict = "…"
