@@ -60,7 +60,8 @@ def _draw_legend_across(canvas: Canvas, box: Box, row: list[LegendEntry], view: 
     if size:
         _draw_legend_row(canvas, box, row, size)
         return
-    size, (upper, lower) = _LEGEND_SIZES[-1], box.cut_top(box.h / 2)
+    size = _LEGEND_SIZES[-1]
+    upper, lower = box.moved(0, 1.5).cut_top(box.h / 2)  # so that no sample reaches into the picture
     count = max(n for n in range(len(row)) if n == 0 or _legend_width(canvas, row[:n], size) <= box.w)
     _draw_legend_row(canvas, upper, row[:count], size)
     _draw_legend_row(canvas, lower, row[count:], size)
