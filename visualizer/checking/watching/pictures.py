@@ -94,7 +94,10 @@ class Placement:
         """Whether each of the first `count` entries is a neighbour of its parent."""
         nodes = self.nodes if count is None else self._nodes(count)
         neighbours, known = self.picture.neighbours, {}
-        if nodes[0] == NOBODY and nodes.count(NOBODY) == len(nodes):
+        sources = (
+            node for node, entry in zip(nodes, self.run.entries, strict=False) if entry.parent == NOBODY
+        )
+        if all(node == NOBODY for node in sources):
             return False
         for parent, child in self.items.links:
             if child >= len(nodes) or neighbours is None:

@@ -110,6 +110,9 @@ class QueueRun:
     ran_dry: bool = False  # it ended because the queue was empty
     carried: CarriedDistance | None = None
     relaxes: bool = False  # it queues a node again when it finds a better way there
+    is_timed: bool = False  # each level is a moment in time, so a node may be in several on purpose
+    filters_neighbours: bool = False  # as `graph[u] & allowed` does, where no variable shows it
+    tests_membership: bool = True  # False only if it is known to have no `in` or the like
     leaves_loop_at: int | None = None  # the step of a `return` or `break` that no condition guards
 
 
@@ -155,9 +158,7 @@ class Trace:
     objects: Objects = field(default_factory=dict)  # those that the items refer to
     failure: Failure | None = None
     recursive_function: str | None = None  # one that called itself
-    uncalled: list[str] = field(
-        default_factory=list
-    )  # a call of each function that has a queue but never ran
+    uncalled: list[str] = field(default_factory=list)  # how to call each search that never ran
 
     def place(self, step: int) -> Place:
         return self.places[self.steps[step]]

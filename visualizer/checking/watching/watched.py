@@ -27,7 +27,8 @@ class WatchedSearch:
         self.picture = placement.picture
         self.run = placement.run
         self._looks = Looks(trace, placement)
-        self.findings: list[Finding] = findings_of(Evidence(trace, placement, self._looks))
+        self._evidence = Evidence(trace, placement, self._looks)
+        self.findings: list[Finding] = findings_of(self._evidence)
 
     @property
     def view(self) -> str:
@@ -43,12 +44,13 @@ class WatchedSearch:
     def is_depth_first_on_purpose(self) -> bool:
         return is_meant_as_depth_first(self.trace, self.run)
 
-    @property
+    @cached_property
     def can_compare(self) -> bool:
         """Whether the picture is known to be the graph that the program meant to search."""
-        is_known = self.picture.neighbours is not None
+        if self.picture.neighbours is None or not self._evidence.has_one_state_per_node:
+            return False
         has_own_faults = bool(self.findings) and self.picture.origin != Origin.INPUT
-        return is_known and (self.placement.is_followed or has_own_faults)
+        return self.placement.is_followed or has_own_faults
 
     @cached_property
     def replay(self) -> Replay:

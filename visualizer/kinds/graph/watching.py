@@ -22,6 +22,7 @@ _COLLECTIONS = (tuple, frozenset, dict)
 _NO_EDGE = (0, None, inf, -1, "0")
 _EDGE_SIZES = (2, 3)
 _SAMPLE = 20
+_LONGEST_LINKED_LIST = 200
 
 
 def pictures(clues: Clues) -> Iterator[Picture]:
@@ -70,10 +71,23 @@ def _own_graphs(clues: Clues, start: Value) -> Iterator[Adjacency]:
         if isinstance(table, tuple) and type(start) is int and len(table) <= limits.VERTICES:
             yield from filter(_is_complete, _read_rows(dict(enumerate(table, 1)), objects))
         yield from _read_edges(table, start)
+    if isinstance(start, str):
+        yield from _read_named_rows(clues, start)
     if isinstance(start, Reference):
         linked = _read_rows({thing: thing for thing in objects}, objects)
         reached = (_reachable(adjacency, start) for adjacency in linked)
         yield from (adjacency for adjacency in reached if not _is_tree(adjacency))
+
+
+def _read_named_rows(clues: Clues, start: str) -> Iterator[Adjacency]:
+    """A matrix or a list of lists, with the vertices' names in another list."""
+    tables = [table for table in clues.collections() if len(table) <= limits.VERTICES]
+    for names in tables:
+        if isinstance(names, frozenset) or start not in names or not all(type(name) is str for name in names):
+            continue
+        for table in tables:
+            if isinstance(table, tuple) and len(table) == len(names) and isinstance(table[0], tuple):
+                yield from _read_collections(dict(zip(names, table, strict=True)), clues.objects)
 
 
 def _rows(table: Value, start: Value) -> dict[Value, Value] | None:
@@ -92,8 +106,19 @@ def _read_rows(rows: dict[Value, Value], objects: Objects) -> Iterator[Adjacency
             inner = {u: each.get(name) for u, each in fields.items()}
             if any(isinstance(row, _COLLECTIONS) for row in inner.values()):
                 yield from _read_collections(inner, objects)
+            elif name == "next":
+                lists = {u: _linked_list(row, objects) for u, row in rows.items()}
+                yield from _read_collections(lists, objects)
     elif kinds & {*_COLLECTIONS, str}:
         yield from _read_collections(rows, objects)
+
+
+def _linked_list(link: Value, objects: Objects) -> tuple[Reference, ...]:
+    links: dict[Reference, None] = {}
+    while isinstance(link, Reference) and link not in links and len(links) < _LONGEST_LINKED_LIST:
+        links[link] = None
+        link = objects.get(link, {}).get("next")
+    return tuple(links)
 
 
 def _read_collections(table: dict[Value, Value], objects: Objects) -> Iterator[Adjacency]:

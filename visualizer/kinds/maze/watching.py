@@ -26,16 +26,25 @@ def pictures(clues: Clues) -> Iterator[Picture]:
     own = [rows for table in clues.collections() for rows in _own_grids(table, clues.objects)]
     own.sort(key=_is_blank)  # a table of marks is the grid only where there is no other
     for origin, grids in ((Origin.OWN_GRID, own), (Origin.INPUT, _grids_in(clues.input.text))):
-        for rows in grids:
-            for column, encoding in cell_readings(clues.items, len(rows[0])):
-                is_usual = not encoding.width or (encoding.width == len(rows[0]) and clues.items.links)
-                if encoding.width and not clues.items.tells_states_apart(column):
-                    continue
-                moves = _moves_made(clues.items, column, encoding)
-                if moves and (is_usual or origin == Origin.INPUT):
-                    grid = _Grid(rows, encoding, moves, clues.items, column)
-                    if grid.holds_the_search():
-                        yield grid.picture(origin)
+        fitting = [grid for rows in grids for grid in _readings(rows, clues.items, origin)]
+        if origin == Origin.INPUT:
+            if any(grid.has_layers() for grid in fitting):
+                return
+            fitting.sort(key=lambda grid: grid.is_transposed)  # one case may look like another turned over
+        yield from (grid.picture(origin) for grid in fitting)
+
+
+def _readings(rows: Rows, items: Items, origin: Origin) -> Iterator["_Grid"]:
+    """Each way to read the items as cells of this grid."""
+    for column, encoding in cell_readings(items, len(rows[0])):
+        if encoding.width:  # a cell is one number, which is easily mistaken
+            is_own_width = encoding.width == len(rows[0]) and bool(items.links)
+            if not (is_own_width or origin == Origin.INPUT) or not items.tells_states_apart(column):
+                continue
+        if moves := _moves_made(items, column, encoding):
+            grid = _Grid(rows, encoding, moves, items, column)
+            if grid.holds_the_search():
+                yield grid
 
 
 def _own_grids(table: Value, objects: Objects) -> Iterator[Rows]:
@@ -111,6 +120,8 @@ class _Grid:
         self._encoding = encoding
         self._moves = moves
         self._run = items.run
+        self._links = items.links
+        self.is_transposed = encoding.is_swapped
         self._column = column
         self._offsets = [(down * self._width + across, across) for down, across in MOVES[moves].values()]
 
@@ -137,6 +148,13 @@ class _Grid:
         expanded = (turn.entry for turn in self._run.turns[:SAMPLE] if turn.is_expanded)
         values = filter(None, (self._column.values[entry] for entry in (0, *expanded)))
         return all(self._cell(value) or (is_python and self._wraps_round(value)) for value in values)
+
+    def has_layers(self) -> bool:
+        """Whether the rows are those of several floors: the search moves in place, and keeps to the first."""
+        cells = list(map(self._cell, self._column.values[:SAMPLE]))
+        links = ((cells[parent], cells[child]) for parent, child in self._links[:SAMPLE] if child < SAMPLE)
+        moves_in_place = any(u and u == v for u, v in links)
+        return moves_in_place and all(2 * cell[0] < self._height for cell in cells if cell)
 
     @cached_property
     def _floor(self) -> bytearray:

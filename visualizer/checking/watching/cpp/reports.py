@@ -11,8 +11,9 @@ from typing import NamedTuple
 from visualizer.search.events import NOBODY
 
 from .. import limits
+from ..level_markers import remove_level_markers
+from ..parallel_queues import merge_parallel_queues
 from ..trace import Entry, Failure, Place, QueueRun, Reference, SourceFile, Trace, Turn, Value
-from ..twins import merge_twins
 from .source import Source
 
 _SEPARATOR = "\x1e"
@@ -179,7 +180,9 @@ class _Reader:
                 for turn in run.turns:
                     turn.is_expanded = True
         searches = [run for run in trace.runs if not feeding or (run.function, run.queue) in feeding]
-        trace.runs = merge_twins(searches)
+        trace.runs = merge_parallel_queues(searches)
+        for run in trace.runs:
+            remove_level_markers(run)
         if trace.failure and trace.failure.ending == "limit" and any(map(_keeps_repeating, trace.runs)):
             trace.failure = trace.failure._replace(ending="endless")
 

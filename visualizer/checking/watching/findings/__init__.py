@@ -42,8 +42,13 @@ def is_meant_as_depth_first(trace: Trace, run: QueueRun) -> bool:
 
 def _takes_from_the_back(evidence: Evidence) -> Finding | None:
     run = evidence.run
-    for front, turn in enumerate(run.turns if run.discipline == "stack" else ()):
-        if turn.entry != front:
+    taken: set[int] = set()
+    front = 0
+    for turn in run.turns if run.discipline == "stack" else ():
+        while front in taken:
+            front += 1
+        taken.add(turn.entry)
+        if evidence.states[turn.entry] != evidence.states[front]:
             message = Message(
                 "{u} is taken from the back of “{queue}”, while {front} has waited longer. "
                 "That makes it a stack, and the search depth-first. Take from the other end.",

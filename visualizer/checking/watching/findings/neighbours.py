@@ -29,7 +29,7 @@ def missed_neighbour(evidence: Evidence) -> Finding | None:
 
 
 def _missed_in_a_graph(evidence: Evidence) -> Iterator[tuple[Turn, Node]]:
-    if not evidence.looks.are_seen or evidence.run.snapshot is None:
+    if not evidence.looks.are_seen or evidence.run.filters_neighbours or evidence.run.snapshot is None:
         return
     node_of, variables = evidence.picture.node_of, evidence.run.snapshot.variables.values()
     # `graph[u] - blocked` looks at no neighbour that is in such a set.

@@ -41,7 +41,7 @@ def expands_twice(evidence: Evidence) -> Finding | None:
     of_finished_nodes = [repeat for repeat in of_found_nodes if repeat.was_finished]
     can_see_marks = run.stores is not None
     if of_finished_nodes or (can_see_marks and not evidence.items.mark_tables):
-        is_excused = _may_count_the_ways(evidence, repeats)
+        is_excused = run.is_timed or _may_count_the_ways(evidence, repeats)
         return None if is_excused else _never_marks(evidence, (of_finished_nodes or repeats)[0])
     if not can_see_marks and evidence.picture.origin == Origin.FOUND_STATES:
         return None
@@ -54,9 +54,12 @@ def expands_twice(evidence: Evidence) -> Finding | None:
 
 def _may_count_the_ways(evidence: Evidence, repeats: list[Repeat]) -> bool:
     """A search that lists or counts the ways has no marks on purpose, and ends by itself."""
+    run = evidence.run
     if any(_is_its_own_ancestor(evidence, repeat.again) for repeat in repeats[:_MOST_FOLLOWED_UP]):
-        return evidence.run.ran_dry
-    return evidence.items.has_path or evidence.picture.origin == Origin.FOUND_STATES
+        return run.ran_dry
+    if evidence.picture.origin == Origin.FOUND_STATES:
+        return True
+    return evidence.items.has_path and (run.ran_dry or run.tests_membership)
 
 
 def _is_its_own_ancestor(evidence: Evidence, entry: int) -> bool:

@@ -170,6 +170,7 @@ class TakingLoop:
                     searches.append(search)
                 elif operation.contents and not is_direct:
                     _keep_only(search, operation.contents)
+                    search.has_one_container = False
                 search.take(operation, self.ends[operation])
                 current = owners[container] = search
             elif turn is None:

@@ -27,7 +27,8 @@ _REPEATS_WHEN_ENDLESS = 100  # of each item, on average
 class Container:
     """A list or the like. It stays the same one through `queue = queue[1:]`."""
 
-    puts: int = 0  # since it was last empty
+    owner: object  # the list itself, which is kept alive so that its id stays its own
+    puts: int = 0
     is_fresh: bool = True  # what it holds has not all been seen to be put
     grows_at_front: bool = False
     is_array: bool = False
@@ -67,7 +68,7 @@ class OperationRecorder:
         self.log: list[Operation] = []
         self.stores: list[Store] = []
         self.copier = Copier()
-        self._containers: dict[int, tuple[object, Container]] = {}
+        self._containers: dict[int, Container] = {}
         self._heads: dict[tuple[Container, Statement | None], int] = {}
         self._snapshots = Snapshots(self.copier)
 
@@ -159,7 +160,7 @@ class OperationRecorder:
     def unpacked(self, owner: Any) -> None:
         """After `u, *queue = queue`, the new list is the one that was taken from."""
         if self.log and self.log[-1].way:
-            self._containers[id(owner)] = owner, self.log[-1].container
+            self._pass_on(self.log[-1].container.owner, owner)
 
     def deleting(self, site: int, owner: Any, end: int) -> None:
         if isinstance(owner, list | deque) and owner:
@@ -232,12 +233,14 @@ class OperationRecorder:
     def _container(self, owner: object, own_class: bool = False) -> Container:
         key = -id(owner) if own_class else id(owner)  # a subclass of list is watched in both ways
         if key not in self._containers:
-            self._containers[key] = owner, Container()
-        return self._containers[key][1]
+            self._containers[key] = Container(owner)
+        return self._containers[key]
 
     def _pass_on(self, old: object, new: object) -> None:
-        self._containers[id(new)] = new, self._container(old)
+        container = self._container(old)
         del self._containers[id(old)]
+        container.owner = new
+        self._containers[id(new)] = container
 
     def _log(
         self, site: int, owner: object, item: object, way: Way | None, own_class: bool = False

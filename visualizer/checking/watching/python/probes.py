@@ -24,6 +24,7 @@ from .syntax import (
     is_variable,
     last_name,
     names_in,
+    passed_on_without_front,
     relaxes,
 )
 
@@ -73,7 +74,7 @@ class ProbeAdder(ast.NodeTransformer):
         self._class: str | None = None
         self._loop: Statement | None = None
         self._statement: Statement
-        self._targets: set[str] = set()  # what the current statement assigns to
+        self._targets: set[str] = set()  # what the current statement gives a new value
         tree.body = self._block(tree.body)
         ast.fix_missing_locations(tree)
 
@@ -108,7 +109,7 @@ class ProbeAdder(ast.NodeTransformer):
         statement.relaxes = isinstance(node, LOOPS) and relaxes(node)
         self._statements.append(statement)
         self._statement = statement
-        self._targets = _assigned_texts(node)
+        self._targets = _assigned_texts(node) | passed_on_without_front(node, self._function)
         before = [ast.Expr(_probe("line", statement.number)), *self._deletions(node)]
         after = self._stores(node)
         if isinstance(node, ast.Assign) and (end := _unpacked_end(node)) is not None:

@@ -10,11 +10,12 @@ from typing import get_args
 
 from visualizer.search.events import NOBODY
 
+from ..level_markers import remove_level_markers
+from ..parallel_queues import merge_parallel_queues
 from ..trace import QueueRun, Store
-from ..twins import merge_twins
 from .loops import NEARBY_STEPS, Observed, Search, TakingLoop
 from .operations import Container, Operation, Way
-from .syntax import Statement
+from .syntax import Statement, counts_rounds, filters_neighbours, tests_membership
 
 _step_of = attrgetter("step")
 
@@ -34,13 +35,21 @@ class QueueFinder:
     def runs(self) -> list[QueueRun]:
         loops = [TakingLoop(takes, self._observed) for takes in self._takes_by_loop()]
         candidates = [(loop, searches) for loop in loops if (searches := self._real(loop, loop.searches()))]
+        levels = {id(take.container.owner) for loop, _ in candidates for take in loop.takes}
+        # A list of levels is no queue: the levels are.
+        candidates = [
+            (loop, searches) for loop, searches in candidates if id(loop.takes[0].item) not in levels
+        ]
         candidates.sort(key=lambda candidate: _rank(*candidate))
         chosen: list[tuple[TakingLoop, list[Search]]] = []
         for loop, searches in candidates:
             if not any(_is_shadow(loop, searches, *other) for other in chosen):
                 chosen.append((loop, searches))
         runs = [self._finish(loop, search) for loop, searches in chosen for search in searches]
-        return merge_twins(sorted(runs, key=lambda run: run.turns[0].taken_at))
+        runs = merge_parallel_queues(sorted(runs, key=lambda run: run.turns[0].taken_at))
+        for run in runs:
+            remove_level_markers(run)
+        return runs
 
     def _takes_by_loop(self) -> list[list[Operation]]:
         taking_sites = {
@@ -64,7 +73,10 @@ class QueueFinder:
         if loop.way == "pop" and is_backtracking and isinstance(first.site.statement.node, ast.Expr):
             return []
         if loop.way == "pop":
-            return searches
+            # A stack that only a `for` works on serves a calculator or the like.
+            goes_on_until_done = is_recursive or _is_in_while(first.statement)
+            is_queue = all(search.always_oldest for search in searches)
+            return searches if goes_on_until_done or is_queue else []
         if loop.way == "own class":  # such as `size()`, whose results are not the items
             was_put = {id(put.item) for put in self.log if put.way is None and put.method}
             return searches if all(id(take.item) in was_put for take in loop.takes) else []
@@ -89,10 +101,24 @@ class QueueFinder:
         run.ran_dry = not search.waiting and (loop.loop is None or last_statement is loop.loop)
         loops = [loop.loop, *(_neighbour_loop(put, loop.loop) for put in search.put_statements)]
         run.relaxes = any(each and each.relaxes for each in loops)
+        if loop.loop:
+            run.filters_neighbours = filters_neighbours(loop.loop.node)
+            run.tests_membership = tests_membership(loop.loop.node)
+        run.is_timed = self._is_timed(loop, run)
         carried = {site.carried for site in search.put_sites}
         run.carried = carried.pop() if len(carried) == 1 else None
         run.leaves_loop_at = self._unguarded_exit(loop, run)
         return run
+
+    def _is_timed(self, loop: TakingLoop, run: QueueRun) -> bool:
+        """Whether it makes a fixed number of levels, or makes a set for each until it has its answer."""
+        first = loop.takes[0]
+        if self._was_stopped or run.ran_dry or loop.loop is None:
+            return False
+        if isinstance(first.container.owner, set | frozenset):
+            return True
+        rounds = loop.loop.loop
+        return rounds is not None and counts_rounds(rounds.node) and not _is_in_while(first.statement)
 
     def _note_expansions(self, run: QueueRun, search: Search, loop: Statement | None) -> None:
         gates = {_neighbour_loop(put, loop).number for put in search.put_statements}
@@ -114,6 +140,10 @@ class QueueFinder:
         body = getattr(last.loop.node, "body", [])
         has_way_round = any(isinstance(node, ast.Continue) for node in ast.walk(last.loop.node))
         return step if last.node in body and not has_way_round else None
+
+
+def _is_in_while(statement: Statement) -> bool:
+    return any(isinstance(loop.node, ast.While) for loop in statement.enclosing_loops())
 
 
 def _grown(log: list[Operation], loop: TakingLoop) -> set[Container]:

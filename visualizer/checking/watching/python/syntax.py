@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from ..trace import CarriedDistance
 
@@ -17,6 +18,7 @@ LOOPS = (ast.For, ast.While)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 _DISTANCE_NAME = re.compile(r"dist(?!inct|r)|depth|level|layer|hops|^(dis|lvl)$", re.IGNORECASE)
+_FILTERS = ("filter", "filterfalse", "difference", "intersection")
 _SMALL_STEPS = (1, 2)  # adding any more for each move is taken for the length of an edge
 
 
@@ -40,11 +42,15 @@ class Statement:
     changed: tuple[str, ...]  # assigned, or perhaps changed in place
     relaxes: bool = False
 
+    def enclosing_loops(self) -> Iterator["Statement"]:
+        """From the innermost outwards."""
+        loop = self.loop
+        while loop:
+            yield loop
+            loop = loop.loop
+
     def is_within(self, outer: "Statement") -> bool:
-        statement: Statement | None = self
-        while statement and statement is not outer:
-            statement = statement.loop
-        return statement is outer
+        return self is outer or outer in self.enclosing_loops()
 
 
 def last_name(node: ast.AST) -> str:
@@ -120,6 +126,40 @@ def relaxes(loop: ast.stmt) -> bool:
             if stored & names and all(constant(side) is None for side in sides):
                 return True
     return False
+
+
+@cache
+def filters_neighbours(loop: ast.stmt) -> bool:
+    """Whether a loop narrows a collection down without a variable for each member."""
+    return any(_is_set_operation(part) or _is_call_of(part, _FILTERS) for part in ast.walk(loop))
+
+
+@cache
+def tests_membership(loop: ast.stmt) -> bool:
+    """Whether a loop may ask if a node is in some collection, such as the path so far."""
+    has_in = any(isinstance(part, ast.In | ast.NotIn) for part in ast.walk(loop))
+    return has_in or filters_neighbours(loop)
+
+
+def _is_set_operation(node: ast.AST) -> bool:
+    is_narrowing = isinstance(getattr(node, "op", None), ast.Sub | ast.BitAnd)
+    return is_narrowing and isinstance(node, ast.BinOp) and constant(node.right) is None
+
+
+def _is_call_of(node: ast.AST, names: Sequence[str]) -> bool:
+    return isinstance(node, ast.Call) and last_name(node.func) in names
+
+
+def counts_rounds(loop: ast.stmt) -> bool:
+    """`for step in range(k)`, also once it has a probe."""
+    return isinstance(loop, ast.For) and any(_is_call_of(part, ["range"]) for part in ast.walk(loop.iter))
+
+
+def passed_on_without_front(statement: ast.stmt, function: Function) -> set[str]:
+    """`queue` in the recursive call `bfs(queue[1:] + children)`."""
+    calls = (node for node in own_nodes(statement) if _is_call_of(node, [function.name]))
+    parts = (part for call in calls for part in ast.walk(call) if isinstance(part, ast.Subscript))
+    return {ast.unparse(part.value) for part in parts if ast.unparse(part.slice) == "1:"}
 
 
 def _table_read(node: ast.expr) -> str:
@@ -238,7 +278,8 @@ class Names:
         """Whether `target = value` is meant as a number of moves, rather than a cost, a count or a label."""
         table = last_name(target)
         reads = [each for each in self._stored[table] if last_name(getattr(each, "left", each)) == table]
-        if constant(value) is not None or len({type(each) for each in reads}) > 1:  # some moves are free
+        increments = {constant(getattr(each, "right", None)) for each in reads}
+        if constant(value) is not None or len(increments) > 1:  # some moves cost more than others
             return False
         is_one_more = isinstance(value, ast.BinOp) and _adds_one(value) and last_name(value.left) == table
         is_counter = isinstance(value, ast.BinOp) and ast.unparse(value.left) == ast.unparse(target)
@@ -253,9 +294,7 @@ class Names:
     def carried_distance(self, item: ast.expr, put: Statement) -> CarriedDistance | None:
         """Which part of `(v, steps + 1)` is a number of moves, going by its name when it is taken."""
         parts = getattr(item, "elts", ())
-        loop = put.loop
-        while loop and not isinstance(loop.node, ast.While):
-            loop = loop.loop
+        loop = next((each for each in put.enclosing_loops() if isinstance(each.node, ast.While)), None)
         assignments = (node for node in (ast.walk(loop.node) if loop else ()) if isinstance(node, ast.Assign))
         taken: Sequence[ast.expr] = next((getattr(node.targets[0], "elts", ()) for node in assignments), ())
         for position, (part, name) in enumerate(zip(parts, map(last_name, taken), strict=False)):

@@ -165,9 +165,10 @@ def _describe_collection(values: Any, room: int) -> str:
     if not values and opening == "{":
         return "set()"
     first = list(islice(values, room // _LEAST_ROOM_FOR_A_VALUE + 1))
-    if _is_flat(first) or _are_flat_tuples(first):  # `repr` is far quicker than a call for each
+    is_flat = _is_flat(first)
+    if is_flat or _are_short_rows(first):  # `repr` is far quicker than a call for each
         text = repr(first)[1:-1]
-        end = text.find(", (" if type(first[0] if first else None) is tuple else ", ", room)
+        end = text.find(", " if is_flat else f", {text[0]}", room)
         is_whole = end < 0 and len(first) == len(values)
         return opening + (text if end < 0 else text[:end]) + ("" if is_whole else ", …") + closing
     return opening + _join((_describe(value, room - _ROOM_FOR_BRACKETS) for value in values), room) + closing
@@ -175,6 +176,11 @@ def _describe_collection(values: Any, room: int) -> str:
 
 def _are_flat_tuples(values: Sequence[Any]) -> bool:
     return set(map(type, values)) == {tuple} and _is_flat(chain.from_iterable(values))
+
+
+def _are_short_rows(values: Sequence[Any]) -> bool:
+    are_rows = set(map(type, values)) in ({tuple}, {list})
+    return are_rows and max(map(len, values)) <= _SHORT_TUPLE and _is_flat(chain.from_iterable(values))
 
 
 def _join(texts: Iterable[str], room: int) -> str:

@@ -3,18 +3,18 @@
 from .trace import QueueRun
 
 
-def merge_twins(runs: list[QueueRun]) -> list[QueueRun]:
+def merge_parallel_queues(runs: list[QueueRun]) -> list[QueueRun]:
     """`runs` are in the order of their first takes."""
     groups: list[list[QueueRun]] = []
     for run in runs:
-        if groups and _are_twins(groups[-1][0], run):
+        if groups and _move_together(groups[-1][0], run):
             groups[-1].append(run)
         else:
             groups.append([run])
     return [_merged(group) for group in groups]
 
 
-def _are_twins(first: QueueRun, second: QueueRun) -> bool:
+def _move_together(first: QueueRun, second: QueueRun) -> bool:
     if first.queue == second.queue or abs(len(first.entries) - len(second.entries)) > 1:
         return False
     pairs = list(zip(first.turns, second.turns, strict=False))
@@ -30,7 +30,7 @@ def _are_twins(first: QueueRun, second: QueueRun) -> bool:
 def _merged(group: list[QueueRun]) -> QueueRun:
     run = group[0]
     if len(group) > 1:
-        for entries in zip(*(twin.entries for twin in group), strict=False):
+        for entries in zip(*(each.entries for each in group), strict=False):
             entries[0].item = tuple(entry.item for entry in entries)
-        run.queue = ", ".join(twin.queue for twin in group)
+        run.queue = ", ".join(each.queue for each in group)
     return run
