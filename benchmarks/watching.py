@@ -1,10 +1,13 @@
 """How long a student waits for `bfsviz watch`, until the search is ready to be stepped through."""
 
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from .measure import Figure, run
+from visualizer.checking.watching import limits
+
+from .measure import BFSVIZ, Figure, run
 
 _SEARCH = """\
 from collections import deque
@@ -37,6 +40,15 @@ watched = watch(Request(Path(sys.argv[1])))
 sys.exit(bool(watched.error or watched.findings or not OpenChapter(watched, 0).recording.steps))
 """
 
+_ENDLESS_SEARCH = """\
+queue, seen = [0], {0}
+for n in queue:
+    for m in range(n - 10, n + 2):
+        if m not in seen:
+            seen.add(m)
+            queue.append(m)
+"""
+
 
 def figures(folder: Path) -> Iterator[Figure]:
     def seconds(side: int, repeats: int) -> float:
@@ -47,3 +59,17 @@ def figures(folder: Path) -> Iterator[Figure]:
     small, large = seconds(100, repeats=3), seconds(316, repeats=1)
     yield Figure("Watch a Python search of a 100×100 grid", small, "s", 3)
     yield Figure("The same with ten times the cells, as a multiple", large / small, "×", 15, f"{large:.1f} s")
+    yield _past_the_limit(folder)
+
+
+def _past_the_limit(folder: Path) -> Figure:
+    program = folder / "endless.py"
+    program.write_text(_ENDLESS_SEARCH)
+    cost = run(*BFSVIZ, "watch", program, "--json", "--lang", "en", status=1)
+    seen = json.loads(cost.output)
+    if f"at the limit of {limits.STEPS:,} steps" not in seen["error"]["message"]:
+        raise RuntimeError(f"it was stopped for another reason: {seen['error']['message']}")
+    kept = f"{len(seen['searches'][0]['order']):,} nodes kept"
+    return Figure(
+        f"Stop an endless search at {limits.STEPS:,} steps", cost.seconds, "s", limits.SECONDS, kept
+    )

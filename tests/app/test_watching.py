@@ -13,6 +13,8 @@ from visualizer.checking.watching.run import watch
 from visualizer.search.state import State
 from visualizer.teaching.story import story_of
 
+SKIPS_REPEATS = RIGHT["marks on dequeue and skips"].source.replace(" if v not in seen", "")
+
 
 @pytest.fixture
 def watching(tmp_path):
@@ -65,11 +67,29 @@ def test_a_fault_is_a_key_away_and_so_is_the_right_search(watching):
 
 
 def test_a_skipped_repeat_keeps_the_distances(watching):
-    shown = watching(
-        RIGHT["marks on dequeue and skips"].source.replace(" if v not in seen", "")
-    ).app.screen.shown
+    shown = watching(SKIPS_REPEATS).app.screen.shown
     final = State(shown.recording, shown.recording.steps)
     assert [final.d(shown.opened.puzzle.find(name)) for name in "ABCDE"] == [0, 1, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "program", [SKIPS_REPEATS, WRONG["states never marked"].source], ids=["graph", "tree"]
+)
+def test_a_finished_node_stays_black_and_each_tile_has_its_own_distance(watching, program):
+    shown = watching(program).app.screen.shown
+    states = [State(shown.recording, step) for step in range(shown.recording.steps + 1)]
+    colours = [state.colour(0) for state in states]
+    assert colours == sorted(colours)
+    start_again = next(state for state in states if state.turns and 0 in state.queue)
+    assert (start_again.d(0), start_again.queue_distances[-1]) == (0, 2)
+
+
+def test_an_export_ends_on_the_fault(watching):
+    program = WRONG["late mark"]
+    puzzle = watching(program.source).app.screen.chapter.puzzle
+    story, final = story_of(puzzle), State.final(puzzle.record().finish())
+    assert story.verdict(final).startswith(f"Line {program.fault_lines[0]}: D is queued a second time")
+    assert not story.ends_well(final)
 
 
 def test_searches_are_chapters_and_a_crash_ends_the_last(watching):

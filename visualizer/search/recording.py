@@ -29,6 +29,8 @@ class Recording:
         self.size = size
         self.is_stack = is_stack  # whether the search is depth-first
         self.limit = limit
+        # For a watched program, whose entries each have their own d: those that leave their node as it was.
+        self.passive_entries: Ints | None = None
         self.histories = [QueueHistory(size, 0, 0, is_stack)]
         self.removals: dict[int, tuple[int, Ints]] = {}  # POP or DROP: its step and its nodes
         self.steps = 0

@@ -85,7 +85,10 @@ class State:
         if not self._history.repeats:
             return self._history.first_entry
         latest = np.zeros(self.recording.size, np.int32)
-        latest[self._history.node[: self.found]] = np.arange(1, self.found + 1)
+        entries = np.arange(self.found)
+        if (passive := self.recording.passive_entries) is not None:
+            entries = np.delete(entries, passive[passive < self.found])
+        latest[self._history.node[entries]] = entries + 1
         return latest
 
     def entry(self, node: Node) -> int:
@@ -216,6 +219,15 @@ class State:
         if history.is_stack:  # the earlier pushes of a visited node will only be skipped
             return waiting.compress(history.turn[self.entries(waiting)] >= self.turns)
         return waiting
+
+    @cached_property
+    def queue_distances(self) -> Ints | None:
+        """The d with which each node of `queue` joined it, or None where that is just the node's d."""
+        history = self._history
+        if self.recording.passive_entries is None or not history.repeats:
+            return None
+        joined = self.found - 1 if self.kind == GRAY else self.found
+        return history.d[:joined][history.turn[:joined] >= self.turns]
 
     @cached_property
     def examined(self) -> Ints:

@@ -104,6 +104,12 @@ class Story(Narrator[P]):
     def candidates(self, state: State, u: Node) -> Sequence[Candidate]:
         return self.puzzle.candidates(u, state.phase, state.removed(POP))
 
+    def neighbours_caption(self) -> str:
+        return tr("of u, in order")
+
+    def ends_well(self, final: State) -> bool:
+        return not final.recording.cut_short
+
     def verdict(self, final: State) -> str:
         """The result. If the recording stopped at its limit, this says so and gives what can be known."""
         key = final.recording, language()

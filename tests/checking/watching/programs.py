@@ -478,9 +478,157 @@ RIGHT = {
                 q.append((total + 1, used + 1))
                 q.append((total - 1, used + 1))
     """, None, "tree"),
+    "a list of levels": on_graph("""
+        levels, seen, depth = [["A"]], {"A"}, 0
+        while levels[depth]:
+            depth += 1
+            levels.append([])
+            for u in levels[depth - 1]:
+                for v in graph[u]:
+                    if v not in seen:
+                        seen.add(v)
+                        levels[depth].append(v)
+    """),
+    "a queue of levels": on_graph("""
+        q, seen = deque([["A"]]), {"A"}
+        while q:
+            level, below = q.popleft(), []
+            for u in level:
+                for v in graph[u]:
+                    if v not in seen:
+                        seen.add(v)
+                        below.append(v)
+            if below:
+                q.append(below)
+    """),
+    "levels collected, then queued in another order": on_graph("""
+        q, seen = deque("A"), {"A"}
+        while q:
+            below = []
+            for _ in range(len(q)):
+                for v in graph[q.popleft()]:
+                    if v not in seen:
+                        seen.add(v)
+                        below.append(v)
+            for v in reversed(below):
+                q.append(v)
+    """, "A C B D E"),
+    "a marker after each level": on_graph("""
+        q, seen = deque(["A", "$"]), {"A"}
+        while len(q) > 1:
+            u = q.popleft()
+            if u == "$":
+                q.append("$")
+                continue
+            for v in graph[u]:
+                if v not in seen:
+                    seen.add(v)
+                    q.append(v)
+    """),
+    "recursive, with slices": on_graph("""
+        def bfs(q, seen):
+            if q:
+                found = [v for v in graph[q[0]] if v not in seen]
+                bfs(q[1:] + found, seen + found)
+        bfs(["A"], ["A"])
+    """),
+    "neighbours narrowed by a set": on_graph("""
+        q, seen = ["A"], {"A"}
+        while q:
+            for v in set(graph[q.pop(0)]) & set("ACDE"):
+                if v not in seen:
+                    seen.add(v)
+                    q.append(v)
+    """, "A C D E"),
+    "neighbours narrowed by filter": on_graph("""
+        q, seen = ["A"], {"A"}
+        while q:
+            for v in filter(lambda v: v != "B", graph[q.pop(0)]):
+                if v not in seen:
+                    seen.add(v)
+                    q.append(v)
+    """, "A C D E"),
+    "walks of a fixed length": on_graph("""
+        ends = ["A"]
+        for _ in range(5):
+            longer = []
+            for u in ends:
+                for v in graph[u]:
+                    longer.append(v)
+            ends = longer
+    """, None),
+    "a set of places for each minute": on_graph("""
+        places, minute = {"A"}, 0
+        while minute < 5:
+            later = set()
+            for u in places:
+                for v in graph[u]:
+                    later.add(v)
+            places, minute = later, minute + 1
+    """, None),
+    "two lengths of move": on_graph("""
+        q, dist = ["A"], {"A": 0}
+        while q:
+            u = q.pop(0)
+            for v in graph[u]:
+                if v not in dist:
+                    q.append(v)
+                    if v == "D":
+                        dist[v] = dist[u] + 2
+                    else:
+                        dist[v] = dist[u] + 1
+    """),
+    "a stack that is no search": on_graph("""
+        sums = [0]
+        for number in 1, 2, 3:
+            sums.append(number)
+            sums.append(sums.pop() + 10)
+        q = ["A"]
+        for u in q:
+            q += [v for v in graph[u] if v not in q]
+    """),
+    "matrix with names": whole("""
+        names, matrix = ["x", "y", "z"], [[0, 0, 1], [0, 0, 1], [1, 1, 0]]
+        q = ["x"]
+        for u in q:
+            for v, is_edge in zip(names, matrix[names.index(u)]):
+                if is_edge and v not in q:
+                    q.append(v)
+    """, "x z y"),
+    "linked lists of neighbours": whole("""
+        class Link:
+            def __init__(self, to, next=None):
+                self.to, self.next = to, next
+        heads = [Link(2, Link(1)), Link(3), Link(3), None]
+        q = [0]
+        for u in q:
+            link = heads[u]
+            while link:
+                if link.to not in q:
+                    q.append(link.to)
+                link = link.next
+    """, "0 2 1 3"),
+    "starts outside the grid": on_grid("""
+        q = [(-1, 0)]
+        for r, c in q:
+            for dr, dc in MOVES:
+                v = r + dr, c + dc
+                if -1 <= v[0] < 2 and 0 <= v[1] < 2 and v not in q:
+                    q.append(v)
+    """, None)._replace(view="tree"),
 }  # fmt: skip
 
 WRONG = {
+    "paths to a goal, never marked": whole("""
+        graph = {1: [2, 3], 2: [4], 3: [4], 4: [5], 5: [6], 6: []}
+        q = [[1]]
+        while q:
+            path = q.pop(0)
+            if path[-1] == 6:
+                break
+            for v in graph[path[-1]]:
+                q.append(path + [v])  # fault
+    """, "1 2 3 4 4 5 5 6", "graph", "no-mark"),
     "stack": on_graph("""
         q, seen = ["A"], {"A"}
         while q:

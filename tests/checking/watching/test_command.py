@@ -161,3 +161,31 @@ def test_a_file_that_is_no_program_is_refused(tmp_path, capsys):
     first, second = capsys.readouterr().err.splitlines()
     assert "only a .py or a .cpp" in first
     assert "absent.py: this file cannot be read" in second
+
+
+READS_CASES = """
+    import sys
+    for case in sys.stdin.read().split("-"):
+        floor = {(r, c) for r, row in enumerate(case.split()) for c, cell in enumerate(row) if cell == "."}
+        q = [(0, 0)]
+        for r, c in q:
+            q += [v for v in [(r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c)] if v in floor and v not in q]
+"""
+
+
+def test_each_case_of_the_input_is_drawn_on_its_own_grid(tmp_path):
+    watched = watch_file(tmp_path, READS_CASES, "...\n...\n-\n..\n..\n..\n")
+    assert [search.puzzle.rows for search in watched.searches] == [("...",) * 2, ("..",) * 3]
+
+
+def test_the_floors_of_a_building_are_not_taken_for_one_grid(tmp_path):
+    source = """
+        import sys
+        height = len(sys.stdin.readlines()) // 2
+        q = [(0, 0, 0)]
+        for z, r, c in q:
+            for v in (z + 1, r, c), (z, r + 1, c), (z, r, c + 1):
+                if v[0] < 2 and v[1] < height and v[2] < 3 and v not in q:
+                    q.append(v)
+    """
+    assert watch_file(tmp_path, source, "...\n" * 4).searches[0].view == "tree"

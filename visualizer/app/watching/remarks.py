@@ -1,6 +1,5 @@
 """The strip that says what went wrong, and leads to where it did."""
 
-from visualizer.checking.watching.chapter import Remark
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
@@ -19,12 +18,6 @@ def go_to_next_remark(shown: OpenChapter) -> None:
         )
 
 
-def remark_text(remark: Remark) -> str:
-    if remark.place is None:
-        return str(remark.message)
-    return tr("Line {line}: {message}", line=remark.place.line, message=remark.message)
-
-
 def draw_remarks(ui: Ui, box: Box, shown: OpenChapter) -> None:
     """The one at this step, lit, or else the next one."""
     canvas, theme, remarks = ui.canvas, ui.canvas.theme, shown.chapter.remarks
@@ -40,4 +33,4 @@ def draw_remarks(ui: Ui, box: Box, shown: OpenChapter) -> None:
         )
         place, inner = inner.cut_right(ui.button_width(button), 10)
         ui.button(Box.around(place.centre, place.w, BUTTON_HEIGHT), button)
-    canvas.paragraph(remark_text(remark), inner, 18, style="bold" if now else "regular", middle=True)
+    canvas.paragraph(str(remark.text), inner, 18, style="bold" if now else "regular", middle=True)

@@ -11,7 +11,7 @@ from visualizer.drawing.panels.words import draw_sentence, draw_title
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import Message, tr
 from visualizer.limits import END
-from visualizer.search.events import NOBODY
+from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory
 from visualizer.ui.controls import Button, Ui
@@ -48,6 +48,16 @@ class _Scene(Scene):
     @property
     def solved(self) -> bool:
         return self.is_over
+
+    @property
+    def changing(self) -> Node:
+        """A node that is queued again may keep its colour."""
+        node = super().changing
+        if node != NOBODY and State(self.state.recording, self.state.step - 1).colour(node) == self.colour(
+            node
+        ):
+            return NOBODY
+        return node
 
 
 class WatchScreen(Screen):
@@ -201,7 +211,7 @@ class WatchScreen(Screen):
         opened = self.shown.opened
         opened.playback.go(self.playback.events_done)
         opened.playback.stride = "step" if self.playback.stride == "line" else self.playback.stride
-        first_remark = self.chapter.remarks[0].message if self.chapter.remarks else None
+        first_remark = self.chapter.remarks[0].text if self.chapter.remarks else None
         exports = ExportMenu(
             self.shell,
             opened,
@@ -313,7 +323,7 @@ class WatchScreen(Screen):
     def _draw_without_search(self, ui: Ui, box: Box) -> None:
         canvas = ui.canvas
         canvas.card(box, canvas.theme.stage)
-        text = "\n".join(map(remarks.remark_text, self.chapter.remarks))
+        text = "\n".join(str(remark.text) for remark in self.chapter.remarks)
         canvas.paragraph(f"{self.watcher.remark or ''}\n{text}".strip(), box.inset(40, 20), 22, middle=True)
 
     def _draw_code(self, ui: Ui, box: Box) -> None:

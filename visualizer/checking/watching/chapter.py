@@ -32,6 +32,12 @@ class Remark(NamedTuple):
     message: Message
     node: Node = NOBODY
 
+    @property
+    def text(self) -> Message:
+        if self.place is None:
+            return self.message
+        return Message("Line {line}: {message}", line=self.place.line, message=self.message)
+
 
 @dataclass(frozen=True)
 class Timeline:
@@ -153,11 +159,16 @@ class Chapter:
         search = self.search
         if search is None:
             return replayed(empty_puzzle(), Script([], self.name, "", Message("start"), 1))
-        events = self._phases + search.replay.events
-        return replayed(
-            search.puzzle,
-            Script(events, self.name, search.run.queue, self.verdict, search.picture.first_number),
+        script = Script(
+            events=self._phases + search.replay.events,
+            title=self.name,
+            queue=search.run.queue,
+            verdict=self.remarks[0].text if self.remarks else self.verdict,
+            first_number=search.picture.first_number,
+            passive_entries=search.replay.passive_entries,
+            has_faults=bool(self.remarks),
         )
+        return replayed(search.puzzle, script)
 
     @cached_property
     def right_recording(self) -> Recording:

@@ -8,7 +8,7 @@ from visualizer.search.bfs import bfs
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, Event, Node
 
 from .looks import Look, Looks
-from .pictures import Placement
+from .pictures import Origin, Placement
 from .trace import Turn
 
 
@@ -17,11 +17,12 @@ class Replay:
         self.events: list[Event] = []
         self.steps: list[int] = []  # by event, never decreasing
         self.sources: list[Node] = []
+        self.passive_entries: list[int] = []  # repeats that leave their node's colour, d and parent alone
         self._placement = placement
         self._run = placement.run
         self._looks = looks
         self._depths: dict[int, int] = {}  # of the entries that are shown
-        self._shown: dict[Node, tuple[int, Node]] = {}  # each node's d and parent
+        self._found: set[Node] = set()
         self._expanded = {turn.entry for turn in self._run.turns if turn.is_expanded}
         self._children: defaultdict[int, list[int]] = defaultdict(list)
         for number, entry in enumerate(self._run.entries):
@@ -41,10 +42,11 @@ class Replay:
 
     def _put(self, entry: int, depth: int, parent: Node) -> None:
         v, step = self._placement.nodes[entry], self._run.entries[entry].put_at
+        is_tree = self._placement.picture.origin == Origin.FOUND_STATES  # where a state keeps its first place
+        if v in self._found and (is_tree or entry not in self._expanded):
+            self.passive_entries.append(len(self._depths))
         self._depths[entry] = depth
-        if v in self._shown and entry not in self._expanded:  # it will be skipped, so its d and parent stay
-            depth, parent = self._shown[v]
-        self._shown[v] = depth, v if parent == NOBODY else parent
+        self._found.add(v)
         self._add(step, (GRAY, v, depth, parent))
         self._add(step, (ENQUEUE, v))
 

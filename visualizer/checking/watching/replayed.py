@@ -5,6 +5,8 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from visualizer import limits
 from visualizer.i18n import Message, plural, tr
 from visualizer.model.puzzle import Puzzle
@@ -32,6 +34,8 @@ class Script(NamedTuple):
     queue: str
     verdict: Message
     first_number: int
+    passive_entries: Sequence[int] = ()
+    has_faults: bool = False
 
 
 def replayed(puzzle: Puzzle, script: Script) -> Puzzle:
@@ -60,7 +64,9 @@ class _Replayed:
         return iter(self.script.events)
 
     def record(self, limit: int = limits.STEPS) -> Recording:
-        return Recording(self.size, self.events(), limit)
+        recording = Recording(self.size, self.events(), limit)
+        recording.passive_entries = np.array(self.script.passive_entries, np.int32)
+        return recording
 
     def estimated_steps(self) -> int:
         return len(self.script.events)
@@ -116,6 +122,13 @@ class _WatchedStory(Story[Any]):
 
     def verdict(self, final: State) -> str:
         return str(self.puzzle.script.verdict)
+
+    def neighbours_caption(self) -> str:
+        """They are in the picture's order, which need not be the program's."""
+        return tr("of u")
+
+    def ends_well(self, final: State) -> bool:
+        return not self.puzzle.script.has_faults
 
     def answer_path(self, final: State) -> list[Node]:
         return []

@@ -22,7 +22,9 @@ def tile_width(canvas: Canvas, scene: Scene) -> float:
     return clamp(max(widths, default=0) + 18, _NARROWEST_TILE, _WIDEST_TILE)
 
 
-def draw_tile(canvas: Canvas, box: Box, scene: Scene, node: Node, border: Colour | None = None) -> None:
+def draw_tile(
+    canvas: Canvas, box: Box, scene: Scene, node: Node, border: Colour | None = None, own_d: int | None = None
+) -> None:
     theme, name = canvas.theme, scene.story.puzzle.name(node)
     if node in (scene.hover, scene.selected, *scene.picked):
         canvas.rounded(box.inset(-3), 11, None, theme.path if node in scene.picked else theme.muted, 2)
@@ -30,7 +32,7 @@ def draw_tile(canvas: Canvas, box: Box, scene: Scene, node: Node, border: Colour
     canvas.rounded(box, 9, scene.fill(node, theme), edge, 3 if border else 1)
     ink, size = theme.inks[scene.colour(node)], canvas.size_to_fit(name, 17, box.w - 10, "bold")
     canvas.text(name, (box.cx, box.cy - 8), size, ink, "bold", CENTRE, box.w - 8)
-    d = f"d = {scene.d_text(node)}"
+    d = f"d = {scene.d_text(node) if own_d is None or scene.blank else own_d}"
     canvas.text(d, (box.cx, box.cy + 11), canvas.size_to_fit(d, 13, box.w - 8), ink, align=CENTRE)
 
 
@@ -71,7 +73,8 @@ def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point 
             box = Box.around(between(box.centre, origin, to_go), w, box.h)
         elif from_front and len(queue) < room:
             box = box.moved((w + GAP) * to_go, 0)
-        draw_tile(canvas, box, scene, int(queue[index]), theme.tree if is_new else None)
+        own_d = None if state.queue_distances is None else int(state.queue_distances[index])
+        draw_tile(canvas, box, scene, int(queue[index]), theme.tree if is_new else None, own_d)
 
     if state.u == NOBODY:
         canvas.rounded(hand, 9, None, theme.line, 1.5)

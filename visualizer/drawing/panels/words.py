@@ -106,7 +106,7 @@ def draw_sentence(canvas: Canvas, box: Box, tag: str, sentence: str) -> None:
 def draw_result(canvas: Canvas, box: Box, scene: Scene) -> None:
     """A search that was cut short has no answer, so it gets no star."""
     theme, result = canvas.theme, scene.story.verdict(scene.state)
-    colour, icon = (theme.accent, "pause") if scene.state.recording.cut_short else (theme.path, "star")
+    colour, icon = (theme.path, "star") if scene.story.ends_well(scene.state) else (theme.accent, "pause")
     canvas.rounded(box, 9, None, colour, 2)
     canvas.icon(icon, (box.x + 22, box.cy), 20, colour)
     canvas.paragraph(result, box.cut_left(42)[1].cut_right(8)[1], 19, theme.ink, "bold", middle=True)
