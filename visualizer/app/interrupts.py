@@ -2,24 +2,16 @@
 
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from visualizer.signals import unwinding_on_signals
+from visualizer.signals import handling, unwinding_on_signals
 
 
 @contextmanager
 def handling_interrupts(on_ctrl_c: Callable[[], object]) -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():  # only that one gets signals
+    with handling([signal.SIGINT], lambda _: on_ctrl_c()), unwinding_on_signals():
         yield
-        return
-    before = signal.signal(signal.SIGINT, lambda *_: on_ctrl_c())
-    try:
-        with unwinding_on_signals():
-            yield
-    finally:
-        signal.signal(signal.SIGINT, before)
 
 
 def tell_terminal(text: str) -> None:

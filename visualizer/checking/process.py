@@ -12,6 +12,8 @@ from pathlib import Path
 from time import monotonic
 from typing import IO, Literal
 
+from visualizer.signals import signals_held
+
 from .windows import program_on_path
 
 MEMORY_BYTES = 1_000_000_000
@@ -39,7 +41,7 @@ class Child:
         self._most_output = most_output
         self._output_arrived = threading.Event()
         self._readers: list[threading.Thread] = []
-        with _signals_held():
+        with signals_held():  # or Ctrl+C could lose track of the child
             cleanup.callback(self._join_readers)
             cleanup.enter_context(_killing_orphans())
             self._process = subprocess.Popen(
@@ -106,7 +108,7 @@ class Child:
         self.errors = (self.errors + chunk)[-_ERROR_BYTES:]
 
     def _end(self) -> None:
-        with _signals_held():
+        with signals_held():
             self._kill_tree()
             self._process.kill()
             self._process.wait()
@@ -156,7 +158,7 @@ def _killing_orphans() -> Iterator[None]:
     try:
         yield
     finally:
-        with _signals_held(), suppress(OSError):
+        with signals_held(), suppress(OSError):
             while orphans := children() - others:
                 for pid in orphans:
                     os.kill(pid, signal.SIGKILL)
@@ -190,28 +192,3 @@ else:
                 os.killpg(process.pid, signal.SIGKILL)
 
         return kill
-
-
-@contextmanager
-def on_ending_signals(handler: Callable[[int], object], *more: str) -> Iterator[None]:
-    """Call the handler instead of dying on the spot, which would leave the children running."""
-    with ExitStack() as restore:
-        if threading.current_thread() is threading.main_thread():
-            for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK", *more):
-                number = getattr(signal, name, None)
-                if number and signal.getsignal(number) not in (signal.SIG_IGN, None):
-                    before = signal.signal(number, lambda caught, _: handler(caught))
-                    restore.callback(signal.signal, number, before)
-        yield
-
-
-@contextmanager
-def _signals_held() -> Iterator[None]:
-    """Ctrl+C in the middle of a start or an end would lose track of the child, so it waits."""
-    held: list[int] = []
-    try:
-        with on_ending_signals(held.append, "SIGINT"):
-            yield
-    finally:
-        if held:
-            signal.raise_signal(held[0])

@@ -12,7 +12,6 @@ from visualizer.checking import wording
 from visualizer.checking.examination import check_program
 from visualizer.checking.judge import judge_of
 from visualizer.checking.outcome import Report
-from visualizer.checking.process import on_ending_signals
 from visualizer.checking.program import Program
 from visualizer.checking.replay import program_run
 from visualizer.errors import PuzzleError
@@ -20,6 +19,7 @@ from visualizer.formats import ReadOptions
 from visualizer.i18n import Message, tr
 from visualizer.model import registry
 from visualizer.model.puzzle import Puzzle
+from visualizer.signals import unwinding_on_signals
 
 from . import failing_input
 from .reading import load, read_options, say
@@ -33,7 +33,7 @@ def run(args: Namespace) -> int:
     _validate(args)
     if args.save:
         failing_input.check_target(args)
-    with on_ending_signals(lambda number: sys.exit(128 + number)):
+    with unwinding_on_signals():
         report, show = _check_function(args) if args.run is None else _check_program(args)
     if args.save and report.case:
         failing_input.check_target(args)  # the program may have made that file meanwhile

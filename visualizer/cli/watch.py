@@ -5,21 +5,19 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from visualizer.checking.process import on_ending_signals
 from visualizer.checking.watching.request import Request
 from visualizer.checking.watching.run import watch
 from visualizer.checking.watching.watched import WatchedRun
 from visualizer.errors import PuzzleError
 from visualizer.formats import standard_input
 from visualizer.i18n import Message
-
-_ENDED_BY_A_SIGNAL = 128
+from visualizer.signals import unwinding_on_signals
 
 
 def run(args: Namespace) -> int:
     stdin = standard_input() if args.input == "-" else args.input and Path(args.input)
     request = Request(Path(args.program), stdin, args.call)
-    with on_ending_signals(lambda number: sys.exit(_ENDED_BY_A_SIGNAL + number)):
+    with unwinding_on_signals():
         watched = watch(request)
     if args.json:
         print(json.dumps(watched.as_json(), ensure_ascii=False))
