@@ -29,3 +29,29 @@ def test_the_command_prints_its_answer(tmp_path, monkeypatch, capsys, text, comm
     options = [option for option in options if option != "--json"]
     assert main(["export", file, *options, "--step", "end", "--size", "640x360", "-o", "end.png"]) == 0
     assert Path("end.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "printed"),
+    [
+        (
+            "Example 1:¶¶Input: grid = [[2,1],[0,1]]¶Output: 2¶Explanation: It spreads.",
+            "--wall 0 --start-on 2",
+            "2",
+        ),
+        ("输入：grid = [[2,1,1]]¶输出：2", "--wall 0 --start-on 2", "2"),
+        ('Input: grid = [¶  ["1","0"],¶  ["0","1"]¶]¶Output: 2', "--wall 0 --task components", "2"),
+        (
+            "Input:¶[[0,1],¶ [1,1]]¶¶Output:¶[[0,1],¶ [1,2]]",
+            "--wall '' --start-on 0 --task distances",
+            "0 1¶1 2",
+        ),
+        ("Input:¶2 3¶.#.¶.#.¶¶Output:¶2", "--task components", "2"),
+        ("Input: graph = [[1,2],[0,2],[0,1]]¶Output: false", "--task bipartite", "no"),
+    ],
+)
+def test_a_sample_is_answered_as_it_is_copied_from_its_page(tmp_path, capsys, text, options, printed):
+    file = tmp_path / "sample.txt"
+    file.write_text(text.replace("¶", "\n"), "utf-8")
+    assert main(["solve", str(file), *shlex.split(options)]) == 0
+    assert capsys.readouterr().out == printed.replace("¶", "\n") + "\n"

@@ -104,3 +104,25 @@ def test_the_assumptions_share_one_line(tmp_path, capsys):
     assert main(["solve", str(tmp_path / "square.txt")]) == 0
     (line,) = capsys.readouterr().err.splitlines()
     assert "--format maze" in line and "--undirected" in line
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("start a¶goal c¶a b¶b c", "line 1 was read as an edge, not as the start. For other ends"),
+        ("3 2¶1 2¶2 3¶2", "line 4 was read as the start. For other ends"),
+        ("good morning¶sleep well", "may be no graph"),
+        ("+--+--+¶|A   B|¶+--+--+", "“A” was read as the start. For other meanings"),
+        ("+--+--+¶|S   E|¶+--+--+", "“E” was read as the goal. For other meanings"),
+        ("3 3¶110¶011¶001", "--wall 0"),
+        ("EASY¶####¶#SG#¶####", "“EASY”, was skipped as a title"),
+        ("2 5¶xx xx¶x   x", "“x” was read as a wall"),
+    ],
+)
+def test_what_is_taken_for_an_end_a_wall_or_a_title_is_named(text, words):
+    assert words in notes(opened(text))
+
+
+def test_a_case_of_two_columns_is_not_taken_for_numbers():
+    document = opened("2¶2 3¶000¶110¶2 2¶01¶00")
+    assert [maze.rows for maze in document.as_written] == [("...", "##."), (".#", "..")]

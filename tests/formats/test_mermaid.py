@@ -21,6 +21,7 @@ def chart(statements):
         "--x",
         "-->|to do|",
         "-- to do -->",
+        '-- "x --> y" -->',
         "-. to do .->",
         "== go ==>",
         "e1@-->",

@@ -7,9 +7,11 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 from visualizer.model.registry import has_part, part
+from visualizer.notes import Alternative
 
 from .text import composed, narrow
 
+OTHER_ENDS = Alternative(Message("other ends"), start=None, goal=None)
 _CELL = r"\W*\d+\s*,\s*\d+\W*"
 
 # The options that only some kinds have. A kind applies its own through `OPTIONS` in its `formats` part.

@@ -16,6 +16,9 @@ PROGRAM = Message(
     "this looks like a program, and it writes out no graph or grid as a list. "
     "To see its search, run “bfsviz watch” on it in a terminal."
 )
+SECTIONS = Message(
+    "this file lists vertices and then edges, in sections. Keep only the edges, one on each line."
+)
 _MARKUP = Message("this looks like markup, such as HTML, XML or Markdown. Save just the graph or the maze.")
 _PROSE = Message("this looks like prose. Write each edge on a line, such as “a b”, or draw a maze.")
 
@@ -62,11 +65,18 @@ def _is_markup(text: str) -> bool:
     return re.search(_TAG, text) is not None
 
 
+def is_wordy(text: str) -> bool:
+    """Whether it has several of the little words that hold an English sentence together.
+
+    >>> is_wordy("this is not a graph"), is_wordy("Oak Elm Ash Fir Yew")
+    (True, False)
+    """
+    return len(set(re.findall(_FUNCTION_WORDS, text.lower()))) > 1 and len(text.split()) > 4
+
+
 def _is_prose(text: str) -> bool:
-    is_wordy = len(set(re.findall(_FUNCTION_WORDS, text.lower()))) > 1 and len(text.split()) > 4
-    return bool(is_wordy or re.search(_SENTENCE, text)) and not (
-        text.isascii() and re.search(_TABLE_ROW, text)
-    )
+    is_table_row = text.isascii() and re.search(_TABLE_ROW, text) is not None
+    return not is_table_row and (is_wordy(text) or re.search(_SENTENCE, text) is not None)
 
 
 _TESTS: list[tuple[Callable[[str], bool], Message]] = [

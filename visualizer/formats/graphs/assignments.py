@@ -28,7 +28,11 @@ _LABELS = ("input", "输入")
 # Calls on a line of their own, and the name that their argument then goes by.
 _CALLS = {"array": "array", "add_edges_from": "edges"}
 _ELEMENT = "?"  # the name of `graph["a"] = […]`, which changes a graph and is not one
-_CHANGE = r"""\[(\d+|"[^"\n]*"|'[^'\n]*')\] *(= *[\[{(]|\.(append|add|push|push_back)\()"""
+_OUTPUT = ("output", "输出")  # in a problem's sample, the answer follows
+_KEY = r"""(\d+|"[^"\n]*"|'[^'\n]*')"""
+_ADD = r"\.(append|add|push|push_back)\("
+_CHANGE = rf"\[{_KEY}\] *(= *[\[{{(]|{_ADD})|{_ADD}[\[{{(]{_KEY}"
+_NEW_EDGE = r"\[\d+\]\[\d+\] *= *[1-9]"
 _BUILT_BY_STATEMENTS = Message(
     "this program builds its graph by statements. To see its search, run “bfsviz watch” on it in a terminal."
 )
@@ -82,8 +86,7 @@ def find_literal(source: Source) -> Literal:
             raise error
     if chosen is None:
         raise _nothing_found(source, scanner)
-    if chosen.name and (change := re.search(rf"\b{re.escape(chosen.name)}{_CHANGE}", source.text, re.I)):
-        raise source.error(_BUILT_BY_STATEMENTS, change.start())
+    _check_unchanged(source, chosen.name)
     unused = [each.offset for each in found if each is not chosen and each.name not in SETTINGS]
     lines = [source.place(min(unused + scanner.skipped))[0]] if unused or scanner.skipped else []
     if lines := lines + [error.line or 1 for _, error in scanner.errors]:
@@ -93,6 +96,18 @@ def find_literal(source: Source) -> Literal:
     settings: dict[str, Value] = {"directed": True} if "DiGraph" in scanner.wrappers else {}
     settings |= {each.name: each.value for each in reversed(found)}
     return Literal(chosen.name, chosen.value, settings, in_program)
+
+
+def _check_unchanged(source: Source, name: str) -> None:
+    """Refuse a literal to which later statements add, since it is only a part of the graph."""
+    if not name:
+        return
+    changes = _CHANGE if role_of(name) == "grid" else f"{_CHANGE}|{_NEW_EDGE}"
+    pattern = rf"\b{re.escape(name)}(?:{changes})"
+    if ".add_edges_from(" in source.text:
+        pattern += rf"|\.add_edge\({_KEY}"
+    if change := re.search(pattern, source.text, re.IGNORECASE):
+        raise source.error(_BUILT_BY_STATEMENTS, change.start())
 
 
 def _nothing_found(source: Source, scanner: "_Scanner") -> PuzzleError:
@@ -122,13 +137,15 @@ def _with_bare_values_joined(found: list[_Assignment], source: Source) -> list[_
 
 def _may_hold_puzzle(assignment: _Assignment, in_program: bool) -> bool:
     name, value, _ = assignment
-    if not isinstance(value, list | dict) or name == _ELEMENT:
+    if not isinstance(value, list | dict) or name in (_ELEMENT, *_OUTPUT):
         return False
     is_moves = re.match(_MOVES_NAME, name) and not role_of(name) and _holds_steps(value)
     if is_moves or (role_of(name) == "lists" and _holds_steps(value) and "-1" in str(value)):
         return False
     if not in_program:
         return True
+    if isinstance(value, list) and len(value) == 1 and value[0] == ["0"]:
+        return False  # C's `{{0}}`, which a program fills later
     is_drawn = isinstance(value, list) and len(value) > 1 and all(len(str(row)) > 2 for row in value)
     return bool(name) and (is_nested(value) or (is_drawn and role_of(name) == "grid"))
 
@@ -180,6 +197,12 @@ class _Scanner(Parser):
         while self.kind != "end" and not 0 <= line_end < self.offset:
             if name in _LABELS and self.text == ":":
                 self.advance()
+                return
+            if self.text == "{" and re.search(r"> *\w+ *\Z", self.source.text[start : self.offset]):
+                self._take(plain_name(name))  # C++ needs no = in `vector<int> name {…}`
+                return
+            if name in _OUTPUT and self.text == ":":
+                self._assignment(name)
                 return
             if self.text == "=" or (self.text == "(" and name in _CALLS and not depth):
                 self._assignment(name)

@@ -96,6 +96,8 @@ def _rows(items: list[Value], source: Source, role: str | None) -> Rows:
     rows = []
     for item in items:
         is_drawn = isinstance(item, str) and len(item) > 1 and ("#" in item or not item.strip(".SGET01 "))
+        if isinstance(item, dict) and not _lists_neighbours(item):
+            raise source.error(_NOT_A_GRAPH, offset_of(item))
         if isinstance(item, dict) or (isinstance(item, str) and (is_drawn or (is_grid and len(item) > 1))):
             item = placed(list(item), offset_of(item, offset_of(items)))
         if not isinstance(item, list):
@@ -170,14 +172,23 @@ def _add_dict(builder: GraphBuilder, fields: dict[str, Value], is_expected: bool
     lists_neighbours = all(
         _lists_neighbours(value) for value in fields.values() if name_of(value) or is_container(value)
     )
-    if not is_linked and not (is_expected and lists_neighbours):
+    # Among a program's dicts, one such as {"N": "S", "S": "N"} is linked too.
+    is_graph = (is_linked or lists_neighbours) if is_expected else (is_linked and lists_neighbours)
+    if not is_graph:
         raise builder.source.error(_NOT_A_GRAPH if is_expected else PROGRAM, start)
 
 
 def _lists_neighbours(value: Value) -> bool:
     if isinstance(value, dict):
-        return all(isinstance(data, dict) or is_number(str(data)) for data in value.values())
+        return all(map(_is_edge_data, value.values()))
     return isinstance(value, list)
+
+
+def _is_edge_data(data: Value) -> bool:
+    """Whether it is a weight, or a dict of attributes as networkx writes it, and no record of texts."""
+    if isinstance(data, dict):
+        return not data or any(is_number(str(value)) for value in data.values())
+    return is_number(str(data))
 
 
 def _add_neighbours(builder: GraphBuilder, vertex: str, neighbours: Value) -> None:

@@ -38,7 +38,7 @@ _CLASS = re.compile(r":::\w+(?:-\w+)*")
 _AMPERSAND = re.compile(r"[^\S\n]*+&[^\S\n]*+")
 
 # Each kind of line, bare or with a text in its middle.
-_SOLID = r"-{2,}+[>xo]|-{3,}+|--[^\n]+?(?:-{2,}+[>xo]|-{3,}+)"
+_SOLID = r'-{2,}+[>xo]|-{3,}+|--(?: *"[^"]*" *|[^\n]+?)(?:-{2,}+[>xo]|-{3,}+)'
 _THICK = _SOLID.replace("-", "=")
 _DOTTED = r"-?\.++-[>xo]?|-\.[^\n]+?\.-[>xo]?"
 _LINK = re.compile(

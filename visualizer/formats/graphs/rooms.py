@@ -9,6 +9,7 @@ from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder
 from visualizer.formats.grids import MOST_TITLES, check_size
 from visualizer.formats.legend import OTHER_ROLES, Legend, named_cells
+from visualizer.formats.options import OTHER_ENDS
 from visualizer.formats.source import Line, Source
 from visualizer.formats.text import quoted
 from visualizer.i18n import Listing, Message
@@ -24,8 +25,9 @@ _POSTS = "+o.*"
 _OUTER_WALL = re.compile(rf"\s*(?P<post>[{_POSTS}])(?=.*-)(?:[-^ A-Za-np-z]+(?P=post))+\s*")
 _UNDERSCORED = r"[ ._|]+"
 _STARTS, _GOALS = "SsA", "GEFTBge"
-_OTHER_ENDS = Alternative(Message("other ends"), start=None, goal=None)
+_OTHER_MARKS = Alternative(OTHER_ROLES.label, start_on=None, goal_on=None)
 _AS_GRID = Alternative(Message("a grid of characters"), format="maze")
+_TABLE = Message("this looks like a table, as no two of its boxes are joined. Save its cells as CSV.")
 _MOST_LINES = 4 * limits.GRID_SIDE
 
 Room = tuple[int, int]
@@ -84,7 +86,7 @@ def _drawings(source: Source, lines: list[Line]) -> list[list[Line]]:
             drawings.append([line])
             is_inside = True
         else:
-            source.note_skipped(line)
+            source.note_skipped(line, is_title=not drawings)
     if is_inside:
         raise drawings[-1][-1].error(Message("this maze has no wall below it. Close it with a line of +--+."))
     return drawings
@@ -153,6 +155,8 @@ class _Plan:
                     builder.edge(_name((row, column - 1)), _name((row, column)))
                 if row and _is_gap(self._wall_above(row, column)):
                     builder.edge(_name((row - 1, column)), _name((row, column)))
+            if not builder.tails and len(self._marks()) > len("SG"):
+                raise PuzzleError(_TABLE)
             self.source.note(Message("each room between the thin walls was read as a vertex."), _AS_GRID)
             starts, goals = self._ends()
             graph = builder.graph(False, _name(starts[0]))
@@ -165,12 +169,20 @@ class _Plan:
         roles = dict.fromkeys(marks, "floor") | dict.fromkeys(goal_marks, "goal")
         self.source.legend = Legend(roles | dict.fromkeys(start_marks, "start"))
         self._note_marks([mark for mark in marks if mark not in start_marks + goal_marks])
+        if options.start_on is None and set(start_marks) - {"S"}:
+            self.source.note(
+                Message("{mark} was read as the start.", mark=quoted(start_marks[0])), _OTHER_MARKS
+            )
+        if options.goal_on is None and set(goal_marks) - {"G"}:
+            self.source.note(
+                Message("{mark} was read as the goal.", mark=quoted(goal_marks[0])), _OTHER_MARKS
+            )
         starts = [room for mark in start_marks for room in marks[mark]]
         goals = [room for mark in goal_marks for room in marks[mark]]
         doors = [room for room in self.rooms if any(map(_is_gap, self._outer_walls(room)))]
         doors = [room for room in doors if room not in starts + goals]
         if doors and not (starts and goals):
-            self.source.note(Message("a gap in the outer wall was read as an end."), _OTHER_ENDS)
+            self.source.note(Message("a gap in the outer wall was read as an end."), OTHER_ENDS)
             starts = starts or [doors.pop(0)]
             goals = goals or doors
         return starts or self.rooms[:1], goals
@@ -178,8 +190,7 @@ class _Plan:
     def _note_marks(self, ignored: list[str]) -> None:
         if ignored:
             marks = Listing(list(map(quoted, ignored)))
-            ends = Alternative(OTHER_ROLES.label, start_on=None, goal_on=None)
-            self.source.note(Message("the rooms with {marks} were read as empty.", marks=marks), ends)
+            self.source.note(Message("the rooms with {marks} were read as empty.", marks=marks), _OTHER_MARKS)
 
 
 def _chosen(option: str | None, usual: str, marks: dict[str, list[Room]]) -> list[str]:
@@ -193,7 +204,7 @@ def _with_nearest_goal(graph: Puzzle, goals: list[Room], source: Source) -> Puzz
         return graph
     names = list(map(_name, goals))
     if len(names) > 1:
-        source.note(Message("the nearest of the {n:,} goals was taken.", n=len(names)), _OTHER_ENDS)
+        source.note(Message("the nearest of the {n:,} goals was taken.", n=len(names)), OTHER_ENDS)
         wanted = set(names)
         names = [name for name in graph.solve().data["order"] if name in wanted] or names
     return graph.with_goal(graph.find(names[0]))

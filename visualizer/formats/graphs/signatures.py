@@ -2,6 +2,7 @@
 
 import re
 
+from visualizer.formats.resemblance import SECTIONS
 from visualizer.formats.source import Source
 from visualizer.i18n import Message
 
@@ -19,9 +20,9 @@ _JSON_LIST = r"""\b(nodes|links|edges|elements)["']?\s*:\s*[\[{]"""
 _JSON_EDGE = r"""\b(source|from)["']?\s*:\s*["'\d]"""
 _DIMACS_PROBLEM = r"^ *p +(edges?|col|sp|max|min|asn|mat|tw) +\d+( +\d+| *$)"
 _DIMACS_EDGE = r"\A((c\b.*|p +\d+ +\d+ *)\n\s*)+[ea] +\d+ +\d"
-_BARE_LITERAL = r"\A((input|输入) *: *|(\d+ *\n\s*)++)?(?!\([^()]*\) *[-:=→<])[\[({]"
+_BARE_LITERAL = r"(^(input|输入) *:\s*|\A(\d+ *\n\s*)*+)(?!\([^()]*\) *[-:=→<])[\[({]"
 _ASSIGNED_LITERAL = r"^[\w :,.<>=*&\[\]+-]{1,120}=\s*(new [\w\[\] ]+|[\w.]+\((\w+, *)?)?\s*[\[({]"
-_CALLED_LITERAL = r"^ *(\w+\.)?(array|add_edges_from)\(\[|= *dict\("
+_CALLED_LITERAL = r"^ *(\w+\.)?(array|add_edges_from)\(\[|= *dict\(|> *\w+ *\{\s*\{"
 _LITERAL = f"{_BARE_LITERAL}|{_ASSIGNED_LITERAL}|{_CALLED_LITERAL}"
 _KEYWORDS = {
     "json": rf"\A([\w ]+= *)?[\[{{](?s:.*?)({_JSON_LIST}|{_JSON_EDGE})",
@@ -43,6 +44,7 @@ _NOT_READ = {
     "draw.io": r"(<\?xml.*\s*)?<(mxfile|mxGraphModel)\b",
     "PlantUML": "@startuml",
 }
+_SECTIONS = r"^[ \[]*(nodes|vertices)[] :]*\n\s*\S(?s:.*?)^[ \[]*(?P<edges>edges|links|arcs)[] :]*\n\s*[\w(]"
 _FLAGS = re.IGNORECASE | re.MULTILINE
 
 
@@ -61,6 +63,8 @@ def detect_first_word(source: Source) -> str | None:
 
 
 def detect_keyword(source: Source) -> str | None:
+    if sections := re.search(_SECTIONS, source.opening, _FLAGS):
+        raise source.error(SECTIONS, source.opening_offset + sections.start("edges"))
     return next((key for key, word in _KEYWORDS.items() if re.search(word, source.opening, _FLAGS)), None)
 
 

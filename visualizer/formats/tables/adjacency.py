@@ -35,19 +35,19 @@ def read(source: Source) -> list[Puzzle]:
         if not is_counted:
             source.note_title(table.sample[0].line)
     with GraphBuilder(source) as builder:
-        lists = (
-            _with_degrees(body)
-            if is_counted
-            else _with_colons(body)
-            if table.separator == COLON
-            else _bare(body)
-        )
+        if is_counted:
+            lists = _with_degrees(body)
+        elif table.separator == COLON:
+            lists = _with_colons(body)
+        else:
+            lists = _bare(body)
         vertices = []
         for builder.line, (vertex, *neighbours) in lists:
             builder.fan(vertex, neighbours)
             vertices.append(vertex)
         if is_counted:
-            builder.note_vertex_count(size := table.sample[0].counts()[0], len(vertices))
+            size = table.sample[0].counts()[0]
+            builder.note_vertex_count(size, len(vertices))
             add_numbered_vertices(builder, size, body.rows(), [])
         else:
             check_lists(table, builder, vertices)
@@ -59,27 +59,30 @@ def starts_with_counts(table: Table) -> bool:
     first, *rows = table.sample
     if table.separator == COLON:
         return bool(rows and re.fullmatch(r"[\d\s]+|\d+ vertices[^:]*", first.line.text.strip()))
-    alone = [row.cells[0] for row in takewhile(lambda row: len(row.cells) == 1, rows)]
-    size, widths = first.counts()[:1], {len(row.cells) for row in rows}
-    vertices = alone if size == [len(alone)] else [row.cells[0] for row in rows if size == [table.size - 1]]
-    are_edges = widths == {2} or (
-        widths == {3} and (len(first.cells) > 1 or not set(cells_in(rows)) <= set(vertices))
-    )
-    is_listed = len(set(vertices)) == len(vertices) > 1 and (
-        counts_up(vertices) or not any(map(is_count, vertices))
-    )
-    return len(first.cells) <= 2 and is_listed and not are_edges
+    if not 0 < len(first.counts()) <= 2:
+        return False
+    size = first.counts()[0]
+    vertices = [row.cells[0] for row in takewhile(lambda row: len(row.cells) == 1, rows)]
+    if size != len(vertices) and size == table.size - 1:
+        vertices = [row.cells[0] for row in rows]
+    elif size != len(vertices):
+        return False
+    widths = {len(row.cells) for row in rows}
+    may_have_weights = len(first.cells) == 2 or not set(cells_in(rows)) <= set(vertices)
+    are_edges = widths == {2} or (widths == {3} and may_have_weights)
+    are_distinct = len(vertices) > 1 and len(set(vertices)) == len(vertices)
+    are_named = not any(map(is_count, vertices))
+    return are_distinct and (counts_up(vertices) or are_named) and not are_edges
 
 
 def has_degrees(table: Table) -> bool:
     """Whether a count is followed by rows, most of which give their own number of neighbours."""
-    if len(table.sample) < 2 or len(table.sample[0].counts()) != 1:
+    size, *rows = (row.counts() for row in table.sample)
+    if not rows or len(size) != 1 or table.size - 1 > size[0]:
         return False
-    rows = [row.counts() for row in table.sample[1:]]
     fitting = sum(len(row) > 1 and row[1] == len(row) - 2 for row in rows)
-    return (
-        fitting * 2 > len(rows) and [0, 0] not in rows[1:] and table.size - 1 <= table.sample[0].counts()[0]
-    )
+    has_end_mark = [0, 0] in rows[1:]  # as a classic file has
+    return 2 * fitting > len(rows) and not has_end_mark
 
 
 def _bare(table: Table) -> Lists:
@@ -108,9 +111,9 @@ def _with_colons(table: Table) -> Lists:
         rest, weights = _WEIGHT.subn("", "".join(row.cells[1:]))
         if weights:
             table.source.note_weights()
-        names = _neighbours(
-            rest[1:-1] if re.fullmatch(_BRACKETS, rest) else rest, vertices, names_have_spaces
-        )
+        if re.fullmatch(_BRACKETS, rest):
+            rest = rest[1:-1]
+        names = _neighbours(rest, vertices, names_have_spaces)
         neighbours = [name for name in names if name in vertices or name.lower() not in ("", *_NOBODY)]
         yield row.line.number, [row.cells[0].removeprefix(prefix), *neighbours]
 

@@ -12,7 +12,6 @@ from .table import Table
 
 # `a -> b -> c -> NULL` is how a linked list of a's neighbours is printed.
 _END_OF_LIST = ("NULL", "∅")
-_MARKED_WEIGHT = rf"[,，:：;\t] *{NUMBER}|[(\[](?:\w+ *= *)?{NUMBER}[)\]]"
 _NO_LINK = Message("this line has no link like the others. Add one, or put a lone vertex's name in quotes.")
 
 
@@ -23,7 +22,7 @@ def add_chains(table: Table, builder: GraphBuilder) -> bool:
     gap = SPACE if not has_spaced_names and _lists_with_spaces(table, tails) else ","
     # In `Room 1 -> Room 2` the last number is no weight, and the first name shows it.
     has_bare_weights = gap != SPACE and not any(re.search(rf". {NUMBER}\Z", tail) for tail in tails)
-    weight = re.compile(rf"(?<=.)(?:{_MARKED_WEIGHT}{f'| {NUMBER}' if has_bare_weights else ''})\Z")
+    weight = _weight_pattern(has_bare_weights, has_comma_lists=_lists_with_commas(table, tails))
     is_weighted = has_bare_weights and re.search(rf"\w {NUMBER}\s*\Z", table.sample[0].line.text) is not None
     plain = _plain_row(table.separator, has_spaced_names and not has_bare_weights, is_weighted)
     dash = None if table.directed or table.separator == HYPHEN else False  # beside arrows, it goes both ways
@@ -32,8 +31,9 @@ def add_chains(table: Table, builder: GraphBuilder) -> bool:
     for row in table.rows(bulk.add):
         builder.line = row.line.number
         for *parts, last in _chains(row, table.separator):
-            last, weights = weight.subn("", last.strip()) if parts and gap != SPACE else (last.strip(), 0)
-            if weights:
+            last = last.strip()
+            if parts and gap != SPACE and (found := weight.search(last)):
+                last = last[: found.start()]
                 table.source.note_weights()
             heads = split(last, gap)
             if last in _END_OF_LIST and parts[1:2] == ["->"]:
@@ -47,13 +47,29 @@ def add_chains(table: Table, builder: GraphBuilder) -> bool:
     return is_listed
 
 
+def _weight_pattern(has_bare_weights: bool, has_comma_lists: bool) -> re.Pattern[str]:
+    """A weight at the end of a row: after a mark, in brackets, or perhaps after a space."""
+    marks = ":：" if has_comma_lists else ",，:：;\t"
+    forms = [rf"[{marks}] *{NUMBER}", rf"[(\[](?:\w+ *= *)?{NUMBER}[)\]]"]
+    if has_bare_weights and not has_comma_lists:
+        forms.append(f" {NUMBER}")
+    return re.compile(rf"(?<=.)(?:{'|'.join(forms)})\Z")
+
+
+def _lists_with_commas(table: Table, tails: set[str]) -> bool:
+    """Whether the 2 in `0 -> 1, 2` is a neighbour. If it were a weight, every row would have just one."""
+    lists = [split(row.cells[1], ",") for row in table.sample if len(row.cells) == 2]
+    lengths = set(map(len, lists))
+    are_numbers = all(cell.isdecimal() for cells in [*lists, tails] for cell in cells)
+    return are_numbers and bool(lengths - {0, 1}) and lengths != {2}
+
+
 def _add_chain(
     row: Row, parts: list[str], last_heads: list[str], builder: GraphBuilder, dash: bool | None
 ) -> None:
-    tails = list(map(unquoted, parts[::2]))
-    for tail, link, heads in zip(
-        tails, parts[1::2], [*([tail] for tail in tails[1:]), last_heads], strict=True
-    ):
+    tails, links = list(map(unquoted, parts[::2])), parts[1::2]
+    heads_of_links = [[name] for name in tails[1:]] + [last_heads]
+    for tail, link, heads in zip(tails, links, heads_of_links, strict=True):
         goes_forward, goes_back = link[-1] in ">→⟶⇒", link[0] in "<←"
         for head in heads:
             if not tail or not head:

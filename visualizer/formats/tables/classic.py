@@ -36,9 +36,8 @@ def read(source: Source) -> list[Puzzle]:
         raise last.line.error(
             Message("the edges must end with “0 0”, and then the start. Add them."), "", AS_COUNTED
         )
-    has_pair_on_each_row = {len(row.cells) for row in table.sample[1:-1]} == {2} and len(first.cells) == len(
-        last.cells
-    ) == 1
+    inner_widths = {len(row.cells) for row in table.sample[1:-1]}
+    has_pair_on_each_row = inner_widths == {2} and len(first.cells) == 1 and len(last.cells) == 1
     edges = table.without(1, 2) if has_pair_on_each_row else _pairs(table)
     with GraphBuilder(source) as builder:
         size, start = int(first.cells[0]), vertex_name(ending[2])
@@ -46,12 +45,10 @@ def read(source: Source) -> list[Puzzle]:
         EdgeRows(table, builder, name=vertex_name).add(edges)
         builder.vertex(start)
         if "0" in builder.nodes:
-            raise next(row for row in table.rows() if "0" in row.cells).line.error(
-                out_of_range(0, 1, size), "0"
-            )
-        add_numbered_vertices(
-            builder, size, edges if isinstance(edges, list) else edges.rows(), [Row(last.line, [start])]
-        )
+            row = next(row for row in table.rows() if "0" in row.cells)
+            raise row.line.error(out_of_range(0, 1, size), "0")
+        rows = edges if isinstance(edges, list) else edges.rows()
+        add_numbered_vertices(builder, size, rows, [Row(last.line, [start])])
         return [builder.graph(True, start)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice, pairwise, takewhile
 
 from visualizer.formats.builder import GraphBuilder, check_counts, out_of_range
+from visualizer.formats.options import OTHER_ENDS
 from visualizer.formats.source import Source
 from visualizer.formats.text import is_count, is_number
 from visualizer.i18n import Message
@@ -43,31 +44,36 @@ def is_counted(table: Table) -> bool:
     size, promised, *_ = [*_counts(table, above), body.size]
     widths = Counter(len(row.cells) for row in body.sample[:promised] or body.sample or [first])
     width, rows_of_width = widths.most_common(1)[0]
-    if (
-        4 * rows_of_width < 3 * widths.total()
-        or not size
-        or (width < 2 and bool(body.sample or not above[1:]))
-    ):
+    is_ragged = 4 * rows_of_width < 3 * widths.total()
+    has_only_counts = len(above) == 2 and not body.sample and len(below) <= 2
+    if not size or is_ragged or (width < 2 and not has_only_counts):
         return False
     if len(first.cells) == 1:
         return len(above) == 2 or widths.keys() in ({2}, {3})
+
     ends = {cell for row in body.sample for cell in row.cells[:2]}
     are_named = bool(ends) and not any(map(is_number, ends))
     fits = len(ends) <= size if are_named else not _strays(ends, size)
-    if are_named or width != len(first.cells) or (width == 2 and bool(below) and len(below[0].cells) == 1):
+    has_start_below = width == 2 and bool(below) and len(below[0].cells) == 1
+    if are_named or width != len(first.cells) or has_start_below:
         # A row that cannot be an edge is counts even if it is off, unless each row starts with a new vertex.
-        are_lists = all(
-            [] < upper.counts()[:1] < lower.counts()[:1] for upper, lower in pairwise(table.sample)
-        )
-        is_near = abs(body.size - promised) <= 2 or width != len(first.cells) == 2
-        return body.size == promised or (fits and is_near and not are_lists)
-    is_exact = fits and body.size == promised
-    if not is_exact and body.size and (fits or (body.size > 2 and body.size in (size, promised))):
+        is_pair_above_wider_rows = len(first.cells) == 2 and width != 2
+        is_near = abs(body.size - promised) <= 2 or is_pair_above_wider_rows
+        return body.size == promised or (fits and is_near and not _first_cells_ascend(table.sample))
+    if fits and body.size == promised:
+        return True
+    if body.size and (fits or (body.size > 2 and body.size in (size, promised))):
         message = Message(
             "line {line} was read as an edge, since it does not count the rest.", line=first.line.number
         )
         table.source.note(message, AS_COUNTED)
-    return is_exact
+    return False
+
+
+def _first_cells_ascend(rows: list[Row]) -> bool:
+    if not all(row.counts() for row in rows):
+        return False
+    return all(upper.counts()[0] < lower.counts()[0] for upper, lower in pairwise(rows))
 
 
 def _counts(table: Table, above: list[Row]) -> list[int]:
@@ -95,7 +101,8 @@ def _on_one_line(table: Table) -> list[Case]:
         return []
     for width in (2, 3):
         edges = [Row(last.line, cells[start : start + width]) for start in range(2, len(cells), width)]
-        is_whole = len(cells) - 2 == width * int(cells[1]) <= len(last.cells)
+        needed = width * int(cells[1])
+        is_whole = needed == len(cells) - 2 and needed <= len(last.cells)
         if is_whole and not _strays({end for edge in edges for end in edge.cells[:2]}, int(cells[0])):
             return [([Row(table.sample[0].line, cells[:2])], edges, [])]
     return []
@@ -113,8 +120,9 @@ def _several(table: Table) -> list[Case]:
             promised = header.counts()[1] if len(header.counts()) > 1 else -1
             edges = list(islice(rows, promised)) if 0 <= promised < table.size else []
             below = list(islice(rows, end_rows))
-            is_whole = len(edges) == promised and len(below) == end_rows <= len(cells_in(below)) <= 2
-            if not is_whole or any(len(row.cells) < 2 for row in edges):
+            has_edges = len(edges) == promised and all(len(row.cells) >= 2 for row in edges)
+            has_ends = len(below) == end_rows and len(cells_in(below)) <= 2
+            if not (has_edges and has_ends):
                 break
             cases.append(([header], edges, below))
         else:
@@ -141,6 +149,8 @@ def _graph(table: Table, above: list[Row], edges: Table | list[Row], below: list
         is_end_mark = ends == ["-1"] * len(ends) or (ends == ["0", "0"] and "0" not in builder.nodes)
         if len(ends) == 2 and not is_end_mark:
             source.note(Message("line {line} was read as the start and the goal.", line=below[0].line.number))
+        elif len(ends) == 1 and not is_end_mark:
+            source.note(Message("line {line} was read as the start.", line=below[0].line.number), OTHER_ENDS)
         elif len(ends) > 2 or (ends and is_end_mark):
             source.note_ignored_numbers(below[0].line)
             ends = []

@@ -18,12 +18,13 @@ from .counted import is_counted
 from .headers import lists_vertices
 from .matrix import is_numbered_matrix, named_layout
 from .names import check_sections
-from .splitting import ARROW, COLON, DELIMITERS, HYPHEN
+from .splitting import ARROW, COLON, DELIMITERS, HYPHEN, SPACE, Row
 from .table import Table, table_of
 
 _AS_EDGES = Alternative(Message("an edge list"), format="edges")
 _AS_LISTS = Alternative(Message("lists of neighbours"), format="adjacency")
 _AS_MATRIX = Alternative(Message("an adjacency matrix"), format="matrix")
+_MOSTLY = 0.5  # the share of lines that makes a file code, markup or prose
 _TWO_READINGS = Message("these rows could be edges with more cells, or vertices with their neighbours.")
 
 
@@ -41,7 +42,8 @@ def detect_layout(source: Source) -> str | None:
     if named_layout(table):
         return "matrix"
     if table.columns:
-        return _edge_format(table)
+        # The header is only a guess, and `from a import b` looks like one.
+        return None if resemblance(source, _MOSTLY) else _edge_format(table)
     if "matrixmarket" in table.preamble:
         return "counted"
     if is_classic(table):
@@ -52,7 +54,7 @@ def detect_layout(source: Source) -> str | None:
 
 
 def detect_rows(source: Source) -> str:
-    if error := resemblance(source, share=0.5):
+    if error := resemblance(source, _MOSTLY):
         raise error
     table = table_of(source)
     if table.separator in (ARROW, HYPHEN) or lists_vertices(table.sample[0].cells):
@@ -73,33 +75,52 @@ def _edge_format(table: Table) -> str:
 def _are_edges(table: Table) -> bool:
     """Whether the rows are edges or adjacency lists. Where they could be either, the user must say."""
     rows = [list(filter(None, row.cells)) if table.separator == "\t" else row.cells for row in table.sample]
-    widths, firsts = Counter(map(len, rows)), [row[0] for row in rows]
-    ends, extras = {cell for row in rows for cell in row[:2]}, [cell for row in rows for cell in row[2:]]
-    are_numbers, is_distinct = all(map(is_number, extras)), len(set(firsts)) == len(firsts)
-    are_weights = are_numbers and (not any(map(is_number, ends)) or not all(map(is_count, extras)))
-    if not all(firsts) or (min(widths) >= 2 and (are_weights or all(cell[:1] == "{" for cell in extras))):
+    widths = Counter(map(len, rows))
+    ends = {cell for row in rows for cell in row[:2]}
+    extras = [cell for row in rows for cell in row[2:]]
+    has_own_rows = len({row[0] for row in rows}) == len(rows)  # as each vertex has in an adjacency list
+    extras_are_numbers = all(map(is_number, extras))
+
+    if not all(row[0] for row in rows) or (min(widths) >= 2 and _are_weights(extras, ends)):
         return True
-    if widths.keys() == {3} and (are_numbers or len(set(extras)) == 1 < len(rows)):
+    if widths.keys() == {3} and (extras_are_numbers or (len(rows) > 1 and len(set(extras)) == 1)):
         if len(rows) == 3 and has_empty_diagonal(rows):
             table.source.note(Message("these three rows were read as edges."), _AS_MATRIX)
-        elif is_distinct and ends.issuperset(extras):
+        elif has_own_rows and ends.issuperset(extras):
             table.source.note(Message("the third cell of each row was read as a weight."), _AS_LISTS)
         return True
     if not extras and {row[0] for row in rows if len(row) == 1} == ends:
         return False  # each vertex on a line of its own, and then the edges
     if 3 * widths[2] >= 2 * len(rows):
         odd = next(row for row, cells in zip(table.sample, rows, strict=True) if len(cells) != 2)
-        if len(odd.cells) == 1 and (not is_distinct or re.search(r"[,;\s]\S", odd.cells[0])):
-            return True  # the edge list's reader shows the fault
-        message = Message(
-            "line {line} is not a pair, so every line was read as a vertex and its neighbours.",
-            line=odd.line.number,
-        )
-        table.source.note(message, _AS_EDGES)
+        return _lacks_an_end(table, odd, has_own_rows)
+
+    is_even_table = len(widths) == 1 and len(rows) > 1 and bool(extras)
+    if has_own_rows and not (is_even_table and ends.isdisjoint(extras)):
         return False
-    if is_distinct and (len(widths) > 1 or len(rows) == 1 or not extras or not ends.isdisjoint(extras)):
-        return False
-    has_labels = ends.isdisjoint(extras) and (not is_distinct or len(set(extras)) < len(extras))
-    if len(widths) == 1 and extras and (has_labels or (are_numbers and not is_distinct)):
+    is_sentence = table.separator == SPACE and sum(map(str.isalpha, rows[0][2:])) > 1
+    extras_repeat = not has_own_rows or len(set(extras)) < len(extras)
+    extras_are_labels = ends.isdisjoint(extras) and extras_repeat and not is_sentence
+    if is_even_table and (extras_are_labels or (extras_are_numbers and not has_own_rows)):
         return True
     raise table.sample[0].line.error(_TWO_READINGS, "", _AS_EDGES, _AS_LISTS)
+
+
+def _are_weights(extras: list[str], ends: set[str]) -> bool:
+    """Whether the cells beyond the ends, if any, are numbers unlike the ends, or networkx's dicts."""
+    if all(cell.startswith("{") for cell in extras):
+        return True
+    are_unlike_ends = not any(map(is_number, ends)) or not all(map(is_count, extras))
+    return all(map(is_number, extras)) and are_unlike_ends
+
+
+def _lacks_an_end(table: Table, odd: Row, has_own_rows: bool) -> bool:
+    """Whether the one row that is no pair is a broken edge, which the edge list's reader will show."""
+    if len(odd.cells) == 1 and (not has_own_rows or re.search(r"[,;\s]\S", odd.cells[0])):
+        return True
+    message = Message(
+        "line {line} is not a pair, so every line was read as a vertex and its neighbours.",
+        line=odd.line.number,
+    )
+    table.source.note(message, _AS_EDGES)
+    return False

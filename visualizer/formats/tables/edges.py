@@ -6,6 +6,7 @@ from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import ONE_END, GraphBuilder, check_counts
 from visualizer.formats.bulk import Bulk
+from visualizer.formats.options import OTHER_ENDS
 from visualizer.formats.source import FastPath, Source
 from visualizer.formats.text import is_number, quoted
 from visualizer.i18n import Message
@@ -36,7 +37,16 @@ def read(source: Source) -> list[Puzzle]:
         elif add_chains(body, builder):
             order = "listed"
         check_names(table, builder)
+        _note_named_ends(table)
         return [builder.graph(builder.direction(table.directed, False), order=order)]
+
+
+def _note_named_ends(table: Table) -> None:
+    """Some courses write `start A` and `goal B` among the edges."""
+    lines = {row.cells[0].lower(): row.line for row in table.sample if len(row.cells) == 2}
+    if "start" in lines and not lines.keys().isdisjoint(("goal", "end", "target")):
+        message = Message("line {line} was read as an edge, not as the start.", line=lines["start"].number)
+        table.source.note(message, OTHER_ENDS)
 
 
 class EdgeRows:

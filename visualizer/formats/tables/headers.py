@@ -47,16 +47,14 @@ def find_columns(cells: Sequence[str], below: Iterable[list[str]], is_first_row:
     guesses = [
         (column_named(cells, first), column_named(cells, second)) for first, second in _WEAK_PAIRS.items()
     ]
-    if is_first_row and len(cells) > 1 and (tail == 0 or head == 1 or (head, direction) == (0, 1)):
+    lacks_source = head == 0 and column_named(cells, "type|weight") == 1
+    if is_first_row and len(cells) > 1 and (tail == 0 or head == 1 or lacks_source):
         guesses.append((0, 1))
     for tail, head in guesses:
         if tail is not None and head is not None:
             later = {cell for row in below for cell in row}
-            return (
-                Columns(tail, head, direction)
-                if later and later.isdisjoint((cells[tail], cells[head]))
-                else None
-            )
+            are_vertices = cells[tail] in later or cells[head] in later
+            return Columns(tail, head, direction) if later and not are_vertices else None
     return None
 
 
@@ -97,7 +95,7 @@ def numbers_its_rows(rows: Sequence[Row]) -> bool:
 
 def is_header(row: Row, below: Sequence[Row]) -> bool:
     """Whether it is the one row with words where the others have numbers."""
-    if not _has_own_words(row, below) or not 1 < len(row.cells) == len(below[0].cells):
+    if len(row.cells) < 2 or not has_own_words(row, below) or len(row.cells) != len(below[0].cells):
         return False
     is_weighted = bool(row.cells[0]) and all(other.cells[2:] and is_number(other.cells[2]) for other in below)
     return not any(map(is_number, row.cells)) and (is_weighted or _start_with_numbers(below))
@@ -108,17 +106,18 @@ def is_remark(row: Row, others: Sequence[Row], separator: str) -> bool:
     body, text = others[min(5, len(others) // 3) :], row.line.text.strip(" \t,;")
     widths = {len(other.cells) for other in body}
     is_named_row = len(row.cells) > 2 and len(row.cells) in widths and all(map(is_number, row.cells[1:]))
-    if not _has_own_words(row, others) or is_named_row:
+    if not has_own_words(row, others) or is_named_row:
         return False
     if not is_number(row.cells[0]) and _start_with_numbers(body):
         return True
+    has_colon = text[-1] in ":："
+    is_alone = len(list(filter(None, row.cells))) == 1
     if separator == SPACE:
-        is_unlike = text[-1] in ":：" or (len(widths) == 1 and len(row.cells) not in widths)
+        is_unlike = has_colon or (len(widths) == 1 and len(row.cells) not in widths)
+    elif separator == COLON:
+        is_unlike = is_alone and not has_colon
     else:
-        is_alone = len(list(filter(None, row.cells))) == 1
-        is_unlike = is_alone and (
-            text[-1] not in ":：" if separator == COLON else " " in text or 1 not in widths
-        )
+        is_unlike = is_alone and (" " in text or 1 not in widths)
     return is_unlike and re.search(_LONG_WORD, text) is not None
 
 
@@ -126,6 +125,7 @@ def _start_with_numbers(rows: Sequence[Row]) -> bool:
     return all(is_number(cell) for row in rows for cell in row.cells[:2])
 
 
-def _has_own_words(row: Row, others: Sequence[Row]) -> bool:
+def has_own_words(row: Row, others: Sequence[Row]) -> bool:
+    """Whether the row has words, and none of them is in another row."""
     words = {cell for cell in row.cells if any(map(str.isalpha, cell)) and cell.lower() not in ("inf", "nan")}
     return bool(words and others) and all(words.isdisjoint(other.cells) for other in others)

@@ -45,19 +45,21 @@ def named_layout(table: Table) -> Layout | None:
     if is_worded and sorted(top) == sorted(row[-1] for row in rows) and all(is_entry(row[0]) for row in rows):
         return Layout(top, body, -1)
     for names in (top[1:], top):
-        has_remarks = _has_remarks(rows, body.size) and names[: body.size] == [row[0] for row in rows]
-        if _name_the_rows(names := names[: body.size] if has_remarks else names, top[0], rows, body.size):
+        if _has_remarks(rows, body.size) and names[: body.size] == [row[0] for row in rows]:
+            names = names[: body.size]
+        if _name_the_rows(names, top[0], rows, body.size):
             return Layout(names, body, 0)
     is_binary = set(cells_in(body.sample)) <= {"0", "1"}
-    is_header = (is_worded and all(map(is_entry, rows[0]))) or (
-        counts_up(top) and (is_binary or has_empty_diagonal(rows))
-    )
-    if is_header and len(top) == len(rows[0]) == body.size >= (3 if is_binary else 4):
+    has_words_on_top = is_worded and all(map(is_entry, rows[0]))
+    has_numbers_on_top = counts_up(top) and (is_binary or has_empty_diagonal(rows))
+    is_square = len(top) == len(rows[0]) == body.size
+    smallest = 3 if is_binary else 4
+    if (has_words_on_top or has_numbers_on_top) and is_square and body.size >= smallest:
         return Layout(top, body)
-    side = {row[0] for row in [top, *rows] if not is_number(row[0]) and len(row) == table.size + 1}
-    if len(side) == len(table.sample) > 2 and all(
-        is_number(cell) for row in [top, *rows] for cell in row[1:]
-    ):
+    rows = [top, *rows]
+    side = {row[0] for row in rows if not is_number(row[0]) and len(row) == table.size + 1}
+    has_words_beside = len(rows) > 2 and len(side) == len(rows)
+    if has_words_beside and all(is_number(cell) for row in rows for cell in row[1:]):
         return Layout([row.cells[0] for row in table.rows()], table, 0)
     return None
 
@@ -70,10 +72,8 @@ def _has_remarks(rows: list[list[str]], size: int) -> bool:
 
 def _name_the_rows(names: list[str], corner: str, rows: list[list[str]], height: int) -> bool:
     """Whether the names on top go with the first cells of the rows."""
-    side, filled = (
-        [row[0] for row in rows],
-        [row[1 : len(names) + 1] for row in rows if row[1:] or not corner],
-    )
+    side = [row[0] for row in rows]
+    filled = [row[1 : len(names) + 1] for row in rows if row[1:] or not corner]
     if len(names) < 2 or 2 * sum(all(map(is_entry, cells)) for cells in filled) < len(rows):
         return False
     is_square = height == len(names) and all(len(row) == height + 1 for row in rows)
@@ -84,23 +84,21 @@ def _name_the_rows(names: list[str], corner: str, rows: list[list[str]], height:
         return False
     if is_number(corner) or any(map(is_number, names)):
         # A corner of 1 makes it a vertex and its neighbours, as in `1 2 3 / 2 1 3 / 3 1 2`.
-        return (
-            is_square and side == names[: len(side)] and (corner in (names[0], "0") or not is_number(corner))
-        )
+        is_corner = corner in (names[0], "0") or not is_number(corner)
+        return is_square and is_corner and side == names[: len(side)]
     return 2 * len(set(side) & set(names)) > len(side) and max(map(len, filled)) > 1
 
 
 def _numbered_layout(table: Table) -> Layout:
     """The layout of a matrix with no names, between a few short lines of numbers."""
-    width = max(
-        sorted(len(_entries(row)) for row in table.sample[:10])[:-1] or [len(_entries(table.sample[0]))]
-    )
+    widths = sorted(len(_entries(row)) for row in table.sample[:10])
+    width = widths[-2] if len(widths) > 1 else widths[0]  # the widest row may be a slip
     check_counts(width, 0, table.first_line)
 
     def is_short(row: Row) -> bool:
-        return 0 < len(row.counts()) <= _MOST_NUMBERS and (
-            len(_entries(row)) < width or max(row.counts()) == width
-        )
+        if not 0 < len(row.counts()) <= _MOST_NUMBERS:
+            return False
+        return len(_entries(row)) < width or max(row.counts()) == width
 
     spare = min(max(table.size - width, 0), _MOST_NUMBERS)
     above = list(takewhile(is_short, table.sample[:spare]))
@@ -120,7 +118,8 @@ def is_numbered_matrix(table: Table) -> bool:
         return has_empty_diagonal(rows) and (numbers[0].counts() == [size] or is_symmetric)
     values = {cell for row in rows for cell in row}
     if all(map(is_bit, values)):
-        return True
+        has_rows_and_columns = counts == [str(size)] * 2  # a matrix needs only one of the two
+        return not has_rows_and_columns or is_symmetric or has_empty_diagonal(rows)
     has_loops = 2 * sum(is_number(row[k]) and row[k] != "0" for k, row in enumerate(rows) if row[k:]) > size
     if has_loops and len(values) <= MOST_GRID_VALUES and not is_symmetric:
         return False
@@ -141,16 +140,15 @@ def read(source: Source) -> list[Puzzle]:
             source.note_ignored_numbers(row.line)
     with GraphBuilder(source) as builder:
         builder.line = table.first_line
-        _add_rows(builder, *layout[:3])
+        _add_rows(builder, layout.names, layout.body, layout.side)
         directed = table.directed or (not builder.is_symmetric() and builder.direction(None, True))
         return [builder.graph(directed)]
 
 
 def _add_rows(builder: GraphBuilder, labels: list[str], body: Table, side: int | None) -> None:
     beside = [row.cells[side or 0] for row in body.sample]
-    is_in_order = (
-        side is None or beside == labels[: len(beside)] or (counts_up(beside) and set(beside) != set(labels))
-    )
+    is_side_numbered = counts_up(beside) and set(beside) != set(labels)
+    is_in_order = side is None or beside == labels[: len(beside)] or is_side_numbered
     are_distinct = all(labels) and len(set(labels)) == len(labels)
     names = labels if are_distinct else [str(k + 1) for k in range(len(labels))]
     for name, label in zip(names, labels, strict=True):

@@ -12,10 +12,10 @@ from visualizer.errors import PuzzleError
 from visualizer.formats.builder import check_counts
 from visualizer.formats.grids import MOST_TITLES
 from visualizer.formats.source import BLANK, FastPath, Line, Source
-from visualizer.formats.text import narrow_digits
+from visualizer.formats.text import is_number, narrow_digits
 from visualizer.i18n import Message
 
-from .headers import Columns, find_columns, is_header, is_remark, numbers_its_rows
+from .headers import Columns, find_columns, has_own_words, is_header, is_remark, numbers_its_rows
 from .splitting import ARROW, COLON, DELIMITERS, SPACE, Row, find_separator, split
 
 _SAMPLE_ROWS, _SAMPLE_CHARS = 500, 300_000
@@ -39,7 +39,9 @@ class Table:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.columns: Columns | None = None  # known only from a header
-        self._margin, self._dropped, self._in_cell = 0, 0, False
+        self._margin = 0  # the empty columns at the left
+        self._dropped = 0  # the rows that `without` has taken off
+        self._in_cell = False  # inside a quoted cell of several lines
         lines = _top_lines(source)
         self._tabbed = {cell.strip() for line in lines if "\t" in line.text for cell in line.text.split("\t")}
         self.separator = find_separator([line.text for line in lines])
@@ -59,7 +61,8 @@ class Table:
         # Tabs and spaces look alike, so a file of tabs often has a line of spaces.
         if self.separator == "\t" and len(cells) == 1 and len(words) == 2:
             cells = words if self.columns or not self._tabbed.isdisjoint(words) else cells
-        margin = _leading_blanks(cells) if self.separator == "\t" and not self.columns else self._margin
+        may_be_indented = self.separator == "\t" and not self.columns
+        margin = _leading_blanks(cells) if may_be_indented else self._margin
         return Row(line, cells if any(cells[:margin]) else cells[margin:])
 
     def _find_named_header(self, lines: list[Line]) -> Line | None:
@@ -82,11 +85,8 @@ class Table:
         if numbers_its_rows(rows):
             self.columns = Columns(1, 2)
         for index, row in enumerate(rows[: MOST_TITLES + 1]):
-            if (
-                not self.columns
-                and self.separator not in (COLON, ARROW)
-                and is_header(row, rows[index + 1 :])
-            ):
+            may_be_header = not self.columns and self.separator not in (COLON, ARROW)
+            if may_be_header and is_header(row, rows[index + 1 :]):
                 self.columns = Columns()
             if self.columns or not is_remark(row, rows[index + 1 :], self.separator):
                 break
@@ -95,7 +95,12 @@ class Table:
     def _find_footer(self) -> list[Row]:
         last = self.last_rows[-1]
         body = [row for row in self.sample[1:] if row.line.number < last.line.number]
-        if not body or '"' in last.line.text or not is_remark(last, [self.sample[0], *body], self.separator):
+        if not body or '"' in last.line.text:
+            return []
+        is_weighted = all(len(row.cells) == 3 and is_number(row.cells[2]) for row in [self.sample[0], *body])
+        if is_weighted and self.separator == SPACE and has_own_words(last, body) and len(last.cells) == 3:
+            return [] if is_number(last.cells[2]) else [last]  # such as `END OF INPUT`
+        if not is_remark(last, [self.sample[0], *body], self.separator):
             return []
         is_like_body = len(last.cells) == len(body[-1].cells) and ":" not in last.line.text
         is_lone_vertex = last.line.text.strip().isalnum() and not body[-1].counts()
@@ -103,8 +108,10 @@ class Table:
 
     def _cut_end(self, rows: Sequence[Row]) -> None:
         if rows:
-            self.source, end = copy(self.source), rows[0].line.number  # the copy shares the notes
-            self.source.text = self.source.text.rsplit("\n", self.source.text.count("\n") + 2 - end)[0]
+            end = rows[0].line.number
+            lines_to_cut = self.source.text.count("\n") + 2 - end
+            self.source = copy(self.source)  # the copy shares the notes
+            self.source.text = self.source.text.rsplit("\n", lines_to_cut)[0]
             self.sample = [row for row in self.sample if row.line.number < end]
             vars(self).pop("last_rows", None)
 

@@ -14,6 +14,7 @@ from .characters import USUAL
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _RULE = re.compile(r"([=~\"'`*_-])\1{2,}")
 _NUMBER = r"-?\d+|inf|INF"
+_USUAL_CELLS = USUAL.wall + USUAL.floor + "SGEAB"
 _LOOKED_AT = 300
 _MOST_NUMBERS = 4  # on a line beside a grid: the row and the column of its start and its goal
 
@@ -85,7 +86,7 @@ def _remarks(lines: list[Line]) -> set[Line]:
 
 
 def _may_be_remark(text: str) -> bool:
-    if any(char in text for char in "#X") and not text.strip(USUAL.wall + USUAL.floor + "SGEAB"):
+    if any(char in text for char in "#X") and not text.strip(_USUAL_CELLS):
         return False
     has_word = any(len(set(word)) > 2 or not word.isascii() for word in _WORD.findall(text))
     is_comment = re.match(r"//|#+ +\w{2,}", text)
@@ -101,8 +102,9 @@ def _fits(line: Line, row: Line) -> bool:
     if _RULE.fullmatch(text):
         return text[0] in USUAL.wall + USUAL.floor or text[0] in other
     if " " not in text and " " not in other:
-        is_title = re.match("[A-Z][a-z]{3}", text) and not other.strip(USUAL.wall + USUAL.floor + "SGEAB")
-        return not is_title and ":" not in text
+        is_word = re.match("[A-Z][a-z]{3}", text) and not other.strip(_USUAL_CELLS)
+        is_outside_wall = not other.strip("#") and re.fullmatch(r"[A-Z]{4,}\W?", text)
+        return not (is_word or is_outside_wall) and ":" not in text
     shared = sum(char in other or char == " " for char in text)
     return text[0] == other[0] and not text[0].isalpha() and 3 * shared > 2 * len(text)
 
@@ -151,7 +153,8 @@ def _promised_rows(lines: list[Line], index: int) -> list[Line]:
         if not rows or len(rows) < height or any(_shape(row)[0] != width for row in rows):
             continue
         has_more_rows = any(_shape(row) == _shape(rows[0]) for row in lines[index + 1 + height :][:1])
-        could_be_numbers = width <= 2 and all(row.counts() for row in rows)
+        are_packed_bits = all(re.fullmatch("[01]{2}", row.text.strip()) for row in rows)
+        could_be_numbers = width <= 2 and all(row.counts() for row in rows) and not are_packed_bits
         if index == 0 or not (has_more_rows or could_be_numbers):
             return rows
     return []

@@ -7,6 +7,7 @@ from visualizer.formats.graphs import rooms
 from visualizer.formats.graphs.signatures import is_literal
 from visualizer.formats.grids import MOST_TITLES, cells, expects_grid, has_grid_values
 from visualizer.formats.registry import is_toml
+from visualizer.formats.resemblance import resemblance
 from visualizer.formats.source import Line, Source
 
 from .blocks import Block, cells_of, find_blocks, words
@@ -15,6 +16,7 @@ from .characters import PACMAN, USUAL
 _MOVINGAI = r"\A(type +\w+\s+)?(height|width) +\d+\s+(height|width) +\d|^ *type +octile *$"
 _LINES_LOOKED_AT = 200
 _CHARACTERS_LOOKED_AT = 3000
+_NEARLY_ALL = 0.9
 _SYMBOLS = set(USUAL.wall + USUAL.floor + USUAL.start + USUAL.goal + PACMAN.start)
 _SCENERY = "#%.█▓■□·"
 # In a row of names these would be separators.
@@ -46,6 +48,8 @@ def detect_cells(source: Source) -> str | None:
     is_whole = len(block.rows) < _LINES_LOOKED_AT - MOST_TITLES
     if is_counted and is_whole and not is_binary and all(cells(row).isdecimal() for row in block.rows):
         return None  # the numbers above it are not its size
+    if not is_binary and resemblance(source, _NEARLY_ALL):
+        return None  # statements, which happen to be as long as each other
     is_grid = _is_packed_grid(block) if is_packed else _is_spaced_grid(block, source)
     return "maze" if is_grid else None
 
@@ -63,28 +67,28 @@ def _first_block(source: Source) -> Block | None:
         return None
     # Among lines of text, `...` or `----` is no maze.
     drawn = [set(cells(row)) for row in blocks[0].rows]
-    is_ornament = (
-        drawn[0].isdisjoint("SPA") if len(drawn) == 1 else all(row in ({"."}, {"-"}, {"*"}) for row in drawn)
-    )
+    if len(drawn) == 1:
+        is_ornament = drawn[0].isdisjoint("SPA")
+    else:
+        is_ornament = all(row in ({"."}, {"-"}, {"*"}) for row in drawn)
     return None if texts and is_ornament and not blocks[0].size_line else blocks[0]
 
 
 def _is_drawn(block: Block) -> bool:
     rows = [cells(line) for line in block.rows]
     whole = "".join(rows)
-    if block.size_line and len(block.size_line.counts()) == 2 and not whole.strip("#.SG"):
+    if block.size_line and len(block.size_line.counts()) == 2 and not whole.strip("#Xx.SG"):
         return True
     is_marked = not set(whole).isdisjoint(USUAL.start + USUAL.goal + PACMAN.start)
-    is_corridor = "," not in block.rows[0].text and (
-        (is_marked and len(whole) > 2) or ("." in whole and not whole.strip("#."))
-    )
+    is_plain = "." in whole and not whole.strip("#.")
+    is_corridor = "," not in block.rows[0].text and (is_plain or (is_marked and len(whole) > 2))
     if len(rows) == 1 and not is_corridor:
         return False
     scenery = _SCENERY
     if "+" in whole:
         scenery += "+-|"
     if "." in whole or len(rows) > 2:
-        scenery += "X*@"
+        scenery += "Xx*@"
     rows_with_scenery = sum(any(char in row for char in scenery) for row in rows)
     strays = sum(char not in _SYMBOLS or char in "01" for char in whole)
     is_mostly_scenery = 3 * sum(map(whole.count, scenery)) >= len(whole)

@@ -10,12 +10,11 @@ from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.grids import MOST_TITLES, cell_error, cells, check_size, check_width, missing_rows
 from visualizer.formats.legend import OTHER_ROLES, ROLE_OPTIONS, UnknownCharacters
-from visualizer.formats.options import ReadOptions
+from visualizer.formats.options import OTHER_ENDS, ReadOptions
 from visualizer.formats.source import Line, Source
 from visualizer.formats.text import quoted
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
-from visualizer.notes import Alternative
 
 from .blocks import Block, Cells, cells_of, find_blocks, width_of
 from .characters import MOVINGAI, USUAL, Alphabet, Roles, alphabet_of, listed
@@ -27,7 +26,6 @@ _MARKS = {"wall": WALL, "floor": FLOOR, "start": START, "goal": GOAL}
 _MOVINGAI_HEADER = re.compile(r"\s*(type\s+\w+|(height|width)\s+(\d{1,9})|map)\s*", re.IGNORECASE)
 _MOST_LINES = 20 * limits.GRID_SIDE
 _LONGEST_ROW = 12 * limits.GRID_SIDE
-_OTHER_ENDS = Alternative(Message("other ends"), start=None, goal=None)
 
 
 def read(source: Source) -> list[Maze]:
@@ -115,6 +113,11 @@ def _explain(
             all=listed(present),
             unknown=listed(unknown),
         )
+        if len(unknown) == len(present):
+            message = Message(
+                "this is a grid of {all}, and bfsviz cannot tell the walls from the floor.",
+                all=listed(present),
+            )
         place = _at_cell(message, unknown[0], grid, lines)
         raise UnknownCharacters(message, place.line or 1, place.column, roles.legend)
     for role in ("start", "goal"):
@@ -215,7 +218,7 @@ def _with_ends(source: Source, maze: Maze, numbers: list[int], line: Line) -> Ma
         return maze
     first = 0 if 0 in numbers else 1
     message = Message("the ends were read as row and column, counted from {first}.", first=first)
-    source.note(message, _OTHER_ENDS)
+    source.note(message, OTHER_ENDS)
     names = [
         f"{row + 1 - first},{column + 1 - first}"
         for row, column in zip(numbers[::2], numbers[1::2], strict=True)
