@@ -144,3 +144,7 @@ def test_the_ends_of_a_thin_wall_maze_are_its_marks_or_its_gaps(text):
     document = opened(text)
     assert document.puzzle().solve().data["path"] == ["1,1", "1,2", "2,2", "2,1"]
     assert "--format maze" in notes(document)
+
+
+def test_a_character_cannot_be_the_start_and_the_goal():
+    assert "two meanings" in str(refusal("xoa", wall="x", start_on="a", goal_on="a"))

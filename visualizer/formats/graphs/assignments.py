@@ -185,10 +185,10 @@ class _Scanner(Parser):
 
     def _is_block(self) -> bool:
         """Whether this brace opens the body of a function, with code above it."""
-        return self.text == "{" and bool(self.skipped) and self._last_sign() in (")", "{", ";", "}")
+        return self.text == "{" and bool(self.skipped) and self._code_before().endswith((")", "{", ";", "}"))
 
-    def _last_sign(self) -> str:
-        return self.source.text[max(self.offset - 200, 0) : self.offset].rstrip()[-1:]
+    def _code_before(self) -> str:
+        return self.source.text[max(self.offset - 200, 0) : self.offset].rstrip()
 
     def _statement(self) -> None:
         """Read up to a value, or else to the end of the line."""
@@ -198,7 +198,7 @@ class _Scanner(Parser):
             if name in _LABELS and self.text == ":":
                 self.advance()
                 return
-            if self.text == "{" and re.search(r"> *\w+ *\Z", self.source.text[start : self.offset]):
+            if self.text == "{" and re.search(r"> *\w+\Z", self._code_before()):
                 self._take(plain_name(name))  # C++ needs no = in `vector<int> name {…}`
                 return
             if name in _OUTPUT and self.text == ":":

@@ -44,7 +44,9 @@ _NOT_READ = {
     "draw.io": r"(<\?xml.*\s*)?<(mxfile|mxGraphModel)\b",
     "PlantUML": "@startuml",
 }
-_SECTIONS = r"^[ \[]*(nodes|vertices)[] :]*\n\s*\S(?s:.*?)^[ \[]*(?P<edges>edges|links|arcs)[] :]*\n\s*[\w(]"
+_HEADING = r"^[ \[]*({})[] :]*\n\s*"
+_VERTEX_HEADING, _EDGE_HEADING = _HEADING.format("nodes|vertices"), _HEADING.format("edges|links|arcs")
+_SECTIONS = rf"\A(?>(?s:.*?){_VERTEX_HEADING})\S(?s:.*?)(?P<edges>{_EDGE_HEADING})[\w(]"
 _FLAGS = re.IGNORECASE | re.MULTILINE
 
 

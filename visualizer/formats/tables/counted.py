@@ -156,6 +156,10 @@ def _graph(table: Table, above: list[Row], edges: Table | list[Row], below: list
             ends = []
         if not ends and more[1:] and max(more[1:]) <= size:
             ends = above[0].cells[2:4]
+            message = Message(
+                "the ends were taken from the numbers after the counts on line {line}.", line=line
+            )
+            source.note(message, OTHER_ENDS)
         elif more[1:]:
             source.note(Message("the numbers after the counts on line {line} are ignored.", line=line))
         for end in ends:

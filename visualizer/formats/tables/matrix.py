@@ -115,7 +115,9 @@ def is_numbered_matrix(table: Table) -> bool:
         return False
     is_symmetric = rows == [list(column) for column in zip(*rows, strict=False)]
     if set(counts) - {str(size)}:  # the other numbers could be a maze's start and goal
-        return has_empty_diagonal(rows) and (numbers[0].counts() == [size] or is_symmetric)
+        first, *others = numbers[0].counts()
+        has_one_size = first == size and size not in others[:1]
+        return has_empty_diagonal(rows) and (has_one_size or is_symmetric)
     values = {cell for row in rows for cell in row}
     if all(map(is_bit, values)):
         has_rows_and_columns = counts == [str(size)] * 2  # a matrix needs only one of the two

@@ -99,7 +99,9 @@ def _check_numbers(table: Table, builder: GraphBuilder, vertices: set[str]) -> N
             raise _no_vertex(mark, table.source)
     for row in rows:
         neighbours = list(filter(None, row.cells[1:]))
-        if len(set(neighbours)) < len(neighbours) and not builder.is_symmetric():
+        if len(set(neighbours)) < len(neighbours):
+            if builder.is_symmetric():
+                return  # parallel edges, listed at both ends
             raise row.line.error(_NO_LISTS, "", OTHER_FORMAT, AS_GRID)
 
 

@@ -102,7 +102,14 @@ def _is_marked_bits(lines: list[Line]) -> bool:
     marks = re.sub("[01]", "", "".join(rows))
     has_names = all(row[0].isalpha() for row in rows) and (len(rows) == 1 or len(words(lines[0])) > 1)
     is_even = len(set(map(len, rows))) == 1 and len(rows[0]) > 2
-    return is_even and 0 < len(marks) <= 2 and not marks.strip(USUAL.start + USUAL.goal) and not has_names
+    is_one_end = len(marks) == 1 and marks in USUAL.start + USUAL.goal
+    are_two_ends = len(marks) == 2 and (not marks.strip(USUAL.start + USUAL.goal) or _are_capitals(marks))
+    return is_even and (is_one_end or are_two_ends) and not has_names
+
+
+def _are_capitals(marks: str) -> bool:
+    """Whether they are different capital letters, unlike the Xs that stand for edges in a matrix."""
+    return marks.isalpha() and marks.isupper() and len(set(marks)) == len(marks)
 
 
 def _is_packed_grid(block: Block) -> bool:

@@ -9,7 +9,7 @@ from itertools import chain, pairwise
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.grids import MOST_TITLES, cell_error, cells, check_size, check_width, missing_rows
-from visualizer.formats.legend import OTHER_ROLES, ROLE_OPTIONS, UnknownCharacters
+from visualizer.formats.legend import OTHER_ROLES, ROLE_OPTIONS, UnknownCharacters, named_cells
 from visualizer.formats.options import OTHER_ENDS, ReadOptions
 from visualizer.formats.source import Line, Source
 from visualizer.formats.text import quoted
@@ -128,6 +128,8 @@ def _explain(
                 wanted=quoted(wanted),
                 all=listed(present),
             )
+            if named_cells(wanted, present):
+                message = Message("{wanted} is given two meanings. Give it one.", wanted=quoted(wanted))
             raise UnknownCharacters(message, lines[0].number, 1, roles.legend)
     roles.note_assumptions(source)
     return roles
