@@ -1,6 +1,6 @@
 """Right searches in the shapes that learners write, each with what should be judged, and wrong ones."""
 
-from textwrap import dedent
+from textwrap import dedent, indent
 
 from tests.checking.functions import edited
 
@@ -175,7 +175,30 @@ LINKED = program("""
                     v.met = True; queue.append(v)
 """)
 
+MAKES_VERTICES = edited(
+    "def add_vertex(self, vertex):\n        self.vertices[vertex.name] = vertex",
+    "def add_vertex(self, name):\n        return Vertex(name)",
+    "self.vertices[a].links.append(self.vertices[b])",
+    "a.links.append(b)",
+    source=VERTEX_OBJECTS,
+)
+VERTICES_MADE_OUTSIDE = edited("add_vertex", "unused", source=MAKES_VERTICES)
+READS_ITS_GRAPH = edited("graph, start, goal):", "start, goal):\n    graph = eval(input())", source=HOPS)
 YES_OR_NO = edited("return steps", "return True", "return -1", "return False", source=HOPS)
+SKIPS_START = edited(
+    "{start}, deque([(start, 0)])",
+    "{start, *graph[start]}, deque((v, 1) for v in set(graph[start]) - {start})",
+    source=YES_OR_NO,
+)
+SIZED_BY_EDGES = edited(
+    "[[] for _ in range(size)]",
+    "defaultdict(list)",
+    "self, size",
+    "self",
+    "; self.lists[b].append(a)",
+    "",
+    source=CLASS,
+)
 RETURNS_SET = SILENT + "    return seen\n"
 
 
@@ -255,6 +278,42 @@ RIGHT = WITH_A_QUEUE | {
     "endless menu": (ordered(after="while True:\n    print(bfs(eval(input()), 1))\n"), "order"),
     "missing plots": (ordered(after="import no_such_plots\nno_such_plots.show()\n"), "order"),
     "after a depth-first search": ("def dfs(graph, u): return [u]\n" + ordered(), "order"),
+    "class from elsewhere": (ordered("graph[u]", "graph.adjacent_to(u)"), "order"),
+    "calls map": (edited("return path[::-1]", "return print(*map(str, path[::-1]))", source=PATH), "path"),
+    "callback": (silent("start):", "start, tell):", "popleft()", "popleft(); tell(u)"), "(printed)"),
+    "imported graph": (
+        "from elsewhere import roads\n" + ordered("graph, start", "start", "graph[u]", "roads[u]"),
+        "order",
+    ),
+    "vertices made outside": (VERTICES_MADE_OUTSIDE, "distances (in nodes)"),
+    "unused parameter": (ordered("start):", "m, start):"), "order"),
+    "head first": (edited("self.lists[a].append(b); ", "", source=CLASS), "order"),
+    "vertices that it makes": (MAKES_VERTICES, "distances (in nodes)"),
+    "reads its own graph": (READS_ITS_GRAPH, "distance to the goal (returned)"),
+    "loop over test cases": (
+        "for _ in range(int(input())):\n    graph = eval(input())\n"
+        + indent(SCRIPT.replace(f"graph = {LETTERS}", ""), "    ").replace('"B"', "1"),
+        "order of the vertices (printed)",
+    ),
+    "a path to each": (
+        silent(
+            "{start}", "{start: [start]}", "seen.add(v)", "seen[v] = [*seen[u], v]", after="    return seen\n"
+        ),
+        "distances",
+    ),
+    "no distance for the start": (
+        program("""
+            def hops(graph, start):
+                far, queue = {}, deque([start])
+                while queue:
+                    u = queue.popleft()
+                    for v in graph[u]:
+                        if v != start and v not in far:
+                            far[v] = far.get(u, 0) + 1; queue.append(v)
+                return far
+        """),
+        "distances",
+    ),
     "five vertices": (
         edited("n, matrix", "matrix", "* n", "* 5", "range(n)", "range(5)", source=MATRIX),
         "distances",
@@ -271,19 +330,21 @@ ASSUMING = {
         source=HOPS,
     ),
     "the goal can be reached": edited("return -1", "raise ValueError", source=HOPS),
+    "every vertex can be reached": edited("return level", "return [d or 0 for d in level]", source=MATRIX),
+    "the graph is a tree": silent("v not in seen", "True", after='bfs({"A": ["B"], "B": []}, "A")'),
+    "assumes that the graph is a tree": silent(
+        "seen, queue = {start}, deque([start])",
+        "queue = deque([(start, None)])",
+        "u = queue",
+        "u, parent = queue",
+        "v not in seen",
+        "v != parent",
+        "seen.add(v); queue.append(v)",
+        "queue.append((v, u))",
+    ),
     "fewer than": edited("[None] * n", "[None] * 20", source=MATRIX),
     "is a tree": ordered("graph", "tree", "v not in seen", "True"),
-    "an edge leaves every vertex": edited(
-        "[[] for _ in range(size)]",
-        "defaultdict(list)",
-        "self, size",
-        "self",
-        "; self.lists[b].append(a)",
-        "",
-        "len(self.lists)",
-        "(max(self.lists) + 1)",
-        source=CLASS,
-    ),
+    "an edge leaves every vertex": SIZED_BY_EDGES,
 }
 
 LATE = "seen.add(v); ", "", "popleft()", "popleft(); seen.add(u)"
@@ -298,6 +359,13 @@ WRONG = {
     "late mark, silent": (silent(*LATE), "wrong", "late-mark"),
     "late mark, hops": (edited(*LATE, source=HOPS), "slow", "late-mark"),
     "no mark": (ordered("v not in seen", "True", "seen.add(v); ", ""), "endless", "no-mark"),
+    "no mark, hops": (
+        edited("v not in seen", "True", "seen.add(v); ", "", source=HOPS),
+        "endless",
+        "no-mark",
+    ),
+    "stack, marks sized by its edges": (edited("popleft", "pop", source=SIZED_BY_EDGES), "wrong", "stack"),
+    "stack, begins with the neighbours": (edited("popleft", "pop", source=SKIPS_START), "wrong", "stack"),
     "start is unmarked": (edited("seen[s] = True", "pass", source=CLASS), "wrong", None),
     "returns in the loop": (ordered("    return order", "        return order"), "wrong", None),
     "marks before it asks": (ordered("if v not", "seen.add(v)\n            if v not"), "wrong", None),
@@ -339,7 +407,26 @@ OTHERS = {
         "row, col):", "grid, start):\n    row, col = start", "0, 0))", "grid, (0, 0)))", source=ON_A_GRID
     ),
     "binary tree": silent("graph, start", "start", "graph[u]", "filter(None, (u.left, u.right))"),
-    "unknown class": silent("graph[u]", "graph.adjacent_to(u)"),
+    "unknown vertex class": silent("graph[u]", "graph.vertex(u).links()"),
+    "depth limit": ordered(
+        "start):", "start, k):", "if v not in seen", "if len(order) != k and v not in seen"
+    ),
+    "from both ends": program("""
+        def meet(graph, start, goal):
+            ahead, behind = deque([start]), deque([goal])
+            side = {start: "ahead", goal: "behind"}
+            while ahead and behind:
+                for queue in (ahead, behind):
+                    u = queue.popleft()
+                    for v in graph[u]:
+                        if v not in side:
+                            side[v] = side[u]; queue.append(v)
+                        elif side[v] != side[u]:
+                            return True
+                    if not queue and queue is ahead:
+                        return False
+                behind.append(goal)
+    """),
     "two levels only": edited("if v not in seen", "if steps < 2 and v not in seen", source=HOPS),
     "no search": "print('hello')\n",
 }

@@ -68,6 +68,21 @@ def test_any_queue_will_do(check, name):
     assert check(programs.RIGHT[name].source)["verdict"] == "right"
 
 
+def test_a_search_that_follows_every_path_is_right_but_warned(check):
+    result = check(
+        shapes.program("""
+            def find(graph, start, goal):
+                queue = deque([(start, [start])])
+                while queue:
+                    u, trail = queue.popleft()
+                    if u == goal:
+                        return trail
+                    queue.extend((v, trail + [v]) for v in graph[u] if v not in trail)
+        """)
+    )
+    assert result["verdict"] == "right" and "far too slow" in result["notes"][0]
+
+
 def test_a_result_that_is_not_understood_is_said_to_be_unchecked(check):
     result = check(shapes.silent(after="    return len(seen)\n"))
     assert result["verdict"] == "right" and "was not checked" in result["notes"][0]

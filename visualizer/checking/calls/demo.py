@@ -8,8 +8,6 @@ from .outline import Function, Outline
 from .protocol import Script
 from .syntax import find_all
 
-_BLOCKS = (ast.If, ast.For, ast.While, ast.With, ast.Try)
-
 
 class Demo:
     def __init__(self, outline: Outline, search: Function) -> None:
@@ -72,7 +70,7 @@ class Demo:
             if _defines(statement) or not self._leads_to_search(statement):
                 if not self._belongs_to_later_demo(statement):
                     self.statements.append(statement)
-            elif isinstance(statement, _BLOCKS):
+            elif isinstance(statement, syntax.BLOCKS):
                 self._note_call(getattr(statement, "test", None) or getattr(statement, "iter", None))
                 self._collect([*statement.body, *getattr(statement, "orelse", [])], entered)
             else:
@@ -103,8 +101,7 @@ class Demo:
 
     def _searches_too(self, statement: ast.stmt) -> bool:
         """Whether it calls the function that a script was taken from."""
-        loop = self._search.node.body[0]
-        return any(loop in function.node.body for function in self._outline.reached_from(statement))
+        return any(function.holds(self._search) for function in self._outline.reached_from(statement))
 
     def _reads_input(self, statement: ast.stmt) -> bool:
         callees = (function.node for function in self._outline.reached_from(statement))

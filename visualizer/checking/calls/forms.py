@@ -17,6 +17,8 @@ _ADD_EDGE = re.compile(r"(add|insert|set|create|make|new).*(edge|arc|link|connec
 _ADD_VERTEX = re.compile(r"(add|insert|create|new)_?(a_)?(vert|node)", re.I)
 _GET_VERTEX = re.compile(r"(get|find)_?(vertex|node)$", re.I)
 _VERTEX_CLASS = re.compile(r"vert|node", re.I)
+_COUNT = re.compile(r"^[nNvV]$|(?i:num|size|count|order|^n[bo]?_)")
+_VERTICES = re.compile(r"vertices|vertexes|nodes", re.I)
 _ARGUMENT_CHOICES = ("n", "n + 1", "vertices", "{}", "len(edges)", "True")
 _MOST_ARGUMENTS = 3
 
@@ -51,6 +53,22 @@ def function_form() -> Form:
 def networkx_form() -> Form:
     lines = ("import networkx", "graph = networkx.DiGraph(lists)")
     return Form("dict", Message("a networkx graph"), "lists", lines)
+
+
+def stand_in_forms(code: ast.AST, variable: str, members: set[str]) -> Iterator[Form]:
+    """For a graph whose class is not in the file: an object with just the members that are used."""
+    calls = [call for call in syntax.find_all(code, ast.Call) if syntax.root_name(call.func) == variable]
+    argument_counts = {syntax.last_name(call.func): len(call.args) for call in calls}
+    fields = []
+    for member in sorted(members):
+        value = "n" if _COUNT.search(member) else "vertices" if _VERTICES.search(member) else "data"
+        if member in argument_counts:
+            value = "data.__getitem__" if argument_counts[member] else f"lambda: {value}"
+        fields.append(f"{member}={value}")
+    lines = ("from types import SimpleNamespace", f"graph = SimpleNamespace({', '.join(fields)})")
+    for layout in ("dict", "matrix", "pairs") if fields else ():
+        description = Message("a stand-in that holds {data}", data=LAYOUTS[layout].description)
+        yield Form(layout, description, "data", lines)
 
 
 def object_forms(outline: Outline, demo: Demo, owner: ast.ClassDef) -> Iterator[Form]:
@@ -132,10 +150,12 @@ def _fillings(
     outline: Outline, methods: dict[str, Function], adder: Function
 ) -> Iterator[tuple[tuple[str, ...], str]]:
     """The lines that add the vertices and edges, each with the way to refer to a vertex afterwards."""
-    weight = ", 1" if len(adder.required) > 2 else ""
+    weight = ["1"] if len(adder.required) > 2 else []
+    ends = "vu" if _takes_head_first(adder) else "uv"
 
     def edge_line(vertex: str) -> str:
-        return f"for u, v in edges: graph.{adder.name}({vertex.format('u')}, {vertex.format('v')}{weight})"
+        arguments = ", ".join([*map(vertex.format, ends), *weight])
+        return f"for u, v in edges: graph.{adder.name}({arguments})"
 
     by_name = edge_line("{}")
     getters = [f"graph.{name}({{}})" for name in methods if _GET_VERTEX.match(name)]
@@ -145,6 +165,9 @@ def _fillings(
     for add_vertex in vertex_adders:
         for vertex in ("{}", *getters):
             yield (f"for v in vertices: graph.{add_vertex}(v)", by_name), vertex
+        if any(each.value for each in syntax.find_all(methods[add_vertex].node, ast.Return)):
+            making = f"nodes = {{v: graph.{add_vertex}(v) for v in vertices}}"
+            yield (making, edge_line("nodes[{}]")), "nodes[{}]"
         for vertex_class in filter(_VERTEX_CLASS.search, outline.classes):
             lines = (
                 f"nodes = {{v: {vertex_class}(v) for v in vertices}}",
@@ -153,6 +176,17 @@ def _fillings(
             for in_edges, in_call in product(("{}", "nodes[{}]"), repeat=2):
                 yield (*lines, edge_line(in_edges)), in_call
     yield (by_name,), "{}"
+    for vertex_class in [] if vertex_adders else filter(_VERTEX_CLASS.search, outline.classes):
+        yield (f"nodes = {{v: {vertex_class}(v) for v in vertices}}", edge_line("nodes[{}]")), "nodes[{}]"
+
+
+def _takes_head_first(adder: Function) -> bool:
+    """Whether it is like `def add_edge(self, v, u): self.lists[u].append(v)`."""
+    first, second = adder.parameters[:2]
+    keys = {syntax.last_name(each.slice) for each in syntax.find_all(adder.node, ast.Subscript)}
+    appends = (call for call in syntax.find_all(adder.node, ast.Call) if call.args)
+    added = {syntax.last_name(call.args[0]) for call in appends if syntax.last_name(call.func) == "append"}
+    return first not in keys and second in keys and added == {first}
 
 
 def _tables_in(owner: ast.ClassDef) -> list[str]:

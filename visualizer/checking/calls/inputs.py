@@ -48,12 +48,17 @@ class Input:
     def example(self) -> Any:
         return syntax.literal(self.value)
 
+    @property
+    def is_named_as_goal(self) -> bool:
+        return bool(_GOAL_NAME.search(self.name))
+
     def choices(self) -> list[Choice]:
         found = [
             *self._as_graph(),
             *self._as_storage(),
             *self._as_vertex(),
             *self._as_size(),
+            *self._as_callback(),
             *self._as_own(),
         ]
         if any(choice.cost == LIKELY for choice in found):
@@ -76,16 +81,12 @@ class Input:
             return [Choice(POSSIBLE, "start", "[start]")] if has_starts else []
         if self.place == "global" and (self._is_constant_marker or self._is_looked_into):
             return []
-        is_goal = bool(_GOAL_NAME.search(self.name))
+        is_goal = self.is_named_as_goal
         is_start = bool(_START_NAME.search(self.name)) and not is_goal
+        if self.name not in syntax.names_read(self.code) and not (is_start or is_goal):
+            return [Choice(POSSIBLE, "own", "None")]
         start = LIKELY if is_start else POSSIBLE if self._is_put else UNLIKELY
-        goal = (
-            LIKELY
-            if is_goal and self._is_compared
-            else POSSIBLE
-            if is_goal or self._is_compared
-            else UNLIKELY
-        )
+        goal = (UNLIKELY, POSSIBLE, LIKELY)[is_goal + self._is_compared]
         choices = [Choice(start, "start", "start"), Choice(goal, "goal", "goal")]
         if self.name.endswith("s") and is_start:
             choices.append(Choice(POSSIBLE, "start", "[start]"))
@@ -123,6 +124,11 @@ class Input:
             fillers = fillers[:2]
         tables = [Choice(cost + 1, "storage", filler, fills_table=True) for filler in fillers]
         return [*tables, Choice(cost + 1, "storage", "{}")]
+
+    def _as_callback(self) -> list[Choice]:
+        """For a function that is told of each vertex, `print` shows the order."""
+        is_called = any(self._is_this(call.func) for call in find_all(self.code, ast.Call))
+        return [Choice(POSSIBLE, "own", "print")] if is_called and self.place == "argument" else []
 
     def _as_own(self) -> list[Choice]:
         if self.has_default and self.given is None:

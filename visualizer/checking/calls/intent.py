@@ -12,9 +12,11 @@ from .outline import Function, Outline
 from .syntax import find_all
 
 _IS_EMPTY_TEST = re.compile(r"^not \w+$|len\(|(?i:empty)|== \[\]")
-_AVOIDS_OWN_PATH = re.compile(r"(in |- set\()\w*(path|route)", re.IGNORECASE)
+_QUEUED_PATH = re.compile(r"[(,] ?(\w+) \+ \[\w+\]")  # the p of `append((v, p + [v]))`
+_IS_PARENT_TEST = re.compile(r"if [a-z]\w* [!=]= (p|par\w*|prev\w*)(\[\w+\])?:")
 _CONTAINER = re.compile(r"[\[{]|[\w.]*(set|list|dict|deque)\(")
 _TREE_WORD = re.compile(r"tree|child", re.IGNORECASE)
+_LIMIT_NAME = re.compile(r"^k$|depth|level|limit|max|dist|radius|steps|hops", re.IGNORECASE)
 _PLAUSIBLE_SIZES = range(4, 13)
 
 
@@ -71,19 +73,42 @@ class Intent:
         words = {search.name, *search.parameters, *syntax.globals_read(search.node)}
         words |= {search.owner.name} if search.owner else set()
         words |= {attribute.attr for attribute in find_all(search.node, ast.Attribute)}
-        return any(map(_TREE_WORD.search, words))
+        return self._avoids_only_the_parent or any(map(_TREE_WORD.search, words))
 
     @cached_property
     def has_marks(self) -> bool:
-        """Whether it makes any attempt to visit a vertex only once."""
-        tests = find_all(self._code, ast.In, ast.NotIn)
-        return any(tests) or any(map(MARKS_NAME.search, syntax.identifiers(self._code)))
+        """Whether it ever asks if a vertex has been met before."""
+        questions = (ast.In, ast.NotIn, ast.Sub, ast.IfExp)
+        if any(find_all(self._code, *questions)):
+            return True
+        tests = [branch.test for branch in find_all(self._code, ast.If)]
+        tests += [test for each in find_all(self._code, ast.comprehension) for test in each.ifs]
+        looks_up = any(any(find_all(test, ast.Subscript, ast.Attribute)) for test in tests)
+        return looks_up or "difference" in syntax.called_names(self._code)
 
     @cached_property
     def lists_all_paths(self) -> bool:
         """Whether it only keeps a vertex out of its own path, and so meets it once for each way there."""
-        has_no_marks = not any(map(MARKS_NAME.search, syntax.identifiers(self._code)))
-        return has_no_marks and bool(_AVOIDS_OWN_PATH.search(ast.unparse(self._code)))
+        if self._names_marks:
+            return False
+        text = ast.unparse(self._code)
+        paths = {"path", "route", *_QUEUED_PATH.findall(text)}
+        return any(re.search(rf"(not in |if \w+ in |- set\()\w*{path}\b", text) for path in paths)
+
+    @cached_property
+    def _names_marks(self) -> bool:
+        return any(map(MARKS_NAME.search, syntax.identifiers(self._code)))
+
+    @cached_property
+    def _avoids_only_the_parent(self) -> bool:
+        """Whether the one neighbour that it skips is the one that it came from."""
+        has_other_marks = self._names_marks or any(find_all(self._code, ast.In, ast.NotIn))
+        return not has_other_marks and bool(_IS_PARENT_TEST.search(ast.unparse(self._code)))
+
+    def stops_at(self, name: str) -> bool:
+        """Whether it leaves its loop on meeting the vertex in this variable."""
+        is_tested = any(name in syntax.names_read(test) for test in self._stopping_tests())
+        return is_tested and not _LIMIT_NAME.search(name)
 
     def goals(self) -> list[Vertex]:
         """The constants at which it stops."""

@@ -58,6 +58,10 @@ class Function:
     def required(self) -> list[str]:
         return [name for name in self.parameters if name not in self.defaults]
 
+    def holds(self, search: "Function") -> bool:
+        """Whether that search is a loop which was taken out of this function."""
+        return search.is_script and search.node.body[0] in ast.walk(self.node)
+
     @property
     def signature(self) -> str:
         return f"{self.called_as}({', '.join(self.parameters)})"
@@ -85,6 +89,14 @@ class Outline:
                 found = self.methods(self.classes[base]) | found
         return found
 
+    def members(self, owner: ast.ClassDef) -> set[str]:
+        """The names of its methods and attributes."""
+        methods = self.methods(owner)
+        attributes = (
+            each.attr for method in methods.values() for each in find_all(method.node, ast.Attribute)
+        )
+        return {*methods, *attributes}
+
     def reached_from(self, tree: ast.AST) -> list[Function]:
         """The functions that this code may call, directly or through others."""
         reached: list[Function] = []
@@ -109,11 +121,16 @@ class Outline:
         else:
             found = [*looping, *_scripts(self.statements, [])]
             found.sort(key=lambda function: not _takes_from_front(function.node))
-        # A function with no parameters may hold a whole program, its graph included.
-        mains = [
-            function for function in found if function.name and not (function.parameters or function.owner)
-        ]
-        return [*found, *(script for main in mains for script in _scripts(main.node.body, self.statements))]
+        mains = [function for function in found if function.name and not function.owner]
+        return [*found, *(script for main in mains for script in self._scripts_in(main))]
+
+    def _scripts_in(self, function: Function) -> Iterator[Function]:
+        """A function may hold a whole program, which makes or reads its own graph."""
+        if function.parameters and not syntax.reads_input(function.node):
+            return
+        # Its parameters become variables whose values come from outside.
+        parameters = ast.parse("\n".join(f"{name} = input()" for name in function.parameters)).body
+        yield from _scripts(function.node.body, [*self.statements, *parameters])
 
     def callers(self, search: Function) -> list[Function]:
         """The functions that start the search, and may do its preparations."""
@@ -131,13 +148,16 @@ class Outline:
 def _scripts(statements: list[ast.stmt], outside: list[ast.stmt]) -> Iterator[Function]:
     """Each queue loop among these statements, together with what follows it up to the next one."""
     for place, loop in enumerate(statements):
-        if _is_queue_loop(loop) and not _has_other_order(loop) and not syntax.reads_input(loop):
+        before = [*outside, *statements[:place]]
+        if isinstance(loop, syntax.BLOCKS) and syntax.reads_input(loop):
+            yield from _scripts(loop.body, before)  # such as a loop over test cases
+        elif _is_queue_loop(loop) and not _has_other_order(loop):
             rest = takewhile(lambda statement: not _is_queue_loop(statement), statements[place + 1 :])
             node = _stand_in("def script(): pass")
             node.name, node.lineno = "", loop.lineno
             node.body = [loop, *(statement for statement in rest if not syntax.reads_input(statement))]
             later_definitions = [each for each in statements[place:] if isinstance(each, syntax.DEFINITIONS)]
-            yield Function(node, before=(*outside, *statements[:place], *later_definitions))
+            yield Function(node, before=(*before, *later_definitions))
 
 
 def _makes_bfs(statement: ast.stmt) -> bool:

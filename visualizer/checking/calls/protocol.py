@@ -52,6 +52,7 @@ class Reply:
     result: Any = None
     prints: list[tuple[int, str]] = field(default_factory=list)  # the line, and what it printed
     variables: dict[str, Any] = field(default_factory=dict)
+    unchanged: set[str] = field(default_factory=set)  # the variables that a traced search left as they were
     trace: Trace | None = None
     failure: Failure | None = None
     skipped: list[Failure] = field(default_factory=list)  # the statements of the setup that failed

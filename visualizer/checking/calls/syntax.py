@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 LOOPS = (ast.While, ast.For)
+BLOCKS = (ast.If, ast.For, ast.While, ast.With, ast.Try)
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 CHANGING_METHODS = {
     "add",
@@ -59,6 +60,13 @@ def names_bound(tree: ast.AST) -> set[str]:
     bound |= {function.name for function in find_all(tree, ast.FunctionDef)}
     bound |= {definition.name for definition in find_all(tree, ast.ClassDef)}
     return bound | {(alias.asname or alias.name).partition(".")[0] for alias in find_all(tree, ast.alias)}
+
+
+def variables_assigned(statement: ast.stmt) -> set[str]:
+    """By this very statement, as `a` and `b` are by `a, b = pair`."""
+    if isinstance(statement, ast.AnnAssign):
+        return names_bound(statement.target)
+    return set().union(*map(names_bound, statement.targets)) if isinstance(statement, ast.Assign) else set()
 
 
 def names_changed(tree: ast.AST) -> set[str]:

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import typing
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -81,6 +82,8 @@ class WayFinder:
             if owner is not self.search.owner:
                 yield from forms.constructed_forms(self.outline, self.demo, owner)
                 yield from forms.object_forms(self.outline, self.demo, owner)
+        if not any(members & self.outline.members(owner) for owner in self.outline.classes.values()):
+            yield from forms.stand_in_forms(graph.code, graph.name, members - _DATA_METHODS)
 
     def _namings(self, assignment: Assignment, form: Form) -> list[Naming]:
         graph, start = input_for("graph", assignment), input_for("start", assignment)
@@ -158,25 +161,21 @@ class WayFinder:
     def _global_variables(self) -> set[str]:
         functions = [self.search, *self.outline.reached_from(self.search.node)]
         names = set().union(*(syntax.globals_read(function.node) for function in functions))
+        own = set().union(*map(syntax.variables_assigned, self.demo.statements))
         if self.search.is_script:
-            before = [each for each in self.demo.statements if not isinstance(each, syntax.DEFINITIONS)]
-            assigned = set().union(
-                *(syntax.names_bound(each) for each in before if isinstance(each, ast.Assign))
-            )
-            names = syntax.names_read(self._code) & assigned
+            names = syntax.names_read(self._code) & own
+        # Of what it imports, only a table could be the graph.
+        tables = {syntax.last_name(each.value) for each in syntax.find_all(self._code, ast.Subscript)}
         for statement in self.demo.statements:
             if isinstance(statement, ast.Import | ast.ImportFrom):
-                names -= syntax.names_bound(statement)
+                names -= syntax.names_bound(statement) - (tables - set(dir(typing)))
         passed = {
             syntax.last_name(each.given) for each in self._arguments if isinstance(each.given, ast.Name)
         }
         code = {*self.outline.classes, *(each.name for each in self.outline.functions if not each.owner)}
-        return {name for name in names - passed - code if not _is_builtin(name)}
-
-
-def _is_builtin(name: str) -> bool:
-    """Students do name a graph `map`."""
-    return hasattr(builtins, name) and name != "map"
+        # Students do name a graph `map`.
+        built_in = set(dir(builtins)) - (own - syntax.called_names(self._code))
+        return names - passed - code - built_in
 
 
 def _is(node: ast.AST, variable: Input) -> bool:

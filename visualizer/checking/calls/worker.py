@@ -37,6 +37,19 @@ class _Interrupted(BaseException):
     """Ends a statement that waits for input."""
 
 
+class _Returned(BaseException):
+    """Carries the value of a return statement that was taken out of its function."""
+
+
+class _ReturnReplacer(ast.NodeTransformer):
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
+        return node
+
+    def visit_Return(self, node: ast.Return) -> ast.stmt:
+        value = ast.Call(ast.Name("__returned__", ast.Load()), [node.value or ast.Constant(None)], [])
+        return ast.fix_missing_locations(ast.copy_location(ast.Raise(value), node))
+
+
 class Worker:
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -74,19 +87,16 @@ class Worker:
             self._module = self._load(script)
         self._stage = "graph"
         names = self._given(script, self._module)
+        before = _values(script.variables, names) if self._request.is_traced else {}
         self._stage = "search"
         if script.body:
             self._run_body(script.body, self._module)
         else:
             self._tracer.reset()
             self._reply.result = plain(drained(eval(script.call, names)))
-        self._keep(script.global_variables, vars(self._module))
-        self._keep(script.variables, names)
-
-    def _keep(self, variables: list[str], names: dict[str, Any]) -> None:
-        for variable in variables:
-            with suppress(Exception):
-                self._reply.variables[variable] = plain(eval(variable, names))
+        after = _values(script.global_variables, vars(self._module)) | _values(script.variables, names)
+        self._reply.variables = after
+        self._reply.unchanged = {name for name in before if before[name] == after.get(name)}
 
     def _load(self, script: Script) -> ModuleType:
         module = sys.modules["student"] = ModuleType("student")
@@ -106,13 +116,19 @@ class Worker:
 
     def _run_body(self, body: list[ast.stmt], module: ModuleType) -> None:
         loop, *rest = body
-        exec(self._compile(loop), vars(module))
-        for statement in rest:  # which may ask about vertices that only the student's own graph has
-            self._try(statement, module)
+        vars(module)["__returned__"] = _Returned
+        try:
+            exec(self._compile(loop), vars(module))
+            for statement in rest:  # which may ask about vertices that only the student's own graph has
+                self._try(statement, module)
+        except _Returned as returned:
+            self._reply.result = plain(returned.args[0])
 
     def _try(self, statement: ast.stmt, module: ModuleType) -> None:
         try:
             exec(self._compile(statement), vars(module))
+        except _Returned:
+            raise
         except BaseException as error:
             self._reply.skipped.append(self._failure(error))
 
@@ -121,7 +137,7 @@ class Worker:
         key = statement.lineno, statement.col_offset, is_traced
         if key not in self._compiled:
             tree = ast.parse(_LAZY_ANNOTATIONS)
-            tree.body.append(copy.deepcopy(statement))
+            tree.body.append(_ReturnReplacer().visit(copy.deepcopy(statement)))
             if is_traced:
                 self._compiled[key] = self._tracer.compile_tree(tree, self._path)
             else:
@@ -191,6 +207,15 @@ class Worker:
             self._reply.prints.append((self._running_line() or 0, text))
             if self._request.is_traced:
                 self._tracer.steps.printed(text)
+
+
+def _values(variables: list[str], names: dict[str, Any]) -> dict[str, Any]:
+    """Those of the variables that exist."""
+    values = {}
+    for variable in variables:
+        with suppress(Exception):
+            values[variable] = plain(eval(variable, names))
+    return values
 
 
 class _Keyboard(io.RawIOBase):

@@ -81,18 +81,12 @@ def _builds_and_crashes(trial: Trial, outcome: Outcome) -> bool:
 
 
 def _has_no_word_for_unreachable(trial: Trial, outcome: Outcome) -> bool:
-    """A wrong yes, and a wrong distance in a returned table, are wrong whatever was assumed."""
+    """A wrong yes, set or order is wrong whatever was assumed."""
     if trial.is_classic:
         return False
-    return (
-        outcome.verdict != "wrong"
-        or not trial.way.takes("start")
-        or any(
-            isinstance(meaning, Path | Length)
-            or (isinstance(meaning, DistanceTable) and view.source != "returned")
-            for view, meaning in trial.readings
-        )
-    )
+    if outcome.verdict != "wrong" or not trial.way.takes("start"):
+        return True
+    return any(isinstance(reading.meaning, Path | Length | DistanceTable) for reading in trial.readings)
 
 
 def _is_for_undirected(trial: Trial, outcome: Outcome) -> bool:
@@ -124,9 +118,10 @@ def _is_tree(example: object) -> bool:
     return has_root and len(set(children)) == len(children)
 
 
+TREE = Assumption(Message("the graph is a tree"), _tree, _is_for_trees)
 ASSUMPTIONS = (
     Assumption(Message("the vertices are numbered from 1"), from_one, _is_classic_and_crashes),
-    Assumption(Message("the graph is a tree"), _tree, _is_for_trees),
+    TREE,
     Assumption(Message("no edge leads from a vertex to itself"), _without_self_loops, _is_not_classic),
     Assumption(Message("the goal is not the start"), _with_distinct_ends, _is_not_classic),
     Assumption(Message("the graph has more than one vertex"), _has_two_vertices, _is_not_classic),

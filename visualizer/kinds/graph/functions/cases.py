@@ -9,7 +9,7 @@ from visualizer.checking.judge import SEED
 
 from ..rules import Graph
 from ..samples import grid, random_graph, small_graphs
-from .finding import Fit, Trial
+from .finding import PROBE_SIZE, Fit, Trial
 from .function import Function
 from .truth import Truth
 
@@ -24,6 +24,9 @@ _LETTERS = len(ascii_uppercase)
 def graphs_for(trial: Trial) -> Iterator[Graph]:
     if trial.is_classic:
         yield from _classic_graphs(Random(SEED))
+        return
+    if trial.intent.lists_all_paths:
+        yield from (graph for graph in small_graphs_for(trial) if graph.size <= PROBE_SIZE)
         return
     for graph in small_graphs_for(trial):
         if trial.way.naming.is_numeric or graph.size <= _LETTERS:

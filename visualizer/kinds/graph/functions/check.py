@@ -17,7 +17,7 @@ from visualizer.model.mistakes import MISTAKES
 from ..rules import Graph
 from ..samples import grid
 from . import cases, hints, unjudged, wording
-from .assumptions import ASSUMPTIONS
+from .assumptions import ASSUMPTIONS, TREE
 from .finding import PROBE_SIZE, Finder, Fit
 from .function import Function, FunctionJudge
 
@@ -60,7 +60,7 @@ class FunctionCheck:
             if graph is None
             else self._on(graph, function, examination)
         )
-        if report.case and trial.way.has_unknowns and not trial.is_classic:
+        if report.case and trial.is_guesswork:
             self.function = None
             return unjudged.report(self.file, outline, trial, self._runner, seconds)
         if report.case and not report.mistake:
@@ -123,10 +123,10 @@ class FunctionCheck:
         assert isinstance(graph, Graph)
         if function.trial.fit == Fit.FAULTY:
             return None
-        for assumption in ASSUMPTIONS:
-            if assumption.repair in function.repairs or not assumption.excuses(
-                function.trial, report.outcome
-            ):
+        never_marks = report.outcome.verdict == "endless" and function.goes_round_a_cycle(graph)
+        for assumption in [TREE] if never_marks else ASSUMPTIONS:
+            is_new = assumption.repair not in function.repairs
+            if not (is_new and assumption.excuses(function.trial, report.outcome)):
                 continue
             repaired = function.fit(graph, assumption.repair)
             if repaired is None or (
@@ -138,8 +138,9 @@ class FunctionCheck:
 
     def _is_only_too_large(self, report: Report, function: Function) -> bool:
         """Whether it fails only beyond some size, as with an array of 100."""
-        is_open = bool(report.case) and report.outcome.verdict != "slow" and not function.trial.is_classic
-        return is_open and not report.mistake and report.case[0].size > PROBE_SIZE
+        if not report.case or report.mistake or function.trial.is_classic:
+            return False
+        return report.outcome.verdict != "slow" and report.case[0].size > PROBE_SIZE
 
     def _on(self, graph: Graph, function: Function, examination: Examination) -> Report:
         function.keep_names = function.keep_names or cases.takes_names_of(graph, function)

@@ -12,7 +12,7 @@ from visualizer.checking.calls.intent import Intent
 from visualizer.checking.calls.outline import Function, Outline
 from visualizer.checking.calls.protocol import Failure, Reply
 from visualizer.checking.calls.runner import Runner
-from visualizer.checking.calls.way import Way
+from visualizer.checking.calls.way import Way, input_for
 from visualizer.checking.calls.ways import WayFinder
 from visualizer.checking.judge import SEED
 
@@ -21,7 +21,7 @@ from .fitting import fitted, sample_of, undirected
 from .meanings import DistanceTable, Order
 from .readings import Reading, Recognition, Run
 from .truth import Truth
-from .views import View
+from .views import QueueOrder, View
 
 PROBE_SIZE = 12
 _MOST_SEARCHES = 4
@@ -74,9 +74,16 @@ class Trial:
         return _is_classic(self.way, self.intent, self.readings)
 
     @property
+    def is_guesswork(self) -> bool:
+        """Whether a failure could come of the call, and so must not be held against the program."""
+        return not self.is_classic and _is_guesswork(self.way, self.intent, self.readings)
+
+    @property
     def has_unread_result(self) -> bool:
         is_read = any(reading.view.source == "returned" for reading in self.readings)
-        return not is_read and bool(self.runs[0].views.get(View("returned", ())))
+        return not (is_read or self.way.search.name == "__init__") and bool(
+            self.runs[0].views.get(View("returned", ()))
+        )
 
     @property
     def failure(self) -> Failure | None:
@@ -137,7 +144,8 @@ class Finder:
             if trial and trial.fit < Fit.QUEUE and trial.failure and way.form.is_made_of_edges:
                 # It may know only the vertices that an edge leaves.
                 second = self._try(way, intent, both_ways=True)
-                trial = second if second and second.fit >= Fit.QUEUE else trial
+                least = Fit.QUEUE if trial.fit or intent.speaks_of_trees else Fit.FAULTY
+                trial = second if second and second.fit >= least else trial
             if trial:
                 self.first = self.first or trial
                 yield trial
@@ -154,6 +162,8 @@ class Finder:
             has_hung = bool(runs) and runs[-1].failure is not None and not runs[-1].failure.error
             runs.append(runs[-1] if is_hopeless or has_hung else Run(self._run(way, graph), Truth(graph)))
         chain, tree, apart = runs
+        if way.takes("goal") and not way.fixed_size and _searches_from_both_ends(chain):
+            return Trial(way, intent, Fit.NONE, [], runs[:2])
         recognition = Recognition(chain, tree, apart, intent)
         readings = recognition.readings()
         if recognition.confirmed:
@@ -235,6 +245,21 @@ def _sets_out(run: Run) -> bool:
     return any(map(run.sets_out, run.views))
 
 
+def _searches_from_both_ends(run: Run) -> bool:
+    """Whether both the start and the goal are queued before any other vertex."""
+    queues = (value for value in run.views.values() if isinstance(value, QueueOrder))
+    roots = {run.truth.node_of(root) for queue in queues for root in queue.roots} - {None}
+    return {run.truth.start, run.truth.graph.goal} <= roots
+
+
+def _is_guesswork(way: Way, intent: Intent, readings: list[Reading]) -> bool:
+    """What was taken for the goal could be something else, such as a limit on the depth."""
+    goal = input_for("goal", way.assignment)
+    if goal is None or goal.is_named_as_goal or intent.stops_at(goal.name):
+        return way.has_unknowns
+    return way.has_unknowns or not any(reading.meaning.needs_goal for reading in readings)
+
+
 def _is_plain(way: Way, intent: Intent) -> bool:
     """Whether the source leaves no doubt about how to call it."""
     return way.is_evident or (intent.has_classic_signature and way.is_classic)
@@ -254,17 +279,16 @@ def _only_the_start(chain: Run, way: Way, intent: Intent) -> list[Reading]:
 def _is_surely_faulty(way: Way, intent: Intent, readings: list[Reading], runs: list[Run]) -> bool:
     """Whether the fault is the program's, and not that of the way in which it was called."""
     failure = next((run.failure for run in runs if run.failure), None)
-    if way.has_unknowns or (failure and (failure.stage != "search" or failure.problem == "input")):
+    if _is_guesswork(way, intent, readings):
+        return False
+    if failure and (failure.stage != "search" or failure.problem == "input"):
         return False
     has_set_out = all(map(_sets_out, runs))
     if failure is None:
+        if not readings or not (has_set_out or _is_plain(way, intent)):
+            return False
         has_own_end = (intent.may_stop_early and not way.has_goal) or intent.has_depth_limit
-        is_plain = _is_plain(way, intent)
-        return (
-            bool(readings)
-            and (has_set_out or is_plain)
-            and (not has_own_end or _is_classic(way, intent, readings))
-        )
+        return not has_own_end or _is_classic(way, intent, readings) or _takes_out_of_order(runs[1], readings)
     if undefined := _UNDEFINED.match(failure.error):
         return intent.is_undefined(undefined[1])
     if _MISUSED_QUEUE.search(failure.error):
@@ -276,6 +300,13 @@ def _is_surely_faulty(way: Way, intent: Intent, readings: list[Reading], runs: l
     if name in _ERRORS_OF_SHAPE + ERRORS_OF_SETTING:
         return False
     return has_set_out or _is_plain(way, intent)
+
+
+def _takes_out_of_order(run: Run, readings: list[Reading]) -> bool:
+    """That is a fault even in a search that has a reason of its own to end early."""
+    truth = replace(run.truth, may_stop=True)
+    queues = [reading for reading in readings if reading.view.source == "queue"]
+    return bool(queues) and all(meaning.fault(run.views.get(view), truth) for view, meaning in queues)
 
 
 def _is_classic(way: Way, intent: Intent, readings: list[Reading]) -> bool:

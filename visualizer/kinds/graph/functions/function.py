@@ -53,18 +53,20 @@ class Function:
         sources = {reading.view.source for reading in self.trial.readings}
         needs_queue = "queue" in sources and graph.size <= _LARGEST_TRACED
         reply = self.run(graph, seconds, is_traced=self.reloads and (needs_queue or graph.size <= _TINY))
-        if (
-            reply.failure
-            and reply.trace
-            and graph.size > _TINY
-            and reply.failure.problem in ("steps", "time")
-        ):
+        was_stopped = reply.failure and reply.failure.problem in ("steps", "time")
+        if was_stopped and reply.trace and graph.size > _TINY:
             reply = self.run(graph, seconds, is_traced=False)  # tracing must not cost it the verdict
         if reply.prints and "printed" not in sources:
             self.printed_at = self.printed_at or reply.prints[0][0]
         if reply.failure and not self._exits_on_purpose(reply.failure):
             return failed(reply.failure, self.name)
         return self._judged(reply, graph)
+
+    def goes_round_a_cycle(self, graph: Graph) -> bool:
+        """Whether it takes far more from its queue than a search of this graph could."""
+        trace = self.run(graph, self.patience * 4, is_traced=True).trace
+        turns = sum(len(run.turns) for run in trace.runs) if trace else 0
+        return turns > max(graph.size**2, 100)
 
     def _exits_on_purpose(self, failure: Failure) -> bool:
         """exit() is a way to stop at the goal, for a search whose answer is not returned."""

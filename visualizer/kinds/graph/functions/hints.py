@@ -18,7 +18,7 @@ _CALLS_IN_A_ROW = 20
 
 def hints(report: Report, function: Function, attempt: Attempt) -> Iterator[Message]:
     way, verdict = function.trial.way, report.outcome.verdict
-    if verdict == "slow" and not (report.mistake or function.trial.intent.lists_all_paths):
+    if verdict == "slow" and not report.mistake:
         yield Message(
             "Look for a step that goes through a whole list, such as “v in visited”. "
             "A set or a dict answers that at once."
@@ -29,9 +29,12 @@ def hints(report: Report, function: Function, attempt: Attempt) -> Iterator[Mess
         yield Message(
             "Only first calls were checked. A default argument keeps its contents from call to call."
         )
+    if verdict == "right" and function.trial.intent.lists_all_paths:
+        yield Message("It follows every path to a vertex, so it would be far too slow on a large graph.")
     if verdict == "right" and function.trial.has_unread_result:
         yield Message("What it returns was not recognised as an answer of a search, so that was not checked.")
     related = [way.search, *way.outline.callers(way.search), *way.outline.reached_from(way.search.node)]
+    related += [each for each in way.outline.functions if each.holds(way.search)]
     others = [each.name for each in way.outline.searches() if each.name and each not in related]
     if others and not function.trial.is_classic:
         yield Message("Not checked: {names}.", names=Listing(others))

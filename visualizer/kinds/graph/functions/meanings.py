@@ -52,6 +52,7 @@ class DistanceTable(Meaning):
 
     at_start: int = 0
     zero_is_blank: bool = False
+    omits_start: bool = False
 
     def fault(self, value: Any, truth: Truth) -> Message | None:
         actual = self.read(value, truth)
@@ -79,6 +80,8 @@ class DistanceTable(Meaning):
         table = truth.as_table(value)
         if table is None:
             return None
+        if self.omits_start:
+            table = {truth.start: self.at_start} | table
         distances = [self.distance(table.get(node), truth) for node in range(truth.graph.size)]
         if self.zero_is_blank and not self.at_start:
             return [None if d == 0 and node != truth.start else d for node, d in enumerate(distances)]
@@ -210,7 +213,7 @@ class Reached(Meaning):
     def _read(self, value: Any, truth: Truth) -> set[Node] | None:
         if self.is_table:
             table = truth.as_table(value)
-            has_marks = table is not None and all(entry in (0, 1) for entry in table.values())
+            has_marks = table is not None and all(isinstance(entry, int | float) for entry in table.values())
             return {node for node in table if table[node]} if table and has_marks else None
         members = truth.as_sequence(list(value)) if isinstance(value, set | list | tuple) else None
         return set(members) if members is not None and len(set(members)) == len(members) else None

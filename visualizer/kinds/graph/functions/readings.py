@@ -6,6 +6,7 @@ order or path there is meant as that, and can be held to it on harder graphs.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from visualizer.checking.calls.inputs import MARKS_NAME
@@ -38,7 +39,12 @@ class Run:
         self.failure = reply.failure
         self.skipped = reply.skipped
         self.truth = truth
-        self.views = views_of(reply, truth.nodes, SOURCES)
+        # What the search did not write, such as the graph itself, is no answer.
+        self.views = {
+            view: value
+            for view, value in views_of(reply, truth.nodes, SOURCES).items()
+            if view.source != "stored" or view.path[0] not in reply.unchanged
+        }
 
     def passes(self, view: View, meaning: Meaning) -> bool:
         return view in self.views and meaning.fault(self.views[view], self.truth) is None
@@ -54,8 +60,10 @@ class Run:
         value = self.views.get(view)
         value = value.put if isinstance(value, QueueOrder) else value
         nodes = self.truth.as_sequence(list(value) if isinstance(value, dict) else value) or []
-        first = list(dict.fromkeys(nodes))[:2]
-        return [self.truth.distances.get(node) for node in first] == [0, 1]
+        distances = [self.truth.distances.get(node) for node in dict.fromkeys(nodes)]
+        # A queue may begin with the start's neighbours.
+        skips_start = view.source == "queue" and list(dict.fromkeys(distances))[:3] == [1, 2, 3]
+        return distances[:2] == [0, 1] or skips_start
 
 
 class Recognition:
@@ -104,8 +112,18 @@ class Recognition:
             is_output = _ORDER_NAME.search(str(view.path[0]))
             return [*tables, Parents(), *([Order()] if is_output else [])]
         lengths = [Length(at_start) for at_start in (0, 1)]
-        weak = [YesOrNo(), Reached(), Reached(is_table=True)] if view.source == "returned" else []
-        return [*tables, Parents(), Order(), *_PATHS, *lengths, *weak]
+        strong = [*tables, Parents(), Order(), *_PATHS, *lengths]
+        if not self._intent.has_classic_signature:
+            strong.append(replace(tables[0], omits_start=True))
+        if view.source != "returned":
+            return strong
+        return [*strong, YesOrNo(), Reached(), *([Reached(is_table=True)] if self._holds_marks(view) else [])]
+
+    def _holds_marks(self, view: View) -> bool:
+        """A column of ones could be anything, such as the first vertex of each path."""
+        table = self._chain.truth.as_table(self._chain.views[view]) or {}
+        is_column = any(isinstance(step, tuple) for step in view.path)
+        return all(entry is True or (entry == 1 and not is_column) for entry in table.values() if entry)
 
     def _distance_table(self, view: View, at_start: int) -> DistanceTable:
         # A table that is returned must tell an unreachable vertex from the start.

@@ -9,7 +9,7 @@ from collections.abc import Container, Hashable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from visualizer.checking.calls.protocol import Reply
-from visualizer.checking.watching.trace import Objects, QueueRun, Reference, Trace
+from visualizer.checking.watching.trace import NOBODY, Objects, QueueRun, Reference, Trace
 
 Source = Literal["returned", "printed", "stored", "queue"]
 Path = tuple[Hashable, ...]
@@ -31,6 +31,7 @@ class QueueOrder(list[Any]):
     def __init__(self) -> None:
         super().__init__()
         self.put: list[Any] = []
+        self.roots: list[Any] = []  # those that were not put in another's turn
         self.expanded: list[Any] = []  # those whose turn put something
 
 
@@ -70,6 +71,8 @@ def _columns(table: Any) -> Iterator[tuple[Hashable, Any]]:
     if not rows or not all(isinstance(row, dict | list | tuple | set) for row in rows):
         return
     yield "flattened", [item for row in rows for item in row]
+    if isinstance(table, dict):  # such as the path to each vertex
+        yield ("column", "length"), {key: len(row) for key, row in table.items()}
     records = [row if isinstance(row, dict) else dict(enumerate(row)) for row in rows]
     for field in list(records[0])[: 2 * _MOST_COLUMNS]:
         column = [record.get(field) for record in records]
@@ -130,6 +133,9 @@ def _extend(order: QueueOrder, run: QueueRun, vertices: list[Any]) -> None:
     parents = {entry.parent for entry in run.entries}
     order += [vertices[turn.entry] for turn in run.turns]
     order.put += vertices
+    order.roots += [
+        vertex for vertex, entry in zip(vertices, run.entries, strict=True) if entry.parent == NOBODY
+    ]
     order.expanded += [vertices[turn.entry] for turn in run.turns if turn.entry in parents]
 
 
