@@ -286,6 +286,37 @@ RIGHT = WITH_A_QUEUE | {
         "order",
     ),
     "vertices made outside": (VERTICES_MADE_OUTSIDE, "distances (in nodes)"),
+    "logs what it skips": (
+        silent(
+            "{start}",
+            "set()",
+            "popleft()",
+            "popleft(); print('Dequeued', u)",
+            "for v in graph[u]:",
+            "for v in () if u in seen else seen.add(u) or graph[u]:",
+            "seen.add(v); ",
+            "",
+        ),
+        QUEUE,
+    ),
+    "slackens after its goal": (
+        ordered(
+            "start):",
+            "start, goal):",
+            "queue.append(v)",
+            "queue.append(v)\n                if goal in seen: break",
+        ),
+        "order",
+    ),
+    "labelled vertices": (
+        edited(
+            "def traverse(self, s):",
+            "labels = {}\n    def add_vertex_label(self, v, label):\n        self.labels[label] = v\n"
+            "    def traverse(self, label):\n        s = self.labels[label]",
+            source=CLASS,
+        ),
+        "order",
+    ),
     "unused parameter": (ordered("start):", "m, start):"), "order"),
     "head first": (edited("self.lists[a].append(b); ", "", source=CLASS), "order"),
     "vertices that it makes": (MAKES_VERTICES, "distances (in nodes)"),
@@ -359,11 +390,6 @@ WRONG = {
     "late mark, silent": (silent(*LATE), "wrong", "late-mark"),
     "late mark, hops": (edited(*LATE, source=HOPS), "slow", "late-mark"),
     "no mark": (ordered("v not in seen", "True", "seen.add(v); ", ""), "endless", "no-mark"),
-    "no mark, hops": (
-        edited("v not in seen", "True", "seen.add(v); ", "", source=HOPS),
-        "endless",
-        "no-mark",
-    ),
     "stack, marks sized by its edges": (edited("popleft", "pop", source=SIZED_BY_EDGES), "wrong", "stack"),
     "stack, begins with the neighbours": (edited("popleft", "pop", source=SKIPS_START), "wrong", "stack"),
     "start is unmarked": (edited("seen[s] = True", "pass", source=CLASS), "wrong", None),

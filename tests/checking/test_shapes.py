@@ -6,11 +6,13 @@ import networkx as nx
 import pytest
 
 from tests.checking import shapes
+from tests.checking.functions import edited
 from tests.checking.watching import programs
 from visualizer import load
 from visualizer.checking.calls.layouts import LAYOUTS, layouts_like
 from visualizer.cli import main
 from visualizer.kinds.graph.functions import FunctionCheck, cases
+from visualizer.kinds.graph.rules import Graph
 
 
 @pytest.fixture
@@ -81,6 +83,24 @@ def test_a_search_that_follows_every_path_is_right_but_warned(check):
         """)
     )
     assert result["verdict"] == "right" and "far too slow" in result["notes"][0]
+
+
+def test_going_round_a_cycle_is_not_excused_by_an_unreachable_goal(check, monkeypatch):
+    cycle = Graph.of([(0, 1), (1, 0)], range(3), start=0, directed=True)
+    monkeypatch.setattr(cases, "small_graphs", lambda rng: [cycle])
+    result = check(edited("v not in seen", "True", "seen.add(v); ", "", source=shapes.HOPS), seconds=1)
+    assert (result["verdict"], result["mistake"]) == ("endless", "no-mark")
+
+
+def test_edges_of_one_length_are_not_wrong_distances(check):
+    source = edited(
+        "levels(n, matrix, source):",
+        "bfs(matrix, source):\n    n = len(matrix)",
+        "+ 1",
+        "+ 6",
+        source=shapes.MATRIX,
+    )
+    assert check(source)["verdict"] == "right"
 
 
 def test_a_result_that_is_not_understood_is_said_to_be_unchecked(check):

@@ -162,6 +162,9 @@ def _fillings(
     if adder.owner and any(map(_VERTEX_CLASS.search, outline.classes)):
         getters += [f"graph.{table}[{{}}]" for table in _tables_in(adder.owner)[:1]]
     vertex_adders = [name for name in methods if _ADD_VERTEX.match(name) and len(methods[name].required) == 1]
+    for name in methods:
+        if _ADD_VERTEX.match(name) and len(methods[name].required) == 2:  # a vertex and its label
+            yield (f"for v in vertices: graph.{name}(v, v)", by_name), "{}"
     for add_vertex in vertex_adders:
         for vertex in ("{}", *getters):
             yield (f"for v in vertices: graph.{add_vertex}(v)", by_name), vertex

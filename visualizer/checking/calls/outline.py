@@ -126,7 +126,8 @@ class Outline:
 
     def _scripts_in(self, function: Function) -> Iterator[Function]:
         """A function may hold a whole program, which makes or reads its own graph."""
-        if function.parameters and not syntax.reads_input(function.node):
+        reads_data = any(map(syntax.reads_input, find_all(function.node, ast.Assign)))
+        if function.parameters and not reads_data:
             return
         # Its parameters become variables whose values come from outside.
         parameters = ast.parse("\n".join(f"{name} = input()" for name in function.parameters)).body

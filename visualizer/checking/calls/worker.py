@@ -16,6 +16,7 @@ import time
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
@@ -111,7 +112,7 @@ class Worker:
 
     def _given(self, script: Script, module: ModuleType) -> dict[str, Any]:
         names = dict(vars(module))
-        exec(script.given, names)
+        exec(_compile_given(script.given), names)
         return names
 
     def _run_body(self, body: list[ast.stmt], module: ModuleType) -> None:
@@ -207,6 +208,12 @@ class Worker:
             self._reply.prints.append((self._running_line() or 0, text))
             if self._request.is_traced:
                 self._tracer.steps.printed(text)
+
+
+@lru_cache(maxsize=1)
+def _compile_given(source: str) -> CodeType:
+    """Once for each graph: compiling a large one again and again would use up the student's time."""
+    return compile(source, "<graph>", "exec")
 
 
 def _values(variables: list[str], names: dict[str, Any]) -> dict[str, Any]:

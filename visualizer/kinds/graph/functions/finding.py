@@ -158,7 +158,7 @@ class Finder:
             graph = fitted(undirected(probe) if both_ways else probe, way)
             if graph is None:
                 return None
-            is_hopeless = bool(runs) and runs[0].failure is not None and not _sets_out(runs[0])
+            is_hopeless = bool(runs) and runs[0].failure is not None and not runs[0].has_set_out
             has_hung = bool(runs) and runs[-1].failure is not None and not runs[-1].failure.error
             runs.append(runs[-1] if is_hopeless or has_hung else Run(self._run(way, graph), Truth(graph)))
         chain, tree, apart = runs
@@ -222,7 +222,7 @@ def _is_settled(trial: Trial) -> bool:
 
 
 def _promising(trials: list[Trial]) -> list[Way]:
-    best_first = sorted(trials, key=lambda trial: (-trial.fit, not _sets_out(trial.runs[0])))
+    best_first = sorted(trials, key=lambda trial: (-trial.fit, not trial.runs[0].has_set_out))
     return [trial.way for trial in best_first[:_MOST_WAYS_ADJUSTED]]
 
 
@@ -239,10 +239,6 @@ def _with_fixed_ends(ways: list[Way], intent: Intent) -> Iterator[Way]:
 
 def _with_fixed_size(ways: list[Way], intent: Intent) -> Iterator[Way]:
     return (replace(way, fixed_size=size) for way in ways for size in intent.sizes())
-
-
-def _sets_out(run: Run) -> bool:
-    return any(map(run.sets_out, run.views))
 
 
 def _searches_from_both_ends(run: Run) -> bool:
@@ -283,7 +279,7 @@ def _is_surely_faulty(way: Way, intent: Intent, readings: list[Reading], runs: l
         return False
     if failure and (failure.stage != "search" or failure.problem == "input"):
         return False
-    has_set_out = all(map(_sets_out, runs))
+    has_set_out = all(run.has_set_out for run in runs)
     if failure is None:
         if not readings or not (has_set_out or _is_plain(way, intent)):
             return False

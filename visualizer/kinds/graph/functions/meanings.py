@@ -148,6 +148,8 @@ def _out_of_order(order: list[Node], truth: Truth) -> Message | None:
         return Message("It begins with {v}, not with the start.", v=name(order[0]))
     distances, done = truth.distances, set[Node]()
     for before, after in pairwise(order):
+        if before == truth.graph.goal:
+            break  # what it does once it has reached its goal is its own affair
         done.add(before)
         if after not in distances:
             # A traversal of the whole graph begins again with a vertex that it has not reached.
@@ -277,7 +279,7 @@ class YesOrNo(Meaning):
     proves_breadth_first = False
 
     def fault(self, value: Any, truth: Truth) -> Message | None:
-        says_yes = value is True or value == 1 or str(value).lower() in ("yes", "true", "found")
+        says_yes = value == 1 or str(value).lower() in ("yes", "true", "found")
         if says_yes == self.expected(truth):
             return None
         if says_yes:

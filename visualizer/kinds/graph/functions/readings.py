@@ -55,6 +55,10 @@ class Run:
         sequences = map(self.truth.as_sequence, self.views.values())
         return not self.failure and any(set(each or ()) >= set(self.truth.must_visit) for each in sequences)
 
+    @property
+    def has_set_out(self) -> bool:
+        return any(map(self.sets_out, self.views))
+
     def sets_out(self, view: View) -> bool:
         """Whether this view goes from the start to one of its neighbours, as only a search would."""
         value = self.views.get(view)
@@ -100,7 +104,10 @@ class Recognition:
         for meaning in self._candidates(view):
             is_right = self._chain.passes(view, meaning) and self._tree.passes(view, meaning)
             # A list of all the vertices is also "those reached" if all can be.
-            is_telling = not isinstance(meaning, Reached) or self._apart.passes(view, meaning)
+            needs_a_no = isinstance(meaning, Reached)
+            # And a yes could come of anything, unless a search is seen to lead to it.
+            needs_a_no |= isinstance(meaning, YesOrNo) and not self._chain.has_set_out
+            is_telling = not needs_a_no or self._apart.passes(view, meaning)
             if is_right and is_telling and (has_goal or not meaning.needs_goal):
                 yield meaning
 
@@ -117,7 +124,12 @@ class Recognition:
             strong.append(replace(tables[0], omits_start=True))
         if view.source != "returned":
             return strong
-        return [*strong, YesOrNo(), Reached(), *([Reached(is_table=True)] if self._holds_marks(view) else [])]
+        weak: list[Meaning] = [Reached()]
+        if not view.path or isinstance(self._chain.views[view], bool):  # a 1 in a list could be a vertex
+            weak.insert(0, YesOrNo())
+        if self._holds_marks(view):
+            weak.append(Reached(is_table=True))
+        return strong + weak
 
     def _holds_marks(self, view: View) -> bool:
         """A column of ones could be anything, such as the first vertex of each path."""
@@ -204,7 +216,7 @@ class Recognition:
             and step > 2
             and all(table.get(v) == step * d for v, d in truth.distances.items())
         )
-        return self._intent.has_classic_signature or not is_scaled
+        return not is_scaled or (self._intent.has_classic_signature and isinstance(value, dict))
 
     def _is_faulty_order(self, view: View) -> bool:
         """Whether it lists the vertices as the search goes, and the search is at fault."""

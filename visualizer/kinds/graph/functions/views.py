@@ -9,13 +9,16 @@ from collections.abc import Container, Hashable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from visualizer.checking.calls.protocol import Reply
-from visualizer.checking.watching.trace import NOBODY, Objects, QueueRun, Reference, Trace
+from visualizer.checking.watching.trace import Objects, QueueRun, Reference, Trace
+from visualizer.search.events import NOBODY
 
 Source = Literal["returned", "printed", "stored", "queue"]
 Path = tuple[Hashable, ...]
 
 _WORD = re.compile(r"(?<![\w-])-[0-9]+\b|[0-9]+(?:\.0\b)|\w+")
 _NUMBER = re.compile(r"-?[0-9]{1,30}(\.0)?")
+# A line such as "Dequeued B" is a log, and rightly shows a vertex that is then skipped.
+_QUEUE_LOG = re.compile(r"dequeu|\bpop(ped|ping)?\b|remov", re.IGNORECASE)
 _NO_VALUE = {"inf", "INF", "Infinity", "None"}
 _MOST_COLUMNS = 4
 
@@ -96,7 +99,7 @@ def _printed(prints: list[tuple[int, str]], names: Container[str]) -> Iterator[t
     """By the line that printed it, which keeps an answer apart from labels and counters."""
     by_line: defaultdict[int | None, list[list[Any]]] = defaultdict(list)
     for line, text in prints:
-        if words := _words(text, names):
+        if not _QUEUE_LOG.search(text) and (words := _words(text, names)):
             by_line[line].append(words)
             by_line[None].append(words)
     for place, rows in by_line.items():
