@@ -10,6 +10,8 @@ GRID_SIDE = 1_024
 SIGNALS = 10_000
 CITY_STATES = 25_000_000
 STATES = 1_000_000
+# Of one state as text. States that keep growing would fill the memory long before there are a million.
+STATE_LENGTH = 4_000
 STEPS = 30_000_000
 # A search that queues nodes again may never end, so it gets far fewer steps.
 RUNAWAY_STEPS = 500_000

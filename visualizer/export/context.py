@@ -52,7 +52,9 @@ class ExportContext:
         while not recording.finished:
             self.on_progress(RECORDED * min(recording.steps / expected, 1))
             recording.advance(SLICE_SECONDS)
-        if recording.cut_short:
+        if recording.failure:
+            self.notes.append(Message("Stopped: {reason}", reason=str(recording.failure)))
+        elif recording.cut_short:
             self.notes.append(
                 Message("The recording stopped at its limit of {steps:,} steps.", steps=recording.steps)
             )

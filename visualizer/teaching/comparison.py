@@ -14,7 +14,7 @@ from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
 from .compared_run import ComparedRun
-from .story import AnyStory
+from .story import AnyStory, failure_of
 
 _MOST_MARKED = 200
 _RUNAWAY_FACTOR = 4  # a search that takes more than this many times the right one's steps runs on and on
@@ -109,9 +109,10 @@ class Comparison:
         if self.both_are_over(step):
             return tr("Both searches are over. The right one says: {result}", result=story.verdict(right))
         if right.is_at_limit:
-            return tr("The right search was stopped at the limit of {steps:,} steps.", steps=right.step)
+            return self._why_right_stopped()
         if wrong.is_at_limit and self.finished and step >= self.right.steps:
-            return tr("The other search was stopped at the limit of {steps:,} steps.", steps=wrong.step)
+            limit = tr("The other search was stopped at the limit of {steps:,} steps.", steps=wrong.step)
+            return failure_of(self.wrong) or limit
         if right.step < step:
             return tr("The right search is over, and the wrong one goes on.")
         if self.first_difference and step > self.first_difference:
@@ -237,18 +238,22 @@ class Comparison:
         """What is known where a limit stopped one search, or both."""
         lines = []
         if self.wrong.cut_short:
-            lines.append(tr("It was stopped at the limit of {steps:,} steps.", steps=self.wrong.steps))
+            limit = tr("It was stopped at the limit of {steps:,} steps.", steps=self.wrong.steps)
+            lines.append(failure_of(self.wrong) or limit)
         if queued_again:
             lines.append(tr("It queued nodes that it had already found."))
         if self.right.cut_short:
-            lines.append(
-                tr("The right search was stopped at the limit of {steps:,} steps.", steps=self.right.steps)
-            )
+            lines.append(self._why_right_stopped())
         else:
             lines.append(tr("The right search takes {steps:,} steps.", steps=self.right.steps))
         if queued_again and not self.right.cut_short:
             return [*lines, *self._longer_queue]
         return [*lines, tr("So the cost cannot be told.")]
+
+    def _why_right_stopped(self) -> str:
+        if self.right.failure:
+            return tr("In the right search: {sentence}", sentence=failure_of(self.right))
+        return tr("The right search was stopped at the limit of {steps:,} steps.", steps=self.right.steps)
 
     @cached_property
     def _longer_queue(self) -> list[str]:

@@ -11,7 +11,7 @@ from visualizer.search.state import State
 
 from .compared_run import ComparedRun
 from .comparison import Comparison
-from .story import AnyStory
+from .story import AnyStory, failure_of
 from .watched_comparison import WatchedComparison
 
 _MOST_IN_ORDER = 12
@@ -71,10 +71,9 @@ class Contrast(Comparison):
             tr("Depth-first: {sentence}", sentence=_order(story, self.wrong)),
         ]
         if not self.is_whole:
-            return [
-                *orders,
-                tr("A search was stopped at the limit of {steps:,} steps.", steps=self.compared_run.limit),
-            ]
+            stopped = self.right if self.right.cut_short else self.wrong
+            limit = tr("A search was stopped at the limit of {steps:,} steps.", steps=stopped.steps)
+            return [*orders, failure_of(stopped) or limit]
         return [*orders, self._what_it_shows(story)]
 
     def _what_it_shows(self, story: AnyStory) -> str:
@@ -122,6 +121,8 @@ def _depth_first_sentence(story: AnyStory, state: State) -> str:
         return tr("The search starts at {v}, with depth 0.", **fields)
     if state.kind == GRAY:
         return tr("{v} becomes a child of {u}, at depth {dv}. A later push would replace that.", **fields)
+    if state.kind == EXAMINE and state.is_last and not state.is_at_limit:  # an odd cycle has ended it
+        return story.sentence(state)
     if state.kind == EXAMINE and (state.colour(state.v) == BLACK or state.v == state.u):
         return tr("{u} examines {v}. It has been visited, so it is left alone.", **fields)
     if state.kind == EXAMINE and state.colour(state.v) == GRAY:

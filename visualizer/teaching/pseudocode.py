@@ -11,6 +11,7 @@ _BEFORE_THE_LOOP = {PHASE: (1,), GRAY: (2,), ENQUEUE: (3,)}
 _IN_THE_LOOP = {DEQUEUE: (5,), EXAMINE: (7,), GRAY: (8, 9), ENQUEUE: (10,)}
 _LOOP_HEADS = (1, 4, 6)
 _MAIN_LOOP = 4
+_TAKE = 5
 _SIDE_TEST = 11
 
 
@@ -44,6 +45,8 @@ class Pseudocode:
 
     def with_changes(self, changed: Mapping[int, str]) -> "Pseudocode":
         """With some lines replaced, by number. Each keeps its indentation."""
+        if self.tests_sides and _TAKE in changed:  # in another order, one side holds several d at a time
+            changed = {_SIDE_TEST: "elif even(v.d-u.d): return NO", **changed}
         lines = list(self.lines)
         for number, text in changed.items():
             old = lines[number - 1]

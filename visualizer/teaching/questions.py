@@ -214,6 +214,8 @@ class WhoseChild(Question):
         if list(answer) == self.solution:
             return None
         x = answer[0]
+        if self.story.is_blocked(x):
+            return Fault(self.story.why_not(self.state, x)[0], ONLY_NEIGHBOURS)
         fields = self.fields(x=x, child=self.subject)
         if all(candidate.node != self.subject for candidate in self.story.candidates(self.state, x)):
             return Fault(

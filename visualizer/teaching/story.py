@@ -27,6 +27,7 @@ __all__ = [
     "Forecast",
     "Story",
     "Totals",
+    "failure_of",
     "story_class",
     "story_of",
 ]
@@ -54,6 +55,11 @@ class Forecast(NamedTuple):
     misunderstanding: Message
     same_place: Callable[[Node], Node] = int  # turns a picked node into the one that is meant
     count_only: bool = False  # whether it asks for their number, however few they are
+
+
+def failure_of(recording: Recording) -> str | None:
+    """Why a search could not go on, if that was something other than the limit of steps."""
+    return tr("Stopped: {reason}", reason=recording.failure) if recording.failure else None
 
 
 class Story(Narrator[P]):
@@ -115,8 +121,8 @@ class Story(Narrator[P]):
         key = final.recording, language()
         if self._verdict[0] != key:
             sentences = []
-            if failure := final.recording.failure:
-                sentences.append(tr("Stopped: {reason}", reason=failure))
+            if failure := failure_of(final.recording):
+                sentences.append(failure)
             elif final.recording.cut_short:
                 sentences.append(
                     tr("The recording stopped at its limit of {steps:,} steps.", steps=final.step)
@@ -166,12 +172,12 @@ class Story(Narrator[P]):
         return self.label(self.puzzle.starts[index])
 
     def group_legend(self) -> list[str]:
-        """What the first few group colours stand for."""
+        """What the first few group colours stand for, in any search: Compare's may not find the nearest."""
         if not self.has_regions:
             return []
         if len(self.puzzle.starts) > _MOST_REGIONS_NAMED:
             return [tr("a colour for each start")]
-        return [tr("nearest {start}", start=self.label(start)) for start in self.puzzle.starts]
+        return [tr("from {start}", start=self.label(start)) for start in self.puzzle.starts]
 
     def answer_path(self, final: State) -> list[Node]:
         """The nodes to trace when the search is over."""

@@ -19,6 +19,7 @@ from .tree import Tree
 
 MOST_IN_TREE = 400
 _CAPTION = 24
+_REMARK_ROOM = 44  # above the start, which the remark would hide on a narrow stage
 _WIDEST_MOVE = 130
 _ROW_GAP, _CLOSE_ROW_GAP = 46, 32
 _CLOSE_UP_ZOOM = 1.2  # of u, beside the other cards
@@ -61,6 +62,8 @@ class Layouts:
         tree = self._placed([pair for pair in self.tree.parents.items() if pair[1] in kept])
         diagram = self._diagram_of(tree, state, path)
         diagram.remark = tr("{shown:,} of {n:,} states", shown=len(diagram.cards), n=state.found)
+        bounds = diagram.bounds
+        diagram.bounds = bounds._replace(y=bounds.y - _REMARK_ROOM, h=bounds.h + _REMARK_ROOM)
         return diagram
 
     def _placed(self, found: Sequence[tuple[Node, Node]]) -> Tree:

@@ -31,8 +31,8 @@ def draw_levels(canvas: Canvas, box: Box, state: State, zoom: float) -> None:
         len(levels) - 1 if state.u == NOBODY else int(np.searchsorted(levels, state.d(state.u), "right")) - 1
     )
     rows_per_label = math.ceil(size * 1.05 / height)
-    for row, level in enumerate(levels):
-        length = max(longest * found[level] / found.max(), 2)
+    lengths = [max(longest * found[level] / found.max(), 2) for level in levels]
+    for row, (level, length) in enumerate(zip(levels, lengths, strict=True)):
         bar = Box(box.x, box.y + (row + 0.1) * height, length, height * 0.8)
         canvas.fill(bar, theme.fills[GRAY])
         if finished[level]:
@@ -40,4 +40,6 @@ def draw_levels(canvas: Canvas, box: Box, state: State, zoom: float) -> None:
         if (row - current) % rows_per_label == 0:
             ink = theme.accent_ink if row == current and state.u != NOBODY else theme.ink
             canvas.text(f"{level:,}", (numbers.right, bar.cy), size, ink, "bold", RIGHT)
-            canvas.text(f"{found[level]:,}", (bar.right + size / 3, bar.cy), size, ink)
+            reach = rows_per_label // 2  # a number is taller than its bar, and must clear those beside it
+            clear = box.x + max(lengths[max(row - reach, 0) : row + reach + 1])
+            canvas.text(f"{found[level]:,}", (clear + size / 3, bar.cy), size, ink)

@@ -33,7 +33,7 @@ class StateSpace(Puzzle):
     @cached_property
     def _numbering(self) -> Numbering:
         """Shared by every search of this puzzle, so that a state is the same node in each."""
-        return Numbering(self.problem.first)
+        return Numbering(self.problem.first, self.problem.check)
 
     @cached_property
     def size(self) -> int:
@@ -107,6 +107,7 @@ class StateSpace(Puzzle):
                 break
             for after in problem.neighbours(state):
                 if after not in parents:
+                    problem.check(after)
                     parents[after] = state
                     queue.append(after)
             if len(queue) > limits.STATES:
@@ -154,7 +155,9 @@ class StateSpace(Puzzle):
 
     def with_goal(self, node: Node | None) -> Self:
         changed = self._with("goal", node)
-        vars(changed)["_numbering"] = self._numbering  # another goal leaves every node the state that it was
+        # Another goal leaves every node the state that it was, unless an endless search has used them all.
+        if not self._numbering.is_full:
+            vars(changed)["_numbering"] = self._numbering
         return changed
 
     def can_change(self, key: str) -> bool:

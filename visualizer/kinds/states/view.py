@@ -24,7 +24,7 @@ from .rules import StateSpace
 
 _LEAST_ZOOM, _LEGIBLE_ZOOM, _MOST_ZOOM = 0.55, 0.8, 1.6
 _ROW_LABELS_WIDTH = 62
-_LEVELS_WIDTH, _LEVELS_HEIGHT = 250, 200
+_LEVELS_WIDTH, _LEVELS_HEIGHT, _LEVELS_GAP = 250, 216, 16
 _LEAST_STAGE_FOR_PANEL = 560
 _OFF_STAGE = -1e5, -1e5
 
@@ -161,9 +161,8 @@ class StatesView(View[StateSpace]):
         zoom = clamp(min(frame.w / across, frame.h / down), 0.1, _MOST_ZOOM) if has_close_up else 1
         bounds = Box(0, 0, max(frame.w, 20) / zoom, max(frame.h, 20) / zoom)
         if has_close_up:
-            self._levels, area = (
-                bounds.cut_left(_LEVELS_WIDTH - 16, 16) if is_wide else bounds.cut_top(_LEVELS_HEIGHT)
-            )
+            cut, room = (bounds.cut_left, _LEVELS_WIDTH) if is_wide else (bounds.cut_top, _LEVELS_HEIGHT)
+            self._levels, area = cut(room - _LEVELS_GAP, _LEVELS_GAP)
             self._show(self.layouts.close_up(state, focus, area))
         else:
             self._levels = bounds

@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from inspect import CO_GENERATOR
+from itertools import islice
 from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
@@ -49,8 +50,17 @@ def _text(state: object) -> str:
 
 
 def _quoted(value: object) -> str:
-    text = repr(value)
+    try:
+        text = repr(value)
+    except Exception:  # the teacher's own __repr__, or a number too long to print
+        text = type(value).__name__
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"
+
+
+def _failure(error: Exception, state: object, otherwise: SourceLine) -> PuzzleError:
+    line = teachers_line(traceback.extract_tb(error.__traceback__)) or otherwise
+    cause = ": ".join(filter(None, [type(error).__name__, str(error)]))
+    return line.error(Message("{cause}, for the state {state}.", cause=cause, state=_quoted(state)))
 
 
 def _require_hashable(state: object, line: SourceLine) -> None:
@@ -62,6 +72,8 @@ def _require_hashable(state: object, line: SourceLine) -> None:
             state=_quoted(state),
         )
         raise line.error(advice) from None
+    except Exception as error:
+        raise _failure(error, state, line) from error
 
 
 @dataclass(frozen=True)
@@ -75,8 +87,10 @@ class FunctionProblem(Problem):
         if not callable(self.function):
             raise self.called_at.error(Message("neighbours must be a function that takes a state."))
         _require_hashable(self.start, self.called_at)
+        self.check(self.start)
         if not callable(self.goal):
             _require_hashable(self.goal, self.called_at)
+            self.check(self.goal)
 
     def __reduce__(self) -> tuple[object, ...]:
         """An export runs in a child process, which cannot import a teacher's script or lambda."""
@@ -114,7 +128,7 @@ class FunctionProblem(Problem):
                 self.goal(state) if callable(self.goal) else self.goal is not None and state == self.goal
             )
         except Exception as error:
-            raise self._failure(error, state) from error
+            raise _failure(error, state, self._definition) from error
 
     def move_name(self, before: AnyState, after: AnyState) -> str:
         return self._moves(before).get(after, "")
@@ -122,15 +136,37 @@ class FunctionProblem(Problem):
     def name(self, state: AnyState) -> str:
         return _text(state)
 
+    def check(self, state: AnyState) -> None:
+        try:
+            length = len(self.name(state))
+        except Exception as error:
+            raise _failure(error, state, self._definition) from error
+        if length > limits.STATE_LENGTH:
+            explanation = Message(
+                "the state {state} is longer than the limit of {n:,} characters. "
+                "States that keep growing make a space that never ends.",
+                state=_quoted(state),
+                n=limits.STATE_LENGTH,
+            )
+            raise self._definition.error(explanation)
+
     def _moves(self, state: AnyState) -> dict[AnyState, str]:
         """Each next state, with the name of the first move that leads to it."""
         moves: dict[AnyState, str] = {}
-        for name, after in self._call(state):
+        given = self._call(state)
+        if len(given) > limits.STATES:
+            advice = Message(
+                "neighbours gave more than {n:,} states for the state {state}.",
+                n=limits.STATES,
+                state=_quoted(state),
+            )
+            raise self._definition.error(advice)
+        for name, after in given:
             try:
                 moves.setdefault(after, name)
-            except TypeError:
+            except Exception as error:
                 _require_hashable(after, self._line_that_gave(state, after))
-                raise
+                raise _failure(error, after, self._definition) from error
         return moves
 
     def _call(self, state: AnyState) -> list[tuple[str, AnyState]]:
@@ -139,9 +175,9 @@ class FunctionProblem(Problem):
             if isinstance(result, Mapping):
                 return [(str(name), after) for name, after in result.items()]
             if isinstance(result, Iterable) and not isinstance(result, str):
-                return [("", after) for after in result]
+                return [("", after) for after in islice(result, limits.STATES + 1)]  # it may never end
         except Exception as error:
-            raise self._failure(error, state) from error
+            raise _failure(error, state, self._definition) from error
         advice = Message(
             "neighbours gave {result} for the state {state}. It must give a list or a dict of states.",
             result=_quoted(result),
@@ -171,11 +207,6 @@ class FunctionProblem(Problem):
         finally:
             sys.setprofile(profiler)
         return lines[-1]
-
-    def _failure(self, error: Exception, state: AnyState) -> PuzzleError:
-        line = teachers_line(traceback.extract_tb(error.__traceback__)) or self._definition
-        cause = f"{type(error).__name__}: {error}"
-        return line.error(Message("{cause}, for the state {state}.", cause=cause, state=_quoted(state)))
 
 
 def _unpickled(fields: bytes, import_path: list[str]) -> FunctionProblem:

@@ -49,6 +49,10 @@ class Problem(ABC):
     def name(self, state: AnyState, /) -> str:
         return str(state)
 
+    def check(self, state: AnyState, /) -> None:
+        """Called when a state is first met. Raises PuzzleError if the search cannot keep it."""
+        return
+
     def parse(self, name: str) -> AnyState | None:
         """The state of that name, if the name alone tells it."""
         return None
