@@ -28,8 +28,9 @@ class Origin(IntEnum):
     OWN_GRAPH = 0
     INPUT_BOARD = 1  # with rules of its own, which the program's grid does not show
     OWN_GRID = 2
-    INPUT = 3
-    FOUND_STATES = 4
+    UNUSED_GRAPH = 3  # in a variable that the search does not name, so it may fit by chance
+    INPUT = 4
+    FOUND_STATES = 5
 
 
 class Input(NamedTuple):
@@ -44,6 +45,12 @@ class Clues(NamedTuple):
     variables: dict[str, Value]
     objects: Objects
     input: Input
+
+    def of_used_variables(self) -> "Clues":
+        used = self.items.run.names_used
+        return self._replace(
+            variables={name: value for name, value in self.variables.items() if name in used}
+        )
 
     def collections(self) -> Iterator[Value]:
         """The program's lists, dicts and sets: those in variables, then those in objects."""
@@ -71,6 +78,10 @@ class Picture:
     has_walls: bool = False  # a program may queue them, and turn them away when it takes them
     first_number: int = 1  # what the program calls a grid's first row and column
     phase: int = 0  # which of the puzzle's searches this is
+    encoding: Hashable = None  # how a value is read as a cell
+
+    def reads_like(self, other: "Picture") -> bool:
+        return (self.view, self.column, self.encoding) == (other.view, other.column, other.encoding)
 
 
 class Placement:
@@ -134,13 +145,20 @@ class Placement:
         return self.picture.neighbours is not None and next(self.passed_over(), None) is None
 
 
-def place(items: Items, given: Input) -> Placement:
-    """Of the pictures that fit, the one that leaves the fewest neighbours unexplained."""
+def place(items: Items, given: Input, model: Picture | None = None) -> Placement:
+    """Of the pictures that fit, the one that leaves the fewest neighbours unexplained.
+
+    Those that read an item as the `model` does come first.
+    """
+
+    def rank(placement: Placement) -> tuple[bool, bool, int, Origin]:
+        return model is not None and not placement.picture.reads_like(model), *_rank(placement)
+
     snapshot = items.run.snapshot
     clues = Clues(items, snapshot.variables if snapshot else {}, snapshot.objects if snapshot else {}, given)
     offers = (registry.part(kind, "watching").pictures(clues) for kind in registry.kinds_with("watching"))
     placements = (_on(picture, items) for pictures in offers for picture in pictures)
-    for _, equals in groupby(sorted(filter(None, placements), key=_rank), key=_rank):
+    for _, equals in groupby(sorted(filter(None, placements), key=rank), key=rank):
         likely = [placement for placement in equals if placement.fits(SAMPLE)]
         for placement in sorted(likely, key=lambda each: _count(each.passed_over(SAMPLE))):
             if placement.fits():

@@ -110,6 +110,7 @@ class QueueRun:
     ran_dry: bool = False  # it ended because the queue was empty
     carried: CarriedDistance | None = None
     relaxes: bool = False  # it queues a node again when it finds a better way there
+    names_used: frozenset[str] = frozenset()  # by the lines that ran in its first turns
     is_timed: bool = False  # each level is a moment in time, so a node may be in several on purpose
     filters_neighbours: bool = False  # as `graph[u] & allowed` does, where no variable shows it
     tests_membership: bool = True  # False only if it is known to have no `in` or the like

@@ -1,5 +1,7 @@
 """A program's run once it has been read: its searches, what went wrong in them, and what it printed."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -49,7 +51,7 @@ class WatchedSearch:
         """Whether the picture is known to be the graph that the program meant to search."""
         if self.picture.neighbours is None or not self._evidence.has_one_state_per_node:
             return False
-        has_own_faults = bool(self.findings) and self.picture.origin != Origin.INPUT
+        has_own_faults = bool(self.findings) and self.picture.origin <= Origin.OWN_GRID
         return self.placement.is_followed or has_own_faults
 
     @cached_property
@@ -117,22 +119,25 @@ def interpret(trace: Trace, given: Input = _NO_INPUT) -> WatchedRun:
 
 
 def _placements(trace: Trace, given: Input) -> list[Placement]:
-    """A search that puts nothing gives no clue to its picture, so it borrows that of one by the same code."""
+    by_code: defaultdict[tuple[str, str], list[Items]] = defaultdict(list)
     all_items = [Items(run, trace.objects) for run in trace.runs]
-    placed: dict[int, Placement] = {}
-    latest: dict[tuple[str, str], Placement] = {}
-    for number, items in enumerate(all_items):
-        if items.links:
-            code = items.run.function, items.run.queue
-            is_one_of_many = len(placed) > _MOST_PLACED_AFRESH and code in latest
-            borrowed = place_like(latest[code], items) if is_one_of_many else None
-            placed[number] = latest[code] = borrowed or place(items, given)
-    latest = {(each.run.function, each.run.queue): each for each in reversed(placed.values())}
-    for number, items in enumerate(all_items):
-        code = items.run.function, items.run.queue
-        if number in placed:
-            latest[code] = placed[number]
+    for items in all_items:
+        by_code[items.run.function, items.run.queue].append(items)
+    placed = {each.items: each for group in by_code.values() for each in _place_together(group, given)}
+    return [placed[items] for items in all_items]
+
+
+def _place_together(searches: list[Items], given: Input) -> Iterator[Placement]:
+    """A small search fits many pictures by chance, so those by one piece of code follow the largest."""
+    largest = place(max(searches, key=lambda items: len(items.links)), given)
+    latest = largest
+    for number, items in enumerate(searches):
+        if items is largest.items:
+            latest = largest
+        elif not items.links:  # it gives no clue of its own
+            yield place_like(latest, items) or place(items, given, largest.picture)
+            continue
         else:
-            borrowed = place_like(latest[code], items) if code in latest else None
-            placed[number] = borrowed or place(items, given)
-    return [placed[number] for number in range(len(all_items))]
+            borrowed = place_like(latest, items) if number > _MOST_PLACED_AFRESH else None
+            latest = borrowed or place(items, given, largest.picture)
+        yield latest

@@ -32,9 +32,12 @@ def pictures(clues: Clues) -> Iterator[Picture]:
             (column.values[parent], column.values[child]) for parent, child in clues.items.links[:_SAMPLE]
         ]
         links = [(hashable(u), hashable(v)) for u, v in links if v is not None]
-        for adjacency in _own_graphs(clues, hashable(column.values[0])):
-            if all(v in adjacency.get(u, ()) for u, v in links) and (links or _is_closed(adjacency)):
-                yield _OwnGraph(adjacency, clues.items.label).picture(column)
+        for origin, some in ((Origin.OWN_GRAPH, clues.of_used_variables()), (Origin.UNUSED_GRAPH, clues)):
+            graphs = _own_graphs(some, hashable(column.values[0]))
+            fitting = [adjacency for adjacency in graphs if _has_links(adjacency, links)]
+            yield from (_OwnGraph(each, clues.items.label).picture(column, origin) for each in fitting)
+            if fitting:
+                break
     for puzzle in clues.input.puzzles:
         if isinstance(puzzle, Graph):
             yield from (picture for column in columns for picture in _on_input(puzzle, column, clues))
@@ -44,6 +47,10 @@ def _could_be_vertices(column: Column) -> bool:
     return column.values[0] is not None and not (
         column.role == "path" and isinstance(column.values[0], tuple)
     )
+
+
+def _has_links(adjacency: Adjacency, links: list[tuple[Value, Value]]) -> bool:
+    return all(v in adjacency.get(u, ()) for u, v in links) if links else _is_closed(adjacency)
 
 
 def _is_closed(adjacency: Adjacency) -> bool:
@@ -58,7 +65,7 @@ def _has_only_indices(adjacency: Adjacency) -> bool:
 
 
 def _is_complete(adjacency: Adjacency) -> bool:
-    return all(v in adjacency for row in adjacency.values() for v in row)
+    return all(type(v) is int and v in adjacency for row in adjacency.values() for v in row)
 
 
 def _own_graphs(clues: Clues, start: Value) -> Iterator[Adjacency]:
@@ -69,7 +76,9 @@ def _own_graphs(clues: Clues, start: Value) -> Iterator[Adjacency]:
             graphs = _read_rows(rows, objects)
             yield from graphs if isinstance(table, dict) else filter(_has_only_indices, graphs)
         if isinstance(table, tuple) and type(start) is int and len(table) <= limits.VERTICES:
-            yield from filter(_is_complete, _read_rows(dict(enumerate(table, 1)), objects))
+            for from_one in filter(_is_complete, _read_rows(dict(enumerate(table, 1)), objects)):
+                yield from_one
+                yield {u - 1: [v - 1 for v in row] for u, row in from_one.items()}  # it queues `v - 1`
         yield from _read_edges(table, start)
     if isinstance(start, str):
         yield from _read_named_rows(clues, start)
@@ -100,8 +109,8 @@ def _rows(table: Value, start: Value) -> dict[Value, Value] | None:
 def _read_rows(rows: dict[Value, Value], objects: Objects) -> Iterator[Adjacency]:
     """Each way to read a table that has a row for each vertex."""
     kinds = {type(row) for row in rows.values()}
-    if Reference in kinds:
-        fields = {u: objects.get(row, {}) if isinstance(row, Reference) else {} for u, row in rows.items()}
+    if Reference in kinds or _are_records(rows):
+        fields = {u: _fields(row, objects) for u, row in rows.items()}
         for name in dict.fromkeys(name for each in fields.values() for name in each):
             inner = {u: each.get(name) for u, each in fields.items()}
             if any(isinstance(row, _COLLECTIONS) for row in inner.values()):
@@ -111,6 +120,22 @@ def _read_rows(rows: dict[Value, Value], objects: Objects) -> Iterator[Adjacency
                 yield from _read_collections(lists, objects)
     elif kinds & {*_COLLECTIONS, str}:
         yield from _read_collections(rows, objects)
+
+
+def _are_records(rows: dict[Value, Value]) -> bool:
+    """As in `graph[u]["neighbours"]`, where the keys of a row are no vertices."""
+    first = next(iter(rows.values()), None)
+    if not isinstance(first, dict) or any(key in rows for key in first):
+        return False
+    return any(isinstance(field, _COLLECTIONS) and field for field in first.values()) and all(
+        isinstance(row, dict) and row.keys() == first.keys() for row in rows.values()
+    )
+
+
+def _fields(row: Value, objects: Objects) -> dict[Value, Value]:
+    if isinstance(row, Reference):
+        return objects.get(row, {})
+    return row if isinstance(row, dict) else {}
 
 
 def _linked_list(link: Value, objects: Objects) -> tuple[Reference, ...]:
@@ -208,12 +233,12 @@ class _OwnGraph:
             order="listed",
         )
 
-    def picture(self, column: Column) -> Picture:
+    def picture(self, column: Column, origin: Origin) -> Picture:
         if self._padding is not None and column.values[0] == 0:
             self._vertices.insert(0, 0)
         return Picture(
             view=Graph.kind,
-            origin=Origin.OWN_GRAPH,
+            origin=origin,
             column=column.name,
             node_of=self._node_of,
             name_of=self._label,

@@ -19,6 +19,8 @@ from .rules import FLOOR, MOVES, WALL, Maze
 Rows = Sequence[Sequence[Value]]
 
 _KINDS_OF_MOVES = ("straight", "diagonal", "knight")
+_WIDEST_LIST = 3
+_MOST_KINDS_OF_CELL = 4
 _SPARSEST = 2  # a dict with fewer of its cells than one in so many is no grid
 
 
@@ -93,10 +95,17 @@ def _grids_in(text: str) -> Iterator[Rows]:
     ]
     for (_, width), group in groupby(lines, key=lambda line: (type(line), len(line))):
         rows = list(group)
-        if width <= limits.GRID_SIDE and len(rows) <= limits.GRID_SIDE and width * len(rows) > 2:
+        has_usable_size = max(width, len(rows)) <= limits.GRID_SIDE and width * len(rows) > 2
+        if has_usable_size and not _is_list_of_numbers(rows):
             yield rows
             if len(rows) > 1 and isinstance(rows[0], list):  # the line of sizes may be as long as a row
                 yield rows[1:]
+
+
+def _is_list_of_numbers(rows: Rows) -> bool:
+    """Such as edges or coordinates: a narrow column with many different values."""
+    is_narrow = isinstance(rows[0], list) and len(rows[0]) <= _WIDEST_LIST and len(rows) > len(rows[0])
+    return is_narrow and len(set(chain.from_iterable(rows[1:]))) > _MOST_KINDS_OF_CELL
 
 
 def _moves_made(items: Items, column: Column, encoding: CellEncoding) -> str | None:
@@ -220,4 +229,5 @@ class _Grid:
             directions=len(MOVES[self._moves]),
             is_outside=self._wraps_round,
             has_walls=True,
+            encoding=self._encoding,
         )

@@ -239,7 +239,8 @@ class ProbeAdder(ast.NodeTransformer):
         if last_name(queue) in self._names.growing:
             if constant(index) == 0:
                 return _probe("peek", self._site(queue), queue)
-            if self._may_be_head(index):
+            is_top_of_stack = (last_name(queue), last_name(index)) in self._names.tails
+            if self._may_be_head(index) and not is_top_of_stack:
                 return _probe("index", self._site(queue), queue, index)
         return self.generic_visit(node)
 

@@ -15,8 +15,9 @@ from ..parallel_queues import merge_parallel_queues
 from ..trace import QueueRun, Store
 from .loops import NEARBY_STEPS, Observed, Search, TakingLoop
 from .operations import Container, Operation, Way
-from .syntax import Statement, counts_rounds, filters_neighbours, tests_membership
+from .syntax import Statement, counts_rounds, filters_neighbours, names_used, tests_membership
 
+_TURNS_SAMPLED = 20
 _step_of = attrgetter("step")
 
 
@@ -104,11 +105,17 @@ class QueueFinder:
         if loop.loop:
             run.filters_neighbours = filters_neighbours(loop.loop.node)
             run.tests_membership = tests_membership(loop.loop.node)
+        run.names_used = self._names_used(run)
         run.is_timed = self._is_timed(loop, run)
         carried = {site.carried for site in search.put_sites}
         run.carried = carried.pop() if len(carried) == 1 else None
         run.leaves_loop_at = self._unguarded_exit(loop, run)
         return run
+
+    def _names_used(self, run: QueueRun) -> frozenset[str]:
+        turns = run.turns[:_TURNS_SAMPLED]
+        ran = set(self.steps.trace.steps[turns[0].taken_at : turns[-1].ends_at])
+        return frozenset().union(*(names_used(self.statements[number].node) for number in ran))
 
     def _is_timed(self, loop: TakingLoop, run: QueueRun) -> bool:
         """Whether it makes a fixed number of levels, or makes a set for each until it has its answer."""

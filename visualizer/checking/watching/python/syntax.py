@@ -94,6 +94,11 @@ def names_in(node: ast.AST) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
+@cache
+def names_used(statement: ast.stmt) -> frozenset[str]:
+    return frozenset(node.id for node in own_nodes(statement) if isinstance(node, ast.Name))
+
+
 def effects(statement: ast.stmt) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The names that a statement assigns, and those together with the ones that it may change in place."""
     assigned: list[str] = []
@@ -189,6 +194,7 @@ class Names:
         self.tested: set[str] = set()  # in a condition
         self.counters: set[str] = set()  # go up by one
         self.growing: set[str] = set()  # are put to, or replaced in a loop
+        self.tails: set[tuple[str, str]] = set()  # the two names in `queue[tail] = …`
         self._definitions: defaultdict[str, list[ast.expr]] = defaultdict(list)
         self._stored: defaultdict[str, list[ast.expr]] = defaultdict(list)
         for node in ast.walk(tree):
@@ -196,8 +202,10 @@ class Names:
             self._note_definitions(node)
             self._note_growth(node)
         for node in ast.walk(tree):
-            if isinstance(node, ast.Assign) and self.is_array_put(node.targets[0]):
-                self.growing.add(last_name(node.targets[0]))
+            target = node.targets[0] if isinstance(node, ast.Assign) else None
+            if isinstance(target, ast.Subscript) and self.is_array_put(target):
+                self.growing.add(last_name(target))
+                self.tails.add((last_name(target), last_name(target.slice)))
         self._define_unpacked(tree)
 
     def _define_unpacked(self, tree: ast.Module) -> None:
