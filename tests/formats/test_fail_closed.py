@@ -77,6 +77,8 @@ def test_the_projects_own_source_is_refused(folder):
         ('{"name": "tool", "version": "1.0"}', "settings or records"),
         ("Name: Ann¶Age: 31¶Town: Ely", "no format fits"),
         ("a: b 4, c 2¶b: c 1¶c:", "a vertex “b 4”"),
+        ("a,b:4,c:2¶b,c:1¶c", "a vertex “b:4”"),
+        ("4 4¶1 1 1 1¶1 m 0 1¶1 0 e 1¶1 1 1 1", "the meaning of “m”"),
         ("a b 4 c 2¶b c 1¶c", "no format fits"),
         ("-1 2 3¶-2 3¶-3 1 2 4¶-4", "no format fits"),
         ("a 0 0¶b 1 2¶c 4 4¶a b 5¶b c 2", "sections"),

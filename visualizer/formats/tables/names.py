@@ -33,8 +33,8 @@ def check_names(table: Table, builder: GraphBuilder) -> None:
         return
     names = list(islice(builder.nodes, _NAMES_LOOKED_AT))
     is_disjoint = len(builder.nodes) == 2 * len(builder.tails)
-    # `b 4` is a vertex and its weight, where `b` is a vertex too.
-    stems = {name: re.sub(r"^[\d.]+[ ,]|[ ,][\d.]+$", "", name) for name in names}
+    # `b 4` or `b:4` is a vertex and its weight, where `b` is a vertex too.
+    stems = {name: re.sub(r"^[\d.]+[ ,]|[ ,:][\d.]+$", "", name) for name in names}
     glued = {name for name, stem in stems.items() if stem != name and stem in builder.nodes}
     for name in names:
         is_odd = _NO_NAME.search(name) or (table.separator == COLON and ":" in name)

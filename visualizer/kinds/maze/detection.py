@@ -17,6 +17,7 @@ _MOVINGAI = r"\A(type +\w+\s+)?(height|width) +\d+\s+(height|width) +\d|^ *type 
 _LINES_LOOKED_AT = 200
 _CHARACTERS_LOOKED_AT = 3000
 _NEARLY_ALL = 0.9
+_FEWEST_ROWS_WITH_SMALL_MARKS = 4
 _SYMBOLS = set(USUAL.wall + USUAL.floor + USUAL.start + USUAL.goal + PACMAN.start)
 _SCENERY = "#%.█▓■□·"
 # In a row of names these would be separators.
@@ -103,13 +104,15 @@ def _is_marked_bits(lines: list[Line]) -> bool:
     has_names = all(row[0].isalpha() for row in rows) and (len(rows) == 1 or len(words(lines[0])) > 1)
     is_even = len(set(map(len, rows))) == 1 and len(rows[0]) > 2
     is_one_end = len(marks) == 1 and marks in USUAL.start + USUAL.goal
-    are_two_ends = len(marks) == 2 and (not marks.strip(USUAL.start + USUAL.goal) or _are_capitals(marks))
+    are_usual = not marks.strip(USUAL.start + USUAL.goal)
+    could_be_names = not marks.isupper() and len(rows) < _FEWEST_ROWS_WITH_SMALL_MARKS
+    are_two_ends = len(marks) == 2 and (are_usual or (_are_different_letters(marks) and not could_be_names))
     return is_even and (is_one_end or are_two_ends) and not has_names
 
 
-def _are_capitals(marks: str) -> bool:
-    """Whether they are different capital letters, unlike the Xs that stand for edges in a matrix."""
-    return marks.isalpha() and marks.isupper() and len(set(marks)) == len(marks)
+def _are_different_letters(marks: str) -> bool:
+    """Unlike the Xs that stand for edges in a matrix."""
+    return marks.isalpha() and len(set(marks)) == len(marks)
 
 
 def _is_packed_grid(block: Block) -> bool:
