@@ -2,7 +2,7 @@
 
 import pickle
 import re
-from itertools import combinations, islice, pairwise, product
+from itertools import combinations, count, islice, pairwise, product
 from pathlib import Path
 from random import Random
 
@@ -227,3 +227,15 @@ def test_an_unhashable_start_is_reported_at_the_call():
     with pytest.raises(PuzzleError, match="not hashable") as caught:
         visualizer.explore([0, 0], returns_lists)  # here
     assert Path(caught.value.file).read_text("utf-8").splitlines()[caught.value.line - 1].endswith("# here")
+
+
+@pytest.mark.parametrize(
+    ("neighbours", "cause"),
+    [(lambda word: [word * 2], "keep growing"), (lambda word: map(str, count()), "more than 500 states")],
+)
+def test_a_function_that_would_fill_the_memory_is_stopped(monkeypatch, neighbours, cause):
+    monkeypatch.setattr(limits, "STATES", 500)
+    puzzle = visualizer.explore("a", neighbours)
+    with pytest.raises(PuzzleError, match=cause):
+        visualizer.solve(puzzle)
+    assert cause in str(puzzle.record().finish().failure)
