@@ -179,8 +179,10 @@ def test_no_grandchild_is_left_running(tmp_path, words, ending, detaches):
             "bfs({}, 0)\n"
         )
         command = [sys.executable, "-m", "visualizer", "check", *words, "--time-limit", "60"]
+        # A shell that runs the tests in the background has them ignore Ctrl+C.
+        heed = (lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) if ending else None
         with subprocess.Popen(
-            command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+            command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=heed
         ) as checker:
             with server.accept()[0] as connection:
                 connection.settimeout(30)

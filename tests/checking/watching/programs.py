@@ -137,6 +137,16 @@ HELPERS = """
 """
 
 RIGHT = {
+    "a record for each vertex": whole("""
+        graph = {u: {"to": list(row), "seen": False} for u, row in dict(A="BC", B="D", C="D", D="A").items()}
+        q = ["A"]
+        graph["A"]["seen"] = True
+        for u in q:
+            for v in graph[u]["to"]:
+                if not graph[v]["seen"]:
+                    graph[v]["seen"] = True
+                    q.append(v)
+    """, "A B C D"),
     "deque": with_queue("q = deque([start])", "q", "u = q.popleft()", "q.append(v)"),
     "deque backwards": with_queue("q = deque([start])", "q", "u = q.pop()", "q.appendleft(v)"),
     "list": with_queue("q = []; q.append(start)", "len(q) > 0", "u = q.pop(0)", "q.append(v)"),
@@ -619,6 +629,28 @@ RIGHT = {
 }  # fmt: skip
 
 WRONG = {
+    "late mark, in a class's own table": whole("""
+        class Town:
+            def __init__(self, roads):
+                self.roads, self.hops, self.done = roads, 99, False
+        class Atlas:
+            towns = {}
+            def spread(self, first):
+                self.towns[first].hops = 0
+                q = [first]
+                while q:
+                    here = self.towns[q.pop(0)]
+                    here.done = True
+                    for name in here.roads:
+                        there = self.towns[name]
+                        if not there.done:
+                            q.append(name)  # fault
+                            if there.hops > here.hops + 1:
+                                there.hops = here.hops + 1
+        for name, roads in dict(A="BC", B="AD", C="AD", D="BCE", E="D").items():
+            Atlas.towns[name] = Town(list(roads))
+        Atlas().spread("A")
+    """, "A B C D D E E", "graph", "late-mark"),
     "paths to a goal, never marked": whole("""
         graph = {1: [2, 3], 2: [4], 3: [4], 4: [5], 5: [6], 6: []}
         q = [[1]]

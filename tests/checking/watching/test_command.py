@@ -58,6 +58,8 @@ def test_a_search_that_is_never_called(command):
     status, seen = command(SEARCH)
     assert (status, seen["searches"]) == (1, [])
     assert '--call "bfs(start)"' in seen["error"]["message"]
+    without_parameters = SEARCH.replace("bfs(start):", "bfs():")
+    assert command(without_parameters)[1]["error"]["message"].endswith('--call "bfs()".')
     status, seen = command(SEARCH + "bfs('A'); input()", "--call", "bfs('E')")
     assert (status, [search["order"] for search in seen["searches"]]) == (0, [list("EDBCA")])
     assert "NameError" in command(SEARCH, "--call", "bsf('E')")[1]["error"]["message"]

@@ -58,6 +58,10 @@ def explain_ending(trace: Trace, failure: Failure) -> Message:
 def explain_no_search(trace: Trace) -> Message:
     if trace.language == "cpp":
         return _no_search_in_cpp(Source(trace.files[0].text))
+    if trace.uncalled and trace.uncalled[0].endswith("()"):
+        return Message(
+            'The program never calls its search. Start it with --call "{call}".', call=trace.uncalled[0]
+        )
     if trace.uncalled:
         return Message(
             'The program never calls its search. Start it with --call, such as --call "{call}" '

@@ -119,10 +119,10 @@ def interpret(trace: Trace, given: Input = _NO_INPUT) -> WatchedRun:
 
 
 def _placements(trace: Trace, given: Input) -> list[Placement]:
-    by_code: defaultdict[tuple[str, str], list[Items]] = defaultdict(list)
+    by_code: defaultdict[Place, list[Items]] = defaultdict(list)
     all_items = [Items(run, trace.objects) for run in trace.runs]
     for items in all_items:
-        by_code[items.run.function, items.run.queue].append(items)
+        by_code[trace.place(items.run.turns[0].taken_at)].append(items)
     placed = {each.items: each for group in by_code.values() for each in _place_together(group, given)}
     return [placed[items] for items in all_items]
 

@@ -17,7 +17,6 @@ _MOVINGAI = r"\A(type +\w+\s+)?(height|width) +\d+\s+(height|width) +\d|^ *type 
 _LINES_LOOKED_AT = 200
 _CHARACTERS_LOOKED_AT = 3000
 _NEARLY_ALL = 0.9
-_FEWEST_ROWS_WITH_SMALL_MARKS = 4
 _SYMBOLS = set(USUAL.wall + USUAL.floor + USUAL.start + USUAL.goal + PACMAN.start)
 _SCENERY = "#%.█▓■□·"
 # In a row of names these would be separators.
@@ -105,7 +104,7 @@ def _is_marked_bits(lines: list[Line]) -> bool:
     is_even = len(set(map(len, rows))) == 1 and len(rows[0]) > 2
     is_one_end = len(marks) == 1 and marks in USUAL.start + USUAL.goal
     are_usual = not marks.strip(USUAL.start + USUAL.goal)
-    could_be_names = not marks.isupper() and len(rows) < _FEWEST_ROWS_WITH_SMALL_MARKS
+    could_be_names = not marks.isupper() and not (marks.isascii() and set("01") <= set("".join(rows)))
     are_two_ends = len(marks) == 2 and (are_usual or (_are_different_letters(marks) and not could_be_names))
     return is_even and (is_one_end or are_two_ends) and not has_names
 

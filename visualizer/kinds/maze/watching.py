@@ -160,6 +160,8 @@ class _Grid:
 
     def has_layers(self) -> bool:
         """Whether the rows are those of several floors: the search moves in place, and keeps to the first."""
+        if self._encoding.width:
+            return False  # a row's number, mistaken for a cell, moves in place too
         cells = list(map(self._cell, self._column.values[:SAMPLE]))
         links = ((cells[parent], cells[child]) for parent, child in self._links[:SAMPLE] if child < SAMPLE)
         moves_in_place = any(u and u == v for u, v in links)

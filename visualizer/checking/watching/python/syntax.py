@@ -120,17 +120,23 @@ def _root_name(node: ast.expr) -> list[str]:
 
 
 def relaxes(loop: ast.stmt) -> bool:
-    """Whether a loop compares what a table holds with a new value before it replaces it."""
+    """Whether a loop compares what a table holds with a new value before it replaces it and queues."""
     parts = list(ast.walk(loop))
+    guard_no_put = [part.test for part in parts if isinstance(part, ast.If) and _only_stores(part)]
     entries = [part for part in parts if isinstance(part, ast.Subscript | ast.Attribute)]
     stored = {last_name(entry) for entry in entries if isinstance(entry.ctx, ast.Store)}
     for test in parts:
         if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Lt | ast.Gt | ast.LtE | ast.GtE):
             sides = [test.left, *test.comparators]
             names = set(map(_table_read, sides))
-            if stored & names and all(constant(side) is None for side in sides):
+            has_constant = any(constant(side) is not None for side in sides)
+            if stored & names and not has_constant and test not in guard_no_put:
                 return True
     return False
+
+
+def _only_stores(branch: ast.If) -> bool:
+    return len(branch.body) == 1 and isinstance(branch.body[0], ast.Assign) and not branch.orelse
 
 
 @cache

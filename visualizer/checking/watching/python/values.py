@@ -37,6 +37,12 @@ def attributes(thing: object) -> dict[str, Any]:
         return {name: getattr(thing, name) for name in slots if hasattr(thing, name)}
 
 
+def _shared_tables(kind: type) -> dict[str, Any]:
+    """Such as `vertices = {}` in a class's body, which the program uses as `self.vertices`."""
+    tables = {name: value for name, value in vars(kind).items() if type(value) in (dict, list, set)}
+    return {name: table for name, table in tables.items() if not name.startswith("__")}
+
+
 def _is_array(value: object) -> bool:
     return type(value).__module__ in ("numpy", "array") and hasattr(value, "tolist")
 
@@ -102,11 +108,14 @@ class Copier:
 
     def _describe_met(self, most: int) -> Objects:
         described: Objects = {}
+        classes: set[type] = set()
         limit = self.copied + most
         for reference in self._met:  # which grows meanwhile
             thing = self._objects[reference.number]
             if reference not in described and not isinstance(thing, CODE):
-                described[reference] = self.copy(attributes(thing))
+                shared = {} if type(thing) in classes else _shared_tables(type(thing))
+                classes.add(type(thing))  # one copy of what they share is enough
+                described[reference] = self.copy(shared | attributes(thing))
             if self.copied > limit:
                 break
         return described
