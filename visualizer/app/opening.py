@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
@@ -196,6 +195,8 @@ class Opener:
 
     def open_text(self, text: str) -> None:
         """A puzzle, or the path of one, which is what a file manager copies."""
+        from urllib.request import url2pathname  # imported on use, since it would delay the first frame
+
         line = text.strip().strip('"')
         path = url2pathname(urlsplit(line).path) if line.startswith("file:///") else line
         if not line:

@@ -5,7 +5,6 @@ It is written while the work goes on, since Windows gives a program no time when
 
 import os
 import re
-import secrets
 import time
 from contextlib import suppress
 from functools import partial
@@ -36,7 +35,7 @@ def name_of(copy: Path) -> str:
 
 def _new_path(title: str) -> Path:
     name = re.sub(r"[^\w-]+", " ", title.removesuffix(".toml"))[:_LONGEST_NAME].strip()
-    return _folder() / f"{name or 'puzzle'}.{secrets.token_hex(4)}.toml"
+    return _folder() / f"{name or 'puzzle'}.{os.urandom(4).hex()}.toml"
 
 
 def _write(path: Path, puzzle: Puzzle, commented: Document | None) -> float:

@@ -1,7 +1,6 @@
 """A set of exercises for a class: all different, and of like difficulty."""
 
 from collections.abc import Iterator
-from statistics import median_low
 from typing import NamedTuple
 
 from visualizer.errors import PuzzleError
@@ -27,7 +26,8 @@ class Sheet(NamedTuple):
 
 def sheets(kind: str, difficulty: str, count: int, seed: int) -> Iterator[Sheet]:
     """No two have the same answers, and all take about as many dequeues. A larger count adds sheets."""
-    usual = median_low(len(_dequeued(exercise(kind, difficulty, sample))) for sample in range(_SAMPLE))
+    lengths = sorted(len(_dequeued(exercise(kind, difficulty, sample))) for sample in range(_SAMPLE))
+    usual = lengths[(_SAMPLE - 1) // 2]
     slack = max(1, usual * _TOLERANCE)
     answers = set()
     for number in range(seed * _NUMBERS_A_SEED + 1, (seed + 1) * _NUMBERS_A_SEED):

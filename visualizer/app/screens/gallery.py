@@ -1,7 +1,7 @@
 """The first screen: the bundled puzzles or a lesson, the recent files, and the ways to begin."""
 
 import os
-from functools import partial
+from functools import cached_property, partial
 from random import randrange
 
 from visualizer.drawing.box import Box
@@ -40,14 +40,18 @@ class Gallery(Screen):
         self._lesson = opener.lesson
         self._recent = [path for path in shell.preferences.settings.recent if os.path.exists(path)]
         self._recoverable = opener.recovery.left_behind()
-        self.shelf = Shelf(
-            self._lesson.topics() if self._lesson else course(), _thumbnails, opener.open_entry
-        )
         _thumbnails.forget_changed_files()
-        if opener.entry:
-            self.shelf.reveal(opener.entry.name)
-            if shell.ui.by_keyboard:
-                self.first_focus = opener.entry.name
+        if opener.entry and shell.ui.by_keyboard:
+            self.first_focus = opener.entry.name
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        """Made on use, so that a window that opens on one puzzle does not wait to read them all."""
+        topics = self._lesson.topics() if self._lesson else course()
+        shelf = Shelf(topics, _thumbnails, self._opener.open_entry)
+        if self._opener.entry:
+            shelf.reveal(self._opener.entry.name)
+        return shelf
 
     @property
     def busy(self) -> bool:
