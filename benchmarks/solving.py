@@ -11,6 +11,7 @@ from .inputs import largest_city
 from .measure import BFSVIZ, Figure, run
 from .reading import random_edges
 
+_DECODING_SECONDS = 0.08  # allowed on top of each target against C++, for finding the file's encoding
 _NETWORKX = """
 import sys, networkx
 distances = networkx.single_source_shortest_path_length(networkx.read_edgelist(sys.argv[1]), "1")
@@ -32,7 +33,10 @@ def _cities(folder: Path) -> Iterator[Figure]:
         if ours.output != theirs.output:
             raise RuntimeError(f"the answers for the {side}×{side} city differ")
         work, beside = f"Solve a {side}×{side} city", f"{ours.seconds:.3f} s; C++ {theirs.seconds:.3f} s"
-        yield Figure(work, ours.seconds / theirs.seconds, "×", most, beside)
+        allowance = _DECODING_SECONDS / theirs.seconds
+        yield Figure(work, ours.seconds / theirs.seconds, "×", most + allowance, beside)
+        told = run(*BFSVIZ, "solve", file, "--encoding", "utf-8", repeats=9).seconds
+        yield Figure(f"{work}, with --encoding", told / theirs.seconds, "×", most, f"{told:.3f} s")
         if side == 50:
             yield Figure(f"{work}: time", ours.seconds, "s", 1)
             yield Figure(f"{work}: memory", ours.megabytes, "MB", 256)

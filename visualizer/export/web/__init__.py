@@ -23,7 +23,7 @@ from ..vector.svg import SvgMarkup, as_markup, hex_colour
 from .changes import FrameEncoder
 
 MOST_FRAMES = 600
-_MOST_SHAPES = 300_000  # in all frames, which keeps a page to a few megabytes
+_MOST_SHAPES = 240_000  # in all frames, which keeps a page to a few megabytes
 _WIDE = PAGE[0], 580
 _PHONE_WIDTH, _TALLEST_ON_A_PHONE = 440, 4400
 _USUAL_SPEED = 1.5

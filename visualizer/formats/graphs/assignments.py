@@ -36,7 +36,7 @@ _NEW_EDGE = r"\[\d+\]\[\d+\] *= *[1-9]"
 _BUILT_BY_STATEMENTS = Message(
     "this program builds its graph by statements. To see its search, run “bfsviz watch” on it in a terminal."
 )
-_MOST_ERRORS = 1000
+_MOST_ERRORS = 200
 _PROGRAM_SHARE = 0.3
 
 
