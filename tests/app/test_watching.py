@@ -84,6 +84,13 @@ def test_a_finished_node_stays_black_and_each_tile_has_its_own_distance(watching
     assert (start_again.d(0), start_again.queue_distances[-1]) == (0, 2)
 
 
+def test_a_node_keeps_the_distance_that_the_program_does_not_replace(watching):
+    source = WRONG["late mark, in a class's own table"].source
+    triangle = source.replace('A="BC", B="AD", C="AD", D="BCE", E="D"', 'A="BC", B="AC", C="AB"')
+    final = State.final(watching(triangle).app.screen.shown.recording)
+    assert (final.found, [final.d(v) for v in range(3)]) == (4, [0, 1, 1])
+
+
 def test_an_export_ends_on_the_fault(watching):
     program = WRONG["late mark"]
     puzzle = watching(program.source).app.screen.chapter.puzzle

@@ -1,5 +1,6 @@
 """A watched search as the events that the player knows, each with the program's step at which it happened."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -23,6 +24,7 @@ class Replay:
         self._looks = looks
         self._depths: dict[int, int] = {}  # of the entries that are shown
         self._found: set[Node] = set()
+        self._distances_stored_at = [store.step for store in self._run.stores or () if store.counts_moves]
         self._expanded = {turn.entry for turn in self._run.turns if turn.is_expanded}
         self._children: defaultdict[int, list[int]] = defaultdict(list)
         for number, entry in enumerate(self._run.entries):
@@ -40,10 +42,10 @@ class Replay:
         self.events.append(event)
         self.steps.append(step)
 
-    def _put(self, entry: int, depth: int, parent: Node) -> None:
+    def _put(self, entry: int, depth: int, parent: Node, keeps_distance: bool = False) -> None:
         v, step = self._placement.nodes[entry], self._run.entries[entry].put_at
         is_tree = self._placement.picture.origin == Origin.FOUND_STATES  # where a state keeps its first place
-        if v in self._found and (is_tree or entry not in self._expanded):
+        if v in self._found and (is_tree or entry not in self._expanded or keeps_distance):
             self.passive_entries.append(len(self._depths))
         self._depths[entry] = depth
         self._found.add(v)
@@ -55,6 +57,7 @@ class Replay:
         self._add(turn.taken_at, (DEQUEUE, u))
         children = self._children.get(turn.entry, [])
         looks = self._looks_at_neighbours(turn, u, [nodes[child] for child in children])
+        keeps_distances = self._spares_some_distance(turn, len(children))
         for child in children:
             v, put_at = nodes[child], self._run.entries[child].put_at
             before = [look.node for look in looks if look.step <= put_at]
@@ -64,11 +67,17 @@ class Replay:
             del looks[:count]
             if not count:
                 self._add(put_at, (EXAMINE, v))
-            self._put(child, self._depths[turn.entry] + 1, u)
+            self._put(child, self._depths[turn.entry] + 1, u, keeps_distances)
         for look in looks:
             self._add(look.step, (EXAMINE, look.node))
         if turn is not self._run.turns[-1] or self._run.ran_dry:
             self._add(turn.ends_at - 1, (BLACK, u))
+
+    def _spares_some_distance(self, turn: Turn, puts: int) -> bool:
+        """Whether a program that stores distances stored fewer in this turn than it made puts."""
+        steps = self._distances_stored_at
+        stored = bisect_left(steps, turn.ends_at) - bisect_left(steps, turn.taken_at)
+        return stored < puts and bool(steps) and steps[-1] >= self._run.turns[0].taken_at
 
     def _looks_at_neighbours(self, turn: Turn, u: Node, children: list[Node]) -> list[Look]:
         """The first look at each. With no graph, a state that is found later does not count."""

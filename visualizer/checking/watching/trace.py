@@ -69,7 +69,6 @@ class CarriedDistance(NamedTuple):
 
     position: int
     name: str
-    adds_one: bool
 
 
 @dataclass(slots=True)

@@ -319,7 +319,7 @@ class Names:
                 and constant(part) is None
                 and self._counts_moves(part, name)
             ):
-                return CarriedDistance(position, name, isinstance(part, ast.BinOp))
+                return CarriedDistance(position, name)
         return None
 
     def _counts_moves(self, value: ast.expr, table: str, seen: frozenset[str] = frozenset()) -> bool:
