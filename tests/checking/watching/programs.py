@@ -137,6 +137,16 @@ HELPERS = """
 """
 
 RIGHT = {
+    "a stack that is named depth-first in another language": on_graph("""
+        def busca_em_profundidade(start):
+            q, seen = [start], {start}
+            while q:
+                for v in graph[q.pop()]:
+                    if v not in seen:
+                        seen.add(v)
+                        q.append(v)
+        busca_em_profundidade("A")
+    """, "A C D E B"),
     "a record for each vertex": whole("""
         graph = {u: {"to": list(row), "seen": False} for u, row in dict(A="BC", B="D", C="D", D="A").items()}
         q = ["A"]

@@ -12,7 +12,8 @@ from .repeats import expands_twice
 
 __all__ = ["Evidence", "Finding", "findings_of", "is_meant_as_depth_first"]
 
-_SAYS_DEPTH_FIRST = re.compile(r"dfs|depth_?first|^(dls|ids)$", re.IGNORECASE)
+# Students name their functions in their own languages.
+_SAYS_DEPTH_FIRST = re.compile(r"dfs|depth_?first|^(dls|ids)$|prof[ou]nd|tiefen|glubin|深度", re.IGNORECASE)
 _SAYS_BREADTH_FIRST = re.compile(r"bfs|breadth", re.IGNORECASE)
 
 
