@@ -107,7 +107,7 @@ def test_closing_asks_when_the_open_file_has_been_deleted(mine):
 
 
 def test_an_export_does_not_replace_the_open_file():
-    Path("g.csv").write_text("a,b\n")
+    Path("g.csv").write_bytes(b"a,b\r\n")
     for driver in (Driver("g.csv"), Driver().paste("a,b\n")):
         assert "own file" in driver.click("export", "csv").answer("./g").app.shell.top.text
         driver.click("rename").answer(f"other-{id(driver)}").settle()

@@ -14,6 +14,8 @@ from visualizer.drawing.theme import Theme
 from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
 from visualizer.formats import STDIN, Document, Legend
+from visualizer.formats.decoding import decode
+from visualizer.formats.document import holds_text
 from visualizer.i18n import Message, localize, tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.notes import Note
@@ -153,12 +155,12 @@ class OpenPuzzle:
         return self._file.toml if self._file else None
 
     def is_read_from(self, path: Path) -> bool:
-        """Whether that is its file, under any name. Text that was piped in is known by its bytes."""
+        """Whether that is its file, under any name."""
         with suppress(OSError, ValueError):
             if self._file and self._file.path:
                 return path.samefile(self._file.path)
             if self._file and (data := self._file.source.data):
-                return path.stat().st_size == len(data) and path.read_bytes() == data
+                return holds_text(path, decode(data, self._file.encoding)[0])
         return False
 
     def _record(self) -> Track:

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from visualizer import i18n, limits
+from visualizer import i18n
 from visualizer.drawing import fonts
 from visualizer.errors import PuzzleError, printable
 from visualizer.export import HomeworkRequest, Request, export
 from visualizer.export.request import Progress
 from visualizer.export.saving import writer_name
 from visualizer.formats import Document
-from visualizer.formats.decoding import decode
+from visualizer.formats.document import holds_text
 from visualizer.i18n import Message, tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.signals import unwinding_on_signals
@@ -87,12 +87,10 @@ def _refuse_to_replace_input(document: Document, output: str) -> None:
 
 
 def _is_read_from(document: Document, path: Path) -> bool:
-    with suppress(OSError, ValueError, PuzzleError):
-        if document.path:
-            return path.samefile(document.path)
-        # Standard input may be a pipe, which has no name, so its file is known by its text.
-        if path.is_file() and path.stat().st_size <= limits.FILE_BYTES:
-            return decode(path.read_bytes(), document.options.encoding)[0] == document.text
+    if document.path is None:
+        return holds_text(path, document.text, document.options.encoding)
+    with suppress(OSError, ValueError):
+        return path.samefile(document.path)
     return False
 
 

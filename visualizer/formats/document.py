@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -133,6 +134,14 @@ def _check_request(size: int, options: ReadOptions) -> None:
         raise PuzzleError(
             Message("there is no format {name}. Choose one of {known}.", name=name, known=known)
         )
+
+
+def holds_text(path: "Path", text: str, encoding: str | None = None) -> bool:
+    """Whether the file has that text, but for white space. A pipe or a paste has no name to go by."""
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size <= limits.FILE_BYTES:
+            return decode(path.read_bytes(), encoding)[0].split() == text.split()
+    return False
 
 
 def standard_input() -> bytes:
