@@ -48,6 +48,12 @@ def test_a_comparison_stops_at_the_first_difference_and_ends_with_a_cost(name):
     assert driver.app.screen.comparison.cost(driver.opened.story(driver.app.shell.theme))
 
 
+@pytest.mark.parametrize("name", ["late-mark", "no-mark"])
+def test_a_wrong_path_through_a_wide_state_space_is_drawn_to_its_end(name):
+    driver = Driver("catch-the-cow", size=(1024, 600)).click("compare", name).settle().press("end").settle()
+    assert driver.step == driver.app.screen.comparison.wrong.steps
+
+
 def test_a_puzzle_that_hides_the_mistake_offers_one_that_shows_it():
     driver = Driver("textbook").click("compare", "stack").press("end").click("example").settle()
     assert (driver.top, driver.opened.puzzle) == (

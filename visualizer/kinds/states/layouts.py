@@ -59,6 +59,10 @@ class Layouts:
         if state.found >= MOST_IN_TREE:
             return None
         kept = {NOBODY, *path}
+        # A wrong search's path may come to a state from another parent than the one that found it first.
+        for node, parent in reversed(self.tree.parents.items()):
+            if node in kept:
+                kept.add(parent)
         tree = self._placed([pair for pair in self.tree.parents.items() if pair[1] in kept])
         diagram = self._diagram_of(tree, state, path)
         diagram.remark = tr("{shown:,} of {n:,} states", shown=len(diagram.cards), n=state.found)
