@@ -60,7 +60,17 @@ def write(context: ExportContext, file: BinaryIO) -> None:
             "go": tr("Go to a step"),
         },
     }
-    file.write(_page(context, data, markup.definitions(), str(remark or "")).encode())
+    before, after = _page_around_data(context, markup.definitions(), str(remark or ""))
+    file.write(before.encode())
+    _write_json(data, file)
+    file.write(after.encode())
+
+
+def _write_json(data: object, file: BinaryIO) -> None:
+    """Piece by piece, since a large page would otherwise be in memory several times over."""
+    for piece in json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).iterencode(data):
+        # No text of a puzzle's can end the script, since the data holds no "<".
+        file.write(piece.replace("<", "\\u003c").encode())
 
 
 def _most_frames(context: ExportContext) -> int:
@@ -102,7 +112,7 @@ def _frames_at(steps: Sequence[int], stops: list[Ints]) -> list[int]:
     return [index for index, step in enumerate(steps) if chapters.after(stops, step - 1, -1) == step]
 
 
-def _page(context: ExportContext, data: object, definitions: str, remark: str) -> str:
+def _page_around_data(context: ExportContext, definitions: str, remark: str) -> tuple[str, str]:
     def read(name: str) -> str:
         return files(__package__).joinpath(name).read_text("utf-8")
 
@@ -113,23 +123,22 @@ def _page(context: ExportContext, data: object, definitions: str, remark: str) -
         "next": tr("Step forward"),
         "last": tr("The last step"),
     }
-    # No text of a puzzle's can end the script, since the data holds no "<".
-    packed = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    return Template(read("page.html")).substitute(
-        language=i18n.language(),
-        title=as_markup(context.story.title()),
-        subtitle=as_markup(context.subtitle),
-        remark=as_markup(remark),
-        colours=_css_variables(context.theme),
-        style=read("page.css"),
-        definitions=definitions,
-        buttons="".join(_button(name, label) for name, label in labels.items()),
-        slider_label=escape(tr("step")),
-        speed_label=escape(tr("steps a second")),
-        no_script=escape(tr("This page needs JavaScript. Open the file in a web browser.")),
-        data=packed,
-        script=read("page.js"),
-    )
+    fields = {
+        "language": i18n.language(),
+        "title": as_markup(context.story.title()),
+        "subtitle": as_markup(context.subtitle),
+        "remark": as_markup(remark),
+        "colours": _css_variables(context.theme),
+        "style": read("page.css"),
+        "definitions": definitions,
+        "buttons": "".join(_button(name, label) for name, label in labels.items()),
+        "slider_label": escape(tr("step")),
+        "speed_label": escape(tr("steps a second")),
+        "no_script": escape(tr("This page needs JavaScript. Open the file in a web browser.")),
+        "script": read("page.js"),
+    }
+    before, after = read("page.html").split("$data")
+    return Template(before).substitute(fields), Template(after).substitute(fields)
 
 
 def _css_variables(theme: Theme) -> str:
