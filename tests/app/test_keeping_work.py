@@ -22,6 +22,7 @@ PROGRAM = """
 import signal, sys, pygame
 from visualizer.cli import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
 def key(code):
     return [pygame.Event(kind, key=code, mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
 def frames():

@@ -14,6 +14,7 @@ from typing import IO, Literal
 
 from visualizer.signals import signals_held
 
+from .memory import resident_bytes
 from .windows import program_on_path
 
 MEMORY_BYTES = 1_000_000_000
@@ -80,7 +81,7 @@ class Child:
         while self.status is None and not (for_line and self.output.endswith(b"\n")):
             if self.flooded:
                 return "output"
-            if _resident_bytes(self._process.pid) > MEMORY_BYTES:
+            if resident_bytes(self._process.pid) > MEMORY_BYTES:
                 return "memory"
             if monotonic() >= deadline:
                 return "time"
@@ -130,14 +131,6 @@ def _drain(pipe: IO[bytes], keep: Callable[[bytes], None]) -> None:
     with pipe:
         while chunk := pipe.read(65536):
             keep(chunk)
-
-
-def _resident_bytes(pid: int) -> int:
-    """The memory that a process holds, where the system tells it as Linux does. Elsewhere 0."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            return int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-    return 0
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """`bfsviz watch --json`, with real child processes: every way to begin, and every way to end."""
 
 import json
+import sys
 
 import pytest
 
@@ -123,6 +124,24 @@ def test_the_limit_of_steps_keeps_what_there_is(tmp_path):
     watched = watch_file(tmp_path, lower_it + counting)
     assert "at the limit of" in str(watched.error.message)
     assert watched.searches[0].order[0] == "0"
+
+
+def never_removing_with_memory_limit(tmp_path, megabytes):
+    lower_it = f"from visualizer.checking.watching import limits; limits.MEMORY_BYTES = {megabytes}e6\n"
+    return watch_file(tmp_path, lower_it + SEARCH.replace("q.pop(0)", "q[0]") + 'bfs("A")')
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="memory is not measured on Windows")
+def test_the_limit_of_memory_keeps_what_there_is(tmp_path):
+    watched = never_removing_with_memory_limit(tmp_path, 1)
+    assert "too much memory" in str(watched.error.message)
+    assert watched.searches[0].order == ["A"]
+
+
+def test_the_memory_of_the_window_does_not_count_against_the_program(tmp_path):
+    held_by_the_window = b"x" * 200_000_000
+    watched = never_removing_with_memory_limit(tmp_path, len(held_by_the_window) / 1e6)
+    assert "for ever" in str(watched.error.message)
 
 
 def test_the_probes_change_nothing(tmp_path):

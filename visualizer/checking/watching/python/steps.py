@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
+from visualizer.checking.memory import own_bytes
+
 from .. import limits
 from ..trace import Ending, Shown, Trace, Value
 from .syntax import Statement
@@ -183,7 +185,7 @@ class StepRecorder:
         self._next_check = min(self.now + _STEPS_BETWEEN_CHECKS, limits.STEPS)
         if self.now >= limits.STEPS:
             self._stop("limit")
-        if _peak_memory() > limits.MEMORY_BYTES:
+        if own_bytes() > limits.MEMORY_BYTES:
             self._stop("memory")
         if self._goes_round_in_circles():
             self._stop("endless")
@@ -197,16 +199,6 @@ class StepRecorder:
                 break
         before, self._recent_values = self._recent_values, values
         return self.now > _STEPS_BETWEEN_CHECKS and len(values) <= _FEW_VALUES and values <= before
-
-
-def _peak_memory() -> int:
-    """In bytes, or 0 on Windows."""
-    if sys.platform == "win32":
-        return 0
-    import resource
-
-    usage = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return usage if sys.platform == "darwin" else usage * 1024
 
 
 def _is_inline(frame: FrameType) -> bool:

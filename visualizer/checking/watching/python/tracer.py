@@ -107,7 +107,7 @@ class Tracer:
         observed = Observed(
             operations.log, operations.stores, self._statements, self._sites, steps, copier.copy
         )
-        was_stopped = failure is not None and failure.ending in ("endless", "limit")
+        was_stopped = failure is not None and failure.ending in ("endless", "limit", "memory", "time")
         trace.runs = QueueFinder(observed, was_stopped).runs()
         items = (entry.item for run in trace.runs for entry in run.entries)
         trace.objects = copier.objects_in(items, limits.STEPS)
