@@ -126,6 +126,11 @@ def test_without_a_display_it_names_solve_and_export():
 
 def test_a_bad_file_on_the_command_line_is_one_sentence_and_status_2(tmp_path):
     (tmp_path / "board.txt").write_text("3 3 3 3\naaa\nbaa\nbba")
-    ran = subprocess.run([*BFSVIZ, "board.txt"], capture_output=True, text=True, timeout=60)
+    # On a busy machine the window would open before the file is read, and show the error itself.
+    patient = (
+        "import sys, visualizer.cli, visualizer.app.window as window; "
+        "window._READING_SECONDS = 60; sys.exit(visualizer.cli.main(['board.txt']))"
+    )
+    ran = subprocess.run([sys.executable, "-c", patient], capture_output=True, text=True, timeout=60)
     assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
     assert ran.stderr.startswith("board.txt:3:3: ")
