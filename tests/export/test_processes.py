@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -51,7 +52,8 @@ def test_a_background_export_brings_back_the_error(tmp_path):
 
 
 def test_a_child_that_cannot_start_is_an_error(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "no-python"))
+    for name in ("executable", "_base_executable"):
+        monkeypatch.setattr(sys, name, str(tmp_path / "no-python"))
     job = started(tmp_path / "a.png")
     wait_until(lambda: job.done)
     assert "stopped before it was complete" in job.error
@@ -65,6 +67,16 @@ def test_cancelling_leaves_only_the_old_file(tmp_path, share):
     job.cancel()
     assert (job.done, job.error) == (True, None)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_it_can_be_cancelled_at_any_moment_of_its_start(tmp_path):
+    for milliseconds in range(0, 100, 4):
+        job = started(tmp_path / "a.gif", **LONG)
+        time.sleep(milliseconds / 1000)
+        cancelling = threading.Thread(target=job.cancel, daemon=True)
+        cancelling.start()
+        cancelling.join(60)
+        assert (job.done, job.error, list(tmp_path.iterdir())) == (True, None, [])
 
 
 @pytest.mark.parametrize("ending", ["pass", "os._exit(0)"])

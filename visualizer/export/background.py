@@ -69,9 +69,9 @@ class BackgroundExport:
                 report.update(json.loads(line))
             self.progress = report.get("progress", 0.0)
         status = child.wait()
-        for path in request.paths if "process" in report else ():
+        for path in request.paths:
             with suppress(OSError, ValueError):
-                draft_path(path, report["process"]).unlink()
+                draft_path(path, child.pid).unlink()
         if "notes" in report or "error" in report:
             self.notes, self.error = report.get("notes", []), report.get("error")
         else:
@@ -98,11 +98,18 @@ class _Pickler(pickle.Pickler):
 def _start_worker(temporary_folder: str) -> "subprocess.Popen[bytes]":
     # -P keeps a student's own queue.py or csv.py in the current folder from being imported.
     folders = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    python = sys.executable
+    variables = {"PYTHONPATH": os.pathsep.join(folders), "TMPDIR": temporary_folder}
+    if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+        # A virtual environment's python.exe is a launcher. Killed as it starts, it leaves its child behind.
+        python = vars(sys)["_base_executable"]
+        variables["__PYVENV_LAUNCHER__"] = sys.executable
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", f"{__package__}.worker"],
+        [python, "-P", "-m", f"{__package__}.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(folders), "TMPDIR": temporary_folder},
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        env=os.environ | variables,
+        # With no console at all: a hidden one can outlive a killed child, and hold its pipe open.
+        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
     )

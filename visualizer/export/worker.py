@@ -22,7 +22,6 @@ def main() -> None:
     request = pickle.load(sys.stdin.buffer)
     i18n.set_language(request.language)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    _report(process=os.getpid())  # on Windows, the parent knows only a launcher's
     Thread(target=_end_with_parent, daemon=True).start()
     try:
         notes = export(request, lambda share: _report(progress=share))
