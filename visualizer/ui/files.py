@@ -50,8 +50,8 @@ class _SystemDialog(Dialog):
 
     def close(self) -> None:
         if self._child.poll() is None:
-            self._child.kill()
-            self._child.communicate()
+            with self._child:  # closes the pipe unread: on Windows, a launcher's child may still hold it
+                self._child.kill()
         super().close()
 
 
