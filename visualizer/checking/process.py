@@ -1,4 +1,7 @@
-"""A child process that is watched while it runs, and ends together with whatever it started."""
+"""A child process that is watched while it runs, and ends together with whatever it started.
+
+It also ends when this process is killed outright, and so has no chance to clean up.
+"""
 
 import ctypes
 import os
@@ -56,8 +59,8 @@ class Child:
                 env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"},
                 start_new_session=True,
             )
-            self._kill_tree = _tree_killer(self._process)
             cleanup.callback(self._end)
+            cleanup.enter_context(_killing_tree(self._process))
             self._readers = [
                 _in_background(_drain, self._process.stdout, self._keep_output),
                 _in_background(_drain, self._process.stderr, self._keep_errors),
@@ -110,7 +113,6 @@ class Child:
 
     def _end(self) -> None:
         with signals_held():
-            self._kill_tree()
             self._process.kill()
             self._process.wait()
         if self._process.stdin:
@@ -160,28 +162,55 @@ def _killing_orphans() -> Iterator[None]:
 
 
 if sys.platform == "win32":
+    _EXTENDED_LIMITS = 9
+    _KILL_ON_JOB_CLOSE = 0x2000
 
-    def _tree_killer(process: "subprocess.Popen[bytes]") -> Callable[[], None]:
-        """A job still knows a process whose parent has ended, and taskkill one that began before the job."""
+    class _JobLimits(ctypes.Structure):
+        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are used."""
+
+        _fields_ = (
+            ("time_limits", ctypes.c_int64 * 2),
+            ("flags", ctypes.c_uint32),
+            ("working_set", ctypes.c_size_t * 2),
+            ("most_processes", ctypes.c_uint32),
+            ("affinity", ctypes.c_size_t),
+            ("priorities", ctypes.c_uint32 * 2),
+            ("io_counters", ctypes.c_uint64 * 6),
+            ("memory_limits", ctypes.c_size_t * 4),
+        )
+
+    @contextmanager
+    def _killing_tree(process: "subprocess.Popen[bytes]") -> Iterator[None]:
+        """Put it in a job, which Windows ends when its handle is closed or this process dies."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
+        kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits))
         kernel.AssignProcessToJobObject(job, ctypes.c_void_p(int(vars(process)["_handle"])))
-
-        def kill() -> None:
-            if process.poll() is None:
-                with suppress(OSError):
-                    subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-            kernel.TerminateJobObject(job, 1)
-            kernel.CloseHandle(job)
-
-        return kill
+        try:
+            yield
+        finally:
+            with signals_held():
+                if process.poll() is None:  # it may have started another before it joined the job
+                    with suppress(OSError):
+                        subprocess.run(
+                            ["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True
+                        )
+                kernel.TerminateJobObject(job, 1)
+                kernel.CloseHandle(job)
 
 else:
 
-    def _tree_killer(process: "subprocess.Popen[bytes]") -> Callable[[], None]:
-        def kill() -> None:
-            with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group that has just ended
-                os.killpg(process.pid, signal.SIGKILL)
-
-        return kill
+    @contextmanager
+    def _killing_tree(process: "subprocess.Popen[bytes]") -> Iterator[None]:
+        """Start a shell that kills its process group when a pipe is closed or this process dies."""
+        with subprocess.Popen(
+            f"read line; kill -s KILL -- -{process.pid}",
+            shell=True,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # out of reach of a signal to this process's group
+        ):
+            yield
