@@ -4,6 +4,7 @@ import ctypes
 import os
 import signal
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -16,11 +17,14 @@ from visualizer.checking.windows import printed_text
 only_windows = pytest.mark.skipif(sys.platform != "win32", reason="this is how Windows behaves")
 
 
+def outcome_of(command):
+    with closing(Program(command, judge_of("bubbles"))) as program:
+        return program.attempt((load("big-drop"),), 60)
+
+
 def attempt(tmp_path, source):
     (tmp_path / "mine.py").write_text("import os, sys\n" + source, "utf-8")
-    return Program(f'"{sys.executable}" "{tmp_path / "mine.py"}"', judge_of("bubbles")).attempt(
-        (load("big-drop"),), 60
-    )
+    return outcome_of(f'"{sys.executable}" "{tmp_path / "mine.py"}"')
 
 
 @pytest.mark.parametrize(
@@ -49,9 +53,7 @@ def test_a_windows_exception_reaches_the_report(tmp_path):
 @only_windows
 def test_python_is_the_first_one_on_path(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"])
-    outcome = Program('python -c "import sys; print(sys.prefix)"', judge_of("bubbles")).attempt(
-        (load("big-drop"),), 60
-    )
+    outcome = outcome_of('python -c "import sys; print(sys.prefix)"')
     assert outcome.output.strip() == sys.prefix
 
 

@@ -1,12 +1,14 @@
 """A whole program in any language, run as a judge runs it: through standard input and output."""
 
 import os
+import re
 import shlex
 import sys
 import tempfile
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from visualizer.errors import PuzzleError
@@ -16,19 +18,37 @@ from .exit_status import ended_badly
 from .judge import Judge
 from .outcome import Case, Outcome, stopped
 from .process import Child
+from .scratch import Scratch
 from .windows import printed_text
 
 _OUTPUT_BYTES = 1_000_000
 _SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "&"}
+_WINDOWS_WORD = re.compile(r'(?:"[^"]*"|\S)+')
 
 
 class Program:
+    """A command that runs in a scratch copy of the current folder, which `close` removes."""
+
     patience = 0.5
 
     def __init__(self, command: str, judge: Judge[Any]) -> None:
         self._judge = judge
         self._text = command
-        self._command = _split(command)
+        words = _split(command)
+        self._scratch = Scratch(Path(word) for word in map(_unquoted, words[1:]) if os.path.isfile(word))
+        words = list(map(self._in_scratch, words))
+        # A Windows program splits its command line itself.
+        self._command = " ".join(words) if sys.platform == "win32" else words
+
+    def _in_scratch(self, word: str) -> str:
+        """A full path is changed to that of the copy, since a program may write beside its own file."""
+        name = _unquoted(word)
+        if not (os.path.isabs(name) and os.path.isfile(name)):
+            return word
+        return _quoted(str(self._scratch.copy_of(Path(name))))
+
+    def close(self) -> None:
+        self._scratch.close()
 
     def attempt(self, case: Case, seconds: float) -> Outcome:
         with ExitStack() as cleanup:
@@ -37,7 +57,7 @@ class Program:
             stdin.write(self._judge.input_text(case).encode())
             stdin.seek(0)
             try:
-                child = Child(cleanup, self._command, stdin, _OUTPUT_BYTES)
+                child = Child(cleanup, self._command, stdin, _OUTPUT_BYTES, self._scratch.folder)
             except OSError as error:
                 message = Message(
                     "“{command}” cannot be started ({reason}). "
@@ -66,11 +86,12 @@ def judged(judge: Judge[Any], case: Case, output: str) -> Outcome:
     return outcome("wrong", Message("The program printed a wrong answer."))
 
 
-def _split(command: str) -> str | list[str]:
+def _split(command: str) -> list[str]:
+    """The words of a command. On Windows they keep their quotes."""
     if not command.strip():
         raise PuzzleError(Message('--run needs a command, such as --run "./a.out".'))
     if os.path.isfile(command):  # its name may hold spaces
-        return [os.path.abspath(command)]
+        return [_quoted(os.path.abspath(command))]
     try:
         words = shlex.split(command, posix=sys.platform != "win32")
     except ValueError:
@@ -85,5 +106,12 @@ def _split(command: str) -> str | list[str]:
                 word=word,
             )
         )
-    # A Windows program splits its command line itself.
-    return command if sys.platform == "win32" else list(map(os.path.expanduser, words))
+    return _WINDOWS_WORD.findall(command) if sys.platform == "win32" else list(map(os.path.expanduser, words))
+
+
+def _quoted(path: str) -> str:
+    return f'"{path}"' if sys.platform == "win32" else path
+
+
+def _unquoted(word: str) -> str:
+    return word.strip('"') if sys.platform == "win32" else word

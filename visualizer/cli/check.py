@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
     with unwinding_on_signals():
         report, show = _check_function(args) if args.run is None else _check_program(args)
     if args.save and report.case:
-        failing_input.check_target(args)  # the program may have made that file meanwhile
+        failing_input.check_target(args)  # that file may have been made meanwhile
         failing_input.save(report.case, Path(args.save), for_judge=args.run is not None)
     elif args.save:
         say(tr("There is no failing input, so nothing was saved."))
@@ -110,7 +110,8 @@ def _given_puzzle(args: Namespace) -> Puzzle:
 
 def _check_program(args: Namespace) -> tuple[Report, OpenWindow | None]:
     judge = judge_of(args.kind)
-    report = check_program(Program(args.run, judge), judge, args.time_limit, _announce_shrinking)
+    with closing(Program(args.run, judge)) as program:
+        report = check_program(program, judge, args.time_limit, _announce_shrinking)
     if args.json:
         print(json.dumps(wording.program_data(report, judge, args.run, args.kind)), flush=True)
     else:

@@ -1,4 +1,4 @@
-"""Runs scripts on a student's file, in a child process."""
+"""Runs scripts on a student's file, in a child process and a scratch copy of its folder."""
 
 import pickle
 import subprocess
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from visualizer import limits
 from visualizer.checking.process import Child
+from visualizer.checking.scratch import Scratch
 
 from .protocol import Failure, Reply, Request, Script, decode, encode
 
@@ -16,7 +17,7 @@ _GRACE_SECONDS = 3.0
 _PACKAGE_FOLDER = Path(limits.__file__).parent.parent
 _START_WORKER = (
     "import sys; sys.path[0] = sys.argv[1]; "
-    "from visualizer.checking.calls.worker import main; main(sys.argv[2])"
+    "from visualizer.checking.calls.worker import main; main(*sys.argv[2:])"
 )
 _SURVIVED = ("crash", "exit", "input")
 
@@ -25,9 +26,14 @@ class Runner:
     """One process serves call after call, and another is started when it had to be stopped."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self._scratch = Scratch([path])
+        self._path = self._scratch.copy_of(path)
         self._cleanup = ExitStack()
         self._child: Child | None = None
+
+    def close(self) -> None:
+        self.stop()
+        self._scratch.close()
 
     def stop(self) -> None:
         self._child = None
@@ -35,8 +41,10 @@ class Runner:
 
     def run(self, script: Script, seconds: float, is_traced: bool, reloads: bool = True) -> Reply:
         if self._child is None:
-            command = [sys.executable, "-B", "-c", _START_WORKER, str(_PACKAGE_FOLDER), str(self._path)]
-            self._child = Child(self._cleanup, command, subprocess.PIPE, limits.FILE_BYTES)
+            scratch = self._scratch
+            arguments = _PACKAGE_FOLDER, self._path, scratch.root, scratch.began
+            command = [sys.executable, "-B", "-c", _START_WORKER, *map(str, arguments)]
+            self._child = Child(self._cleanup, command, subprocess.PIPE, limits.FILE_BYTES, scratch.folder)
         child = self._child
         child.output.clear()
         child.send(encode(Request(script, seconds, is_traced, reloads)))

@@ -24,6 +24,7 @@ from typing import Any, NoReturn
 from visualizer.checking.watching import trace
 from visualizer.checking.watching.python.tracer import Tracer
 
+from .copy_on_write import spare_old_files
 from .protocol import Failure, Override, Problem, Reply, Request, Script, Stage, decode, encode
 from .results import drained, plain
 
@@ -249,6 +250,7 @@ class _Screen(io.RawIOBase):
         return len(data)
 
 
-def main(path: str) -> NoReturn:
+def main(path: str, scratch: str, began: str) -> NoReturn:
+    spare_old_files(Path(scratch), float(began))
     Worker(Path(path)).serve()
     os._exit(0)  # a thread of the student's must not keep it alive

@@ -37,7 +37,7 @@ class FunctionCheck:
         self._graph: Graph | None = None
 
     def close(self) -> None:
-        self._runner.stop()
+        self._runner.close()
 
     def run(
         self, graph: Graph | None, seconds: float, on_shrink: Callable[[], object] = lambda: None
