@@ -71,12 +71,12 @@ def test_a_worksheets_key_has_its_own_file_which_is_not_overwritten_unasked():
     assert "Answerkey" in pages(Path("a-key.pdf"))[0]
 
 
-def test_a_sheets_number_opens_its_puzzle_in_the_quiz():
+def test_the_seed_on_a_key_opens_its_puzzle_in_the_quiz():
     driver = Driver().click("quiz", "homework", "maze")
     driver.click("count").press("ctrl+a").type("2").click("seed").press("ctrl+a").type("5")
     driver.click("ok").answer("class")
     assert len(pages(Path("class-key.pdf"))) == 2
-    number = re.findall(r"Sheet(\d+)", "".join(pages(Path("class.pdf"))))[-1]
+    number = re.findall(r"seed(\d+)", "".join(pages(Path("class-key.pdf"))))[-1]
     driver.click("quiz", "maze").click("seed").press("ctrl+a").type(number).click("ok").settle()
     *_, second = sheets("maze", "easy", 2, seed=5)
     assert "Quiz" in driver.top

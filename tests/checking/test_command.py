@@ -1,5 +1,7 @@
 import json
+import os
 import shlex
+import shutil
 import signal
 import socket
 import subprocess
@@ -106,8 +108,9 @@ def test_a_program_that_hoards_memory_is_stopped(check, monkeypatch):
         (["mine.py", "board.txt"], "not a graph"),
         (["mine.py", "--kind", "city"], "with --run"),
         (["mine.py", "--start", "2"], "need a FILE"),
-        (["mine.py", "--save", "./mine.py"], "would overwrite"),
-        (["mine.py", "--save", "absent/small.toml"], "cannot be saved"),
+        (["mine.py", "--save", "./mine.py"], "being checked"),
+        (["mine.py", "--save", ".", "--force"], "is a folder"),
+        (["mine.py", "--save", "absent/small.toml"], "folder does not exist"),
         (["--run", "python"], "--kind"),
         (["--run", "python", "mine.py", "--kind", "city"], "in quotes"),
         (["--run", "./absent", "--kind", "city"], "cannot be started"),
@@ -123,22 +126,35 @@ def test_bad_usage_is_one_sentence_and_status_2(check, words, expected):
     assert Path("mine.py").read_text() == functions.LATE_MARK
 
 
+@pytest.mark.parametrize("words", [["mine.py"], ["--run", python("mine.py"), "--kind", "graph"]])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("lesson.toml", 'kind = "graph"\nedges = [[1, 2]]\n'),
+        ("g.txt", "2\n1 2\n0 0\n1\n"),
+        ("a1.py", "graph = {1: [2], 2: []}\n"),
+        ("empty", ""),
+    ],
+)
+def test_save_refuses_any_file_before_the_check_begins(check, name, text, words):
+    Path(name).write_text(text)
+    status, out, err = check(functions.LATE_MARK, "--save", name, *words)
+    assert (status, out, Path(name).read_text()) == (2, "", text)
+    assert err.startswith(name) and "add --force" in err
+
+
 @pytest.mark.parametrize(
     ("name", "text", "words"),
     [
-        ("a1.py", "graph = {1: [2], 2: []}\n", ["mine.py"]),
-        ("draft", "graph = {1: [2], 2: []}\n", ["mine.py"]),
-        ("mine.c", "int main() {}\n", ["--run", python("mine.py"), "--kind", "graph"]),
         ("my sol.py", "print(1)\n", ["--run", python("my sol.py"), "--kind", "graph"]),
-        ("notes.txt", "buy milk\ncall home\n", ["mine.py"]),
         ("g.txt", "2\n1 2\n0 0\n1\n", ["mine.py", "g.txt"]),
         ("my g.txt", "2\n1 2\n0 0\n1\n", ["--run", python("mine.py", "--in=my g.txt"), "--kind", "graph"]),
     ],
 )
-def test_save_replaces_neither_work_nor_an_input(check, name, text, words):
+def test_not_even_force_replaces_an_input(check, name, text, words):
     Path(name).write_text(text)
-    status, _, err = check(functions.LATE_MARK, "--save", name, *words)
-    assert status == 2 and "would overwrite" in err
+    status, _, err = check(functions.LATE_MARK, "--save", name, "--force", *words)
+    assert status == 2 and "being checked" in err
     assert Path(name).read_text() == text
 
 
@@ -146,14 +162,14 @@ def test_save_does_not_replace_what_standard_input_reads(check, monkeypatch):
     Path("g.txt").write_text("1 2\n1 3\n2 3\n")
     with open("g.txt") as file:
         monkeypatch.setattr(sys, "stdin", file)
-        assert check(functions.LATE_MARK, "mine.py", "-", "--save", "g.txt")[0] == 2
+        assert check(functions.LATE_MARK, "mine.py", "-", "--save", "g.txt", "--force")[0] == 2
 
 
 @pytest.mark.parametrize("name", ["small.toml", "small.txt", "small.dot"])
-def test_save_replaces_a_puzzle(check, name):
+def test_force_replaces_a_file(check, name):
     check(functions.unreached_as(0), "mine.py", "--save", name)
     assert read_source(name).puzzle().size == 2
-    check(functions.LATE_MARK, "mine.py", "--save", name)
+    check(functions.LATE_MARK, "mine.py", "--save", name, "--force")
     assert read_source(name).puzzle().size == 3
 
 
@@ -192,3 +208,56 @@ def test_no_grandchild_is_left_running(tmp_path, words, ending, detaches):
                 with suppress(ConnectionResetError):
                     assert connection.recv(1) == b""
             assert checker.returncode == (128 + ending if ending else 1)
+
+
+# Each holds a connection to the test, and runs until that is closed, so a failing test leaves nothing behind.
+LOOP_IN_PYTHON = """
+import socket
+def bfs(graph, start):
+    connection = socket.create_connection(("127.0.0.1", PORT))
+    while connection.recv(1):
+        pass
+bfs({}, 0)
+"""
+LOOP_IN_CPP = """
+#include <arpa/inet.h>
+#include <unistd.h>
+int main() {
+    sockaddr_in address = {};
+    address.sin_family = AF_INET;
+    address.sin_port = htons(PORT);
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    int connection = socket(AF_INET, SOCK_STREAM, 0);
+    connect(connection, (sockaddr *)&address, sizeof address);
+    for (char letter; read(connection, &letter, 1) > 0;) {}
+}
+"""
+LOOP_IN_A_GRANDCHILD = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {LOOP_IN_PYTHON!r}])"
+needs_cpp = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("g++"), reason="needs POSIX g++")
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("mine.py", LOOP_IN_PYTHON, ["check", "mine.py", "--time-limit", "600"]),
+        ("mine.py", LOOP_IN_PYTHON, ["check", "--run", python("mine.py"), "--kind", "graph"]),
+        ("mine.py", LOOP_IN_A_GRANDCHILD, ["check", "--run", python("mine.py"), "--kind", "graph"]),
+        ("mine.py", LOOP_IN_A_GRANDCHILD, ["watch", "mine.py", "--json"]),
+        pytest.param("mine.cpp", LOOP_IN_CPP, ["watch", "mine.cpp", "--json"], marks=needs_cpp),
+    ],
+    ids=["function", "program", "grandchild", "watched", "compiled"],
+)
+def test_an_endless_loop_ends_when_the_command_is_killed_outright(tmp_path, name, source, words):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(120)
+        (tmp_path / name).write_text(source.replace("PORT", str(server.getsockname()[1])))
+        command = [sys.executable, "-m", "visualizer", *words]
+        variables = os.environ | {"TMPDIR": str(tmp_path)}  # it cannot remove its temporary folder
+        with (
+            subprocess.Popen(command, cwd=tmp_path, env=variables) as checker,
+            server.accept()[0] as connection,
+            suppress(ConnectionResetError),
+        ):
+            connection.settimeout(10)
+            checker.kill()
+            assert connection.recv(1) == b""

@@ -175,3 +175,10 @@ def test_a_city_on_standard_input_is_solved_without_numpy_or_pygame():
     assert done.stdout.split() == [".....", "*X*..", "*.*.X", "X.X.."]
     assert "visualizer.kinds.city.rules" in done.stderr
     assert "numpy" not in done.stderr and "pygame" not in done.stderr
+
+
+@pytest.mark.parametrize("command", ["", "list", "solve", "export", "exercises", "watch", "check"])
+@pytest.mark.parametrize("option", ["-h", "--lang"])
+def test_the_usage_in_chinese_names_the_whole_command(run, command, option):
+    _, out, err = run(f"{command} --lang zh {option}")
+    assert (out or err).startswith(f"用法：{f'bfsviz {command}'.strip()} [-h]")

@@ -1,9 +1,11 @@
 import re
+import zlib
 
 import pytest
+from pypdf import PdfReader
 
 import visualizer
-from tests.export.reading import pages
+from tests.export.reading import LANGUAGES, pages
 from visualizer.cli import main
 from visualizer.errors import PuzzleError
 from visualizer.model.registry import kinds_with
@@ -43,12 +45,40 @@ def test_the_command_writes_the_same_sheets_for_a_seed_and_the_keys_apart(tmp_pa
     keys = pages(tmp_path / "keys.pdf")
     assert len(sheets) == len(keys) == 3
     for index, (sheet, key) in enumerate(zip(sheets, keys, strict=True), 1):
-        number = re.search(r"Sheet(\d+)", sheet)[1]
+        number = re.search(r"seed(\d+)\.", key)[1]
         first = dequeued(exercise("graph", "medium", int(number)))[0]
-        assert f"Worksheet{index}of3" in sheet
-        assert "Answerkey" not in sheet
-        assert f"Sheet{number}" in key
+        assert f"Worksheet{index}of3Sheet{index}Name" in sheet
+        assert "Answerkey" not in sheet and number not in sheet
+        assert f"Answerkey{index}of3Sheet{index}To" in key
         assert f"start–––{first}1{first}0" in key
     assert written("b.pdf", 7) == sheets != written("c.pdf", 8)
     assert pages(tmp_path / "b-key.pdf") == keys
     assert "b-key.pdf" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("is_practice", [False, True])
+def test_only_a_practice_sheet_holds_a_seed(tmp_path, language, is_practice):
+    options = ["--count", "1", "--seed", "98765", "--lang", language, *["--practice"] * is_practice]
+    assert main(["exercises", "-o", str(tmp_path / "a.pdf"), *options]) == 0
+    (sheet,) = homework.sheets("graph", "medium", 1, seed=98765)
+    assert (str(sheet.number) in pages(tmp_path / "a.pdf")[0]) == is_practice
+    assert str(sheet.number) in pages(tmp_path / "a-key.pdf")[0]
+    assert "98765" not in str(PdfReader(tmp_path / "a.pdf").metadata)
+
+
+@pytest.mark.parametrize(
+    ("kind", "numbers", "digest"),
+    [
+        ("graph", [70001, 70002, 70003], 1818818312),
+        ("bubbles", [70001, 70002, 70003], 1421247221),
+        ("city", [70002, 70003, 70012], 4290500327),
+        ("maze", [70001, 70002, 70003], 2535998308),
+        ("states", [70001, 70003, 70004], 4223194458),
+    ],
+)
+def test_a_seed_gives_the_sheets_that_release_1_1_printed(kind, numbers, digest):
+    sheets = list(homework.sheets(kind, "medium", 3, seed=7))
+    assert [sheet.number for sheet in sheets] == numbers
+    orders = [dequeued(exercise(kind, "medium", number)) for number in numbers]
+    assert zlib.crc32(repr(orders).encode()) == digest

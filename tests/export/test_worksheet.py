@@ -9,25 +9,23 @@ from benchmarks.inputs import one_colour_board
 from tests.export.reading import KINDS, LANGUAGES, exported, pages, squeezed
 from visualizer import i18n
 from visualizer.errors import PuzzleError
-from visualizer.i18n import tr
 from visualizer.kinds.graph.rules import Graph
 from visualizer.kinds.maze.rules import Maze
 from visualizer.search.state import State
 from visualizer.teaching.story import story_of
 
 
-def exercise_and_key(path):
-    texts = pages(path)
-    first_of_key = next(index for index, text in enumerate(texts) if squeezed(tr("Answer key")) in text)
-    return "".join(texts[:first_of_key]), "".join(texts[first_of_key:])
+def exercise_and_key(puzzle, folder, **options):
+    paths = folder / "a.pdf", folder / "key.pdf"
+    exported(puzzle, paths[0], worksheet=True, key=paths[1], **options)
+    return ["".join(pages(path)) for path in paths]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", KINDS)
-def test_the_answer_is_only_on_the_keys_own_pages(tmp_path, name, language):
-    exported(name, tmp_path / "a.pdf", worksheet=True, language=language)
+def test_the_answer_is_only_in_the_key(tmp_path, name, language):
+    exercise, key = exercise_and_key(name, tmp_path, language=language)
     i18n.set_language(language)
-    exercise, key = exercise_and_key(tmp_path / "a.pdf")
     puzzle = visualizer.load(name)
     story, recording = story_of(puzzle), puzzle.record().finish()
     verdict = squeezed(story.verdict(State(recording, recording.steps)))
@@ -41,8 +39,7 @@ def test_the_answer_is_only_on_the_keys_own_pages(tmp_path, name, language):
 
 def test_the_key_agrees_with_networkx_and_the_exercise_is_empty(tmp_path):
     edges = [("A", "C"), ("A", "B"), ("B", "D"), ("C", "D"), ("C", "E"), ("X", "Y")]
-    exported(Graph.of(edges), tmp_path / "a.pdf", worksheet=True)
-    exercise, key = exercise_and_key(tmp_path / "a.pdf")
+    exercise, key = exercise_and_key(Graph.of(edges), tmp_path)
 
     tree = nx.bfs_tree(nx.Graph(edges), "A", sort_neighbors=sorted)
     d, queue, table = nx.shortest_path_length(tree, "A"), deque("A"), "start–––A"
@@ -57,13 +54,13 @@ def test_the_key_agrees_with_networkx_and_the_exercise_is_empty(tmp_path):
 def test_a_long_table_runs_on_to_the_next_page(tmp_path):
     assert exported(Graph.of(nx.balanced_tree(2, 4).edges), tmp_path / "a.pdf", worksheet=True) == []
     texts = pages(tmp_path / "a.pdf")
-    assert len(texts) > 2
+    assert len(texts) > 1
     assert all("dequeuedu" in text for text in texts)
 
 
 def test_a_long_search_is_only_begun_in_the_table(tmp_path):
     (note,) = exported("maze", tmp_path / "a.pdf", worksheet=True)
-    exercise, _ = pages(tmp_path / "a.pdf")
+    (exercise,) = pages(tmp_path / "a.pdf")
     assert "first 8 dequeues" in note
     assert squeezed(note) in exercise
 
@@ -114,23 +111,20 @@ def test_a_key_that_cannot_be_written_spares_the_old_worksheet(tmp_path, key, wo
 
 def test_only_the_key_shows_where_a_search_restarts(tmp_path):
     graph = Graph.of([("A", "B"), ("X", "Y")]).with_task("components")
-    exported(graph, tmp_path / "a.pdf", worksheet=True)
-    exercise, key = exercise_and_key(tmp_path / "a.pdf")
+    exercise, key = exercise_and_key(graph, tmp_path)
     assert key.endswith("start–––A1A0–B2B1Aemptyrestart–––X3X0–Y4Y1Xempty")
     assert exercise.endswith("start–––")
 
 
 def test_the_key_shows_a_deep_tree_of_states_whole(tmp_path):
-    exported("eight-puzzle", tmp_path / "a.pdf", worksheet=True)
-    _, key = exercise_and_key(tmp_path / "a.pdf")
+    _, key = exercise_and_key("eight-puzzle", tmp_path)
     assert all(f"d={d}" in key for d in range(7))
 
 
 def test_the_key_has_the_vertices_that_an_early_stop_leaves_in_the_queue(tmp_path):
     (tmp_path / "a.txt").write_text("A B\nA C\nC D")
     graph = visualizer.load(tmp_path / "a.txt", goal="B", stop_at_goal=True)
-    exported(graph, tmp_path / "a.pdf", worksheet=True)
-    _, key = exercise_and_key(tmp_path / "a.pdf")
+    _, key = exercise_and_key(graph, tmp_path)
     assert key.endswith("2B1AC–C1Astillinthequeue–D∞–neverqueued")
 
 

@@ -42,7 +42,7 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
         translate_argparse()
     command = words[0] if words and words[0] in _COMMANDS else None
     if command is None:
-        return "window", _window_parser().parse_intermixed_args(words)
+        return "window", _parse(_window_parser(), words)
     module, description = _COMMANDS[command]
     parser = ArgumentParser(prog=f"bfsviz {command}", description=str(description), allow_abbrev=False)
     if command == "check":
@@ -63,7 +63,13 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
         _add_export(parser)
         _add_code(parser)
     _add_language(parser)
-    return module, parser.parse_intermixed_args(words[1:])
+    return module, _parse(parser, words[1:])
+
+
+def _parse(parser: ArgumentParser, words: list[str]) -> Namespace:
+    # Left to itself, argparse cuts off seven characters, which is the length of the English word.
+    parser.usage = parser.format_usage().removeprefix(tr("usage: "))
+    return parser.parse_intermixed_args(words)
 
 
 def _language(words: list[str]) -> str:
@@ -157,7 +163,8 @@ def _add_export(parser: ArgumentParser) -> None:
     )
     add("--steps", type=values.steps, metavar="A:B", help=tr("the steps to export"))
     add("--worksheet", action="store_true", help=tr("with a .pdf: an exercise and its answer key"))
-    add("--key", metavar="KEY.pdf", help=tr("a file of its own for the answer key"))
+    add("--key", metavar="KEY.pdf", help=tr("the file for the answer key, instead of OUT-key.pdf"))
+    _add_force(parser)
     add("--every", choices=STRIDES, help=tr("the stride of slides, a GIF, a web page or a table"))
     add("--figure", action="store_const", const=True, help=tr("the picture alone, cropped"))
     _add_picture(parser)
@@ -167,7 +174,9 @@ def _add_export(parser: ArgumentParser) -> None:
 def _add_exercises(parser: ArgumentParser) -> None:
     add, kinds = parser.add_argument, kinds_with("exercises")
     add("-o", "--output", required=True, metavar="OUT.pdf", help=tr("the students' sheets"))
-    add("--key", metavar="KEY.pdf", help=tr("a file of its own for the answer key"))
+    add("--key", metavar="KEY.pdf", help=tr("the file for the answer key, instead of OUT-key.pdf"))
+    _add_force(parser)
+    add("--practice", action="store_true", help=tr("print on each sheet how to open its puzzle and solution"))
     add("--kind", choices=kinds, default=kinds[0], help=tr("the kind of puzzle"))
     add("--difficulty", choices=DIFFICULTIES, default="medium", help=tr("how much work a sheet is"))
     add("--count", type=values.sheet_count, default=30, metavar="N", help=tr("how many sheets"))
@@ -191,8 +200,15 @@ def _add_check(parser: ArgumentParser) -> None:
     add("--kind", choices=kinds_with("judge"), help=tr("the puzzle that the program solves"))
     add("--show", action="store_true", help=tr("open the failing input in the window"))
     add("--save", metavar="FILE", help=tr("keep the failing input"))
+    _add_force(parser)
     add(
         "--time-limit", type=values.positive, default=5.0, metavar="SECONDS", help=tr("the time for each run")
+    )
+
+
+def _add_force(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--force", action="store_true", help=tr("replace a file that would otherwise be refused")
     )
 
 

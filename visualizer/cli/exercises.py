@@ -6,20 +6,21 @@ from random import randrange
 
 from visualizer import i18n
 from visualizer.export import HomeworkRequest
-from visualizer.export.request import key_beside
+from visualizer.export.homework import PracticeRequest
 from visualizer.i18n import tr
 
 from .export import export_with_progress
+from .overwriting import key_path
 from .reading import say
 
 _SHORT_SEEDS = 10_000  # easy to note down
 
 
 def run(args: Namespace) -> int:
-    path = Path(args.output)
-    request = HomeworkRequest(
-        path=path,
-        key=Path(args.key) if args.key else key_beside(path),
+    request_type = PracticeRequest if args.practice else HomeworkRequest
+    request = request_type(
+        path=Path(args.output),
+        key=key_path(args),
         theme=args.theme,
         language=i18n.language(),
         kind=args.kind,

@@ -22,6 +22,7 @@ from visualizer.signals import unwinding_on_signals
 from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.listing import PSEUDO
 
+from .overwriting import key_path, refuse_other_table
 from .reading import load, say
 
 _PICTURES = "png", "svg", "pdf_figure", "gif", "slides"
@@ -40,8 +41,9 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def run(args: Namespace) -> int:
+    key = key_path(args) if args.worksheet or args.key else None
     document, puzzle = load(args)
-    for output in filter(None, (args.output, args.key)):
+    for output in filter(None, (Path(args.output), key)):
         _refuse_to_replace_input(document, output)
     request = Request(
         puzzle=puzzle,
@@ -56,14 +58,18 @@ def run(args: Namespace) -> int:
         speed=args.speed,
         every=args.every or "step",
         figure=bool(args.figure),
-        key=Path(args.key) if args.key else None,
+        key=key,
         compared=_compared_run(args.mistake, puzzle) if args.mistake else None,
     )
     writer = writer_name(request)
+    if writer == "table":
+        refuse_other_table(args)
     for option, writers in _USED_BY.items():
         if getattr(args, option) is not None and writer not in writers:
             say(tr("{option} has no effect on this kind of export.", option=f"--{option}"))
     export_with_progress(request)
+    if key and not args.key:
+        say(tr("The answer key is in {path}.", path=key))
     return 0
 
 
@@ -81,9 +87,12 @@ def export_with_progress(request: Request | HomeworkRequest) -> None:
         say(f"{request.path}: {note}")
 
 
-def _refuse_to_replace_input(document: Document, output: str) -> None:
-    if _is_read_from(document, Path(output)):
-        raise PuzzleError(Message("this is the puzzle's own file. Choose another name."), file=output)
+def _refuse_to_replace_input(document: Document, output: Path) -> None:
+    if _is_read_from(document, output):
+        message = Message(
+            "this is the puzzle's own file, which not even --force replaces. Choose another name."
+        )
+        raise PuzzleError(message, file=str(output))
 
 
 def _is_read_from(document: Document, path: Path) -> bool:

@@ -10,32 +10,27 @@ from pathlib import Path
 from visualizer.atomic import replacing
 from visualizer.checking.outcome import Case
 from visualizer.errors import PuzzleError
-from visualizer.formats import read_source
 from visualizer.formats.writing import SAVE_FORMATS
 from visualizer.i18n import Message, tr
 
 from .reading import say
 
-_SOURCE_SUFFIXES = {".py", ".pyw", ".c", ".cc", ".cpp", ".cxx", ".h", ".hpp", ".java", ".js", ".rs", ".go"}
-# Source code and prose can pass for these, so being readable proves nothing.
-_LENIENT_FORMATS = {"literal", "json", "edges", "csv", "adjacency"}
-
 
 def check_target(args: Namespace) -> None:
-    """Refuse a --save that would replace an input of this run, or a file that is no puzzle."""
-    if not os.path.exists(args.save):
+    """Refuse a --save that would replace a file, or that has no folder to go into."""
+    if not os.path.lexists(args.save):
+        if os.path.isdir(Path(args.save).parent):
+            return
+        problem = Message("its folder does not exist. Create the folder, or choose another.")
+    elif not os.path.isfile(args.save):
+        problem = Message("this is a folder, or something else that is no file. Choose another name.")
+    elif _is_an_input(args):
+        problem = Message("this file is being checked, so not even --force replaces it. Choose another name.")
+    elif args.force:
         return
-    if _is_an_input(args):
-        message = Message(
-            "--save would overwrite {name}, which is being checked. Choose another name.", name=args.save
-        )
-        raise PuzzleError(message)
-    if not _is_a_puzzle(Path(args.save).absolute()):
-        message = Message(
-            "--save would overwrite {name}, which does not look like a puzzle file. Choose another name.",
-            name=args.save,
-        )
-        raise PuzzleError(message)
+    else:
+        problem = Message("this file exists. Choose another name for --save, or add --force to replace it.")
+    raise PuzzleError(problem, file=args.save)
 
 
 def _is_an_input(args: Namespace) -> bool:
@@ -55,17 +50,6 @@ def _names_in(command: str) -> list[str]:
     with suppress(ValueError):  # an open quote, which is reported when the command is started
         words += [word.strip("\"'") for word in shlex.split(command, posix=sys.platform != "win32")]
     return words + [word.partition("=")[2] for word in words]
-
-
-def _is_a_puzzle(path: Path) -> bool:
-    if not path.is_file() or path.resolve().suffix.lower() in _SOURCE_SUFFIXES:
-        return False
-    try:
-        document = read_source(path)
-    except PuzzleError:
-        return False
-    has_words = any(map(str.isalpha, document.text))
-    return not (has_words and document.format in _LENIENT_FORMATS)
 
 
 def save(case: Case, path: Path, for_judge: bool) -> None:

@@ -16,13 +16,19 @@ from .worksheet.paper import Paper
 _DRAWN = 0.6  # the share of the progress at which the last sheet has been drawn
 
 
+class PracticeRequest(HomeworkRequest):
+    """Sheets that say how to open their puzzles, for students who check their own work."""
+
+
 def write(
     request: HomeworkRequest, on_progress: Progress, file: BinaryIO, key_file: BinaryIO
 ) -> list[Message]:
+    """A puzzle's seed opens its solution, so only the keys and practice sheets show it."""
+    is_practice = isinstance(request, PracticeRequest)
     exercises, keys = [], []
     for index, sheet in enumerate(sheets(request.kind, request.difficulty, request.count, request.seed), 1):
         on_progress(_DRAWN * index / request.count)
-        puzzle = replace(sheet.puzzle, title=tr("Sheet {number}", number=sheet.number))
+        puzzle = replace(sheet.puzzle, title=tr("Sheet {number}", number=index))
         one = Request(puzzle=puzzle, path=request.path, worksheet=True, theme=request.theme)
         worksheet = Worksheet(ExportContext(one, lambda share: None))
         in_the_quiz = tr(
@@ -30,11 +36,12 @@ def write(
             choices=exercise_title(request.kind, request.difficulty, sheet.number),
         )
         place = {"index": index, "count": request.count}
-        exercises.append(worksheet.exercise(tr("Worksheet {index} of {count}", **place), in_the_quiz))
-        keys += worksheet.key(tr("Answer key {index} of {count}", **place)).pages()
-    title = exercise_title(request.kind, request.difficulty, request.seed)
-    write_pdf(_of_equal_length(exercises), title, file)
-    write_pdf(keys, title, key_file)
+        heading = tr("Worksheet {index} of {count}", **place)
+        exercises.append(worksheet.exercise(heading, in_the_quiz if is_practice else ""))
+        keys += worksheet.key(tr("Answer key {index} of {count}", **place), in_the_quiz).pages()
+    # The seed of the set gives away those of its puzzles, so it stays out of the sheets' title too.
+    write_pdf(_of_equal_length(exercises), tr("Worksheet"), file)
+    write_pdf(keys, exercise_title(request.kind, request.difficulty, request.seed), key_file)
     return []
 
 

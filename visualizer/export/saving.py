@@ -76,8 +76,12 @@ def writer_name(request: Request) -> str:
 
 def _require_pdfs(request: Output) -> None:
     for path in request.paths:
-        if path.suffix.lower() != ".pdf":
-            raise PuzzleError(Message("a worksheet is a PDF. End the name in .pdf."), file=str(path))
+        require_pdf(path)
+
+
+def require_pdf(path: Path) -> None:
+    if path.suffix.lower() != ".pdf":
+        raise PuzzleError(Message("a worksheet is a PDF. End the name in .pdf."), file=str(path))
 
 
 @contextmanager

@@ -3,8 +3,10 @@
 import codecs
 import csv
 import re
+from pathlib import Path
 from typing import BinaryIO
 
+from visualizer import i18n
 from visualizer.errors import printable
 from visualizer.i18n import Message, tr
 from visualizer.search.arrays import Ints
@@ -16,6 +18,7 @@ from .context import ExportContext
 MOST_ROWS = 1_000_000  # Excel holds a few more
 MOST_NARRATED = 20_000
 _MOST_NAMES = 50
+_LONGEST_HEADER = 1_000  # in bytes
 _LONGEST_NAME = 500  # so that a cell full of names stays within Excel's 32,767 characters
 
 # A short whole number, or a cell such as 2,3.
@@ -52,9 +55,7 @@ def write(context: ExportContext, file: BinaryIO) -> None:
         context.notes.append(remarks[-1])
     # Without the byte order mark that this encoding writes, Excel assumes the system's code page.
     rows = csv.writer(codecs.getwriter("utf-8-sig")(file))
-    whose = [tr("search")] if len(searches) > 1 else []
-    facts = [tr("step"), tr("event"), tr("node"), tr("from"), "d", tr("parent")]
-    rows.writerow([*whose, *facts, tr("queue"), tr("sentence"), tr("note")])
+    rows.writerow(_header(is_comparison=len(searches) > 1))
     for step in context.progress_through(steps):
         note = " ".join([*map(str, remarks), context.teachers_note(step)]).strip()
         for name, recording in searches:
@@ -70,6 +71,29 @@ def write(context: ExportContext, file: BinaryIO) -> None:
             rows.writerow([*whose, *_facts(context, state), queue, sentence, note and as_text(note)])
             note = ""
         remarks = []
+
+
+def _header(is_comparison: bool) -> list[str]:
+    whose = [tr("search")] if is_comparison else []
+    facts = [tr("step"), tr("event"), tr("node"), tr("from"), "d", tr("parent")]
+    return [*whose, *facts, tr("queue"), tr("sentence"), tr("note")]
+
+
+def is_exported(path: Path) -> bool:
+    """Whether the file begins with the header that `write` gives it, in any language."""
+    try:
+        with path.open("rb") as file:
+            first_line = file.readline(_LONGEST_HEADER).decode("utf-8-sig")
+        names = next(csv.reader([first_line]))
+    except (OSError, ValueError, csv.Error):
+        return False
+    current = i18n.language()
+    headers = []
+    for language in i18n.languages():
+        i18n.set_language(language)
+        headers += [_header(is_comparison=False), _header(is_comparison=True)]
+    i18n.set_language(current)
+    return names in headers
 
 
 def _facts(context: ExportContext, state: State) -> list[object]:

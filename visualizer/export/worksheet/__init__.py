@@ -36,12 +36,12 @@ _SHORTENED = Message(
 
 
 def write(context: ExportContext, file: BinaryIO, key_file: BinaryIO | None = None) -> None:
-    """Without a file of its own, the key follows the exercise on a new page."""
+    """The key is never in the students' file."""
     title = context.story.title()
     for _ in context.progress_through([0]):
         sheet = Worksheet(context)
         exercise, key = sheet.exercise(tr("Worksheet")).pages(), sheet.key(tr("Answer key")).pages()
-    write_pdf(exercise if key_file else exercise + key, title, file)
+    write_pdf(exercise, title, file)
     if key_file:
         write_pdf(key, title, key_file)
 
@@ -89,9 +89,9 @@ class Worksheet:
             self._draw_table(paper, number, blanks, [row_height] * len(blanks), spare)
         return paper
 
-    def key(self, heading: str) -> Paper:
+    def key(self, heading: str, subtitle: str = "") -> Paper:
         context = self._context
-        paper = self._begin(heading)
+        paper = self._begin(heading, subtitle)
         paper.write(context.story.verdict(context.final), 16, "bold")
         height = partial(self._columns.height, paper.canvas)
         scene = Scene(context.story, context.result_state())
@@ -109,7 +109,7 @@ class Worksheet:
             )
         )
 
-    def _begin(self, heading: str, subtitle: str = "") -> Paper:
+    def _begin(self, heading: str, subtitle: str) -> Paper:
         paper = Paper(self._context.theme, heading, bookmark=heading)
         paper.write(self._context.story.title(), 27, "bold")
         if subtitle:
