@@ -10,22 +10,47 @@ from typing import Any, Literal, NamedTuple
 
 from visualizer.search.events import NOBODY
 
-# A number, a string, None, a Reference, or a tuple, frozenset or dict of such values.
+# A number, a string, None, a Reference, or a tuple, Record, frozenset or dict of such values.
 Value = Any
 
 # Which of the waiting items a program takes: the oldest, the newest, or any other.
 Discipline = Literal["queue", "stack", "other"]
 Ending = Literal[
     "syntax", "crash", "call", "no-input", "input-ended", "endless", "limit", "time", "memory", "killed",
+    "exit", "missing-module", "no-example", "bad-example",
     "cpp-crash", "empty-queue", "no-compiler", "compile", "unwatchable",
 ]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """Stands for one of the program's objects."""
+    """Stands for one of the program's objects, or for what a pointer points to."""
 
     number: int
+    is_compared_by_value: bool = False  # its class defines `==`, so two objects may be one node
+
+
+class Record(tuple[Value, ...]):
+    """A tuple whose parts have names: a named tuple, or a struct."""
+
+    names: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, fields: dict[str, Value]) -> "Record":
+        record = cls(fields.values())
+        record.names = tuple(fields)
+        return record
+
+
+@dataclass(frozen=True, slots=True)
+class Omitted:
+    """Stands for the first members of a long sequence, such as a path, which are not kept."""
+
+    count: int
+    digest: int = 0
+
+    def __repr__(self) -> str:
+        return "…"
 
 
 Objects = dict[Reference, dict[str, Value]]
@@ -43,6 +68,39 @@ class SourceFile(NamedTuple):
 class Place(NamedTuple):
     file: int
     line: int
+
+
+class Statement(NamedTuple):
+    """One statement of the program. A loop's statement runs each time that it tests its condition."""
+
+    place: Place
+    loop: int = NOBODY  # the innermost loop around it in its function, as an index of `Trace.statements`
+    is_exit: bool = False  # a `break` or a `return`
+    always_returns: bool = False  # a `return` right in the body of a loop that has no `continue`
+
+
+class Site(NamedTuple):
+    """An expression that reads or writes a cell of a table, such as `dist[r][c]` or `node.next`."""
+
+    statement: int
+    # "test" is `x in table`. Adding x to a set writes True at x, and removing it writes False.
+    action: Literal["read", "write", "test"]
+    table: str  # as the program writes it. Empty for `node.next`, whose one index is the object
+    indexes: tuple[str, ...]  # as the program writes them. None at all for `for x in table`
+    field: str = ""  # of the cell, as in `places[v].seen`
+    is_iterated: bool = False  # a `for` goes through the value that is read
+    writes_literal: bool = False  # as `dist[s] = 0` does
+
+
+@dataclass
+class Accesses:
+    """Each time that one site ran, in order and in columns."""
+
+    site: Site
+    steps: list[int]
+    tables: list[int]  # a number for each list or array, whatever it is called. NOBODY for `node.next`
+    keys: list[tuple[Value, ...]]  # the values of the indexes
+    values: list[Value]  # what was read or written
 
 
 class Snapshot(NamedTuple):
@@ -104,6 +162,11 @@ class QueueRun:
     entries: list[Entry] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
     discipline: Discipline = "queue"
+    loop: int = NOBODY  # the statement of the loop that takes, or NOBODY in a recursive search
+    put_statements: set[int] = field(
+        default_factory=set
+    )  # for a put in a helper, the statement that calls it
+    is_set: bool = False  # each level is a set, which holds no node twice
     snapshot: Snapshot | None = None
     stores: list[Store] | None = None  # None where they cannot be seen
     ran_dry: bool = False  # it ended because the queue was empty
@@ -156,6 +219,11 @@ class Trace:
     prints: list[tuple[int, str]] = field(default_factory=list)  # step, text
     runs: list[QueueRun] = field(default_factory=list)
     objects: Objects = field(default_factory=dict)  # those that the items refer to
+    statements: list[Statement] = field(default_factory=list)
+    accesses: list[Accesses] = field(default_factory=list)
+    # By table: copies of it, each with the step before which it was made. A cell never filled is None.
+    copies: dict[int, list[tuple[int, Value]]] = field(default_factory=dict)
+    returned: str | None = None  # by `--call` or by the method of a `class Solution`, as Python prints it
     failure: Failure | None = None
     recursive_function: str | None = None  # one that called itself
     uncalled: list[str] = field(default_factory=list)  # how to call each search that never ran
