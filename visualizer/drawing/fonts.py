@@ -15,6 +15,7 @@ import pymupdf_fonts
 
 from visualizer.errors import printable
 
+from .bidi import display_order, with_vowels_after
 from .theme import Colour
 
 Style = Literal["regular", "bold", "mono", "mono bold"]
@@ -72,7 +73,8 @@ def _runs(text: str, style: Style) -> list[tuple[str, str]]:
     text, face = printable(text[:_LONGEST_LINE]), FACES[style]
     if text.isascii():
         return [(face, text)]
-    return [(key, "".join(chars)) for key, chars in groupby(text, lambda char: face_of(char, face))]
+    runs = groupby(with_vowels_after(display_order(text)), lambda char: face_of(char, face))
+    return [(key, "".join(chars)) for key, chars in runs]
 
 
 def _run_width(face: str, run: str, size: int) -> int:

@@ -1,6 +1,5 @@
 """Shapes as the pages of a PDF."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
@@ -15,6 +14,7 @@ from fpdf.enums import RenderStyle
 
 from visualizer import i18n
 from visualizer.drawing import fonts
+from visualizer.drawing.bidi import display_order
 from visualizer.drawing.box import Point
 from visualizer.drawing.fonts import Style
 from visualizer.drawing.shapes import (
@@ -36,8 +36,6 @@ from .canvas import PdfPage
 from .font_subsets import subsets
 
 _POINTS = 0.75  # in a unit
-# Hebrew and Arabic words. A PDF holds letters in the order in which they stand from the left.
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+( [\u0590-\u06ff]+)*")
 _UNSQUEEZED = 100  # per cent
 _LARGEST_CORNER = 0.49  # of a rectangle's shorter side; fpdf2 takes a radius of half the side as a ratio
 
@@ -78,7 +76,7 @@ def _characters(pages: Iterable[PdfPage]) -> dict[Style, set[str]]:
 @lru_cache(maxsize=1000)
 def _plain(text: str) -> str:
     text = printable(text).replace("\N{NO-BREAK SPACE}", " ")
-    return _RIGHT_TO_LEFT.sub(lambda words: words[0][::-1], text)
+    return display_order(text)
 
 
 @cache

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from visualizer.drawing import fonts
+from visualizer.drawing.bidi import with_direction
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import CENTRE, RIGHT
 from visualizer.drawing.fonts import Style
@@ -25,7 +26,11 @@ _NEEDS_SHAPING = re.compile("[\u0590-\u0fff]")
 
 
 def as_markup(text: str) -> str:
-    return escape(_NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", printable(text)))
+    return escape(_in_xml(text))
+
+
+def _in_xml(text: str) -> str:
+    return _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", printable(text))
 
 
 def hex_colour(colour: Colour) -> str:
@@ -107,7 +112,7 @@ class SvgMarkup:
             f'<text x="{_number(x)}" y="{_number(y)}" class="{_class_name(text.style)}" '
             f'font-size="{_number(text.size)}" fill="{hex_colour(text.colour)}"'
             f"{_ANCHORS.get(text.align, '')}{length if len(text.text) > 2 else ''}>"
-            f"{as_markup(text.text)}</text>"
+            f"{escape(with_direction(_in_xml(text.text)))}</text>"
         )
 
 
