@@ -13,7 +13,9 @@ from tests.app.driver import Driver
 from tests.export.reading import pages, rows, squeezed
 from tests.kinds.samples import BUNDLED, bundled
 from visualizer.cli import main
+from visualizer.drawing.box import between
 from visualizer.formats.writing import SAVE_FORMATS
+from visualizer.i18n import localize
 from visualizer.kinds.states.problems.jugs import Jugs
 from visualizer.kinds.states.rules import StateSpace
 from visualizer.model.registry import KINDS, kinds_with, part
@@ -72,13 +74,83 @@ def export_everything(name, folder):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_kind_is_read_stepped_saved_quizzed_and_exported(kind, tmp_path):
-    name = next(name for name in BUNDLED if bundled(name).kind == kind)
+    name = first_of(kind)
     puzzle = visualizer.load(name)
     assert type(puzzle) is part(kind, "rules").PUZZLE
     step_through(name)
     save_and_read_back(puzzle, tmp_path)
     take_the_quiz(puzzle)
     export_everything(name, tmp_path)
+
+
+def first_of(kind):
+    return next(name for name in BUNDLED if bundled(name).kind == kind)
+
+
+STATE_SPACES = [name for name in BUNDLED if bundled(name).kind == "states"]
+
+
+@pytest.mark.parametrize("name", dict.fromkeys([*map(first_of, KINDS), *STATE_SPACES]))
+def test_the_title_and_the_notes_of_every_kind_are_edited_and_saved(name, tmp_path):
+    driver = Driver(name).press(*["right"] * 5, "n").answer("Pinned").press("right")
+    driver.press("e").settle().click("texts").answer("Title").click("texts", "note").answer("Note").press("e")
+    assert driver.settle().press("end").settle().step == driver.opened.recording.steps
+    path = tmp_path / "saved.toml"
+    path.write_bytes(SAVE_FORMATS["toml"].draft(driver.opened.puzzle, driver.opened.toml).data)
+    again = Driver(path).opened
+    assert (again.title, localize(again.puzzle.note)) == ("Title", "Note")
+    assert localize(again.playback.track.notes[5].note) == "Pinned"
+
+
+def use_every_tool(driver, prepare):
+    """Press each control of the editor's panel, then click on the picture. Yields after each action."""
+    prepare()
+    ui = driver.app.shell.ui
+    stage = ui.named("stage").box
+    panel = [control for control in ui.controls if control.box.x >= stage.right and control.box.y >= stage.y]
+    for name in [control.name for control in panel]:
+        prepare()
+        if control := ui.named(name):
+            driver.click(name)
+            if control.field or driver.top == "Prompt":
+                driver.answer("4")
+            driver.settle().app.shell.close_overlays()
+            yield
+        driver.click(stage.centre)
+        yield
+    driver.click(stage.centre, button=3)
+    yield
+
+
+@pytest.mark.parametrize("kind", kinds_with("tools"))
+def test_every_edit_of_every_kind_is_played_saved_and_undone(kind):
+    driver = Driver(first_of(kind)).press("e").settle()
+    opened, edits = driver.opened, 0
+    first = opened.puzzle
+
+    def click_a_node():
+        driver.click(opened.view.spot(next(iter(first.events()))[1]))
+
+    def click_an_edge():
+        event = next(event for event in visualizer.events(first) if event.origin)
+        x, y = between(driver.spot(event.origin), driver.spot(event.node), 0.5)
+        driver.click((x + 6, y + 6))
+
+    for prepare in (lambda: None, click_a_node, click_an_edge)[: 3 if kind == "graph" else 1]:
+        for _ in use_every_tool(driver, prepare):
+            if opened.puzzle is first:
+                continue
+            edits += 1
+            draft = SAVE_FORMATS["toml"].draft(opened.puzzle, opened.toml)  # it reads the text back
+            assert not draft.lost_comments
+            if not opened.puzzle.missing_part():
+                player = Driver()
+                player.app.opener.begin(opened)
+                assert player.settle().press("end").settle().step == len(list(opened.puzzle.events()))
+            while opened.can_undo:
+                driver.press("ctrl+z")
+            assert driver.settle().opened.puzzle is first
+    assert edits >= 4
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,5 @@
 """State spaces, against solvers written apart from the rules."""
 
-import pickle
 import re
 from itertools import combinations, count, islice, pairwise, product
 from pathlib import Path
@@ -164,7 +163,6 @@ def test_the_river_crossing_of_the_manual(capsys):
 def test_explore_takes_a_list_or_a_dict_and_a_state_or_a_test(neighbours, goal):
     puzzle = visualizer.explore(1, neighbours, goal)
     assert visualizer.solve(puzzle)["path"] == ["1", "3", "9", "10"]
-    assert visualizer.solve(pickle.loads(pickle.dumps(puzzle)))["length"] == 3
 
 
 def test_with_no_goal_every_state_is_found():

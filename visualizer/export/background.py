@@ -6,19 +6,26 @@ import os
 import pickle
 import subprocess
 import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import copy
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any
+from typing import IO, Any
 
+from visualizer import limits
 from visualizer.atomic import draft_path
 from visualizer.i18n import tr
 from visualizer.model.puzzle import Puzzle
+from visualizer.search.events import Event
+from visualizer.teaching.listing import PYTHON
 
 from .request import HomeworkRequest, Request
+
+_MOST_STEPS_SHOWN = 600  # an export of a longer search leaves out the steps that examine a neighbour
 
 
 class BackgroundExport:
@@ -61,7 +68,7 @@ class BackgroundExport:
     def _follow(self, child: "subprocess.Popen[bytes]", request: Request | HomeworkRequest) -> None:
         assert child.stdin and child.stdout
         with suppress(OSError):  # a child that has ended already is reported below
-            _Pickler(child.stdin).dump(request)
+            _Pickler(child.stdin, partial(self._as_data, request)).dump(request)
             child.stdin.flush()
         report = {}
         for line in child.stdout:
@@ -77,22 +84,42 @@ class BackgroundExport:
         else:
             self._stopped(report.get("crash", status))
 
+    def _as_data(self, request: Request | HomeworkRequest, puzzle: Puzzle) -> Puzzle:
+        """The user's own rule stays in this process, since in another it may fail or give another order."""
+        assert isinstance(request, Request)
+        runs: list[tuple[Callable[[], Iterator[Event]], int]] = [(puzzle.events, limits.STEPS)]
+        if request.compared and request.compared.events:
+            runs.append((request.compared.events, request.compared.limit))
+        # One event past the limit, so that the child too finds the search cut short.
+        searches = (takewhile(self._is_wanted, islice(events(), limit + 1)) for events, limit in runs)
+        code_steps = {*range(_MOST_STEPS_SHOWN + 1), request.step or 0} if request.code == PYTHON else ()
+        return puzzle.as_data(searches, code_steps)
+
+    def _is_wanted(self, event: Event) -> bool:
+        return not self._cancelled
+
     def _stopped(self, reason: object) -> None:
         if not self._cancelled:
             self.error = tr("The export stopped before it was complete ({reason}). Try again.", reason=reason)
 
 
 class _Pickler(pickle.Pickler):
-    """It leaves a puzzle's caches behind. A comparison and its request still share one puzzle."""
+    """It sends a puzzle as data, without its caches. A comparison and its request still share one puzzle."""
+
+    def __init__(self, file: IO[bytes], as_data: Callable[[Puzzle], Puzzle]) -> None:
+        super().__init__(file)
+        self._as_data = as_data
+        self._stand_ins: list[Puzzle] = []
 
     def reducer_override(self, obj: object) -> Any:
-        if not isinstance(obj, Puzzle):
+        if not isinstance(obj, Puzzle) or any(obj is stand_in for stand_in in self._stand_ins):
             return NotImplemented
-        bare = copy(obj)
+        bare = copy(self._as_data(obj))
         for name in list(vars(bare)):
             if isinstance(getattr(type(bare), name, None), cached_property):
                 del vars(bare)[name]
-        return bare.__reduce_ex__(pickle.DEFAULT_PROTOCOL)
+        self._stand_ins.append(bare)
+        return copy, (bare,)  # pickle lets only a call replace an object with one of another class
 
 
 def _start_worker(temporary_folder: str) -> "subprocess.Popen[bytes]":

@@ -1,7 +1,8 @@
 """What all puzzles have in common. A puzzle never changes: an edit makes a new one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
@@ -114,6 +115,13 @@ class Puzzle(ABC):
     @abstractmethod
     def with_start(self, node: Node) -> Self: ...
 
+    def with_texts(self, title: Localized, note: Localized, pauses: tuple[Pause, ...]) -> Self:
+        """The same search with other words, so a recording of this puzzle suits the new one."""
+        # Unlike `replace`, a copy keeps what is cached, such as the numbers of the states found so far.
+        reworded = copy(self)
+        vars(reworded).update(title=title, note=note, pauses=pauses)
+        return reworded
+
     def with_goal(self, node: Node | None) -> Self:
         raise PuzzleError(Message("only a graph or a maze has a goal. Leave out --goal."))
 
@@ -163,6 +171,13 @@ class Puzzle(ABC):
         from visualizer.search.recording import Recording  # here, so that `solve` imports no numpy
 
         return Recording(self.size, self.events(), limit)
+
+    def as_data(self, searches: Iterable[Iterator[Event]], code_steps: Container[int]) -> "Puzzle":
+        """A puzzle that holds none of the user's code, and gives the same searches in another process.
+
+        `searches` are runs of this puzzle that have not begun. `code_steps` are shown with their Python.
+        """
+        return self
 
     def solve(self) -> Answer:
         return self.answer(self.events())

@@ -1,6 +1,5 @@
 """Editing a puzzle's title, its note, and the notes that are pinned to its steps."""
 
-from dataclasses import replace
 from functools import partial
 
 from visualizer import i18n
@@ -44,7 +43,7 @@ def pin_note(shell: Shell, opened: OpenPuzzle) -> None:
             pauses = [*puzzle.pauses, pin(puzzle, state, typed)]
         kept = tuple(pause for pause in pauses if pause.note)
         if kept != puzzle.pauses:
-            opened.change(replace(puzzle, pauses=kept), same_search=True)
+            opened.change(puzzle.with_texts(puzzle.title, puzzle.note, kept), same_search=True)
 
     text = tr("Playing will pause at this step and show the note. An empty note is removed.")
     prompt = Prompt(shell, tr("Pin a note"), text, Field(localize(old.note) if old else ""), take)
@@ -80,7 +79,7 @@ class TextsForm(Form):
         title, note = reworded(puzzle.title, self._title.text), reworded(puzzle.note, self._note.text)
         if (title, note, pauses) != (puzzle.title, puzzle.note, puzzle.pauses):
             pauses = tuple(pause for pause in pauses if pause.note)
-            self.opened.change(replace(puzzle, title=title, note=note, pauses=pauses), same_search=True)
+            self.opened.change(puzzle.with_texts(title, note, pauses), same_search=True)
 
     def draw_body(self, ui: Ui, box: Box) -> None:
         rows = [("title", tr("Title"), self._title), ("note", tr("Note"), self._note)]

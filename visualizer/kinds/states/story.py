@@ -59,8 +59,7 @@ class StatesStory(Story[StateSpace]):
         return super().pseudocode if self.puzzle.problem.goal_text is None else STOPPING_AT_GOAL
 
     def neighbours_call(self, state: State) -> str:
-        name = getattr(self.puzzle.problem.rule_function, "__name__", "")
-        return name if name.isidentifier() else "neighbours"
+        return self.puzzle.problem.source.name
 
     def opening(self) -> str:
         return tr(

@@ -1,15 +1,12 @@
 """A problem that a teacher gives as Python functions, through `visualizer.explore`."""
 
-import pickle
-import sys
 import sysconfig
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from inspect import CO_GENERATOR
+from inspect import unwrap
 from itertools import islice
 from pathlib import Path
-from types import FrameType
 from typing import NamedTuple
 
 from visualizer import limits
@@ -17,6 +14,7 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
 
 from .problem import AnyState, Problem
+from .source import return_of
 
 NeighboursFunction = Callable[[AnyState], Iterable[AnyState] | Mapping[object, AnyState]]
 _LONGEST_QUOTE = 60
@@ -92,15 +90,6 @@ class FunctionProblem(Problem):
             _require_hashable(self.goal, self.called_at)
             self.check(self.goal)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        """An export runs in a child process, which cannot import a teacher's script or lambda."""
-        import cloudpickle
-
-        return _unpickled, (
-            cloudpickle.dumps((self.start, self.function, self.goal, self.called_at)),
-            sys.path,
-        )
-
     @property
     def first(self) -> AnyState:
         return self.start
@@ -120,7 +109,7 @@ class FunctionProblem(Problem):
         return self.function
 
     def neighbours(self, state: AnyState) -> list[AnyState]:
-        return list(self._moves(state))
+        return list(self.moves(state))
 
     def is_goal(self, state: AnyState) -> bool:
         try:
@@ -131,7 +120,7 @@ class FunctionProblem(Problem):
             raise _failure(error, state, self._definition) from error
 
     def move_name(self, before: AnyState, after: AnyState) -> str:
-        return self._moves(before).get(after, "")
+        return self.moves(before).get(after, "")
 
     def name(self, state: AnyState) -> str:
         return _text(state)
@@ -150,7 +139,7 @@ class FunctionProblem(Problem):
             )
             raise self._definition.error(explanation)
 
-    def _moves(self, state: AnyState) -> dict[AnyState, str]:
+    def moves(self, state: AnyState) -> dict[AnyState, str]:
         """Each next state, with the name of the first move that leads to it."""
         moves: dict[AnyState, str] = {}
         given = self._call(state)
@@ -187,28 +176,10 @@ class FunctionProblem(Problem):
 
     @property
     def _definition(self) -> SourceLine:
-        code = getattr(self.function, "__code__", None)
+        code = getattr(unwrap(self.function), "__code__", None)
         return SourceLine(code.co_filename, code.co_firstlineno) if code else self.called_at
 
     def _line_that_gave(self, state: AnyState, after: AnyState) -> SourceLine:
         """The `return` or `yield` of a bad state, found by calling the function once more."""
-        lines = [self._definition]
-
-        def note_return(frame: FrameType, event: str, value: object) -> None:
-            is_teachers = frame.f_code is getattr(self.function, "__code__", None)
-            is_generator = frame.f_code.co_flags & CO_GENERATOR
-            if event == "return" and is_teachers and (not is_generator or value == after):
-                lines.append(SourceLine(frame.f_code.co_filename, frame.f_lineno))
-
-        profiler = sys.getprofile()
-        sys.setprofile(note_return)
-        try:
-            self._call(state)
-        finally:
-            sys.setprofile(profiler)
-        return lines[-1]
-
-
-def _unpickled(fields: bytes, import_path: list[str]) -> FunctionProblem:
-    sys.path += import_path  # for the modules beside the teacher's script
-    return FunctionProblem(*pickle.loads(fields))
+        given = return_of(after, self.function, lambda: self._call(state))
+        return self._definition._replace(number=given.line) if given else self._definition

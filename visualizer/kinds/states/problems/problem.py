@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from visualizer.i18n import Message
 
 from .parameters import Parameter
+from .source import Return, RuleSource, return_of, short_repr, source_of
 
 # A state is any hashable value. Each problem knows what its own look like.
 AnyState = Any
@@ -45,6 +47,18 @@ class Problem(ABC):
     def rule_function(self) -> Callable[..., object]:
         """The function whose source the code panel shows."""
         return self.neighbours
+
+    @cached_property
+    def source(self) -> RuleSource:
+        return source_of(self.rule_function)
+
+    def return_of(self, before: AnyState, after: AnyState, /) -> Return | None:
+        """Where the rule gives a neighbour, found by calling it once more."""
+        return return_of(after, self.rule_function, lambda: list(self.neighbours(before)))
+
+    def as_argument(self, state: AnyState, /) -> str:
+        """The state as the code panel shows it."""
+        return short_repr(state)
 
     def name(self, state: AnyState, /) -> str:
         return str(state)
