@@ -74,6 +74,16 @@ def test_everything_is_undone_and_redone():
     assert [driver.click("redo").opened.puzzle for _ in versions[1:]] == versions[1:]
 
 
+def test_an_edit_after_undo_disables_redo():
+    driver = editing("textbook").click("directed", "undo")
+    assert driver.opened.can_redo
+    edited = driver.click("texts").answer("Mine").opened.puzzle
+    assert not driver.opened.can_redo
+    assert not getattr(driver.app.shell.ui.named("redo"), "act", None)
+    assert driver.press("ctrl+y").opened.puzzle is edited
+    assert not edited.directed
+
+
 def test_a_board_is_painted_shot_and_shot_again():
     driver = Driver().click("new", "empty-board").settle()
     driver.click("colour-c").drag(driver.spot("1,1"), driver.spot("1,4"))

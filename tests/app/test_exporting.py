@@ -3,19 +3,25 @@
 import pickle
 import re
 import time
+from functools import cache
 from pathlib import Path
+from random import Random
+from threading import Lock
 
 import pytest
 
 import visualizer
 from tests.app.driver import Driver
 from tests.checking.watching.programs import WRONG
-from tests.export.reading import pages
+from tests.export.reading import pages, rows
 from visualizer.app import Launch
 from visualizer.app.overlays import exporting
 from visualizer.checking.watching.request import Request
 from visualizer.checking.watching.run import watch
 from visualizer.export import BackgroundExport, export
+from visualizer.export import Request as ExportRequest
+from visualizer.model.mistakes import COMPARISONS
+from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.homework import sheets
 
 
@@ -93,3 +99,84 @@ def test_a_watched_program_is_exported_with_its_own_code(monkeypatch, is_compari
     _, *slides, _ = pages(Path("a.pdf"))
     assert all("q.pop()" in slide and ("Yourprogram" in slide) == is_comparing for slide in slides)
     assert [match[1] for slide in slides if (match := re.search("(.)istakenfrom“q”", slide))] == list("ACDEB")
+
+
+def choose_homework(driver):
+    driver.press("escape").click("quiz", "homework").click("count").press("ctrl+a").type("1").click("ok")
+
+
+@pytest.mark.parametrize(
+    ("choose", "existing"),
+    [
+        (lambda driver: driver.click("export", "csv"), ["a.csv"]),
+        (lambda driver: driver.click("export", "worksheet"), ["a-key.pdf"]),
+        (lambda driver: driver.click("export", "worksheet"), ["a.pdf", "a-key.pdf"]),
+        (choose_homework, ["a-key.pdf"]),
+        (choose_homework, ["a.pdf", "a-key.pdf"]),
+    ],
+)
+def test_no_file_is_replaced_until_the_user_has_agreed_to_each(choose, existing):
+    def export_and_agree_to(names):
+        driver = Driver("textbook")
+        choose(driver)
+        driver.answer("a")
+        for name in names:
+            assert name in driver.app.shell.top.text
+            driver.click("overwrite")
+        return driver.settle()
+
+    for name in existing:
+        Path(name).write_text("mine")
+    export_and_agree_to(existing[:-1]).press("enter").settle()
+    assert {path.name: path.read_bytes() for path in Path().glob("a*")} == dict.fromkeys(existing, b"mine")
+    export_and_agree_to(existing)
+    assert all(Path(name).read_bytes() != b"mine" for name in existing)
+
+
+def a_set(word):
+    return {(word + letter)[-2:] for letter in "abcde"}
+
+
+def shuffled(word, dice=Random(0), lock=Lock()):  # noqa: B008
+    with lock:
+        return {f"add {letter}": (word + letter)[-2:] for letter in dice.sample("abcde", 5)}
+
+
+def fails(word):
+    return [word + "a", word + "b"] if word != "aba" else {}[word]
+
+
+@pytest.mark.parametrize("rule", [a_set, cache(lambda word: a_set(word)), shuffled, fails])
+def test_the_export_of_a_teachers_rule_is_the_search_on_screen(monkeypatch, rule):
+    monkeypatch.setattr(exporting, "BackgroundExport", finished_in_a_child)
+    driver = Driver()
+    driver.app.opener.create(visualizer.explore("a", rule, "ee"), driver.app.play)
+    driver.settle().press("right", "n").answer("A note")
+    recording, puzzle = driver.opened.recording, driver.opened.puzzle
+    on_screen = [puzzle.name(recording.event(step)[1]) for step in range(1, recording.steps + 1)]
+    driver.click("export", "csv").answer("a").wait(0)
+    heading, *table = rows(Path("a.csv"))
+    assert [row[heading.index("node")] for row in table if row[0].isdigit()] == on_screen
+    assert (rule is fails) == ("KeyError" in getattr(driver.app.shell.top, "text", ""))
+
+
+def add_or_triple(n):
+    yield n + 1
+    tripled = n * 3
+    yield tripled
+
+
+@pytest.mark.parametrize("mistake", [None, "stack", "depth-first"])
+@pytest.mark.parametrize(("goal", "step"), [(10, 7), (None, 2001)])
+def test_a_child_draws_a_teachers_rule_as_this_process_does(mistake, goal, step):
+    def bounded(n):
+        for after in add_or_triple(n):
+            if after < 900:
+                yield after
+
+    puzzle = visualizer.explore(1, bounded, goal)
+    compared = mistake and ComparedRun.of_mistake(COMPARISONS[mistake], puzzle)
+    options = {"puzzle": puzzle, "step": step, "code": "python", "compared": compared}
+    assert finished_in_a_child(ExportRequest(path=Path("child.svg"), **options)).error is None
+    export(ExportRequest(path=Path("here.svg"), **options))
+    assert Path("child.svg").read_text("utf-8") == Path("here.svg").read_text("utf-8")

@@ -83,13 +83,80 @@ def test_ctrl_c_asks_about_unsaved_work_and_else_ends_at_once(mine):
     assert visualizer.load(mine).title == "Changed"
 
 
-def test_a_program_that_was_killed_leaves_a_copy_until_that_is_saved(mine):
-    changed(mine)
+def crash(path):
+    """Change the title in another process, which then ends with no clean-up at all."""
+    program = f"""
+import os
+from pathlib import Path
+from tests.app.test_keeping_work import changed
+driver = changed(Path({str(path)!r}))
+os._exit(0)
+"""
+    folder = Path(__file__).parents[2]
+    subprocess.run([sys.executable, "-c", program], cwd=folder, check=True, timeout=60)
+
+
+def test_the_gallery_recovers_work_after_a_crash_and_it_saves_to_its_own_file(mine):
+    crash(mine)
     driver = Driver().click("recover-0").settle()
     assert (driver.opened.title, driver.opened.unsaved, len(copies())) == ("Changed", True, 1)
-    driver.press("ctrl+s").answer("found").settle()
-    assert "# Lesson 3" in Path("found.toml").read_text()
-    assert not copies()
+    driver.press("ctrl+s").settle()
+    assert mine.read_text() == TEXT + 'title = "Changed"\n'
+    assert not list(settings_path().parent.glob("recovery/*"))
+
+
+def test_opening_a_file_offers_its_copy_until_that_is_recovered_or_discarded(mine):
+    crash(mine)
+    assert Driver(shutil.copy(mine, "other.toml")).top == "Player"
+    assert Driver("mine.toml").click("cancel").opened.title == "mine.toml"
+    driver = Driver("mine.toml").click("recover").settle()
+    assert (driver.opened.title, driver.opened.own_path, driver.top) == ("Changed", mine, "Player")
+    driver.press("ctrl+q").click("discard").app.end()
+
+    crash(mine)
+    assert Driver("mine.toml").click("discard").opened.title == "mine.toml"
+    assert (copies(), mine.read_text()) == ([], TEXT)
+
+
+def test_recovered_work_does_not_replace_a_file_that_has_changed_since_the_crash(mine):
+    crash(mine)
+    mine.write_text(TEXT + "# Later\n")
+    driver = Driver(mine).click("recover").settle().press("ctrl+s").settle()
+    assert "Another program has changed" in driver.app.shell.top.text
+    assert mine.read_text() == TEXT + "# Later\n"
+
+
+def test_recovered_work_from_another_format_is_saved_beside_its_file():
+    edges = Path("edges.txt").absolute()
+    edges.write_text("a b")
+    crash(edges)
+    Driver(edges).click("recover").settle().press("ctrl+s").press("enter").settle()
+    assert (edges.read_text(), visualizer.load("edges.toml").title) == ("a b", "Changed")
+
+
+@pytest.mark.parametrize("origin", [None, "{", '{"path": 3}'])
+def test_a_copy_that_names_no_file_is_saved_under_a_new_name(origin):
+    copy = settings_path().with_name("recovery") / "Week 3.0a1b2c3d.toml"
+    copy.parent.mkdir(parents=True)
+    copy.write_text(TEXT)
+    if origin:
+        copy.with_suffix(".json").write_text(origin)
+    Driver().click("recover-0").settle().press("ctrl+s").answer("found").settle()
+    assert (Path("found.toml").read_text(), copies()) == (TEXT, [])
+
+
+def test_work_that_another_window_has_open_is_not_offered(mine):
+    first = changed(mine)
+    assert not Driver().app.shell.ui.named("recover-0")
+    assert Driver(mine).top == "Player"
+    assert first.opened.unsaved and copies()
+
+
+def test_only_one_of_two_windows_recovers_a_copy(mine):
+    crash(mine)
+    first, second = Driver(), Driver()
+    assert first.click("recover-0").settle().opened.title == "Changed"
+    assert second.click("recover-0").settle().opened is None
 
 
 def test_work_that_is_discarded_leaves_no_copy(mine):

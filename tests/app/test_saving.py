@@ -1,5 +1,6 @@
-"""What Save does when it cannot write the puzzle as asked, and what reloading does beside a writer."""
+"""What Save keeps, what it does when it cannot write the puzzle, and reloading beside a writer."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -64,3 +65,56 @@ def test_a_file_is_not_read_again_while_another_program_is_still_writing_it():
         driver.send(seconds=5)  # one look at the file
         assert (driver.top, driver.opened.puzzle.size) == ("Player", 2)
     driver.until(lambda: driver.opened.puzzle.size == 8)
+
+
+WEIGHTED = """\
+kind = "graph"
+teacher = "unknown key"
+edges = [
+    ["A", "B", 2.50],  # the bridge
+    ["B", "C", 7],
+    ["C", "D", nan],
+]
+
+[vertices]
+B = [1, 0]  # in the middle
+
+[[pause]]
+event = "dequeue"
+node = "B"
+note = "Look."
+minutes = 3
+"""
+
+
+@pytest.fixture
+def weighted():
+    Path("mine.toml").write_text(WEIGHTED)
+    return Driver("mine.toml").press("e").settle()
+
+
+def saved(driver):
+    assert not driver.press("ctrl+s").settle().opened.unsaved
+    return Path("mine.toml").read_text()
+
+
+def test_undo_and_save_give_the_file_back_all_that_it_had(weighted):
+    without_b = saved(weighted.click(weighted.spot("B"), "delete"))
+    assert '"B"' not in without_b
+    without_d = saved(weighted.click(weighted.spot("D"), "delete"))
+    assert saved(weighted.press("ctrl+z")) == without_b
+    assert saved(weighted.press("ctrl+z")) == WEIGHTED
+    assert saved(weighted.press("ctrl+y", "ctrl+y")) == without_d
+
+
+def test_a_weight_stays_with_its_own_edge(weighted):
+    for old, new in ("AX", "BY"):
+        weighted.click(weighted.spot(old), "rename").answer(new)
+    weighted.click(weighted.spot("D"), "delete").click(weighted.spot("C"), "join").answer("X")
+    assert tomllib.loads(saved(weighted))["edges"] == [["X", "Y", 2.5], ["Y", "C", 7], ["C", "X"]]
+
+
+def test_another_format_is_said_to_lose_the_weights(weighted):
+    assert "weights" in weighted.click("save-as", "dot").app.shell.top.text
+    weighted.click("proceed").answer("out").settle()
+    assert visualizer.load("out.dot").size == 4

@@ -1,4 +1,4 @@
-"""A display with two pixels to a point, as on a Mac or on Windows at 200%."""
+"""A display with two pixels to a point, as on a Mac or on Windows at 200%, and a small screen."""
 
 import sys
 from types import SimpleNamespace
@@ -54,3 +54,13 @@ def test_the_input_method_is_placed_once_text_input_has_started(window, monkeypa
     pixels = ui.canvas.rect(ui.named(ui.focus).box)
     assert calls[0] == "start"
     assert calls[1] == pytest.approx([side / unit for side in pixels], abs=0.5)
+
+
+@pytest.mark.parametrize(("screen", "opens_at"), [((1280, 720), (1280, 640)), ((2560, 1440), (1800, 1000))])
+def test_a_remembered_size_leaves_room_on_the_screen_for_the_title_bar(monkeypatch, screen, opens_at):
+    Settings().remember(window_size=[1800, 1000])
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [screen])
+    window = window_module.Window(Launch(), Settings())
+    assert window.app.shell.surface.get_size() == opens_at
+    window.close()
+    assert Settings().window_size == (1800, 1000)

@@ -50,6 +50,10 @@ class History(Generic[T]):
         while len(self._undos) > 1 and sum(held for _, held in self._undos) > MOST_BYTES:
             self._undos.popleft()
 
+    def amend(self, version: T) -> None:
+        """Replace the current version, without a step to undo."""
+        self._current = version, self._current[1]
+
     def undo(self) -> None:
         self._redos.append(self._current)
         self._current = self._undos.pop()

@@ -44,7 +44,6 @@ class File:
     path: Path | None = None
     stamp: Stamp = None
     bundled: bool = False
-    toml: Document | None = None  # a puzzle file, whose comments saving keeps
     encoding: str = "UTF-8"
     legend: Legend | None = None  # for a grid
 
@@ -54,6 +53,7 @@ class _Version(NamedTuple):
     view: AnyView
     revision: int
     choices: tuple[Choice, ...]
+    toml: Document | None
 
 
 def _options_of(note: Note) -> set[str]:
@@ -61,12 +61,19 @@ def _options_of(note: Note) -> set[str]:
 
 
 class OpenPuzzle:
-    def __init__(self, puzzle: Puzzle, file: File | None = None, choices: tuple[Choice, ...] = ()) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        file: File | None = None,
+        choices: tuple[Choice, ...] = (),
+        toml: Document | None = None,
+    ) -> None:
         """This can take seconds, so the window calls it on a thread."""
         for choice in choices:
             with suppress(PuzzleError):  # the node may be gone from the file
                 puzzle = choice.apply(puzzle)
         self._file = file
+        self._toml = toml
         self._choices = choices
         self._puzzle = puzzle
         self._view = view_of(puzzle)
@@ -92,18 +99,18 @@ class OpenPuzzle:
             path,
             (stamp or stamp_of(path)) if path else None,
             document.bundled,
-            document if document.format == "toml" else None,
             document.encoding,
             document.legend,
         )
-        return cls(document.puzzle(source.case), file, choices)
+        toml = document if document.format == "toml" else None
+        return cls(document.puzzle(source.case), file, choices, toml)
 
     @classmethod
-    def recovered(cls, copy: Path, name: str) -> "OpenPuzzle":
-        """Unsaved work from its recovery copy, which is no place to save it to."""
+    def recovered(cls, copy: Path, name: str, file: File | None) -> "OpenPuzzle":
+        """Unsaved work from its recovery copy. `file` is the user's file that it came from, if any."""
         opened = cls.read(PuzzleSource(str(copy)))
         text = opened.toml.text if opened.toml else ""
-        opened._file = File(PuzzleSource(name, text.encode()), "toml", toml=opened.toml)
+        opened._file = file or File(PuzzleSource(name, text.encode()), "toml")
         opened._saved_revision = _NEVER_SAVED
         return opened
 
@@ -151,8 +158,11 @@ class OpenPuzzle:
 
     @property
     def toml(self) -> Document | None:
-        """The text that it was read from, if that has comments to keep."""
-        return self._file.toml if self._file else None
+        """The puzzle file that Save changes to hold this version, so that its comments and layout stay.
+
+        Undo brings back the earlier text, with all that a save has removed from it since.
+        """
+        return self._toml
 
     def is_read_from(self, path: Path) -> bool:
         """Whether that is its file, under any name."""
@@ -209,10 +219,11 @@ class OpenPuzzle:
         self._saved_revision = self._revision
         self._file_is_gone = False
 
-    def saved_to(self, file: File) -> None:
+    def saved_to(self, file: File, toml: Document | None = None) -> None:
         """That file holds the puzzle as it is on show, so the choices are part of it."""
-        self._file = file
+        self._file, self._toml = file, toml
         self._choices = ()
+        self._history.amend(self._history.current._replace(toml=toml))
 
     def add_remark(self, remark: Message) -> None:
         self._remarks.append(remark)
@@ -236,7 +247,9 @@ class OpenPuzzle:
 
     def _version(self) -> _Version:
         # A fresh view, since one that has been drawn holds on to its recording.
-        return _Version(self._puzzle, self._view.edited(self._puzzle), self._revision, self._choices)
+        return _Version(
+            self._puzzle, self._view.edited(self._puzzle), self._revision, self._choices, self._toml
+        )
 
     def preview(self, puzzle: Puzzle, same_search: bool = False, view: AnyView | None = None) -> None:
         """Show a change that is still being made, such as a stroke of the brush."""
@@ -292,4 +305,4 @@ class OpenPuzzle:
     def _restore(self, version: _Version) -> None:
         version.view.shows_variant = self._view.shows_variant
         self.preview(version.puzzle, view=version.view)
-        self._revision, self._choices = version.revision, version.choices
+        self._revision, self._choices, self._toml = version.revision, version.choices, version.toml

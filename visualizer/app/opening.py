@@ -11,7 +11,8 @@ from visualizer.formats import ReadOptions
 from visualizer.i18n import tr
 from visualizer.limits import END
 from visualizer.model.puzzle import Puzzle
-from visualizer.ui.controls import Action
+from visualizer.ui.controls import Action, Button
+from visualizer.ui.dialog import Dialog
 from visualizer.ui.field import clipboard
 from visualizer.ui.files import choose_file
 from visualizer.ui.job import Job
@@ -22,7 +23,7 @@ from .lesson import Entry, Lesson, is_lesson
 from .open_puzzle import OpenPuzzle
 from .overlays.bad_file import BadFile
 from .puzzle_source import PuzzleSource
-from .recovery import Recovery, name_of
+from .recovery import Recovery, discard, file_of, is_left_behind, left_behind, name_of
 from .saving import Saver, UnsavedQuestion
 
 
@@ -147,15 +148,17 @@ class Opener:
 
         def arrive() -> None:
             self._shell.close_overlays(BadFile)
+            is_open_file = source.name == _file_name(self._opened)
             try:
                 opened = job.result()
             except PuzzleError as error:
-                is_open_file = source.name == _file_name(self._opened)
                 BadFile(self._shell, error, source, self.read_again if is_open_file else self.open).open()
                 return
             self.begin(opened, then)
             if opened.own_path and not self._entry:
                 self._shell.preferences.settings.add_recent(opened.own_path)
+            if opened.own_path and not is_open_file:
+                self._offer_recovery(opened.own_path)
 
         wait_for(self._shell, job, tr("Opening {name}…", name=os.path.basename(source.name)), arrive)
 
@@ -176,6 +179,15 @@ class Opener:
     def create(self, puzzle: Puzzle, then: Action) -> None:
         self.unless_unsaved(lambda: self.begin(OpenPuzzle(puzzle), then))
 
+    def _offer_recovery(self, path: Path) -> None:
+        if copies := left_behind(path):
+            text = tr("{name} had changes that were not saved when the program ended.", name=path.name)
+            choices = [
+                Button("discard", tr("Discard them"), partial(discard, copies[0])),
+                Button("recover", tr("Recover them"), partial(self.recover, copies[0])),
+            ]
+            self._shell.push(Dialog(self._shell, tr("Recover your changes?"), text, choices))
+
     def recover(self, copy: Path) -> None:
         def show() -> None:
             assert self._opened
@@ -183,7 +195,11 @@ class Opener:
             self._show()
             self._shell.say(tr("This work was recovered. Save it to keep it."))
 
-        self._open_by(partial(OpenPuzzle.recovered, copy, name_of(copy)), PuzzleSource(str(copy)), show)
+        if not is_left_behind(copy):
+            self._shell.say(tr("Another window has opened this work."))
+            return
+        read = partial(OpenPuzzle.recovered, copy, name_of(copy), file_of(copy))
+        self._open_by(read, PuzzleSource(str(copy)), show)
 
     def browse(self) -> None:
         choose_file(

@@ -133,8 +133,7 @@ class Saver:
             else:
                 use(job.result())
 
-        original = self._opened.file.toml if self._opened.file else None
-        job = Job(partial(_formats()[key].draft, self._opened.puzzle, original))
+        job = Job(partial(_formats()[key].draft, self._opened.puzzle, self._opened.toml))
         if self._opened.puzzle.estimated_steps() < _SMALL_PUZZLE_STEPS:
             job.wait(_SMALL_PUZZLE_SECONDS)
         wait_for(self._shell, job, tr("Saving…"), prepared)
@@ -188,7 +187,7 @@ class Saver:
     def _note_saved(self, key: str, draft: "Draft", path: Path) -> None:
         if key == "toml":
             self._opened.saved_to(
-                File(PuzzleSource(str(path)), key, path=path, stamp=stamp_of(path), toml=draft.document)
+                File(PuzzleSource(str(path)), key, path=path, stamp=stamp_of(path)), draft.document
             )
         elif self._opened.file and self._opened.file.path == path:
             # A new stamp, or this would be taken for another program's save.

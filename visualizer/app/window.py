@@ -104,13 +104,9 @@ def _open_display() -> None:
 class Window:
     def __init__(self, wish: Launch, settings: Settings) -> None:
         _open_display()
-        desktop = pygame.display.get_desktop_sizes()[0]
-        w, h = wish.size or map(min, settings.window_size, desktop)
-        # Windows would put the title bar of so tall a window above the top of the screen.
-        too_tall = sys.platform == "win32" and not wish.size and h > desktop[1] - _BARS_HEIGHT
-        self._window = pygame.Window(
-            "bfsviz", (w, h), resizable=True, allow_high_dpi=True, maximized=too_tall
-        )
+        screen_w, screen_h = pygame.display.get_desktop_sizes()[0]
+        w, h = wish.size or map(min, settings.window_size, (screen_w, screen_h - _BARS_HEIGHT))
+        self._window = pygame.Window("bfsviz", (w, h), resizable=True, allow_high_dpi=True)
         self._window.minimum_size = min(w, SMALLEST_WINDOW[0]), min(h, SMALLEST_WINDOW[1])
         self._window.set_icon(pygame.image.load(bundled("assets", "icon.png")))
         self._first_size = self._windowed_size = self._window.size

@@ -109,4 +109,6 @@ def confirm_overwriting(shell: Shell, path: Path, take: Take) -> None:
         take(path)
         return
     overwrite = Button("overwrite", tr("Overwrite it"), lambda: take(path))
-    shell.push(Dialog(shell, tr("The file exists"), tr("{path} is there already.", path=path), [overwrite]))
+    question = Dialog(shell, tr("The file exists"), tr("{path} is there already.", path=path), [overwrite])
+    question.first_focus = "cancel"  # one Enter too many after typing a name must not replace a file
+    shell.push(question)

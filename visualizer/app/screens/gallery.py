@@ -20,7 +20,7 @@ from ..parts.header import keyed, split_page
 from ..parts.shelf import Shelf
 from ..parts.thumbnails import Thumbnails
 from ..puzzle_source import PuzzleSource
-from ..recovery import name_of
+from ..recovery import left_behind, name_of
 from .screen import Screen
 
 _GAP = 12
@@ -39,7 +39,7 @@ class Gallery(Screen):
         self._opener = opener = navigator.opener
         self._lesson = opener.lesson
         self._recent = [path for path in shell.preferences.settings.recent if os.path.exists(path)]
-        self._recoverable = opener.recovery.left_behind()
+        self._recoverable = left_behind()
         _thumbnails.forget_changed_files()
         if opener.entry and shell.ui.by_keyboard:
             self.first_focus = opener.entry.name

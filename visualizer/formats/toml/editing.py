@@ -149,8 +149,7 @@ class Editor:
             return
         if opener == "[" and _are_alike(old, new):
             items = ArrayItems(self._text, start)
-            is_edge_with_weight = isinstance(old, tuple) and len(items) > len(old)
-            if items and (len(items) == len(old) or is_edge_with_weight):
+            if items and len(items) == len(old):
                 self._update_array(_Brackets(start, end, items), old, new)
                 return
         self._rescue_comments(start, end)

@@ -41,7 +41,7 @@ class DotWriter(Writer[Graph]):
     def keeps(self, puzzle: Graph) -> Graph:
         names = tuple(composed(printable(name)) for name in puzzle.names)
         title, note = (composed(localize(text).replace("\0", "")) for text in (puzzle.title, puzzle.note))
-        plain_search = replace(puzzle, task=PATH, more_starts=(), stop_at_goal=False)
+        plain_search = replace(puzzle, task=PATH, more_starts=(), stop_at_goal=False, weights=())
         plain_search = plain_search.with_edge_labels(map(composed, puzzle.edge_labels))
         return replace(plain_search, names=names, title=title, note=note, pauses=())
 

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import compress, count
+from itertools import compress, count, repeat
 from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
@@ -94,6 +94,7 @@ def add_edge(graph: Graph, tail: Node, head: Node) -> Graph:
         tails=graph.tails + array("i", [tail]),
         heads=graph.heads + array("i", [head]),
         edge_labels=graph.edge_labels and (*graph.edge_labels, ""),
+        weights=graph.weights and (*graph.weights, None),
     )
 
 
@@ -104,13 +105,16 @@ def delete_edge(graph: Graph, tail: Node, head: Node) -> Graph:
 
 
 def label_edge(graph: Graph, tail: Node, head: Node, label: str) -> Graph:
-    """An empty label removes it."""
+    """An empty label removes it. A label replaces a weight, since a file has one place for both."""
     labels = graph.edge_labels or ("",) * len(graph.tails)
     is_meant = _joining(graph, tail, head).tolist()
     labelled = graph.with_edge_labels(
         label if meant else old for old, meant in zip(labels, is_meant, strict=True)
     )
-    return graph if labelled.edge_labels == graph.edge_labels else labelled
+    if labelled.edge_labels == graph.edge_labels:
+        return graph
+    pairs = zip(graph.weights, labelled.edge_labels or repeat(""), strict=False)
+    return labelled.with_weights(None if text else weight for weight, text in pairs)
 
 
 def toggle_start(graph: Graph, node: Node) -> Graph:
@@ -188,6 +192,7 @@ def _with_starts(graph: Graph, starts: Sequence[Node]) -> Graph:
 def _with_only(graph: Graph, is_kept: NDArray[np.bool_]) -> Graph:
     """The graph with only those edges."""
     kept = _with_ends(graph, _ends(graph)[:, is_kept])
+    kept = kept.with_weights(compress(graph.weights, is_kept))
     return kept.with_edge_labels(compress(graph.edge_labels, is_kept.tolist())) if graph.edge_labels else kept
 
 

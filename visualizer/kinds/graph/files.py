@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
+from itertools import zip_longest
 from typing import Any, ClassVar, cast
 
 from visualizer.errors import PuzzleError
@@ -32,7 +33,7 @@ class GraphFiles(Files[Graph]):
     def read(self, top: Table) -> Graph:
         builder = GraphBuilder(top.source)
         _read_vertices(top, builder)
-        _read_edges(top, builder)
+        weights = _read_edges(top, builder)
         directed = top.get("directed", bool, "true", False)
         order = top.get("order", str, '"listed"', "ascending")
         with top.at("order"):
@@ -40,7 +41,7 @@ class GraphFiles(Files[Graph]):
         if not builder.nodes and top.may_be_unfinished:
             return _with_task(top, Graph.of([], directed=directed, order=order))
         with top.at("edges"):
-            graph = cast(Graph, builder.graph(directed, order=order))
+            graph = cast(Graph, builder.graph(directed, order=order)).with_weights(weights)
         return _with_task(top, _with_ends(top, graph))
 
     def values(self, puzzle: Graph) -> Values:
@@ -118,8 +119,10 @@ def _is_position(value: object) -> bool:
     return all((type(part) is float or is_name(part)) and number(part) is not None for part in value)
 
 
-def _read_edges(top: Table, builder: GraphBuilder) -> None:
+def _read_edges(top: Table, builder: GraphBuilder) -> list[float | None]:
+    """Returns the weight of each edge."""
     edges = top.get("edges", list, '[["A", "B"]]', [] if builder.nodes else None)
+    weights: list[float | None] = [None] * len(edges)
     for index, edge in enumerate(edges):
         if not (isinstance(edge, list) and len(edge) in (2, 3) and is_name(edge[0]) and is_name(edge[1])):
             raise top.wrong("edges", _EDGES_EXAMPLE, index)
@@ -128,11 +131,13 @@ def _read_edges(top: Table, builder: GraphBuilder) -> None:
         elif len(edge) == 3:
             if type(edge[2]) not in (int, float):
                 raise top.wrong("edges", _EDGES_EXAMPLE, index, 2)
+            weights[index] = edge[2]
             top.source.note_weights()
         try:
             builder.edge(str(edge[0]), str(edge[1]))
         except PuzzleError as error:
             raise top.error(error.message, "edges", index) from None
+    return weights
 
 
 def _with_ends(top: Table, graph: Graph) -> Graph:
@@ -168,12 +173,13 @@ def _with_task(top: Table, graph: Graph) -> Graph:
     return graph.with_stop_at_goal(top.get("stop_at_goal", bool, "true", False))
 
 
-def _edges(graph: Graph) -> list[tuple[str, ...]]:
+def _edges(graph: Graph) -> list[tuple[str | float, ...]]:
     name = graph.names.__getitem__
     pairs = zip(map(name, graph.tails), map(name, graph.heads), strict=True)
-    if not graph.edge_labels:
+    if not (graph.edge_labels or graph.weights):
         return list(pairs)
-    return [(*pair, label) if label else pair for pair, label in zip(pairs, graph.edge_labels, strict=True)]
+    thirds = (label or weight for label, weight in zip_longest(graph.edge_labels, graph.weights))
+    return [pair if third is None else (*pair, third) for pair, third in zip(pairs, thirds, strict=True)]
 
 
 def _vertices_to_list(graph: Graph) -> Section:
@@ -197,6 +203,7 @@ def _by_name(graph: Graph) -> dict[str, Any]:
     return {field.name: getattr(graph, field.name) for field in fields(graph)} | {
         "names": set(names),
         "ids": (),
+        "weights": list(map(str, graph.weights)),  # as text, since nan does not equal itself
         "tails": [names[node] for node in graph.tails],
         "heads": [names[node] for node in graph.heads],
         "start": None if graph.start is None else names[graph.start],

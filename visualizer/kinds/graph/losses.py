@@ -20,8 +20,9 @@ def control_character_losses(graph: Graph) -> list[Message]:
 
 
 def search_losses(graph: Graph) -> list[Message]:
-    """Other programs' formats know only the plain search from one start."""
+    """Other programs' formats get only the plain search from one start, which counts edges."""
     return those_present(
+        (graph.weights, Message("the weights")),
         (graph.task != PATH, Message("the task")),
         (graph.more_starts, Message("every start but the first")),
         (graph.stop_at_goal, Message("stopping at the goal")),

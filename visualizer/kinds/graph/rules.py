@@ -51,6 +51,7 @@ class Graph(TaskPuzzle):
     positions: Mapping[Node, Point] = field(default_factory=dict)  # x right, y down; some may be missing
     ids: tuple[str, ...] = ()  # what the file called the vertices, where labels name them
     edge_labels: tuple[str, ...] = ()  # one for each edge, or none at all
+    weights: tuple[float | None, ...] = ()  # likewise. The search ignores them, but Save must not lose them
 
     @classmethod
     def of(cls, edges: Iterable[tuple[object, object]], vertices: Iterable[object] = (), **more: Any) -> Self:
@@ -167,6 +168,10 @@ class Graph(TaskPuzzle):
         """A label is one line of text."""
         tidy = tuple(printable(" ".join(label.split())) for label in labels)
         return replace(self, edge_labels=tidy if any(tidy) else ())
+
+    def with_weights(self, weights: Iterable[float | None]) -> Self:
+        given = tuple(weights)
+        return replace(self, weights=given if any(weight is not None for weight in given) else ())
 
     def neighbours(self, u: Node) -> Sequence[Node]:
         offsets, targets = self._walked
