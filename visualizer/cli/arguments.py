@@ -187,8 +187,14 @@ def _add_exercises(parser: ArgumentParser) -> None:
 def _add_watch(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("program", metavar="PROGRAM", help=tr("a .py or a .cpp file, which is run once"))
-    add("input", nargs="?", metavar="INPUT", help=tr("a file for its standard input, or - to pass yours on"))
+    add(
+        "input",
+        nargs="?",
+        metavar="INPUT",
+        help=tr("a file with its standard input or a site's example, or - to pass yours on"),
+    )
     add("--call", metavar="CALL", help=tr('a call to make after loading it, such as "bfs(graph, 1)"'))
+    add("--python", metavar="PATH", help=tr("run it with this Python, which has its packages"))
     _add_picture(parser)
 
 

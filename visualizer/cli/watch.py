@@ -16,7 +16,7 @@ from visualizer.signals import unwinding_on_signals
 
 def run(args: Namespace) -> int:
     stdin = standard_input() if args.input == "-" else args.input and Path(args.input)
-    request = Request(Path(args.program), stdin, args.call)
+    request = Request(Path(args.program), stdin, args.call, python=args.python)
     with unwinding_on_signals():
         watched = watch(request)
     if args.json:

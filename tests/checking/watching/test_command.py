@@ -23,6 +23,8 @@ def bfs(start):
                 q.append(v)
 """
 )
+# The program cannot import the tracer's modules, so it reaches them through its caller.
+LIMITS = "import sys; sys._getframe(1).f_globals['limits']"
 
 
 @pytest.fixture
@@ -37,7 +39,10 @@ def command(tmp_path, capsys):
 
 def test_a_right_program(command):
     search = {"queue": "q", "view": "graph", "order": list("ABCDE"), "findings": []}
-    assert command(SEARCH + 'bfs("A")') == (0, {"searches": [search], "output": "A B C D E ", "error": None})
+    assert command(SEARCH + 'bfs("A")') == (
+        0,
+        {"searches": [search], "output": "A B C D E ", "returned": None, "error": None},
+    )
 
 
 def test_a_finding_has_its_mistake_and_line(command):
@@ -119,7 +124,7 @@ def test_a_program_that_sleeps_is_stopped_with_its_steps(tmp_path):
 
 
 def test_the_limit_of_steps_keeps_what_there_is(tmp_path):
-    lower_it = "from visualizer.checking.watching import limits; limits.STEPS = 1\n"
+    lower_it = LIMITS + ".STEPS = 1\n"
     counting = "q = [0]\nfor n in q:\n    q.append(n + 1)\n"
     watched = watch_file(tmp_path, lower_it + counting)
     assert "at the limit of" in str(watched.error.message)
@@ -127,7 +132,7 @@ def test_the_limit_of_steps_keeps_what_there_is(tmp_path):
 
 
 def never_removing_with_memory_limit(tmp_path, megabytes):
-    lower_it = f"from visualizer.checking.watching import limits; limits.MEMORY_BYTES = {megabytes}e6\n"
+    lower_it = f"{LIMITS}.MEMORY_BYTES = {megabytes}e6\n"
     return watch_file(tmp_path, lower_it + SEARCH.replace("q.pop(0)", "q[0]") + 'bfs("A")')
 
 

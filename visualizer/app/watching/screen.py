@@ -201,6 +201,8 @@ class WatchScreen(Screen):
             Button("run-again", tr("Run again"), self.watcher.run_again, "R"),
             Button("run-input", tr("Choose the input…"), self.watcher.choose_input),
         ]
+        if self.watcher.wanted_example():
+            items.append(Button("run-example", tr("Paste an example…"), self.watcher.ask_for_example))
         if self.chapter.trace.language == "python":
             items.append(Button("run-call", tr("Call a function…"), self.watcher.ask_for_call))
         Menu(self.shell, "run", lambda: [Section("", items)]).open()

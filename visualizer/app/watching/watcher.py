@@ -1,11 +1,13 @@
 """Runs a student's program for the window: when it is dropped, and again whenever it is saved."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
 
+from visualizer.checking.watching.python.solution import SolutionFile
 from visualizer.checking.watching.request import Request, is_program
 from visualizer.checking.watching.run import watch
 from visualizer.checking.watching.watched import WatchedRun
@@ -106,12 +108,38 @@ class Watcher:
 
         Prompt(self._shell, tr("Call a function"), text, field, take).open()
 
+    def wanted_example(self) -> str:
+        """The form of the example, if the program is a judge's `class Solution`."""
+        solution = SolutionFile(self._current.chapter.trace.files[0].text if self._current else "")
+        return solution.wanted if solution.methods else ""
+
+    def ask_for_example(self) -> None:
+        if not (self.request and self._current):
+            return
+        request, run = self.request, self._current.chapter.run
+        example = b""
+        with suppress(OSError):
+            example = request.stdin.read_bytes() if isinstance(request.stdin, Path) else request.stdin or b""
+        field = Field(" ".join(example.decode("utf-8-sig", "replace").splitlines()), self.wanted_example())
+        text = tr("Paste an example from the problem's page.")
+        if run.error and _lacks_example(run):
+            text = str(run.error.message)
+
+        def take(typed: str) -> None:
+            self.run(replace(request, stdin=typed.encode(errors="replace"), call=None))
+
+        Prompt(self._shell, tr("The example"), text, field, take).open()
+
     def begin(self, run: WatchedRun, request: Request | None, then: Action | None = None) -> None:
         """Open on the first search with a fault. After a save, stay where the student was."""
         before = self._current if request == self.request else None
         self.request = request
         files = [*_files_of(request), *(Path(file.path) for file in run.trace.files)] if request else []
         self._stamps = {path: self._stamps.get(path) or stamp_of(path) for path in files}
+        if request and isinstance(request.stdin, Path):  # the program itself may have written it
+            self._stamps[request.stdin] = stamp_of(request.stdin)
+        if _lacks_example(run):
+            then = self.ask_for_example
         number = next((number for number, search in enumerate(run.searches) if search.findings), 0)
         if before:
             number = min(before.chapter.number, max(len(run.searches) - 1, 0))
@@ -161,6 +189,10 @@ class Watcher:
         is_steady, self._last_look = look == self._last_look and None not in look.values(), look
         if is_steady and look != self._stamps and not (self._shell.overlays or self._shell.ui.held):
             self.run_again()
+
+
+def _lacks_example(run: WatchedRun) -> bool:
+    return run.trace.failure is not None and run.trace.failure.ending in ("no-example", "bad-example")
 
 
 def _files_of(request: Request) -> list[Path]:

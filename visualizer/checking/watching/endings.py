@@ -7,6 +7,7 @@ from visualizer.i18n import Message
 
 from . import limits
 from .cpp.source import Source
+from .python.solution import SolutionFile
 from .trace import Failure, Trace
 
 _ARRAY_QUEUE = re.compile(
@@ -17,10 +18,17 @@ _OTHER_CONTAINER = re.compile(r"\b(priority_queue|deque|list|stack)\s*<")
 
 def explain_ending(trace: Trace, failure: Failure) -> Message:
     detail = failure.detail
+    if failure.ending in ("no-example", "bad-example"):
+        return _explain_example(SolutionFile(trace.files[0].text).wanted, failure)
     return {
         "syntax": Message("Python cannot read this line. {detail}", detail=detail),
         "crash": Message("The program crashes here. {detail}", detail=detail),
         "call": Message("The call cannot be made. {detail}", detail=detail),
+        "exit": Message("The program ends here with a failure: sys.exit({detail}).", detail=detail),
+        "missing-module": Message(
+            "This Python has no module “{detail}”. If another has it, name that one with --python PATH.",
+            detail=detail,
+        ),
         "no-input": Message(
             "The program waits for input here. Write that input in a file, and give it after the program: "
             "bfsviz watch {name} input.txt",
@@ -53,6 +61,21 @@ def explain_ending(trace: Trace, failure: Failure) -> Message:
             detail=detail,
         ),
     }[failure.ending]
+
+
+def _explain_example(wanted: str, failure: Failure) -> Message:
+    if failure.ending == "no-example":
+        return Message(
+            "This class needs an example from the problem's page as its input, in the form: {wanted}",
+            wanted=wanted,
+        )
+    if failure.detail:
+        return Message(
+            "The example cannot be read at “{text}”. It should have the form: {wanted}",
+            text=failure.detail,
+            wanted=wanted,
+        )
+    return Message("The example does not fit the method. It should have the form: {wanted}", wanted=wanted)
 
 
 def explain_no_search(trace: Trace) -> Message:

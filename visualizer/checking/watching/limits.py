@@ -2,7 +2,9 @@
 
 STEPS = 4_000_000  # lines of Python
 CPP_STEPS = 600_000  # pushes and pops
-MEMORY_BYTES = 600_000_000  # this leaves room to write the steps out, before the process is killed
+MEMORY_BYTES = 600_000_000
+RESERVED_BYTES = 2_000_000_000  # with what is never touched, such as a thread's large stack
+OUTPUT_BYTES = 1_000_000  # the program goes on, but the rest is not kept
 SECONDS = 60
 CPP_SECONDS = 10
 # After so many puts, a queue is checked for holding the same few items over and over.

@@ -15,6 +15,7 @@ class Request:
     stdin: Path | bytes | None = None
     call: str | None = None
     seconds: int = limits.SECONDS
+    python: str | None = None  # the interpreter, if it is not the one that runs bfsviz
 
 
 def is_program(path: Path) -> bool:

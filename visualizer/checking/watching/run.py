@@ -1,6 +1,7 @@
 """Runs a student's program once, in a child process, and reads what it did."""
 
 import pickle
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
@@ -22,11 +23,12 @@ from .waiting import wait_for
 from .watched import WatchedRun, interpret
 
 _SECONDS_TO_REPORT = 30
+_SECONDS_TO_START = 30
 _MOST_OUTPUT = 10_000_000
 _LARGEST_DRAWN_INPUT = 5_000_000
 _START_CHILD = (
-    "import sys; sys.path[0] = sys.argv[1]; "
-    "from visualizer.checking.watching.python.child import main; main(*sys.argv[2:])"
+    "import sys; sys.path[0] = sys.argv[1]; preloaded = set(sys.modules); "
+    "from visualizer.checking.watching.python.child import main; main(preloaded, *sys.argv[2:])"
 )
 
 
@@ -52,8 +54,9 @@ def _read_program(request: Request) -> SourceFile:
     program, name = request.program, str(request.program)
     if not is_program(program):
         raise PuzzleError(Message("only a .py or a .cpp file can be watched."), file=name)
-    if request.call and program.suffix.lower() in CPP_SUFFIXES:
-        raise PuzzleError(Message("--call is for a Python file. Leave it out."), file=name)
+    if (request.call or request.python) and program.suffix.lower() in CPP_SUFFIXES:
+        option = "--call" if request.call else "--python"
+        raise PuzzleError(Message("{option} is for a Python file. Leave it out.", option=option), file=name)
     return SourceFile(str(program.resolve()), _read_file(program).decode("utf-8-sig", "replace"))
 
 
@@ -73,13 +76,12 @@ def _trace_python(
     arguments = [package_folder, source.path, result, stdin or "", request.call or "", request.seconds]
     with ExitStack() as cleanup:
         keyboard = cleanup.enter_context(stdin.open("rb")) if stdin else subprocess.DEVNULL
-        command = [sys.executable, "-c", _START_CHILD, *map(str, arguments)]
+        command = [find_python(request.python), "-c", _START_CHILD, *map(str, arguments)]
         child = Child(cleanup, command, keyboard, _MOST_OUTPUT)
-        overrun = wait_for(child, request.seconds + _SECONDS_TO_REPORT, cancelled)
+        overrun = wait_for(child, request.seconds + _SECONDS_TO_REPORT, cancelled, limits_itself=True)
     with suppress(OSError, EOFError, pickle.UnpicklingError):
         trace: Trace = pickle.loads(result.read_bytes())
-        if child.output:  # what went round sys.stdout
-            trace.prints.append((len(trace.steps) - 1, child.output.decode(errors="replace")))
+        trace.prints = _by_step(child.output.decode(errors="replace"), trace)
         return trace
     if overrun == "memory":
         return Trace([source], failure=Failure("memory", None))
@@ -87,6 +89,32 @@ def _trace_python(
         return Trace([source], failure=Failure("time", None, str(request.seconds)))
     last_words = child.errors.decode(errors="replace").strip().rpartition("\n")[2]
     return Trace([source], failure=Failure("killed", None, last_words))
+
+
+def find_python(name: str | None) -> str:
+    """The interpreter that `--python` names, once it is known to be new enough."""
+    if name is None:
+        return sys.executable
+    if path := shutil.which(name):
+        command = [path, "-c", "import sys; print(sys.version_info >= (3, 10))"]
+        with suppress(OSError, subprocess.SubprocessError):
+            answer = subprocess.run(command, input=b"", capture_output=True, timeout=_SECONDS_TO_START)
+            if answer.stdout.split()[-1:] == [b"True"]:
+                return str(Path(path).absolute())  # following its link would leave a virtual environment
+    message = Message("--python needs the program of Python 3.10 or later, such as .venv/bin/python.")
+    raise PuzzleError(message, file=name)
+
+
+def _by_step(output: str, trace: Trace) -> list[tuple[int, str]]:
+    """Share the output among the steps. What went round sys.stdout joins the next piece, or the last step."""
+    pieces, start = [], 0
+    for step, text in trace.prints:
+        if (found := output.find(text, start)) >= 0:
+            pieces.append((step, output[start : found + len(text)]))
+            start = found + len(text)
+    if output[start:]:
+        pieces.append((len(trace.steps) - 1, output[start:]))
+    return pieces
 
 
 def _read_input(data: bytes | None) -> Input:

@@ -104,6 +104,7 @@ class WatchedRun:
         return {
             "searches": [search.as_json() for search in self.searches],
             "output": self.output,
+            "returned": self.trace.returned,
             "error": error,
         }
 
