@@ -7,10 +7,11 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, partial
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -91,12 +92,14 @@ class BackgroundExport:
         if request.compared and request.compared.events:
             runs.append((request.compared.events, request.compared.limit))
         # One event past the limit, so that the child too finds the search cut short.
-        searches = (takewhile(self._is_wanted, islice(events(), limit + 1)) for events, limit in runs)
+        searches = (map(self._unless_cancelled, islice(events(), limit + 1)) for events, limit in runs)
         code_steps = {*range(_MOST_STEPS_SHOWN + 1), request.step or 0} if request.code == PYTHON else ()
         return puzzle.as_data(searches, code_steps)
 
-    def _is_wanted(self, event: Event) -> bool:
-        return not self._cancelled
+    def _unless_cancelled(self, event: Event) -> Event:
+        if self._cancelled:
+            raise CancelledError
+        return event
 
     def _stopped(self, reason: object) -> None:
         if not self._cancelled:
