@@ -5,6 +5,7 @@ It also ends when this process is killed outright, and so has no chance to clean
 
 import ctypes
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,6 +16,8 @@ from pathlib import Path
 from time import monotonic
 from typing import IO, Literal
 
+from visualizer.errors import PuzzleError
+from visualizer.i18n import Message
 from visualizer.signals import signals_held
 
 from .memory import resident_bytes
@@ -22,6 +25,7 @@ from .windows import program_on_path
 
 MEMORY_BYTES = 1_000_000_000
 _POLL_SECONDS = 0.02
+_SECONDS_TO_START = 30
 _ERROR_BYTES = 4096
 _PR_SET_CHILD_SUBREAPER = 36
 
@@ -121,6 +125,20 @@ class Child:
     def _join_readers(self) -> None:
         for reader in self._readers:
             reader.join(0.5)  # a process that left the process group may hold the pipe open for ever
+
+
+def find_python(name: str | None) -> str:
+    """The interpreter that `--python` names, once it is known to be new enough."""
+    if name is None:
+        return sys.executable
+    if path := shutil.which(name):
+        command = [path, "-c", "import sys; print(sys.version_info >= (3, 10))"]
+        with suppress(OSError, subprocess.SubprocessError):
+            answer = subprocess.run(command, input=b"", capture_output=True, timeout=_SECONDS_TO_START)
+            if answer.stdout.split()[-1:] == [b"True"]:
+                return str(Path(path).absolute())  # following its link would leave a virtual environment
+    message = Message("--python needs the program of Python 3.10 or later, such as .venv/bin/python.")
+    raise PuzzleError(message, file=name)
 
 
 def _in_background(work: Callable[..., None], *arguments: object) -> threading.Thread:

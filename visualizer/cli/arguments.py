@@ -57,6 +57,10 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
         _add_mistake(parser)
     if command in ("solve", "check", "watch"):
         parser.add_argument("--json", action="store_true", help=tr("print JSON, one object a line"))
+    if command in ("check", "watch"):
+        parser.add_argument(
+            "--python", metavar="PATH", help=tr("run it with this Python, which has its packages")
+        )
     if command == "code":
         _add_code(parser, default="python")
     if command == "export":
@@ -194,7 +198,6 @@ def _add_watch(parser: ArgumentParser) -> None:
         help=tr("a file with its standard input or a site's example, or - to pass yours on"),
     )
     add("--call", metavar="CALL", help=tr('a call to make after loading it, such as "bfs(graph, 1)"'))
-    add("--python", metavar="PATH", help=tr("run it with this Python, which has its packages"))
     _add_picture(parser)
 
 

@@ -59,6 +59,8 @@ def _validate(args: Namespace) -> None:
             'If “{word}” belongs to the command, put the whole command in quotes: --run "python mine.py".',
             word=args.code,
         )
+    elif args.run is not None and args.python:
+        problem = Message("{option} is for a Python file. Leave it out.", option="--python")
     elif args.run is not None and args.kind is None:
         problem = Message(
             "--run needs to know the puzzle. Add --kind with one of: {kinds}.",
@@ -78,7 +80,7 @@ def _validate(args: Namespace) -> None:
 
 
 def _check_function(args: Namespace) -> tuple[Report, OpenWindow | None]:
-    with closing(registry.part(_function_kind(), "functions").FunctionCheck(args.code)) as check:
+    with closing(registry.part(_function_kind(), "functions").FunctionCheck(args.code, args.python)) as check:
         puzzle = None if args.file is None else _given_puzzle(args)
         report = check.run(puzzle, args.time_limit, _announce_shrinking)
         print(json.dumps(check.data(report)) if args.json else check.text(report), flush=True)

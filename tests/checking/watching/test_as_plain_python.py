@@ -7,8 +7,10 @@ from textwrap import dedent
 
 import pytest
 
+from tests.checking import functions
 from tests.checking.watching.support import watch_file
 from tests.checking.watching.test_command import SEARCH
+from visualizer.cli import main
 from visualizer.errors import PuzzleError
 
 SEARCHED = SEARCH + 'bfs("A")\n'
@@ -72,11 +74,25 @@ def test_one_line_that_takes_gigabytes_keeps_the_steps(tmp_path, line):
     assert "too much memory" in str(watched.error.message)
 
 
-def test_another_python_brings_its_packages_and_needs_none_of_ours(tmp_path, monkeypatch):
+@pytest.fixture
+def python(tmp_path, monkeypatch):
+    """Another Python, with a package of its own and none of ours."""
     monkeypatch.delenv("PYTHONPATH", raising=False)
     venv.create(tmp_path / "env", symlinks=sys.platform != "win32")
     (next(tmp_path.glob("env/**/site-packages")) / "only_there.py").write_text("NAME = 'found'")
-    python = tmp_path / ("env/Scripts/python.exe" if sys.platform == "win32" else "env/bin/python")
+    return str(tmp_path / ("env/Scripts/python.exe" if sys.platform == "win32" else "env/bin/python"))
+
+
+def test_a_function_is_checked_in_another_python(tmp_path, python, capsys):
+    (tmp_path / "code").mkdir()
+    mine = tmp_path / "code" / "mine.py"
+    mine.write_text("import only_there\n" + functions.edited("u = queue", "only_there.NAME; u = queue"))
+    assert main(["check", str(mine)]) == 1
+    assert "--python" in capsys.readouterr().out
+    assert main(["check", str(mine), "--python", python]) == 0
+
+
+def test_a_program_is_watched_in_another_python(tmp_path, python):
     source = SEARCHED + dedent("""\
         import importlib.util, only_there
         print(only_there.NAME, importlib.util.find_spec("pygame"))
@@ -85,7 +101,7 @@ def test_another_python_brings_its_packages_and_needs_none_of_ours(tmp_path, mon
     assert error.line == LINE_AFTER
     assert "“only_there”" in str(error.message)
     assert "--python" in str(error.message)
-    watched = watch_file(tmp_path, source, python=str(python))
+    watched = watch_file(tmp_path, source, python=python)
     assert (watched.output, watched.error) == ("A B C D E found None\n", None)
 
 

@@ -2,12 +2,11 @@
 
 import pickle
 import subprocess
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 
 from visualizer import limits
-from visualizer.checking.process import Child
+from visualizer.checking.process import Child, find_python
 from visualizer.checking.scratch import Scratch
 
 from .protocol import Failure, Reply, Request, Script, decode, encode
@@ -25,7 +24,8 @@ _SURVIVED = ("crash", "exit", "input")
 class Runner:
     """One process serves call after call, and another is started when it had to be stopped."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, python: str | None = None) -> None:
+        self._python = find_python(python)
         self._scratch = Scratch([path])
         self._path = self._scratch.copy_of(path)
         self._cleanup = ExitStack()
@@ -43,7 +43,7 @@ class Runner:
         if self._child is None:
             scratch = self._scratch
             arguments = _PACKAGE_FOLDER, self._path, scratch.root, scratch.began
-            command = [sys.executable, "-B", "-c", _START_WORKER, *map(str, arguments)]
+            command = [self._python, "-B", "-c", _START_WORKER, *map(str, arguments)]
             self._child = Child(self._cleanup, command, subprocess.PIPE, limits.FILE_BYTES, scratch.folder)
         child = self._child
         child.output.clear()

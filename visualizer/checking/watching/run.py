@@ -1,9 +1,7 @@
 """Runs a student's program once, in a child process, and reads what it did."""
 
 import pickle
-import shutil
 import subprocess
-import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +11,7 @@ from visualizer.errors import PuzzleError
 from visualizer.formats import read_bytes
 from visualizer.i18n import Message
 
-from ..process import Child
+from ..process import Child, find_python
 from .collecting import without_collecting
 from .cpp.running import trace_cpp
 from .pictures import Input
@@ -23,7 +21,6 @@ from .waiting import wait_for
 from .watched import WatchedRun, interpret
 
 _SECONDS_TO_REPORT = 30
-_SECONDS_TO_START = 30
 _MOST_OUTPUT = 10_000_000
 _LARGEST_DRAWN_INPUT = 5_000_000
 _START_CHILD = (
@@ -89,20 +86,6 @@ def _trace_python(
         return Trace([source], failure=Failure("time", None, str(request.seconds)))
     last_words = child.errors.decode(errors="replace").strip().rpartition("\n")[2]
     return Trace([source], failure=Failure("killed", None, last_words))
-
-
-def find_python(name: str | None) -> str:
-    """The interpreter that `--python` names, once it is known to be new enough."""
-    if name is None:
-        return sys.executable
-    if path := shutil.which(name):
-        command = [path, "-c", "import sys; print(sys.version_info >= (3, 10))"]
-        with suppress(OSError, subprocess.SubprocessError):
-            answer = subprocess.run(command, input=b"", capture_output=True, timeout=_SECONDS_TO_START)
-            if answer.stdout.split()[-1:] == [b"True"]:
-                return str(Path(path).absolute())  # following its link would leave a virtual environment
-    message = Message("--python needs the program of Python 3.10 or later, such as .venv/bin/python.")
-    raise PuzzleError(message, file=name)
 
 
 def _by_step(output: str, trace: Trace) -> list[tuple[int, str]]:

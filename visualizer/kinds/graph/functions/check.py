@@ -27,12 +27,12 @@ _LARGEST_MATRIX = 2_000
 
 
 class FunctionCheck:
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, python: str | None = None) -> None:
         self.file = file
         self.source = _read_lines(file)
         self.function: Function | None = None  # once a way to call it is found
         self._path = Path(file).resolve()
-        self._runner = Runner(self._path)
+        self._runner = Runner(self._path, python)
         self._seconds = 0.0
         self._graph: Graph | None = None
 

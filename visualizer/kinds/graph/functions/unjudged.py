@@ -62,7 +62,11 @@ def _missing_import(trial: Trial | None) -> Outcome | None:
     skipped = trial.runs[0].skipped if trial else []
     for failure in skipped:
         if failure.error.startswith(("ImportError", "ModuleNotFoundError")):
-            message = Message("Something that it imports is missing: {error}", error=failure.error)
+            message = Message(
+                "Something that it imports is missing: {error}. "
+                "If another Python has it, name that one with --python PATH.",
+                error=failure.error,
+            )
             return Outcome("unusable", message, failure.line)
     return None
 
