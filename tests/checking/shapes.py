@@ -405,7 +405,7 @@ WRONG = {
     "parent is overwritten": (
         edited("if v not in self.parent:", "if v not in self.parent or v in self.queue:", source=SOLVER),
         "wrong",
-        "late-mark",
+        None,
     ),
     "path lacks its goal": (edited("path[::-1]", "path[:0:-1]", source=PATH), "wrong", None),
     "always yes": (edited("return False", "return True", source=YES_OR_NO), "wrong", None),

@@ -23,13 +23,13 @@ def check(tmp_path, monkeypatch):
         cases, "small_graphs", lambda rng: (g for k, g in enumerate(every_graph(rng)) if k < 16 or k % 8 == 0)
     )
 
-    def check(source, graph=None, seconds=5):
+    def check(source, graph=None, seconds=5, show=False):
         (tmp_path / "mine.py").write_text(source, "utf-8")
         with closing(FunctionCheck(str(tmp_path / "mine.py"))) as checker:
             report = checker.run(graph, seconds)
             return checker.data(report) | {
                 "text": checker.text(report),
-                "run": lambda: checker.watched(report),
+                "run": show and checker.watched(report),
             }
 
     return check
@@ -127,7 +127,7 @@ def test_a_given_graph_is_used(check, name):
 
 def test_the_run_to_show_is_of_the_students_source(check):
     source = shapes.WRONG["stack, prints"][0]
-    run = check(source)["run"]()
+    run = check(source, show=True)["run"]
     assert [file.text for file in run.trace.files] == [source]
     assert "queue.pop()" in source.splitlines()[run.findings[0].line - 1]
 

@@ -614,7 +614,7 @@ RIGHT = {
             for v, is_edge in zip(names, matrix[names.index(u)]):
                 if is_edge and v not in q:
                     q.append(v)
-    """, "x z y"),
+    """, "x z y", "tree"),
     "linked lists of neighbours": whole("""
         class Link:
             def __init__(self, to, next=None):
@@ -635,7 +635,7 @@ RIGHT = {
                 v = r + dr, c + dc
                 if -1 <= v[0] < 2 and 0 <= v[1] < 2 and v not in q:
                     q.append(v)
-    """, None)._replace(view="tree"),
+    """, None),
 }  # fmt: skip
 
 WRONG = {
@@ -815,8 +815,8 @@ WRONG = {
         q, seen = deque([(1, 1)]), {(1, 1)}
         while q:
             r, c = q.popleft()
-            for dr, dc in MOVES[:3]:
-                nr, nc = r + dr, c + dc  # fault
+            for dr, dc in MOVES[:3]:  # fault
+                nr, nc = r + dr, c + dc
                 if 0 <= nr < 3 and 0 <= nc < 3 and grid[nr][nc] == "." and (nr, nc) not in seen:
                     seen.add((nr, nc))
                     q.append((nr, nc))
@@ -828,9 +828,9 @@ WRONG = {
             r, c = q.popleft()
             for dr, dc in MOVES:
                 nr, nc = r + dr, c + dc
-                if nr < 3 and nc < 3 and grid[nr][nc] == "." and not seen[nr][nc]:
+                if nr < 3 and nc < 3 and grid[nr][nc] == "." and not seen[nr][nc]:  # fault
                     seen[nr][nc] = True
-                    q.append((nr, nc))  # fault
+                    q.append((nr, nc))
     """, None, None),
     "states never marked": whole("""
         q = [(0, 0)]

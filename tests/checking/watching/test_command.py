@@ -38,7 +38,8 @@ def command(tmp_path, capsys):
 
 
 def test_a_right_program(command):
-    search = {"queue": "q", "view": "graph", "order": list("ABCDE"), "findings": []}
+    search = {"queue": "q", "view": "graph", "map": None, "layers": None, "order": list("ABCDE")}
+    search |= {"depth": [0, 1, 1, 2, 3], "stored": [None] * 5, "findings": []}
     assert command(SEARCH + 'bfs("A")') == (
         0,
         {"searches": [search], "output": "A B C D E ", "returned": None, "error": None},

@@ -98,8 +98,8 @@ class Chapter:
 
     @cached_property
     def remarks(self) -> list[Remark]:
-        findings = self.search.findings if self.search else []
-        remarks = [Remark(each.step, each.place, each.message, each.node) for each in findings]
+        findings, nodes = (self.search.findings, self.search.picture.nodes) if self.search else ([], [])
+        remarks = [Remark(each.step, each.place, each.message, nodes[each.entry]) for each in findings]
         if self.run.error and self.is_last:
             remarks.append(Remark(len(self.trace.steps) - 1, *self.run.error))
         return remarks

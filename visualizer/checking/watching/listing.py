@@ -10,7 +10,7 @@ from visualizer.teaching.listing import CodeListing, CodeStep
 from .trace import Place, Trace
 from .variables import Variables
 
-_VALUE_ROWS = {"python": 4, "cpp": 1}
+_VALUE_ROWS = 4
 _WORD = re.compile(r"\w+")
 
 
@@ -20,7 +20,7 @@ class OwnListing(CodeListing):
     def __init__(self, trace: Trace, variables: Variables, file: int, event_steps: Sequence[int]) -> None:
         path, text = trace.files[file]
         super().__init__(text, trace.language, PurePath(path).name)
-        self.value_rows = _VALUE_ROWS[trace.language]
+        self.value_rows = _VALUE_ROWS
         self.shown: CodeStep | None = None
         self._trace = trace
         self._variables = variables
@@ -48,6 +48,5 @@ class OwnListing(CodeListing):
         return CodeStep(lines, tuple(ordered))
 
     def breakpoint_line(self, line: int) -> int | None:
-        return (
-            line if Place(self._file, line) in self._trace.places and self.lines[line - 1].strip() else None
-        )
+        has_statement = any(each.place == (self._file, line) for each in self._trace.statements)
+        return line if has_statement and self.lines[line - 1].strip() else None

@@ -1,198 +1,283 @@
-"""Chooses what a search is drawn on: the picture in which every put is a neighbour of the last take.
+"""What a search is drawn on: the program's own graph or map, or else the tree of the states that it found.
 
-Each kind of puzzle that has a `watching` part offers `pictures(clues)`.
+The puzzles that the window draws are made by the `watching` part of each kind.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from enum import IntEnum
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import groupby, islice
 from typing import NamedTuple
 
-from visualizer.limits import END
 from visualizer.model import registry
+from visualizer.model.grid import Cell
 from visualizer.model.puzzle import Puzzle
-from visualizer.search.events import NOBODY, Node
+from visualizer.search.events import NOBODY, Neighbours, Node
 
-from .items import SAMPLE, Column, Items
-from .python.values import hashable
-from .trace import Entry, Objects, QueueRun, Reference, Turn, Value
-
-_DEEPEST_ATTRIBUTE = 3
-
-
-class Origin(IntEnum):
-    """Where a picture comes from. The first that fits is used."""
-
-    OWN_GRAPH = 0
-    INPUT_BOARD = 1  # with rules of its own, which the program's grid does not show
-    OWN_GRID = 2
-    UNUSED_GRAPH = 3  # in a variable that the search does not name, so it may fit by chance
-    INPUT = 4
-    FOUND_STATES = 5
+from .graphs import ObservedGraph, find_graph
+from .items import Path
+from .maps import ObservedMap, find_map
+from .moves import tried_moves
+from .observations import Observations
+from .tables import Key, Table
+from .trace import Value
 
 
-class Input(NamedTuple):
-    """The program's standard input."""
+class Board(NamedTuple):
+    """A bubble board or a city that the program was given, with the program's cells laid on it."""
 
-    text: str = ""
-    puzzles: Sequence[Puzzle] = ()
-
-
-class Clues(NamedTuple):
-    items: Items
-    variables: dict[str, Value]
-    objects: Objects
-    input: Input
-
-    def of_used_variables(self) -> "Clues":
-        used = self.items.run.names_used
-        return self._replace(
-            variables={name: value for name, value in self.variables.items() if name in used}
-        )
-
-    def collections(self) -> Iterator[Value]:
-        """The program's lists, dicts and sets: those in variables, then those in objects."""
-        values = list(self.variables.values())
-        for _ in range(_DEEPEST_ATTRIBUTE):
-            yield from (value for value in values if value and isinstance(value, tuple | dict | frozenset))
-            things = dict.fromkeys(value for value in values if isinstance(value, Reference))
-            values = [value for thing in things for value in self.objects.get(thing, {}).values()]
-
-
-@dataclass
-class Picture:
-    view: str
-    origin: Origin
-    column: str  # the part of an item that says where it is
-    node_of: Callable[[Value], Node]  # NOBODY for what is not in the picture
-    name_of: Callable[[Value], str]  # in the program's own numbers
-    node_name: Callable[[Node], str]
-    puzzle: Callable[[Sequence[Node]], Puzzle]  # given the sources
-    neighbours: Callable[[Node], Sequence[Node]] | None = None
-    # On a grid only: the move from one node to another, and how many moves there should be.
-    direction: Callable[[Node, Node], Hashable] | None = None
-    directions: int = 0
-    is_outside: Callable[[Value], bool] = lambda value: False  # a cell that a negative index wraps round to
-    has_walls: bool = False  # a program may queue them, and turn them away when it takes them
-    first_number: int = 1  # what the program calls a grid's first row and column
+    puzzle: Puzzle
+    node: Callable[[Cell, Key], Node]  # of a cell in a layer, or NOBODY
+    place: Callable[[Node], tuple[Cell, Key]]
+    name: Callable[[Node], str]
+    neighbours: Neighbours
+    first_number: int  # what the program calls the first row and column
     phase: int = 0  # which of the puzzle's searches this is
-    encoding: Hashable = None  # how a value is read as a cell
-
-    def reads_like(self, other: "Picture") -> bool:
-        return (self.view, self.column, self.encoding) == (other.view, other.column, other.encoding)
 
 
-class Placement:
-    """A search on a picture: the node of each entry."""
+class Picture:
+    """The tree of the states that were found, which is true of any search. The other pictures extend it."""
 
-    def __init__(self, picture: Picture, items: Items, column: Column) -> None:
-        self.picture = picture
-        self.items = items
-        self.run = items.run
-        self.values = column.values
+    view = "tree"
+    map: ObservedMap | None = None
+    graph: ObservedGraph | None = None
+    first_number = 1
+    phase = 0
+
+    def __init__(self, seen: Observations) -> None:
+        self.seen = seen
+
+    @cached_property
+    def states(self) -> list[Key]:
+        """By node of the picture. An item that is None, such as a missing child, is no node."""
+        found = dict.fromkeys(self.seen.nodes)
+        return [state for state in found if any(part is not None for part in state)] or list(found)
+
+    @cached_property
+    def _numbers(self) -> dict[Key, Node]:
+        return {state: node for node, state in enumerate(self.states)}
 
     @cached_property
     def nodes(self) -> list[Node]:
-        return self._nodes(len(self.values))
+        """The node of the picture for each entry."""
+        return [self._numbers.get(state, NOBODY) for state in self.seen.nodes]
 
-    def _nodes(self, count: int) -> list[Node]:
-        node_of = self.picture.node_of
-        return [NOBODY if value is None else node_of(value) for value in self.values[:count]]
+    def entry_name(self, entry: int) -> str:
+        return self.seen.name(self.seen.nodes[entry])
 
-    def fits(self, count: int | None = None) -> bool:
-        """Whether each of the first `count` entries is a neighbour of its parent."""
-        nodes = self.nodes if count is None else self._nodes(count)
-        neighbours, known = self.picture.neighbours, {}
-        sources = (
-            node for node, entry in zip(nodes, self.run.entries, strict=False) if entry.parent == NOBODY
-        )
-        if all(node == NOBODY for node in sources):
-            return False
-        for parent, child in self.items.links:
-            if child >= len(nodes) or neighbours is None:
-                break
-            u, v = nodes[parent], nodes[child]
-            is_dropped = v == NOBODY or (u == NOBODY and self.picture.is_outside(self.values[parent]))
-            if self.values[child] is None or (self.picture.has_walls and is_dropped):
-                continue
-            if u not in known:
-                known[u] = () if u == NOBODY else set(neighbours(u))
-            if v not in known[u] and not (u == v and self.picture.direction):
-                return False
-        return True
+    def parts(self, node: Node) -> dict[Path, Value]:
+        """Return the parts that an item at that node has."""
+        return dict(zip(self.seen.layout.node_paths, self.states[node], strict=True))
 
-    def passed_over(self, count: int | None = None) -> Iterator[tuple[Turn, Node]]:
-        """Each turn that went through the neighbours, with one that was still not found after it."""
-        run, neighbours = self.run, self.picture.neighbours
-        nodes = self.nodes if count is None else self._nodes(count)
-        found_at: dict[Node, int] = {}
-        for node, entry in zip(nodes, run.entries, strict=False):
-            found_at.setdefault(node, entry.put_at)
-        latest = run.entries[len(nodes) - 1].put_at if len(nodes) < len(run.entries) else END
-        for turn in run.turns if run.ran_dry else run.turns[:-1]:
-            if neighbours is None or turn.entry >= len(nodes) or turn.ends_at > latest:
-                return
-            if turn.is_expanded and nodes[turn.entry] != NOBODY:
-                for v in neighbours(nodes[turn.entry]):
-                    if found_at.get(v, turn.ends_at + 1) > turn.ends_at:
-                        yield turn, v
+    def key_in(self, table: Table, node: Node) -> Key | None:
+        """Return the key of a node in a table, or None if the node does not say it."""
+        assert table.reading
+        parts = self.parts(node)
+        entry = self._first_entries.get(node)
+        if all(path in parts for path in table.reading.item_paths):
+            return tuple(parts[path] for path in table.reading.item_paths)
+        return None if entry is None else self.seen.keys_in(table)[entry]
 
     @cached_property
-    def is_followed(self) -> bool:
-        """Whether the program went along every edge that it came to, so that the picture is its graph."""
-        return self.picture.neighbours is not None and next(self.passed_over(), None) is None
+    def _first_entries(self) -> dict[Node, int]:
+        return dict(zip(self.nodes[::-1], range(len(self.nodes) - 1, -1, -1), strict=True))
+
+    def nodes_by_key(self, table: Table) -> dict[Key, Node]:
+        """Return the node that each key of a table stands for, or nothing if a key may stand for several."""
+        keys = self.seen.keys_in(table)
+        nodes = dict(zip(keys, self.nodes, strict=True))
+        return (
+            nodes
+            if len(nodes) == len(self._first_entries) == len(set(zip(keys, self.nodes, strict=True)))
+            else {}
+        )
+
+    def edges(self, u: Node) -> Sequence[Node] | None:
+        """Return the neighbours of u where the picture has edges."""
+        return None
+
+    @property
+    def all_moves(self) -> Neighbours | None:
+        """The neighbours of every node, if the run shows them all."""
+        return None
+
+    def explains_every_turn(self, neighbours: Neighbours) -> bool:
+        """Whether the program went to each of these neighbours that it had not found before."""
+        found_at = {node: self.seen.run.entries[entry].put_at for node, entry in self._first_entries.items()}
+        return all(
+            found_at.get(v, turn.ends_at + 1) <= turn.ends_at
+            for turn in self.seen.full_turns
+            if self.nodes[turn.entry] != NOBODY
+            for v in neighbours(self.nodes[turn.entry])
+        )
+
+    def puzzle(self, sources: Sequence[Node]) -> Puzzle:
+        links = [(self.nodes[parent], self.nodes[child]) for parent, child in self.seen.items.links]
+        puzzle: Puzzle = registry.part("states", "watching").tree(
+            list(map(self.seen.name, self.states)), links
+        )
+        return puzzle
 
 
-def place(items: Items, given: Input, model: Picture | None = None) -> Placement:
-    """Of the pictures that fit, the one that leaves the fewest neighbours unexplained.
+class GraphPicture(Picture):
+    view = "graph"
+    graph: ObservedGraph
 
-    Those that read an item as the `model` does come first.
-    """
+    def __init__(self, seen: Observations, graph: ObservedGraph) -> None:
+        super().__init__(seen)
+        self.graph = graph
 
-    def rank(placement: Placement) -> tuple[bool, bool, int, Origin]:
-        return model is not None and not placement.picture.reads_like(model), *_rank(placement)
+    @cached_property
+    def states(self) -> list[Key]:
+        """A vertex with no edge is left out at the ends of a list, which is often longer than the graph."""
+        adjacency = self.graph.adjacency
+        used = {u for u, row in adjacency.items() if row} | {v for row in adjacency.values() for v in row}
+        used |= set(super().states)
+        vertices = list(adjacency)
+        if type(self.graph.table.copy) is tuple and self.graph.is_whole:
+            positions = [at for at, u in enumerate(vertices) if u in used] or [0]
+            is_oversized = len(vertices) - positions[-1] > _MOST_SPARE_VERTICES
+            vertices = vertices[min(positions[0], 1) : positions[-1] + 1 if is_oversized else None]
+        heads = (v for row in adjacency.values() for v in row)
+        return list(dict.fromkeys([*vertices, *heads, *super().states]))
 
-    snapshot = items.run.snapshot
-    clues = Clues(items, snapshot.variables if snapshot else {}, snapshot.objects if snapshot else {}, given)
-    offers = (registry.part(kind, "watching").pictures(clues) for kind in registry.kinds_with("watching"))
-    placements = (_on(picture, items) for pictures in offers for picture in pictures)
-    for _, equals in groupby(sorted(filter(None, placements), key=rank), key=rank):
-        likely = [placement for placement in equals if placement.fits(SAMPLE)]
-        for placement in sorted(likely, key=lambda each: _count(each.passed_over(SAMPLE))):
-            if placement.fits():
-                return placement
-    raise AssertionError("the tree of the states that were found fits any search")
+    def nodes_by_key(self, table: Table) -> dict[Key, Node]:
+        assert table.reading
+        is_by_vertex = table.reading.item_paths == self.seen.layout.node_paths
+        return self._numbers if is_by_vertex else super().nodes_by_key(table)
+
+    def edges(self, u: Node) -> list[Node]:
+        return [self._numbers[v] for v in self.graph.adjacency.get(self.states[u], ())]
+
+    @property
+    def all_moves(self) -> Neighbours | None:
+        return self.edges if self.graph.is_whole or self.seen.run.ran_dry else None
+
+    def puzzle(self, sources: Sequence[Node]) -> Puzzle:
+        names = list(map(self.seen.name, self.states))
+        rows = list(map(self.edges, range(len(names))))
+        puzzle: Puzzle = registry.part("graph", "watching").graph(names, rows, sources)
+        return puzzle
 
 
-def _rank(placement: Placement) -> tuple[bool, int, Origin]:
-    """A picture that tells more items apart explains more: a cell says more than its row alone."""
-    origin = placement.picture.origin
-    told_apart = len(set(map(hashable, placement.values[:SAMPLE])))
-    return origin == Origin.FOUND_STATES, -told_apart, origin
+_MOST_SPARE_VERTICES = 3
+
+
+class MapPicture(Picture):
+    view = "grid"
+    map: ObservedMap
+
+    def __init__(self, seen: Observations, found: ObservedMap) -> None:
+        super().__init__(seen)
+        self.map = found
+
+    def _node(self, cell: Cell, layer: Key) -> Node:
+        return self.map.node(cell, layer)
+
+    def _place(self, node: Node) -> tuple[Cell, Key]:
+        return self.map.place(node)
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return list(map(self._node, self.map.cells, self.map.layer_of))
+
+    def entry_name(self, entry: int) -> str:
+        return self.map.state_name(self.map.cells[entry], self.map.layer_of[entry])
+
+    def parts(self, node: Node) -> dict[Path, Value]:
+        assert self.map.table.reading
+        cell, layer = self._place(node)
+        parts = dict(zip(self.map.table.reading.item_paths, self.map.key_of(cell, layer), strict=True))
+        return parts | dict(zip(self.map.layer_paths, layer, strict=True))
+
+    def nodes_by_key(self, table: Table) -> dict[Key, Node]:
+        """On one layer, a cell that is read is a node even if it is never entered."""
+        nodes, found = super().nodes_by_key(table), self.map
+        if table is found.table and len(found.layers) == 1:
+            others = {key for log in table.reads for key in table.keys(log)} - nodes.keys()
+            cells = (key for key in others if key[:-2] == found.keys[0][:-2] and None not in key)
+            nodes |= {key: self._node(found.cell_of(key), found.layers[0]) for key in cells}
+        return nodes
+
+    @cached_property
+    def all_moves(self) -> Neighbours | None:
+        """They are known in a plain maze: one layer, one kind of floor, and no other table that has a say."""
+        found, seen = self.map, self.seen
+        moves = [found.cell_of(move) for move in tried_moves(seen, found.table) if len(move) == 2]
+        others = [table for table in seen.keyed_tables if table is not found.table and not table.is_written]
+        entered = set(found.keys)
+        counts = found.count_values(besides=entered)
+        has_one_floor = sum(count > 1 for count in found.count_values(among=entered).values()) <= 1
+        is_known = counts.keys() <= found.floor_values | found.walls
+        is_known &= seen.run.ran_dry or not found.is_only_the_nodes
+        is_symmetric = all((-down, -across) in moves for down, across in moves)
+        if len(found.layers) > 1 or others or not (has_one_floor and is_known and is_symmetric and moves):
+            return None
+
+        def neighbours(u: Node) -> list[Node]:
+            (row, column), layer = found.place(u)
+            cells = ((row + down, column + across) for down, across in moves)
+            keys = ((cell, found.key_of(cell, layer)) for cell in cells)
+            open_cells = (
+                cell for cell, key in keys if key in entered or found.value(key) in found.floor_values
+            )
+            return [v for cell in open_cells if (v := found.node(cell, layer)) != NOBODY]
+
+        return neighbours
+
+    def puzzle(self, sources: Sequence[Node]) -> Puzzle:
+        puzzle: Puzzle = registry.part("maze", "watching").own_map(self.map, sources)
+        return puzzle
+
+
+class BoardPicture(MapPicture):
+    def __init__(self, seen: Observations, found: ObservedMap, board: Board) -> None:
+        super().__init__(seen, found)
+        self.board = board
+        self.view = board.puzzle.kind
+        self.first_number = board.first_number
+        self.phase = board.phase
+
+    def _node(self, cell: Cell, layer: Key) -> Node:
+        return self.board.node(cell, layer)
+
+    def _place(self, node: Node) -> tuple[Cell, Key]:
+        return self.board.place(node)
+
+    def entry_name(self, entry: int) -> str:
+        return self.board.name(self.nodes[entry])
+
+    def edges(self, u: Node) -> list[Node]:
+        return list(self.board.neighbours(u))
+
+    @cached_property
+    def all_moves(self) -> Neighbours | None:
+        return self.edges
+
+    @property
+    def fits(self) -> bool:
+        """Whether every put is a move of that puzzle."""
+        nodes = self.nodes
+        return NOBODY not in nodes and all(nodes[v] in self.edges(nodes[u]) for u, v in self.seen.items.links)
+
+    def puzzle(self, sources: Sequence[Node]) -> Puzzle:
+        return self.board.puzzle
+
+
+def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> Picture:
+    """`given` returns the puzzles in the program's input."""
+    has_one_part = len(seen.layout.node_paths) == 1
+    graph = find_graph(seen) if has_one_part else None
+    if graph is None and (found := find_map(seen)):
+        puzzles = (puzzle for puzzle in given() if puzzle.kind in ("bubbles", "city"))
+        boards = (
+            board for each in puzzles for board in registry.part(each.kind, "watching").boards(each, found)
+        )
+        fitting = (picture for board in boards if (picture := BoardPicture(seen, found, board)).fits)
+        return next(fitting, None) or MapPicture(seen, found)
+    graph = graph if has_one_part else find_graph(seen)
+    return GraphPicture(seen, graph) if graph else Picture(seen)
 
 
 def empty_puzzle() -> Puzzle:
-    """For a run with no search, whose lines are still stepped through."""
-    run = QueueRun("", "", [Entry("", 0)], [Turn(0, 0, 0)])
-    return place(Items(run, {}), Input()).picture.puzzle([0])
-
-
-def place_like(other: Placement, items: Items) -> Placement | None:
-    """The search on the picture of another search by the same code, if it fits there."""
-    if other.picture.origin == Origin.FOUND_STATES:
-        return None
-    placement = _on(other.picture, items)
-    return placement if placement and placement.fits() else None
-
-
-def _on(picture: Picture, items: Items) -> Placement | None:
-    columns = [items.states] if picture.origin == Origin.FOUND_STATES else items.columns
-    return next(
-        (Placement(picture, items, column) for column in columns if column.name == picture.column), None
-    )
-
-
-def _count(things: Iterable[object]) -> int:
-    return sum(1 for _ in islice(things, 10 * SAMPLE))
+    """Return a puzzle for a run with no search, whose lines are still stepped through."""
+    puzzle: Puzzle = registry.part("states", "watching").tree([""], [])
+    return puzzle

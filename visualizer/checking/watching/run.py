@@ -2,7 +2,9 @@
 
 import pickle
 import subprocess
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -10,11 +12,11 @@ from threading import Event
 from visualizer.errors import PuzzleError
 from visualizer.formats import read_bytes
 from visualizer.i18n import Message
+from visualizer.model.puzzle import Puzzle
 
 from ..process import Child, find_python
 from .collecting import without_collecting
 from .cpp.running import trace_cpp
-from .pictures import Input
 from .request import CPP_SUFFIXES, Request, is_program
 from .trace import Failure, SourceFile, Trace
 from .waiting import wait_for
@@ -44,7 +46,7 @@ def watch(request: Request, cancelled: Event | None = None) -> WatchedRun:
             trace = trace_cpp(source, stdin, folder, request.seconds, cancelled)
         else:
             trace = _trace_python(request, source, stdin, folder, cancelled)
-    return interpret(trace, _read_input(data) if trace.runs else Input())
+    return interpret(trace, partial(_puzzles_in, data))
 
 
 def _read_program(request: Request) -> SourceFile:
@@ -100,12 +102,9 @@ def _by_step(output: str, trace: Trace) -> list[tuple[int, str]]:
     return pieces
 
 
-def _read_input(data: bytes | None) -> Input:
-    """The input as text, and as puzzles if it is a file that bfsviz can open."""
-    if not data or len(data) > _LARGEST_DRAWN_INPUT:
-        return Input()
-    try:
-        document = read_bytes(data, "input")
-    except PuzzleError:
-        return Input(data.decode(errors="replace"))
-    return Input(document.text, document.as_written)
+def _puzzles_in(data: bytes | None) -> Sequence[Puzzle]:
+    """Read the program's input as puzzles, if it is a file that bfsviz can open."""
+    with suppress(PuzzleError):
+        if data and len(data) <= _LARGEST_DRAWN_INPUT:
+            return read_bytes(data, "input").as_written
+    return ()

@@ -56,6 +56,15 @@ class Omitted:
 Objects = dict[Reference, dict[str, Value]]
 
 
+def hashable(value: Value) -> Value:
+    """Return the value with each dict in it turned into a tuple of pairs."""
+    try:
+        hash(value)
+    except TypeError:
+        return tuple(map(hashable, value.items() if isinstance(value, dict) else value))
+    return value
+
+
 class Shown(str):
     """How a value looked, where the value itself is not kept."""
 
@@ -103,32 +112,6 @@ class Accesses:
     values: list[Value]  # what was read or written
 
 
-class Snapshot(NamedTuple):
-    """The program's variables as a search began."""
-
-    variables: dict[str, Value]
-    objects: Objects
-    is_stale: bool = False  # taken for an earlier search, since there were too many to copy them for each
-
-
-class Store(NamedTuple):
-    """`table[key] = value`, `key.table = value`, or `table.add(key)`."""
-
-    step: int
-    table: str
-    key: Value
-    value: Value
-    is_tested: bool  # some condition reads the table, so this may be a mark
-    counts_moves: bool  # the program means it as a distance in moves
-
-
-class CarriedDistance(NamedTuple):
-    """The part of an item such as `(v, steps + 1)` that is a number of moves."""
-
-    position: int
-    name: str
-
-
 @dataclass(slots=True)
 class Entry:
     """One stay of an item in the queue."""
@@ -167,16 +150,8 @@ class QueueRun:
         default_factory=set
     )  # for a put in a helper, the statement that calls it
     is_set: bool = False  # each level is a set, which holds no node twice
-    snapshot: Snapshot | None = None
-    stores: list[Store] | None = None  # None where they cannot be seen
     ran_dry: bool = False  # it ended because the queue was empty
-    carried: CarriedDistance | None = None
-    relaxes: bool = False  # it queues a node again when it finds a better way there
-    names_used: frozenset[str] = frozenset()  # by the lines that ran in its first turns
-    is_timed: bool = False  # each level is a moment in time, so a node may be in several on purpose
-    filters_neighbours: bool = False  # as `graph[u] & allowed` does, where no variable shows it
-    tests_membership: bool = True  # False only if it is known to have no `in` or the like
-    leaves_loop_at: int | None = None  # the step of a `return` or `break` that no condition guards
+    starts_in_hand: bool = False  # its first entry is a start that was expanded without being queued
 
 
 class Failure(NamedTuple):
@@ -212,14 +187,13 @@ class Changes:
 class Trace:
     files: list[SourceFile] = field(default_factory=list)
     language: str = "python"
-    places: list[Place] = field(default_factory=list)
-    steps: "array[int]" = field(default_factory=lambda: array("i"))  # each is an index of `places`
+    statements: list[Statement] = field(default_factory=list)
+    steps: "array[int]" = field(default_factory=lambda: array("i"))  # each is an index of `statements`
     scopes: "array[int]" = field(default_factory=lambda: array("i"))  # by step: which call it is part of
     changes: Changes = field(default_factory=Changes)
     prints: list[tuple[int, str]] = field(default_factory=list)  # step, text
     runs: list[QueueRun] = field(default_factory=list)
-    objects: Objects = field(default_factory=dict)  # those that the items refer to
-    statements: list[Statement] = field(default_factory=list)
+    objects: Objects = field(default_factory=dict)  # those that the items and the copies refer to
     accesses: list[Accesses] = field(default_factory=list)
     # By table: copies of it, each with the step before which it was made. A cell never filled is None.
     copies: dict[int, list[tuple[int, Value]]] = field(default_factory=dict)
@@ -229,4 +203,4 @@ class Trace:
     uncalled: list[str] = field(default_factory=list)  # how to call each search that never ran
 
     def place(self, step: int) -> Place:
-        return self.places[self.steps[step]]
+        return self.statements[self.steps[step]].place

@@ -1,46 +1,48 @@
 """A program's run once it has been read: its searches, what went wrong in them, and what it printed."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
+from .distances import stored_distances
 from .endings import explain_ending, explain_no_search
 from .findings import Evidence, Finding, findings_of, is_meant_as_depth_first
-from .items import Items
-from .looks import Looks
-from .pictures import Input, Origin, Placement, place, place_like
+from .findings.neighbours import missed_neighbour
+from .items import written_out
+from .layout import ItemLayout
+from .observations import observe
+from .pictures import Picture, picture_of
 from .replay import Replay
-from .trace import Place, Trace
+from .shown_values import ShownValues, choices_of
+from .trace import Place, QueueRun, Trace
 from .variables import Variables
-
-_NO_INPUT = Input()
-_MOST_PLACED_AFRESH = 200
 
 
 class WatchedSearch:
-    def __init__(self, trace: Trace, placement: Placement) -> None:
-        self.trace = trace
-        self.placement = placement
-        self.picture = placement.picture
-        self.run = placement.run
-        self._looks = Looks(trace, placement)
-        self._evidence = Evidence(trace, placement, self._looks)
-        self.findings: list[Finding] = findings_of(self._evidence)
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self.seen = picture.seen
+        self.trace = picture.seen.trace
+        self.run = picture.seen.run
+        self.stored = stored_distances(self.seen)
+        self.findings: list[Finding] = findings_of(Evidence(picture, self.stored))
 
     @property
     def view(self) -> str:
         return self.picture.view
 
     @property
+    def _taken(self) -> list[int]:
+        return [turn.entry for turn in self.run.turns[self.run.starts_in_hand :]]
+
+    @property
     def order(self) -> list[str]:
         """Every item that was taken, repeats included."""
-        values, name_of = self.placement.values, self.picture.name_of
-        return [name_of(values[turn.entry]) for turn in self.run.turns]
+        return list(map(self.picture.entry_name, self._taken))
 
     @property
     def is_depth_first_on_purpose(self) -> bool:
@@ -48,26 +50,48 @@ class WatchedSearch:
 
     @cached_property
     def can_compare(self) -> bool:
-        """Whether the picture is known to be the graph that the program meant to search."""
-        if self.picture.neighbours is None or not self._evidence.has_one_state_per_node:
+        """Whether every move is known. A neighbour that the program turns away shows a rule that is not."""
+        moves = self.picture.all_moves
+        if moves is None:
             return False
-        has_own_faults = bool(self.findings) and self.picture.origin <= Origin.OWN_GRID
-        return self.placement.is_followed or has_own_faults
+        is_the_fault = self.picture.graph is not None and missed_neighbour(Evidence(self.picture, None))
+        return bool(is_the_fault) or self.picture.explains_every_turn(moves)
 
     @cached_property
     def replay(self) -> Replay:
-        return Replay(self.placement, self._looks)
+        return Replay(self.picture, self.stored)
 
     @cached_property
     def puzzle(self) -> Puzzle:
         return self.picture.puzzle(self.replay.sources)
 
+    @cached_property
+    def shown_values(self) -> list[ShownValues]:
+        """The choices of what to write on the nodes, with the default first."""
+        return choices_of(self.picture, self.replay.entries, self.stored)
+
+    def item_text(self, entry: int) -> str:
+        """Return the whole item of an entry of the recording."""
+        entry = self.replay.entries[entry]
+        if entry == 0 and self.run.starts_in_hand:
+            return self.picture.entry_name(entry)
+        return written_out(self.run.entries[entry].item, self.trace.objects)
+
     def as_json(self) -> dict[str, Any]:
-        findings = [
-            {"mistake": finding.mistake, "line": finding.line, "message": str(finding.message)}
-            for finding in self.findings
-        ]
-        return {"queue": self.run.queue, "view": self.view, "order": self.order, "findings": findings}
+        found = self.picture.map
+        return {
+            "queue": self.run.queue,
+            "view": self.view,
+            "map": found and found.name,
+            "layers": found and len(found.layers),
+            "order": self.order,
+            "depth": [self.seen.depths[entry] for entry in self._taken],
+            "stored": [self.stored and self.stored.values[entry] for entry in self._taken],
+            "findings": [
+                {"mistake": finding.mistake, "line": finding.line, "message": str(finding.message)}
+                for finding in self.findings
+            ],
+        }
 
 
 class Problem(NamedTuple):
@@ -109,8 +133,11 @@ class WatchedRun:
         }
 
 
-def interpret(trace: Trace, given: Input = _NO_INPUT) -> WatchedRun:
-    searches = [WatchedSearch(trace, placement) for placement in _placements(trace, given)]
+def interpret(trace: Trace, given: Callable[[], Sequence[Puzzle]] = tuple) -> WatchedRun:
+    """`given` returns the puzzles in the program's input."""
+    layouts, given = _layouts(trace), cache(given)
+    observed = (observe(trace, run, layouts[_code_of(trace, run)]) for run in trace.runs)
+    searches = [WatchedSearch(picture_of(seen, given)) for seen in observed]
     error = None
     if trace.failure:
         error = Problem(trace.failure.place, explain_ending(trace, trace.failure))
@@ -119,26 +146,11 @@ def interpret(trace: Trace, given: Input = _NO_INPUT) -> WatchedRun:
     return WatchedRun(trace, searches, error)
 
 
-def _placements(trace: Trace, given: Input) -> list[Placement]:
-    by_code: defaultdict[Place, list[Items]] = defaultdict(list)
-    all_items = [Items(run, trace.objects) for run in trace.runs]
-    for items in all_items:
-        by_code[trace.place(items.run.turns[0].taken_at)].append(items)
-    placed = {each.items: each for group in by_code.values() for each in _place_together(group, given)}
-    return [placed[items] for items in all_items]
+def _code_of(trace: Trace, run: QueueRun) -> tuple[int, Place]:
+    return run.loop, trace.place(run.turns[0].taken_at)
 
 
-def _place_together(searches: list[Items], given: Input) -> Iterator[Placement]:
-    """A small search fits many pictures by chance, so those by one piece of code follow the largest."""
-    largest = place(max(searches, key=lambda items: len(items.links)), given)
-    latest = largest
-    for number, items in enumerate(searches):
-        if items is largest.items:
-            latest = largest
-        elif not items.links:  # it gives no clue of its own
-            yield place_like(latest, items) or place(items, given, largest.picture)
-            continue
-        else:
-            borrowed = place_like(latest, items) if number > _MOST_PLACED_AFRESH else None
-            latest = borrowed or place(items, given, largest.picture)
-        yield latest
+def _layouts(trace: Trace) -> dict[tuple[int, Place], ItemLayout]:
+    """A small search shows little, so all those by one piece of code follow the largest."""
+    largest = {_code_of(trace, run): run for run in sorted(trace.runs, key=lambda run: len(run.entries))}
+    return {code: ItemLayout(trace, run) for code, run in largest.items()}

@@ -1,26 +1,26 @@
-"""Puts a watched program's search on the bubble board that it was given."""
+"""Lays a watched program's cells on the bubble board that it was given."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from visualizer.checking.watching.cells import CellEncoding, cell_readings
-from visualizer.checking.watching.pictures import Clues, Origin, Picture
-from visualizer.checking.watching.trace import Value
+from visualizer.checking.watching.maps import ObservedMap
+from visualizer.checking.watching.pictures import Board
+from visualizer.checking.watching.tables import Key
+from visualizer.model.grid import Cell, cell_name
 from visualizer.search.events import NOBODY, POP, Node
 
 from .rules import CEILING, EMPTY, MATCH, Bubbles
 
 
-def pictures(clues: Clues) -> Iterator[Picture]:
-    for board in clues.input.puzzles:
-        if isinstance(board, Bubbles):
-            for column, encoding in cell_readings(clues.items, board.width):
-                start = encoding.cell(column.values[0])
-                if start == board.shot:
-                    yield _picture(board, column.name, encoding, MATCH)
-                if start and start[0] == 0:
-                    yield _picture(_after_the_pop(board), column.name, encoding, CEILING)
-                    yield _picture(board, column.name, encoding, CEILING)
+def boards(board: Bubbles, found: ObservedMap) -> Iterator[Board]:
+    """The program starts at the shot or at the ceiling, and counts from 0 or from 1."""
+    row, column = found.cells[0]
+    for first in (0, 1) if found.layers == [()] else ():
+        if (row - first, column - first) == board.shot:
+            yield _laid_on(board, first, MATCH)
+        if row == first:
+            yield _laid_on(_after_the_pop(board), first, CEILING)
+            yield _laid_on(board, first, CEILING)
 
 
 def _after_the_pop(board: Bubbles) -> Bubbles:
@@ -34,23 +34,18 @@ def _after_the_pop(board: Bubbles) -> Bubbles:
     return replace(board, rows=tuple(rows))
 
 
-def _picture(board: Bubbles, column: str, encoding: CellEncoding, phase: int) -> Picture:
-    def node_of(value: Value) -> Node:
-        cell = encoding.cell(value)
-        return board.node(cell) if cell and board.has(cell) and board.at(cell) != EMPTY else NOBODY
+def _laid_on(board: Bubbles, first: int, phase: int) -> Board:
+    def node(own: Cell, layer: Key) -> Node:
+        cell = own[0] - first, own[1] - first
+        return board.node(cell) if board.has(cell) and board.at(cell) != EMPTY else NOBODY
+
+    def place(node: Node) -> tuple[Cell, Key]:
+        row, column = board.cell(node)
+        return (row + first, column + first), ()
 
     def neighbours(u: Node) -> list[Node]:
         return [candidate.node for candidate in board.candidates(u, phase) if candidate.node != NOBODY]
 
-    return Picture(
-        view=board.kind,
-        origin=Origin.INPUT_BOARD,
-        column=column,
-        node_of=node_of,
-        name_of=encoding.name,
-        node_name=lambda node: encoding.cell_name(board.cell(node)),
-        puzzle=lambda sources: board,
-        neighbours=neighbours,
-        first_number=encoding.first,
-        phase=phase,
+    return Board(
+        board, node, place, lambda node: cell_name(board.cell(node), first), neighbours, first, phase
     )

@@ -1,13 +1,9 @@
 """Draws a watched search that has no graph or grid, as the tree of the states that it found."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from visualizer.checking.watching.items import Items
-from visualizer.checking.watching.pictures import Clues, Origin, Picture
-from visualizer.checking.watching.python.values import hashable
-from visualizer.checking.watching.trace import Value
 from visualizer.search.events import NOBODY, Node
 
 from .numbering import Numbering
@@ -56,41 +52,10 @@ class _NumberedSpace(StateSpace):
         return numbering
 
 
-class _Tree:
-    def __init__(self, items: Items) -> None:
-        self._items = items
-
-    @cached_property
-    def nodes(self) -> dict[Value, Node]:
-        found = dict.fromkeys(self._items.states.values)
-        if len(found) > 1:
-            found.pop(None, None)  # a missing child, or a marker between two levels
-        return {state: node for node, state in enumerate(found)}
-
-    @cached_property
-    def names(self) -> tuple[str, ...]:
-        return tuple(map(self._items.state_label, self.nodes))
-
-    def node_of(self, value: Value) -> Node:
-        return self.nodes.get(hashable(value), NOBODY)
-
-    def puzzle(self) -> StateSpace:
-        nodes = list(map(self.node_of, self._items.states.values))
-        children: dict[Node, dict[Node, None]] = {}
-        for parent, child in self._items.links:
-            if nodes[child] != NOBODY:
-                children.setdefault(nodes[parent], {})[nodes[child]] = None
-        return _NumberedSpace(problem=_Found(self.names, children))
-
-
-def pictures(clues: Clues) -> Iterator[Picture]:
-    tree = _Tree(clues.items)
-    yield Picture(
-        view="tree",
-        origin=Origin.FOUND_STATES,
-        column=clues.items.states.name,
-        node_of=tree.node_of,
-        name_of=clues.items.state_label,
-        node_name=lambda node: tree.names[node],
-        puzzle=lambda sources: tree.puzzle(),
-    )
+def tree(names: Sequence[str], links: Iterable[tuple[Node, Node]]) -> StateSpace:
+    """`links` holds each state that was put, after the state that it was put from."""
+    children: dict[Node, dict[Node, None]] = {}
+    for parent, child in links:
+        if child != NOBODY:
+            children.setdefault(parent, {})[child] = None
+    return _NumberedSpace(problem=_Found(tuple(names), children))

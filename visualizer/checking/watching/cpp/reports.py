@@ -11,9 +11,8 @@ from typing import NamedTuple
 from visualizer.search.events import NOBODY
 
 from .. import limits
-from ..level_markers import remove_level_markers
-from ..parallel_queues import merge_parallel_queues
-from ..trace import Entry, Failure, Place, QueueRun, Reference, SourceFile, Trace, Turn, Value
+from ..runs import _merge_parallel_queues, _remove_level_markers
+from ..trace import Entry, Failure, Place, QueueRun, Reference, SourceFile, Statement, Trace, Turn, Value
 from .source import Source
 
 _SEPARATOR = "\x1e"
@@ -50,7 +49,9 @@ def read_reports(output: str, file: SourceFile, source: Source) -> Trace:
 
 class _Reader:
     def __init__(self, reports: list[_Report], file: SourceFile, source: Source) -> None:
-        self.trace = Trace([file], "cpp", [Place(0, line) for line in range(len(source.lines) + 1)])
+        self.trace = Trace(
+            [file], "cpp", [Statement(Place(0, line)) for line in range(len(source.lines) + 1)]
+        )
         self._source = source
         self._loop_of = _taking_loops(reports)  # by entry
         self._fed_by_queue: dict[int, _Loop] = {}
@@ -70,7 +71,7 @@ class _Reader:
         self._finish()
 
     def _step(self, line: int) -> int:
-        self.trace.steps.append(line if line < len(self.trace.places) else 1)
+        self.trace.steps.append(line if line < len(self.trace.statements) else 1)
         self.trace.scopes.append(0)
         return len(self.trace.steps) - 1
 
@@ -175,14 +176,13 @@ class _Reader:
         feeding = {(run.function, run.queue) for run in trace.runs if self._put_lines[id(run)]}
         for run in trace.runs:
             take, puts = trace.steps[run.turns[0].taken_at], self._put_lines[id(run)]
-            run.relaxes = any(self._source.relaxes(take, put) for put in puts)
             if puts and self._source.always_expands(take, min(puts)):
                 for turn in run.turns:
                     turn.is_expanded = True
         searches = [run for run in trace.runs if not feeding or (run.function, run.queue) in feeding]
-        trace.runs = merge_parallel_queues(searches)
+        trace.runs = _merge_parallel_queues(searches)
         for run in trace.runs:
-            remove_level_markers(run)
+            _remove_level_markers(run)
         if trace.failure and trace.failure.ending == "limit" and any(map(_keeps_repeating, trace.runs)):
             trace.failure = trace.failure._replace(ending="endless")
 

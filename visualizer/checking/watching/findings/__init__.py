@@ -7,7 +7,7 @@ from visualizer.i18n import Message
 from ..trace import QueueRun, Trace
 from .distances import wrong_distance
 from .evidence import Evidence, Finding
-from .neighbours import missed_neighbour
+from .neighbours import missed_neighbour, negative_index, untried_move
 from .repeats import expands_twice
 
 __all__ = ["Evidence", "Finding", "findings_of", "is_meant_as_depth_first"]
@@ -24,8 +24,9 @@ def findings_of(evidence: Evidence) -> list[Finding]:
         _takes_from_the_back,
         expands_twice,
         missed_neighbour,
+        untried_move,
         wrong_distance,
-        _leaves_the_grid,
+        negative_index,
         _returns_too_soon,
     )
     return sorted(filter(None, (test(evidence) for test in tests)), key=lambda finding: finding.step)
@@ -42,43 +43,37 @@ def is_meant_as_depth_first(trace: Trace, run: QueueRun) -> bool:
 
 
 def _takes_from_the_back(evidence: Evidence) -> Finding | None:
-    run = evidence.run
+    run, nodes = evidence.run, evidence.seen.nodes
     taken: set[int] = set()
     front = 0
     for turn in run.turns if run.discipline == "stack" else ():
         while front in taken:
             front += 1
         taken.add(turn.entry)
-        if evidence.states[turn.entry] != evidence.states[front]:
+        if nodes[turn.entry] != nodes[front]:
             message = Message(
                 "{u} is taken from the back of “{queue}”, while {front} has waited longer. "
                 "That makes it a stack, and the search depth-first. Take from the other end.",
-                u=evidence.entry_name(turn.entry),
-                front=evidence.entry_name(front),
+                u=evidence.name(turn.entry),
+                front=evidence.name(front),
                 queue=run.queue,
             )
-            return evidence.finding(turn.taken_at, evidence.nodes[turn.entry], message, "stack")
-    return None
-
-
-def _leaves_the_grid(evidence: Evidence) -> Finding | None:
-    for entry in sorted({parent for parent, _ in evidence.items.links}):
-        if evidence.picture.is_outside(evidence.placement.values[entry]):
-            message = Message(
-                "{v} is outside the grid, but it is queued and expanded: "
-                "Python reads a negative index from the far end. Check that both numbers are 0 or more.",
-                v=evidence.entry_name(entry),
-            )
-            return evidence.finding(evidence.run.entries[entry].put_at, evidence.nodes[entry], message)
+            return evidence.finding(turn.taken_at, turn.entry, message, "stack")
     return None
 
 
 def _returns_too_soon(evidence: Evidence) -> Finding | None:
-    if evidence.run.leaves_loop_at is None or not evidence.items.links:
+    run, trace = evidence.run, evidence.trace
+    if len(run.turns) > 1 or not evidence.seen.items.links:
         return None
-    _, waiting = evidence.items.links[0]
+    turn = run.turns[0]
+    last = turn.ends_at - 1
+    is_in_the_loop = trace.scopes[last] == min(trace.scopes[turn.taken_at : turn.ends_at])
+    if not (is_in_the_loop and trace.statements[trace.steps[last]].always_returns):
+        return None
+    _, waiting = evidence.seen.items.links[0]
     message = Message(
         "This “return” is inside the loop, so the search ends after one node, with {v} still waiting.",
-        v=evidence.entry_name(waiting),
+        v=evidence.name(waiting),
     )
-    return evidence.finding(evidence.run.leaves_loop_at, evidence.nodes[waiting], message)
+    return evidence.finding(last, waiting, message)

@@ -1,71 +1,89 @@
-"""A neighbour that was never looked at. One that was looked at may be turned away for a good reason."""
+"""A neighbour or a move that is never tried, and a move off the map.
 
-from collections.abc import Iterator
+A neighbour that was looked at may be turned away for a good reason, so that is no fault.
+"""
 
 from visualizer.i18n import Message
-from visualizer.search.events import NOBODY, Node
 
-from ..pictures import Origin
-from ..trace import Turn
-from .evidence import Evidence, Finding
+from ..moves import doubled_move, unread_move
+from ..tables import Key
+from ..trace import Turn, hashable
+from .evidence import Evidence, Finding, in_a_sentence
 
 
 def missed_neighbour(evidence: Evidence) -> Finding | None:
-    snapshot = evidence.run.snapshot
-    is_own = evidence.picture.origin in (Origin.OWN_GRAPH, Origin.OWN_GRID)
-    if not is_own or snapshot is None or snapshot.is_stale or not evidence.has_one_state_per_node:
+    seen, graph = evidence.seen, evidence.picture.graph
+    if graph is None or not graph.is_gone_through:
         return None
-    for turn, v in (
-        _missed_on_a_grid(evidence) if evidence.picture.direction else _missed_in_a_graph(evidence)
-    ):
-        looks = list(evidence.looks.during(turn))
-        message = Message(
-            "{v} is a neighbour of {u}, but the search never looks at it from there.",
-            v=evidence.node_name(v),
-            u=evidence.entry_name(turn.entry),
-        )
-        return evidence.finding(looks[-1].step if looks else turn.taken_at, v, message)
+    missed = []
+    for turn in seen.full_turns:
+        row = graph.adjacency.get(seen.nodes[turn.entry], ())
+        unfound = [v for v in row if seen.found_at.get(v, turn.ends_at + 1) > turn.ends_at]
+        handled = _handled(evidence, turn) if unfound else {}
+        if unseen := [v for v in unfound if v not in handled]:
+            known = [v for v in row if v in handled]
+            missed.append((turn, unseen[0], known[-1] if known else None, handled))
+    # A turn that is cut short may have met the goal. That is one node, however many turns meet it.
+    last_looks = {last for turn, _, last, _ in missed if turn.was_cut_short}
+    for turn, v, last, handled in missed:
+        if not turn.was_cut_short or len(last_looks) > 1:
+            message = Message(
+                "{v} is a neighbour of {u}, but the search never looks at it from there.",
+                v=in_a_sentence(seen.name(v)),
+                u=evidence.name(turn.entry),
+            )
+            return evidence.finding(handled[last] if last else turn.taken_at, turn.entry, message)
     return None
 
 
-def _missed_in_a_graph(evidence: Evidence) -> Iterator[tuple[Turn, Node]]:
-    if not evidence.looks.are_seen or evidence.run.filters_neighbours or evidence.run.snapshot is None:
-        return
-    node_of, variables = evidence.picture.node_of, evidence.run.snapshot.variables.values()
-    # `graph[u] - blocked` looks at no neighbour that is in such a set.
-    set_aside = {node_of(member) for value in variables if isinstance(value, frozenset) for member in value}
-    goals = {node_of(value) for value in variables if isinstance(value, int | str)} - {evidence.nodes[0]}
-    for turn, v in evidence.placement.passed_over():
-        if v in set_aside or _some_variable_held(evidence, turn, v):
+def _handled(evidence: Evidence, turn: Turn) -> dict[Key, int]:
+    """Return each value that was in a variable, an index or a cell in a turn, with its first step."""
+    seen, span = evidence.seen, (turn.taken_at, turn.ends_at)
+    values = [(step, value) for step, _, value in evidence.trace.changes.between(*span)]
+    for table in seen.tables:
+        for step, key, value in seen.reads_in(table, *span):
+            values += [(step, key)] if isinstance(value, tuple | dict) else [(step, key), (step, value)]
+    handled: dict[Key, int] = {}
+    for step, value in sorted(values, key=lambda pair: pair[0]):
+        parts = tuple(value) if isinstance(value, tuple | list) else ()
+        for key in (parts, *((part,) for part in (*parts, parts or value) if type(part) is not bool)):
+            handled.setdefault(hashable(key), step)
+    return handled
+
+
+def untried_move(evidence: Evidence) -> Finding | None:
+    seen, found = evidence.seen, evidence.picture.map
+    untried = unread_move(seen) or (found and doubled_move(seen, found.table))
+    if not untried:
+        return None
+    move = in_a_sentence(", ".join(map(str, untried.move)))
+    if untried.table:
+        message = Message(
+            "The move {move} is in “{table}”, but it is never tried.", move=move, table=untried.table
+        )
+    else:
+        message = Message("This line looks at one cell twice, and the move {move} is never tried.", move=move)
+    return evidence.finding(untried.step, untried.turn.entry, message)
+
+
+def negative_index(evidence: Evidence) -> Finding | None:
+    """A cell outside the map is read from its far end, and is then treated as a cell of the map."""
+    seen, found = evidence.seen, evidence.picture.map
+    if found is None or type(found.table.copy) is not tuple or found.table.is_membership:
+        return None
+    offset = found.table.reading.offset if found.table.reading else 0
+    for parent, entry in seen.items.links if evidence.trace.language == "python" else ():
+        key, own = found.keys[entry], seen.turn_of.get(entry)
+        if min(key) + offset >= 0:
             continue
-        if not (turn.was_cut_short and _may_have_the_answer(evidence, turn, goals)):
-            yield turn, v
-
-
-def _some_variable_held(evidence: Evidence, turn: Turn, v: Node) -> bool:
-    values = [value for _, _, value in evidence.trace.changes.between(turn.taken_at, turn.ends_at)]
-    values += [part for value in values if isinstance(value, tuple) for part in value]
-    return any(not isinstance(value, bool) and evidence.picture.node_of(value) == v for value in values)
-
-
-def _may_have_the_answer(evidence: Evidence, turn: Turn, goals: set[Node]) -> bool:
-    looks = list(evidence.looks.during(turn))
-    changes = evidence.trace.changes.between(turn.taken_at, turn.ends_at)
-    sets_a_flag = any(isinstance(value, bool) for _, _, value in changes)
-    return sets_a_flag or not looks or looks[-1].node in goals
-
-
-def _missed_on_a_grid(evidence: Evidence) -> Iterator[tuple[Turn, Node]]:
-    """One direction is never tried, and nothing else is amiss."""
-    direction, nodes, looks = evidence.picture.direction, evidence.nodes, evidence.looks
-    assert direction
-    passed_over = list(evidence.placement.passed_over())
-    missing = {direction(nodes[turn.entry], v) for turn, v in passed_over}
-    if len(missing) != 1:
-        return
-    moves = [(nodes[parent], nodes[child]) for parent, child in evidence.items.links]
-    moves += [(nodes[turn.entry], look.node) for turn in evidence.run.turns for look in looks.during(turn)]
-    tried = {direction(u, v) for u, v in moves if NOBODY not in (u, v) and u != v}
-    is_no_accident = looks.are_seen or len(passed_over) > evidence.picture.directions
-    if is_no_accident and len(tried) == evidence.picture.directions - 1 and not tried & missing:
-        yield from passed_over
+        for turn in (seen.turn_of[parent], *([own] if own and own.is_expanded else [])):
+            for step, read, _ in seen.reads_in(found.table, turn.taken_at, turn.ends_at):
+                if read == key:
+                    message = Message(
+                        "{v} is outside “{table}”, but the search goes there: Python reads a negative index "
+                        "from the far end. Check that every index is 0 or more.",
+                        v=evidence.name(entry),
+                        table=found.name,
+                    )
+                    return evidence.finding(step, entry, message)
+    return None

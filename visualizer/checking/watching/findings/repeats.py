@@ -1,16 +1,18 @@
-"""A node that is queued twice and then expanded twice, because it is marked late or never."""
+"""A node that is queued twice and then expanded twice. A cause is named only if the tables show it."""
 
-from bisect import bisect_right
+from itertools import pairwise
 from typing import NamedTuple
 
 from visualizer.i18n import Message
+from visualizer.limits import END
 from visualizer.search.events import NOBODY
 
-from ..pictures import Origin
+from ..tables import Table
 from ..trace import Turn, Value
 from .evidence import Evidence, Finding
 
-_MOST_FOLLOWED_UP = 1000
+_MOST_FOLLOWED_UP = 200
+_STOPPED = ("endless", "limit", "memory", "time")
 
 
 class Repeat(NamedTuple):
@@ -18,91 +20,127 @@ class Repeat(NamedTuple):
 
     first: int
     again: int
-    was_finished: bool  # the first had had its turn when the second was put
-
-
-def repeats_in(evidence: Evidence) -> list[Repeat]:
-    first_turns: dict[Value, Turn] = {}
-    repeats = []
-    for turn in evidence.run.turns:
-        entry = evidence.run.entries[turn.entry]
-        if turn.is_expanded and evidence.nodes[turn.entry] != NOBODY:
-            first = first_turns.setdefault(evidence.states[turn.entry], turn)
-            if first is not turn and entry.parent != NOBODY:
-                repeats.append(Repeat(first.entry, turn.entry, entry.put_at >= first.ends_at))
-    return repeats
 
 
 def expands_twice(evidence: Evidence) -> Finding | None:
-    run, repeats = evidence.run, repeats_in(evidence)
-    if not repeats or run.relaxes:
+    seen, entries = evidence.seen, evidence.run.entries
+    repeats = _repeats(evidence)[:_MOST_FOLLOWED_UP]
+    if not repeats or any(_has_found_a_better_way(evidence, repeat) for repeat in repeats):
         return None
-    of_found_nodes = [repeat for repeat in repeats if run.entries[repeat.first].parent != NOBODY]
-    of_finished_nodes = [repeat for repeat in of_found_nodes if repeat.was_finished]
-    can_see_marks = run.stores is not None
-    if of_finished_nodes or (can_see_marks and not evidence.items.mark_tables):
-        is_excused = run.is_timed or _may_count_the_ways(evidence, repeats)
-        return None if is_excused else _never_marks(evidence, (of_finished_nodes or repeats)[0])
-    if not can_see_marks and evidence.picture.origin == Origin.FOUND_STATES:
-        return None
-    if evidence.items.has_path and can_see_marks and not _marks_during_turns(evidence):
-        return None  # marking a level at a time finds every shortest path
-    if of_found_nodes:
-        return _marks_late(evidence, of_found_nodes[0])
-    return _never_marks_start(evidence, repeats[0])
+    if seen.layout.has_unread_marks:  # its marks may tell apart what the items do not, such as two times
+        twins = [each for each in repeats if seen.depths[each.first] == seen.depths[each.again]]
+        return _at_the_put(evidence, twins[0], _QUEUED_TWICE) if twins else None
+    if not seen.marks:
+        is_excused = _has_no_marks_on_purpose(evidence, repeats)
+        return None if is_excused else _at_the_put(evidence, repeats[0], _NEVER_MARKED, "no-mark")
+    repeat = next((each for each in repeats if entries[each.first].parent != NOBODY), repeats[0])
+    return _cause(evidence, repeat)
 
 
-def _may_count_the_ways(evidence: Evidence, repeats: list[Repeat]) -> bool:
-    """A search that lists or counts the ways has no marks on purpose, and ends by itself."""
-    run = evidence.run
-    if any(_is_its_own_ancestor(evidence, repeat.again) for repeat in repeats[:_MOST_FOLLOWED_UP]):
-        return run.ran_dry
-    if evidence.picture.origin == Origin.FOUND_STATES:
+def _cause(evidence: Evidence, repeat: Repeat) -> Finding | None:
+    """Tell from the tables of marks why they did not stop a repeat."""
+    seen, entry = evidence.seen, evidence.run.entries[repeat.again]
+    first_turn, putting = seen.turn_of[repeat.first], seen.turn_of[entry.parent]
+    guards = [table for table in seen.marks if _is_read(evidence, table, repeat.again, putting, entry.put_at)]
+    marked_at = [_marked_at(evidence, table, repeat.first) for table in guards or seen.marks]
+    if any(entry.put_at < step and first_turn.taken_at <= step < first_turn.ends_at for step in marked_at):
+        return _at_the_put(evidence, repeat, _MARKED_LATE, "late-mark")
+    if repeat.first in seen.sources and min(marked_at) >= putting.taken_at:
+        return _at_the_put(evidence, repeat, _START_NOT_MARKED)
+    # A right program may mark a level at a time, or now and then mark another key than the node.
+    is_marked = max(marked_at) < putting.taken_at
+    return _at_the_put(evidence, repeat, _QUEUED_TWICE) if is_marked or _was_stopped(evidence) else None
+
+
+_QUEUED_TWICE = Message("{v} is queued a second time, and is expanded twice.")
+_NEVER_MARKED = Message(
+    "{v} was found before, and is queued and expanded again. No table that the search tests marks it. "
+    "Mark each node as it is queued, and queue only those without a mark."
+)
+_MARKED_LATE = Message(
+    "{v} is queued a second time, and is later expanded twice. "
+    "Mark a node when it joins the queue, not when it leaves."
+)
+_START_NOT_MARKED = Message(
+    "The start {v} is queued a second time, and is expanded twice. Mark it before the loop begins."
+)
+
+
+def _at_the_put(evidence: Evidence, repeat: Repeat, message: Message, mistake: str | None = None) -> Finding:
+    worded = Message(message.template, v=evidence.name(repeat.again))
+    return evidence.finding(evidence.run.entries[repeat.again].put_at, repeat.again, worded, mistake)
+
+
+def _repeats(evidence: Evidence) -> list[Repeat]:
+    nodes, entries = evidence.seen.nodes, evidence.run.entries
+    first_turns: dict[Value, Turn] = {}
+    repeats = []
+    for turn in evidence.run.turns if len(set(nodes)) < len(nodes) else ():
+        if turn.is_expanded and nodes[turn.entry] != (None,):
+            first = first_turns.setdefault(nodes[turn.entry], turn)
+            if first is not turn and entries[turn.entry].parent != NOBODY:
+                repeats.append(Repeat(first.entry, turn.entry))
+    return repeats
+
+
+def _writes_at(evidence: Evidence, table: Table, entry: int) -> list[tuple[int, Value]]:
+    """Return the writes to an entry's cell, from just before the search."""
+    key = evidence.seen.keys_in(table)[entry]
+    return [
+        write for write in table.history.get(key, ()) if write.step >= min(log.steps[0] for log in table.logs)
+    ]
+
+
+def _marked_at(evidence: Evidence, table: Table, entry: int) -> int:
+    """Return the step at which a node was first marked in a table, or END."""
+    seen, parent = evidence.seen, evidence.run.entries[entry].parent
+    since = 0 if parent == NOBODY else seen.turn_of[parent].taken_at
+    return min((step for step, _ in _writes_at(evidence, table, entry) if step >= since), default=END)
+
+
+def _is_read(evidence: Evidence, table: Table, entry: int, turn: Turn, last: int) -> bool:
+    """Whether a turn reads an entry's cell, up to that step."""
+    key = evidence.seen.keys_in(table)[entry]
+    return any(read == key for _, read, _ in evidence.seen.reads_in(table, turn.taken_at, last + 1))
+
+
+def _was_stopped(evidence: Evidence) -> bool:
+    failure = evidence.trace.failure
+    return failure is not None and failure.ending in _STOPPED
+
+
+def _has_found_a_better_way(evidence: Evidence, repeat: Repeat) -> bool:
+    """Whether the program read what it had stored for the node, and replaced it, as it does with weights."""
+    seen, entry = evidence.seen, evidence.run.entries[repeat.again]
+    putting, own = seen.turn_of[entry.parent], seen.turn_of[repeat.again]
+    for table in seen.keyed_tables:
+        for (_, old), (step, new) in pairwise(_writes_at(evidence, table, repeat.again)):
+            turn = next((each for each in (putting, own) if each.taken_at <= step < each.ends_at), None)
+            is_compared = any(log.site.action == "read" for log in table.reads)
+            if turn and is_compared and old != new and type(old) in (int, float, tuple):
+                end = min(step, entry.put_at) if turn is putting else step
+                if _is_read(evidence, table, repeat.again, turn, end):
+                    return True
+    return False
+
+
+def _has_no_marks_on_purpose(evidence: Evidence, repeats: list[Repeat]) -> bool:
+    """A search that lists or counts the ways, or goes minute by minute, has no marks, and ends by itself."""
+    run, seen, failure = evidence.run, evidence.seen, evidence.trace.failure
+    has_run_its_rounds = not run.ran_dry and not run.turns[-1].was_cut_short and failure is None
+    if (run.is_set and not _was_stopped(evidence)) or has_run_its_rounds:
         return True
-    return evidence.items.has_path and (run.ran_dry or run.tests_membership)
+    if any(_is_its_own_ancestor(evidence, repeat.again) for repeat in repeats):
+        return run.ran_dry
+    if evidence.picture.view == "tree":
+        return True
+    tests_a_path = any(table.is_membership and table.number == NOBODY for table in seen.keyed_tables)
+    return any(part.role == "path" for part in seen.layout.parts) and (run.ran_dry or tests_a_path)
 
 
 def _is_its_own_ancestor(evidence: Evidence, entry: int) -> bool:
-    entries, states = evidence.run.entries, evidence.states
+    entries, nodes = evidence.run.entries, evidence.seen.nodes
     above = entries[entry].parent
-    while above != NOBODY and states[above] != states[entry]:
+    while above != NOBODY and nodes[above] != nodes[entry]:
         above = entries[above].parent
     return above != NOBODY
-
-
-def _marks_during_turns(evidence: Evidence) -> bool:
-    turns = evidence.run.turns
-    begins = [turn.taken_at for turn in turns]
-    steps = (store.step for store in evidence.run.stores or () if store.is_tested and store.step >= begins[0])
-    return any(step < turns[bisect_right(begins, step) - 1].ends_at for step in steps)
-
-
-def _at_the_put(evidence: Evidence, repeat: Repeat, message: Message, mistake: str | None) -> Finding:
-    step = evidence.run.entries[repeat.again].put_at
-    return evidence.finding(step, evidence.nodes[repeat.again], message, mistake)
-
-
-def _never_marks(evidence: Evidence, repeat: Repeat) -> Finding:
-    message = Message(
-        "{v} was found before, but nothing stops it from being queued and expanded again. "
-        "Mark each node as it is queued, and queue only those without a mark.",
-        v=evidence.entry_name(repeat.again),
-    )
-    return _at_the_put(evidence, repeat, message, "no-mark")
-
-
-def _marks_late(evidence: Evidence, repeat: Repeat) -> Finding:
-    message = Message(
-        "{v} is queued a second time, and is later expanded twice. "
-        "Mark a node when it joins the queue, not when it leaves.",
-        v=evidence.entry_name(repeat.again),
-    )
-    return _at_the_put(evidence, repeat, message, "late-mark")
-
-
-def _never_marks_start(evidence: Evidence, repeat: Repeat) -> Finding:
-    message = Message(
-        "The start {v} is queued a second time, and is expanded twice. Mark it before the loop begins.",
-        v=evidence.entry_name(repeat.again),
-    )
-    return _at_the_put(evidence, repeat, message, None if repeat.was_finished else "late-mark")

@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from visualizer.search.events import NOBODY
 
-from ..trace import Entry, QueueRun, Snapshot, Store, Turn, Value
-from .operations import Container, Operation
-from .probes import Site
+from ..trace import Entry, QueueRun, Turn, Value
+from .containers import Container
+from .operations import Operation
+from .probes import QueueSite
 from .steps import StepRecorder
-from .syntax import Statement
+from .syntax import ParsedStatement
 
-NEARBY_STEPS = 200
+_NEARBY_STEPS = 200
 
 
 class Observed(NamedTuple):
     """All that the probes have kept."""
 
     log: list[Operation]
-    stores: list[Store]
-    statements: list[Statement]
-    sites: list[Site]
+    statements: list[ParsedStatement]
+    sites: list[QueueSite]
     steps: StepRecorder
     copy: Callable[[object], Value]
 
@@ -34,9 +34,7 @@ class Search:
     run: QueueRun
     first_take: Operation
     waiting: deque[tuple[object, int]] = field(default_factory=deque)  # each item, with its entry
-    put_statements: set[Statement] = field(default_factory=set)
-    put_sites: set[Site] = field(default_factory=set)
-    take_sites: set[Site] = field(default_factory=set)
+    take_sites: set[QueueSite] = field(default_factory=set)
     always_oldest: bool = True
     always_newest: bool = True
     has_one_container: bool = True
@@ -126,8 +124,8 @@ class TakingLoop:
                 yield operation, turn if turn and operation.step < self.ends[turn] else None
 
     def _own_class_feeders(
-        self, timeline: list[tuple[Operation, Operation | None]], sites: set[Site]
-    ) -> set[Site]:
+        self, timeline: list[tuple[Operation, Operation | None]], sites: set[QueueSite]
+    ) -> set[QueueSite]:
         """Of an object's methods, only the one that was given the first item puts."""
         first = self.takes[0]
         puts = [put for put, _ in timeline if not put.way and put.container is first.container]
@@ -135,7 +133,7 @@ class TakingLoop:
         timeline[:] = [pair for pair in timeline if pair[0].way or pair[0].method == method]
         return {put.site for put, _ in timeline if put.site in sites}
 
-    def _feeders_by_copy(self, timeline: list[tuple[Operation, Operation | None]]) -> set[Site]:
+    def _feeders_by_copy(self, timeline: list[tuple[Operation, Operation | None]]) -> set[QueueSite]:
         """Where the next level is collected, if it is copied or filtered before it is taken from."""
         votes: Counter[str] = Counter()
         collected: defaultdict[str, set[int]] = defaultdict(set)
@@ -152,21 +150,19 @@ class TakingLoop:
         return {site for site in sites if site.text == best}
 
     def _replay(
-        self, timeline: list[tuple[Operation, Operation | None]], feeders: set[Site], is_direct: bool
+        self, timeline: list[tuple[Operation, Operation | None]], feeders: set[QueueSite], is_direct: bool
     ) -> list[Search]:
         searches: list[Search] = []
         owners: dict[Container, Search] = {}
         sources: defaultdict[Container, list[Operation]] = defaultdict(list)
         current: Search | None = None
-        snapshot = None
         for operation, turn in timeline:
             container = operation.container
             if operation.way:
-                snapshot = operation.snapshot or snapshot
                 search = owners.get(container) if is_direct else current
                 added = sources.pop(container, [])
                 if search is None or not self._continues(search, operation, added if is_direct else []):
-                    search = self._begin(operation, added, snapshot)
+                    search = self._begin(operation, added)
                     searches.append(search)
                 elif operation.contents and not is_direct:
                     _keep_only(search, operation.contents)
@@ -177,8 +173,7 @@ class TakingLoop:
                 sources[container].append(operation)
             elif current and operation.site in feeders:
                 current.add(operation.item, operation.copy, operation.step, current.run.turns[-1].entry)
-                current.put_statements.add(operation.statement)
-                current.put_sites.add(operation.site)
+                current.run.put_statements.add(operation.statement.number)
                 owners[container] = current
         return searches
 
@@ -190,8 +185,8 @@ class TakingLoop:
             search.has_late_source = True
         return search.holds(take.item)
 
-    def _begin(self, take: Operation, puts: list[Operation], snapshot: Snapshot | None) -> Search:
-        search = Search(QueueRun(take.site.text, take.statement.function.name, snapshot=snapshot), take)
+    def _begin(self, take: Operation, puts: list[Operation]) -> Search:
+        search = Search(QueueRun(take.site.text, take.statement.function.name), take)
         known = {id(put.item): put for put in puts}
         held = take.contents or ()
         items = (held[::-1] if take.container.grows_at_front else held) or [put.item for put in puts]
@@ -207,7 +202,7 @@ class TakingLoop:
         """The step at which the queue was made with its first items in it."""
         trace = self.observed.steps.trace
         name = take.site.text.partition(".")[0]
-        earliest = max(take.scope, take.step - NEARBY_STEPS)
+        earliest = max(take.scope, take.step - _NEARBY_STEPS)
         for step in range(take.step - 1, earliest - 1, -1):
             if name in self.observed.statements[trace.steps[step]].changed:
                 return step

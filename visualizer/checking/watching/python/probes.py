@@ -1,6 +1,7 @@
 """Adds probes to a file's syntax tree: calls that tell the tracer what happens, and change nothing.
 
     u = queue.pop(0)    becomes    line(7); u = method(3, queue, "pop")(0)
+    seen[r][c] = True   becomes    line(8); cells[5][seen, r, c] = True
 
 The file is not touched, and every line keeps its number.
 """
@@ -9,15 +10,18 @@ import ast
 from dataclasses import dataclass
 from typing import Any
 
-from ..trace import CarriedDistance
+from visualizer.search.events import NOBODY
+
+from ..trace import Site
+from .cells import CellRecorder
 from .syntax import (
     FUNCTIONS,
     LOOPS,
     PUT_METHODS,
     TAKE_METHODS,
     Function,
-    Names,
-    Statement,
+    NameUses,
+    ParsedStatement,
     constant,
     describe_function,
     effects,
@@ -25,7 +29,6 @@ from .syntax import (
     last_name,
     names_in,
     passed_on_without_front,
-    relaxes,
 )
 
 _COPYING_CALLS = ("list", "tuple", "set", "sorted", "reversed")
@@ -33,15 +36,14 @@ _UNTOUCHED_FIELDS = ("annotation", "returns", "pattern", "decorator_list", "type
 
 
 @dataclass(eq=False, slots=True)
-class Site:
-    """A place in the code that may put to a queue, take from one, or store something about a node."""
+class QueueSite:
+    """An expression that may put to a queue, or take from one."""
 
-    statement: Statement
+    statement: ParsedStatement
     text: str
     is_tested: bool = False
-    counts_moves: bool = False
     is_put: bool = False
-    carried: CarriedDistance | None = None
+    cell_site: int = NOBODY  # for a method that may also read or write a cell, such as `seen.add`
 
 
 def probe_name(name: str) -> str:
@@ -66,22 +68,37 @@ def _must_come_first(node: ast.stmt) -> bool:
 class ProbeAdder(ast.NodeTransformer):
     """Appends to `statements` and `sites`, whose indices the probes pass to the tracer."""
 
-    def __init__(self, tree: ast.Module, statements: list[Statement], sites: list[Site]) -> None:
-        self._names = Names(tree)
+    def __init__(
+        self, tree: ast.Module, statements: list[ParsedStatement], sites: list[QueueSite], cells: CellRecorder
+    ) -> None:
+        self._names = NameUses(tree)
         self._statements = statements
         self._sites = sites
+        self._cells = cells
         self._function = Function("", names_in(tree))
         self._class: str | None = None
-        self._loop: Statement | None = None
-        self._statement: Statement
+        self._loop: ParsedStatement | None = None
+        self._statement: ParsedStatement
         self._targets: set[str] = set()  # what the current statement gives a new value
+        self._looped_over: ast.expr | None = None  # what the current statement, a `for`, goes through
         tree.body = self._block(tree.body)
         ast.fix_missing_locations(tree)
 
-    def _site(self, node: ast.expr, counts_moves: bool = False, is_put: bool = False) -> int:
+    def _site(self, node: ast.expr, is_put: bool = False) -> int:
         is_tested = last_name(node) in self._names.tested
-        self._sites.append(Site(self._statement, ast.unparse(node), is_tested, counts_moves, is_put))
+        self._sites.append(QueueSite(self._statement, ast.unparse(node), is_tested, is_put))
         return len(self._sites) - 1
+
+    def _cell_site(self, action: Any, table: ast.expr | None, indexes: list[ast.expr], **more: Any) -> int:
+        texts = tuple(map(ast.unparse, indexes))
+        site = Site(self._statement.number, action, ast.unparse(table) if table else "", texts, **more)
+        return self._cells.add_site(site, self._statement)
+
+    def _method(self, node: ast.Attribute) -> ast.expr:
+        site = self._site(node.value, is_put=node.attr in PUT_METHODS)
+        action = "read" if node.attr == "get" else "write"
+        self._sites[site].cell_site = self._cell_site(action, node.value, [ast.Name("…")])
+        return _probe("method", site, self.visit(node.value), node.attr)
 
     def _block(self, nodes: list[ast.stmt]) -> list[ast.stmt]:
         probed: list[ast.stmt] = []
@@ -105,13 +122,13 @@ class ProbeAdder(ast.NodeTransformer):
         return node
 
     def _probed(self, node: ast.stmt) -> list[ast.stmt]:
-        statement = Statement(len(self._statements), node, self._function, self._loop, *effects(node))
-        statement.relaxes = isinstance(node, LOOPS) and relaxes(node)
+        statement = ParsedStatement(len(self._statements), node, self._function, self._loop, *effects(node))
         self._statements.append(statement)
         self._statement = statement
         self._targets = _assigned_texts(node) | passed_on_without_front(node, self._function)
         before = [ast.Expr(_probe("line", statement.number)), *self._deletions(node)]
-        after = self._stores(node)
+        after = self._array_puts(node)
+        self._looped_over = _looped_over(node)
         if isinstance(node, ast.Assign) and (end := _unpacked_end(node)) is not None:
             before.append(ast.Expr(_probe("deleting", self._site(node.value), _read_again(node.value), end)))
             after.append(ast.Expr(_probe("unpacked", _read_again(node.value))))
@@ -128,7 +145,7 @@ class ProbeAdder(ast.NodeTransformer):
                 ast.copy_location(part, node)
         return [*before, node, *after]
 
-    def _inner_blocks(self, statement: Statement) -> None:
+    def _inner_blocks(self, statement: ParsedStatement) -> None:
         node: Any = statement.node
         for holder in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
             for field in ("body", "orelse", "finalbody"):
@@ -161,31 +178,18 @@ class ProbeAdder(ast.NodeTransformer):
             if constant(target.slice) == index
         ]
 
-    def _stores(self, node: ast.stmt) -> list[ast.stmt]:
-        """After `table[key] = value` or `key.table = value`, the value is read back."""
-        if isinstance(node, ast.AugAssign):
-            targets, value = [node.target], ast.BinOp(node.target, node.op, node.value)
-            return [probe for target in targets for probe in self._store(target, value)]
-        if isinstance(node, ast.Assign):
-            return [probe for target in node.targets for probe in self._store(target, node.value)]
-        return []
-
-    def _store(self, target: ast.expr, value: ast.expr) -> list[ast.stmt]:
-        if isinstance(target, ast.Tuple):
-            values = value.elts if isinstance(value, ast.Tuple) else [value] * len(target.elts)
-            return [probe for pair in zip(target.elts, values, strict=False) for probe in self._store(*pair)]
-        has_effects = any(isinstance(part, ast.Call | ast.NamedExpr | ast.Slice) for part in ast.walk(target))
-        if has_effects or not isinstance(target, ast.Subscript | ast.Attribute):
-            return []
-        if self._names.is_array_put(target) and isinstance(target, ast.Subscript):
-            site = self._site(target.value)
-            probe = _probe("array_put", site, _read_again(target.value), _read_again(target))
-        else:
-            site = self._site(target, self._names.means_distance(target, value))
-            self._sites[site].text = last_name(target)
-            probe = _probe("store", site, _read_again(_key_of(target)), _read_again(target))
+    def _array_puts(self, node: ast.stmt) -> list[ast.stmt]:
+        """After `queue[tail] = item`, the item is read back."""
+        targets = (
+            part for target in getattr(node, "targets", ()) for part in getattr(target, "elts", [target])
+        )
+        puts = [
+            ast.Expr(_probe("array_put", self._site(target.value), *map(_read_again, (target.value, target))))
+            for target in (targets if isinstance(node, ast.Assign) else ())
+            if isinstance(target, ast.Subscript) and self._names.is_array_put(target)
+        ]
         ignore = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [ast.Pass()])
-        return [ast.Try([ast.Expr(probe)], [ignore], [], [])]
+        return [ast.Try([put], [ignore], [], []) for put in puts]
 
     def _iterated(self, node: ast.expr) -> ast.expr | None:
         """The probe for `for u in queue`, unless what is iterated cannot be a queue or a level."""
@@ -200,49 +204,93 @@ class ProbeAdder(ast.NodeTransformer):
             return None
         if last_name(inner) not in self._names.growing:
             return None
-        return _probe("iterate", self._site(inner), node)
+        return _probe("iterate", self._site(inner), self.visit(node))
 
-    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
-        if isinstance(node.ctx, ast.Load) and node.attr in PUT_METHODS | TAKE_METHODS:
-            return _probe(
-                "method",
-                self._site(node.value, is_put=node.attr in PUT_METHODS),
-                self.visit(node.value),
-                node.attr,
-            )
-        node.value = self.visit(node.value)
-        return node
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        """`for a, b in edges` reads the whole table."""
+        return self._cell(node, node, []) if node is self._looped_over else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        if isinstance(node.ctx, ast.Load) and node.attr in PUT_METHODS | TAKE_METHODS | {"discard"}:
+            return self._method(node)
+        if node.attr.startswith("__") or isinstance(node.ctx, ast.Del):
+            return self.generic_visit(node)
+        return self._cell(node, *_split_subscripts(node.value), node.attr)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         """A queue of the student's own class: `queue.any_name(item)` and `item = queue.any_name()`."""
         method, statement = node.func, self._statement.node
-        if not (isinstance(method, ast.Attribute) and is_variable(method.value)) or node.keywords:
+        if isinstance(method, ast.Name) and method.id == "len":  # a row that is measured is not read
+            return node
+        if not isinstance(method, ast.Attribute) or method.attr in PUT_METHODS | TAKE_METHODS | {"discard"}:
             return self.generic_visit(node)
-        is_unused = isinstance(statement, ast.Expr) and statement.value is node
-        may_put = is_unused and len(node.args) == 1
-        if method.attr.startswith("__") or not (may_put or not node.args):
-            return self.generic_visit(node)
-        node.func = _probe(
-            "method", self._site(method.value, is_put=method.attr in PUT_METHODS), method.value, method.attr
-        )
-        if may_put:
-            self._sites[-1].carried = self._names.carried_distance(node.args[0], self._statement)
-        node.args = [self.visit(argument) for argument in node.args]
+        count = len(node.args) + len(node.keywords)
+        may_put = isinstance(statement, ast.Expr) and statement.value is node and count == 1
+        if is_variable(method.value) and not method.attr.startswith("__") and (may_put or not count):
+            node.func = self._method(method)
+        else:
+            method.value = self.visit(method.value)
+        node.args = list(map(self.visit, node.args))
+        node.keywords = list(map(self.visit, node.keywords))
         return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        """`v in seen`"""
+        table = node.comparators[0]
+        if len(node.ops) > 1 or not isinstance(node.ops[0], ast.In | ast.NotIn) or not is_variable(table):
+            return self.generic_visit(node)
+        test = _probe("holds", self._cell_site("test", table, [node.left]), self.visit(node.left), table)
+        return ast.copy_location(
+            test if isinstance(node.ops[0], ast.In) else ast.UnaryOp(ast.Not(), test), node
+        )
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         queue, index = node.value, node.slice
-        if not (isinstance(node.ctx, ast.Load) and is_variable(queue)):
-            return self.generic_visit(node)
-        if (end := self._dropped_end(node)) is not None:
+        is_read = isinstance(node.ctx, ast.Load)
+        if is_read and is_variable(queue) and (end := self._dropped_end(node)) is not None:
             return _probe("without", self._site(queue), queue, end)
+        if isinstance(index, ast.Slice) and node is self._looped_over:
+            table, indexes = _split_subscripts(queue)
+            return self._cell(node, table, [*indexes, index])
+        table, indexes = _split_subscripts(node)
+        is_fixed = is_read and node is not self._looped_over and None not in map(constant, indexes)
+        if is_fixed and is_variable(queue):
+            node.slice = self._first_index(queue, index)
+            return node
+        if is_fixed or not indexes or isinstance(node.ctx, ast.Del):
+            return self.generic_visit(node)
+        if len(indexes) > 1 and isinstance(field := constant(index), str):
+            return self._cell(node, table, indexes[:-1], field)
+        return self._cell(node, table, indexes)
+
+    def _cell(self, node: Any, table: ast.expr, indexes: list[ast.expr], field: str = "") -> ast.expr:
+        """Return the probe for a cell that is read or written. A field with no indexes is `table.field`."""
+        is_read, is_attribute = isinstance(node.ctx, ast.Load), isinstance(node, ast.Attribute)
+        written = getattr(self._statement.node, "value", None)
+        details: dict[str, Any] = {
+            "field": field,
+            "is_iterated": node is self._looped_over,
+            "writes_literal": isinstance(self._statement.node, ast.Assign) and constant(written) is not None,
+        }
+        holder, keys = (None, [table]) if field and not indexes else (table, indexes)
+        site = self._cell_site("read" if is_read else "write", holder, keys, **details)
+        self._cells.probes[site].is_attribute = is_attribute
+        operands = [table if table is node or (is_variable(table) and indexes) else self.visit(table)]
+        for index in indexes:
+            is_first = len(operands) == 1 and is_read and is_variable(table)
+            operands.append(self._first_index(table, index) if is_first else self.visit(index))
+        probe = ast.Subscript(ast.Name(probe_name("cells"), ast.Load()), ast.Constant(site), ast.Load())
+        return ast.copy_location(ast.Subscript(probe, ast.Tuple(operands, ast.Load()), node.ctx), node)
+
+    def _first_index(self, queue: ast.expr, index: ast.expr) -> ast.expr:
+        """`queue[0]` and `queue[head]` may be takes."""
         if last_name(queue) in self._names.growing:
             if constant(index) == 0:
-                return _probe("peek", self._site(queue), queue)
-            is_top_of_stack = (last_name(queue), last_name(index)) in self._names.tails
-            if self._may_be_head(index) and not is_top_of_stack:
-                return _probe("index", self._site(queue), queue, index)
-        return self.generic_visit(node)
+                return _probe("peek", self._site(queue), _read_again(queue))
+            if self._may_be_head(index) and (last_name(queue), last_name(index)) not in self._names.tails:
+                return _probe("index", self._site(queue), _read_again(queue), index)
+        visited: ast.expr = self.visit(index)
+        return visited
 
     def _dropped_end(self, node: ast.Subscript) -> int | None:
         """0 for `queue = queue[1:]`, and -1 for `queue = queue[:-1]`."""
@@ -275,12 +323,12 @@ class ProbeAdder(ast.NodeTransformer):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         """`queue += [v]`"""
+        target, is_number = node.target, isinstance(node.value, ast.Constant)
         self.generic_visit(node)
-        is_number = isinstance(node.value, ast.Constant)
-        if isinstance(node.op, ast.Add | ast.BitOr) and is_variable(node.target) and not is_number:
-            node.value = _probe(
-                "adding", self._site(node.target, is_put=True), _read_again(node.target), node.value
-            )
+        if isinstance(node.op, ast.Add | ast.BitOr) and is_variable(target) and not is_number:
+            site = self._site(target, is_put=True)
+            self._sites[site].cell_site = self._cell_site("write", target, [ast.Name("…")])
+            node.value = _probe("adding", site, _read_again(target), node.value)
         return node
 
     def visit_ListComp(self, node: ast.ListComp | ast.SetComp) -> ast.AST:
@@ -291,16 +339,10 @@ class ProbeAdder(ast.NodeTransformer):
             return self.generic_visit(node)
         first.iter = level
         node.generators[1:] = map(self.visit, node.generators[1:])
-        node.elt = _probe("element", self._site(ast.Name("", ast.Load())), node.elt)
+        node.elt = _probe("element", self._site(ast.Name("", ast.Load())), self.visit(node.elt))
         return node
 
     visit_SetComp = visit_ListComp
-
-    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
-        self.generic_visit(node)
-        if node.ifs and not node.is_async:
-            node.iter = _probe("filtering", ast.unparse(node.target), node.iter)
-        return node
 
 
 def _assigned_texts(node: ast.stmt) -> set[str]:
@@ -316,13 +358,22 @@ def _unpacked_end(node: ast.Assign) -> int | None:
     return {1: 0, 0: -1}[parts.index(rest)] if rest in parts else None
 
 
-def _key_of(target: ast.Subscript | ast.Attribute) -> ast.expr:
-    """`v` in `dist[v]`, `v.dist` and `nodes[v].dist`, and `(r, c)` in `dist[r][c]`."""
-    if isinstance(target, ast.Attribute):
-        return target.value
-    indices: list[ast.expr] = []
-    node: ast.expr = target
-    while isinstance(node, ast.Subscript):
-        indices.insert(0, node.slice)
+def _split_subscripts(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:
+    """Return `dist` and `r, c` for `dist[r][c]`. A slice ends the chain."""
+    indexes: list[ast.expr] = []
+    while isinstance(node, ast.Subscript) and not _has_slice(node.slice):
+        indexes.insert(0, node.slice)
         node = node.value
-    return indices[0] if len(indices) == 1 else ast.Tuple(indices, ast.Load())
+    return node, indexes
+
+
+def _has_slice(index: ast.expr) -> bool:
+    return any(isinstance(part, ast.Slice) for part in getattr(index, "elts", [index]))
+
+
+def _looped_over(node: ast.stmt) -> ast.expr | None:
+    """Return what a `for` goes through whole, as `graph[u]` in `for v in sorted(graph[u])`."""
+    items = node.iter if isinstance(node, ast.For) else None
+    while isinstance(items, ast.Call) and items.args and last_name(items.func) in _COPYING_CALLS:
+        items = items.args[0]
+    return items

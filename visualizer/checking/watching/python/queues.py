@@ -1,37 +1,25 @@
 """Finds the searches among all puts and takes: loops that later take what they put."""
 
 import ast
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable
-from itertools import pairwise
-from operator import attrgetter
 from typing import get_args
 
 from visualizer.search.events import NOBODY
 
-from ..level_markers import remove_level_markers
-from ..parallel_queues import merge_parallel_queues
-from ..trace import QueueRun, Store
-from .loops import NEARBY_STEPS, Observed, Search, TakingLoop
-from .operations import Container, Operation, Way
-from .syntax import Statement, counts_rounds, filters_neighbours, names_used, tests_membership
-
-_TURNS_SAMPLED = 20
-_step_of = attrgetter("step")
+from ..runs import finish_runs
+from ..trace import QueueRun
+from .containers import Container
+from .loops import Observed, Search, TakingLoop
+from .operations import Operation, Way
+from .syntax import ParsedStatement
 
 
 class QueueFinder:
     def __init__(self, observed: Observed, was_stopped: bool) -> None:
         self._observed = observed
         self._was_stopped = was_stopped
-        self.log = log = observed.log
-        self.statements = statements = observed.statements
-        self.steps = observed.steps
-        self._exits = {each.number for each in statements if isinstance(each.node, ast.Break | ast.Return)}
-        marks = (put for put in log if put.way is None and put.site.is_tested)
-        added = (Store(put.step, put.site.text, put.copy, None, True, False) for put in marks)
-        self._stores = sorted([*observed.stores, *added], key=_step_of)
+        self.log = observed.log
 
     def runs(self) -> list[QueueRun]:
         loops = [TakingLoop(takes, self._observed) for takes in self._takes_by_loop()]
@@ -47,10 +35,7 @@ class QueueFinder:
             if not any(_is_shadow(loop, searches, *other) for other in chosen):
                 chosen.append((loop, searches))
         runs = [self._finish(loop, search) for loop, searches in chosen for search in searches]
-        runs = merge_parallel_queues(sorted(runs, key=lambda run: run.turns[0].taken_at))
-        for run in runs:
-            remove_level_markers(run)
-        return runs
+        return finish_runs(self._observed.steps.trace, runs)
 
     def _takes_by_loop(self) -> list[list[Operation]]:
         taking_sites = {
@@ -81,75 +66,30 @@ class QueueFinder:
         if loop.way == "own class":  # such as `size()`, whose results are not the items
             was_put = {id(put.item) for put in self.log if put.way is None and put.method}
             return searches if all(id(take.item) in was_put for take in loop.takes) else []
+        if all(map(_only_replaces_each_item, searches)):
+            return []
         goes_on = (search.run.entries[search.run.turns[-1].entry].parent != NOBODY for search in searches)
         return searches if any(goes_on) or first.container in _grown(self.log, loop) else []
 
     def _finish(self, loop: TakingLoop, search: Search) -> QueueRun:
         run = search.run
-        for turn, following in pairwise(run.turns):
-            turn.ends_at = min(turn.ends_at, following.taken_at)
         if search.has_late_source or _takes_in_pieces(search):
             run.discipline = "other"
         elif search.has_one_container and loop.way != "iterate" and not search.always_oldest:
             run.discipline = "stack" if search.always_newest else "other"
-        self._note_expansions(run, search, loop.loop)
-        first, last = run.entries[0].put_at - NEARBY_STEPS, run.turns[-1].ends_at
-        stores = self._stores[
-            bisect_left(self._stores, first, key=_step_of) : bisect_left(self._stores, last, key=_step_of)
-        ]
-        run.stores = [store for store in stores if store.table != run.queue]
-        last_statement = self.statements[self.steps.trace.steps[last - 1]]
-        run.ran_dry = not search.waiting and (loop.loop is None or last_statement is loop.loop)
-        loops = [loop.loop, *(_neighbour_loop(put, loop.loop) for put in search.put_statements)]
-        run.relaxes = any(each and each.relaxes for each in loops)
-        if loop.loop:
-            run.filters_neighbours = filters_neighbours(loop.loop.node)
-            run.tests_membership = tests_membership(loop.loop.node)
-        run.names_used = self._names_used(run)
-        run.is_timed = self._is_timed(loop, run)
-        carried = {site.carried for site in search.put_sites}
-        run.carried = carried.pop() if len(carried) == 1 else None
-        run.leaves_loop_at = self._unguarded_exit(loop, run)
+        run.loop = loop.loop.number if loop.loop else NOBODY
+        run.is_set = loop.takes[0].container.is_set
         return run
 
-    def _names_used(self, run: QueueRun) -> frozenset[str]:
-        turns = run.turns[:_TURNS_SAMPLED]
-        ran = set(self.steps.trace.steps[turns[0].taken_at : turns[-1].ends_at])
-        return frozenset().union(*(names_used(self.statements[number].node) for number in ran))
 
-    def _is_timed(self, loop: TakingLoop, run: QueueRun) -> bool:
-        """Whether it makes a fixed number of levels, or makes a set for each until it has its answer."""
-        first = loop.takes[0]
-        if self._was_stopped or run.ran_dry or loop.loop is None:
-            return False
-        if isinstance(first.container.owner, set | frozenset):
-            return True
-        rounds = loop.loop.loop
-        return rounds is not None and counts_rounds(rounds.node) and not _is_in_while(first.statement)
-
-    def _note_expansions(self, run: QueueRun, search: Search, loop: Statement | None) -> None:
-        gates = {_neighbour_loop(put, loop).number for put in search.put_statements}
-        exits = self._exits
-        steps = self.steps.trace.steps
-        for turn in run.turns:
-            ran = set(steps[turn.taken_at : turn.ends_at])
-            turn.is_expanded = not gates.isdisjoint(ran)
-            turn.was_cut_short = not exits.isdisjoint(ran)
-
-    def _unguarded_exit(self, loop: TakingLoop, run: QueueRun) -> int | None:
-        """The step at which a `return` that is indented into the loop ended it in its first turn."""
-        if loop.loop is None or len(run.turns) > 1:
-            return None
-        step = run.turns[0].ends_at - 1
-        last = self.statements[self.steps.trace.steps[step]]
-        if last.loop is None or not isinstance(last.node, ast.Return) or not last.is_within(loop.loop):
-            return None
-        body = getattr(last.loop.node, "body", [])
-        has_way_round = any(isinstance(node, ast.Continue) for node in ast.walk(last.loop.node))
-        return step if last.node in body and not has_way_round else None
+def _only_replaces_each_item(search: Search) -> bool:
+    """Whether it makes one new item of each old one, as a loop that moves several things at once does."""
+    parents = [entry.parent for entry in search.run.entries]
+    put = [parent for parent in parents if parent != NOBODY]
+    return parents.count(NOBODY) > 1 and put == [turn.entry for turn in search.run.turns]
 
 
-def _is_in_while(statement: Statement) -> bool:
+def _is_in_while(statement: ParsedStatement) -> bool:
     return any(isinstance(loop.node, ast.While) for loop in statement.enclosing_loops())
 
 
@@ -162,13 +102,6 @@ def _grown(log: list[Operation], loop: TakingLoop) -> set[Container]:
 def _takes_in_pieces(search: Search) -> bool:
     """`x = queue.pop(0); y = queue.pop(0)`: the items are not nodes, but halves of them."""
     return len(search.take_sites) > 1 and None not in (entry.item for entry in search.run.entries)
-
-
-def _neighbour_loop(put: Statement, taking: Statement | None) -> Statement:
-    """The outermost loop that holds the put and not the take, or else the put itself."""
-    while put.loop is not None and not (taking and taking.is_within(put.loop)):
-        put = put.loop
-    return put
 
 
 def _rank(loop: TakingLoop, searches: list[Search]) -> tuple[int, int, int]:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from io import IOBase
 from types import FrameType
 from typing import Any
 
@@ -10,11 +11,12 @@ from visualizer.checking.memory import own_bytes
 
 from .. import limits
 from ..trace import Ending, Shown, Trace, Value
-from .syntax import Statement
-from .values import ATOMS, CODE, remember
+from .syntax import ParsedStatement
+from .values import ATOMS, CODE, snapshot_value
 
 # So far every variable is looked at after every line. Later, only those that the line names.
 _DETAILED_STEPS = 2_000
+_STEPS_WITH_CONTENTS = 30_000  # later, a large collection is shown by its type alone
 _STEPS_BETWEEN_CHECKS = 100_000
 _FEW_VALUES = 500
 _MOST_PRINTED = 1_000_000
@@ -29,7 +31,7 @@ class Call:
     frame: FrameType
     scope: int  # the step at which it began
     caller: "Call | None"
-    statement: Statement
+    statement: ParsedStatement
     values: dict[str, Value]
 
     def looping(self) -> "Call":
@@ -43,7 +45,7 @@ class Call:
 
 
 class StepRecorder:
-    def __init__(self, statements: list[Statement], stop: Callable[[Ending], object]) -> None:
+    def __init__(self, statements: list[ParsedStatement], stop: Callable[[Ending], object]) -> None:
         self._statements = statements
         self._stop = stop
         self._interruption: Callable[[], object] | None = None
@@ -87,7 +89,7 @@ class StepRecorder:
     def enter(self, number: int) -> None:
         self.entered[number] = self.now
 
-    def began_at(self, statement: Statement) -> int:
+    def began_at(self, statement: ParsedStatement) -> int:
         """When the innermost `while` around a statement last began."""
         loop = statement.loop
         while loop and loop.number not in self.entered:
@@ -100,13 +102,7 @@ class StepRecorder:
             yield item
             self.line(number, sys._getframe(1))
 
-    def filtering(self, name: str, items: Iterable[Any]) -> Iterator[Any]:
-        """A comprehension's variable, which may be the neighbour that is looked at."""
-        for item in items:
-            self.trace.changes.add(self.now, name, remember(item))
-            yield item
-
-    def resume(self, statement: Statement) -> None:
+    def resume(self, statement: ParsedStatement) -> None:
         """Light a statement again, after the functions that it called have returned."""
         frame = self.running_frame()
         if self.call is None or self.call.frame is not frame:
@@ -125,7 +121,7 @@ class StepRecorder:
             self.trace.prints.append((self.now, text))
         self._printed += len(text)
 
-    def _switch_to(self, frame: FrameType, statement: Statement) -> Call:
+    def _switch_to(self, frame: FrameType, statement: ParsedStatement) -> Call:
         call = self._calls.get(frame)
         caller = call or self._caller_of(frame)
         while self.call is not None and self.call is not caller:  # these have returned
@@ -175,10 +171,11 @@ class StepRecorder:
 
     def _remember(self, name: str, value: object) -> Value:
         try:
-            looks = remember(value)
+            looks = snapshot_value(value, self.now < _STEPS_WITH_CONTENTS)
         except Exception:  # an object of any kind may be met here, and the program must not notice
             looks = Shown(type(value).__name__)
-        self._looks[name] = value, looks
+        if not isinstance(value, IOBase):  # a file must close when the program lets go of it
+            self._looks[name] = value, looks
         return looks
 
     def _check_limits(self) -> None:

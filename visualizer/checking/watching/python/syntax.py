@@ -1,13 +1,8 @@
-"""What a file's text alone says about its names and statements."""
+"""Static analysis of the student's syntax tree."""
 
 import ast
-import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-
-from ..trace import CarriedDistance
 
 PUT_METHODS = frozenset(
     {"append", "appendleft", "insert", "add", "put", "put_nowait", "extend", "extendleft", "update"}
@@ -16,10 +11,6 @@ OWN_PUTS = frozenset({"enqueue", "push"})
 TAKE_METHODS = frozenset({"pop", "popleft", "remove", "get", "get_nowait"})
 LOOPS = (ast.For, ast.While)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-
-_DISTANCE_NAME = re.compile(r"dist(?!inct|r)|depth|level|layer|hops|^(dis|lvl)$", re.IGNORECASE)
-_FILTERS = ("filter", "filterfalse", "difference", "intersection")
-_SMALL_STEPS = (1, 2)  # adding any more for each move is taken for the length of an edge
 
 
 @dataclass(eq=False)
@@ -33,23 +24,22 @@ class Function:
 
 
 @dataclass(eq=False, slots=True)
-class Statement:
+class ParsedStatement:
     number: int
     node: ast.stmt
     function: Function
-    loop: "Statement | None"  # the innermost one around it, within its function
+    loop: "ParsedStatement | None"  # the innermost one around it, within its function
     assigned: tuple[str, ...]
     changed: tuple[str, ...]  # assigned, or perhaps changed in place
-    relaxes: bool = False
 
-    def enclosing_loops(self) -> Iterator["Statement"]:
+    def enclosing_loops(self) -> Iterator["ParsedStatement"]:
         """From the innermost outwards."""
         loop = self.loop
         while loop:
             yield loop
             loop = loop.loop
 
-    def is_within(self, outer: "Statement") -> bool:
+    def is_within(self, outer: "ParsedStatement") -> bool:
         return self is outer or outer in self.enclosing_loops()
 
 
@@ -94,11 +84,6 @@ def names_in(node: ast.AST) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-@cache
-def names_used(statement: ast.stmt) -> frozenset[str]:
-    return frozenset(node.id for node in own_nodes(statement) if isinstance(node, ast.Name))
-
-
 def effects(statement: ast.stmt) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The names that a statement assigns, and those together with the ones that it may change in place."""
     assigned: list[str] = []
@@ -119,51 +104,17 @@ def _root_name(node: ast.expr) -> list[str]:
     return [node.id] if isinstance(node, ast.Name) else []
 
 
-def relaxes(loop: ast.stmt) -> bool:
-    """Whether a loop compares what a table holds with a new value before it replaces it and queues."""
-    parts = list(ast.walk(loop))
-    guard_no_put = [part.test for part in parts if isinstance(part, ast.If) and _only_stores(part)]
-    entries = [part for part in parts if isinstance(part, ast.Subscript | ast.Attribute)]
-    stored = {last_name(entry) for entry in entries if isinstance(entry.ctx, ast.Store)}
-    for test in parts:
-        if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Lt | ast.Gt | ast.LtE | ast.GtE):
-            sides = [test.left, *test.comparators]
-            names = set(map(_table_read, sides))
-            has_constant = any(constant(side) is not None for side in sides)
-            if stored & names and not has_constant and test not in guard_no_put:
-                return True
-    return False
-
-
-def _only_stores(branch: ast.If) -> bool:
-    return len(branch.body) == 1 and isinstance(branch.body[0], ast.Assign) and not branch.orelse
-
-
-@cache
-def filters_neighbours(loop: ast.stmt) -> bool:
-    """Whether a loop narrows a collection down without a variable for each member."""
-    return any(_is_set_operation(part) or _is_call_of(part, _FILTERS) for part in ast.walk(loop))
-
-
-@cache
-def tests_membership(loop: ast.stmt) -> bool:
-    """Whether a loop may ask if a node is in some collection, such as the path so far."""
-    has_in = any(isinstance(part, ast.In | ast.NotIn) for part in ast.walk(loop))
-    return has_in or filters_neighbours(loop)
-
-
-def _is_set_operation(node: ast.AST) -> bool:
-    is_narrowing = isinstance(getattr(node, "op", None), ast.Sub | ast.BitAnd)
-    return is_narrowing and isinstance(node, ast.BinOp) and constant(node.right) is None
+def always_returns(statement: ParsedStatement) -> bool:
+    """Whether it is a `return` right in the body of a loop that has no `continue`."""
+    loop = statement.loop
+    if loop is None or not isinstance(statement.node, ast.Return):
+        return False
+    has_way_round = any(isinstance(node, ast.Continue) for node in ast.walk(loop.node))
+    return statement.node in getattr(loop.node, "body", []) and not has_way_round
 
 
 def _is_call_of(node: ast.AST, names: Sequence[str]) -> bool:
     return isinstance(node, ast.Call) and last_name(node.func) in names
-
-
-def counts_rounds(loop: ast.stmt) -> bool:
-    """`for step in range(k)`, also once it has a probe."""
-    return isinstance(loop, ast.For) and any(_is_call_of(part, ["range"]) for part in ast.walk(loop.iter))
 
 
 def passed_on_without_front(statement: ast.stmt, function: Function) -> set[str]:
@@ -171,13 +122,6 @@ def passed_on_without_front(statement: ast.stmt, function: Function) -> set[str]
     calls = (node for node in own_nodes(statement) if _is_call_of(node, [function.name]))
     parts = (part for call in calls for part in ast.walk(call) if isinstance(part, ast.Subscript))
     return {ast.unparse(part.value) for part in parts if ast.unparse(part.slice) == "1:"}
-
-
-def _table_read(node: ast.expr) -> str:
-    """`dist` for `dist[v]` and for `dist.get(v)`."""
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-        return last_name(node.func.value)
-    return last_name(node)
 
 
 def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> Function:
@@ -193,91 +137,44 @@ def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str |
     return function
 
 
-class Names:
-    """How a file uses each name. It spares the probes that could never see a queue."""
+class NameUses:
+    """How a file uses each name, so that names which cannot be queues get no probes."""
 
     def __init__(self, tree: ast.Module) -> None:
-        self.tested: set[str] = set()  # in a condition
+        self.tested: set[str] = set()  # are asked whether they hold something
         self.counters: set[str] = set()  # go up by one
         self.growing: set[str] = set()  # are put to, or replaced in a loop
         self.tails: set[tuple[str, str]] = set()  # the two names in `queue[tail] = …`
-        self._definitions: defaultdict[str, list[ast.expr]] = defaultdict(list)
-        self._stored: defaultdict[str, list[ast.expr]] = defaultdict(list)
         for node in ast.walk(tree):
-            self._note_tests(node)
-            self._note_definitions(node)
+            self._note_test(node)
+            self._note_counter(node)
             self._note_growth(node)
         for node in ast.walk(tree):
             target = node.targets[0] if isinstance(node, ast.Assign) else None
             if isinstance(target, ast.Subscript) and self.is_array_put(target):
                 self.growing.add(last_name(target))
                 self.tails.add((last_name(target), last_name(target.slice)))
-        self._define_unpacked(tree)
 
-    def _define_unpacked(self, tree: ast.Module) -> None:
-        """In `u, d = queue.pop(0)`, d is whatever some tuple that is put has in that place."""
-        calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
-        items = [
-            node
-            for call in calls
-            if last_name(call.func) in PUT_METHODS | OWN_PUTS
-            for node in ast.walk(call)
-        ]
-        tuples = [
-            item.elts
-            for item in items
-            if isinstance(item, ast.Tuple | ast.List) and isinstance(item.ctx, ast.Load)
-        ]
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call | ast.Subscript):
-                names = getattr(node.targets[0], "elts", ())
-                for parts in (parts for parts in tuples if len(parts) == len(names)):
-                    for name, part in zip(names, parts, strict=True):
-                        self._definitions[last_name(name)].append(part)
+    def is_array_put(self, target: ast.Subscript) -> bool:
+        """Whether it is like `queue[tail]`."""
+        is_counter = is_variable(target.slice) and last_name(target.slice) in self.counters
+        return is_counter and is_variable(target.value)
 
-    def is_array_put(self, target: ast.expr) -> bool:
-        """`queue[tail] = …`"""
-        if not isinstance(target, ast.Subscript):
-            return False
-        return (
-            is_variable(target.value)
-            and is_variable(target.slice)
-            and last_name(target.slice) in self.counters
-        )
-
-    def _note_tests(self, node: ast.AST) -> None:
-        tests: list[ast.expr] = []
-        if isinstance(node, ast.If | ast.IfExp):
-            tests = [node.test]
-        elif isinstance(node, ast.comprehension):
-            tests = node.ifs
-        elif isinstance(node, ast.Compare):
-            tests = [node]
+    def _note_test(self, node: ast.AST) -> None:
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn):
+            self.tested.add(last_name(node.comparators[0]))
         elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):  # neighbours - visited
-            tests = [node.right]
-        elif isinstance(node, FUNCTIONS) and isinstance(node.body[-1], ast.Return) and len(node.body) == 1:
-            tests = list(filter(None, [node.body[-1].value]))  # such as is_visited()
-        self.tested.update(last_name(part) for test in tests for part in ast.walk(test))
+            self.tested.add(last_name(node.right))
 
-    def _note_definitions(self, node: ast.AST) -> None:
+    def _note_counter(self, node: ast.AST) -> None:
         if isinstance(node, ast.AugAssign):
-            target, value = node.target, ast.BinOp(node.target, node.op, node.value)
-            self._define(target, value)
-        elif isinstance(node, ast.Assign):
-            for assigned in node.targets:
-                self._define(assigned, node.value)
-
-    def _define(self, target: ast.expr, value: ast.expr) -> None:
-        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
-            for part, its_value in zip(target.elts, value.elts, strict=False):
-                self._define(part, its_value)
-        if isinstance(target, ast.Subscript | ast.Attribute) and constant(value) is None:
-            self._stored[last_name(target)].append(value)
-        if is_variable(target):
-            name = last_name(target)
-            self._definitions[name].append(value)
-            if any(_adds_one(part) and last_name(part.left) == name for part in _sums(value)):
-                self.counters.add(name)
+            node = ast.BinOp(node.target, node.op, node.value)
+        elif not isinstance(node, ast.Assign):
+            return
+        assigned = getattr(node, "targets", None) or [getattr(node, "left", node)]
+        names = {last_name(part) for target in assigned for part in getattr(target, "elts", [target])}
+        sums = (part for part in ast.walk(node) if isinstance(part, ast.BinOp) and _adds_one(part))
+        self.counters |= names & {last_name(part.left) for part in sums if is_variable(part.left)}
 
     def _note_growth(self, node: ast.AST) -> None:
         if isinstance(node, ast.Attribute) and node.attr in PUT_METHODS and is_variable(node.value):
@@ -287,54 +184,6 @@ class Names:
             self.growing.update(last_name(part) for part in stored if is_variable(part))
         elif isinstance(node, FUNCTIONS) and describe_function(node, None).is_recursive:
             self.growing.update(argument.arg for argument in node.args.args)
-
-    def means_distance(self, target: ast.expr, value: ast.expr) -> bool:
-        """Whether `target = value` is meant as a number of moves, rather than a cost, a count or a label."""
-        table = last_name(target)
-        reads = [each for each in self._stored[table] if last_name(getattr(each, "left", each)) == table]
-        increments = {constant(getattr(each, "right", None)) for each in reads}
-        if constant(value) is not None or len(increments) > 1:  # some moves cost more than others
-            return False
-        is_one_more = isinstance(value, ast.BinOp) and _adds_one(value) and last_name(value.left) == table
-        is_counter = isinstance(value, ast.BinOp) and ast.unparse(value.left) == ast.unparse(target)
-        is_named = bool(_DISTANCE_NAME.search(table))
-        costs = (each for each in reads if not self._counts_moves(each, table))
-        return (
-            (is_named or (is_one_more and not is_counter))
-            and self._counts_moves(value, table)
-            and not any(costs)
-        )
-
-    def carried_distance(self, item: ast.expr, put: Statement) -> CarriedDistance | None:
-        """Which part of `(v, steps + 1)` is a number of moves, going by its name when it is taken."""
-        parts = getattr(item, "elts", ())
-        loop = next((each for each in put.enclosing_loops() if isinstance(each.node, ast.While)), None)
-        assignments = (node for node in (ast.walk(loop.node) if loop else ()) if isinstance(node, ast.Assign))
-        taken: Sequence[ast.expr] = next((getattr(node.targets[0], "elts", ()) for node in assignments), ())
-        for position, (part, name) in enumerate(zip(parts, map(last_name, taken), strict=False)):
-            is_named = _DISTANCE_NAME.search(name) or name in ("steps", "moves")
-            if (
-                is_named
-                and len(parts) == len(taken)
-                and constant(part) is None
-                and self._counts_moves(part, name)
-            ):
-                return CarriedDistance(position, name)
-        return None
-
-    def _counts_moves(self, value: ast.expr, table: str, seen: frozenset[str] = frozenset()) -> bool:
-        if isinstance(value, ast.BinOp):
-            is_small_step = isinstance(value.op, ast.Add) and constant(value.right) in _SMALL_STEPS
-            return is_small_step and self._counts_moves(value.left, table, seen)
-        if isinstance(value, ast.Name):
-            definitions = self._definitions[value.id]
-            counts = (self._counts_moves(each, table, seen | {value.id}) for each in definitions)
-            return value.id in seen or (bool(definitions) and all(counts))
-        return isinstance(value, ast.Constant) or last_name(value) == table
-
-
-def _sums(value: ast.expr) -> Iterator[ast.BinOp]:
-    return (part for part in ast.walk(value) if isinstance(part, ast.BinOp))
 
 
 def _adds_one(value: ast.BinOp) -> bool:

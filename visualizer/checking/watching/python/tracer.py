@@ -8,19 +8,22 @@ from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from visualizer.search.events import NOBODY
+
 from .. import limits
-from ..trace import Ending, Failure, Place, SourceFile, Trace
+from ..trace import Ending, Failure, Place, SourceFile, Statement, Trace
+from .cells import CellRecorder
 from .loops import Observed
 from .operations import OperationRecorder
-from .probes import ProbeAdder, Site, probe_name
+from .probes import ProbeAdder, QueueSite, probe_name
 from .queues import QueueFinder
 from .steps import StepRecorder
-from .syntax import Statement
+from .syntax import ParsedStatement, always_returns
 
-_STEP_PROBES = ("line", "enter", "repeat", "filtering")
+_STEP_PROBES = ("line", "enter", "repeat")
 _OPERATION_PROBES = (
     *("method", "adding", "joined", "without", "deleting", "unpacked", "peek", "index"),
-    *("array_put", "iterate", "element", "store"),
+    *("array_put", "iterate", "element"),
 )
 
 
@@ -38,11 +41,14 @@ class Tracer:
     def __init__(self, folder: Path, stop: Callable[[Ending], object] = _raise_stopped) -> None:
         self.folder = folder
         self.files: list[SourceFile] = []
-        self._places: list[Place] = []
-        self._statements: list[Statement] = []
-        self._sites: list[Site] = []
+        self._described: list[Statement] = []
+        self._statements: list[ParsedStatement] = []
+        self._sites: list[QueueSite] = []
         self.steps = StepRecorder(self._statements, stop)
-        self._operations = OperationRecorder(self._sites, self.steps, stop)
+        self._cells = CellRecorder(self.steps)
+        self._operations = OperationRecorder(self._sites, self.steps, self._cells, stop)
+        setattr(builtins, probe_name("cells"), self._cells.probes)
+        setattr(builtins, probe_name("holds"), self._cells.holds)
         for recorder, names in ((self.steps, _STEP_PROBES), (self._operations, _OPERATION_PROBES)):
             for name in names:
                 setattr(builtins, probe_name(name), getattr(recorder, name))
@@ -62,9 +68,8 @@ class Tracer:
             self.files.append(SourceFile(str(path), decode_source(path.read_bytes())))
         file = [each.path for each in self.files].index(str(path))
         self._operations.own_files.add(str(path))
-        ProbeAdder(tree, self._statements, self._sites)
-        added = self._statements[len(self._places) :]
-        self._places += [Place(file, statement.node.lineno) for statement in added]
+        ProbeAdder(tree, self._statements, self._sites, self._cells)
+        self._described += [_described(each, file) for each in self._statements[len(self._described) :]]
         return compile(tree, str(path), "exec", dont_inherit=True)
 
     def find_spec(
@@ -84,13 +89,14 @@ class Tracer:
     def reset(self) -> None:
         """Forget all that has run so far."""
         self.steps.reset()
-        self._operations.reset()
+        self.forget_searches()
 
     def forget_searches(self) -> None:
+        self._cells.reset()
         self._operations.reset()
 
     def place_now(self) -> Place | None:
-        return self._places[self.steps.call.statement.number] if self.steps.call else None
+        return self._described[self.steps.call.statement.number].place if self.steps.call else None
 
     def place_in(self, path: str | None, line: int | None) -> Place | None:
         """That line, if it is in one of the student's files."""
@@ -102,15 +108,12 @@ class Tracer:
         if steps.call is not None:
             steps.note_changes(steps.call)
         trace = steps.trace
-        trace.files, trace.places, trace.failure = self.files, self._places, failure
-        copier = operations.copier
-        observed = Observed(
-            operations.log, operations.stores, self._statements, self._sites, steps, copier.copy
-        )
+        trace.files, trace.statements, trace.failure = self.files, self._described, failure
+        trace.accesses, trace.copies = self._cells.accesses(), self._cells.copies
+        observed = Observed(operations.log, self._statements, self._sites, steps, operations.copy)
         was_stopped = failure is not None and failure.ending in ("endless", "limit", "memory", "time")
         trace.runs = QueueFinder(observed, was_stopped).runs()
-        items = (entry.item for run in trace.runs for entry in run.entries)
-        trace.objects = copier.objects_in(items, limits.STEPS)
+        trace.objects = self._cells.copier.objects(limits.STEPS) if trace.runs else {}
         if not trace.runs:
             ran = {self._statements[number].function for number in set(trace.steps)}
             functions = dict.fromkeys(statement.function for statement in self._statements)
@@ -118,6 +121,12 @@ class Tracer:
                 function.call for function in functions if function.call and function not in ran
             ]
         return trace
+
+
+def _described(statement: ParsedStatement, file: int) -> Statement:
+    loop = statement.loop.number if statement.loop else NOBODY
+    is_exit = isinstance(statement.node, ast.Break | ast.Return)
+    return Statement(Place(file, statement.node.lineno), loop, is_exit, always_returns(statement))
 
 
 class _Loader(SourceFileLoader):

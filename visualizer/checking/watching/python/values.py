@@ -1,17 +1,19 @@
 """A program's values as plain data and as text. Neither runs any of the program's code."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from itertools import chain, islice
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from ..trace import Objects, Reference, Shown, Snapshot, Value
+from ..trace import Objects, Omitted, Record, Reference, Shown, Value, hashable
 
-ATOMS = frozenset({int, str, bool, float, complex, bytes, type(None)})
+ATOMS = frozenset({int, str, bool, float, bytes, type(None)})
 CODE = (type, FunctionType, BuiltinFunctionType, MethodType, ModuleType)
+LONGEST_COPY = 100  # of a sequence in an item or a key
 
+_KEPT_OF_A_LONG_ONE = 8
 _DEEPEST = 8
 _LONGEST_TEXT = 56
 _LEAST_ROOM_FOR_A_VALUE = 4
@@ -37,13 +39,7 @@ def attributes(thing: object) -> dict[str, Any]:
         return {name: getattr(thing, name) for name in slots if hasattr(thing, name)}
 
 
-def _shared_tables(kind: type) -> dict[str, Any]:
-    """Such as `vertices = {}` in a class's body, which the program uses as `self.vertices`."""
-    tables = {name: value for name, value in vars(kind).items() if type(value) in (dict, list, set)}
-    return {name: table for name, table in tables.items() if not name.startswith("__")}
-
-
-def _is_array(value: object) -> bool:
+def is_array(value: object) -> bool:
     return type(value).__module__ in ("numpy", "array") and hasattr(value, "tolist")
 
 
@@ -56,100 +52,77 @@ class Copier:
 
     def __init__(self) -> None:
         self.copied = 0  # how many values, as a measure of the work done
+        self.shortened = 0  # how many sequences have lost their first members
         self._references: dict[int, Reference] = {}
         self._objects: list[object] = []
-        self._met: list[Reference] = []
 
-    def copy(self, value: Any, depth: int = 0) -> Value:
+    def copy(self, value: Any, is_whole: bool = False, depth: int = 0) -> Value:
+        """Copy a value. Unless it is wanted whole, a long sequence such as a path keeps only its end."""
         if type(value) in ATOMS:
             return value
         if depth > _DEEPEST:
             return self._refer_to(value)
         if isinstance(value, _SEQUENCES):
-            return self._copy_all(tuple(value), depth)
+            return self._copy_sequence(value, is_whole, depth)
         if isinstance(value, set | frozenset):
-            return frozenset(map(hashable, self._copy_all(tuple(value), depth)))
+            return frozenset(map(hashable, self._copy_all(tuple(value), is_whole, depth)))
         if isinstance(value, dict):
-            keys = map(hashable, self._copy_all(tuple(dict.keys(value)), depth))
-            return dict(zip(keys, self._copy_all(tuple(dict.values(value)), depth), strict=True))
+            keys = map(hashable, self._copy_all(tuple(dict.keys(value)), False, depth))
+            return dict(zip(keys, self._copy_all(tuple(dict.values(value)), is_whole, depth), strict=True))
+        if isinstance(value, complex):  # a cell
+            return tuple(int(part) if part.is_integer() else part for part in (value.real, value.imag))
         if isinstance(value, Enum):
             return value.name
-        if _is_array(value):
-            return self.copy(value.tolist(), depth)
+        if is_array(value):
+            return self.copy(value.tolist(), is_whole, depth)
         return self._refer_to(value)
 
-    def _copy_all(self, values: tuple[Any, ...], depth: int) -> tuple[Value, ...]:
+    def _copy_sequence(self, sequence: Any, is_whole: bool, depth: int) -> Value:
+        members = self._copy_all(tuple(sequence), is_whole, depth)
+        if len(members) > LONGEST_COPY and not is_whole:
+            self.shortened += 1
+            omitted = Omitted(len(members) - _KEPT_OF_A_LONG_ONE, hash(hashable(members)))
+            return (omitted, *members[-_KEPT_OF_A_LONG_ONE:])
+        names = getattr(type(sequence), "_fields", None)
+        return Record.of(dict(zip(names, members, strict=True))) if names else members
+
+    def _copy_all(self, values: tuple[Any, ...], is_whole: bool, depth: int) -> tuple[Value, ...]:
         self.copied += len(values) + 1
-        if _is_flat(values) or _are_flat_tuples(values):
+        if _is_flat(values) or (is_whole and _are_flat_tuples(values)):
             return values
-        return tuple([self.copy(value, depth + 1) for value in values])
+        return tuple([self.copy(value, is_whole, depth + 1) for value in values])
 
     def _refer_to(self, thing: object) -> Reference:
         if id(thing) not in self._references:
-            self._references[id(thing)] = Reference(len(self._objects))
+            defines_equality = type(thing).__eq__ is not object.__eq__
+            self._references[id(thing)] = Reference(len(self._objects), defines_equality)
             self._objects.append(thing)
-        self._met.append(self._references[id(thing)])
-        return self._met[-1]
+        return self._references[id(thing)]
 
-    def snapshot(self, variables: Mapping[str, object], most: int) -> Snapshot:
-        """A copy of the variables, with the objects that they lead to, up to about `most` values."""
-        self._met = []
-        data = {
-            name: self.copy(value)
-            for name, value in variables.items()
-            if not name.startswith("__") and not isinstance(value, CODE)
-        }
-        return Snapshot(data, self._describe_met(most))
-
-    def objects_in(self, values: Iterable[Value], most: int) -> Objects:
-        """The attributes, as they are now, of the objects that these copies refer to."""
-        self._met = list(_references_in(values)) if self._objects else []
-        return self._describe_met(most)
-
-    def _describe_met(self, most: int) -> Objects:
+    def objects(self, most: int) -> Objects:
+        """Return the attributes, as they are now, of the objects met so far, up to about `most` values."""
         described: Objects = {}
-        classes: set[type] = set()
         limit = self.copied + most
-        for reference in self._met:  # which grows meanwhile
-            thing = self._objects[reference.number]
-            if reference not in described and not isinstance(thing, CODE):
-                shared = {} if type(thing) in classes else _shared_tables(type(thing))
-                classes.add(type(thing))  # one copy of what they share is enough
-                described[reference] = self.copy(shared | attributes(thing))
+        for thing in self._objects:  # which grows meanwhile
+            if not isinstance(thing, CODE):
+                described[self._references[id(thing)]] = self.copy(attributes(thing))
             if self.copied > limit:
                 break
         return described
 
 
-def _references_in(values: Iterable[Value]) -> Iterator[Reference]:
-    for value in values:
-        if isinstance(value, Reference):
-            yield value
-        elif isinstance(value, tuple):
-            yield from _references_in(value if len(value) <= _SHORT_TUPLE else value[-1:])
-        elif isinstance(value, dict):
-            yield from _references_in(value.values())
-
-
-def hashable(value: Value) -> Value:
-    """The value with each dict in it as a tuple of pairs."""
-    try:
-        hash(value)
-    except TypeError:
-        return tuple(map(hashable, value.items() if isinstance(value, dict) else value))
-    return value
-
-
-def remember(value: Any) -> Value:
-    """A variable's value as it is kept for a step: a copy if it is small, or else its looks."""
+def snapshot_value(value: Any, is_detailed: bool) -> Value:
+    """Copy a small value. Of any other keep a shortened repr, or with no detail only its type."""
     kind = type(value)
     if kind in (tuple, list) and len(value) <= _SHORT_TUPLE and _is_flat(value):
         return kind(value)
-    return value if kind in ATOMS else Shown(_describe(value, _LONGEST_TEXT))
+    if is_detailed:
+        return Shown(_describe(value, _LONGEST_TEXT))
+    return value if kind is complex else Shown(f"{kind.__name__}(…)")
 
 
 def _describe(value: Any, room: int) -> str:
-    if type(value) in ATOMS:
+    if type(value) in ATOMS or type(value) is complex:
         return repr(value[:room] if isinstance(value, str | bytes) else value)
     if room <= 0:
         return "…"
@@ -160,7 +133,7 @@ def _describe(value: Any, room: int) -> str:
         return _describe_collection(value, room)
     if isinstance(value, Enum):
         return value.name
-    if _is_array(value):
+    if is_array(value):
         return _describe((value[:room] if getattr(value, "ndim", 1) else value).tolist(), room)
     fields = attributes(value)
     if type(value).__module__ == "queue" and "queue" in fields:

@@ -1,0 +1,154 @@
+"""What the run shows of one search: the node of each entry, its moves, and what it looked at."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from functools import cached_property
+
+from visualizer.search.events import NOBODY
+
+from .items import Items, KnownParts, label
+from .layout import ItemLayout
+from .tables import LEAD_UP, Key, Table, tables_of
+from .trace import Accesses, Entry, QueueRun, Trace, Turn, Value
+
+
+class Observations:
+    """A node is a tuple of the parts in `layout.node_paths`."""
+
+    def __init__(self, trace: Trace, run: QueueRun, layout: ItemLayout) -> None:
+        self.trace = trace
+        self.run = run
+        self.layout = layout
+        self.items = Items(run, trace.objects)
+        self.nodes = self.items.rows(layout.node_paths)
+        self.tables = tables_of(trace, run, layout.holds_objects)
+        for table in self.tables:
+            table.reading = layout.readings.get(table.label)
+        self.keyed_tables = [table for table in self.tables if table.reading]
+        self.marks = [table for table in self.tables if table.label in layout.marks]
+        self.sources = [number for number, entry in enumerate(run.entries) if entry.parent == NOBODY]
+
+    @cached_property
+    def depths(self) -> list[int]:
+        """For each entry, how many moves from the start the program made to reach it."""
+        depths: list[int] = []
+        for entry in self.run.entries:
+            depths.append(0 if entry.parent == NOBODY else depths[entry.parent] + 1)
+        return depths
+
+    @cached_property
+    def turn_of(self) -> dict[int, Turn]:
+        """The turn of each entry that has had one."""
+        return {turn.entry: turn for turn in self.run.turns}
+
+    @cached_property
+    def children(self) -> dict[int, list[int]]:
+        children: dict[int, list[int]] = {}
+        for parent, child in self.items.links:
+            children.setdefault(parent, []).append(child)
+        return children
+
+    @cached_property
+    def found_at(self) -> dict[Key, int]:
+        """The step at which each node was first put."""
+        return {
+            node: entry.put_at for node, entry in zip(self.nodes[::-1], self.run.entries[::-1], strict=True)
+        }
+
+    @cached_property
+    def full_turns(self) -> list[Turn]:
+        """The turns that went through the neighbours, and were not cut off by the end of the search."""
+        turns = self.run.turns if self.run.ran_dry else self.run.turns[:-1]
+        return [turn for turn in turns if turn.is_expanded]
+
+    def keys_in(self, table: Table) -> list[Key]:
+        """Return each entry's key in a table."""
+        assert table.reading
+        paths = table.reading.item_paths
+        return self.items.rows(paths)
+
+    @staticmethod
+    def span(log: Accesses, turn: Turn) -> slice:
+        """Return which of a site's accesses were made in a turn."""
+        return slice(bisect_left(log.steps, turn.taken_at), bisect_left(log.steps, turn.ends_at))
+
+    def reads_in(self, table: Table, first: int, end: int) -> list[tuple[int, Key, Value]]:
+        """Return the step, the key and the value of each read of a table in that span, in order."""
+        reads: list[tuple[int, Key, Value]] = []
+        for log in table.reads:
+            span = slice(bisect_left(log.steps, first), bisect_left(log.steps, end))
+            keys = table.keys(log) if table.reading else log.keys
+            reads += zip(log.steps[span], keys[span], log.values[span], strict=True)
+        return sorted(reads, key=lambda read: read[0])
+
+    def name(self, node: Key) -> str:
+        return label(node[0] if len(node) == 1 else node, self.trace.objects)
+
+
+def observe(trace: Trace, run: QueueRun, layout: ItemLayout) -> Observations:
+    """Observe a search. If its first puts were made from a node in hand, that node becomes its start."""
+    seen = Observations(trace, run, layout)
+    start = _start_in_a_variable(seen) or _start_in_a_table(seen)
+    if start is None:
+        return seen
+    step, parts = start
+    entries = [Entry(parts, step), *(Entry(each.item, each.put_at, each.parent + 1) for each in run.entries)]
+    first_turn = Turn(0, step, run.turns[0].taken_at, is_expanded=True)
+    turns = [first_turn, *(replace(turn, entry=turn.entry + 1) for turn in run.turns)]
+    return Observations(trace, replace(run, entries=entries, turns=turns, starts_in_hand=True), layout)
+
+
+def _start_in_a_variable(seen: Observations) -> tuple[int, KnownParts] | None:
+    """The loop itself made the first puts, before its first take, from the variables that a take sets."""
+    run, trace, names = seen.run, seen.trace, seen.layout.names
+    put_at = run.entries[0].put_at
+    lead_up = range(max(put_at - LEAD_UP, 0), put_at)
+    if put_at >= run.turns[0].taken_at or trace.steps[put_at] not in run.put_statements:
+        return None
+    values = {name: value for _, name, value in trace.changes.between(lead_up.start, put_at)}
+    parts = KnownParts({path: values[name] for path, name in names.items() if name in values})
+    began = next((step for step in reversed(lead_up) if trace.steps[step] == run.loop), None)
+    if began is None or not all(path in parts for path in seen.layout.node_paths):
+        return None
+    return began, parts
+
+
+def _start_in_a_table(seen: Observations) -> tuple[int, KnownParts] | None:
+    """The sources were put from the row of another node, or got numbers one above that node's."""
+    run, node_paths = seen.run, seen.layout.node_paths
+    put_at, begins = run.entries[0].put_at, run.turns[0].taken_at
+    for table in seen.keyed_tables:
+        assert table.reading
+        paths = table.reading.item_paths
+        if set(paths) != set(node_paths):
+            continue
+        keys = [seen.keys_in(table)[source] for source in seen.sources]
+        rows = (
+            (step, key, row)
+            for log in table.reads
+            if log.site.is_iterated
+            and log.site.statement == seen.trace.statements[seen.trace.steps[put_at]].loop
+            for step, key, row in zip(log.steps, table.keys(log), log.values, strict=True)
+        )
+        starts = [(step, key) for step, key, _ in rows if step < put_at < begins and key not in keys]
+        written = {
+            key: (step, value)
+            for log in table.writes
+            for step, key, value in zip(log.steps, table.keys(log), log.values, strict=True)
+            if step < begins and type(value) is int
+        }
+        numbers = {written.pop(key, (0, None))[1] for key in dict.fromkeys(keys)}
+        if len(numbers) == 1 and None not in numbers and table.is_written:
+            below = [(step, key) for key, (step, value) in written.items() if {value + 1} == numbers]
+            starts += below if len(below) == 1 and below[0][0] < put_at and _is_fresh(seen, table) else []
+        if starts:
+            step, key = starts[-1]
+            return step, KnownParts(zip(paths, key, strict=True))
+    return None
+
+
+def _is_fresh(seen: Observations, table: Table) -> bool:
+    """Whether no earlier search was running while the lead-up wrote to the table."""
+    first = min(log.steps[0] for log in table.writes)
+    begins = seen.run.turns[0].taken_at
+    return not any(first < run.turns[-1].ends_at <= begins for run in seen.trace.runs)

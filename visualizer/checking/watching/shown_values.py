@@ -1,0 +1,110 @@
+"""What can be written on the nodes of a watched search: the program's own numbers, or any of its tables."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from visualizer.i18n import Message
+from visualizer.search.events import NOBODY, Node
+
+from .distances import StoredNumbers
+from .items import label
+from .pictures import Picture
+from .tables import Table
+from .trace import Value
+
+
+class ShownValue(NamedTuple):
+    text: str
+    moves: int | None = None  # the true count of moves, where the program's distance differs from it
+
+
+class ShownValues:
+    """The count of moves from the start, which every search has. The other choices extend it.
+
+    `entry` is the node's entry in the recording, or NOBODY while it is white. `step` is the program's.
+    """
+
+    name: str | Message = Message("moves from the start")
+    is_table = False  # whether a node has a value before it is found
+
+    def __init__(self, picture: Picture, entries: Sequence[int]) -> None:
+        self._picture = picture
+        self._entries = entries
+        self._seen = picture.seen
+
+    def at(self, node: Node, entry: int, step: int) -> ShownValue | None:
+        return None if entry == NOBODY else ShownValue(str(self._seen.depths[self._entries[entry]]))
+
+    def written_at(self, node: Node, entry: int, step: int) -> int | None:
+        """Return the step of the line that last wrote that value."""
+        return None if entry == NOBODY else self._seen.run.entries[self._entries[entry]].put_at
+
+    def _compared(self, value: Value, entry: int, stored: StoredNumbers | None) -> ShownValue:
+        text = label(value, self._seen.trace.objects)
+        if stored is None or entry == NOBODY or type(value) not in (int, float):
+            return ShownValue(text)
+        moves = self._seen.depths[self._entries[entry]]
+        return ShownValue(text, moves if moves and value != moves + stored.offset else None)
+
+
+class CarriedValues(ShownValues):
+    """The distance that each item carries."""
+
+    def __init__(self, picture: Picture, entries: Sequence[int], stored: StoredNumbers) -> None:
+        super().__init__(picture, entries)
+        self.name = stored.name
+        self._stored = stored
+
+    def at(self, node: Node, entry: int, step: int) -> ShownValue | None:
+        value = None if entry == NOBODY else self._stored.values[self._entries[entry]]
+        return None if value is None else self._compared(value, entry, self._stored)
+
+
+class TableValues(ShownValues):
+    """The cells of one of the program's tables, as each step leaves them."""
+
+    is_table = True
+
+    def __init__(
+        self, picture: Picture, entries: Sequence[int], table: Table, stored: StoredNumbers | None
+    ) -> None:
+        super().__init__(picture, entries)
+        self.name = table.name
+        self._table = table
+        self._stored = stored if stored and stored.table is table else None
+
+    @property
+    def holds_distances(self) -> bool:
+        return self._stored is not None
+
+    def at(self, node: Node, entry: int, step: int) -> ShownValue | None:
+        key = self._picture.key_in(self._table, node)
+        value = None if key is None else self._table.value_at(key, step)
+        if value is None or (value is False and self._table.is_membership):
+            return None
+        # Until the program stores this node's distance, the cell holds only what the table began with.
+        is_set = self._stored and entry != NOBODY and 0 <= self._stored.steps[self._entries[entry]] <= step
+        return self._compared(value, entry, self._stored if is_set else None)
+
+    def written_at(self, node: Node, entry: int, step: int) -> int | None:
+        key = self._picture.key_in(self._table, node)
+        write = None if key is None else self._table.last_write(key, step)
+        return write.step if write else None
+
+
+def choices_of(picture: Picture, entries: Sequence[int], stored: StoredNumbers | None) -> list[ShownValues]:
+    """Return all that can be shown. The first is the program's own distance, or else the count of moves."""
+    seen = picture.seen
+    tables = [
+        table
+        for table in seen.keyed_tables
+        if table.name not in seen.run.queue.split(", ")
+        and (table.number != NOBODY or table.name.startswith("."))
+        and not (picture.graph and picture.graph.table is table)
+    ]
+    choices: list[ShownValues] = [TableValues(picture, entries, table, stored) for table in tables]
+    choices.sort(key=lambda choice: stored is None or choice.name != stored.name)
+    moves = ShownValues(picture, entries)
+    if stored is None:
+        return [moves, *choices]
+    return [*([] if stored.table else [CarriedValues(picture, entries, stored)]), *choices, moves]
