@@ -17,7 +17,8 @@ output = child.stdout.read()
 _, status, usage = os.wait4(child.pid, 0)
 seconds = time.perf_counter() - began
 peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(json.dumps([seconds, peak / 1e6, os.waitstatus_to_exitcode(status), output.decode()]))
+processor = usage.ru_utime + usage.ru_stime
+print(json.dumps([seconds, peak / 1e6, os.waitstatus_to_exitcode(status), output.decode(), processor]))
 """
 
 
@@ -40,6 +41,7 @@ class Cost(NamedTuple):
     megabytes: float
     status: int
     output: str
+    processor_seconds: float  # with those of the children that it waited for
 
 
 def run(*command: object, stdin: object = "/dev/null", repeats: int = 1, status: int = 0) -> Cost:

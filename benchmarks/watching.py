@@ -40,6 +40,33 @@ watched = watch(Request(Path(sys.argv[1])))
 sys.exit(bool(watched.error or watched.findings or not OpenChapter(watched, 0).recording.steps))
 """
 
+# The least that any tracer of lines and variables must do.
+_BARE_TRACER = """
+import runpy, sys
+kept = []
+def trace(frame, event, argument):
+    if frame.f_code.co_filename != sys.argv[1]:
+        return None
+    if event == "line":
+        kept.append((frame.f_lineno, dict(frame.f_locals)))
+    return trace
+sys.settrace(trace)
+runpy.run_path(sys.argv[1], run_name="__main__")
+"""
+
+_PATHS_ON_A_CHAIN = """\
+from collections import deque
+
+graph = {u: [v for v in (u - 1, u + 1) if 0 <= v < 7000] for u in range(7000)}
+queue, seen = deque([[0]]), {0}
+while queue:
+    path = queue.popleft()
+    for v in graph[path[-1]]:
+        if v not in seen:
+            seen.add(v)
+            queue.append(path + [v])
+"""
+
 _ENDLESS_SEARCH = """\
 queue, seen = [0], {0}
 for n in queue:
@@ -59,7 +86,20 @@ def figures(folder: Path) -> Iterator[Figure]:
     small, large = seconds(100, repeats=3), seconds(316, repeats=1)
     yield Figure("Watch a Python search of a 100×100 grid", small, "s", 3)
     yield Figure("The same with ten times the cells, as a multiple", large / small, "×", 15, f"{large:.1f} s")
+    yield _beside_a_bare_tracer(folder)
+    (folder / "paths.py").write_text(_PATHS_ON_A_CHAIN)
+    cost = run(sys.executable, "-c", _GET_READY, folder / "paths.py")
+    yield Figure("Watch paths in the queue, on a chain of 7,000 vertices", cost.megabytes, "MB", 300)
     yield _past_the_limit(folder)
+
+
+def _beside_a_bare_tracer(folder: Path) -> Figure:
+    program = folder / "mine.py"
+    program.write_text(_SEARCH.format(side=200))
+    own, bare = (run(sys.executable, "-c", code, program, repeats=3) for code in (_GET_READY, _BARE_TRACER))
+    ratio = own.processor_seconds / bare.processor_seconds
+    beside = f"{own.processor_seconds:.2f} s and {bare.processor_seconds:.2f} s of processor time"
+    return Figure("Watch a 200×200 grid, as a multiple of a bare line tracer", ratio, "×", 6, beside)
 
 
 def _past_the_limit(folder: Path) -> Figure:

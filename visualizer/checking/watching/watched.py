@@ -10,7 +10,7 @@ from visualizer.model.puzzle import Puzzle
 
 from .distances import stored_distances
 from .endings import explain_ending, explain_no_search
-from .findings import Evidence, Finding, findings_of, is_meant_as_depth_first
+from .findings import Evidence, Finding, checks_of, findings_of, is_meant_as_depth_first
 from .findings.neighbours import missed_neighbour
 from .items import written_out
 from .layout import ItemLayout
@@ -34,6 +34,10 @@ class WatchedSearch:
     @property
     def view(self) -> str:
         return self.picture.view
+
+    @property
+    def checked(self) -> list[Message]:
+        return checks_of(Evidence(self.picture, self.stored))
 
     @property
     def _taken(self) -> list[int]:

@@ -10,15 +10,32 @@ from .evidence import Evidence, Finding
 from .neighbours import missed_neighbour, negative_index, untried_move
 from .repeats import expands_twice
 
-__all__ = ["Evidence", "Finding", "findings_of", "is_meant_as_depth_first"]
+__all__ = ["Evidence", "Finding", "checks_of", "findings_of", "is_meant_as_depth_first"]
 
 # Students name their functions in their own languages.
 _SAYS_DEPTH_FIRST = re.compile(r"dfs|depth_?first|^(dls|ids)$|prof[ou]nd|tiefen|glubin|深度", re.IGNORECASE)
 _SAYS_BREADTH_FIRST = re.compile(r"bfs|breadth", re.IGNORECASE)
 
 
+def _is_judged(evidence: Evidence) -> bool:
+    return evidence.run.discipline != "other" and not is_meant_as_depth_first(evidence.trace, evidence.run)
+
+
+def checks_of(evidence: Evidence) -> list[Message]:
+    """Return what this run lets the tests look at, each as a few words."""
+    picture, stored = evidence.picture, evidence.stored
+    checks = [
+        (True, Message("the order of the queue")),
+        (evidence.seen.marks, Message("the marks")),
+        (picture.graph and picture.graph.is_gone_through, Message("that no neighbour is skipped")),
+        (picture.map, Message("that no listed move is skipped")),
+        (stored and not stored.differing, Message("the distances in “{name}”", name=stored and stored.name)),
+    ]
+    return [words for is_seen, words in checks if is_seen and _is_judged(evidence)]
+
+
 def findings_of(evidence: Evidence) -> list[Finding]:
-    if evidence.run.discipline == "other" or is_meant_as_depth_first(evidence.trace, evidence.run):
+    if not _is_judged(evidence):
         return []
     tests = (
         _takes_from_the_back,

@@ -29,10 +29,10 @@ def expands_twice(evidence: Evidence) -> Finding | None:
         return None
     if seen.layout.has_unread_marks:  # its marks may tell apart what the items do not, such as two times
         twins = [each for each in repeats if seen.depths[each.first] == seen.depths[each.again]]
-        return _at_the_put(evidence, twins[0], _QUEUED_TWICE) if twins else None
+        return _at_the_put(evidence, twins[0], None) if twins else None
     if not seen.marks:
         is_excused = _has_no_marks_on_purpose(evidence, repeats)
-        return None if is_excused else _at_the_put(evidence, repeats[0], _NEVER_MARKED, "no-mark")
+        return None if is_excused else _at_the_put(evidence, repeats[0], "no-mark")
     repeat = next((each for each in repeats if entries[each.first].parent != NOBODY), repeats[0])
     return _cause(evidence, repeat)
 
@@ -44,31 +44,35 @@ def _cause(evidence: Evidence, repeat: Repeat) -> Finding | None:
     guards = [table for table in seen.marks if _is_read(evidence, table, repeat.again, putting, entry.put_at)]
     marked_at = [_marked_at(evidence, table, repeat.first) for table in guards or seen.marks]
     if any(entry.put_at < step and first_turn.taken_at <= step < first_turn.ends_at for step in marked_at):
-        return _at_the_put(evidence, repeat, _MARKED_LATE, "late-mark")
+        return _at_the_put(evidence, repeat, "late-mark")
     if repeat.first in seen.sources and min(marked_at) >= putting.taken_at:
-        return _at_the_put(evidence, repeat, _START_NOT_MARKED)
+        return _at_the_put(evidence, repeat, "start")
     # A right program may mark a level at a time, or now and then mark another key than the node.
     is_marked = max(marked_at) < putting.taken_at
-    return _at_the_put(evidence, repeat, _QUEUED_TWICE) if is_marked or _was_stopped(evidence) else None
+    return _at_the_put(evidence, repeat, None) if is_marked or _was_stopped(evidence) else None
 
 
-_QUEUED_TWICE = Message("{v} is queued a second time, and is expanded twice.")
-_NEVER_MARKED = Message(
-    "{v} was found before, and is queued and expanded again. No table that the search tests marks it. "
-    "Mark each node as it is queued, and queue only those without a mark."
-)
-_MARKED_LATE = Message(
-    "{v} is queued a second time, and is later expanded twice. "
-    "Mark a node when it joins the queue, not when it leaves."
-)
-_START_NOT_MARKED = Message(
-    "The start {v} is queued a second time, and is expanded twice. Mark it before the loop begins."
-)
-
-
-def _at_the_put(evidence: Evidence, repeat: Repeat, message: Message, mistake: str | None = None) -> Finding:
-    worded = Message(message.template, v=evidence.name(repeat.again))
-    return evidence.finding(evidence.run.entries[repeat.again].put_at, repeat.again, worded, mistake)
+def _at_the_put(evidence: Evidence, repeat: Repeat, cause: str | None) -> Finding:
+    v = evidence.name(repeat.again)
+    message = {
+        None: Message("{v} is queued a second time, and is expanded twice.", v=v),
+        "no-mark": Message(
+            "{v} was found before, and is queued and expanded again. No table that the search tests "
+            "marks it. Mark each node as it is queued, and queue only those without a mark.",
+            v=v,
+        ),
+        "late-mark": Message(
+            "{v} is queued a second time, and is later expanded twice. "
+            "Mark a node when it joins the queue, not when it leaves.",
+            v=v,
+        ),
+        "start": Message(
+            "The start {v} is queued a second time, and is expanded twice. Mark it before the loop begins.",
+            v=v,
+        ),
+    }[cause]
+    put_at = evidence.run.entries[repeat.again].put_at
+    return evidence.finding(put_at, repeat.again, message, None if cause == "start" else cause)
 
 
 def _repeats(evidence: Evidence) -> list[Repeat]:
