@@ -25,27 +25,30 @@ from visualizer.export import Request, export
 
 ASSETS = Path(__file__).parent.parent / "assets"
 SIZE = 1280, 720
-LATE_MARK = """\
+DOOR_AND_KEY = """\
 from collections import deque
 
-graph = {
-    "A": ["B", "C"], "B": ["A", "C", "D"],
-    "C": ["A", "B", "E"], "D": ["B", "F"],
-    "E": ["C", "F"], "F": ["D", "E"],
-}
-
-def bfs(start):
-    seen = set()
-    todo = deque([start])
-    while todo:
-        node = todo.popleft()
-        seen.add(node)
-        print(node, end=" ")
-        for other in graph[node]:
-            if other not in seen:
-                todo.append(other)
-
-bfs("A")
+rows = ["S.#k.",
+        "..#..",
+        ".....",
+        "##D##",
+        "G...."]
+MOVES = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+dist = {(0, 0, False): 0}
+todo = deque([(0, 0, False)])
+while todo:
+    r, c, key = todo.popleft()
+    for dr, dc in MOVES:
+        a, b = r + dr, c + dc
+        if not (0 <= a < 5 and 0 <= b < 5):
+            continue
+        cell = rows[a][b]
+        if cell == "#" or (cell == "D" and not key):
+            continue
+        has = key or cell == "k"
+        if (a, b, has) not in dist:
+            dist[a, b, has] = dist[r, c, key] + 1
+            todo.append((a, b, has))
 """
 
 
@@ -79,14 +82,15 @@ def window(name: str | None, step: int = 0) -> pygame.Surface:
 
 
 def watched_window(folder: Path) -> pygame.Surface:
-    """A student's program, at the step where it goes wrong."""
+    """A student's program, as it goes through the door."""
     request = WatchRequest(folder / "mine.py")
-    request.program.write_text(LATE_MARK, "utf-8")
+    request.program.write_text(DOOR_AND_KEY, "utf-8")
     app = App(pygame.Surface(SIZE, depth=32), Settings(), Launch())
     app.start_watching(Launch(watched=watch(request), request=request))
     while not hasattr(app.screen, "playback"):
         app.frame([], 0.1)
-    app.screen.playback.go(app.screen.playback.track.landmarks()[0])
+    while not app.screen.shown.opened.puzzle.name(app.screen.shown.state().last_found).startswith("3,2"):
+        app.screen.playback.go(app.screen.playback.step + 1)
     return settled(app)
 
 

@@ -10,10 +10,46 @@ from tests.checking.watching.test_command import SEARCH
 from visualizer.app import Launch
 from visualizer.checking.watching.request import Request
 from visualizer.checking.watching.run import watch
+from visualizer.drawing.backends.recording import RecordingCanvas
+from visualizer.drawing.page import draw_still
+from visualizer.drawing.scene import Scene
+from visualizer.drawing.theme import THEMES
+from visualizer.drawing.views import view_of
 from visualizer.search.state import State
 from visualizer.teaching.story import story_of
 
 SKIPS_REPEATS = RIGHT["marks on dequeue and skips"].source.replace(" if v not in seen", "")
+
+HAMMER = """\
+from collections import deque
+rows = [".#.", "k#."]
+far = [[[-1, -1] for _ in row] for row in rows]
+far[0][0][0] = 0
+todo = deque([(0, 0, 0)])
+while todo:
+    r, c, used = todo.popleft()
+    for a, b in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+        if 0 <= a < 2 and 0 <= b < 3:
+            now = used + (rows[a][b] == "#")
+            if now < 2 and far[a][b][now] < 0:
+                far[a][b][now] = far[r][c][used] + 10
+                todo.append((a, b, now))
+print("far:", far[0][2][1])
+"""
+IN_HAND = """\
+graph = {"A": "BC", "B": "AD", "C": "A", "D": "B"}
+dist = {"A": 0}
+q = []
+for v in graph["A"]:
+    dist[v] = 1
+    q.append(v)
+while q:
+    u = q.pop(0)
+    for v in graph[u]:
+        if v not in dist:
+            dist[v] = dist[u] + 1
+            q.append(v)
+"""
 
 
 @pytest.fixture
@@ -81,7 +117,9 @@ def test_a_finished_node_stays_black_and_each_tile_has_its_own_distance(watching
     colours = [state.colour(0) for state in states]
     assert colours == sorted(colours)
     start_again = next(state for state in states if state.turns and 0 in state.queue)
-    assert (start_again.d(0), start_again.queue_distances[-1]) == (0, 2)
+    last_entry = story_of(shown.chapter.puzzle).program_state(start_again).queue[-1]
+    tile = next(each for each in shown.chapter.search.shown_values if not each.is_table)
+    assert (start_again.d(0), tile.at(0, last_entry, 0).text) == (0, "2")
 
 
 def test_a_node_keeps_the_distance_that_the_program_does_not_replace(watching):
@@ -133,5 +171,57 @@ def test_what_an_export_needs_can_be_sent_to_another_process(watching):
     chapter = watching(WRONG["grid, late mark"].source).press("right").app.screen.chapter
     puzzle, listing = pickle.loads(pickle.dumps((chapter.puzzle, chapter.listing_to_export())))
     state = State(puzzle.record().finish(), 3)
-    assert story_of(puzzle).sentence(state) == "(0,0) is taken from “q”."
+    assert story_of(puzzle).sentence(state) == "(0, 0, 0) is taken from “q”."
     assert "popleft" in listing.lines[listing.at(state).lines[0] - 1]
+
+
+def exported_texts(chapter, step):
+    """What a page of an export says, once its puzzle has been sent to another process."""
+    puzzle = pickle.loads(pickle.dumps(chapter.puzzle))
+    recording, canvas = puzzle.record().finish(), RecordingCanvas(THEMES["light"], (1280, 720))
+    scene = Scene(story_of(puzzle), State(recording, min(step, recording.steps)))
+    draw_still(canvas, view_of(puzzle), scene, hidden={"code", "table"})
+    return [each.text for each in canvas.texts()]
+
+
+def test_each_layer_is_a_map_with_the_numbers_that_the_program_stored(watching):
+    chapter = watching(HAMMER).app.screen.chapter
+    texts = exported_texts(chapter, 4)
+    assert {"used = 0", "used = 1", "on a node: far", "(0, 0, 0)"} <= set(texts)
+    assert "-1" not in texts
+    texts = exported_texts(chapter, 1000)
+    assert {"20", "≠2", "30", "≠3", "far: 20"} <= set(texts)
+    assert not [text for text in texts if "d =" in text or "∞" in text]
+
+
+def test_a_click_on_a_cell_goes_to_the_line_that_wrote_it(watching):
+    driver = watching(HAMMER).press("end").settle()
+    opened = driver.app.screen.shown.opened
+    node = next(node for node in range(opened.puzzle.size) if opened.puzzle.name(node) == "0,2 used=1")
+    line, values = code_of(driver.click(opened.view.spot(node)))
+    assert (line, values["a"], values["b"], values["now"]) == (12, "0", "2", "1")
+    assert driver.app.screen.playback.stride == "line"
+
+
+def test_another_table_can_be_shown(watching):
+    driver = watching(HAMMER)
+    chapter = driver.app.screen.chapter
+    names = [str(each.name) for each in chapter.search.shown_values]
+    assert names == ["far", "rows", "moves from the start"]
+    driver.click("show", "show-2")
+    assert "on a node: moves from the start" in exported_texts(chapter, 1000)
+    assert "20" not in exported_texts(chapter, 1000)
+    driver.press("v")
+    assert "20" in exported_texts(chapter, 1000)
+
+
+def test_a_start_in_hand_is_never_in_the_queue_and_a_column_leads_to_its_line(watching):
+    driver = watching(IN_HAND)
+    shown = driver.app.screen.shown
+    story, start = story_of(shown.chapter.puzzle), shown.opened.puzzle.find("A")
+    states = [State(shown.recording, step) for step in range(shown.recording.steps + 1)]
+    assert not any(start in state.queue or 0 in story.program_state(state).queue for state in states)
+    assert "without putting it into “q”" in story.sentence(states[2])
+    assert story.verdict(states[-1]).endswith("“dist”. The answer itself was not checked.")
+    driver.press("end").click(f"cell-dist-{shown.opened.puzzle.find('D')}")
+    assert code_of(driver)[0] == 11

@@ -13,15 +13,26 @@ from .box import Box, clamp
 from .canvas import CENTRE, Canvas
 from .panels import Places
 from .panels.code import draw_code, shown_listing, wanted_size
+from .panels.columns import TableCell, draw_columns
 from .panels.neighbours import draw_neighbours
 from .panels.queue import draw_queue, tile_width
 from .panels.table import Table, table_heights
-from .panels.words import draw_legend, draw_note, draw_result, draw_sentence, draw_title, note_height
+from .panels.words import (
+    draw_checks,
+    draw_legend,
+    draw_note,
+    draw_result,
+    draw_sentence,
+    draw_title,
+    legend_of_values,
+    note_height,
+)
 from .scene import Scene
 from .views import AnyView
 
 GUTTER, MARGIN, HEADER, SIDE = 12, 16, 56, 368
 _ROW, _LEGEND, _TOOLS, _SENTENCE = 44, 32, 44, 52
+_CHOICE = 190
 _WIDEST_SIDE = 0.6  # as a share of the page
 _LEAST_CODE, _ROOMY_CODE, _LEAST_TABLE = 262, 320, 110
 _STAGE_RIM = 150  # the height on a stage that is not picture: headings, rulers, the legend and a note
@@ -58,6 +69,18 @@ def is_tall(body: Box) -> bool:
 def has_tools_on_top(stage: Box) -> bool:
     """A narrow stage cannot spare a column for its buttons."""
     return stage.w < stage.h
+
+
+def queue_rows(scene: Scene) -> int:
+    """A watched program has no row of neighbours, and its verdict takes two."""
+    if scene.program:
+        return 3 if scene.program.is_over else 1
+    return 2
+
+
+def choice_box(stage: Box) -> Box:
+    """Return the place of the button that chooses what to write on a watched program's nodes."""
+    return stage.inset(8, 5).cut_bottom(_LEGEND - 4)[0].cut_right(min(_CHOICE, stage.w / 3))[0]
 
 
 class Page(NamedTuple):
@@ -134,11 +157,11 @@ def draw_stage(
     note: str | None = None,
     tools: bool = False,
     legend: str = "",
-) -> None:
+) -> list[TableCell]:
     """The view with its legend, and a teacher's note beside that.
 
     With a `note` of None there will never be one. `tools` leaves room for buttons,
-    and `legend` is text to show instead of the colours.
+    and `legend` is text to show instead of the colours. Returns the cells of a program's tables.
     """
     canvas.card(box, canvas.theme.stage)
     inner = box.inset(6, 3)
@@ -146,7 +169,10 @@ def draw_stage(
     if tools:
         cut = picture.cut_top if has_tools_on_top(box) else picture.cut_right
         picture = cut(_TOOLS - 6)[1]
+    picture, cells = draw_columns(canvas, picture, scene)
     view.draw(canvas, picture, scene)
+    if has_choice := bool(tools and scene.program and len(scene.program.choices) > 1):
+        foot = foot.cut_right(choice_box(box).w)[1]
     if note:
         beside, place = foot.cut_bottom(3)[1].cut_left(_LEGEND_BESIDE_NOTE)
         draw_legend(canvas, beside.inset(8, 0), view, is_stacked=True)
@@ -154,7 +180,10 @@ def draw_stage(
     elif legend:
         canvas.paragraph(legend, foot.inset(8, 0), 15, canvas.theme.muted, middle=True)
     else:
-        draw_legend(canvas, foot.cut_bottom(_LEGEND)[0].inset(8, 0), view)
+        draw_legend(
+            canvas, foot.cut_bottom(_LEGEND)[0].inset(8, 0), view, legend_of_values(scene, not has_choice)
+        )
+    return cells
 
 
 def _foot_height(canvas: Canvas, stage: Box, scene: Scene, note: str | None) -> float:
@@ -175,6 +204,8 @@ def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str
     places: Places = []
     if above.h > 0 and scene.solved:
         draw_result(canvas, above, scene)
+    elif above.h > _ROW and scene.program:
+        draw_checks(canvas, above, scene, remark)
     elif above.h > 0 and remark:
         canvas.paragraph(remark, above, 18, middle=True)
     elif above.h > 0:
@@ -212,7 +243,7 @@ def draw_still(
     subtitle = remark or str(story.puzzle.summary())
     body = draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps)
     needs = Needs.of(view, story, state.recording).with_code(wanted_size(shown_listing(scene)))
-    page = Page.divide(body, hidden, needs=needs)
+    page = Page.divide(body, hidden, queue_rows(scene), needs)
     draw_body(canvas, page, view, scene, note)
     return page
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from visualizer.search.events import BLACK, GRAY, NOBODY, UNREACHED, WHITE, Node
 from visualizer.search.state import State
@@ -10,6 +11,9 @@ from visualizer.teaching.listing import CodeListing
 from visualizer.teaching.story import AnyStory
 
 from .theme import Colour, Theme, mix
+
+if TYPE_CHECKING:
+    from visualizer.checking.watching.replayed import ProgramState
 
 
 @dataclass
@@ -29,6 +33,10 @@ class Scene:
     explained: bool = True  # a quiz does not mark what u cannot reach
     editing: bool = False  # the board is shown whole, with what would go only marked
     blank: bool = False  # on a worksheet, every d is left for the student to write
+    program: "ProgramState | None" = field(init=False)  # a watched program's own data
+
+    def __post_init__(self) -> None:
+        self.program = self.story.program_state(self.state)
 
     @property
     def eased(self) -> float:
@@ -37,7 +45,7 @@ class Scene:
     @property
     def solved(self) -> bool:
         """Whether the answer is on show."""
-        return self.state.is_last and self.state.step > 0
+        return self.state.is_last and self.state.step > 0 and not self.program
 
     def d(self, node: Node) -> int:
         return self.state.d(node) if self.claimed is None else self.claimed.get(node, UNREACHED)
@@ -56,7 +64,14 @@ class Scene:
     @property
     def changing(self) -> Node:
         """The node that is fading from one colour to the next."""
-        return self.state.subject if self.progress < 1 and self.state.kind in (GRAY, BLACK) else NOBODY
+        state = self.state
+        if self.progress >= 1 or state.kind not in (GRAY, BLACK):
+            return NOBODY
+        if self.program and State(state.recording, state.step - 1).colour(state.subject) == state.colour(
+            state.subject
+        ):
+            return NOBODY  # a node that is queued again may keep its colour
+        return state.subject
 
     def fill(self, node: Node, theme: Theme) -> Colour:
         colour = self.colour(node)

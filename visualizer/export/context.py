@@ -6,7 +6,7 @@ from functools import cached_property
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.page import GUTTER, Needs, Page, draw_body, draw_stage, draw_still
+from visualizer.drawing.page import GUTTER, Needs, Page, draw_body, draw_stage, draw_still, queue_rows
 from visualizer.drawing.panels.code import wanted_size
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
@@ -40,6 +40,8 @@ class ExportContext:
         self.puzzle = request.puzzle
         self.theme = THEMES[request.theme or ("print" if request.worksheet else "light")]
         self.hidden = _ALL_PANELS if request.figure else request.hidden
+        if request.listing:  # the table would hold the search's d, and not the program's
+            self.hidden |= {"table"}
         self.story = story_of(self.puzzle, self.theme.words)
         self.notes: list[Message] = []
         self.on_progress = on_progress
@@ -192,8 +194,9 @@ class ExportContext:
     def draw_bare(self, canvas: Canvas, step: int) -> None:
         """The picture and the panels, for a web page, which has the words as its own text."""
         needs = Needs.of(self.view, self.story, self.recording).with_code(wanted_size(self.listing))
-        page = Page.divide(canvas.box.inset(GUTTER, 8), self.hidden | {"sentence"}, needs=needs)
-        draw_body(canvas, page, self.view, self.scene(self.state(step)), note=None)
+        scene = self.scene(self.state(step))
+        page = Page.divide(canvas.box.inset(GUTTER, 8), self.hidden | {"sentence"}, queue_rows(scene), needs)
+        draw_body(canvas, page, self.view, scene, note=None)
 
     def draw_narrow(self, canvas: Canvas, step: int) -> float:
         """The same in one column, for a phone. Returns its height."""

@@ -221,15 +221,6 @@ class State:
         return waiting
 
     @cached_property
-    def queue_distances(self) -> Ints | None:
-        """The d with which each node of `queue` joined it, or None where that is just the node's d."""
-        history = self._history
-        if self.recording.passive_entries is None or not history.repeats:
-            return None
-        joined = self.found - 1 if self.kind == GRAY else self.found
-        return history.d[:joined][history.turn[:joined] >= self.turns]
-
-    @cached_property
     def examined(self) -> Ints:
         """The neighbours of u that have been examined so far, in order."""
         if self.u == NOBODY:

@@ -110,8 +110,12 @@ class Story(Narrator[P]):
     def candidates(self, state: State, u: Node) -> Sequence[Candidate]:
         return self.puzzle.candidates(u, state.phase, state.removed(POP))
 
-    def neighbours_caption(self) -> str:
-        return tr("of u, in order")
+    def program_state(self, state: State) -> Any:
+        """Return a watched program's own data at that step, or None if the search is no program's."""
+        return None
+
+    def level_name(self, d: int) -> str:
+        return f"d = {d:,}"
 
     def ends_well(self, final: State) -> bool:
         return not final.recording.cut_short

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from visualizer.checking.watching.chapter import Chapter, Timeline
-from visualizer.i18n import Message
+from visualizer.i18n import Message, plural
 from visualizer.model.puzzle import Pause
 from visualizer.search.arrays import Ints
 from visualizer.search.recording import Recording
@@ -35,8 +35,10 @@ class WatchTrack(Track):
         return [self.timeline.moments_of_events(events) for events in super().stops(stride)]
 
     def marks(self) -> Iterable[tuple[int, str]]:
-        levels = ((event, label) for event, label in super().marks() if label.startswith("d ="))
-        return [(int(self.timeline.events.searchsorted(np.int32(event))), label) for event, label in levels]
+        for event, label in super().marks():
+            if label.startswith("d ="):
+                moves = plural(int(label.removeprefix("d =")), "{n:,} move", "{n:,} moves")
+                yield int(self.timeline.events.searchsorted(np.int32(event))), str(moves)
 
     def landmarks(self) -> list[int]:
         return [self.timeline.moment_of_step(remark.step) for remark in self.chapter.remarks]
@@ -84,6 +86,12 @@ class WatchPlayback(Playback):
             self.track = WatchTrack(chapter, timeline, old.recording, old.breakpoints)
             self.go(timeline.nearest(step, events))
             self.progress = 1
+
+    def go_to_program_step(self, step: int) -> None:
+        """Change to stepping by line if that step has no event."""
+        if step not in self.track.timeline.steps:
+            self.stride = "line"
+        self.go(self.track.timeline.moment_of_step(step))
 
     @property
     def program_step(self) -> int:

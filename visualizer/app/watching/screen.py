@@ -3,18 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
+from visualizer.checking.watching.shown_values import ShownValues
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.comparison import HEADING, draw_side
-from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_work
+from visualizer.drawing.page import GUTTER, Needs, Page, choice_box, draw_stage, draw_work, queue_rows
+from visualizer.drawing.panels.columns import TableCell
 from visualizer.drawing.panels.output import draw_output
 from visualizer.drawing.panels.words import draw_sentence, draw_title
 from visualizer.drawing.scene import Scene
-from visualizer.i18n import Message, tr
+from visualizer.i18n import tr
 from visualizer.limits import END
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory
-from visualizer.ui.controls import Button, Ui
+from visualizer.ui.controls import Button, Control, Ui
 from visualizer.ui.dialog import ask_number
 from visualizer.ui.layer import Keys
 from visualizer.ui.menu import Menu, Section
@@ -40,26 +42,6 @@ def new_watcher(shell: Shell, navigator: Navigator, show: Callable[[Screen], obj
     return Watcher(shell, lambda watcher, chapter: show(WatchScreen(shell, navigator, watcher, chapter)))
 
 
-class _Scene(Scene):
-    """The verdict waits for the program's last line, which may come well after the search's last event."""
-
-    is_over = False
-
-    @property
-    def solved(self) -> bool:
-        return self.is_over
-
-    @property
-    def changing(self) -> Node:
-        """A node that is queued again may keep its colour."""
-        node = super().changing
-        if node != NOBODY and State(self.state.recording, self.state.step - 1).colour(node) == self.colour(
-            node
-        ):
-            return NOBODY
-        return node
-
-
 class WatchScreen(Screen):
     def __init__(self, shell: Shell, navigator: Navigator, watcher: Watcher, shown: OpenChapter) -> None:
         super().__init__(shell, navigator)
@@ -73,6 +55,7 @@ class WatchScreen(Screen):
         self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
         self._code_panels: dict[int | None, CodePanel] = {}
         self._selected = NOBODY
+        self._cells: list[TableCell] = []  # of the columns beside a graph
 
     @property
     def _stage(self) -> Stage:
@@ -97,7 +80,7 @@ class WatchScreen(Screen):
             "p": partial(self.watcher.open_search, self.chapter.number - 1),
         }
         if self.chapter.search:
-            keys |= {"s": self._toggle_lines, "c": self._toggle_comparing}
+            keys |= {"s": self._toggle_lines, "c": self._toggle_comparing, "v": self._show_next}
             keys |= self._stage.keys()
         return self._transport.keys() | self.code.keys(self._story()) | keys
 
@@ -105,10 +88,10 @@ class WatchScreen(Screen):
         return {
             "W  N": ("J", tr("Go to the next fault")),
             "E  Q  C": ("C", tr("Show the right search beside it")),
-            "K  P": ("S", tr("Step by line, or by event")),
-            tr("Click"): (tr("Click"), tr("See how a node was found")),
-            tr("Double click"): ("N  P", tr("The next or the previous search")),
-            tr("Right click"): ("R", tr("Run again")),
+            "K  P": ("S  V", tr("Step by line or by event; show another table")),
+            tr("Click"): (tr("Click"), tr("Go to the line that last wrote a cell")),
+            tr("Double click"): ("N  P  R", tr("The next or the previous search; run again")),
+            tr("Right click"): (tr("Right click"), tr("See how a node was found")),
         }
 
     def leave(self) -> None:
@@ -129,6 +112,20 @@ class WatchScreen(Screen):
             self.is_comparing = not self.is_comparing
         else:
             self.shell.say(tr("The graph of this search is not known, so there is no right search to show."))
+
+    def _show(self, choice: int) -> None:
+        self.chapter.script.choice = choice % len(self.chapter.script.search.shown_values)
+
+    def _show_next(self) -> None:
+        self._show(self.chapter.script.choice + 1)
+
+    def _show_menu(self) -> None:
+        script = self.chapter.script
+        items = [
+            Button(f"show-{number}", str(each.name), partial(self._show, number), on=number == script.choice)
+            for number, each in enumerate(script.search.shown_values)
+        ]
+        Menu(self.shell, "show", lambda: [Section("", items)]).open()
 
     def _go_beyond(self, by: int) -> None:
         def show_the_end() -> None:
@@ -232,12 +229,13 @@ class WatchScreen(Screen):
             return body
         header, body = split_page(ui)
         title = self.draw_header(ui, header, self._gallery_button(), self._commands())
-        draw_title(ui.canvas, title, self.chapter.name, self.chapter.subtitle)
+        subtitle = self.chapter.script.subtitle if self.chapter.search else ""
+        draw_title(ui.canvas, title, self.chapter.name, str(subtitle))
         bar, body = body.cut_bottom(transport.HEIGHT, 6)
         self._transport.draw(ui, bar)
         return body
 
-    def _divide(self, body: Box) -> Page:
+    def _divide(self, body: Box, scene: Scene | None) -> Page:
         """What has been printed takes the place of the table."""
         hidden = set(self.shell.preferences.hidden_panels)
         if not self.chapter.run.trace.prints:
@@ -248,11 +246,14 @@ class WatchScreen(Screen):
         if not self.shell.preferences.code_width:
             width = min(width, body.w * (_WIDEST_CODE_BESIDE_TWO if self.is_comparing else _WIDEST_CODE))
         aspect = self.shown.opened.view.aspect
-        return Page.divide(body, hidden, needs=Needs(_OUTPUT_ROWS, aspect, width, body.h))
+        rows = queue_rows(scene) if scene else 0
+        rows += self.playback.step == 0 and self.watcher.remark is not None
+        return Page.divide(body, hidden, rows, Needs(_OUTPUT_ROWS, aspect, width, body.h))
 
     def draw(self, ui: Ui) -> None:
-        page = self._divide(self._draw_controls(ui))
-        scene = self._scene(ui) if self.chapter.search else None
+        body = self._draw_controls(ui)
+        scene = self._scene() if self.chapter.search else None
+        page = self._divide(body, scene)
         stage = page.stage
         if scene and self.chapter.remarks:
             strip, stage = stage.cut_top(remarks.HEIGHT, 8)
@@ -270,41 +271,67 @@ class WatchScreen(Screen):
             draw_output(
                 ui.canvas,
                 page.table,
+                tr("Printed so far"),
                 self.chapter.run.variables.printed_by(max(step, self.chapter.span.start - 1)),
             )
         if page.sentence:
             draw_sentence(ui.canvas, page.sentence.inset(4, 0), *self._words(self.playback.step))
 
-    def _scene(self, ui: Ui) -> Scene:
+    def _scene(self) -> Scene:
         state, remark = self.shown.state(), self.shown.remark_now()
-        scene = _Scene(self._story(), state, self.playback.progress if self.shown.has_event else 1)
-        scene.is_over = self.shown.is_at_end and not (self.chapter.remarks or self.watcher.remark)
+        scene = Scene(self._story(), state, self.playback.progress if self.shown.has_event else 1)
+        assert scene.program
+        # The program's last line may come well after the search's last event.
+        scene.program.is_over = self.shown.is_at_end
+        scene.program.step = self.playback.program_step
+        scene.program.step_before = int(self.playback.track.timeline.steps[max(self.playback.step - 1, 0)])
         scene.faults = [remark.node] if remark and remark.node != NOBODY else []
-        if not self.is_comparing:
-            scene.hover = node_under_mouse(ui, self.shown.opened.view, state, [])
         if self._selected != NOBODY:
             scene.selected, scene.path = self._selected, state.path_to(self._selected)
         return scene
 
     def _select(self, point: Point) -> None:
-        """A click on a node shows the way by which the program found it."""
+        """Show the way by which the program found a node."""
         node = self.shown.opened.view.node_at(point, self.shown.state())
         self._selected = NOBODY if node == self._selected else node
 
+    def _click(self, point: Point) -> None:
+        self._selected = NOBODY
+        if (node := self.shown.opened.view.node_at(point, self.shown.state())) != NOBODY:
+            self._go_to_write(node)
+
+    def _go_to_write(self, node: Node, column: ShownValues | None = None) -> None:
+        program = self._scene().program
+        step = program.written_at(node, column) if program else None
+        if step is None or step not in self.chapter.span:
+            self.shell.say(tr("No line of this search has written that cell so far."))
+        else:
+            self.playback.go_to_program_step(step)
+
     def _draw_search(self, ui: Ui, stage: Box, queue: Box | None, scene: Scene) -> None:
         view = self.shown.opened.view
-        draw_stage(ui.canvas, stage, view, scene, tools=True)
-        self._stage.control(ui, "stage", view, self._select)
+        under = (cell.node for cell in self._cells if cell.box.holds(ui.mouse))
+        scene.hover = next(under, node_under_mouse(ui, view, scene.state, []))
+        self._cells = draw_stage(ui.canvas, stage, view, scene, tools=True)
+        self._stage.control(ui, "stage", view, self._click).on_right_click = self._select
+        for box, node, column in self._cells:
+            ui.add(Control(f"cell-{column.name}-{node}", box, partial(self._go_to_write, node, column)))
+        self._draw_tools(ui, stage, scene)
+        if queue:
+            remark = (
+                self.watcher.remark or self.chapter.verdict if self.shown.is_at_end else self.watcher.remark
+            )
+            draw_work(ui.canvas, queue, view, scene, str(remark or ""))
+
+    def _draw_tools(self, ui: Ui, stage: Box, scene: Scene) -> None:
         if self._presenting_bar.shows_tools:
             self._stage.draw_tools(ui, stage)
-        if queue:
-            draw_work(ui.canvas, queue, view, scene, str(self._remark() or ""))
-
-    def _remark(self) -> Message | None:
-        """What stands above the queue, in place of the neighbours, at the start and at the end."""
-        if self.playback.step == 0 or self.shown.is_at_end:
-            return self.watcher.remark or self.chapter.verdict
-        return None
+        if scene.program and len(scene.program.choices) > 1:
+            label, tip = (
+                tr("show: {name}", name=scene.program.name),
+                tr("Choose what is written on the nodes"),
+            )
+            ui.button(choice_box(stage), Button("show", label, self._show_menu, keyed(tip, "V"), "down"))
 
     def _draw_both(self, ui: Ui, box: Box, own: Scene) -> None:
         canvas, theme = ui.canvas, ui.canvas.theme
@@ -319,8 +346,8 @@ class WatchScreen(Screen):
             view = self.shown.side_by_side[side]
             stage = draw_side(canvas, rest, view, scene, tools=True)
             self._stage.control(ui, f"stage-{side}", view)
-            if side and self._presenting_bar.shows_tools:
-                self._stage.draw_tools(ui, stage)
+            if side:
+                self._draw_tools(ui, stage, scene)
 
     def _draw_without_search(self, ui: Ui, box: Box) -> None:
         canvas = ui.canvas

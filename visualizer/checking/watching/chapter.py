@@ -4,11 +4,11 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from visualizer.i18n import Message, plural, tr
+from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.arrays import Ints
 from visualizer.search.events import NOBODY, PHASE, Event, Node
@@ -16,12 +16,13 @@ from visualizer.search.recording import Recording
 from visualizer.teaching.compared_run import ComparedRun
 
 from .listing import OwnListing
-from .pictures import empty_puzzle
-from .replayed import Script, replayed
+from .pictures import BoardPicture, empty_puzzle
+from .replayed import Script, replayed, verdict_of
 from .trace import Place
 from .watched import WatchedRun
 
 BEFORE_THE_START = -1
+T = TypeVar("T")
 
 
 class Remark(NamedTuple):
@@ -81,9 +82,13 @@ class Chapter:
         phase = self.search.picture.phase if self.search else 0
         return [(PHASE, number) for number in range(phase + 1)] if phase else []
 
+    def _as_shown(self, by_event: list[T]) -> list[T]:
+        """Leave out the second event, the ENQUEUE of the start, if the program did not queue it."""
+        return by_event[:1] + by_event[2:] if self.search and self.search.run.starts_in_hand else by_event
+
     @cached_property
     def _event_steps(self) -> list[int]:
-        steps = self.search.replay.steps if self.search else []
+        steps = self._as_shown(self.search.replay.steps) if self.search else []
         return steps[:1] * len(self._phases) + steps
 
     @cached_property
@@ -127,48 +132,36 @@ class Chapter:
     @property
     def verdict(self) -> Message:
         assert self.search
-        if self.search.findings:
-            count = len(self.search.findings)
-            return plural(
-                count, "{n:,} fault was found in this search.", "{n:,} faults were found in this search."
-            )
-        if self.run.error and self.is_last:
+        if self.run.error and self.is_last and not self.search.findings:
             return Message("The program did not come to its end.")
-        if self.search.is_depth_first_on_purpose:
-            return Message(
-                "This search uses a stack, and seems meant to be depth-first, so it is not judged."
-            )
-        if self.search.run.discipline == "other":
-            return Message(
-                "This search does not take its nodes in the order of a queue, so it is not judged."
-            )
-        return Message("No fault was seen in this search, on this input.")
+        return verdict_of(self.search)
 
-    @property
-    def subtitle(self) -> str:
-        if not self.search:
-            return ""
-        run = self.search.run
+    @cached_property
+    def script(self) -> Script:
+        assert self.search
+        run, picture = self.search.run, self.search.picture
+        subtitle = Message("the queue “{queue}”", queue=run.queue)
         if run.function:
-            return tr("the queue “{queue}” in {function}", queue=run.queue, function=f"{run.function}()")
-        return tr("the queue “{queue}”", queue=run.queue)
+            subtitle = Message(
+                "the queue “{queue}” in {function}", queue=run.queue, function=f"{run.function}()"
+            )
+        script = Script(
+            trace=self.trace,
+            number=self.number,
+            events=self._phases + self._as_shown(self.search.replay.events),
+            steps=self._event_steps,
+            last_step=self.span.stop - 1,
+            subtitle=subtitle,
+            remark=self.remarks[0].text if self.remarks else None,
+            boards=[picture.board.puzzle] if isinstance(picture, BoardPicture) else [],
+        )
+        script.search = self.search
+        return script
 
     @cached_property
     def puzzle(self) -> Puzzle:
         """Its `record` is the program's own search."""
-        search = self.search
-        if search is None:
-            return replayed(empty_puzzle(), Script([], self.name, "", Message("start"), 1))
-        script = Script(
-            events=self._phases + search.replay.events,
-            title=self.name,
-            queue=search.run.queue,
-            verdict=self.remarks[0].text if self.remarks else self.verdict,
-            first_number=search.picture.first_number,
-            passive_entries=search.replay.passive_entries,
-            has_faults=bool(self.remarks),
-        )
-        return replayed(search.puzzle, script)
+        return replayed(self.search.puzzle, self.name, self.script) if self.search else empty_puzzle()
 
     @cached_property
     def right_recording(self) -> Recording:
@@ -176,7 +169,7 @@ class Chapter:
 
     def _right_events(self) -> list[Event]:
         assert self.search
-        return [*self._phases, *self.search.replay.right_events(self.puzzle.size)]
+        return self._phases + self._as_shown(list(self.search.replay.right_events(self.puzzle.size)))
 
     def right_search_to_export(self, note: Message | None) -> ComparedRun:
         events = partial(iter, self._right_events())

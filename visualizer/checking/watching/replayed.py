@@ -1,15 +1,16 @@
 """A puzzle whose search is a watched program's, so that the views and the exports need to know no better."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
-from functools import cache
-from typing import Any, NamedTuple
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
 from visualizer import limits
-from visualizer.i18n import Message, plural, tr
-from visualizer.model.puzzle import Puzzle
+from visualizer.i18n import Listing, Message, plural, tr
+from visualizer.model.puzzle import Candidate, Puzzle
+from visualizer.search.arrays import NEVER, Ints
 from visualizer.search.bfs import bfs
 from visualizer.search.events import (
     BLACK,
@@ -27,25 +28,140 @@ from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory, Story
 
+from .shown_values import ShownValue, ShownValues
+from .trace import Trace
+from .watched import WatchedSearch, interpret
 
-class Script(NamedTuple):
+_LAST_CHARACTERS = 4000
+
+
+@dataclass(eq=False)
+class Script:
+    """One search of a run as events, and the student's choice of what to write on its nodes."""
+
+    trace: Trace
+    number: int
     events: Sequence[Event]
-    title: str
-    queue: str
-    verdict: Message
-    first_number: int
-    passive_entries: Sequence[int] = ()
-    has_faults: bool = False
+    steps: Sequence[int]  # the program's, by event
+    last_step: int
+    subtitle: Message
+    remark: Message | None  # the first thing that went wrong
+    boards: Sequence[Puzzle]  # the puzzle in the program's input that it is drawn on, if any
+    choice: int = 0
+
+    @cached_property
+    def search(self) -> WatchedSearch:
+        """A search cannot be pickled, so the process of an export reads the trace again."""
+        return interpret(self.trace, lambda: self.boards).searches[self.number]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @cached_property
+    def turns(self) -> Ints:
+        """For each entry of the recording, the number of the turn that took it."""
+        entries = self.search.replay.entries
+        turns = np.full(len(self.search.run.entries), NEVER, np.int32)
+        taken = np.array([turn.entry for turn in self.search.run.turns])
+        taken = taken[np.isin(taken, entries)]
+        turns[taken] = np.arange(len(taken))
+        return turns[entries]
+
+    @cached_property
+    def sample_items(self) -> list[str]:
+        count = len(self.turns)
+        return [self.search.item_text(entry) for entry in range(count - 1, -1, -1 - count // 12)]
+
+    @property
+    def answer(self) -> tuple[str, str]:
+        """What the program returned, or else what it printed, after a heading."""
+        if self.trace.returned is not None:
+            return tr("It returned"), self.trace.returned[:_LAST_CHARACTERS]
+        printed = "".join(text for _, text in self.trace.prints[-_LAST_CHARACTERS:]).rstrip()
+        return tr("It printed") if printed else tr("It printed nothing"), printed[-_LAST_CHARACTERS:]
 
 
-def replayed(puzzle: Puzzle, script: Script) -> Puzzle:
+def verdict_of(search: WatchedSearch) -> Message:
+    if count := len(search.findings):
+        return plural(
+            count, "{n:,} fault was found in this search.", "{n:,} faults were found in this search."
+        )
+    if search.is_depth_first_on_purpose:
+        return Message("This search uses a stack, and seems meant to be depth-first, so it is not judged.")
+    if not (checks := list(map(str, search.checked))):
+        return Message("This search does not take its nodes in the order of a queue, so it is not judged.")
+    return Message(
+        "Checked in this run: {checks}. The answer itself was not checked.",
+        checks=Listing(checks, most=len(checks)),
+    )
+
+
+class ProgramState:
+    """What a picture shows of the program's own data at one of its steps: by default, that of the event."""
+
+    def __init__(self, script: Script, state: State) -> None:
+        self.script = script
+        self._state = state
+        self.is_own = state.recording.passive_entries is not None  # and not the right search beside it
+        self.is_over = self.is_own and state.is_last
+        event_steps = [-1, -1, *script.steps[max(state.step - 2, 0) : state.step]]
+        self.step_before, self.step = event_steps[-2], script.last_step if self.is_over else event_steps[-1]
+
+    @property
+    def choices(self) -> list[ShownValues]:
+        return self.script.search.shown_values if self.is_own else []
+
+    @property
+    def shown(self) -> ShownValues | None:
+        return self.choices[self.script.choice] if self.is_own else None
+
+    @property
+    def name(self) -> str:
+        return str((self.shown or ShownValues).name)
+
+    def value(self, node: Node, choice: ShownValues | None = None) -> ShownValue | None:
+        entry = self._state.entry(node)
+        if choice := choice or self.shown:
+            return choice.at(node, entry, self.step)
+        return None if entry == NOBODY else ShownValue(str(self._state.d(node)))
+
+    def value_on(self, node: Node) -> ShownValue | None:
+        """Return what to write on a node. A table of distances leaves out what it was filled with."""
+        value = self.value(node)
+        return None if value and value.is_initial and self.shown and self.shown.holds_distances else value
+
+    def written_at(self, node: Node, choice: ShownValues | None = None) -> int | None:
+        choice = choice or self.shown
+        return choice.written_at(node, self._state.entry(node), self.step) if choice else None
+
+    def is_new(self, node: Node, choice: ShownValues | None = None) -> bool:
+        """Whether the node's value was written since the picture before this one."""
+        step = self.written_at(node, choice)
+        return step is not None and step > self.step_before and not self.is_over
+
+    @property
+    def queue(self) -> Ints:
+        """The entries that are waiting, front to back."""
+        joined = self._state.found - (self._state.kind == GRAY)
+        return np.flatnonzero(self.script.turns[:joined] >= self._state.turns).astype(np.int32)
+
+    @property
+    def item_in_hand(self) -> str:
+        return self.item(int(np.argmax(self.script.turns == self._state.turns - 1)))
+
+    def item(self, entry: int) -> str:
+        return self.script.search.item_text(entry)
+
+
+def replayed(puzzle: Puzzle, title: str, script: Script) -> Puzzle:
     values = {field.name: getattr(puzzle, field.name) for field in fields(puzzle)}
-    return _build(type(puzzle), values | {"title": script.title, "pauses": ()}, script)
+    values |= {"title": title, "pauses": ()}
+    return _build(type(puzzle), values, script, script.search.picture.first_number)
 
 
-def _build(base: type[Puzzle], values: dict[str, Any], script: Script) -> Puzzle:
+def _build(base: type[Puzzle], values: dict[str, Any], script: Script, first_number: int) -> Puzzle:
     puzzle: Puzzle = _mixed(_Replayed, base)(**values)
-    vars(puzzle).update(script=script, first_number=script.first_number)
+    vars(puzzle).update(script=script, first_number=first_number)
     return puzzle
 
 
@@ -59,17 +175,21 @@ class _Replayed:
 
     script: Script
     size: int
+    first_number: int
 
     def events(self, search: Search = bfs) -> Iterator[Event]:
         return iter(self.script.events)
 
     def record(self, limit: int = limits.STEPS) -> Recording:
         recording = Recording(self.size, self.events(), limit)
-        recording.passive_entries = np.array(self.script.passive_entries, np.int32)
+        recording.passive_entries = np.array(self.script.search.replay.passive_entries, np.int32)
         return recording
 
     def estimated_steps(self) -> int:
         return len(self.script.events)
+
+    def summary(self) -> Message:
+        return self.script.subtitle
 
     def warnings(self) -> list[Message]:
         return []
@@ -82,22 +202,40 @@ class _Replayed:
         """An export runs in another process, which cannot import a class that was made here."""
         puzzle: Any = self
         values = {field.name: getattr(self, field.name) for field in fields(puzzle)}
-        return _build, (type(self).__bases__[1], values, self.script)
+        return _build, (type(self).__bases__[1], values, self.script, self.first_number)
 
 
 class _WatchedStory(Story[Any]):
     """Says what the program did, where the usual story says what a right search must do."""
 
+    def program_state(self, state: State) -> ProgramState:
+        return ProgramState(self.puzzle.script, state)
+
+    def level_name(self, d: int) -> str:
+        return str(plural(d, "{n:,} move", "{n:,} moves"))
+
+    def _is_in_hand(self, state: State) -> bool:
+        """Whether this step is about a start that is expanded without being queued."""
+        return self.puzzle.script.search.run.starts_in_hand and state.found == 1 and state.kind != EXAMINE
+
+    def tag(self, state: State) -> str:
+        return tr("start") if self._is_in_hand(state) else super().tag(state)
+
     def sentence(self, state: State) -> str:
-        fields = self.fields(state) | {"queue": self.puzzle.script.queue}
+        program = self.program_state(state)
+        fields = self.fields(state) | {"queue": program.script.search.run.queue}
         if state.kind == GRAY:
             return self._found(state, fields)
         if state.kind == ENQUEUE:
-            return tr("{v} is put into “{queue}”.", **fields)
+            item = program.item(state.found - 1) if program.is_own else fields["v"]
+            return tr("{item} is put into “{queue}”.", item=item, **fields)
+        if state.kind == DEQUEUE and self._is_in_hand(state):
+            return tr("The program works on its start {u} without putting it into “{queue}”.", **fields)
         if state.kind == DEQUEUE:
-            return tr("{u} is taken from “{queue}”.", **fields)
+            item = program.item_in_hand if program.is_own else fields["u"]
+            return tr("{item} is taken from “{queue}”.", item=item, **fields)
         if state.kind == EXAMINE and state.colour(state.v) == WHITE:
-            return tr("From {u}, the program looks at {v}, which has not been queued yet.", **fields)
+            return tr("From {u}, the program looks at {v}, which has not been queued.", **fields)
         if state.kind == EXAMINE:
             return tr("From {u}, the program looks at {v}, which has been queued before.", **fields)
         if state.kind == BLACK:
@@ -121,14 +259,14 @@ class _WatchedStory(Story[Any]):
         )
 
     def verdict(self, final: State) -> str:
-        return str(self.puzzle.script.verdict)
-
-    def neighbours_caption(self) -> str:
-        """They are in the picture's order, which need not be the program's."""
-        return tr("of u")
+        return str(self.puzzle.script.remark or verdict_of(self.puzzle.script.search))
 
     def ends_well(self, final: State) -> bool:
-        return not self.puzzle.script.has_faults
+        """A program's answer is never checked."""
+        return False
+
+    def candidates(self, state: State, u: Node) -> list[Candidate]:
+        return [Candidate(v) for v in state.examined.tolist()]
 
     def answer_path(self, final: State) -> list[Node]:
         return []

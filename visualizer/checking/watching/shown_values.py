@@ -10,12 +10,13 @@ from .distances import StoredNumbers
 from .items import label
 from .pictures import Picture
 from .tables import Table
-from .trace import Value
+from .trace import Reference, Value
 
 
 class ShownValue(NamedTuple):
     text: str
     moves: int | None = None  # the true count of moves, where the program's distance differs from it
+    is_initial: bool = False  # whether the cell still holds what the table began with
 
 
 class ShownValues:
@@ -26,6 +27,7 @@ class ShownValues:
 
     name: str | Message = Message("moves from the start")
     is_table = False  # whether a node has a value before it is found
+    holds_distances = True
 
     def __init__(self, picture: Picture, entries: Sequence[int]) -> None:
         self._picture = picture
@@ -72,19 +74,21 @@ class TableValues(ShownValues):
         self.name = table.name
         self._table = table
         self._stored = stored if stored and stored.table is table else None
-
-    @property
-    def holds_distances(self) -> bool:
-        return self._stored is not None
+        self.holds_distances = self._stored is not None
+        self._source_keys = {self._seen.keys_in(table)[source] for source in self._seen.sources}
 
     def at(self, node: Node, entry: int, step: int) -> ShownValue | None:
         key = self._picture.key_in(self._table, node)
         value = None if key is None else self._table.value_at(key, step)
-        if value is None or (value is False and self._table.is_membership):
+        if key is None or value is None or (value is False and self._table.is_membership):
             return None
         # Until the program stores this node's distance, the cell holds only what the table began with.
         is_set = self._stored and entry != NOBODY and 0 <= self._stored.steps[self._entries[entry]] <= step
-        return self._compared(value, entry, self._stored if is_set else None)
+        if is_set:
+            return self._compared(value, entry, self._stored)
+        is_marked_start = key in self._source_keys and self._table.last_write(key, step) is not None
+        is_initial = value == self._table.at_start.get(key) and not is_marked_start
+        return self._compared(value, entry, None)._replace(is_initial=is_initial)
 
     def written_at(self, node: Node, entry: int, step: int) -> int | None:
         key = self._picture.key_in(self._table, node)
@@ -101,6 +105,7 @@ def choices_of(picture: Picture, entries: Sequence[int], stored: StoredNumbers |
         if table.name not in seen.run.queue.split(", ")
         and (table.number != NOBODY or table.name.startswith("."))
         and not (picture.graph and picture.graph.table is table)
+        and (table.is_written or not isinstance(table.logs[0].values[0], Reference))
     ]
     choices: list[ShownValues] = [TableValues(picture, entries, table, stored) for table in tables]
     choices.sort(key=lambda choice: stored is None or choice.name != stored.name)

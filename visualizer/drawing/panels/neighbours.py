@@ -30,7 +30,7 @@ _ARROWS = {
 def draw_neighbours(canvas: Canvas, row: Box, view: View[Any], scene: Scene) -> Places:
     state = scene.state
     label, lane = row.cut_left(LABEL_WIDTH)
-    draw_row_label(canvas, label, tr("Neighbours"), scene.story.neighbours_caption())
+    draw_row_label(canvas, label, tr("Neighbours"), tr("of u, in order"))
     if state.u == NOBODY:
         return []
     if view.candidate_width is None:

@@ -1,7 +1,6 @@
-"""What a watched program has printed so far."""
+"""What a watched program has printed or returned."""
 
 from visualizer.errors import printable
-from visualizer.i18n import tr
 
 from ..box import Box
 from ..canvas import Canvas
@@ -9,11 +8,11 @@ from ..canvas import Canvas
 _SIZE, _ROW = 14, 19
 
 
-def draw_output(canvas: Canvas, box: Box, printed: str) -> None:
+def draw_output(canvas: Canvas, box: Box, heading: str, printed: str) -> None:
     """As in a terminal: long lines wrap, and the last ones stay in sight."""
     canvas.card(box)
     head, body = box.inset(14, 6).cut_top(24)
-    canvas.text(tr("Printed so far"), (head.x, head.cy), 14, canvas.theme.muted)
+    canvas.text(heading, (head.x, head.cy), 14, canvas.theme.muted)
     columns = max(1, int(body.w / canvas.width("0", _SIZE, "mono")))
     count = max(1, int(body.h // _ROW))
     lines = [printable(line.expandtabs()) for line in printed.splitlines()[-count:]]

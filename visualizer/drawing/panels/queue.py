@@ -1,7 +1,7 @@
 """The queue, front to back, with the node that has just left it."""
 
 from visualizer.i18n import tr
-from visualizer.search.events import DEQUEUE, ENQUEUE, NOBODY, Node
+from visualizer.search.events import DEQUEUE, ENQUEUE, GRAY, NOBODY, Node
 
 from ..box import Box, Point, between, clamp
 from ..canvas import CENTRE, Canvas
@@ -13,26 +13,40 @@ GAP = 7
 LABEL_WIDTH = 92
 _ROOM_FOR_BOTH_ENDS = 3  # tiles
 _NARROWEST_TILE, _NARROW_TILE, _WIDEST_TILE = 56, 84, 116
+_WIDEST_ITEM = 170
 _ROOM_FOR_DOTS = 90
 
 
 def tile_width(canvas: Canvas, scene: Scene) -> float:
     """The same all through a search, so that the queue does not jitter."""
-    widths = [canvas.width(name, 17, "bold") for name in scene.story.puzzle.sample_names()]
-    return clamp(max(widths, default=0) + 18, _NARROWEST_TILE, _WIDEST_TILE)
+    own = scene.program if scene.program and scene.program.is_own else None
+    names = own.script.sample_items if own else scene.story.puzzle.sample_names()
+    widest = max((canvas.width(name, 17, "bold") for name in names), default=0)
+    return clamp(widest + 18, _NARROWEST_TILE, _WIDEST_ITEM if own else _WIDEST_TILE)
 
 
 def draw_tile(
-    canvas: Canvas, box: Box, scene: Scene, node: Node, border: Colour | None = None, own_d: int | None = None
+    canvas: Canvas, box: Box, scene: Scene, node: Node, border: Colour | None = None, item: str = ""
 ) -> None:
+    """`item` is what a watched program queued, which takes the place of the name and d."""
     theme, name = canvas.theme, scene.story.puzzle.name(node)
     if node in (scene.hover, scene.selected, *scene.picked):
         canvas.rounded(box.inset(-3), 11, None, theme.path if node in scene.picked else theme.muted, 2)
     edge = border or (theme.edge if not scene.colour(node) else None)
     canvas.rounded(box, 9, scene.fill(node, theme), edge, 3 if border else 1)
     ink, size = theme.inks[scene.colour(node)], canvas.size_to_fit(name, 17, box.w - 10, "bold")
+    if item:
+        is_short = canvas.width(item, 14, "bold") <= box.w - 10
+        lines = (item,) if is_short else canvas.lines(item, 13, box.w - 8, "bold")
+        lines = lines if len(lines) <= 2 else (lines[0] + "…", lines[-1])
+        size = canvas.size_to_fit(item, 17, box.w - 10, "bold") if is_short else 13
+        for index, line in enumerate(lines):
+            canvas.text(
+                line, (box.cx, box.cy + (index * 2 + 1 - len(lines)) * 8), size, ink, "bold", CENTRE, box.w
+            )
+        return
     canvas.text(name, (box.cx, box.cy - 8), size, ink, "bold", CENTRE, box.w - 8)
-    d = f"d = {scene.d_text(node) if own_d is None or scene.blank else own_d}"
+    d = scene.story.level_name(scene.d(node)) if scene.program else f"d = {scene.d_text(node)}"
     canvas.text(d, (box.cx, box.cy + 11), canvas.size_to_fit(d, 13, box.w - 8), ink, align=CENTRE)
 
 
@@ -46,6 +60,10 @@ def draw_row_label(canvas: Canvas, box: Box, title: str, detail: str) -> None:
 def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point | None) -> Places:
     """`hand` is the place for u, and `origin` is where v is in the picture, to fly in from."""
     theme, state, queue = canvas.theme, scene.state, scene.state.queue
+    own = scene.program if scene.program and scene.program.is_own else None
+    if own:
+        entries = own.queue
+        queue = state.found_nodes[entries]
     label, lane = row.cut_left(LABEL_WIDTH)
     w = min(tile_width(canvas, scene), max(lane.w, _NARROWEST_TILE))
     room = max(1, int((lane.w + GAP) // (w + GAP)))
@@ -73,17 +91,19 @@ def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point 
             box = Box.around(between(box.centre, origin, to_go), w, box.h)
         elif from_front and len(queue) < room:
             box = box.moved((w + GAP) * to_go, 0)
-        own_d = None if state.queue_distances is None else int(state.queue_distances[index])
-        draw_tile(canvas, box, scene, int(queue[index]), theme.tree if is_new else None, own_d)
+        item = own.item(int(entries[index])) if own else ""
+        draw_tile(canvas, box, scene, int(queue[index]), theme.tree if is_new else None, item)
 
     if state.u == NOBODY:
         canvas.rounded(hand, 9, None, theme.line, 1.5)
     else:
         places.append((hand, state.u))
-        if state.kind == DEQUEUE:
+        if (
+            state.kind == DEQUEUE and state.recording.event(state.step - 1)[0] != GRAY
+        ):  # or it was never queued
             left_from = slots[0 if from_front else min(len(queue), room - 1)]
             hand = Box.around(between(hand.centre, left_from.centre, to_go), hand.w, hand.h)
-        draw_tile(canvas, hand, scene, state.u, theme.accent)
+        draw_tile(canvas, hand, scene, state.u, theme.accent, own.item_in_hand if own else "")
     return places
 
 

@@ -1,5 +1,6 @@
 """The panels of words: the title, the legend, the sentence, the result and a teacher's note."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from visualizer.i18n import tr
@@ -9,8 +10,10 @@ from ..box import Box, Point, clamp
 from ..canvas import LEADING, Canvas
 from ..scene import Scene
 from ..theme import Colour
+from ..values import draw_true_count
 from ..views import AnyView
 from ..views.view import LegendEntry
+from .output import draw_output
 
 SENTENCE_SIZE = 20
 _LEGEND_SIZE = 14
@@ -25,7 +28,9 @@ def draw_title(canvas: Canvas, box: Box, title: str, subtitle: str) -> None:
     canvas.text(subtitle, (box.x + taken, box.cy), 16, canvas.theme.muted, room=box.w - taken)
 
 
-def draw_legend(canvas: Canvas, box: Box, view: AnyView, is_stacked: bool = False) -> None:
+def draw_legend(
+    canvas: Canvas, box: Box, view: AnyView, more: Sequence[LegendEntry] = (), is_stacked: bool = False
+) -> None:
     """What the colours mean in the view's last picture, in a row or one below another."""
     theme = canvas.theme
     white, gray, black = theme.words
@@ -48,7 +53,18 @@ def draw_legend(canvas: Canvas, box: Box, view: AnyView, is_stacked: bool = Fals
             canvas.text(text, (box.x + 19, y), size, theme.muted, room=box.w - 16)
         return
     colours = [LegendEntry(text, partial(_draw_colour_sample, fill)) for fill, text in entries]
-    _draw_legend_across(canvas, box, colours + view.legend, view)
+    _draw_legend_across(canvas, box, [*colours, *more, *view.legend], view)
+
+
+def legend_of_values(scene: Scene, names_them: bool) -> list[LegendEntry]:
+    """Say what the numbers on a watched program's nodes are, and what their mark means."""
+    if not (program := scene.program):
+        return []
+    entries = [LegendEntry(tr("on a node: {name}", name=program.name))] if names_them else []
+    stored = program.script.search.stored
+    if stored and stored.differing and stored.name == program.name:
+        entries.append(LegendEntry(tr("reached in n moves"), draw_true_count, 24))
+    return entries
 
 
 def _draw_legend_across(canvas: Canvas, box: Box, row: list[LegendEntry], view: AnyView) -> None:
@@ -110,6 +126,15 @@ def draw_result(canvas: Canvas, box: Box, scene: Scene) -> None:
     canvas.rounded(box, 9, None, colour, 2)
     canvas.icon(icon, (box.x + 22, box.cy), 20, colour)
     canvas.paragraph(result, box.cut_left(42)[1].cut_right(8)[1], 19, theme.ink, "bold", middle=True)
+
+
+def draw_checks(canvas: Canvas, box: Box, scene: Scene, text: str) -> None:
+    """What was checked in a watched search, beside the program's answer."""
+    assert scene.program
+    answer, box = box.cut_right(box.w * 0.34, 12)
+    canvas.paragraph(text or scene.story.verdict(scene.state), box, 17, middle=True)
+    draw_output(canvas, answer, *scene.program.script.answer)
+    canvas.rounded(answer, 9, None, canvas.theme.edge, 1.5)
 
 
 def note_height(canvas: Canvas, note: str, width: float) -> float:

@@ -12,5 +12,5 @@ AnyView = View[Any]
 
 def view_of(puzzle: Puzzle) -> AnyView:
     """This lays a graph out, which takes a while if it is large."""
-    view: AnyView = part(puzzle.kind, "view").VIEW(puzzle)
+    view: AnyView = part(puzzle.kind, getattr(puzzle, "view_part", "view")).VIEW(puzzle)
     return view

@@ -156,14 +156,18 @@ class GridView(View[G]):
             self.number_columns(canvas, columns, (x, y - 8))
         for row in rows if x > self.box.x and room >= size else ():
             _, down = self.camera.to_page((0, corner[1] + self.cell_centre((row, 0))[1]))
-            canvas.text(self._number(row), (x - 3, down), size, canvas.theme.muted, align=RIGHT)
+            canvas.text(self.ruler_name(row, 0), (x - 3, down), size, canvas.theme.muted, align=RIGHT)
 
     def number_columns(self, canvas: Canvas, columns: range, start: Point) -> None:
         """In a line that starts at the left side of the first column."""
         (x, y), zoom, size = start, self.camera.shot.zoom, self.ruler_size
         for column in columns:
             canvas.text(
-                self._number(column), (x + (column + 0.5) * zoom, y), size, canvas.theme.muted, align=CENTRE
+                self.ruler_name(column, 1),
+                (x + (column + 0.5) * zoom, y),
+                size,
+                canvas.theme.muted,
+                align=CENTRE,
             )
 
     @property
@@ -180,17 +184,18 @@ class GridView(View[G]):
 
         left, bottom = spot(0, 0)[0] - reach, spot(grid.height - 1, 0)[1] + reach
         for row in range(grid.height):
-            canvas.text(self._number(row), (left, spot(row, 0)[1]), size, muted, align=CENTRE)
+            canvas.text(self.ruler_name(row, 0), (left, spot(row, 0)[1]), size, muted, align=CENTRE)
         for row in range(self.paper_rulers):
             y = bottom + row * RULER
             if self.paper_rulers > 1:
                 label = tr("even rows") if row else tr("odd rows")
                 canvas.text(label, (left + 12, y), size, muted, align=RIGHT)
             for column in range(len(grid.rows[row])):
-                canvas.text(self._number(column), (spot(row, column)[0], y), size, muted, align=CENTRE)
+                canvas.text(self.ruler_name(column, 1), (spot(row, column)[0], y), size, muted, align=CENTRE)
 
-    def _number(self, row_or_column: int) -> str:
-        return str(row_or_column + self.puzzle.first_number)
+    def ruler_name(self, index: int, axis: int) -> str:
+        """Return the number of a row, on axis 0, or of a column."""
+        return str(index + self.puzzle.first_number)
 
     def cell_centre(self, cell: Cell) -> Point:
         return cell[1] + 0.5, cell[0] + 0.5

@@ -1,4 +1,4 @@
-"""A grid of square cells, for cities and mazes."""
+"""A grid of square cells, for cities and mazes, and several such grids side by side."""
 
 import math
 from functools import cached_property
@@ -14,18 +14,19 @@ from ..box import Box, Point, clamp
 from ..canvas import CENTRE, Canvas, Symbol
 from ..scene import Scene
 from ..theme import Colour, mix
+from ..values import draw_value
 from .grid import Codes, G, GridView
 from .view import Floats, Nodes
 
 BLOCKED = 3  # the code of a wall, after the three colours
 LEFT_OUT = 255
-SMALLEST_TILE, SMALLEST_NUMBERED, _SMALLEST_WITH_ARROWS = 13, 21, 34
+SMALLEST_TILE, SMALLEST_NUMBERED, SMALLEST_WITH_ARROWS = 13, 21, 34
 
 # A wall is told from a node by its pattern too, not by hue alone. Each has its size and its lightness.
 _PATTERNS = {"windows": (0.6, 0.7), "bricks": (1, 0.3)}
 
 
-def _draw_tile(canvas: Canvas, fill: Colour, pattern: str) -> None:
+def draw_tile(canvas: Canvas, fill: Colour, pattern: str) -> None:
     side, theme = canvas.box.w, canvas.theme
     border = theme.line if theme.framed else None
     canvas.cell("square", canvas.box.centre, side, fill, border, max(1, side // 36))
@@ -56,7 +57,7 @@ class SquareView(GridView[G]):
 
     def tile(self, fill: Colour, pattern: str = "", cells: float = 1) -> Symbol:
         side = self.camera.shot.zoom * cells
-        return Symbol(_draw_tile, (fill, pattern), side - clamp(side * 0.06, 1.5, 4))
+        return Symbol(draw_tile, (fill, pattern), side - clamp(side * 0.06, 1.5, 4))
 
     @staticmethod
     def bounds_of(corner: Point, rows: range, columns: range) -> Box:
@@ -95,22 +96,29 @@ class SquareView(GridView[G]):
         if zoom >= SMALLEST_TILE and first <= scene.changing < first + self.puzzle.cells:
             canvas.place(self.tile(scene.fill(scene.changing, canvas.theme)), self.spot(scene.changing))
         self.paint_groups(canvas, scene, cells)
-        found: Nodes = cells[colours != WHITE] + first if zoom >= SMALLEST_NUMBERED else cells.ravel()[:0]
-        if zoom >= _SMALLEST_WITH_ARROWS:
+        if zoom < SMALLEST_NUMBERED:
+            return cells.ravel()[:0]
+        found: Nodes = cells[colours != WHITE] + first
+        if zoom >= SMALLEST_WITH_ARROWS:
             self.parent_arrows(canvas, scene.state, found, self.cell_centres)
-        return found
+        return cells[self.walls[cells] == 0] + first if scene.program else found
 
     def paint_groups(self, canvas: Canvas, scene: Scene, cells: Nodes) -> None:
         """Draw over the tiles of those cells, and under their arrows."""
 
     def number(self, canvas: Canvas, scene: Scene, nodes: Nodes) -> None:
-        """Write d in each of those cells."""
+        """Write d, or a watched program's own value, in each of those cells."""
         state, zoom = scene.state, self.camera.shot.zoom
         distances = state.distances(nodes).tolist()
         spots = self.on_page(self.worlds(nodes)).tolist()
-        for d, colour, spot in zip(distances, state.colours(nodes).tolist(), spots, strict=True):
-            size = min(zoom * 0.42 + 2, zoom * 1.35 / len(str(d)))
-            canvas.text(str(d), spot, size, canvas.theme.inks[colour], "bold", CENTRE)
+        inks = [canvas.theme.inks[colour] for colour in state.colours(nodes).tolist()]
+        for node, d, ink, spot in zip(nodes.tolist(), distances, inks, spots, strict=True):
+            if scene.program:
+                draw_value(canvas, scene, node, Box.around(spot, zoom * 0.8, zoom * 0.42 + 5), ink)
+            else:
+                canvas.text(
+                    str(d), spot, min(zoom * 0.42 + 2, zoom * 1.35 / len(str(d))), ink, "bold", CENTRE
+                )
 
     def token(self, canvas: Canvas, centre: Point, fill: Colour, text: str, shrink: float = 1) -> None:
         """A disc with a letter or a number, large enough to find from afar."""
@@ -124,3 +132,50 @@ class SquareView(GridView[G]):
         box = Box.around(self.spot(node), side, side)
         if self.box.inset(-side).holds(box.centre):
             canvas.rounded(box, side * 0.13, None, colour, clamp(side * 0.08, 2.5, 5))
+
+
+class LayersView(SquareView[G]):
+    """One map for each layer of the states, in rows. The layers count from 0."""
+
+    def __init__(self, puzzle: G, count: int, gap: float, between_rows: float, porch: float = 0) -> None:
+        """`gap` and `porch`, the room left of the first map, are in cells. `between_rows` is on the page."""
+        super().__init__(puzzle)
+        self._count = count
+        self._gap = gap
+        self._between_rows = between_rows
+        self._porch = porch
+        self._pitch = puzzle.width + gap
+        self._in_a_row = max(count, 1)
+        self._row_pitch = 1.0
+
+    def _corner_of(self, layer: int) -> Point:
+        row, column = divmod(layer, self._in_a_row)
+        return column * self._pitch, row * self._row_pitch
+
+    def _corners_of(self, layers: Nodes) -> Floats:
+        rows, columns = np.divmod(layers, self._in_a_row)
+        return np.column_stack([columns * self._pitch, rows * self._row_pitch])
+
+    def cell_at(self, point: Point) -> Cell:
+        x, y = self.camera.to_world(point)
+        return math.floor(y % self._row_pitch), math.floor(x % self._pitch)
+
+    def _layer_at(self, point: Point) -> int | None:
+        x, y = self.camera.to_world(point)
+        row, column = math.floor(y / self._row_pitch), math.floor(x / self._pitch)
+        layer = row * self._in_a_row + column
+        return layer if 0 <= column < self._in_a_row and 0 <= layer < self._count else None
+
+    def _zoom_with(self, in_a_row: int, frame: Box) -> float:
+        """At which all the maps fit, with that many in each row."""
+        rows = math.ceil(self._count / in_a_row)
+        across = frame.w / (in_a_row * self._pitch + self._porch)
+        down = (frame.h - (rows - 1) * self._between_rows) / (rows * self.puzzle.height)
+        return clamp(min(across, down), 0.01, 3 * self.legible_zoom)
+
+    def _arrange(self, in_a_row: int, zoom: float) -> Box:
+        """Returns the bounds of all the maps."""
+        self._in_a_row = in_a_row
+        self._row_pitch = self.puzzle.height + self._between_rows / zoom
+        bottom = self._corner_of(self._count - 1)[1] + self.puzzle.height
+        return Box(-self._gap - self._porch, 0, in_a_row * self._pitch + self._porch, bottom)

@@ -11,6 +11,7 @@ from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import CENTRE, HEXAGON_HEIGHT, RIGHT, Canvas, Symbol
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour, bubble_colour, mix
+from visualizer.drawing.values import draw_value
 from visualizer.drawing.views.grid import ORIGIN, RULER, Codes, GridView
 from visualizer.drawing.views.view import Floats, LegendEntry, Nodes
 from visualizer.i18n import tr
@@ -170,6 +171,9 @@ class BubbleView(GridView[Bubbles]):
                     self.badge(canvas, node, (1, -1), fill, icon=icon)
         elif zoom >= _SMALLEST_WITH_ARROWS:
             self.parent_arrows(canvas, state, nodes[(looks != WHITE) & (looks < 3)], self.worlds)
+            for node in nodes.tolist() if scene.program else ():
+                x, y = self.spot(node)
+                draw_value(canvas, scene, node, Box.around((x, y + zoom * 0.34), zoom * 0.7, zoom * 0.2 + 6))
 
     def _departure(self, canvas: Canvas, scene: Scene) -> None:
         """The group bursts, or the loose bubbles fall."""

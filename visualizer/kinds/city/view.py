@@ -10,7 +10,7 @@ from visualizer.drawing.camera import Camera, Shot
 from visualizer.drawing.canvas import CENTRE, Canvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.views.grid import ORIGIN, RULER
-from visualizer.drawing.views.squares import SMALLEST_NUMBERED, SMALLEST_TILE, SquareView
+from visualizer.drawing.views.squares import SMALLEST_NUMBERED, SMALLEST_TILE, LayersView, SquareView
 from visualizer.drawing.views.view import Floats, Nodes, Variant
 from visualizer.i18n import Message, plural, tr
 from visualizer.model.grid import Cell
@@ -32,19 +32,15 @@ _MOST_CELLS_TO_COUNT = 30_000
 _SMALLEST_DOT = 1.5
 
 
-class CityView(SquareView[City]):
+class CityView(LayersView[City]):
     variant = Variant("merge", Message("Merge the signals into one map"), "M", compact=True)
     candidate_width = 170
     blocking = BUILDING
     wall_pattern = "windows"
 
     def __init__(self, puzzle: City) -> None:
-        super().__init__(puzzle)
-        self._gap = max(0.55, puzzle.width * 0.08)
-        self._pitch = puzzle.width + self._gap
-        self._porch = max(1, puzzle.width / 7)  # the side of the tile for the one state under no signal
-        self._in_a_row = max(len(puzzle.signals), 1)
-        self._row_pitch = 1.0
+        porch = max(1, puzzle.width / 7)  # the side of the tile for the one state under no signal
+        super().__init__(puzzle, len(puzzle.signals), max(0.55, puzzle.width * 0.08), _BETWEEN_ROWS, porch)
         self._overview: Box | None = None
         self._was_merged: bool | None = None
         self._earliest: tuple[object, int, Nodes] = None, 0, np.empty(0, np.int32)
@@ -60,26 +56,19 @@ class CityView(SquareView[City]):
 
     def _corner(self, signal: int) -> Point:
         """Of that signal's map."""
-        if self.merged:
-            return ORIGIN
-        row, column = divmod(max(signal - 1, 0), self._in_a_row)
-        return column * self._pitch, row * self._row_pitch
+        return ORIGIN if self.merged else self._corner_of(max(signal - 1, 0))
 
     def worlds(self, nodes: Nodes | Sequence[Node]) -> Floats:
         states = np.asarray(nodes, np.int64)
         centres = self.cell_centres(states)
         if not self.merged:
             signal = states // self.puzzle.cells
-            rows, columns = np.divmod(signal - 1, self._in_a_row)
-            centres += np.column_stack([columns * self._pitch, rows * self._row_pitch])
+            centres += self._corners_of(signal - 1)
             centres[signal == 0] = -self._gap - self._porch / 2, self.puzzle.height / 2
         return centres
 
     def cell_at(self, point: Point) -> Cell:
-        x, y = self.camera.to_world(point)
-        if not self.merged:
-            x, y = x % self._pitch, y % self._row_pitch
-        return math.floor(y), math.floor(x)
+        return SquareView.cell_at(self, point) if self.merged else super().cell_at(point)
 
     def node_at(self, point: Point, state: State) -> Node:
         city, cell = self.puzzle, self.cell_at(point)
@@ -91,11 +80,8 @@ class CityView(SquareView[City]):
         if not city.has(cell):
             return NOBODY
         if not self.merged:
-            x, y = self.camera.to_world(point)
-            row, column = math.floor(y / self._row_pitch), math.floor(x / self._pitch)
-            signal = row * self._in_a_row + column + 1
-            is_on_a_map = 0 <= column < self._in_a_row and 1 <= signal <= last
-            return city.state(cell, signal) if is_on_a_map else NOBODY
+            layer = self._layer_at(point)
+            return NOBODY if layer is None else city.state(cell, layer + 1)
         found = np.flatnonzero(state.colours(slice(city.node(cell), None, city.cells)))
         return city.state(cell, int(found[-1]) if len(found) and not state.is_last else last)
 
@@ -130,21 +116,6 @@ class CityView(SquareView[City]):
             self.rest_on(frame, self._arrange(in_a_row, zoom), switched or is_rearranged)
         else:
             self._aim_at_strip(scene, frame, switched)
-
-    def _zoom_with(self, in_a_row: int, frame: Box) -> float:
-        """At which all the maps fit, with that many in each row."""
-        rows = math.ceil(len(self.puzzle.signals) / in_a_row)
-        across = frame.w / (in_a_row * self._pitch + self._porch)
-        down = (frame.h - (rows - 1) * _BETWEEN_ROWS) / (rows * self.puzzle.height)
-        return clamp(min(across, down), 0.01, 3 * self.legible_zoom)
-
-    def _arrange(self, in_a_row: int, zoom: float) -> Box:
-        """Returns the bounds of all the maps."""
-        city = self.puzzle
-        self._in_a_row = in_a_row
-        self._row_pitch = city.height + _BETWEEN_ROWS / zoom
-        _, last_top = self._corner(len(city.signals))
-        return Box(-self._gap - self._porch, 0, in_a_row * self._pitch + self._porch, last_top + city.height)
 
     def _strip_zoom(self, frame: Box) -> float:
         """Three maps and a bit are in sight, or fewer if that leaves room for the numbers in them."""
@@ -221,7 +192,9 @@ class CityView(SquareView[City]):
         self.number(canvas, scene, self.paint_layer(canvas, scene, corner, first))
         self.rulers(canvas, corner, room=self._gap * zoom)
         if city.home:
-            self._home(canvas, city.state(city.home, signal), state.colour(first + city.node(city.home)))
+            home = city.state(city.home, signal)
+            is_numbered = bool(scene.program and scene.program.value_on(home))
+            self._home(canvas, home, state.colour(home), is_numbered)
         x, y = self.camera.to_page(corner)
         left = max(x, self.box.x - _BEYOND_THE_STAGE)
         right = min(x + city.width * zoom, self.box.right + _BEYOND_THE_STAGE)
@@ -230,7 +203,7 @@ class CityView(SquareView[City]):
         if city.cells <= _MOST_CELLS_TO_COUNT and box.w > 70:
             found = int(np.count_nonzero(state.colours(slice(first, first + city.cells))))
             caption = tr("{n:,} found", n=found)
-            if signal == len(city.signals) and box.w > 150:
+            if signal == len(city.signals) and box.w > 150 and not scene.program:
                 caption = str(plural(found, "{n:,} possible position", "{n:,} possible positions"))
             below = box.cx, y + city.height * zoom + 17
             canvas.text(caption, below, 16, canvas.theme.muted, align=CENTRE, room=box.w)
@@ -246,12 +219,12 @@ class CityView(SquareView[City]):
         box = Box(x - width / 2, self._heading_top(0), width, _PILL)
         signals.heading(canvas, box, self.puzzle, 0, signals.current(self.puzzle, scene))
 
-    def _home(self, canvas: Canvas, node: Node, colour: int) -> None:
+    def _home(self, canvas: Canvas, node: Node, colour: int, is_numbered: bool = False) -> None:
         (x, y), zoom, theme = self.spot(node), self.camera.shot.zoom, canvas.theme
         if zoom < SMALLEST_TILE:
             canvas.disc((x, y), 8, theme.card, theme.tree)
             canvas.icon("home", (x, y), 11, theme.tree)
-        elif colour == WHITE:
+        elif colour == WHITE and not is_numbered:
             canvas.icon("home", (x, y), zoom * 0.6, theme.tree)
         else:
             canvas.icon("home", (x + zoom * 0.3, y + zoom * 0.3), zoom * 0.28, theme.inks[colour])

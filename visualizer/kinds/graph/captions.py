@@ -32,6 +32,7 @@ class Style(NamedTuple):
 # From the roomiest to the tightest. The first that leaves no caption out is the one to use.
 _TIGHTEST = Style("{}", 170, 1, 16)
 _STYLES = Style("d = {}", 340, 1.3, 3), Style("d={}", 340, 1, 5), _TIGHTEST
+_STYLES_OF_VALUES = Style("00{}", 340, 1, 8), _TIGHTEST
 
 
 def names_fit_inside(graph: Graph) -> bool:
@@ -42,8 +43,10 @@ def names_fit_inside(graph: Graph) -> bool:
 class Captions:
     """A caption or a label that would cover a vertex, an arrowhead or another one is left out."""
 
-    def __init__(self, canvas: Canvas, sight: Sight, names_inside: bool) -> None:
+    def __init__(self, canvas: Canvas, sight: Sight, names_inside: bool, own_values: bool = False) -> None:
+        """`own_values` makes room for a watched program's values, in place of d."""
         self._sight = sight
+        self._styles = _STYLES_OF_VALUES if own_values else _STYLES
         self.names_inside = names_inside
         self.size = clamp(sight.radius * 0.45 + 6, 11, 21)
         self.edge_label_size = clamp(self.size * 0.85, 11, 16)
@@ -71,7 +74,7 @@ class Captions:
     def _place_captions(self, canvas: Canvas) -> None:
         sight = self._sight
         wanted = {node for node, centre in sight.centres.items() if sight.stage.holds(centre)}
-        for style in _STYLES if sight.radius >= SMALLEST_WITH_WORDS else [_TIGHTEST]:
+        for style in self._styles if sight.radius >= SMALLEST_WITH_WORDS else [_TIGHTEST]:
             self.style, self.boxes = style, {}
             space = self.taken_space(style.clearance)
             for number, node in enumerate(sight.centres):

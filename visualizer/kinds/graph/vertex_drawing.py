@@ -4,6 +4,7 @@ from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import CENTRE, Canvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour, mix
+from visualizer.drawing.values import draw_value
 from visualizer.search.events import BLACK, GRAY, WHITE, Node
 
 from .captions import SMALLEST_WITH_WORDS, Captions
@@ -55,7 +56,10 @@ def draw_vertices(canvas: Canvas, sight: Sight, captions: Captions, scene: Scene
     theme, radius = canvas.theme, sight.radius
     for node, centre in sight.centres.items():
         canvas.disc(centre, radius, scene.fill(node, theme), theme.outline, clamp(radius * 0.06, 1, 2))
-        if sight.is_labelled:
+        if sight.is_labelled and scene.program and not captions.names_inside:
+            box = Box.around(centre, radius * 1.6, radius * 0.8 + 6)
+            draw_value(canvas, scene, node, box, theme.inks[scene.colour(node)])
+        elif sight.is_labelled:
             text = _text_inside(sight, captions, scene, node)
             size = canvas.size_to_fit(text, radius * 0.7 + 5, radius * 1.6, "bold")
             canvas.text(text, centre, size, theme.inks[scene.colour(node)], "bold", CENTRE)
@@ -74,6 +78,9 @@ def _text_inside(sight: Sight, captions: Captions, scene: Scene, node: Node) -> 
 
 
 def _draw_caption(canvas: Canvas, captions: Captions, scene: Scene, node: Node, box: Box) -> None:
+    if scene.program and captions.names_inside:
+        draw_value(canvas, scene, node, box)
+        return
     theme, d = canvas.theme, scene.d_text(node)
     is_new = node == scene.state.v and scene.state.kind == GRAY
     stands_out = is_new or node in scene.faults

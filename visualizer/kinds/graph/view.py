@@ -179,10 +179,10 @@ class GraphView(View[Graph]):
             self._sight = key, sight
         return self._sight[1]
 
-    def _captions_on(self, canvas: Canvas) -> Captions:
+    def _captions_on(self, canvas: Canvas, scene: Scene) -> Captions:
         key = self.sight, canvas.scale
         if self._captions is None or self._captions[0] != key:
-            self._captions = key, Captions(canvas, self.sight, self._names_inside)
+            self._captions = key, Captions(canvas, self.sight, self._names_inside, bool(scene.program))
         return self._captions[1]
 
     def backdrop(self, canvas: Canvas) -> None:
@@ -207,7 +207,7 @@ class GraphView(View[Graph]):
         redraw_arrows_into(canvas, sight, self._draw_rings(canvas, scene))
         draw_tree(canvas, sight, scene.state, path[-_MOST_PATH_EDGES:].tolist())
         self._draw_current_edges(canvas, scene)
-        draw_vertices(canvas, sight, self._captions_on(canvas), scene)
+        draw_vertices(canvas, sight, self._captions_on(canvas, scene), scene)
 
     def _draw_current_edges(self, canvas: Canvas, scene: Scene) -> None:
         state, theme = scene.state, canvas.theme
@@ -231,7 +231,7 @@ class GraphView(View[Graph]):
 
     def marks(self, canvas: Canvas, scene: Scene) -> None:
         if badges := list(badges_of(scene, self.sight, self._words, canvas.theme)):
-            draw_badges(canvas, self.sight, self._captions_on(canvas), badges)
+            draw_badges(canvas, self.sight, self._captions_on(canvas, scene), badges)
 
     def _draw_row_labels(self, canvas: Canvas) -> None:
         for label, box in self.sight.row_labels:
@@ -241,8 +241,8 @@ class GraphView(View[Graph]):
         entries = list(legend.group_entries(scene))
         if not self.far:
             entries += legend.edge_entries(self._glide.end if self._glide else self._plain)
-        if self.sight.is_labelled:
-            entries += legend.text_entries(self._captions_on(canvas), self._words)
+        if self.sight.is_labelled and not scene.program:
+            entries += legend.text_entries(self._captions_on(canvas, scene), self._words)
         return entries
 
 

@@ -138,7 +138,7 @@ class Layouts:
         left = max(area.x + width / 2, area.cx - (len(shown) - 1) * pitch)
         cards = [Card(node, Box.around((left + i * pitch, y), width, height)) for i, node in enumerate(shown)]
         diagram.cards += cards
-        title = tr("The path from the start, d = {d:,}", d=len(ancestors))
+        title = tr("The path from the start to level {d:,}", d=len(ancestors))
         diagram.captions.append(Caption(title, (area.x, y - height / 2 - _CAPTION / 2), LEFT))
         for tail, head in pairwise([*cards, Card(path[-1], centre)]):
             if skipped and tail is cards[0]:

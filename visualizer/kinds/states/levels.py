@@ -18,7 +18,7 @@ def draw_levels(canvas: Canvas, box: Box, state: State, zoom: float) -> None:
     """Black is the finished part of a level, and gray the part that is still in the queue."""
     theme, size = canvas.theme, _TEXT_SIZE * zoom
     title, box = box.cut_top(size * 1.5, size * 0.3)
-    canvas.text(tr("States at each d"), (title.x, title.cy), size, theme.muted, room=title.w)
+    canvas.text(tr("States at each level"), (title.x, title.cy), size, theme.muted, room=title.w)
     found, finished = state.level_sizes()
     if not len(found):
         return

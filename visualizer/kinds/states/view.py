@@ -10,6 +10,7 @@ from visualizer.drawing.camera import Camera, Shot
 from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour
+from visualizer.drawing.values import draw_value
 from visualizer.drawing.views.view import Floats, Nodes, Variant, View
 from visualizer.i18n import Message
 from visualizer.search.events import NOBODY, WHITE, Node
@@ -195,7 +196,7 @@ class StatesView(View[StateSpace]):
         for text, at, align in diagram.captions:
             canvas.text(text, self.camera.to_page(at), MOVE_SIZE * zoom, canvas.theme.muted, align=align)
         if not self._levels:
-            self._draw_row_labels(canvas)
+            self._draw_row_labels(canvas, scene)
         if diagram.remark:
             self._draw_remark(canvas, diagram.remark)
 
@@ -220,8 +221,12 @@ class StatesView(View[StateSpace]):
         self.layouts.picture.draw(
             canvas, box, Look(self.puzzle.state(node), before, fill, theme.inks[colour])
         )
+        height = clamp(20 * self.zoom, 14, 26)
+        draw_value(
+            canvas, scene, node, Box.around((box.right - height / 2, box.y - height / 4), box.w, height)
+        )
 
-    def _draw_row_labels(self, canvas: Canvas) -> None:
+    def _draw_row_labels(self, canvas: Canvas, scene: Scene) -> None:
         if self.radius < 6:
             return
         rows = sorted({box.cy for box in self._boxes.values()})
@@ -229,7 +234,9 @@ class StatesView(View[StateSpace]):
         for depth, y in enumerate(rows):
             at = max(left, self.box.x + 12), self.camera.to_page((0, y))[1]
             if self.box.holds(at):
-                canvas.text(f"d = {depth}", at, 16, canvas.theme.muted)
+                name = scene.story.level_name(depth)
+                size = canvas.size_to_fit(name, 16, _ROW_LABELS_WIDTH - 4)
+                canvas.text(name, at, size, canvas.theme.muted)
 
     def marks(self, canvas: Canvas, scene: Scene) -> None:
         super().marks(canvas, scene)
