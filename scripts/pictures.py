@@ -89,7 +89,8 @@ def watched_window(folder: Path) -> pygame.Surface:
     app.start_watching(Launch(watched=watch(request), request=request))
     while not hasattr(app.screen, "playback"):
         app.frame([], 0.1)
-    while not app.screen.shown.opened.puzzle.name(app.screen.shown.state().last_found).startswith("3,2"):
+    shown = app.screen.shown
+    while "3,2 key=True" not in map(shown.opened.puzzle.name, shown.state().queue):
         app.screen.playback.go(app.screen.playback.step + 1)
     return settled(app)
 

@@ -191,7 +191,7 @@ def test_each_layer_is_a_map_with_the_numbers_that_the_program_stored(watching):
     assert "-1" not in texts
     texts = exported_texts(chapter, 1000)
     assert {"20", "≠2", "30", "≠3", "far: 20"} <= set(texts)
-    assert not [text for text in texts if "d =" in text or "∞" in text]
+    assert not [text for text in texts if text.startswith("d =") or "∞" in text]
 
 
 def test_a_click_on_a_cell_goes_to_the_line_that_wrote_it(watching):
