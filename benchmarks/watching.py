@@ -30,25 +30,24 @@ print(bfs(["." * {side}] * {side}, {side})[-1][-1])
 
 # All that the command does before its first picture.
 _GET_READY = """
-import sys
+import os, sys
 from pathlib import Path
 from visualizer.app.watching.open_chapter import OpenChapter
 from visualizer.checking.watching.request import Request
 from visualizer.checking.watching.run import watch
 
 watched = watch(Request(Path(sys.argv[1])))
-sys.exit(bool(watched.error or watched.findings or not OpenChapter(watched, 0).recording.steps))
+os._exit(bool(watched.error or watched.findings or not OpenChapter(watched, 0).recording.steps))
 """
 
 # The least that any tracer of lines and variables must do.
 _BARE_TRACER = """
 import runpy, sys
-kept = []
 def trace(frame, event, argument):
     if frame.f_code.co_filename != sys.argv[1]:
         return None
     if event == "line":
-        kept.append((frame.f_lineno, dict(frame.f_locals)))
+        dict(frame.f_locals)
     return trace
 sys.settrace(trace)
 runpy.run_path(sys.argv[1], run_name="__main__")

@@ -23,7 +23,7 @@ class OpenChapter:
         self.recording = self.opened.recording.finish()
         self.playback = WatchPlayback(chapter, self.recording)
         if chapter.span:
-            run.variables.histories(chapter.trace.scopes[int(chapter.by_event.steps[1])])
+            run.variables.at(int(chapter.by_event.steps[1]))
         if chapter.search:  # the first value indexes its table
             chapter.search.shown_values[0].at(chapter.search.replay.sources[0], 0, 0)
 

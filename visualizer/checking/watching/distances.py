@@ -10,8 +10,8 @@ from operator import itemgetter
 from visualizer.search.events import NOBODY
 
 from .observations import Observations
-from .tables import Key, Table, Write
-from .trace import Value
+from .tables import Table, Write
+from .trace import Key, Value
 
 # A number that does not count the moves may be anything, so only its name can say that it was meant to.
 _SAYS_DISTANCE = re.compile(

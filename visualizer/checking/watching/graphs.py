@@ -8,8 +8,8 @@ from visualizer import limits
 
 from .items import Path, column_at, leaf_paths, members
 from .observations import Observations
-from .tables import Key, Table, is_collection
-from .trace import Reference, Value, hashable
+from .tables import Table, is_collection
+from .trace import Key, Reference, Value, hashable
 
 Adjacency = dict[Key, list[Key]]
 

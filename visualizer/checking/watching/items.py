@@ -1,6 +1,7 @@
 """Takes the items of a queue apart: `(r, c, steps)` has three parts, and an object has its attributes."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from visualizer.search.events import NOBODY
@@ -52,6 +53,8 @@ def column_at(values: Sequence[Value], path: Path, objects: Objects) -> Sequence
         if isinstance(step, Digit):
             width, first, place = step
             values = [divmod(each - first, width)[place] if type(each) is int else None for each in values]
+        elif type(step) is int and are_tuples(values) and 0 <= step < len(values[0]):
+            values = list(map(itemgetter(step), values))
         elif type(step) is int:
             values = [
                 each[step] if isinstance(each, tuple | str) and -len(each) <= step < len(each) else None
@@ -60,6 +63,11 @@ def column_at(values: Sequence[Value], path: Path, objects: Objects) -> Sequence
         else:
             values = [members(each, objects).get(step) for each in values]
     return values
+
+
+def are_tuples(values: Sequence[Value]) -> bool:
+    """Whether they are all plain tuples of one length."""
+    return set(map(type, values)) == {tuple} and len(set(map(len, values))) == 1
 
 
 def leaf_paths(values: Sequence[Value], objects: Objects, depth: int = _DEEPEST_PART) -> list[Path]:
@@ -89,7 +97,9 @@ class Items:
 
     def column(self, path: Path) -> Sequence[Value]:
         if path not in self._columns:
-            column = list(map(hashable, column_at(self.whole, path, self.objects)))
+            column = list(column_at(self.whole, path, self.objects))
+            if not {dict, tuple}.isdisjoint(map(type, column)):
+                column = list(map(hashable, column))
             if isinstance(self.whole[0], KnownParts):
                 column[0] = self.whole[0].get(path)
             self._columns[path] = column

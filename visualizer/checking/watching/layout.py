@@ -13,8 +13,8 @@ from typing import NamedTuple
 from visualizer.search.events import NOBODY
 
 from .items import Digit, Items, Part, Path, is_inside, leaf_paths
-from .tables import LEAD_UP, Key, Reading, Table, TableLabel, tables_of
-from .trace import QueueRun, Reference, Trace, Turn, Value
+from .tables import LEAD_UP, Reading, Table, TableLabel, tables_of
+from .trace import Key, QueueRun, Reference, Trace, Turn, Value
 
 _FIRST_TURNS, _LATER_TURNS = 25, 25  # that are sampled
 _MOST_CHILDREN = 12

@@ -14,8 +14,8 @@ from visualizer.search.events import NOBODY, Node
 
 from .items import is_inside, label
 from .observations import Observations
-from .tables import Key, Table, is_fixed
-from .trace import Reference, Value
+from .tables import Table, is_fixed
+from .trace import Key, Reference, Value
 
 OFF_THE_MAP = -1
 _MOST_NODES = 50_000_000

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .observations import Observations
-from .tables import Key, Table
-from .trace import Turn, Value
+from .tables import Table
+from .trace import Key, Turn, Value
 
 Move = tuple[int, ...]
 

@@ -8,8 +8,8 @@ from visualizer.search.events import NOBODY
 
 from .items import Items, KnownParts, label
 from .layout import ItemLayout
-from .tables import LEAD_UP, Key, Table, tables_of
-from .trace import Accesses, Entry, QueueRun, Trace, Turn, Value
+from .tables import LEAD_UP, Table, tables_of
+from .trace import Accesses, Entry, Key, QueueRun, Trace, Turn, Value
 
 
 class Observations:

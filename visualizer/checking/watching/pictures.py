@@ -17,8 +17,8 @@ from .items import Path
 from .maps import ObservedMap, find_map
 from .moves import tried_moves
 from .observations import Observations
-from .tables import Key, Table
-from .trace import Value
+from .tables import Table
+from .trace import Key, Value
 
 
 class Board(NamedTuple):

@@ -1,116 +1,113 @@
 """A watched search as the events that the player knows, each with the program's step at which it happened."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise, repeat
+from functools import cached_property
+from itertools import repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from visualizer.search.bfs import bfs
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, Event, Node
 
 from .distances import StoredNumbers
 from .pictures import Picture
-from .trace import Turn
 
-Look = tuple[int, Node]  # its step, and the node that is looked at
+Ints = NDArray[np.int64]
+
+# In one step, a look comes just before the put that it leads to.
+_TAKE, _LOOK, _PUT, _END = range(4)
 
 
 class Replay:
     def __init__(self, picture: Picture, stored: StoredNumbers | None) -> None:
-        self.events: list[Event] = []
-        self.steps: list[int] = []  # by event, never decreasing
-        self.entries: list[int] = []  # for each entry of the recording, which one of the run it is
-        self.passive_entries: list[int] = []  # repeats that leave their node's colour, d and parent alone
         self._picture = picture
         self._seen = seen = picture.seen
-        self._nodes = nodes = picture.nodes
         self._stored = stored
-        self._found: set[Node] = set()
-        self.sources = [nodes[source] for source in seen.sources if nodes[source] != NOBODY]
-        for source in seen.sources:
-            self._put(source, NOBODY)
-        for turn, looks in zip(seen.run.turns, self._looks(), strict=True):
-            if nodes[turn.entry] != NOBODY:
-                self._turn(turn, looks)
-        self.steps = list(accumulate(self.steps, max))
+        self._nodes = np.array(picture.nodes, np.int64)
+        self._turns = np.array([(turn.entry, turn.taken_at, turn.ends_at) for turn in seen.run.turns])
+        self.sources = [picture.nodes[source] for source in seen.sources if picture.nodes[source] != NOBODY]
+        # For each entry of the recording, which one of the run it is.
+        self.entries: list[int] = np.flatnonzero(self._nodes != NOBODY).tolist()
+        self.events, self.steps = self._in_order()  # the steps are by event, and never decrease
 
-    def _looks(self) -> list[list[Look]]:
-        """Return, for each turn, the first read of a table at each node but its own."""
-        seen, turns = self._seen, self._seen.run.turns
+    @cached_property
+    def passive_entries(self) -> list[int]:
+        """The repeats that leave their node's colour, d and parent alone. In a tree, all do."""
+        nodes, stored = self._nodes[self.entries], self._stored
+        repeats = np.setdiff1d(
+            np.arange(len(nodes)), np.unique(nodes, return_index=True)[1], assume_unique=True
+        )
+
+        def changes_its_node(entry: int) -> bool:
+            turn = self._seen.turn_of.get(entry)
+            has_a_number = stored is None or stored.values[entry] is not None
+            return self._picture.view != "tree" and turn is not None and turn.is_expanded and has_a_number
+
+        return [repeat for repeat in repeats.tolist() if not changes_its_node(self.entries[repeat])]
+
+    def _looks(self) -> tuple[Ints, Ints, Ints]:
+        """Return the turn, the step and the node of each read of a table at a node other than that in hand."""
         steps: list[int] = []
         nodes: list[Node] = []
-        for table in seen.keyed_tables:
+        for table in self._seen.keyed_tables:
             if table.reads and (by_key := self._picture.nodes_by_key(table)):
                 for log in table.reads:
                     steps += log.steps
                     nodes += map(by_key.get, table.keys(log), repeat(NOBODY))
-        order = np.argsort(steps, kind="stable")
-        at, looked_at = np.array(steps, np.int64)[order], np.array(nodes, np.int64)[order]
-        bounds = np.array([(turn.taken_at, turn.ends_at, self._nodes[turn.entry]) for turn in turns])
-        number = bounds[:, 0].searchsorted(at, "right") - 1
-        is_look = (
-            (number >= 0)
-            & (at < bounds[number, 1])
-            & (looked_at != NOBODY)
-            & (looked_at != bounds[number, 2])
+        at, v = np.array(steps, np.int64), np.array(nodes, np.int64)
+        turn = self._turns[:, 1].searchsorted(at, "right") - 1
+        u = self._nodes[self._turns[turn, 0]]
+        is_look = (turn >= 0) & (at < self._turns[turn, 2]) & (v != NOBODY) & (u != NOBODY) & (v != u)
+        turn, at, u, v = turn[is_look], at[is_look], u[is_look], v[is_look]
+        is_drawn = np.ones(len(v), bool)
+        if self._picture.view == "tree":  # which has only the states that have been found
+            put_at = np.array([self._seen.found_at[state] for state in self._picture.states])
+            is_drawn = put_at[v] < self._turns[turn, 2]
+        elif self._picture.edges(int(self._nodes[self.entries[0]])) is not None:
+            edges = [
+                each << 32 | head for each in set(u.tolist()) for head in self._picture.edges(each) or ()
+            ]
+            is_drawn = np.isin(u << 32 | v, edges)
+        return turn[is_drawn], at[is_drawn], v[is_drawn]
+
+    def _in_order(self) -> tuple[list[Event], list[int]]:
+        """Lay the takes, the looks, the puts and the ends of the turns out as rows, and sort them."""
+        run, nodes, turns = self._seen.run, self._nodes, self._turns
+        turn_of = np.full(len(nodes) + 1, -1)  # the last is that of NOBODY
+        turn_of[turns[:, 0]] = np.arange(len(turns))
+        parents, put_at = np.array([(entry.parent, entry.put_at) for entry in run.entries])[self.entries].T
+        put_turn, put_node = turn_of[parents], nodes[self.entries]
+        # The first look at each node in each turn. A put is a look too, where the tables show none before it.
+        puts = (column[put_turn >= 0] for column in (put_turn, put_at, put_node))
+        turn, at, v = (np.concatenate(pair) for pair in zip(self._looks(), puts, strict=True))
+        order = at.argsort(kind="stable")
+        pairs, firsts = np.unique((turn << 32 | v)[order], return_index=True)
+        looks = order[firsts]
+        own_look = np.append(firsts, 0)[pairs.searchsorted(put_turn << 32 | put_node)] * (put_turn >= 0)
+        place_of_put = np.maximum.accumulate(own_look)
+        taken = np.flatnonzero(nodes[turns[:, 0]] != NOBODY)
+        ended = taken[taken < len(turns) - (not run.ran_dry)]
+        rows = (  # the turn, the step, the place within the step, the kind of row, and its node or entry
+            (taken, turns[taken, 1], -1, _TAKE, nodes[turns[taken, 0]]),
+            (turn[looks], at[looks], firsts, _LOOK, v[looks]),
+            (put_turn, np.maximum.accumulate(put_at), place_of_put, _PUT, np.array(self.entries)),
+            (ended, turns[ended, 2] - 1, len(order), _END, nodes[turns[ended, 0]]),
         )
-        at, looked_at, number = at[is_look], looked_at[is_look], number[is_look]
-        firsts = np.sort(np.unique(number << 32 | looked_at, return_index=True)[1])
-        looks = list(zip(at[firsts].tolist(), looked_at[firsts].tolist(), strict=True))
-        cuts = number[firsts].searchsorted(np.arange(len(turns) + 1)).tolist()
-        return [looks[first:end] for first, end in pairwise(cuts)]
+        table = np.concatenate([np.stack(np.broadcast_arrays(*columns)) for columns in rows], axis=1)
+        _, steps, _, kinds, subjects = table[:, np.lexsort(table[3::-1])]
+        steps = np.maximum.accumulate(steps.repeat(1 + (kinds == _PUT)))
+        return list(self._events(kinds.tolist(), subjects.tolist())), steps.tolist()
 
-    def _put(self, entry: int, parent: Node) -> None:
-        v, step = self._nodes[entry], self._seen.run.entries[entry].put_at
-        if v == NOBODY:
-            return
-        if v in self._found and self._changes_nothing(entry):
-            self.passive_entries.append(len(self.entries))
-        self._found.add(v)
-        self.entries.append(entry)
-        self.events += (GRAY, v, self._seen.depths[entry], parent), (ENQUEUE, v)
-        self.steps += step, step
-
-    def _changes_nothing(self, entry: int) -> bool:
-        """Whether a node that is queued again stays as it was. In a tree, a state keeps its first place."""
-        turn = self._seen.turn_of.get(entry)
-        keeps_its_number = self._stored is not None and self._stored.values[entry] is None
-        return self._picture.view == "tree" or turn is None or not turn.is_expanded or keeps_its_number
-
-    def _turn(self, turn: Turn, looks: list[Look]) -> None:
-        run, nodes, u = self._seen.run, self._nodes, self._nodes[turn.entry]
-        events, steps = self.events, self.steps
-        events.append((DEQUEUE, u))
-        steps.append(turn.taken_at)
-        children = [child for child in self._seen.children.get(turn.entry, ()) if nodes[child] != NOBODY]
-        looks = self._that_are_drawn(looks, u, children)
-        for child in children:
-            v, put_at = nodes[child], run.entries[child].put_at
-            count = next((count for count, look in enumerate(looks, 1) if look[1] == v), 0)
-            if count and looks[count - 1][0] > put_at:  # it is put first, and read afterwards
-                del looks[count - 1]
-                count = 0
-            for step, node in looks[:count] or [(put_at, v)]:
-                events.append((EXAMINE, node))
-                steps.append(step)
-            del looks[:count]
-            self._put(child, u)
-        for step, node in looks:
-            events.append((EXAMINE, node))
-            steps.append(step)
-        if turn is not run.turns[-1] or run.ran_dry:
-            events.append((BLACK, u))
-            steps.append(turn.ends_at - 1)
-
-    def _that_are_drawn(self, looks: list[Look], u: Node, children: list[int]) -> list[Look]:
-        """In a graph a look goes along an edge, and a tree has only the states that have been found."""
-        if (edges := self._picture.edges(u)) is not None:
-            allowed = set(edges)
-            return [look for look in looks if look[1] in allowed]
-        if self._picture.view == "tree":
-            new = {self._nodes[child] for child in children}
-            return [look for look in looks if look[1] in self._found or look[1] in new]
-        return looks
+    def _events(self, kinds: list[int], subjects: list[int]) -> Iterator[Event]:
+        nodes, depths, entries = [*self._picture.nodes, NOBODY], self._seen.depths, self._seen.run.entries
+        event_kinds = {_TAKE: DEQUEUE, _LOOK: EXAMINE, _END: BLACK}
+        for kind, subject in zip(kinds, subjects, strict=True):
+            if kind == _PUT:
+                yield GRAY, nodes[subject], depths[subject], nodes[entries[subject].parent]
+                yield ENQUEUE, nodes[subject]
+            else:
+                yield event_kinds[kind], subject
 
     def right_events(self, size: int) -> Iterator[Event]:
         """The right search, with the neighbours in the program's order, since any order is right."""

@@ -11,9 +11,8 @@ from typing import NamedTuple
 from visualizer.search.events import NOBODY
 
 from .items import Path, column_at, members
-from .trace import Accesses, Omitted, QueueRun, Reference, Site, Trace, Value
+from .trace import Accesses, Key, Omitted, QueueRun, Reference, Site, Trace, Value
 
-Key = tuple[Value, ...]
 # What tells a table in every search by one piece of code: its name, and how many indexes it is given.
 TableLabel = tuple[str, int]
 
@@ -78,9 +77,7 @@ class Table:
         reading = reading or self.reading
         assert reading
         paths, offset = reading.key_paths, reading.offset
-        if paths == tuple((0, index) for index in range(len(paths))) and _are_tuples(keys, len(paths)):
-            keys = list(map(itemgetter(0), keys))
-        elif paths != tuple((index,) for index in range(self.depth)):
+        if paths != tuple((index,) for index in range(self.depth)):
             keys = list(zip(*(column_at(keys, path, self.trace.objects) for path in paths), strict=True))
         if offset:
             return [tuple([part - offset if type(part) is int else None for part in key]) for key in keys]
@@ -173,11 +170,6 @@ class Table:
 def _from(steps: list[int], first: int) -> list[int]:
     position = bisect_left(steps, first)
     return steps[position : position + 1]
-
-
-def _are_tuples(keys: list[Key], size: int) -> bool:
-    values = list(map(itemgetter(0), keys))
-    return set(map(type, values)) <= {tuple} and set(map(len, values)) <= {size}
 
 
 def _cells_in(row: Value) -> Iterator[tuple[Value, Value]]:

@@ -12,6 +12,8 @@ from visualizer.search.events import NOBODY
 
 # A number, a string, None, a Reference, or a tuple, Record, frozenset or dict of such values.
 Value = Any
+# The indexes of a cell, or the parts of an item that make it a node.
+Key = tuple[Value, ...]
 
 # Which of the waiting items a program takes: the oldest, the newest, or any other.
 Discipline = Literal["queue", "stack", "other"]
@@ -108,7 +110,7 @@ class Accesses:
     site: Site
     steps: list[int]
     tables: list[int]  # a number for each list or array, whatever it is called. NOBODY for `node.next`
-    keys: list[tuple[Value, ...]]  # the values of the indexes
+    keys: list[Key]  # the values of the indexes
     values: list[Value]  # what was read or written
 
 
@@ -163,6 +165,10 @@ class Failure(NamedTuple):
 
 
 Change = tuple[int, str, Value]  # the step, the variable and its new value
+
+
+# After so many steps, a list or the like is no longer followed as it changes. Its cells still are.
+STEPS_WITH_CONTENTS = 10_000
 
 
 class Changes:

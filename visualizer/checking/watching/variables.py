@@ -1,11 +1,13 @@
 """What a watched program's variables held, and what it had printed, at any step."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from functools import cached_property
 from itertools import accumulate
 
-from .trace import Change, Reference, Shown, Trace, Value
+import numpy as np
+from numpy.typing import NDArray
+
+from .trace import STEPS_WITH_CONTENTS, Reference, Shown, Trace, Value
 
 _LONGEST_VALUE = 120
 _MOST_BITS = 400
@@ -15,37 +17,45 @@ _LAST_CHARACTERS = 4000
 class Variables:
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
-        self._scopes: dict[int, dict[str, tuple[list[int], list[Value]]]] = {}
+        changes = trace.changes
+        self._names = list(dict.fromkeys(changes.names))
+        numbers = {name: number for number, name in enumerate(self._names)}
+        self._name_numbers = np.fromiter(
+            map(numbers.__getitem__, changes.names), np.int32, len(changes.names)
+        )
+        self._scopes = np.append(trace.scopes, -1)[np.array(changes.steps, np.int64)]
+        self._histories: dict[int, dict[str, NDArray[np.intp]]] = {}
 
-    @cached_property
-    def _changes_by_scope(self) -> dict[int, list[Change]]:
-        changes = defaultdict(list)
-        scopes = self._trace.scopes
-        for change in self._trace.changes.between(0, len(scopes)):
-            changes[scopes[change[0]]].append(change)
-        return changes
-
-    def histories(self, scope: int) -> dict[str, tuple[list[int], list[Value]]]:
-        """For each variable of one call, the steps at which it changed, and its values."""
-        if scope not in self._scopes:
-            histories = self._scopes[scope] = {}
-            for step, name, value in self._changes_by_scope.get(scope, ()):
-                steps, values = histories.get(name) or histories.setdefault(name, ([], []))
-                steps.append(step)
-                values.append(value)
-        return self._scopes[scope]
+    def _latest(self, step: int) -> dict[str, int]:
+        """Return the position among the changes of the latest value of each variable that is in scope."""
+        scope = self._trace.scopes[step]
+        if scope not in self._histories:
+            own = np.flatnonzero(self._scopes == scope)
+            names = self._name_numbers[own]
+            self._histories[scope] = {
+                self._names[each]: own[names == each] for each in np.unique(names).tolist()
+            }
+        end = bisect_right(self._trace.changes.steps, step)
+        counts = ((name, own, own.searchsorted(end)) for name, own in self._histories[scope].items())
+        return {name: int(own[count - 1]) for name, own, count in counts if count}
 
     def at(self, step: int) -> dict[str, str]:
-        """The variables of the function that is running, as that step leaves them."""
-        texts = {}
-        for name, (steps, values) in self.histories(self._trace.scopes[step]).items():
-            if count := bisect_right(steps, step):
-                texts[name] = self._text(values[count - 1])
+        """Return the variables of the function that is running, as that step leaves them."""
+        changes, texts = self._trace.changes, {}
+        for name, position in self._latest(step).items():
+            value, since = changes.values[position], changes.steps[position]
+            may_have_changed = (
+                step >= STEPS_WITH_CONTENTS and since < step and isinstance(value, Shown | list)
+            )
+            texts[name] = "…" if may_have_changed else self._text(value)
         return texts
 
     def changed_at(self, step: int) -> list[str]:
-        histories = self.histories(self._trace.scopes[step]).items()
-        return [name for name, (steps, _) in histories if steps[bisect_right(steps, step) - 1] == step]
+        return [
+            name
+            for name, position in self._latest(step).items()
+            if self._trace.changes.steps[position] == step
+        ]
 
     def _text(self, value: Value) -> str:
         if isinstance(value, Reference):

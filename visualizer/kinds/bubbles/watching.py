@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from visualizer.checking.watching.maps import ObservedMap
 from visualizer.checking.watching.pictures import Board
-from visualizer.checking.watching.tables import Key
+from visualizer.checking.watching.trace import Key
 from visualizer.model.grid import Cell, cell_name
 from visualizer.search.events import NOBODY, POP, Node
 

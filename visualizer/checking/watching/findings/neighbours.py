@@ -6,8 +6,7 @@ A neighbour that was looked at may be turned away for a good reason, so that is 
 from visualizer.i18n import Message
 
 from ..moves import doubled_move, unread_move
-from ..tables import Key
-from ..trace import Turn, hashable
+from ..trace import Key, Turn, hashable
 from .evidence import Evidence, Finding, in_a_sentence
 
 

@@ -1,11 +1,12 @@
 """Logs each read and write of a cell of a table, and copies each table as a search begins to use it."""
 
 from collections import deque
+from enum import Enum
 from typing import Any
 
 from visualizer.search.events import NOBODY
 
-from ..trace import Accesses, Omitted, Site, Value, hashable
+from ..trace import Accesses, Key, Omitted, Site, Value, hashable
 from .containers import Containers
 from .steps import StepRecorder
 from .syntax import ParsedStatement
@@ -17,6 +18,7 @@ _FREE_FOR_A_SITE = 200_000  # beyond that, a site may copy one value for every t
 _LEAST_COST = 100
 
 _COLLECTIONS = (list, tuple, deque, set, frozenset, dict)
+_NO_OBJECTS = (*CODE, *_COLLECTIONS, complex, Enum)  # whose attributes are no cells
 _NO_TABLE = object()
 _are_atoms = ATOMS.issuperset
 
@@ -33,6 +35,7 @@ class CellRecorder:
         self.copier = Copier()
         self.containers = Containers()
         self.copies: dict[int, list[tuple[int, Value]]] = {}
+        self.keys: dict[Key, Key] = {}  # one tuple for all accesses of a cell, which saves much memory
         self.search_number = 0
         self.active: list[CellProbe] = []  # those that have run since the search began
         for probe in self.probes:
@@ -77,18 +80,23 @@ class CellProbe:
         self.log: list[Any] = []  # four values for each access, since that is the quickest way to keep them
         self.table: object = _NO_TABLE
         self._number: int | None = None  # of the table. None for what is no table, such as a module
+        self._is_plain = False  # it is a table with indexes, which takes the shortest way
+        self._shared = self._recorder.keys.setdefault
         self._cost = 0
 
     def __getitem__(self, operands: tuple[Any, ...]) -> Any:
         value, key = operands[0], operands[1:]
         if value is not self.table:
             self._meet(value)
+        is_plain = self._is_plain
         for index in key:
             value = value[index]
+            if type(index) not in ATOMS:
+                is_plain = False
         if self._field:
             value = getattr(value, self._field) if self.is_attribute else value[self._field]
-        if key and type(value) in ATOMS and _are_atoms(map(type, key)) and self._number is not None:
-            self.log += self._steps.now, self._number, key, value
+        if is_plain and type(value) in ATOMS:
+            self.log += self._steps.now, self._number, self._shared(key, key), value
         elif key and type(key[-1]) is slice:
             self._log_slice(operands, value)
         else:
@@ -135,7 +143,7 @@ class CellProbe:
         if type(value) not in ATOMS:
             is_large = (self.site.table and not key) or _size(value) > LONGEST_COPY
             value = Omitted(0) if is_large else copier.copy(value)
-        self.log += self._steps.now, self._number, key, value
+        self.log += self._steps.now, self._number, self._shared(key, key), value
 
     def _log_slice(self, operands: tuple[Any, ...], members: Any) -> None:
         """`for move in MOVES[:3]` reads three cells."""
@@ -153,7 +161,7 @@ class CellProbe:
             recorder.active.append(self)
         self.table = table
         if not self.site.table:
-            self._number = None if isinstance(table, CODE) else NOBODY
+            self._number = None if isinstance(table, _NO_OBJECTS) else NOBODY
         elif isinstance(table, _COLLECTIONS) or is_array(table):
             container = recorder.containers.of(table)
             self._number = container.number
@@ -163,6 +171,7 @@ class CellProbe:
                 self._copy(table, container.number)
         else:
             self._number = None
+        self._is_plain = self._number not in (None, NOBODY) and bool(self.site.indexes)
 
     def _copy(self, table: object, number: int) -> None:
         copier = self._recorder.copier

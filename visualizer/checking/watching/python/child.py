@@ -94,7 +94,7 @@ class Session:
         stdout = io.TextIOWrapper(_Screen(self), "utf-8", "replace", newline="\n", write_through=True)
         vars(sys).update(stdin=stdin, __stdin__=stdin, stdout=stdout, __stdout__=stdout)
         threading.excepthook = self._thread_failed
-        gc.set_threshold(100_000)  # the trace only grows, so collecting often would be wasted
+        gc.set_threshold(1_000_000)  # the trace only grows, so collecting often would be wasted
         module = sys.modules["__main__"] = ModuleType("__main__")
         module.__file__ = str(self.program)
         return vars(module)

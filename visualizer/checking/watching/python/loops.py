@@ -54,11 +54,12 @@ class Search:
         return next((place for place, (other, _) in enumerate(waiting) if other is item), None)
 
     def take(self, take: Operation, ends_at: int) -> None:
-        self.always_oldest &= self.waiting[0][0] is take.item
+        is_oldest = self.waiting[0][0] is take.item
+        self.always_oldest &= is_oldest
         self.always_newest &= self.waiting[-1][0] is take.item
         self.has_one_container &= take.container is self.first_take.container
         is_stack = self.always_newest and not self.always_oldest
-        place = len(self.waiting) - 1 if is_stack else self._position(take.item) or 0
+        place = len(self.waiting) - 1 if is_stack else 0 if is_oldest else self._position(take.item) or 0
         entry = self.waiting[place][1]
         del self.waiting[place]
         if self.run.entries[entry].parent == NOBODY:
@@ -76,7 +77,9 @@ class TakingLoop:
         self.way = takes[0].way
         statement = takes[0].statement
         self.loop = statement if self.way == "iterate" else statement.loop
-        self.inside = [self.loop is not None and each.is_within(self.loop) for each in observed.statements]
+        self._loop_statements = {
+            each.number for each in observed.statements if self.loop and each.is_within(self.loop)
+        }
         self.ends: dict[Operation, int] = {}
 
     def searches(self) -> list[Search]:
@@ -99,15 +102,20 @@ class TakingLoop:
         """Whether the loop has code that puts to its queue, though that never ran."""
         take = self.takes[0]
         sites = (site for site in self.observed.sites if site.is_put and site.text == take.site.text)
-        return self.way == "pop" and any(self.inside[site.statement.number] for site in sites)
+        return self.way == "pop" and any(site.statement.number in self._loop_statements for site in sites)
 
     def _end_of_turn(self, take: Operation, latest: int) -> int:
         """The first step outside the loop, or `latest`."""
         trace = self.observed.steps.trace
+        span = slice(take.step + 1, latest)
+        if set(trace.scopes[span]) == {take.scope} and self._loop_statements.issuperset(trace.steps[span]):
+            return latest
         for step in range(take.step + 1, latest):
             scope = trace.scopes[step]
             has_returned = scope < take.scope
-            if has_returned or (scope == take.scope and self.loop and not self.inside[trace.steps[step]]):
+            if has_returned or (
+                scope == take.scope and self.loop and trace.steps[step] not in self._loop_statements
+            ):
                 return step
             if scope == step and self.observed.steps.callers[scope] < take.scope:
                 return step

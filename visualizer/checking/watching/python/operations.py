@@ -10,12 +10,13 @@ from typing import Any, Literal, cast
 from visualizer.search.events import NOBODY
 
 from .. import limits
-from ..trace import Ending, Value
+from ..trace import Ending, Value, hashable
 from .cells import CellRecorder
 from .containers import Container
 from .probes import QueueSite
 from .steps import StepRecorder
 from .syntax import PUT_METHODS, TAKE_METHODS, ParsedStatement
+from .values import ATOMS
 
 # How an item is taken. Where two overlap, the earlier is believed.
 Way = Literal["own class", "pop", "index", "iterate"]
@@ -72,7 +73,11 @@ class OperationRecorder:
         method = getattr(owner, name)
         if type(owner) is super:
             owner = cast(Any, owner).__self__
-        code = getattr(getattr(method, "__func__", None), "__code__", None)
+        code = (
+            None
+            if type(owner) in _COLLECTIONS
+            else getattr(getattr(method, "__func__", None), "__code__", None)
+        )
         if code is not None and code.co_filename in self.own_files:
             return lambda *values, **named: self._call_own(site, owner, name, method, values, named)
         if isinstance(owner, _COLLECTIONS):
@@ -266,7 +271,9 @@ class OperationRecorder:
         assert steps.call
         call = steps.call if way == "iterate" else steps.call.looping()
         container = self._containers.of(owner, own_class)
-        item, copy = self._copied(item)
+        copy = item
+        if type(item) not in ATOMS:
+            item, copy = self._copied(item)
         operation = Operation(steps.now, where, call.statement, call.scope, container, item, copy, way)
         self.log.append(operation)
         return operation
@@ -284,14 +291,14 @@ class OperationRecorder:
 
     def _keeps_repeating(self, container: Container) -> bool:
         """Whether a queue that is taken from has been given the same few items over and over."""
-        recent = [
-            each for each in self.log[-10 * limits.PUTS_BETWEEN_CHECKS :] if each.container is container
-        ]
+        recent = [each for each in self.log[-4 * limits.PUTS_BETWEEN_CHECKS :] if each.container is container]
         takes = [each for each in recent if each.way]
         if takes and self._steps.began_at(takes[-1].statement) > recent[0].step:  # many short searches
             container.puts = 0
             return False
-        return bool(takes) and len({repr(each.copy) for each in recent}) * _REPEATS_WHEN_ENDLESS < len(recent)
+        return bool(takes) and len({hashable(each.copy) for each in recent}) * _REPEATS_WHEN_ENDLESS < len(
+            recent
+        )
 
     def _unseen_contents(self, owner: Any) -> tuple[object, ...] | None:
         container = self._containers.of(owner)

@@ -140,6 +140,11 @@ class ProbeAdder(ast.NodeTransformer):
         else:
             self.visit(node)
         self._inner_blocks(statement)
+        if names := _bound_names(node):
+            note = ast.Expr(
+                _probe("assigned", ast.Constant(names), *(ast.Name(name, ast.Load()) for name in names))
+            )
+            (node.body if isinstance(node, ast.For) else after).insert(0, ast.copy_location(note, node))
         for added in before + after:
             for part in ast.walk(added):
                 ast.copy_location(part, node)
@@ -343,6 +348,20 @@ class ProbeAdder(ast.NodeTransformer):
         return node
 
     visit_SetComp = visit_ListComp
+
+
+def _bound_names(node: ast.stmt) -> Any:
+    """Return the variables that an assignment or a `for` is sure to have set."""
+    if not isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign | ast.For) or not getattr(
+        node, "value", True
+    ):
+        return ()
+    parts = (
+        part
+        for target in getattr(node, "targets", None) or [getattr(node, "target", node)]
+        for part in ast.walk(target)
+    )
+    return tuple(part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store))
 
 
 def _assigned_texts(node: ast.stmt) -> set[str]:

@@ -1,22 +1,22 @@
 """Keeps each line that runs, with the variables that it changed and what it printed."""
 
-import sys
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from io import IOBase
+from sys import _getframe
 from types import FrameType
 from typing import Any
 
 from visualizer.checking.memory import own_bytes
 
 from .. import limits
-from ..trace import Ending, Shown, Trace, Value
+from ..trace import STEPS_WITH_CONTENTS, Ending, Shown, Trace, Value
 from .syntax import ParsedStatement
 from .values import ATOMS, CODE, snapshot_value
 
 # So far every variable is looked at after every line. Later, only those that the line names.
 _DETAILED_STEPS = 2_000
-_STEPS_WITH_CONTENTS = 30_000  # later, a large collection is shown by its type alone
 _STEPS_BETWEEN_CHECKS = 100_000
 _FEW_VALUES = 500
 _MOST_PRINTED = 1_000_000
@@ -53,6 +53,8 @@ class StepRecorder:
 
     def reset(self) -> None:
         self.trace = Trace()
+        self._add_step, self._add_scope = self.trace.steps.append, self.trace.scopes.append
+        self._changes = self.trace.changes
         self.now = -1  # the step that is running
         self.call: Call | None = None
         self.entered: dict[int, int] = {}  # by the number of a `while`: the step before it last began
@@ -65,26 +67,34 @@ class StepRecorder:
 
     def line(self, number: int, frame: FrameType | None = None) -> bool:
         """A statement is about to run."""
-        if self._interruption:
-            self._interruption()
-        frame = frame or sys._getframe(1)
-        call = self.call
-        if call is not None and call.frame is frame:
-            if call.statement.changed or self.now < _DETAILED_STEPS:
-                self.note_changes(call)
-            self.now += 1
-        else:
-            self.now += 1
-            call = self._switch_to(frame, self._statements[number])
-        call.statement = self._statements[number]
-        self.trace.steps.append(number)
-        self.trace.scopes.append(call.scope)
-        if self.now >= self._next_check:
+        frame = frame or _getframe(1)
+        call, now = self.call, self.now
+        if now >= self._next_check:
             self._check_limits()
+        if call is None or call.frame is not frame:
+            self.now = now + 1
+            call = self._switch_to(frame, self._statements[number])
+        else:
+            if now < STEPS_WITH_CONTENTS:
+                self.note_changes(call)
+            self.now = now + 1
+        call.statement = self._statements[number]
+        self._add_step(number)
+        self._add_scope(call.scope)
         return True
 
+    def assigned(self, names: tuple[str, ...], *values: object) -> None:
+        """These variables have new values. Late in a long run, that is all that is kept of variables."""
+        now, changes = self.now, self._changes
+        # After a call, the next line notes them.
+        if now >= STEPS_WITH_CONTENTS and self.call and self.call.frame is _getframe(1):
+            changes.names += names
+            for value in values:
+                changes.steps.append(now)
+                changes.values.append(value if type(value) in ATOMS else self._remember("", value))
+
     def on_next_line(self, act: Callable[[], object]) -> None:
-        self._interruption = act
+        self._interruption, self._next_check = act, -1
 
     def enter(self, number: int) -> None:
         self.entered[number] = self.now
@@ -98,9 +108,10 @@ class StepRecorder:
 
     def repeat(self, number: int, items: Iterable[Any]) -> Iterator[Any]:
         """A `for` runs its own line again after each round."""
+        frame = _getframe(1)
         for item in items:
             yield item
-            self.line(number, sys._getframe(1))
+            self.line(number, frame)
 
     def resume(self, statement: ParsedStatement) -> None:
         """Light a statement again, after the functions that it called have returned."""
@@ -111,7 +122,7 @@ class StepRecorder:
 
     def running_frame(self) -> FrameType:
         """The innermost frame of the program's own."""
-        frame = sys._getframe(1)
+        frame = _getframe(1)
         while frame.f_back and (frame.f_globals.get("__package__") == __package__ or _is_inline(frame)):
             frame = frame.f_back
         return frame
@@ -154,7 +165,7 @@ class StepRecorder:
             if known is not value or self.now < _DETAILED_STEPS:
                 looks = self._remember(name, value)
             call.values[name] = looks
-            self.trace.changes.add(self.now, name, looks)
+            self._changes.add(self.now, name, looks)
 
     def note_changes(self, call: Call) -> None:
         """Keep what the statement that has just run did to the variables."""
@@ -167,11 +178,11 @@ class StepRecorder:
                 value = self._remember(name, value)
             if name in statement.assigned or call.values.get(name, _MISSING) != value:
                 call.values[name] = value
-                self.trace.changes.add(self.now, name, value)
+                self._changes.add(self.now, name, value)
 
     def _remember(self, name: str, value: object) -> Value:
         try:
-            looks = snapshot_value(value, self.now < _STEPS_WITH_CONTENTS)
+            looks = snapshot_value(value, self.now < STEPS_WITH_CONTENTS)
         except Exception:  # an object of any kind may be met here, and the program must not notice
             looks = Shown(type(value).__name__)
         if not isinstance(value, IOBase):  # a file must close when the program lets go of it
@@ -179,6 +190,8 @@ class StepRecorder:
         return looks
 
     def _check_limits(self) -> None:
+        if self._interruption:
+            self._interruption()
         self._next_check = min(self.now + _STEPS_BETWEEN_CHECKS, limits.STEPS)
         if self.now >= limits.STEPS:
             self._stop("limit")
@@ -190,7 +203,8 @@ class StepRecorder:
     def _goes_round_in_circles(self) -> bool:
         """Whether, since the last check, the variables only took the few values that they took before it."""
         values: set[str] = set()
-        for _, name, value in self.trace.changes.between(self.now - _STEPS_BETWEEN_CHECKS, self.now):
+        first = bisect_left(self._changes.steps, self.now - _STEPS_BETWEEN_CHECKS)
+        for name, value in zip(self._changes.names[first:], self._changes.values[first:], strict=True):
             values.add(f"{name}={hash(value) if isinstance(value, int) else value}")
             if len(values) > _FEW_VALUES:
                 break

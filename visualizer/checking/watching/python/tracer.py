@@ -20,7 +20,7 @@ from .queues import QueueFinder
 from .steps import StepRecorder
 from .syntax import ParsedStatement, always_returns
 
-_STEP_PROBES = ("line", "enter", "repeat")
+_STEP_PROBES = ("line", "assigned", "enter", "repeat")
 _OPERATION_PROBES = (
     *("method", "adding", "joined", "without", "deleting", "unpacked", "peek", "index"),
     *("array_put", "iterate", "element"),

@@ -58,7 +58,7 @@ class Copier:
 
     def copy(self, value: Any, is_whole: bool = False, depth: int = 0) -> Value:
         """Copy a value. Unless it is wanted whole, a long sequence such as a path keeps only its end."""
-        if type(value) in ATOMS:
+        if type(value) in ATOMS or (type(value) is tuple and len(value) <= _SHORT_TUPLE and _is_flat(value)):
             return value
         if depth > _DEEPEST:
             return self._refer_to(value)
@@ -114,6 +114,8 @@ class Copier:
 def snapshot_value(value: Any, is_detailed: bool) -> Value:
     """Copy a small value. Of any other keep a shortened repr, or with no detail only its type."""
     kind = type(value)
+    if kind in ATOMS:
+        return value
     if kind in (tuple, list) and len(value) <= _SHORT_TUPLE and _is_flat(value):
         return kind(value)
     if is_detailed:
