@@ -131,6 +131,69 @@ def test_the_best_budget_at_each_cell_is_a_layer_and_no_repeat(search):
     assert (drawn(found), found.findings) == ([ROWS] * 2, [])
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        """
+        q, seen = deque([(0, 0, 0)]), {(0, 0, 0)}
+        while q:
+            r, c, t = q.popleft()
+            for a, b in around(r, c):
+                if rows[a][b] != "#" and (a, b, (t + 1) % 3) not in seen:
+                    seen.add((a, b, (t + 1) % 3))
+                    q.append((a, b, t + 1))
+        """,
+        """
+        now = {(0, 0)}
+        for minute in range(5):
+            later = set()
+            for r, c in now:
+                for a, b in around(r, c):
+                    if rows[a][b] != "#":
+                        later.add((a, b))
+            now = later
+        """,
+    ],
+    ids=["marked by its phase", "a set for each minute"],
+)
+def test_each_time_is_a_layer(search, body):
+    found = search(body)
+    assert len(set(found.order)) == len(found.order)
+    assert (len(found.picture.map.layers), found.findings) == (max(found.seen.depths) + 1, [])
+
+
+def test_getters_and_setters_are_no_queue_and_parents_are_no_distances(search):
+    found = search("""
+        class Vertex:
+            def __init__(self, name):
+                self.name, self.next, self.far = name, [], None
+            def set_far(self, far):
+                self.far = far
+            def get_far(self):
+                return self.far
+        a, b, c, d = map(Vertex, "abcd")
+        a.next, b.next, c.next = [b, c], [d, a], [d]
+        a.set_far(0)
+        q = deque([a])
+        while q:
+            u = q.popleft()
+            for v in u.next:
+                if v.get_far() is None:
+                    v.set_far(u.get_far() + 1)
+                    q.append(v)
+    """)
+    assert (found.order, found.view, found.as_json()["stored"]) == (list("abcd"), "graph", [0, 1, 1, 2])
+    found = search("""
+        room, parent, q = [[0, 3, 2, 0], [0, 0, 0, 0], [0, 0, 0, 3], [0] * 4], [0, -1, -1, -1], [0]
+        for u in q:
+            for v in range(4):
+                if parent[v] < 0 and room[u][v]:
+                    parent[v] = u
+                    q.append(v)
+    """)
+    assert (found.stored, found.findings) == (None, [])
+
+
 def test_a_cube_has_a_map_for_each_floor(search):
     found = search("""
         cube = [["..", "#."], ["##", "x."]]

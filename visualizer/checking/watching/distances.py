@@ -65,17 +65,16 @@ class StoredNumbers:
 
     @cached_property
     def is_derived(self) -> bool:
-        """Whether each number is worked out from its parent's: the table is read at the node in hand."""
+        """Whether each number is worked out from its parent's: some site reads only the node in hand."""
         if self.table is None:
             return False
-        keys, turns = self._seen.keys_in(self.table), self._seen.turn_of
-        parents = [self._seen.run.entries[child].parent for child, _ in self.known[:20]]
-        reads = (
-            self._seen.reads_in(self.table, turns[each].taken_at, turns[each].ends_at) for each in parents
-        )
-        return all(
-            keys[parent] in map(itemgetter(1), own) for parent, own in zip(parents, reads, strict=True)
-        )
+        seen, table = self._seen, self.table
+        parents = [seen.run.entries[child].parent for child, _ in self.known[:20]]
+
+        def cells_read(entry: int) -> list[set[Key]]:
+            return [set(table.keys(log)[seen.span(log, seen.turn_of[entry])]) for log in table.reads]
+
+        return all({seen.keys_in(table)[parent]} in cells_read(parent) for parent in parents)
 
     @cached_property
     def counts_turns(self) -> bool:
@@ -145,15 +144,15 @@ def _candidates(seen: Observations) -> Iterator[StoredNumbers]:
                 yield numbers
     for part in layout.parts:
         column = seen.items.column(part.path)
+        is_in_the_node = any(part.path[: len(path)] == path for path in layout.node_paths)
+        is_the_time = part.role == "depth" and part.path in layout.node_paths[2:]
         if (
-            part.path not in layout.node_paths
+            (is_the_time or not is_in_the_node)
             and part.role != "parent"
             and _as_number(column[-1]) is not None
         ):
             writes = [Write(entry.put_at, value) for entry, value in zip(run.entries, column, strict=True)]
-            is_part_of_the_node = any(part.path[: len(path)] == path for path in layout.node_paths)
-            if not is_part_of_the_node:
-                yield StoredNumbers(seen, layout.names[part.path], writes)
+            yield StoredNumbers(seen, layout.names[part.path], writes)
 
 
 def _holds_parents(seen: Observations, numbers: StoredNumbers) -> bool:

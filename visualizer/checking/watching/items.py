@@ -1,6 +1,7 @@
 """Takes the items of a queue apart: `(r, c, steps)` has three parts, and an object has its attributes."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,9 @@ from .trace import Objects, Omitted, QueueRun, Record, Reference, Value, hashabl
 Path = tuple[Hashable, ...]
 # How a part differs between a parent and its child. All but "state" tell of the way there, not of the node.
 Role = Literal["state", "depth", "total", "path", "parent"]
+
+# A search that goes minute by minute may keep the time outside its items. It is then the count of moves.
+MOVES: Path = (None,)
 
 _SAMPLED_LINKS = 300
 _MOST_MEMBERS = 8  # a longer tuple, such as a board, is one part
@@ -95,7 +99,17 @@ class Items:
         self._columns: dict[Path, Sequence[Value]] = {}
         self._rows: dict[tuple[Path, ...], list[tuple[Value, ...]]] = {}
 
+    @cached_property
+    def depths(self) -> list[int]:
+        """For each entry, how many moves from the start the program made to reach it."""
+        depths: list[int] = []
+        for entry in self.run.entries:
+            depths.append(0 if entry.parent == NOBODY else depths[entry.parent] + 1)
+        return depths
+
     def column(self, path: Path) -> Sequence[Value]:
+        if path == MOVES:
+            return self.depths
         if path not in self._columns:
             column = list(column_at(self.whole, path, self.objects))
             if not {dict, tuple}.isdisjoint(map(type, column)):
@@ -121,7 +135,7 @@ class Items:
         for number, part in enumerate(parts):
             own = column_at(below, part.path, self.objects)
             others = (each.path for each in parts[:number] if each.role != "parent")
-            is_inherited = own != column_at(above, part.path, self.objects)
+            is_inherited = part.role != "depth" and own != column_at(above, part.path, self.objects)
             if is_inherited and any(own == column_at(above, other, self.objects) for other in others):
                 parts[number] = part._replace(role="parent")
         parents = [part.path for part in parts if part.role == "parent"]

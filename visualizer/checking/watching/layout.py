@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from visualizer.search.events import NOBODY
 
-from .items import Digit, Items, Part, Path, is_inside, leaf_paths
+from .items import MOVES, Digit, Items, Part, Path, is_inside, leaf_paths
 from .tables import LEAD_UP, Reading, Table, TableLabel, tables_of
 from .trace import Key, QueueRun, Reference, Trace, Turn, Value
 
@@ -58,7 +58,16 @@ class ItemLayout:
         self._find_marks(tables)
         is_partial = any(max(matches.get(label, (1, 1))[:2]) < _ENOUGH for label in self.marks)
         self.node_paths = self._node_paths(is_partial)
-        self.names = self._part_names(tables)
+        self.names = self._part_names() | {MOVES: "d"}
+        may_be_timed = self.has_unread_marks or (run.is_set and not self.marks)
+        if may_be_timed and len(self.node_paths) > 1 and self._goes_back():
+            self.node_paths += (next((part.path for part in self.parts if part.role == "depth"), MOVES),)
+
+    def _goes_back(self) -> bool:
+        """Whether a node is queued again from itself or its child, as where time is part of a state."""
+        nodes, entries = self._items.rows(self.node_paths), self._run.entries
+        later = ((u, v) for u, v in self._items.links if self._items.depths[u] > 1)
+        return any(nodes[v] in (nodes[u], nodes[entries[u].parent]) for u, v in later)
 
     def _sample_turns(self) -> list[_Sample]:
         turns = self._run.turns
@@ -224,6 +233,13 @@ class ItemLayout:
             and part not in wrappers
             and (not part.is_inner or self._is_in(part, wrappers))
         }
+        objects = [path for path in states if isinstance(self._items.column(path)[0], Reference)]
+        if (
+            objects
+            and objects[0] not in marked
+            and len(set(self._items.column(objects[0]))) == len(self._items.whole)
+        ):
+            return (objects[0],)  # as in a tree, where no table is needed to tell the nodes apart
         ends = {part.path for part in self.parts if part.is_inner and part.path[-1] in (0, -1)}
         is_text = isinstance(self._items.whole[0], str)
         return self._in_order(known | states or (set() if is_text else ends) or {self.parts[0].path})
@@ -237,16 +253,8 @@ class ItemLayout:
 
     def _expands_different_items(self, marked: set[Path]) -> bool:
         """Whether items with one mark are expanded in different states, as under `best[r][c] < fuel`."""
-        outer = [
-            path
-            for path in (part.path for part in self.parts)
-            if not any(is_inside(each, path) for each in marked)
-        ]
-        others = [
-            part.path
-            for part in self.parts
-            if part.role == "state" and part.path in outer and part.path not in marked
-        ]
+        states = [part.path for part in self.parts if part.role == "state" and part.path not in marked]
+        others = [path for path in states if not any(is_inside(each, path) for each in marked)]
         if not others:
             return False
         keys, rests = self._items.rows(tuple(marked)), self._items.rows(tuple(others))
@@ -262,7 +270,7 @@ class ItemLayout:
         order = [part.path for part in self.parts]
         return tuple(sorted(kept, key=order.index))
 
-    def _part_names(self, tables: list[Table]) -> dict[Path, str]:
+    def _part_names(self) -> dict[Path, str]:
         """Name each part by its attribute, or else by the variable that gets it as the item is taken."""
         unpacked: list[dict[str, Value]] = []
         for turn, _ in self._samples:

@@ -201,7 +201,10 @@ class ObservedMap:
         others = {value for key, value in self._values.items() if key not in sources}
         is_blank = self.table.is_membership or (len(others) <= 1 and self.table.is_written)
         objects = self.seen.trace.objects
-        looks = [CellKind("" if is_blank else label(value, objects), is_wall) for value, is_wall in kinds]
+        looks = [
+            CellKind("" if is_blank or isinstance(value, Reference) else label(value, objects), is_wall)
+            for value, is_wall in kinds
+        ]
         return looks, [floors[layer[: self._floors]] for layer in self.layers]
 
 

@@ -20,6 +20,7 @@ class Observations:
         self.run = run
         self.layout = layout
         self.items = Items(run, trace.objects)
+        self.depths = self.items.depths
         self.nodes = self.items.rows(layout.node_paths)
         self.tables = tables_of(trace, run, layout.holds_objects)
         for table in self.tables:
@@ -27,14 +28,6 @@ class Observations:
         self.keyed_tables = [table for table in self.tables if table.reading]
         self.marks = [table for table in self.tables if table.label in layout.marks]
         self.sources = [number for number, entry in enumerate(run.entries) if entry.parent == NOBODY]
-
-    @cached_property
-    def depths(self) -> list[int]:
-        """For each entry, how many moves from the start the program made to reach it."""
-        depths: list[int] = []
-        for entry in self.run.entries:
-            depths.append(0 if entry.parent == NOBODY else depths[entry.parent] + 1)
-        return depths
 
     @cached_property
     def turn_of(self) -> dict[int, Turn]:

@@ -47,7 +47,7 @@ class Replay:
         return [repeat for repeat in repeats.tolist() if not changes_its_node(self.entries[repeat])]
 
     def _looks(self) -> tuple[Ints, Ints, Ints]:
-        """Return the turn, the step and the node of each read of a table at a node other than that in hand."""
+        """Return the turn, the step and the node of each read of a table at a node not in hand."""
         steps: list[int] = []
         nodes: list[Node] = []
         for table in self._seen.keyed_tables:

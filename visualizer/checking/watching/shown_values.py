@@ -104,6 +104,8 @@ def choices_of(picture: Picture, entries: Sequence[int], stored: StoredNumbers |
         for table in seen.keyed_tables
         if table.name not in seen.run.queue.split(", ")
         and (table.number != NOBODY or table.name.startswith("."))
+        and len(seen.keys_in(table)[0])
+        >= min(len(seen.nodes[0]), 2)  # `dx[direction]` says nothing of a node
         and not (picture.graph and picture.graph.table is table)
         and (table.is_written or not isinstance(table.logs[0].values[0], Reference))
     ]

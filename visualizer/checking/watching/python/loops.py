@@ -212,7 +212,10 @@ class TakingLoop:
         name = take.site.text.partition(".")[0]
         earliest = max(take.scope, take.step - _NEARBY_STEPS)
         for step in range(take.step - 1, earliest - 1, -1):
-            if name in self.observed.statements[trace.steps[step]].changed:
+            if (
+                trace.scopes[step] == take.scope
+                and name in self.observed.statements[trace.steps[step]].changed
+            ):
                 return step
         return take.step
 

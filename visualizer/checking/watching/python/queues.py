@@ -1,7 +1,7 @@
 """Finds the searches among all puts and takes: loops that later take what they put."""
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable
 from typing import get_args
 
@@ -63,9 +63,12 @@ class QueueFinder:
             goes_on_until_done = is_recursive or _is_in_while(first.statement)
             is_queue = all(search.always_oldest for search in searches)
             return searches if goes_on_until_done or is_queue else []
-        if loop.way == "own class":  # such as `size()`, whose results are not the items
-            was_put = {id(put.item) for put in self.log if put.way is None and put.method}
-            return searches if all(id(take.item) in was_put for take in loop.takes) else []
+        if loop.way == "own class":  # `size()` returns no item, and a getter returns its value many times
+            puts = (put for put in self.log if put.way is None and put.method)
+            was_put = Counter((put.container, id(put.item)) for put in puts)
+            taken = Counter((take.container, id(take.item)) for take in loop.takes)
+            is_shared = len(loop.takes) < 3 or len({take.container for take in loop.takes}) < len(loop.takes)
+            return searches if taken <= was_put and is_shared else []
         if all(map(_only_replaces_each_item, searches)):
             return []
         goes_on = (search.run.entries[search.run.turns[-1].entry].parent != NOBODY for search in searches)
