@@ -6,7 +6,6 @@ from random import randrange
 
 from visualizer import i18n
 from visualizer.export import HomeworkRequest
-from visualizer.export.homework import PracticeRequest
 from visualizer.i18n import tr
 
 from .export import export_with_progress
@@ -17,8 +16,8 @@ _SHORT_SEEDS = 10_000  # easy to note down
 
 
 def run(args: Namespace) -> int:
-    request_type = PracticeRequest if args.practice else HomeworkRequest
-    request = request_type(
+    request = HomeworkRequest(
+        is_practice=args.practice,
         path=Path(args.output),
         key=key_path(args),
         theme=args.theme,

@@ -16,15 +16,10 @@ from .worksheet.paper import Paper
 _DRAWN = 0.6  # the share of the progress at which the last sheet has been drawn
 
 
-class PracticeRequest(HomeworkRequest):
-    """Sheets that say how to open their puzzles, for students who check their own work."""
-
-
 def write(
     request: HomeworkRequest, on_progress: Progress, file: BinaryIO, key_file: BinaryIO
 ) -> list[Message]:
     """A puzzle's seed opens its solution, so only the keys and practice sheets show it."""
-    is_practice = isinstance(request, PracticeRequest)
     exercises, keys = [], []
     for index, sheet in enumerate(sheets(request.kind, request.difficulty, request.count, request.seed), 1):
         on_progress(_DRAWN * index / request.count)
@@ -37,7 +32,7 @@ def write(
         )
         place = {"index": index, "count": request.count}
         heading = tr("Worksheet {index} of {count}", **place)
-        exercises.append(worksheet.exercise(heading, in_the_quiz if is_practice else ""))
+        exercises.append(worksheet.exercise(heading, in_the_quiz if request.is_practice else ""))
         keys += worksheet.key(tr("Answer key {index} of {count}", **place), in_the_quiz).pages()
     # The seed of the set gives away those of its puzzles, so it stays out of the sheets' title too.
     write_pdf(_of_equal_length(exercises), tr("Worksheet"), file)

@@ -50,6 +50,7 @@ class HomeworkRequest(Output):
     difficulty: str
     count: int
     seed: int
+    is_practice: bool = False  # each sheet says how to open its puzzle, for students who check their own work
 
 
 def key_beside(path: Path) -> Path:

@@ -65,7 +65,7 @@ class ExerciseForm(_GeneratorForm):
     def __init__(self, shell: Shell, kind: str | None, take: Callable[[Puzzle], object]) -> None:
         text = tr("The same kind, difficulty and seed give everyone the same puzzle.")
         super().__init__(shell, kind, tr("A fresh exercise"), text, tr("Start"))
-        self.fields = {"seed": (tr("Seed, or a sheet's number"), self.seed)}
+        self.fields = {"seed": (tr("Seed"), self.seed)}
         self.choices.insert(0, Button("homework", tr("Sheets for a class…"), self._ask_for_homework))
         self._take = take
 
@@ -108,5 +108,5 @@ class HomeworkForm(_GeneratorForm):
             export_with_key(self.shell, replace(request, path=path))
 
         self.shell.preferences.difficulty = self.difficulty
-        suggestion = Path(f"{self.kind}-{self.difficulty}-{request.seed}.pdf")
+        suggestion = Path(f"{self.kind}-{self.difficulty}.pdf")  # the seed would give the answers away
         choose_target(self.shell, self.title, suggestion, begin, fixed_suffix=True)
