@@ -111,15 +111,15 @@ def test_a_skipped_repeat_keeps_the_distances(watching):
 @pytest.mark.parametrize(
     "program", [SKIPS_REPEATS, WRONG["states never marked"].source], ids=["graph", "tree"]
 )
-def test_a_finished_node_stays_black_and_each_tile_has_its_own_distance(watching, program):
+def test_a_finished_node_stays_black_and_the_start_stays_at_0(watching, program):
     shown = watching(program).app.screen.shown
     states = [State(shown.recording, step) for step in range(shown.recording.steps + 1)]
     colours = [state.colour(0) for state in states]
     assert colours == sorted(colours)
     start_again = next(state for state in states if state.turns and 0 in state.queue)
-    last_entry = story_of(shown.chapter.puzzle).program_state(start_again).queue[-1]
-    tile = next(each for each in shown.chapter.search.shown_values if not each.is_table)
-    assert (start_again.d(0), tile.at(0, last_entry, 0).text) == (0, "2")
+    program = story_of(shown.chapter.puzzle).program_state(start_again)
+    assert program.value(0).text == "0"
+    assert program.item(program.queue[-1]).endswith(", 2)")
 
 
 def test_a_node_keeps_the_distance_that_the_program_does_not_replace(watching):

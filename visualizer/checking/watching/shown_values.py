@@ -1,6 +1,7 @@
 """What can be written on the nodes of a watched search: the program's own numbers, or any of its tables."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from visualizer.i18n import Message
@@ -34,12 +35,17 @@ class ShownValues:
         self._entries = entries
         self._seen = picture.seen
 
+    @cached_property
+    def _first_entries(self) -> dict[Node, int]:
+        """A node that is queued again, by a longer way, is no further from the start."""
+        return {self._picture.nodes[entry]: entry for entry in reversed(self._entries)}
+
     def at(self, node: Node, entry: int, step: int) -> ShownValue | None:
-        return None if entry == NOBODY else ShownValue(str(self._seen.depths[self._entries[entry]]))
+        return None if entry == NOBODY else ShownValue(str(self._seen.depths[self._first_entries[node]]))
 
     def written_at(self, node: Node, entry: int, step: int) -> int | None:
         """Return the step of the line that last wrote that value."""
-        return None if entry == NOBODY else self._seen.run.entries[self._entries[entry]].put_at
+        return None if entry == NOBODY else self._seen.run.entries[self._first_entries[node]].put_at
 
     def _compared(self, value: Value, entry: int, stored: StoredNumbers | None) -> ShownValue:
         text = label(value, self._seen.trace.objects)
@@ -60,6 +66,9 @@ class CarriedValues(ShownValues):
     def at(self, node: Node, entry: int, step: int) -> ShownValue | None:
         value = None if entry == NOBODY else self._stored.values[self._entries[entry]]
         return None if value is None else self._compared(value, entry, self._stored)
+
+    def written_at(self, node: Node, entry: int, step: int) -> int | None:
+        return None if entry == NOBODY else self._seen.run.entries[self._entries[entry]].put_at
 
 
 class TableValues(ShownValues):
@@ -107,7 +116,7 @@ def choices_of(picture: Picture, entries: Sequence[int], stored: StoredNumbers |
         and len(seen.keys_in(table)[0])
         >= min(len(seen.nodes[0]), 2)  # `dx[direction]` says nothing of a node
         and not (picture.graph and picture.graph.table is table)
-        and (table.is_written or not isinstance(table.logs[0].values[0], Reference))
+        and (table.is_written or not any(isinstance(log.values[0], Reference) for log in table.reads))
     ]
     choices: list[ShownValues] = [TableValues(picture, entries, table, stored) for table in tables]
     choices.sort(key=lambda choice: stored is None or choice.name != stored.name)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _WIDTH, _LOWEST_ROW, _HIGHEST_ROW = 68, 21, 30
 _LARGEST_SHARE = 0.4  # of the stage
+_NARROWEST_STAGE = 480
 
 
 class TableCell(NamedTuple):
@@ -25,7 +26,7 @@ class TableCell(NamedTuple):
 def draw_columns(canvas: Canvas, stage: Box, scene: Scene) -> tuple[Box, list[TableCell]]:
     """Draw those that fit at the left, with the rows around the current one. Return the room that is left."""
     program, theme, puzzle = scene.program, canvas.theme, scene.story.puzzle
-    if not program or puzzle.kind != "graph":
+    if not program or not program.script.search.picture.graph or stage.w < _NARROWEST_STAGE:
         return stage, []
     tables = sorted(
         (each for each in program.choices if each.is_table), key=lambda each: each is not program.shown

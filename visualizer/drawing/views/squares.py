@@ -114,7 +114,7 @@ class SquareView(GridView[G]):
         inks = [canvas.theme.inks[colour] for colour in state.colours(nodes).tolist()]
         for node, d, ink, spot in zip(nodes.tolist(), distances, inks, spots, strict=True):
             if scene.program:
-                draw_value(canvas, scene, node, Box.around(spot, zoom * 0.8, zoom * 0.42 + 5), ink)
+                draw_value(canvas, scene, node, Box.around(spot, zoom * 0.74, zoom * 0.42 + 5), ink)
             else:
                 canvas.text(
                     str(d), spot, min(zoom * 0.42 + 2, zoom * 1.35 / len(str(d))), ink, "bold", CENTRE

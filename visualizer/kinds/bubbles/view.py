@@ -173,7 +173,12 @@ class BubbleView(GridView[Bubbles]):
             self.parent_arrows(canvas, state, nodes[(looks != WHITE) & (looks < 3)], self.worlds)
             for node in nodes.tolist() if scene.program else ():
                 x, y = self.spot(node)
-                draw_value(canvas, scene, node, Box.around((x, y + zoom * 0.34), zoom * 0.7, zoom * 0.2 + 6))
+                draw_value(
+                    canvas,
+                    scene,
+                    node,
+                    Box.around((x + zoom * 0.27, y + zoom * 0.27), zoom * 0.7, zoom * 0.2 + 6),
+                )
 
     def _departure(self, canvas: Canvas, scene: Scene) -> None:
         """The group bursts, or the loose bubbles fall."""

@@ -83,7 +83,7 @@ def _draw_cell(canvas: Canvas, colour: int, kind: CellKind, tint: int, is_number
         if is_numbered
         else canvas.box.inset(side * 0.17)
     )
-    ink = theme.inks[colour]
+    ink = mix(theme.inks[colour], theme.fills[colour], 0.45 * kind.text.isdigit())  # unlike a distance
     if kind.is_wall or tint >= 0:
         canvas.rounded(chip, chip.w * 0.2, theme.wall if kind.is_wall else theme.group_colour(tint))
         ink = theme.fills[WHITE] if kind.is_wall else theme.inks[WHITE]
@@ -211,8 +211,9 @@ class OwnMapView(LayersView[OwnMap]):
         canvas.place_many(tiles, choices.ravel().tolist(), self.on_page(self.worlds(nodes)))
         if zoom >= SMALLEST_WITH_ARROWS:
             found = nodes[colours != WHITE]
+            parents = state.parents(found)
             self.parent_arrows(
-                canvas, state, found[self._touch(found, state.parents(found))], self.cell_centres
+                canvas, state, found[self._touch(found, parents) & (found != parents)], self.cell_centres
             )
         self.number(canvas, scene, nodes[is_numbered])
 

@@ -221,10 +221,6 @@ class StatesView(View[StateSpace]):
         self.layouts.picture.draw(
             canvas, box, Look(self.puzzle.state(node), before, fill, theme.inks[colour])
         )
-        height = clamp(20 * self.zoom, 14, 26)
-        draw_value(
-            canvas, scene, node, Box.around((box.right - height / 2, box.y - height / 4), box.w, height)
-        )
 
     def _draw_row_labels(self, canvas: Canvas, scene: Scene) -> None:
         if self.radius < 6:
@@ -240,6 +236,10 @@ class StatesView(View[StateSpace]):
 
     def marks(self, canvas: Canvas, scene: Scene) -> None:
         super().marks(canvas, scene)
+        for node, box in self._diagram.cards if scene.program else ():
+            card = self._on_page(box)
+            tag = Box.around((card.right, card.y + 2), card.w, clamp(18 * self.zoom, 14, 24))
+            draw_value(canvas, scene, node, tag)
         if self._replay:
             self.ring(canvas, self._replay.node, canvas.theme.path)
         if self._replay and self._replay_box:
