@@ -63,6 +63,13 @@ def _as_nodes(seen: Observations, values: list[Value]) -> list[Key]:
     )
 
 
+def _in_order(row: Value) -> list[Value]:
+    """Return a row's members. A set is sorted, since an export's process would go through it otherwise."""
+    return [
+        each for each in (sorted(row, key=repr) if isinstance(row, frozenset) else row) if each is not None
+    ]
+
+
 def _with_each_member_path(
     seen: Observations, rows: dict[Key, list[Value]]
 ) -> Iterator[tuple[Path, Adjacency]]:
@@ -94,7 +101,7 @@ def _whole_tables(seen: Observations, table: Table) -> Iterator[ObservedGraph]:
     is_looped_over = any(log.site.is_iterated for log in table.reads)
     if table.depth == 2 and _is_read_at_each_put(seen, table):
         yield ObservedGraph(table, _matrix(seen, rows), is_whole=True, is_gone_through=True)
-    lists = {u: [each for each in row if each is not None] for u, row in rows.items()}
+    lists = {u: _in_order(row) for u, row in rows.items()}
     if table.depth == 1 and lists and all(len(row) == len(lists) for row in lists.values()):
         yield ObservedGraph(table, _matrix(seen, rows), is_whole=True, is_gone_through=False)
     for path, adjacency in _with_each_member_path(seen, lists):
@@ -156,7 +163,9 @@ def _rows_as_read(seen: Observations, table: Table) -> Iterator[ObservedGraph]:
             return  # what is read from several nodes is not the row of any
         if cells and u not in rows:
             rows[u] = [
-                each for value in cells.values() for each in (value if is_collection(value) else [value])
+                each
+                for value in cells.values()
+                for each in (_in_order(value) if is_collection(value) else [value])
             ]
     for _, adjacency in _with_each_member_path(seen, rows):
         yield ObservedGraph(table, adjacency, is_whole=False, is_gone_through=False)

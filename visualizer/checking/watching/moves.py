@@ -40,6 +40,11 @@ def _opposite(move: Move) -> Move:
     return tuple(-step for step in move)
 
 
+def are_paired(moves: list[Move]) -> bool:
+    """Whether there are moves, and each has its opposite among them."""
+    return bool(moves) and set(moves) == set(map(_opposite, moves))
+
+
 def unread_move(seen: Observations) -> UntriedMove | None:
     """Find an entry of the table of moves that no turn reads, though each reads the opposite move."""
     turns = [turn for turn in seen.full_turns[:_SAMPLED_TURNS] if not turn.was_cut_short]

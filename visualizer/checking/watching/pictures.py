@@ -15,7 +15,7 @@ from visualizer.search.events import NOBODY, Neighbours, Node
 from .graphs import ObservedGraph, find_graph
 from .items import Path
 from .maps import ObservedMap, find_map
-from .moves import tried_moves
+from .moves import are_paired, tried_moves
 from .observations import Observations
 from .tables import Table
 from .trace import Key, Value
@@ -208,8 +208,7 @@ class MapPicture(Picture):
         has_one_floor = sum(count > 1 for count in found.count_values(among=entered).values()) <= 1
         is_known = counts.keys() <= found.floor_values | found.walls
         is_known &= seen.run.ran_dry or not found.is_only_the_nodes
-        is_symmetric = all((-down, -across) in moves for down, across in moves)
-        if len(found.layers) > 1 or others or not (has_one_floor and is_known and is_symmetric and moves):
+        if len(found.layers) > 1 or others or not (has_one_floor and is_known and are_paired(list(moves))):
             return None
 
         def neighbours(u: Node) -> list[Node]:
@@ -267,9 +266,9 @@ def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> Pic
     has_one_part = len(seen.layout.node_paths) == 1
     graph = find_graph(seen) if has_one_part else None
     if graph is None and (found := find_map(seen)):
-        puzzles = (puzzle for puzzle in given() if puzzle.kind in ("bubbles", "city"))
+        parts = ((registry.part(each.kind, "watching"), each) for each in given())
         boards = (
-            board for each in puzzles for board in registry.part(each.kind, "watching").boards(each, found)
+            board for part, each in parts if hasattr(part, "boards") for board in part.boards(each, found)
         )
         fitting = (picture for board in boards if (picture := BoardPicture(seen, found, board)).fits)
         return next(fitting, None) or MapPicture(seen, found)

@@ -4,6 +4,7 @@ import re
 
 from visualizer.i18n import Message
 
+from ..moves import are_paired, tried_moves
 from ..trace import QueueRun, Trace
 from .distances import wrong_distance
 from .evidence import Evidence, Finding
@@ -24,11 +25,12 @@ def _is_judged(evidence: Evidence) -> bool:
 def checks_of(evidence: Evidence) -> list[Message]:
     """Return what this run lets the tests look at, each as a few words."""
     picture, stored = evidence.picture, evidence.stored
+    moves = tried_moves(evidence.seen, picture.map.table) if picture.map else []
     checks = [
         (True, Message("the order of the queue")),
         (evidence.seen.marks, Message("the marks")),
         (picture.graph and picture.graph.is_gone_through, Message("that no neighbour is skipped")),
-        (picture.map, Message("that no listed move is skipped")),
+        (are_paired(moves), Message("that each of {n:,} moves has its opposite", n=len(moves))),
         (stored and not stored.differing, Message("the distances in “{name}”", name=stored and stored.name)),
     ]
     return [words for is_seen, words in checks if is_seen and _is_judged(evidence)]
