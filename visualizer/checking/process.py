@@ -33,7 +33,7 @@ Overrun = Literal["time", "memory", "output"]
 
 
 class Child:
-    """Keeps the first `most_output` bytes of standard output, and the end of standard error."""
+    """Keeps the first `most_output` bytes of standard output, and both ends of standard error."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class Child:
     ) -> None:
         """Start the command. It runs until `cleanup` closes, at the latest."""
         self.output = bytearray()
-        self.errors = b""
+        self.first_errors = self.errors = b""
         self._most_output = most_output
         self._output_arrived = threading.Event()
         self._readers: list[threading.Thread] = []
@@ -113,6 +113,7 @@ class Child:
         self._output_arrived.set()
 
     def _keep_errors(self, chunk: bytes) -> None:
+        self.first_errors = (self.first_errors + chunk)[: 16 * _ERROR_BYTES]
         self.errors = (self.errors + chunk)[-_ERROR_BYTES:]
 
     def _end(self) -> None:

@@ -190,7 +190,7 @@ def _add_exercises(parser: ArgumentParser) -> None:
 
 def _add_watch(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("program", metavar="PROGRAM", help=tr("a .py or a .cpp file, which is run once"))
+    add("program", metavar="PROGRAM", help=tr("a .py, a .c or a .cpp file, which is run once"))
     add(
         "input",
         nargs="?",

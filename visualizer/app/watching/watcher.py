@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
-from visualizer.checking.watching.python.solution import SolutionFile
+from visualizer.checking.watching.endings import wanted_example
 from visualizer.checking.watching.request import Request, is_program
 from visualizer.checking.watching.run import watch
 from visualizer.checking.watching.watched import WatchedRun
@@ -110,8 +110,7 @@ class Watcher:
 
     def wanted_example(self) -> str:
         """The form of the example, if the program is a judge's `class Solution`."""
-        solution = SolutionFile(self._current.chapter.trace.files[0].text if self._current else "")
-        return solution.wanted if solution.methods else ""
+        return wanted_example(self._current.chapter.trace) if self._current else ""
 
     def ask_for_example(self) -> None:
         if not (self.request and self._current):

@@ -1,25 +1,31 @@
 """Why a run ended early or showed no search, in words."""
 
-import re
 from pathlib import PurePath
 
 from visualizer.i18n import Message
 
+from ..exit_status import ended_badly
 from . import limits
-from .cpp.source import Source
+from .cpp.solution import Solution
 from .python.solution import SolutionFile
 from .trace import Failure, Trace
 
-_ARRAY_QUEUE = re.compile(
-    r"\b(head|front|rear|tail|hh|tt|f|r)\s*(\+\+|=)|\+\+\s*(head|front|rear|tail|hh|tt)\b"
-)
-_OTHER_CONTAINER = re.compile(r"\b(priority_queue|deque|list|stack)\s*<")
+
+def wanted_example(trace: Trace) -> str:
+    """Return the form of the example, such as `grid = …`, if the program is a judge's `class Solution`."""
+    if trace.language == "cpp":
+        return Solution(trace.files[0].text).wanted
+    solution = SolutionFile(trace.files[0].text)
+    return solution.wanted if solution.methods else ""
 
 
 def explain_ending(trace: Trace, failure: Failure) -> Message:
     detail = failure.detail
     if failure.ending in ("no-example", "bad-example"):
-        return _explain_example(SolutionFile(trace.files[0].text).wanted, failure)
+        return _explain_example(wanted_example(trace), failure)
+    if failure.ending == "cpp-crash":
+        status, _, last_words = detail.partition(" ")
+        return Message("{cause} {detail}", cause=ended_badly(int(status)), detail=last_words)
     return {
         "syntax": Message("Python cannot read this line. {detail}", detail=detail),
         "crash": Message("The program crashes here. {detail}", detail=detail),
@@ -47,17 +53,15 @@ def explain_ending(trace: Trace, failure: Failure) -> Message:
         ),
         "memory": Message("The program used too much memory, so it was stopped."),
         "killed": Message("The program ended so suddenly that its steps were lost. {detail}", detail=detail),
-        "cpp-crash": Message(
-            "The program crashes after this line, the last that used the queue. {detail}", detail=detail
-        ),
         "empty-queue": Message("The program takes from an empty queue here."),
         "no-compiler": Message(
-            "Watching C++ needs a compiler, and neither g++ nor clang++ was found. "
-            "Install one, and put it on the PATH."
+            "Watching C or C++ needs a compiler, and none was found ({detail}). "
+            "Install one and put it on the PATH, or name it in CC or CXX.",
+            detail=detail,
         ),
         "compile": Message("The program does not compile. {detail}", detail=detail),
         "unwatchable": Message(
-            "The program compiles, but not with the stand-in for std::queue that watches it. {detail}",
+            "The program compiles, but it cannot be watched: the copy that logs its steps fails. {detail}",
             detail=detail,
         ),
     }[failure.ending]
@@ -79,8 +83,6 @@ def _explain_example(wanted: str, failure: Failure) -> Message:
 
 
 def explain_no_search(trace: Trace) -> Message:
-    if trace.language == "cpp":
-        return _no_search_in_cpp(Source(trace.files[0].text))
     if trace.uncalled and trace.uncalled[0].endswith("()"):
         return Message(
             'The program never calls its search. Start it with --call "{call}".', call=trace.uncalled[0]
@@ -97,30 +99,11 @@ def explain_no_search(trace: Trace) -> Message:
             "a breadth-first search takes its nodes from a queue.",
             function=trace.recursive_function,
         )
-    if "heapq" in trace.files[0].text or "PriorityQueue" in trace.files[0].text:
+    if any(name in trace.files[0].text for name in ("heapq", "PriorityQueue", "priority_queue")):
         return Message("No plain queue was found. A priority queue gives another search than breadth-first.")
+    if trace.language == "cpp":
+        return Message("No queue was found: with this input, no loop takes the items that it has put.")
     return Message(
         "No queue was found: the program never takes an item from a list while it adds others to it. "
         "If its search is never called, start it with --call."
-    )
-
-
-def _no_search_in_cpp(source: Source) -> Message:
-    code = "\n".join(source.lines)
-    if source.has_queue:
-        return Message("The program has a std::queue, but with this input it never takes anything from it.")
-    is_hand_made = source.has_own_queue or _ARRAY_QUEUE.search(code)
-    if not source.has_own_queue and (other := _OTHER_CONTAINER.search(code)):
-        return Message(
-            "Only std::queue can be followed in C++, and this program has a std::{name} in its place.",
-            name=other[1],
-        )
-    if is_hand_made:
-        return Message(
-            "Only std::queue can be followed in C++, and this program's queue seems to be a hand-made array. "
-            "Use a std::queue in its place to watch it."
-        )
-    return Message(
-        "No std::queue was found. A hand-made array queue cannot be followed in C++, "
-        "and a recursive search has no queue."
     )

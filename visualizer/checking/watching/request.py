@@ -6,7 +6,7 @@ from pathlib import Path
 from . import limits
 
 PYTHON_SUFFIXES = (".py", ".pyw")
-CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
+CPP_SUFFIXES = (".c", ".cpp", ".cc", ".cxx", ".c++")
 
 
 @dataclass(frozen=True)

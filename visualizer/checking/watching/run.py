@@ -51,8 +51,14 @@ def watch(request: Request, cancelled: Event | None = None) -> WatchedRun:
 
 def _read_program(request: Request) -> SourceFile:
     program, name = request.program, str(request.program)
+    if program.suffix.lower() == ".java":
+        message = Message(
+            'Java cannot be watched, but its answers can be checked: bfsviz check --run "java {name}"',
+            name=program.name,
+        )
+        raise PuzzleError(message, file=name)
     if not is_program(program):
-        raise PuzzleError(Message("only a .py or a .cpp file can be watched."), file=name)
+        raise PuzzleError(Message("only a .py, a .c or a .cpp file can be watched."), file=name)
     if (request.call or request.python) and program.suffix.lower() in CPP_SUFFIXES:
         option = "--call" if request.call else "--python"
         raise PuzzleError(Message("{option} is for a Python file. Leave it out.", option=option), file=name)

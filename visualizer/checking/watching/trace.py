@@ -164,6 +164,15 @@ class Failure(NamedTuple):
     detail: str = ""
 
 
+class BadIndex(NamedTuple):
+    """An index outside its array, in a language that does not stop at one."""
+
+    step: int
+    table: str
+    position: int
+    length: int
+
+
 Change = tuple[int, str, Value]  # the step, the variable and its new value
 
 
@@ -205,6 +214,7 @@ class Trace:
     copies: dict[int, list[tuple[int, Value]]] = field(default_factory=dict)
     returned: str | None = None  # by `--call` or by the method of a `class Solution`, as Python prints it
     failure: Failure | None = None
+    bad_index: BadIndex | None = None  # the first
     recursive_function: str | None = None  # one that called itself
     uncalled: list[str] = field(default_factory=list)  # how to call each search that never ran
 

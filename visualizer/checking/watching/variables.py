@@ -7,7 +7,8 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from .trace import STEPS_WITH_CONTENTS, Reference, Shown, Trace, Value
+from .items import label
+from .trace import STEPS_WITH_CONTENTS, Omitted, Record, Reference, Shown, Trace, Value
 
 _LONGEST_VALUE = 120
 _MOST_BITS = 400
@@ -58,11 +59,28 @@ class Variables:
         ]
 
     def _text(self, value: Value) -> str:
+        if self._trace.language == "cpp":
+            return self._as_in_c(value)[:_LONGEST_VALUE]
         if isinstance(value, Reference):
             return str(self._trace.objects.get(value, {}).get("name", "…"))
         if isinstance(value, int) and value.bit_length() > _MOST_BITS:
             return "…"
         return (value if isinstance(value, Shown) else repr(value))[:_LONGEST_VALUE]
+
+    def _as_in_c(self, value: Value) -> str:
+        if isinstance(value, Reference):
+            return f"→{label(value, self._trace.objects)}"
+        if isinstance(value, Record):
+            parts = [f"{name}={self._as_in_c(each)}" for name, each in zip(value.names, value, strict=True)]
+        elif isinstance(value, dict):
+            parts = [f"{self._as_in_c(key)}: {self._as_in_c(each)}" for key, each in value.items()]
+        elif isinstance(value, tuple | frozenset):
+            parts = [self._as_in_c(each) for each in sorted(value, key=lambda each: type(each) is Omitted)]
+        elif isinstance(value, str) and len(value) != 1:
+            return f'"{value}"'
+        else:
+            return {"None": "NULL", "True": "true", "False": "false"}.get(repr(value), repr(value))
+        return "{" + ", ".join(parts) + "}"
 
     @cached_property
     def _printed(self) -> tuple[str, list[int], list[int]]:

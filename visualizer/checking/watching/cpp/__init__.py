@@ -1,1 +1,1 @@
-"""Watching C++: a stand-in for std::queue reports each put and take."""
+"""Watches C and C++: a copy of the program is given probes, compiled and run, and its log becomes a Trace."""

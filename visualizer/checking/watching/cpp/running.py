@@ -1,114 +1,164 @@
-"""Compiles a C++ program with the stand-in for std::queue, and runs it."""
+"""Builds a copy of a C or C++ program with probes in it, runs that, and returns its Trace."""
 
+import os
 import re
-import shutil
 import signal
 import subprocess
-from contextlib import ExitStack, suppress
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 from threading import Event
 
 from ...process import Child
 from .. import limits
-from ..trace import Failure, Place, SourceFile, Trace
+from ..example import ExampleError
+from ..trace import STEPS_WITH_CONTENTS, Failure, SourceFile, Trace
 from ..waiting import wait_for
-from .reports import read_reports
-from .source import Source
+from .compiler import INCLUDE, Compiler, build, first_error
+from .copies import add_copies
+from .log import Log
+from .probes import Probes, Rewriter
+from .queues import find_runs
+from .solution import BAD_EXAMPLE
+from .source import COPY_NAME, ExpandedSource
 
-COMPILERS = ("g++", "clang++")
-
-_HERE = Path(__file__).parent
-# An old program may have a global named `data` or `byte`, and a new one may need the newest standard.
-_STANDARDS = ("-std=gnu++17", "-std=gnu++14", "-std=gnu++2a")
-_WITHOUT_FIELDS = "-DBFSVIZ_NO_FIELDS"  # for a struct whose fields cannot be counted
-_SECONDS_TO_COMPILE = 120
-_SECONDS_WITHOUT_INPUT = 3
 _MOST_OUTPUT = 100_000_000
-_ERROR = re.compile(r"^(?P<file>.*?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<words>.*)", re.MULTILINE)
+_STEP_MARK = re.compile(r"\x1e(\d+)\x1e")
+_RESULT_MARK = "\x1f"
+_LONGEST_ERROR = 300
 
 
 def trace_cpp(
     file: SourceFile, stdin: Path | None, folder: Path, seconds: int, cancelled: Event | None
 ) -> Trace:
-    compiler = next(filter(None, map(shutil.which, COMPILERS)), None)
-    executable = folder / "program.exe"
-    failure = (
-        _build(compiler, file.path, executable, stdin is not None)
-        if compiler
-        else Failure("no-compiler", None)
+    trace = Trace([file], "cpp")
+    compiler = Compiler(file, folder, cancelled)
+    found = _prepare_example(compiler, stdin) or _build_with_probes(
+        trace, compiler, stdin is not None, cancelled
     )
-    source = Source(file.text)
-    if failure:
-        is_own_doing = failure.ending == "unwatchable" and not source.has_queue  # it uses the name itself
-        return Trace([file], "cpp", failure=None if is_own_doing else failure)
-    lacks_input = stdin is None and source.first_read is not None
-    seconds = min(seconds, _SECONDS_WITHOUT_INPUT if lacks_input else limits.CPP_SECONDS)
-    with ExitStack() as cleanup:
-        keyboard = cleanup.enter_context(stdin.open("rb")) if stdin else subprocess.DEVNULL
-        child = Child(cleanup, [str(executable)], keyboard, _MOST_OUTPUT, Path(file.path).parent)
-        overrun = wait_for(child, seconds, cancelled)
-        status = child.status
-    trace = read_reports(child.output.decode(errors="replace").replace("\r\n", "\n"), file, source)
-    last_place = trace.place(len(trace.steps) - 1) if trace.steps else None
-    if lacks_input and (not trace.runs or (trace.failure and trace.failure.ending == "no-input")):
-        is_worth_input = source.has_queue
-        trace.failure = Failure("no-input", Place(0, source.first_read or 1)) if is_worth_input else None
+    if isinstance(found, Failure):
+        trace.failure = found
+        return trace
+    with (folder / "log").open("wb") as empty:
+        empty.truncate(limits.LOG_BYTES)
+    try:
+        with ExitStack() as cleanup:
+            keyboard = cleanup.enter_context(stdin.open("rb")) if stdin else subprocess.DEVNULL
+            child = Child(cleanup, [str(compiler.executable)], keyboard, _MOST_OUTPUT, Path(file.path).parent)
+            overrun = wait_for(child, seconds, cancelled)
+    except OSError as error:
+        trace.failure = Failure("unwatchable", None, str(error))
+        return trace
+    if cancelled and cancelled.is_set():
+        return trace
+    log = Log(trace, found)
+    log.read(folder / "log", was_killed=overrun is not None)
+    _add_output(
+        log, child.output.decode(errors="replace").replace("\r\n", "\n"), compiler.solution is not None
+    )
+    place, status = trace.place(len(trace.steps) - 1) if trace.steps else None, child.status or 0
+    if log.ending == "cpp-crash" or not (overrun or 0 <= status < 256):  # a small status is the program's own
+        last_words = " ".join(child.errors.decode(errors="replace").split())[-_LONGEST_ERROR:]
+        trace.failure = Failure("cpp-crash", place, f"{status or -signal.SIGABRT} {last_words}")
+    elif log.ending:
+        trace.failure = Failure(log.ending, place)
     elif overrun:
-        trace.failure = Failure("endless" if overrun == "output" else overrun, last_place, str(seconds))
-    elif status is not None and (cause := _crash(status, child.errors)):
-        trace.failure = Failure("cpp-crash", last_place, cause)
+        trace.failure = Failure("endless" if overrun == "output" else overrun, place, str(seconds))
+    elif compiler.solution and status == BAD_EXAMPLE:
+        trace.failure = Failure("bad-example", None)
+    trace.runs = find_runs(log)
+    if trace.runs:
+        add_copies(log)
+    ran = (found.functions[statement] for statement in set(trace.steps))
+    trace.recursive_function = next((function.name for function in ran if function.is_recursive), None)
     return trace
 
 
-def _crash(status: int, errors: bytes) -> str | None:
-    """What killed it. A small exit status is only the program's own `return 1`."""
-    if 0 <= status < 256:
-        return None
-    last_words = errors.decode(errors="replace").strip().rpartition("\n")[2].strip()
-    with suppress(ValueError):
-        return f"{signal.strsignal(-status)}. {last_words}".strip()
-    return f"0x{status & 0xFFFFFFFF:X}. {last_words}".strip()
-
-
-def _build(compiler: str, path: str, executable: Path, has_input: bool) -> Failure | None:
-    def run(*options: str) -> str | None:
-        """The errors, if it fails."""
-        command = [compiler, "-w", "-x", "c++", path, *options]
+def _prepare_example(compiler: Compiler, stdin: Path | None) -> Failure | None:
+    """Rewrite the input of a `class Solution` in the form that its `main` reads."""
+    example = stdin.read_bytes().decode(errors="replace") if stdin and compiler.solution else ""
+    if compiler.solution and not example.strip():
+        return Failure("no-example", None)
+    if compiler.solution and stdin:
         try:
-            done = subprocess.run(
-                command, capture_output=True, stdin=subprocess.DEVNULL, timeout=_SECONDS_TO_COMPILE
-            )
-        except (OSError, subprocess.TimeoutExpired) as error:
-            return str(error)
-        return done.stderr.decode(errors="replace") if done.returncode else None
+            stdin.write_bytes(compiler.solution.input_for(example))
+        except ExampleError as error:
+            return Failure("bad-example", None, str(error))
+    return None
 
-    settings = f"-DBFSVIZ_HAS_INPUT={int(has_input)}", f"-DBFSVIZ_MOST_STEPS={limits.CPP_STEPS}"
-    watching = (
-        "-include",
-        str(_HERE / "queue.hpp"),
-        str(_HERE / "report.cpp"),
-        *settings,
-        "-o",
-        str(executable),
+
+def _build_with_probes(
+    trace: Trace, compiler: Compiler, has_input: bool, cancelled: Event | None
+) -> Probes | Failure:
+    """The plain program is built only if the copy fails, to tell whose fault that is."""
+    usual = compiler.standards[0]
+    found = _build_copy(trace, compiler, usual, has_input) if compiler.command else None
+    if isinstance(found, Probes):
+        return found
+    plain = build(trace.files[0], compiler.executable.parent, cancelled)
+    if isinstance(plain, Failure):
+        return plain
+    return (
+        found
+        if found and plain.standard == usual
+        else _build_copy(trace, compiler, plain.standard, has_input)
     )
-    if run(_STANDARDS[0], *watching) is None:
-        return None
-    first_errors = None
-    for standard in _STANDARDS:
-        errors = run(standard, "-o", str(executable))
-        first_errors = first_errors or errors
-        if errors is None:
-            errors = run(standard, *watching) and run(standard, _WITHOUT_FIELDS, *watching)
-            return Failure("unwatchable", None, _first_error(errors, path)[1]) if errors else None
-    return Failure("compile", *_first_error(first_errors or "", path))
 
 
-def _first_error(errors: str, path: str) -> tuple[Place | None, str]:
-    found = list(_ERROR.finditer(errors))
-    if not found:  # the linker's, such as a missing main
-        lines = errors.strip().splitlines() or [""]
-        return None, next(
-            (line.rpartition(": ")[2] for line in lines if "undefined" in line.lower()), lines[-1]
+def _build_copy(trace: Trace, compiler: Compiler, standard: str, has_input: bool) -> Probes | Failure:
+    folder = compiler.executable.parent
+    expanded, copy = folder / "expanded", folder / "copy"
+    if errors := compiler.run(standard, "-E", "-DBV_WATCHED", *compiler.sources, "-o", str(expanded)):
+        return Failure("unwatchable", None, first_error(errors, COPY_NAME)[1])
+    source = ExpandedSource(expanded.read_bytes(), trace.files[0], [INCLUDE, folder])
+    rewriter = Rewriter(source, compiler.language == "c", has_input)
+    try:
+        copy.write_bytes(rewriter.rewrite())
+    except RecursionError:
+        return Failure("unwatchable", None, "RecursionError")
+    settings = {
+        "LOG": _literal(folder / "log"),
+        "LOG_BYTES": limits.LOG_BYTES,
+        "STEPS": limits.STEPS,
+        "STEPS_WITH_CONTENTS": STEPS_WITH_CONTENTS,
+        "PROBES": len(rewriter.found.probes) + 1,
+    }
+    definitions = (f"#define BV_{name} {value}\n" for name, value in settings.items())
+    (folder / "bfsviz_settings.h").write_text("".join(definitions))
+    errors = compiler.link(standard, "-iquote", str(folder), str(copy), str(INCLUDE / "bfsviz_runtime.c"))
+    trace.files = source.files
+    if errors:
+        line, words = first_error(errors, COPY_NAME)
+        return Failure(
+            "unwatchable", source.places[line - 1] if line and line <= len(source.places) else None, words
         )
-    own = next((match for match in found if match["file"] == path), None)
-    return (Place(0, int(own["line"])), own["words"]) if own else (None, found[0]["words"])
+    trace.statements = rewriter.found.statements
+    return rewriter.found
+
+
+def _literal(path: Path) -> str:
+    """Return a path as a string of C, in the characters that the system's files are named with."""
+    if sys.platform == "win32":
+        return (
+            'L"'
+            + "".join(f"\\x{unit:x}" for unit in memoryview(str(path).encode("utf-16-le")).cast("H"))
+            + '"'
+        )
+    return '"' + "".join(f"\\x{byte:x}" for byte in os.fsencode(path)) + '"'
+
+
+def _add_output(log: Log, output: str, has_result: bool) -> None:
+    """Share the output among the steps. What has no mark after it goes to the last step."""
+    trace = log.trace
+    if has_result and _RESULT_MARK in output:
+        output, _, result = output.rpartition(_RESULT_MARK)
+        trace.returned = result.strip()
+    *pieces, rest = _STEP_MARK.split(output)
+    room = limits.OUTPUT_BYTES
+    for text, events in [
+        *zip(pieces[::2], map(int, pieces[1::2]), strict=True),
+        (rest, len(log.step_of_event)),
+    ]:
+        if text and room > 0 and events <= len(log.step_of_event):
+            trace.prints.append((log.step_of_event[events - 1] if events else -1, text[:room]))
+            room -= len(text)

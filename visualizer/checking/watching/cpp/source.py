@@ -1,57 +1,67 @@
-"""The little that is read from a C++ program's text."""
+"""The preprocessor's output, parted into the student's own lines and those of the library's headers."""
 
+import os
 import re
+from collections.abc import Sequence
+from pathlib import Path
 
-_COMMENT_OR_STRING = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
-_READ = re.compile(r"\bcin\s*>>|\b(scanf|scanf_s|getchar|gets)\s*\(|\bgetline\s*\(\s*(std::)?cin")
-_TAKE = re.compile(r"([\w.\[\]]+?)\s*(?:\.|->)\s*(?:front|pop)\s*\(")
-_TAKEN_INTO = re.compile(r"(\w+|\[[\w\s,]+\])\s*=\s*[\w.\[\]>-]+\s*front\s*\(\s*\)\s*;")
-_FUNCTION = re.compile(r"^[\w:<>,*&\s]*?[\w>*&]\s+[*&]?(?:\w+::)?(?!if|while|for|switch)(\w+)\s*\([^;]*$")
-_CONDITION = re.compile(r"\b(if|continue|goto|switch)\b")
-_LOOP = re.compile(r"\b(for|while)\b")
-# dist[v] > dist[u] + w, either way round
-_RELAXATION = re.compile(
-    r"\]\s*[<>]=?[^;&|<>]*\+|\+[^;&|<>]*[<>]=?\s*\w+\s*\[|\b(\w+)\s*[<>]=?\s*(dis\w*|d|cost)\s*\["
-)
+from ..trace import Place, SourceFile
+
+COPY_NAME = "bfsviz-copy"  # what the compiler's errors call the student's lines
+
+_MARKER = re.compile(r'^# (\d+) "(.*)"([ \d]*)\n', re.MULTILINE)
+_PLACEHOLDER = re.compile(r"^#pragma bfsviz (\d+)$", re.MULTILINE)
 
 
-def without_comments(text: str) -> str:
-    """Strings go too, and every line keeps its number."""
-    return _COMMENT_OR_STRING.sub(lambda match: "\n" * match[0].count("\n"), text)
+class ExpandedSource:
+    """`text` is the student's code with its macros expanded, and a placeholder for each run of headers."""
 
+    def __init__(self, output: bytes, main: SourceFile, supplied: Sequence[Path]) -> None:
+        """The files in the `supplied` folders are bfsviz's own."""
+        try:
+            whole, self._encoding = output.decode(), "utf-8"
+        except UnicodeDecodeError:
+            whole, self._encoding = output.decode("latin-1"), "latin-1"
+        self.files = [main]
+        self.places: list[Place] = []  # of each line of `text`
+        self._supplied = supplied
+        self._headers: list[list[str]] = []
+        numbers: dict[str, int | None] = {}
+        lines: list[str] = []
+        pieces = _MARKER.split(whole.replace("\r\n", "\n"))
+        for line, name, flags, code in zip(*(pieces[at::4] for at in range(1, 5)), strict=True):
+            if name not in numbers:
+                numbers[name] = None if "3" in flags else self._number_of(name)
+            if (file := numbers[name]) is not None:
+                own = code.split("\n")[:-1]
+                lines += own
+                self.places += [Place(file, int(line) + offset) for offset in range(len(own))]
+            elif code.strip():
+                if not lines or not _PLACEHOLDER.match(lines[-1]):
+                    lines.append(f"#pragma bfsviz {len(self._headers)}")
+                    self.places.append(Place(0, 1))
+                    self._headers.append([])
+                self._headers[-1].append(f'# {line} "{name}" 3\n{code}')
+        self.text = "\n".join(lines) + "\n"
 
-class Source:
-    def __init__(self, text: str) -> None:
-        code = without_comments(text)
-        self.lines = code.split("\n")
-        self.has_own_queue = bool(re.search(r"\b(class|struct)\s+queue\b", code, re.IGNORECASE))
-        self.has_queue = bool(re.search(r"\bqueue\s*<", code)) and not self.has_own_queue
-        reads = (number for number, line in enumerate(self.lines, 1) if _READ.search(line))
-        self.first_read = next(reads, None)
+    def _number_of(self, escaped: str) -> int | None:
+        """Return a file's index in `files`, or None if it is not one of the student's."""
+        name = escaped.encode(self._encoding).decode("unicode_escape").encode("latin-1")
+        path = Path(os.fsdecode(name.decode(errors="replace")))
+        if len(self.files) == 1 and not name.isascii() and not path.exists():  # in Windows' code page
+            path = Path(self.files[0].path)
+        if not os.path.isfile(path) or any(path.is_relative_to(folder) for folder in self._supplied):
+            return None
+        if path.samefile(self.files[0].path):
+            return 0
+        self.files.append(SourceFile(str(path.resolve()), path.read_bytes().decode("utf-8-sig", "replace")))
+        return len(self.files) - 1
 
-    def _line(self, number: int) -> str:
-        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+    def with_headers(self, before: str, rewritten: str) -> bytes:
+        """Put the headers back in a rewritten `text`, whose lines keep their numbers."""
 
-    def queue_name(self, line: int, position: int) -> str:
-        """The queue that a line takes from. `position` counts the queues on one line."""
-        names = list(dict.fromkeys(_TAKE.findall(self._line(line))))
-        return str(names[position]) if position < len(names) else "queue"
+        def headers(placeholder: re.Match[str]) -> str:
+            next_line = rewritten.count("\n", 0, placeholder.start()) + 2
+            return "".join(self._headers[int(placeholder[1])]) + f'# {next_line} "{COPY_NAME}"'
 
-    def taken_into(self, line: int) -> str:
-        """The variable that a line gives the front of the queue to."""
-        match = _TAKEN_INTO.search(self._line(line))
-        return match[1] if match else "front"
-
-    def function_at(self, line: int) -> str:
-        matches = (_FUNCTION.match(each) for each in reversed(self.lines[:line]))
-        return next((match[1] for match in matches if match), "")
-
-    def always_expands(self, take: int, put: int) -> bool:
-        """Whether nothing between the take and the loop over the neighbours could skip a node."""
-        between = "\n".join(self.lines[take - 1 : put])
-        after_take = between[max(between.find("front"), 0) :]
-        loop = _LOOP.search(after_take)
-        return loop is not None and not _CONDITION.search(after_take[: loop.start()])
-
-    def relaxes(self, take: int, put: int) -> bool:
-        return bool(_RELAXATION.search("\n".join(self.lines[min(take, put - 8) : put])))
+        return f'{before}\n# 1 "{COPY_NAME}"\n{_PLACEHOLDER.sub(headers, rewritten)}'.encode(self._encoding)

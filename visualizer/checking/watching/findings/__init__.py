@@ -8,6 +8,7 @@ from ..moves import are_paired, tried_moves
 from ..trace import QueueRun, Trace
 from .distances import wrong_distance
 from .evidence import Evidence, Finding
+from .indexes import index_outside
 from .neighbours import missed_neighbour, negative_index, untried_move
 from .repeats import expands_twice
 
@@ -37,8 +38,6 @@ def checks_of(evidence: Evidence) -> list[Message]:
 
 
 def findings_of(evidence: Evidence) -> list[Finding]:
-    if not _is_judged(evidence):
-        return []
     tests = (
         _takes_from_the_back,
         expands_twice,
@@ -48,7 +47,8 @@ def findings_of(evidence: Evidence) -> list[Finding]:
         negative_index,
         _returns_too_soon,
     )
-    return sorted(filter(None, (test(evidence) for test in tests)), key=lambda finding: finding.step)
+    found = (test(evidence) for test in (index_outside, *(tests if _is_judged(evidence) else ())))
+    return sorted(filter(None, found), key=lambda finding: finding.step)
 
 
 def is_meant_as_depth_first(trace: Trace, run: QueueRun) -> bool:

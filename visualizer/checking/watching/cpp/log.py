@@ -1,0 +1,214 @@
+"""Reads the log of a rewritten program into a Trace. `include/bfsviz_runtime.c` describes the format."""
+
+import io
+import pickle
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from visualizer.search.events import NOBODY
+
+from ..trace import Accesses, BadIndex, Ending, Omitted, Record, Reference, Trace, Value, hashable
+from .probes import Probe, Probes
+
+STEP, CHANGE, CELL, PUT, PEEK, TAKE, NEW, OBJECT, COPY, OUTSIDE = range(10)
+UNKNOWN = Omitted(0)
+
+_HEADER = struct.Struct("<qq")
+_ENDINGS: tuple[Ending | None, ...] = (None, "limit", "memory", "no-input", "empty-queue", "cpp-crash")
+_STEPS_BETWEEN_CHECKS = 100_000
+_FEW_VALUES = 500
+
+
+class Array(NamedTuple):
+    """The copy of a C array. Its last member is repeated up to its length."""
+
+    length: int
+    members: tuple[Value, ...]
+
+    def at(self, index: int) -> Value:
+        return self.members[min(index, len(self.members) - 1)]
+
+
+class Operation(NamedTuple):
+    """A put, a peek or a take on one of the library's containers, or an allocation."""
+
+    event: int
+    step: int
+    probe: Probe
+    container: int
+    size: int
+    item: Value
+
+
+class _Unpickler(pickle.Unpickler):
+    def __init__(self, file: IO[bytes], references: dict[int, Reference]) -> None:
+        super().__init__(file, encoding="utf-8", errors="replace")
+        self._references = references  # by address
+        self._made = 0
+
+    def find_class(self, module: str, name: str) -> Any:
+        raise pickle.UnpicklingError("a log holds only plain data")
+
+    def persistent_load(self, value: Any) -> Value:
+        if value is None:
+            return UNKNOWN
+        if type(value) is int:  # a pointer, which is negative as its object is made
+            if value < 0 or value not in self._references:
+                self._made += 1
+                self._references[abs(value)] = Reference(len(self._references) + self._made)
+            return self._references[abs(value)]
+        if type(value[0]) is int:
+            return Array(value[0], value[1:])
+        return Record.of(dict(zip(value[0].split(), map(_written_out, value[1:]), strict=True)))
+
+
+def _written_out(value: Value) -> Value:
+    if type(value) is not Array:
+        return value
+    return tuple(_written_out(value.at(index)) for index in range(value.length))
+
+
+class Log:
+    """Fills a Trace with the steps, the variables and the accesses, and keeps what the searches are found from."""
+
+    def __init__(self, trace: Trace, found: Probes) -> None:
+        self.trace = trace
+        self.found = found
+        self.ending: Ending | None = None
+        self.operations: list[Operation] = []
+        self.accesses: dict[Probe, Accesses] = {}
+        self.copies: dict[int, list[tuple[int, bytes]]] = {}
+        self.callers: dict[int, int] = {}  # by scope: the step that called it
+        self.step_of_event: list[int] = []
+        self._references: dict[int, Reference] = {}
+        self._calls: list[tuple[int, int, dict[str, Value]]] = []  # its number, its scope and its variables
+        self._last_steps: list[int] = []  # of each of those calls
+        self._globals: dict[str, Value] = {}
+        self._recent_values: set[str] = set()
+
+    def read(self, path: Path, was_killed: bool) -> None:
+        with path.open("r+b") as file:
+            length, ending = _HEADER.unpack(file.read(_HEADER.size))
+            self.ending = _ENDINGS[ending % len(_ENDINGS)]
+            file.truncate(max(length, _HEADER.size))
+            file.seek(0, io.SEEK_END)
+            file.write(b"t.")  # closes the last pickle
+            file.seek(_HEADER.size)
+            may_be_endless = was_killed or self.ending in ("limit", "memory")
+            checked = 0
+            for events in self._pickles(file):
+                self._add(events)
+                if may_be_endless and len(self.trace.steps) > checked + _STEPS_BETWEEN_CHECKS:
+                    if self._goes_round_in_circles(checked):
+                        self.ending = "endless"
+                        break
+                    checked = len(self.trace.steps)
+        self.trace.accesses = list(self.accesses.values())
+
+    def copy(self, data: bytes) -> Value:
+        """Return the value of one of `copies`."""
+        return next(self._pickles(io.BytesIO(data)), None)
+
+    def _pickles(self, file: IO[bytes]) -> Iterator[Any]:
+        unpickler = _Unpickler(file, self._references)
+        # A program that writes outside its arrays may damage the log, which then ends early.
+        with suppress(EOFError, pickle.UnpicklingError, ValueError, TypeError, LookupError):
+            while True:
+                yield unpickler.load()
+
+    def _add(self, events: tuple[Any, ...]) -> None:
+        probes, steps, scopes = self.found.probes, self.trace.steps, self.trace.scopes
+        note_step = self.step_of_event.append
+        call, scope, values = self._calls[-1] if self._calls else (0, 0, {})
+        now, statement = len(steps) - 1, steps[-1] if steps else NOBODY
+        is_begun = False  # whether the step was begun by another event, before its own probe ran
+        for event in events:
+            kind, probe = event[0], probes[event[1]]
+            is_elsewhere = probe.statement != statement or event[2] != call
+            if (is_elsewhere and event[2]) or (kind == STEP and not is_begun):
+                now += 1
+                if event[2] != call:
+                    call, scope, values = self._switch_to(event[2], now, probe.statement)
+                statement = probe.statement
+                steps.append(statement)
+                scopes.append(scope)
+                is_begun = True
+            note_step(now)
+            if kind == STEP:
+                is_begun = False
+            elif kind == CHANGE:
+                value = event[3]
+                if probe.increment:
+                    value = value + probe.increment if type(value) is int else UNKNOWN
+                if probe.is_global:
+                    self._globals[probe.name] = value
+                if (
+                    event[2]
+                    and value is not UNKNOWN
+                    and (probe.is_assignment or values.get(probe.name) != value)
+                ):
+                    values[probe.name] = value
+                    self.trace.changes.add(now, probe.name, value)
+            elif kind == CELL:
+                self._add_access(now, probe, *event[3:])
+            else:
+                self._add_other(now, kind, probe, event[3:])
+
+    def _switch_to(self, call: int, now: int, statement: int) -> tuple[int, int, dict[str, Value]]:
+        """Enter a new call, or return to an earlier one, and bring its view of the globals up to date."""
+        if self._calls:
+            self._last_steps[-1] = now - 1
+        while self._calls and self._calls[-1][0] > call:
+            self._calls.pop()
+            self._last_steps.pop()
+        if not self._calls or self._calls[-1][0] != call:
+            self.callers[now] = self._last_steps[-1] if self._calls else NOBODY
+            self._calls.append((call, now, {}))
+            self._last_steps.append(now)
+        values = self._calls[-1][2]
+        for name in self.found.functions[statement].globals:
+            value = self._globals.get(name, UNKNOWN)
+            if values.get(name, UNKNOWN) is not value:
+                values[name] = value
+                self.trace.changes.add(now, name, value)
+        return self._calls[-1]
+
+    def _add_access(self, now: int, probe: Probe, table: int, key: tuple[Value, ...], value: Value) -> None:
+        assert probe.site
+        if probe.increment:
+            value = value + probe.increment if type(value) is int else UNKNOWN
+        if not probe.site.table:
+            if type(key[0]) is not Reference:  # an iterator
+                return
+            table = NOBODY
+            self.trace.objects.setdefault(key[0], {})[probe.site.field] = value
+        log = self.accesses.get(probe) or self.accesses.setdefault(
+            probe, Accesses(probe.site, [], [], [], [])
+        )
+        log.steps.append(now)
+        log.tables.append(table)
+        log.keys.append(hashable(key + probe.member))
+        log.values.append(value if key else UNKNOWN)
+
+    def _add_other(self, now: int, kind: int, probe: Probe, values: tuple[Any, ...]) -> None:
+        if kind == COPY:
+            self.copies.setdefault(values[0], []).append((now, values[1]))
+        elif kind == OBJECT:
+            self.trace.objects[values[0]] = dict(zip(values[1].names, values[1], strict=True))
+        elif kind == NEW:
+            self.operations.append(Operation(NEW, now, probe, NOBODY, 0, values[0]))
+        elif kind != OUTSIDE:
+            self.operations.append(Operation(kind, now, probe, *values))
+        elif probe.site and not self.trace.bad_index:
+            position, index, length = values
+            row = probe.name + "".join(f"[{each}]" for each in probe.site.indexes[:position])
+            self.trace.bad_index = BadIndex(now, row, index, length)
+
+    def _goes_round_in_circles(self, since: int) -> bool:
+        """Whether, since that step, the variables only took the few values that they took before it."""
+        changes = self.trace.changes.between(since, len(self.trace.steps))
+        before, self._recent_values = self._recent_values, {f"{name}={value}" for _, name, value in changes}
+        return bool(since) and len(self._recent_values) <= _FEW_VALUES and self._recent_values <= before

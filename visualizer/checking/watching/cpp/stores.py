@@ -1,0 +1,168 @@
+"""Lists the puts to, and the looks at, anything that could be a queue: a container, an array or the heap."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import NamedTuple
+
+from visualizer.search.events import NOBODY
+
+from ..items import members
+from ..trace import Record, Value
+from .log import NEW, PUT, TAKE, Log
+from .probes import Probe
+
+HEAP = NOBODY  # the store of every node of a linked queue
+
+_WORD = re.compile(r"[^\W\d]\w*")
+
+
+@dataclass(eq=False, slots=True)
+class Put:
+    step: int  # NOBODY for what an initialiser put
+    store: Hashable
+    name: str
+    item: Value = None
+    parts: dict[Hashable, Value] = field(default_factory=dict)  # of an item that is written piece by piece
+    is_tentative: bool = (
+        False  # the program writes each candidate at the end of its array, and may not keep it
+    )
+
+
+class Look(NamedTuple):
+    """A read of an item, which may be the start of its turn."""
+
+    step: int
+    probe: Probe
+    name: str
+    store: Hashable
+    slot: Hashable  # is the same for all looks at one stay of an item
+    put: Put  # holds the item
+    is_removal: bool
+    size: int = 0  # of a container
+
+
+def container_operations(log: Log) -> Iterator[Put | Look]:
+    takes: Counter[int] = Counter()
+    for event, step, probe, store, size, item in log.operations:
+        if event == PUT:
+            yield Put(step, store, probe.name, item)
+        elif event != NEW:
+            slot = store, takes[store], id(item) if isinstance(item, dict) else item
+            yield Look(
+                step, probe, probe.name, store, slot, Put(NOBODY, store, "", item), event == TAKE, size
+            )
+            takes[store] += event == TAKE
+
+
+def heap_operations(log: Log) -> Iterator[Put | Look]:
+    """A node of a linked queue is put as it is made, and is looked at through a pointer."""
+    puts = {each.item: Put(each.step, HEAP, "", each.item) for each in log.operations if each.event == NEW}
+    yield from puts.values()
+    for probe, accesses in log.accesses.items() if puts else ():
+        if not accesses.site.table and accesses.site.action == "read":
+            for step, (node,) in zip(accesses.steps, accesses.keys, strict=True):
+                put = puts.get(node) or Put(NOBODY, HEAP, "", node)
+                yield Look(step, probe, probe.name, HEAP, node, put, is_removal=False)
+
+
+def array_operations(log: Log) -> Iterator[Put | Look]:
+    """An array is put to where it is written at a counter, as in `q[tail++] = v`. A vector is pushed to."""
+    rising, falling = log.found.counters
+    indexed = {probe: each for probe, each in log.accesses.items() if each.site.table and each.site.indexes}
+    indexed = {probe: each for probe, each in indexed.items() if type(each.keys[0][0]) is int}
+    tails = [probe for probe in log.found.probes if _is_write(probe) and _index_names(probe) & rising]
+    parallel = _parallel_arrays(tails)
+    arrays = {probe.name for probe in tails}
+    pushed = {each.container for each in log.operations if each.event == PUT}
+    # `q[tail].d` looks at what was just put, which is a take only from a stack.
+    ends = {(probe.name, _index_names(probe) & rising - falling) for probe in tails}
+    uses = [
+        (step, probe, table, key, value)
+        for probe, each in indexed.items()
+        if probe.name in arrays
+        or (each.site.action == "read" and len(each.keys[0]) == 1 + len(probe.member))
+        and (each.tables[0] in pushed or probe.name in log.found.levels)
+        for step, table, key, value in zip(each.steps, each.tables, each.keys, each.values, strict=True)
+    ]
+    slots: dict[tuple[Hashable, int], Put] = {}
+    newest: dict[Hashable, Put] = {}  # by store, until it is looked at
+    made: list[Put] = []
+    for step, probe, table, key, value in sorted(uses, key=itemgetter(0)):
+        assert probe.site
+        name = parallel.get(probe.name, probe.name)
+        store = name if probe.name in parallel else table
+        parts = _parts(probe, key, value, probe.name in parallel)
+        put = slots.get((store, key[0]))
+        if probe.site.action == "write":
+            if put is None or put is not newest.get(store):
+                put = newest[store] = slots[store, key[0]] = Put(step, store, name)
+                made.append(put)
+            elif parts.keys() <= put.parts.keys() and probe in tails:
+                put.is_tentative = True
+            put.step = step
+            put.parts |= parts
+        elif (probe.name, _index_names(probe) & rising - falling) not in ends - {(probe.name, frozenset())}:
+            if put is None or any(put.parts.get(part, each) != each for part, each in parts.items()):
+                put = slots[store, key[0]] = Put(NOBODY, store, name)
+                made.append(put)
+            put.parts |= parts
+            if newest.get(store) is put:
+                del newest[store]
+            is_removal = bool(re.search(r"\+\+|--", probe.site.indexes[0])) and probe.name not in parallel
+            yield Look(step, probe, name, store, put, put, is_removal)
+    _assemble_items(made)
+    yield from (put for put in made if put.step != NOBODY)
+
+
+def _is_write(probe: Probe) -> bool:
+    return bool(probe.block and probe.site and probe.site.action == "write" and probe.site.table)
+
+
+def _index_names(probe: Probe) -> frozenset[str]:
+    """Return the names in the first index, unless it is itself read from a table."""
+    index = probe.site.indexes[0] if probe.site else ""
+    return frozenset(() if "[" in index else _WORD.findall(index))
+
+
+def _parallel_arrays(tails: list[Probe]) -> dict[str, str]:
+    """Return the name of the one queue for each array that is written together with others, as `qx` and `qy` are."""
+    groups: defaultdict[Hashable, list[Probe]] = defaultdict(list)
+    for probe in tails:
+        groups[probe.block, _index_names(probe)].append(probe)
+    queues: dict[str, str] = {}
+    for group in sorted(groups.values(), key=len):
+        names = list(dict.fromkeys(probe.name for probe in group))
+        stepping = {probe.name for probe in group if probe.site and "++" in probe.site.indexes[0]}
+        if len(names) > 1 and len(stepping) <= 1:
+            queues |= dict.fromkeys(names, ", ".join(names))
+    return queues
+
+
+def _parts(probe: Probe, key: tuple[Value, ...], value: Value, is_parallel: bool) -> dict[Hashable, Value]:
+    """Return what one access shows of an item: each part under its field or index, or all of it under None."""
+    assert probe.site
+    if is_parallel:
+        return {(probe.name, probe.site.field, *key[1:]): value}
+    if probe.site.field or len(key) > 1:
+        return {probe.site.field or (key[1] if len(key) == 2 else key[1:]): value}
+    return members(value, {}) if isinstance(value, tuple) and value else {None: value}
+
+
+def _assemble_items(puts: list[Put]) -> None:
+    """Make each item of its parts, in one order for each store."""
+    orders: defaultdict[Hashable, dict[Hashable, Value]] = defaultdict(dict)
+    for put in sorted(puts, key=lambda put: put.step == NOBODY):
+        orders[put.store] |= put.parts
+    for put in puts:
+        order = orders[put.store]
+        if None in order:
+            put.item = put.parts.get(None)
+        elif all(isinstance(part, str) for part in order):
+            put.item = Record.of({str(part): put.parts.get(part) for part in order})
+        elif all(isinstance(part, int) for part in order):
+            put.item = tuple(put.parts[part] for part in sorted(put.parts, key=str))
+        else:
+            put.item = tuple(map(put.parts.get, order))
