@@ -13,7 +13,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from visualizer.teaching.listings.tagged import COMMENT, FILE_NAMES
+from visualizer.teaching.listings.tagged import COMMENT, FILE_NAMES, VARIANTS
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "visualizer"
@@ -49,8 +49,10 @@ def puzzle_texts(code: str) -> list[str]:
 
 
 def listing_comments() -> list[str]:
-    paths = sorted(path for name in FILE_NAMES.values() for path in SOURCE.glob(f"kinds/*/{name}"))
-    lines = [line for path in paths for line in path.read_text("utf-8").splitlines()]
+    paths = sorted(
+        path for name in (*FILE_NAMES.values(), VARIANTS) for path in SOURCE.glob(f"kinds/*/{name}")
+    )
+    lines = [line.removeprefix("+") for path in paths for line in path.read_text("utf-8").splitlines()]
     return [comment[2] for comment in map(COMMENT.fullmatch, lines) if comment]
 
 

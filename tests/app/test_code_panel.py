@@ -59,7 +59,7 @@ def test_a_breakpoint_stops_at_the_test_for_three(language, words):
 
 
 def test_a_breakpoint_follows_a_change_of_language():
-    driver = Driver("textbook").click("line-5", "code-cpp")
+    driver = Driver("textbook").click("line-7", "code-cpp")
     assert driver.opened.playback.track.breakpoints.lines == {line_with(driver, "q.front()")}
     driver.press("space").wait(30)
     assert driver.step == first_step("textbook", "dequeue")

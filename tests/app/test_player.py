@@ -127,7 +127,7 @@ def test_why_explains_a_node_and_jumps_to_its_steps(driver):
 def test_breakpoints_stop_on_a_node_and_on_a_line(driver):
     driver.press("w").answer("5").click("breakpoint").press("escape", "space").wait(30)
     assert driver.step == step_of("gray", "5")
-    driver.click("line-11").press("space").wait(30)
+    driver.click("line-13").press("space").wait(30)
     assert driver.step == step_of("black", "1")
 
 

@@ -10,13 +10,15 @@ from visualizer.teaching.chapters import Breakpoints, after, before, chapters, d
 from visualizer.teaching.listings import listing_for
 from visualizer.teaching.story import story_of
 
-# The lines of the pseudocode that yield each event: before the main loop, and in it.
+# The lines of pseudocode whose breakpoint stops at an event, before the main loop and inside it.
 LINES = {
-    "gray": ((1, 2), (8, 9)),
-    "enqueue": ((3,), (10,)),
-    "dequeue": ((), (4, 5)),
-    "examine": ((), (6, 7)),
-    "black": ((), (11,)),
+    ("gray", False): ["s.d = 0"],
+    ("enqueue", False): ["enqueue(Q, s)"],
+    ("dequeue", True): ["while Q", "dequeue(Q)"],
+    ("examine", True): ["for v in", "if v."],
+    ("gray", True): ["v.d = u.d+1"],
+    ("enqueue", True): ["enqueue(Q, v)"],
+    ("black", True): ["BLACK"],
 }
 
 
@@ -90,13 +92,15 @@ def hits(breakpoints, recording):
 def test_breakpoints_stop_at_their_node_or_line(kind):
     for puzzle in random_puzzles(kind, 8):
         recording, rows = puzzle.record().finish(), trace(puzzle)
-        by_line, in_loop = {line: [] for line in range(1, 12)}, False
+        listing, in_loop = listing_for(story_of(puzzle), "pseudo"), False
+        by_line = {code: [] for codes in LINES.values() for code in codes}
         for row in rows:
             in_loop = row["event"] == "dequeue" or (in_loop and row["event"] != "phase")
-            for line in LINES.get(row["event"], ((), ()))[in_loop]:
-                by_line[line].append(row["step"])
-        listing = listing_for(story_of(puzzle), "pseudo")
-        assert {line: hits(Breakpoints(set(), {line}, listing), recording) for line in by_line} == by_line
+            for code in LINES.get((row["event"], in_loop), ()):
+                by_line[code].append(row["step"])
+        for code, steps in by_line.items():
+            clicked = next(number for number, line in enumerate(listing.lines, 1) if code in line)
+            assert hits(Breakpoints(set(), {listing.breakpoint_line(clicked)}, listing), recording) == steps
         for node in range(puzzle.size):
             wanted = {("gray", puzzle.name(node)), ("dequeue", puzzle.name(node))}
             expected = [row["step"] for row in rows if (row["event"], row.get("node")) in wanted]

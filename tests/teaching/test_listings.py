@@ -7,16 +7,19 @@ import subprocess
 import sys
 from contextlib import redirect_stdout
 from copy import deepcopy
+from dataclasses import replace
+from functools import partial
 from unittest.mock import patch
 
 import pytest
 
 import visualizer
-from tests.kinds.samples import bundled, small_puzzles
+from tests.kinds.samples import bundled, small_puzzles, task_puzzles
 from visualizer import i18n
 from visualizer.cli import main
 from visualizer.formats.writing import SAVE_FORMATS
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import COMPARISONS, MISTAKES
+from visualizer.model.puzzle import TASKS
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE
 from visualizer.search.state import State
 from visualizer.teaching.listings import listing_for, solution_of
@@ -104,7 +107,7 @@ def lines_run(source, text, numbers):
 def plain_puzzles(kind):
     """Small ones that the judge's format can hold."""
     puzzles = [puzzle for puzzle in small_puzzles(kind, 12) if puzzle.size < 60]
-    covered = [puzzle for puzzle in puzzles if solution_of(story_of(puzzle)).covers_the_search()]
+    covered = [puzzle for puzzle in puzzles if puzzle.task == "path"]
     return [puzzle for puzzle in covered if kind != "maze" or puzzle.goal != puzzle.start]
 
 
@@ -201,14 +204,112 @@ def test_a_maze_is_stated_and_listed_with_its_own_moves(moves, tmp_path):
     statement, listing = solution_of(story).statement(), listing_for(story, "python")
     (tmp_path / "sample.txt").write_text(statement.sample_input)
     assert visualizer.load(tmp_path / "sample.txt").with_moves(moves).solve().text == statement.sample_output
-    if moves != "octile":
-        assert run_python(listing.source, statement.sample_input).strip() == statement.sample_output
+    assert run_python(listing.source, statement.sample_input).strip() == statement.sample_output
 
 
 def test_a_search_with_no_listing_keeps_the_pseudocode_and_says_so():
-    listing = listing_for(story_of(bundled("textbook").with_task("bipartite")), "cpp")
+    listing = listing_for(story_of(bundled("textbook")), "cpp", COMPARISONS["depth-first"])
     assert listing.language == "pseudo"
     assert "no C++ listing" in listing.note
+
+
+def program_input(puzzle):
+    """As the problem states it, with the vertices numbered in their natural order."""
+    if puzzle.kind == "maze":
+        rows = [list(row) for row in puzzle.rows]
+        for mark, cells in (("G", puzzle.goal_cells), ("S", puzzle.start_cells)):
+            for row, column in cells:
+                rows[row][column] = mark
+        return "\n".join([f"{puzzle.height} {puzzle.width}", *map("".join, rows)])
+    number = {node: place for place, node in enumerate(puzzle.natural_order, 1)}
+    edges = list(zip(puzzle.tails, puzzle.heads, strict=True))
+    if not (puzzle.directed or puzzle.restarts):
+        edges += [edge[::-1] for edge in edges]
+    starts = [number[node] for node in puzzle.starts]
+    ends = [len(starts), *starts] if len(starts) > 1 and not puzzle.restarts else starts[:1]
+    ends += [number[node] for node in puzzle.stops_at]
+    return " ".join(map(str, [puzzle.size, *(number[end] for edge in edges for end in edge), 0, 0, *ends]))
+
+
+def expected_output(puzzle):
+    answer = puzzle.solve()
+    if puzzle.kind == "maze" or puzzle.restarts:
+        return answer.text.replace("inf", "-1")
+    if puzzle.stops_at:
+        names = list(answer.data["distance"])
+        return " ".join(str(names.index(name) + 1) for name in answer.data["path"] or ()) or "-1"
+    return " ".join(str(-1 if d is None else d) for d in answer.data["distance"].values())
+
+
+@every_language
+@pytest.mark.parametrize("task", TASKS)
+def test_the_program_of_each_search_gives_the_puzzles_answer(task, language, tmp_path):
+    puzzles_of = {}
+    for puzzle in task_puzzles(task, 60):
+        is_maze = puzzle.kind == "maze"
+        if is_maze and set(puzzle.start_cells) & set(puzzle.goal_cells):
+            continue  # one character cannot say both
+        if is_maze and language == "cpp" and puzzle.moves in ("diagonal", "knight"):
+            continue  # only the table differs, and compiling is slow
+        puzzle = puzzle if is_maze else replace(puzzle, order="ascending")
+        listing = listing_for(story_of(puzzle), language)
+        assert listing.language == language
+        puzzles_of.setdefault(listing.source, []).append(puzzle)
+    assert len(puzzles_of) >= 3
+    for source, puzzles in puzzles_of.items():
+        if language == "cpp":
+            run = partial(output_of, command_for(source, language, tmp_path))
+        else:
+            run = partial(run_python, source)
+        for puzzle in puzzles:
+            statement = solution_of(story_of(puzzle)).statement()
+            assert run(statement.sample_input).strip() == statement.sample_output
+            assert run(program_input(puzzle)).strip() == expected_output(puzzle)
+
+
+@pytest.mark.parametrize("name", ["textbook", "two-stations", "friend-groups", "odd-cycle", "stop-early"])
+def test_a_graphs_program_keeps_the_parents_of_the_table(name):
+    puzzle = bundled(name)
+    listing = listing_for(story_of(puzzle), "python")
+    _, variables = lines_run(listing.source, program_input(puzzle), listing.tagged("enqueue"))[-1]
+    names = [puzzle.name(node) for node in puzzle.natural_order]
+    parents = [parent and names[parent - 1] for parent in variables["parent"][1:]]
+    assert parents == list(puzzle.solve().data["parent"].values())
+
+
+def lit_code(name, step, language="pseudo"):
+    puzzle = bundled(name)
+    recording = puzzle.record().finish()
+    state = State(recording, min(step, recording.steps))
+    listing = listing_for(story_of(puzzle), language).during(state)
+    return [listing.lines[line - 1].strip() for line in listing.at(state).lines]
+
+
+def test_the_pseudocode_for_one_start_is_the_textbooks():
+    assert lit_code("textbook", 0) == ["for each vertex u:", "u.colour = WHITE", "u.d = ∞; u.parent = NIL"]
+    assert listing_for(story_of(bundled("textbook")), "pseudo").lines[3:6] == [
+        "s.colour = GRAY; s.d = 0",
+        "enqueue(Q, s)",
+        "while Q is not empty:",
+    ]
+    assert "for each start s:" in listing_for(story_of(bundled("two-stations")), "pseudo").lines
+
+
+@pytest.mark.parametrize("language", ["pseudo", "python", "cpp"])
+def test_the_test_that_ends_a_search_is_lit(language):
+    assert "goal" in " ".join(lit_code("stop-early", 10_000, language))
+    assert "same_side" in lit_code("odd-cycle", 10_000, language)[0]
+
+
+def test_on_a_bubble_board_colour_means_only_the_bubbles_own():
+    source = listing_for(story_of(bundled("big-drop")), "pseudo").source
+    assert re.findall(r"\w*colour", source) == ["same_colour"]
+
+
+def test_the_problem_of_an_undirected_graph_has_no_directed_edges():
+    statement = solution_of(story_of(bundled("metro"))).statement()
+    assert not re.search("directed|numbered", f"{statement.task} {statement.input}")
+    assert "both as a b and as b a" in str(statement.input)
 
 
 def doubled_or_one_less(n):
@@ -229,9 +330,10 @@ def test_a_state_space_lights_the_line_of_its_rule_that_gave_v():
         assert step.values == (("n", str(u)),)
 
 
-@pytest.mark.parametrize("language", ["pseudo", "python", "cpp"])
-def test_a_state_space_shows_its_rule_in_every_language(language):
-    assert "permutations(jugs, 2)" in listing_for(story_of(bundled("jugs")), language).source
+def test_a_state_space_has_its_rule_in_words_under_pseudo_and_as_code_under_python():
+    pseudo, python = (listing_for(story_of(bundled("jugs")), name).source for name in ("pseudo", "python"))
+    assert "fills a jug" in pseudo and "permutations" not in pseudo
+    assert "permutations(jugs, 2)" in python
 
 
 def test_a_rule_with_no_source_keeps_the_pseudocode():

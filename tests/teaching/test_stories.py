@@ -8,6 +8,7 @@ from tests.kinds.samples import BUNDLED, KINDS, bundled, random_puzzles
 from visualizer.model.mistakes import MISTAKES
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
+from visualizer.teaching.listings import listing_for
 from visualizer.teaching.story import story_of
 from visualizer.teaching.why import why
 
@@ -18,7 +19,7 @@ def assert_told(puzzle, recording):
     for step in range(recording.steps + 1):
         state = State(recording, step)
         totals = story.totals(state)
-        told += [story.sentence(state), story.tag(state), *story.code(state)]
+        told += [story.sentence(state), story.tag(state), listing_for(story, "pseudo").during(state).source]
         told += [text for row in totals.rows for text in row] if totals else []
     told.append(story.result(state))
     told += [text for node in range(min(puzzle.size, 40)) for text in why(story, state, node).sentences]

@@ -1,6 +1,7 @@
 """What is said, asked and shown of each task agrees with the events and with `solve`."""
 
-from itertools import pairwise
+import re
+from itertools import count, pairwise
 from random import Random
 
 import pytest
@@ -10,8 +11,9 @@ from visualizer import i18n
 from visualizer.kinds.graph.rules import Graph
 from visualizer.model.mistakes import COMPARISONS
 from visualizer.model.puzzle import TASKS
+from visualizer.model.trace import trace_rows
 from visualizer.search import batches
-from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY
+from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, WHITE
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints, timeline_marks
@@ -37,13 +39,12 @@ def compared(puzzle, name):
     return comparison
 
 
-@pytest.mark.parametrize("depth_first", [False, True])
 @pytest.mark.parametrize("task", ["path", "components"])
-def test_each_state_equals_a_replay_while_the_recording_grows(task, depth_first, monkeypatch):
+def test_each_state_equals_a_replay_while_the_recording_grows(task, monkeypatch):
     monkeypatch.setattr(batches, "_LENGTH", 11)
     for puzzle in task_puzzles(task, 25):
-        events = list(COMPARISONS["depth-first"].events(puzzle) if depth_first else puzzle.events())
-        recording = Recording(puzzle.size, iter(events), is_stack=depth_first)
+        events = list(puzzle.events())
+        recording = Recording(puzzle.size, iter(events))
         origin, sources, waiting, u = [-1] * puzzle.size, [], [], NOBODY
         for step, (kind, node, *found) in enumerate(events, 1):
             while recording.steps < step:
@@ -56,7 +57,7 @@ def test_each_state_equals_a_replay_while_the_recording_grows(task, depth_first,
             elif kind == ENQUEUE:
                 waiting.append(node)
             elif kind == DEQUEUE:
-                assert node == waiting[-1 if depth_first else 0]
+                assert node == waiting[0]
                 u, waiting = node, [other for other in waiting if other != node]
             state = State(recording, step)
             assert (state.u, state.queue.tolist()) == (u, waiting)
@@ -69,14 +70,14 @@ def test_every_step_has_a_sentence_and_a_line_that_a_breakpoint_stops_at(task, l
     i18n.set_language(language)
     for puzzle in task_puzzles(task, 10):
         story, recording = story_of(puzzle), puzzle.record().finish()
-        code = story.pseudocode
+        code = listing_for(story, "pseudo")
         for state in states(recording)[1:]:
             assert story.sentence(state).endswith((".", "。"))
-            line = code.lit_lines(state)[0]
-            breakpoints = Breakpoints(lines={line}, listing=listing_for(story, "pseudo"))
+            line = code.breakpoint_line(code.lit_lines(state)[0])
+            breakpoints = Breakpoints(lines={line}, listing=code)
             assert breakpoints.first_hit(recording, state.step, state.step) == state.step
             word = {GRAY: "GRAY", ENQUEUE: "enqueue", DEQUEUE: "dequeue", EXAMINE: "if v.", BLACK: "BLACK"}
-            assert word[state.kind] in story.code(state)[line - 1]
+            assert re.search(f"{word[state.kind]}|same_side", code.code_of(code.lit_lines(state)))
         final = State.final(recording)
         assert story.verdict(final) and story.opening() and story.task() and story.conventions()
         assert all(why(story, final, node).sentences for node in range(puzzle.size))
@@ -127,12 +128,100 @@ def test_a_quiz_asks_the_tasks_own_question_in_any_order_of_neighbours(task):
             assert outcomes == [[puzzle.solve().data["components"]]]
 
 
+def recursive_search(puzzle):
+    """The textbook's search. For each step: u, the call stack, the times, and what u has examined."""
+    neighbours, stack, times, steps, clock = puzzle.neighbour_function(), [], {}, [], count(1)
+
+    def step(u, examined):
+        steps.append((u, stack.copy(), times.copy(), examined.copy()))
+
+    def visit(u, caller, callers_examined):
+        stack.append(u)
+        step(caller, callers_examined)
+        times[u], examined = (next(clock),), []
+        step(u, examined)
+        for v in neighbours(u):
+            examined.append(v)
+            step(u, examined)
+            if v not in times:
+                visit(v, u, examined)
+                step(u, examined)
+        times[u] += (next(clock),)
+        stack.pop()
+        steps.append((u, stack.copy(), times.copy(), None))
+
+    for s in [*puzzle.starts, *(puzzle.all_nodes() if puzzle.restarts else ())]:
+        if s not in times:
+            visit(s, NOBODY, [])
+    return steps
+
+
+@pytest.mark.parametrize("task", ["distances", "components"])
+def test_each_depth_first_state_is_that_of_the_recursive_search(task, monkeypatch):
+    monkeypatch.setattr(batches, "_LENGTH", 11)
+    for puzzle in task_puzzles(task, 20):
+        recording = Recording(puzzle.size, COMPARISONS["depth-first"].events(puzzle))
+        steps = recursive_search(puzzle)
+        for step, (u, stack, times, examined) in enumerate(steps, 1):
+            while recording.steps < step:
+                recording.advance(0)
+            state = State(recording, step)
+            assert (state.u, state.queue.tolist()) == (u, stack)
+            assert {v: state.times(v) for v in range(puzzle.size) if state.times(v)} == times
+            colours = [GRAY if v in stack else BLACK if v in times else WHITE for v in range(puzzle.size)]
+            assert state.colours().tolist() == colours
+            assert not stack or state.path_to(stack[-1]) == stack
+            assert examined is None or state.examined.tolist() == examined
+        assert recording.finish().steps == len(steps)
+
+
+def test_depth_first_search_finishes_the_textbook_graph_from_the_bottom_up():
+    graph = bundled("textbook")
+    rows = list(trace_rows(graph, COMPARISONS["depth-first"].events(graph)))
+    assert [row["node"] for row in rows if row["event"] == "visit"] == list("21563478")
+    assert [row["node"] for row in rows if row["event"] == "black"] == list("51874362")
+    assert sorted((row["from"], row["node"]) for row in rows if row["event"] == "examine") == sorted(
+        (graph.name(u), graph.name(v)) for u in range(graph.size) for v in graph.neighbours(u)
+    )
+
+
+def test_depth_first_search_goes_deeper_than_pythons_recursion_limit():
+    path = Graph.of(pairwise(range(20_000)))
+    final = State.final(Recording(path.size, COMPARISONS["depth-first"].events(path)).finish())
+    assert (final.times(0), final.times(19_999)) == ((1, 40_000), (20_000, 20_001))
+
+
+def test_the_total_of_a_quiz_stays_whatever_order_the_student_chooses():
+    dice, kept = Random(1), 0
+    star = Graph.of([("s", name) for name in "abcdefg"], goal="g", stop_at_goal=True)
+    for puzzle in [
+        star,
+        *map(bundled, ["textbook", "maze", "lost-child", "jugs"]),
+        *task_puzzles("path", 20),
+    ]:
+        quiz, totals, steps = Quiz(story_of(puzzle)), set(), []
+        while question := quiz.ask():
+            totals.add(quiz.total)
+            steps.append(question.state.step)
+            kept += quiz.kept_usual_order
+            assert question.state.recording is quiz.recording
+            order = (
+                question.solution[::-1]
+                if puzzle is star
+                else dice.sample(question.solution, len(question.solution))
+            )
+            assert quiz.answer(order) is None
+        assert totals == {quiz.total} == {len(steps)}
+        assert steps == sorted(steps)
+    assert kept
+
+
 def test_depth_first_search_is_a_contrast_and_not_a_mistake():
     graph = bundled("textbook")
     story, contrast = story_of(graph), compared(graph, "depth-first")
     title, lines = contrast.conclusion(story)
     assert lines[:2] == ["Breadth-first: 2, 1, 6, 5, 3, 7, 4, 8", "Depth-first: 2, 1, 5, 6, 3, 4, 7, 8"]
-    assert "7 is at depth 4, but is 2 away" in lines[2]
+    assert "path to 7 has length 4, but the distance is 2" in lines[2]
     said = " ".join([title, *lines, *(contrast.sentence(story, step) for step in range(70))]).lower()
     assert not any(word in said for word in ("wrong", "mistake", "harm", "right search"))
 

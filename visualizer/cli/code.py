@@ -3,13 +3,13 @@
 from argparse import Namespace
 
 from visualizer.errors import PuzzleError
-from visualizer.i18n import Message, tr
+from visualizer.i18n import Message
 from visualizer.teaching.listing import PSEUDO
 from visualizer.teaching.listings import LANGUAGE_NAMES, listing_for, solution_of
 from visualizer.teaching.listings.tagged import source_of
 from visualizer.teaching.story import story_of
 
-from .reading import load, say
+from .reading import load
 
 
 def run(args: Namespace) -> int:
@@ -19,15 +19,12 @@ def run(args: Namespace) -> int:
         print(listing_for(story, PSEUDO).source.rstrip())
         return 0
     solution = solution_of(story)
-    lines = solution.lines(args.code) if solution else []
-    if not (solution and lines):
+    lines = solution.lines(args.code)
+    if not lines:
         message = Message(
             "this kind of puzzle has no {language} listing. Choose another language with --code.",
             language=LANGUAGE_NAMES[args.code],
         )
         raise PuzzleError(message, file=document.name)
     print(source_of(lines), end="")
-    if not solution.covers_the_search():
-        note = tr("this program does the plain search, and not the one that this puzzle asks for.")
-        say(f"{document.name}: {note}")
     return 0

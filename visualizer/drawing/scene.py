@@ -56,6 +56,13 @@ class Scene:
         d = self.d(node)
         return "∞" if d == UNREACHED else str(d)
 
+    def d_label(self, node: Node, form: str = "d = {}") -> str:
+        """The node's d in that form, or in a depth-first search its times, as "discovery/finish"."""
+        if not self.state.recording.is_depth_first:
+            return form.format(self.d_text(node))
+        discovery, finish, *_ = *self.state.times(node), "–", "–"
+        return f"{discovery}/{finish}"
+
     def colour(self, node: Node) -> int:
         if self.claimed is None:
             return self.state.colour(node)

@@ -1,7 +1,7 @@
 """A mistake is a real run of a wrong search, or of wrong rules. These ones can be made on any puzzle."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import partial
 from itertools import islice
 
@@ -22,7 +22,7 @@ class Mistake:
     name: str
     description: Message
     example: str  # a bundled puzzle on which it makes a difference
-    changed_lines: dict[int, str]  # of the pseudocode, by number
+    changed_lines: dict[str, str] = field(default_factory=dict)  # of the pseudocode, by tag
     search: Search = bfs
     rules: Callable[..., Puzzle] | None = None
     kind: str | None = None  # the one kind of puzzle on which it can be made
@@ -44,7 +44,7 @@ class Mistake:
             )
         if self.rules is None:
             return puzzle
-        return self.rules(**{field.name: getattr(puzzle, field.name) for field in fields(puzzle)})
+        return self.rules(**{each.name: getattr(puzzle, each.name) for each in fields(puzzle)})
 
     def events(self, puzzle: Puzzle) -> Iterator[Event]:
         """The wrong run, which may never end: take no more than `limit` events."""
@@ -78,14 +78,14 @@ _OF_ANY_KIND = (
         name="stack",
         description=Message("Takes from the back of the queue"),
         example="detour",
-        changed_lines={5: "  u = take_from_back(Q)"},
+        changed_lines={"dequeue": "u = take_from_back(Q)"},
         search=partial(wrong_bfs, from_back=True),
     ),
     Mistake(
         name="late-mark",
         description=Message("Marks a node only when it leaves the queue"),
         example="detour",
-        changed_lines={5: "  u = dequeue(Q); mark(u)", 7: "    if not marked(v):"},
+        changed_lines={"dequeue": "u = dequeue(Q); mark(u)", "examine": "if not marked(v):"},
         search=partial(wrong_bfs, mark_when="dequeued"),
         limit=limits.RUNAWAY_STEPS,
     ),
@@ -93,7 +93,7 @@ _OF_ANY_KIND = (
         name="no-mark",
         description=Message("Never marks a node"),
         example="textbook",
-        changed_lines={7: "    if True:  # no marks"},
+        changed_lines={"examine": "if True:  # no marks"},
         search=partial(wrong_bfs, mark_when="never"),
         limit=limits.RUNAWAY_STEPS,
     ),
@@ -103,13 +103,6 @@ DEPTH_FIRST = Mistake(
     name="depth-first",
     description=Message("Depth-first search"),
     example="textbook",
-    changed_lines={
-        3: "  push(Q, s)",
-        5: "  u = pop_unvisited(Q); visit(u)",
-        6: "  for v in reversed(next_to(u)):",
-        7: "    if not visited(v):",
-        10: "      push(Q, v)",
-    },
     search=dfs,
     is_contrast=True,
 )

@@ -10,11 +10,12 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.search.bfs import bfs
 from visualizer.search.events import (
-    DEQUEUE,
     EXAMINE,
     GRAY,
     NOBODY,
+    TURNS,
     UNREACHED,
+    VISITS,
     Event,
     Neighbours,
     Node,
@@ -37,12 +38,15 @@ class SearchTree:
     def __init__(self, size: int, events: Iterable[Event] = ()) -> None:
         self.d = d = [UNREACHED] * size
         self.parent = parent = [NOBODY] * size
-        self.order: list[Node] = []  # of the dequeues
+        self.order: list[Node] = []  # of the visits
         self.sizes: list[int] = []  # how many nodes were found after each source
         self.last_event: Event = ()
+        self.u = NOBODY  # as the search ended
         for event in events:
             self.last_event = event
-            if event[0] == DEQUEUE:
+            if event[0] in TURNS:
+                self.u = event[1]
+            if event[0] in VISITS:
                 self.order.append(event[1])
             elif event[0] == GRAY:
                 _, v, depth, finder = event
@@ -78,7 +82,7 @@ def odd_cycle(path_to_u: Sequence[Node], path_to_v: Sequence[Node]) -> list[Node
 def _until_goal(events: Iterator[Event], goals: Collection[Node]) -> Iterator[Event]:
     for event in events:
         yield event
-        if event[0] == DEQUEUE and event[1] in goals:
+        if event[0] in VISITS and event[1] in goals:
             return
 
 
@@ -91,7 +95,7 @@ def _until_odd_cycle(events: Iterator[Event]) -> Iterator[Event]:
         kind, node = event[:2]
         if kind == GRAY:
             side[node] = event[2] % 2
-        elif kind == DEQUEUE:
+        elif kind in TURNS:
             u = node
         elif kind == EXAMINE and side.get(node) == side[u]:
             return
@@ -147,7 +151,7 @@ class TaskPuzzle(Puzzle):
             for node in self.all_nodes():
                 sides[tree.d[node] % 2].append(self.as_json(node))
             return Answer({"bipartite": True, "sides": sides}, "yes")
-        u, v = tree.order[-1], tree.last_event[1]
+        u, v = tree.u, tree.last_event[1]
         cycle = odd_cycle(tree.path_to(u), tree.path_to(v))
         note = Message("an odd cycle is {cycle}.", cycle=" → ".join(map(self.name, [*cycle, cycle[0]])))
         return Answer({"bipartite": False, "odd_cycle": list(map(self.as_json, cycle))}, "no", (note,))

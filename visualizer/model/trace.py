@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from visualizer.search.events import DEQUEUE, DROP, EVENT_NAMES, EXAMINE, GRAY, NOBODY, PHASE, POP, Event
+from visualizer.search.events import DROP, EXAMINE, GRAY, NOBODY, PHASE, POP, TRACE_NAMES, TURNS, Event
 
 from .puzzle import Puzzle
 
@@ -11,14 +11,14 @@ from .puzzle import Puzzle
 def trace_rows(puzzle: Puzzle, events: Iterable[Event]) -> Iterator[dict[str, Any]]:
     u = None
     for step, (kind, subject, *more) in enumerate(events, 1):
-        row: dict[str, Any] = {"step": step, "event": EVENT_NAMES[kind]}
+        row: dict[str, Any] = {"step": step, "event": TRACE_NAMES[kind]}
         if kind == PHASE:
             row["name"] = puzzle.phases[subject]
         elif kind in (POP, DROP):
             row["nodes"] = [puzzle.name(node) for node in more[0]]
         else:
             row["node"] = puzzle.name(subject)
-        if kind == DEQUEUE:
+        if kind in TURNS:
             u = row["node"]
         elif kind == EXAMINE:
             row["from"] = u

@@ -1,44 +1,44 @@
-"""Depth-first search, to set beside `bfs`. It visits the nodes in the order of the recursive search."""
+"""The recursive depth-first search, to compare with `bfs`."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from .events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, UNREACHED, Neighbours, Node, Run
+from .events import BLACK, EXAMINE, GRAY, NOBODY, RETURN, UNREACHED, VISIT, Event, Neighbours, Node, Run
 
 
 def dfs(size: int, sources: Iterable[Node], neighbours: Neighbours, restarts: Iterable[Node] = ()) -> Run:
-    """The queue is a stack, and d is the depth in the tree. A node's last push gives it its parent.
+    """A node is gray from the start of its call until it returns. Its d is its depth in the tree.
+
+    The call stack is a list, so Python's recursion limit does not apply.
 
     >>> edges = [[1, 2], [3], [3], []]
-    >>> [event[1] for event in dfs(4, [0], lambda u: edges[u]) if event[0] == DEQUEUE]
-    [0, 1, 3, 2]
+    >>> [event[1] for event in dfs(4, [0], lambda u: edges[u]) if event[0] == BLACK]
+    [3, 1, 2, 0]
     """
-    visited = bytearray(size)
     d = array("i", [UNREACHED]) * size
-    stack: list[Node] = []
-    unvisited = ([s] for s in restarts if not visited[s])
+    calls: list[tuple[Node, Iterator[Node]]] = []  # each with the neighbours that it has yet to examine
 
-    for starts in chain([sources], unvisited):
-        for s in reversed(list(starts)):
-            d[s] = 0
-            yield GRAY, s, 0, NOBODY
-            stack.append(s)
-            yield ENQUEUE, s
+    def visit(v: Node, parent: Node) -> Iterator[Event]:
+        d[v] = len(calls)
+        yield GRAY, v, d[v], parent
+        yield VISIT, v
+        calls.append((v, iter(neighbours(v))))
 
-        while stack:
-            u = stack.pop()
-            if visited[u]:
-                continue
-            visited[u] = True
-            yield DEQUEUE, u
-            for v in reversed(list(neighbours(u))):
+    for s in chain(sources, restarts):
+        if d[s] == UNREACHED:
+            yield from visit(s, NOBODY)
+        while calls:
+            u, remaining = calls[-1]
+            for v in remaining:
                 yield EXAMINE, v
-                if not visited[v]:
-                    d[v] = d[u] + 1
-                    yield GRAY, v, d[v], u
-                    stack.append(v)
-                    yield ENQUEUE, v
-            yield BLACK, u
+                if d[v] == UNREACHED:
+                    yield from visit(v, u)
+                    break
+            else:
+                calls.pop()
+                yield BLACK, u
+                if calls:
+                    yield RETURN, calls[-1][0]
 
     return d

@@ -2,6 +2,7 @@
 
 An *entry* is one stay of a node in the queue, numbered in the order of joining. A *turn* is the work on one
 dequeued node, numbered likewise. In a right search each node has one entry, and entry n gets turn n.
+In a depth-first search an entry is a call, which has a new turn after each of its children.
 """
 
 from array import array
@@ -9,7 +10,6 @@ from collections import deque
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .arrays import NEVER, Ints
 from .events import NOBODY, Node
@@ -19,10 +19,9 @@ _D_BITS = 32
 
 
 class QueueHistory:
-    def __init__(self, size: int, phase: int, begins_at: int, is_stack: bool = False) -> None:
+    def __init__(self, size: int, phase: int, begins_at: int) -> None:
         self.phase = phase
         self.begins_at = begins_at
-        self.is_stack = is_stack
         self.entries = 0
         self.turns = 0
         # Room for every node at once: untouched pages cost no memory, and growing would stall a frame.
@@ -30,23 +29,19 @@ class QueueHistory:
         self.d: Ints = np.empty(size, np.int32)
         self.parent: Ints = np.empty(size, np.int32)
         self.found_at: Ints = np.empty(size, np.int32)
-        self.turn: Ints = np.empty(size, np.int32)
-        self.turn_at: Ints = np.empty(size, np.int32)  # by turn: the step of its dequeue
+        self.turn: Ints = np.empty(size, np.int32)  # the turn that ends with the node black
+        self.turn_at: Ints = np.empty(2 * size, np.int32)  # by turn: its first step
         self.first_entry: Ints = np.zeros(size, np.int32)  # by node: its first entry plus 1, or 0
         self.source_entries = array("i")
         self.restart_at = array("i")
         self.level_at = array("i")  # the step at which each level begins. A restart begins again at 0
         self.level_d = array("i")
         self.repeats = False  # whether some node has been queued twice
+        self.in_order = True  # whether every node so far was taken from the front
         self._last_level = -1
-        self._waiting: deque[int] | None = None  # kept only once a node has jumped the queue
+        self._waiting: deque[int] = deque()  # kept only once a node has jumped the queue
         self._origins: Ints = np.empty(0, np.int32)
         self._origins_known = 0
-
-    @property
-    def in_order(self) -> bool:
-        """Whether every node so far was taken from the front."""
-        return self._waiting is None
 
     def add(self, found: Ints, found_at: Ints, taken: Ints, taken_at: Ints) -> None:
         """Take in a batch of events: rows of (node, d, parent), the dequeued nodes, and their steps."""
@@ -54,8 +49,7 @@ class QueueHistory:
         self._add_entries(found, found_at)
         self.turns += len(taken)
         self.turn_at[first_turn : self.turns] = taken_at
-        from_front = self.in_order and np.array_equal(self.node[first_turn : self.turns], taken)
-        if from_front and not self.is_stack:
+        if self.in_order and np.array_equal(self.node[first_turn : self.turns], taken):
             leaving = np.arange(first_turn, self.turns, dtype=np.int32)
         else:
             leaving = self._replay_queue(first, first_turn, taken, taken_at)
@@ -63,6 +57,16 @@ class QueueHistory:
         self._add_sources(first)
         if len(leaving):
             self._add_levels(self.d[leaving], taken_at)
+
+    def add_calls(self, found: Ints, found_at: Ints, turn_at: Ints, black: Ints, black_at: Ints) -> None:
+        """Like `add`, for a depth-first search."""
+        first, first_turn = self.entries, self.turns
+        self.in_order = False
+        self._add_entries(found, found_at)
+        self.turns += len(turn_at)
+        self.turn_at[first_turn : self.turns] = turn_at
+        self.turn[self.first_entry[black] - 1] = self.turn_at[: self.turns].searchsorted(black_at) - 1
+        self._add_sources(first)
 
     def _add_entries(self, found: Ints, found_at: Ints) -> None:
         new = slice(self.entries, self.entries + len(found))
@@ -98,29 +102,24 @@ class QueueHistory:
 
     def _replay_queue(self, first: int, first_turn: int, taken: Ints, taken_at: Ints) -> Ints:
         """Which entries left, when a node may have been taken from anywhere in the queue."""
-        if self._waiting is None:
-            self._waiting = deque(range(first_turn, first))
-        take = self._take_from_stack if self.is_stack else self._take_from_anywhere
+        if self.in_order:
+            self.in_order = False
+            self._waiting.extend(range(first_turn, first))
         joined, leaving = first, []
         joined_by = first + self.found_at[first : self.entries].searchsorted(taken_at)
         for node, until in zip(taken.tolist(), joined_by.tolist(), strict=True):
             self._waiting.extend(range(joined, until))
             joined = until
-            leaving.append(take(self._waiting, node))
+            leaving.append(self._take(node))
         self._waiting.extend(range(joined, self.entries))
         return np.array(leaving, np.int32)
 
-    def _take_from_anywhere(self, waiting: deque[int], node: Node) -> int:
-        ends_first = chain((0, -1), range(len(waiting)))
-        place = next(place for place in ends_first if self.node[waiting[place]] == node)
-        entry = waiting[place]
-        del waiting[place]
+    def _take(self, node: Node) -> int:
+        ends_first = chain((0, -1), range(len(self._waiting)))
+        place = next(place for place in ends_first if self.node[self._waiting[place]] == node)
+        entry = self._waiting[place]
+        del self._waiting[place]
         return entry
-
-    def _take_from_stack(self, waiting: deque[int], node: Node) -> int:
-        while self.node[waiting[-1]] != node:  # a node that was finished, and so was skipped
-            waiting.pop()
-        return waiting.pop()
 
     def origins(self) -> Ints:
         """For each entry, the number of the source at the root of its tree. Worked out when first wanted."""
@@ -132,7 +131,7 @@ class QueueHistory:
         new = np.arange(known, self.entries)
         is_source = self.parent[new] == NOBODY
         self._origins[new[is_source]] = np.asarray(self.source_entries).searchsorted(new[is_source])
-        ancestors = np.where(is_source, new, self._finders(new))
+        ancestors = np.where(is_source, new, self.first_entry[self.parent[new]] - 1)
         # Jump twice as far up the tree each time, until each ancestor is a source or is known already.
         while True:
             higher = np.where(ancestors < known, ancestors, ancestors[np.maximum(ancestors - known, 0)])
@@ -142,17 +141,6 @@ class QueueHistory:
         self._origins[new] = self._origins[ancestors]
         self._origins_known = self.entries
         return self._origins
-
-    def _finders(self, entries: NDArray[np.integer]) -> Ints:
-        """The entry in whose turn each of these was found."""
-        turns_begun = self.turn_at[: self.turns].searchsorted(self.found_at[entries])
-        turns: Ints = np.maximum(turns_begun - 1, 0).astype(np.int32)
-        if self.in_order:
-            return turns
-        left = np.flatnonzero(self.turn[: self.entries] != NEVER)
-        entry_of_turn = np.zeros(self.turns + 1, np.int32)
-        entry_of_turn[self.turn[left]] = left
-        return entry_of_turn[turns]
 
     def entries_by(self, step: int) -> int:
         # A plain int would make numpy convert the whole array before searching it.

@@ -5,13 +5,29 @@ from collections.abc import Iterator
 from time import perf_counter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
 
 from .arrays import NEVER, Ints
 from .batches import EventBatch, in_batches
-from .events import BLACK, DEQUEUE, DROP, ENQUEUE, EXAMINE, GRAY, NOBODY, PHASE, POP, START, Event, Node
+from .events import (
+    BLACK,
+    DEQUEUE,
+    DROP,
+    ENQUEUE,
+    EXAMINE,
+    GRAY,
+    NOBODY,
+    PHASE,
+    POP,
+    RETURN,
+    START,
+    VISIT,
+    Event,
+    Node,
+)
 from .history import QueueHistory
 
 _KIND_BITS = 4
@@ -23,15 +39,13 @@ _STEPS_AFTER_GRAY = {EXAMINE: -1, GRAY: 0, ENQUEUE: 1}
 class Recording:
     """Filled a slice of time at a go by `advance`, and readable at any moment up to `steps`."""
 
-    def __init__(
-        self, size: int, events: Iterator[Event], limit: int = limits.STEPS, is_stack: bool = False
-    ) -> None:
+    def __init__(self, size: int, events: Iterator[Event], limit: int = limits.STEPS) -> None:
         self.size = size
-        self.is_stack = is_stack  # whether the search is depth-first
+        self.is_depth_first = False  # known from the first batch of events
         self.limit = limit
         # For a watched program, whose entries each have their own d: those that leave their node as it was.
         self.passive_entries: Ints | None = None
-        self.histories = [QueueHistory(size, 0, 0, is_stack)]
+        self.histories = [QueueHistory(size, 0, 0)]
         self.removals: dict[int, tuple[int, Ints]] = {}  # POP or DROP: its step and its nodes
         self.steps = 0
         self.finished = False
@@ -73,22 +87,36 @@ class Recording:
             self._log[:base] = short[:base]
         self._log[base : base + len(kinds)] = nodes << _KIND_BITS | kinds
         self.steps += len(kinds)
+        self.is_depth_first |= VISIT in kinds
 
         begin = 0
-        for end in [*np.flatnonzero(kinds >= PHASE).tolist(), len(kinds)]:
-            found_at = (np.flatnonzero(kinds[begin:end] == GRAY) + begin).astype(np.int32)
-            taken_at = (np.flatnonzero(kinds[begin:end] == DEQUEUE) + begin).astype(np.int32)
-            self.histories[-1].add(found[: len(found_at)], found_at + base, nodes[taken_at], taken_at + base)
-            found, begin = found[len(found_at) :], end
+        for end in [*np.flatnonzero((kinds >= PHASE) & (kinds <= DROP)).tolist(), len(kinds)]:
+            found = self._keep_in_history(kinds[begin:end], nodes[begin:end], found, base + begin)
+            begin = end
             if end < len(kinds):
                 self._keep_milestone(batch, base + end)
+
+    def _keep_in_history(self, kinds: NDArray[np.uint8], nodes: Ints, found: Ints, first_step: int) -> Ints:
+        """Keep events of one phase. Returns the rows of `found` that belong to later ones."""
+
+        def steps(is_wanted: NDArray[np.bool_]) -> Ints:
+            return (np.flatnonzero(is_wanted) + first_step).astype(np.int32)
+
+        history, found_at = self.histories[-1], steps(kinds == GRAY)
+        own = found[: len(found_at)]
+        if self.is_depth_first:
+            is_turn, is_black = (kinds == VISIT) | (kinds == RETURN), kinds == BLACK
+            history.add_calls(own, found_at, steps(is_turn), nodes[is_black], steps(is_black))
+        else:
+            history.add(own, found_at, nodes.compress(kinds == DEQUEUE), steps(kinds == DEQUEUE))
+        return found[len(found_at) :]
 
     def _keep_milestone(self, batch: EventBatch, step: int) -> None:
         kind, subject = self.event(step)
         if kind in (POP, DROP):
             self.removals[kind] = step, batch.removed[kind]
         elif step > 1:  # the first phase is the one that the recording began with
-            self.histories.append(QueueHistory(self.size, subject, step, self.is_stack))
+            self.histories.append(QueueHistory(self.size, subject, step))
 
     def event(self, step: int) -> tuple[int, int]:
         """The kind and the node (or the phase's number, or the count) of the event that made this step."""
@@ -150,7 +178,9 @@ class Recording:
         return history.found_at[np.array(history.source_entries, np.int32)]
 
     def visiting_order(self, phase: int = 0) -> Ints:
-        """The nodes in the order in which they were dequeued."""
+        """The nodes in the order in which they were dequeued, or their calls began."""
+        if self.is_depth_first:
+            return self.histories[phase].node[: self.found_count(phase)]
         return self._log[self.dequeue_steps(phase)] >> _KIND_BITS
 
     def levels(self, phase: int = 0) -> tuple[Ints, Ints]:

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Ints
-from .events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, UNREACHED, WHITE, Node
+from .events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, TURNS, UNREACHED, WHITE, Node
 from .recording import Recording
 
 Nodes = slice | NDArray[np.integer]
 
 _ALL = slice(None)
-_EVENTS_OF_A_TURN = DEQUEUE, EXAMINE, GRAY, ENQUEUE, BLACK
+_EVENTS_OF_A_TURN = *TURNS, EXAMINE, GRAY, ENQUEUE, BLACK
 
 
 class State:
@@ -153,6 +153,18 @@ class State:
         entry = self.entry(node)
         return None if entry < 0 else int(self._history.found_at[entry])
 
+    def times(self, node: Node) -> tuple[int, ...]:
+        """A depth-first search's discovery and finish times of the node, as far as they are known."""
+        entry, depth = self.entry(node), self.d(node)
+        if entry < 0 or (self.kind == GRAY and node == self.v):
+            return ()
+        # Each node found so far has taken two ticks of the clock, but its unfinished ancestors only one.
+        discovery = 2 * entry + 1 - depth
+        if self.colour(node) == GRAY:
+            return (discovery,)
+        history = self._history
+        return discovery, 2 * history.entries_by(history.turn_at[history.turn[entry]]) - depth
+
     @property
     def found_nodes(self) -> Ints:
         """The nodes in the order of their finding. One that was queued again is there again."""
@@ -204,27 +216,30 @@ class State:
     def tree(self) -> tuple[Ints, Ints]:
         """The found nodes, each once and after its parent, and their parents."""
         # A wrong search's last parents can form a loop, and its first ones cannot.
-        numbers = self._entry_numbers if self.recording.is_stack else self._history.first_entry
+        numbers = self._history.first_entry
         entries = np.sort(numbers[(numbers > 0) & (numbers <= self.found)]) - 1
         return self._history.node[entries], self._history.parent[entries]
 
     @cached_property
     def queue(self) -> Ints:
-        """The nodes in the queue, front to back."""
+        """The nodes in the queue from its front, or in a depth-first search's call stack from its bottom."""
         history = self._history
+        if self.recording.is_depth_first:
+            return self.found_nodes.compress(history.turn[: self.found] >= self.finished_turns)
         joined = self.found - 1 if self.kind == GRAY else self.found
         if history.in_order:
             return history.node[self.turns : joined]
-        waiting = history.node[:joined][history.turn[:joined] >= self.turns]
-        if history.is_stack:  # the earlier pushes of a visited node will only be skipped
-            return waiting.compress(history.turn[self.entries(waiting)] >= self.turns)
-        return waiting
+        return history.node[:joined][history.turn[:joined] >= self.turns]
 
     @cached_property
     def examined(self) -> Ints:
         """The neighbours of u that have been examined so far, in order."""
         if self.u == NOBODY:
             return np.empty(0, np.int32)
+        if self.recording.is_depth_first:
+            kinds, nodes = self.recording.events(self.found_step(self.u) or 0, self.step)
+            open_calls = np.cumsum(kinds == GRAY) - np.cumsum(kinds == BLACK)
+            return nodes.compress((kinds == EXAMINE) & (open_calls == 1))
         kinds, nodes = self.recording.events(int(self._history.turn_at[self.turns - 1]), self.step)
         return nodes.compress(kinds == EXAMINE)
 

@@ -31,7 +31,7 @@ class Comparison:
         self.compared_run = compared_run
         self.right = right
         events = compared_run.events() if compared_run.events else iter(())
-        self.wrong = Recording(puzzle.size, events, compared_run.limit, is_stack=compared_run.is_contrast)
+        self.wrong = Recording(puzzle.size, events, compared_run.limit)
         self.first_difference: int | None = None  # the first step at which the two differ
         self.agreed = 0  # the steps that are known to be the same
         self._judgement: _Judgement | None = None

@@ -5,7 +5,7 @@ import numpy as np
 from visualizer.i18n import plural, tr
 from visualizer.limits import END
 from visualizer.model.puzzle import Puzzle
-from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, UNREACHED, Node
+from visualizer.search.events import BLACK, EXAMINE, GRAY, NOBODY, RETURN, UNREACHED, VISIT, WHITE, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
@@ -32,8 +32,8 @@ class Contrast(Comparison):
 
     def what_differs(self, story: AnyStory) -> str:
         return tr(
-            "Depth-first search takes the node that joined last. "
-            "It pushes in reverse, so that the first neighbour lies on top."
+            "Depth-first search has no queue. It calls visit on each new node at once, "
+            "and notes two times for it: discovery/finish."
         )
 
     def narrated(self, step: int) -> State:
@@ -90,14 +90,14 @@ class Contrast(Comparison):
         distances, depths = bfs.distances(), dfs.distances()
         excess = np.where(distances == UNREACHED, 0, depths - distances)
         if excess.max() <= 0:
-            return tr("Here each depth is the distance. Only breadth-first search promises that.")
+            return tr("Here both found shortest paths, but only breadth-first search always does.")
         node = int(excess.argmax())
         return str(
             plural(
                 int(np.count_nonzero(excess > 0)),
-                "A depth is no distance: {name} lies at depth {depth:,}, but is {d:,} away.",
-                "A depth is no distance: {n:,} nodes lie deeper. "
-                "{name} is at depth {depth:,}, but is {d:,} away.",
+                "Depth-first search reached {name} by a path of length {depth:,}, but its distance is {d:,}.",
+                "Depth-first search reached {n:,} nodes by a longer path than the shortest. "
+                "Its path to {name} has length {depth:,}, but the distance is {d:,}.",
                 name=story.label(node),
                 depth=int(depths[node]),
                 d=int(distances[node]),
@@ -113,24 +113,29 @@ def _order(story: AnyStory, recording: Recording) -> str:
 
 def _depth_first_sentence(story: AnyStory, state: State) -> str:
     fields = story.fields(state)
-    if state.kind == DEQUEUE:
-        return tr("{u} is on top of the stack, so it is visited next, at depth {du}.", **fields)
-    if state.kind == ENQUEUE:
-        return tr("{v} goes on top of the stack.", **fields)
+    ends_early = state.is_last and not state.is_at_limit
     if state.kind == GRAY and state.u == NOBODY:
-        return tr("The search starts at {v}, with depth 0.", **fields)
+        return tr("{v} is still {white}, so a new tree starts there. It turns {gray}.", **fields)
     if state.kind == GRAY:
-        return tr("{v} becomes a child of {u}, at depth {dv}. A later push would replace that.", **fields)
-    if state.kind == EXAMINE and state.is_last and not state.is_at_limit:  # an odd cycle has ended it
-        return story.sentence(state)
-    if state.kind == EXAMINE and (state.colour(state.v) == BLACK or state.v == state.u):
-        return tr("{u} examines {v}. It has been visited, so it is left alone.", **fields)
-    if state.kind == EXAMINE and state.colour(state.v) == GRAY:
-        return tr(
-            "{u} examines {v}. It is on the stack but not yet visited, so it is pushed again.", **fields
-        )
-    if state.kind == EXAMINE:
-        return tr("{u} examines {v}. It has not been visited, so it is pushed.", **fields)
+        return tr("{u} calls visit on {v}, which turns {gray} and goes on top of the call stack.", **fields)
+    if state.kind == VISIT and ends_early:
+        return tr("{u} is the goal, so the search stops. The call stack is the path to it.", **fields)
+    if state.kind == VISIT:
+        time = state.times(state.u)[0]
+        return tr("The visit of {u} begins. Its discovery time is {time:,}.", time=time, **fields)
+    if state.kind == RETURN:
+        return tr("The search backtracks to {u}, and goes on with its remaining neighbours.", **fields)
     if state.kind == BLACK:
-        return tr("{u} turns {black}: it has no neighbour left to examine.", **fields)
-    return story.sentence(state)
+        return tr(
+            "{u} has no neighbour left, so it turns {black} and its call returns. "
+            "Its finish time is {time:,}.",
+            time=state.times(state.u)[1],
+            **fields,
+        )
+    if state.kind != EXAMINE or ends_early:  # a phase, or the edge that closes an odd cycle
+        return story.sentence(state)
+    if state.colour(state.v) == WHITE:
+        return tr("{u} examines {v}. It is {white}, so the search goes deeper.", **fields)
+    if state.colour(state.v) == GRAY:
+        return tr("{u} examines {v}. It is {gray}, so it is on the current path and is skipped.", **fields)
+    return tr("{u} examines {v}. It is {black}, so it is finished and is left alone.", **fields)

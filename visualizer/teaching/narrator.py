@@ -18,7 +18,9 @@ from visualizer.search.events import (
     NOBODY,
     PHASE,
     POP,
+    RETURN,
     START,
+    VISIT,
     WHITE,
     Node,
 )
@@ -35,6 +37,8 @@ EVENT_WORDS = {
     PHASE: Message("phase"),
     POP: Message("pop"),
     DROP: Message("drop"),
+    VISIT: Message("visit"),
+    RETURN: Message("backtrack"),
 }
 
 
@@ -101,7 +105,7 @@ class Narrator(ABC, Generic[P]):
         """What this step did, and why."""
         if state.kind == START:
             return self.opening()
-        if state.kind >= PHASE:
+        if state.kind in (PHASE, POP, DROP):
             return self.milestone(state)
         fields = self.fields(state)
         if state.u == NOBODY and state.kind == GRAY:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,11 @@ _MOST_CHILDREN = 100
 _MOST_DIGITS = 18
 
 
+class _Planned(NamedTuple):
+    question: Question
+    is_spare: bool = False  # asked only to make up the total
+
+
 class Quiz:
     """Call `ask` after each right answer. It finishes `recording`, so a window advances that first."""
 
@@ -30,15 +36,16 @@ class Quiz:
         self.story = story
         self.question: Question | None = None
         self.asked = 0
-        self.total = 0  # known once the first is asked. The student's order of neighbours may change it
+        self.total = 0  # fixed when the first is asked
         self.answered = 0
         self.score = 0  # right at the first try
         self.misunderstandings: Counter[Message] = Counter()
         self.is_first_try = True
+        self.kept_usual_order = False  # whether the order in the last answer could not be followed
         self._orders: dict[tuple[int, Node], list[Node]] = {}  # by phase and u
         self.recording = recording or self._record()
-        self._questions = self._plan()
-        self._counted: Recording | None = None  # the recording whose questions `total` counts
+        self._coming: list[Question] = []
+        self._reordered: WhoJoins | None = None  # the question whose answer began a new recording
 
     @property
     def is_complete(self) -> bool:
@@ -46,17 +53,34 @@ class Quiz:
 
     def ask(self) -> Question | None:
         self.recording.finish()
-        self.question = next(self._questions, None)
-        self.is_first_try = True
-        if self.question is None:
-            self.total = self.asked
-            return None
-        self.asked += 1
-        if self._counted is not self.recording:
-            self._counted = self.recording
-            self.total = sum(1 for _ in self._plan())
-        self.total = max(self.total, self.asked)
+        self.kept_usual_order = False
+        if self.asked == 0:
+            self._coming = [question for question, is_spare in self._plan() if not is_spare]
+            self.total = len(self._coming)
+        elif self._reordered:
+            self._follow_order(self._reordered.state)
+        self._reordered, self.is_first_try = None, True
+        self.question = self._coming.pop(0) if self._coming else None
+        self.asked += self.question is not None
         return self.question
+
+    def _follow_order(self, answered_at: State) -> None:
+        """Replace the coming questions with as many about the search in the student's order."""
+        needs_outcome = any(isinstance(question, WhatOutcome) for question in self._coming)
+
+        def is_to_come(question: Question) -> bool:
+            return (
+                needs_outcome if isinstance(question, WhatOutcome) else question.state.step > answered_at.step
+            )
+
+        later = [each for each in self._plan() if is_to_come(each.question)]
+        if len(later) < len(self._coming):  # that order ends the search too soon
+            del self._orders[answered_at.phase, answered_at.u]
+            self.recording, self.kept_usual_order = answered_at.recording, True
+            return
+        by_need = sorted(later, key=lambda each: (not isinstance(each.question, WhatOutcome), each.is_spare))
+        chosen = by_need[: len(self._coming)]
+        self._coming = [each.question for each in later if each in chosen]
 
     def understand(self, typed: str, picked: Sequence[Node] = ()) -> list[int]:
         """The answer that a student clicked and typed. Raises PuzzleError if it is no answer at all."""
@@ -88,6 +112,7 @@ class Quiz:
             order = [next(chosen) if v in question.solution else v for v in question.neighbours]
             self._orders[question.state.phase, question.state.u] = order
             self.recording = self._record()
+            self._reordered = question
         self.question = None
         return None
 
@@ -116,45 +141,41 @@ class Quiz:
 
         return Recording(puzzle.size, puzzle.events(search))
 
-    def _plan(self) -> Iterator[Question]:
-        """The recording may be replaced at any `yield`, so nothing read from it is kept across one."""
-        phases = self.recording.phases
-        forecast_asked, step = False, 0
-        for phase in range(phases):
-            for turn in range(_TURNS_ASKED // phases):
-                if turn >= self.recording.turn_count(phase):
-                    break
-                begins, ends = self.recording.turn_steps(phase, turn)
-                forecast = None if forecast_asked else self.story.forecast(self.recording)
+    def _plan(self) -> Iterator[_Planned]:
+        recording, step = self.recording, 0
+        forecast = self.story.forecast(recording)
+        for phase in range(recording.phases):
+            for turn in range(min(_TURNS_ASKED // recording.phases, recording.turn_count(phase))):
+                begins, ends = recording.turn_steps(phase, turn)
                 if forecast and forecast.step <= ends:
-                    forecast_asked = True
-                    state = State(self.recording, min(forecast.step, begins - 1))
-                    yield WhatOutcome(self.story, state, forecast)
-                for question in self._about_turn(phase, turn):
-                    step = question.state.step
-                    yield question
-        if not forecast_asked and (forecast := self.story.forecast(self.recording)):
-            yield WhatOutcome(self.story, State(self.recording, max(forecast.step, step)), forecast)
+                    yield _Planned(
+                        WhatOutcome(self.story, State(recording, min(forecast.step, begins - 1)), forecast)
+                    )
+                    forecast = None
+                yield from self._about_turn(turn, begins, ends)
+                step = ends
+        if forecast:
+            yield _Planned(WhatOutcome(self.story, State(recording, max(forecast.step, step)), forecast))
 
-    def _about_turn(self, phase: int, turn: int) -> Iterator[Question]:
+    def _about_turn(self, turn: int, begins: int, ends: int) -> Iterator[_Planned]:
         """The kinds of question take turns, so that the quiz varies and stays short."""
         is_even, is_every_third = turn % 2 == 0, turn % 3 == 2
-        begins, ends = self.recording.turn_steps(phase, turn)
         waiting = State(self.recording, begins - 1)
-        if not is_even and (question := self._about_parent(waiting)):
-            yield question
+        if question := self._about_parent(waiting):
+            yield _Planned(question, is_spare=is_even)
         has_a_choice = len(waiting.queue) > 1
-        if turn == 0 or (has_a_choice and not is_every_third):
-            yield WhoLeaves(self.story, waiting)
+        yield _Planned(
+            WhoLeaves(self.story, waiting), is_spare=turn > 0 and (is_every_third or not has_a_choice)
+        )
         if self.recording.event(ends)[0] != BLACK:  # a goal or an odd cycle ends the search in this turn
             return
         joins = WhoJoins(self.story, State(self.recording, begins))
-        if len(joins.solution) <= _MOST_NEIGHBOURS_TO_PICK and (joins.solution or is_even):
-            yield joins
-        if joins.solution and is_even:
+        if len(joins.solution) <= _MOST_NEIGHBOURS_TO_PICK:
+            yield _Planned(joins, is_spare=not (joins.solution or is_even))
+        if joins.solution:
             kinds, _ = self.recording.events(begins, ends)
-            first_found = begins + int(np.argmax(kinds == GRAY))
-            yield WhatDistance(self.story, State(self.recording, first_found - 1))
+            examining = State(self.recording, begins + int(np.argmax(kinds == GRAY)) - 1)
+            yield _Planned(WhatDistance(self.story, examining), is_spare=not is_even)
 
     def _about_parent(self, state: State) -> Question | None:
         """Of the children that the waiting nodes will have, the one that most of them could reach."""

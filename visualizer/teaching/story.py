@@ -2,23 +2,18 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from visualizer.i18n import Message, language, localize, tr
 from visualizer.model.puzzle import PATH, Candidate, Puzzle
 from visualizer.model.registry import part
 from visualizer.search.arrays import Ints
-from visualizer.search.events import (
-    NOBODY,
-    POP,
-    Node,
-)
+from visualizer.search.events import NOBODY, POP, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import Nodes, State
 
 from .narrator import PLAIN_COLOURS, ColourWords, Narrator
-from .pseudocode import Pseudocode, pseudocode_of
 
 __all__ = [
     "PLAIN_COLOURS",
@@ -94,19 +89,6 @@ class Story(Narrator[P]):
     def title(self) -> str:
         return localize(self.puzzle.title) or str(self.untitled)
 
-    @property
-    def pseudocode(self) -> Pseudocode:
-        return pseudocode_of(self.puzzle)
-
-    def code(self, state: State, changed: Mapping[int, str] | None = None) -> list[str]:
-        """The lines of the pseudocode. `changed` holds those that a mistake replaces, by number."""
-        constants = {name: word.template.upper() for name, word in self.colours._asdict().items()}
-        lines = self.pseudocode.with_changes(changed or {}).lines
-        return [line.format(neighbours=self.neighbours_call(state), **constants) for line in lines]
-
-    def neighbours_call(self, state: State) -> str:
-        return "neighbours"
-
     def candidates(self, state: State, u: Node) -> Sequence[Candidate]:
         return self.puzzle.candidates(u, state.phase, state.removed(POP))
 
@@ -165,12 +147,7 @@ class Story(Narrator[P]):
 
     def groups(self, state: State, nodes: Nodes) -> Ints | None:
         """The region, component or side of each node, from 0, or -1 while white. None if there are none."""
-        if not self.has_regions:
-            return None
-        regions = state.origins(nodes)
-        if state.recording.is_stack:  # it pushes the starts in reverse
-            regions[regions >= 0] = len(self.puzzle.starts) - 1 - regions[regions >= 0]
-        return regions
+        return state.origins(nodes) if self.has_regions and not state.recording.is_depth_first else None
 
     def group_name(self, index: int) -> str:
         return self.label(self.puzzle.starts[index])

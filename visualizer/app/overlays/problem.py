@@ -24,8 +24,6 @@ class ProblemDialog(Dialog):
         statement, story = solution.statement(), solution.story
         super().__init__(shell, story.title(), str(statement.task))
         self._sections = [(tr("Input"), str(statement.input)), (tr("Output"), str(statement.output))]
-        if not solution.covers_the_search():
-            self._sections.append((tr("This puzzle varies the problem"), story.task()))
         samples = (tr("Sample input"), statement.sample_input), (tr("Sample output"), statement.sample_output)
         self._samples = [(heading, text.split("\n")) for heading, text in samples if text]
 

@@ -73,6 +73,8 @@ class QuizScreen(PuzzleScreen):
         self.quiz.recording.advance(seconds)
         if self.quiz.recording.finished:
             self.over = self.quiz.ask() is None
+            if self.quiz.kept_usual_order:
+                self.feedback += " " + tr("Your order would end the quiz early, so the search keeps its own.")
         self._changed = True
         return True
 

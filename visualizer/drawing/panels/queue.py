@@ -46,7 +46,7 @@ def draw_tile(
             )
         return
     canvas.text(name, (box.cx, box.cy - 8), size, ink, "bold", CENTRE, box.w - 8)
-    d = scene.story.level_name(scene.d(node)) if scene.program else f"d = {scene.d_text(node)}"
+    d = scene.story.level_name(scene.d(node)) if scene.program else scene.d_label(node)
     canvas.text(d, (box.cx, box.cy + 11), canvas.size_to_fit(d, 13, box.w - 8), ink, align=CENTRE)
 
 
@@ -68,15 +68,15 @@ def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point 
     w = min(tile_width(canvas, scene), max(lane.w, _NARROWEST_TILE))
     room = max(1, int((lane.w + GAP) // (w + GAP)))
     slots = [Box(lane.x + index * (w + GAP), lane.y, w, lane.h) for index in range(room + 1)]
-    is_stack = state.recording.is_stack
-    title, way_out = (tr("Stack"), tr("top →")) if is_stack else (tr("Queue"), tr("← front"))
+    is_depth_first = state.recording.is_depth_first
+    title, way_out = (tr("Call stack"), tr("top →")) if is_depth_first else (tr("Queue"), tr("← front"))
     shown: list[tuple[Box, int]] = list(zip(slots, range(len(queue)), strict=False))
     if not len(queue):
         canvas.text(tr("empty"), (lane.x + 4, lane.cy), 16, theme.muted)
     elif len(queue) > room >= _ROOM_FOR_BOTH_ENDS:
         shown = _both_ends(canvas, slots[:room], len(queue))
     elif len(queue) > room:
-        first = len(queue) - room if is_stack else 0
+        first = len(queue) - room if is_depth_first else 0
         shown = list(zip(slots, range(first, first + room), strict=False))
         title = f"{title} ({len(queue):,})"
     draw_row_label(canvas, label, title, way_out)
@@ -85,7 +85,7 @@ def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point 
     from_front = state.took_front
     places = []
     for box, index in shown:
-        is_new = state.kind == ENQUEUE and index == len(queue) - 1
+        is_new = state.kind == (GRAY if is_depth_first else ENQUEUE) and index == len(queue) - 1
         places.append((box, int(queue[index])))
         if is_new and origin:
             box = Box.around(between(box.centre, origin, to_go), w, box.h)

@@ -10,12 +10,14 @@ from visualizer.teaching.listing import CodeStep
 from visualizer.teaching.listings.changes import Change, replacing
 from visualizer.teaching.listings.grid import GridSolution
 from visualizer.teaching.listings.solution import SolutionListing, Statement, is_visited
-from visualizer.teaching.listings.values import Variables, list_of
+from visualizer.teaching.listings.tagged import Variables, list_of
 
 from .rules import CEILING, EMPTY, MATCH, Bubbles
 
 
 class BubblesSolution(GridSolution[Bubbles]):
+    node_word = "bubble"
+    colour_word = "status"  # a bubble has a colour of its own
     changes: ClassVar[dict[str, Change]] = {
         "row-parity": replacing(("r % 2 == 1", "r % 2 == 0")),
         "pop-pairs": replacing((">= 3", ">= 1")),
@@ -37,6 +39,12 @@ class BubblesSolution(GridSolution[Bubbles]):
             "3 3 3 2\nbaa\nEa\nEac",
             "5",
         )
+
+    def choice_of_start(self, state: State) -> str:
+        return "s = the shot" if state.phase == MATCH else "for each bubble s in row 1:"
+
+    def neighbours_call(self, state: State) -> str:
+        return "same_colour" if state.phase == MATCH else "touching"
 
     def table(self, state: State) -> str:
         row = self.puzzle.cell(state.u)[0] + 1

@@ -18,7 +18,7 @@ ROW_PARITY = Mistake(
     name="row-parity",
     description=Message("Swaps the neighbours of odd and even rows"),
     example="odd-even",
-    changed_lines={6: "  for v in swapped_rows(u):"},
+    changed_lines={"neighbours": "for v in swapped_rows(u):"},
     rules=_SwappedRows,
     kind=Bubbles.kind,
 )
@@ -26,7 +26,7 @@ POP_PAIRS = Mistake(
     name="pop-pairs",
     description=Message("Does not put back a group of fewer than three"),
     example="pair-stays",
-    changed_lines={11: "  u.colour = BLACK; erase(u)"},
+    changed_lines={"loop": "u.status = {black}; erase(u)"},
     rules=_NeverPutBack,
     kind=Bubbles.kind,
 )

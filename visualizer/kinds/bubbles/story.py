@@ -15,9 +15,6 @@ class BubbleStory(GridStory[Bubbles]):
     start_label = Message("Shoot here")
     wants_distances = False
 
-    def neighbours_call(self, state: State) -> str:
-        return "same_colour" if state.phase == MATCH else "touching"
-
     def _letter(self, node: Node) -> str:
         return chr(self.puzzle.board[node])
 

@@ -9,12 +9,13 @@ from visualizer.search.state import State
 from visualizer.teaching.listings.changes import Change, replacing
 from visualizer.teaching.listings.grid import GridSolution
 from visualizer.teaching.listings.solution import Statement, is_visited
-from visualizer.teaching.listings.values import Variables
+from visualizer.teaching.listings.tagged import Variables
 
 from .rules import City
 
 
 class CitySolution(GridSolution[City]):
+    node_word = "state"
     changes: ClassVar[dict[str, Change]] = {"cell-only": replacing(("[nc][nk]", "[nc][0]"))}
 
     def statement(self) -> Statement:
@@ -32,6 +33,9 @@ class CitySolution(GridSolution[City]):
             "3 4\n....\n.X..\n...*\n2\nNORTH\nWEST",
             "***.\n.X*.\n....",
         )
+
+    def neighbours_call(self, state: State) -> str:
+        return "go_on_or_turn"
 
     def entry_name(self, state: State, index: int) -> str:
         return f"moves[{self.puzzle.signal(state.v)}]"

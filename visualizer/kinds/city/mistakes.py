@@ -24,7 +24,7 @@ CELL_ONLY = Mistake(
     name="cell-only",
     description=Message("Keeps visited by cell, without the signal"),
     example="same-corner",
-    changed_lines={7: "    if not visited[v.cell]:"},
+    changed_lines={"examine": "if not visited[v.cell]:"},
     rules=_MarkedByCell,
     kind=City.kind,
 )

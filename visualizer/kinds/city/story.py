@@ -33,9 +33,6 @@ class CityStory(GridStory[City]):
     def _word(self, signal: int) -> Message:
         return SIGNAL_WORDS[self.puzzle.signals[signal - 1]]
 
-    def neighbours_call(self, state: State) -> str:
-        return "go_on_or_turn"
-
     def visits(self, state: State, node: Node) -> list[int]:
         """The signals under which that node's cell has been found."""
         cells = self.puzzle.cells

@@ -6,10 +6,13 @@ using namespace std;
 
 int n;
 vector<set<int>> graph;
+vector<bool> visited;
+vector<int> d, parent;
 
-vector<int> bfs(int start) {
-  vector<bool> visited(n + 1);
-  vector<int> d(n + 1, -1);
+void bfs(int start) {
+  visited.assign(n + 1, false);  // @init
+  d.assign(n + 1, -1);  // @init
+  parent.assign(n + 1, 0);  // @init
   queue<int> q;
   visited[start] = true;  // @source @mark
   d[start] = 0;  // @source
@@ -21,11 +24,11 @@ vector<int> bfs(int start) {
       if (!visited[v]) {  // @examine
         visited[v] = true;  // @gray @mark
         d[v] = d[u] + 1;  // @gray
+        parent[v] = u;  // @gray
         q.push(v);  // @enqueue
       }
     }
   }
-  return d;
 }
 
 int main() {
@@ -36,7 +39,7 @@ int main() {
   while (cin >> a >> b && a != 0)
     graph[a].insert(b);
   cin >> start;
-  vector<int> d = bfs(start);
+  bfs(start);
   for (int v = 1; v <= n; v++)
     cout << d[v] << (v < n ? " " : "\n");
 }

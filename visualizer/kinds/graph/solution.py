@@ -3,8 +3,9 @@ from collections import deque
 
 
 def bfs(graph, start):
-    visited = [False] * len(graph)
-    d = [-1] * len(graph)
+    visited = [False] * len(graph)  # @init
+    d = [-1] * len(graph)  # @init
+    parent = [None] * len(graph)  # @init
     visited[start] = True  # @source @mark
     d[start] = 0  # @source
     queue = deque([start])  # @source-enqueue
@@ -14,19 +15,25 @@ def bfs(graph, start):
             if not visited[v]:  # @examine
                 visited[v] = True  # @gray @mark
                 d[v] = d[u] + 1  # @gray
+                parent[v] = u  # @gray
                 queue.append(v)  # @enqueue
-    return d
+    return d, parent
 
 
 def main():
-    words = sys.stdin.read().split()
-    n, *ends, start = map(int, words)
+    words = map(int, sys.stdin.read().split())
+    n = next(words)
     graph = [[] for _ in range(n + 1)]
     # The edges end with 0 0.
-    for i in range(0, len(ends) - 2, 2):
-        graph[ends[i]].append(ends[i + 1])
+    for a in words:
+        b = next(words)
+        if a == 0:
+            break
+        graph[a].append(b)
     graph = [sorted(set(vs)) for vs in graph]
-    print(*bfs(graph, start)[1:])
+    start = next(words)
+    d, parent = bfs(graph, start)
+    print(*d[1:])
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from visualizer.i18n import Listing, Message, plural, tr
 from visualizer.search.arrays import Ints
 from visualizer.search.events import NOBODY, UNREACHED, WHITE, Node
 from visualizer.search.state import State
-from visualizer.teaching.pseudocode import STOPPING_AT_GOAL, Pseudocode
 from visualizer.teaching.story import Story
 
 from .edge_kinds import explain_edge
@@ -66,10 +65,6 @@ class GraphStory(Story[Graph]):
             )
         return tr("Search from {start}. Find the d and the parent of every vertex.", start=self._start())
 
-    @property
-    def pseudocode(self) -> Pseudocode:
-        return STOPPING_AT_GOAL if self.puzzle.stops_at else super().pseudocode
-
     def conventions(self) -> list[str]:
         graph = self.puzzle
         rules = [self._order_of_neighbours()]
@@ -99,7 +94,7 @@ class GraphStory(Story[Graph]):
     def dequeued(self, state: State) -> str:
         if state.u in self.puzzle.stops_at:
             return tr("{u} leaves the queue. It is the goal, so the search stops here.", **self.fields(state))
-        is_plain_turn = state.took_front and not state.begins_level and not state.recording.is_stack
+        is_plain_turn = state.took_front and not state.begins_level
         if is_plain_turn and "u" in self.puzzle.names:  # "becomes u" would seem to speak of that vertex
             return tr(
                 "{u} has waited longest, so it leaves the front of the queue and becomes the current vertex.",

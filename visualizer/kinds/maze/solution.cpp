@@ -19,7 +19,7 @@ bool inside(int r, int c) {
 }
 
 int bfs() {
-  queue<pair<int, int>> q;
+  queue<pair<int, int>> q;  // @init
   for (int r = 1; r <= R; r++)
     for (int c = 1; c <= C; c++)
       if (grid[r][c] == 'S') {
@@ -31,7 +31,7 @@ int bfs() {
     int r = q.front().first;  // @dequeue
     int c = q.front().second;  // @dequeue
     q.pop();  // @dequeue
-    if (grid[r][c] == 'G')
+    if (grid[r][c] == 'G')  // @goal
       return d[r][c];  // @goal
     for (auto& move : MOVES) {
       int nr = r + move[0], nc = c + move[1];

@@ -8,9 +8,9 @@ MOVES = [
 
 
 def bfs(grid):
-    visited = set()
-    d = {}
-    queue = deque()
+    visited = set()  # @init
+    d = {}  # @init
+    queue = deque()  # @init
     for r, c in grid:
         if grid[r, c] == "S":
             visited.add((r, c))  # @source @mark
@@ -18,7 +18,7 @@ def bfs(grid):
             queue.append((r, c))  # @source-enqueue
     while queue:  # @loop
         r, c = queue.popleft()  # @dequeue
-        if grid[r, c] == "G":
+        if grid[r, c] == "G":  # @goal
             return d[r, c]  # @goal
         for dr, dc in MOVES:
             nr, nc = r + dr, c + dc

@@ -19,9 +19,6 @@ class MazeStory(GridStory[Maze]):
     untitled = Message("Maze")
     has_goal = True
 
-    def neighbours_call(self, state: State) -> str:
-        return "knight_moves" if self.puzzle.moves == "knight" else "open_cells"
-
     def opening(self) -> str:
         white = self.colours.white
         if self.has_regions:

@@ -7,7 +7,7 @@ from functools import cached_property
 from threading import Lock
 
 from visualizer.errors import PuzzleError
-from visualizer.search.events import DEQUEUE, ENQUEUE, EXAMINE, GRAY, Event, Node
+from visualizer.search.events import ENQUEUE, EXAMINE, GRAY, TURNS, Event, Node
 
 from .numbering import Numbering
 from .problems.function import FunctionProblem, NeighboursFunction, SourceLine, teachers_line
@@ -66,7 +66,7 @@ class ExploredSpace(StateSpace):
         u = 0
         try:
             for step, (kind, node, *_) in enumerate(events, 1):
-                if kind == DEQUEUE:
+                if kind in TURNS:
                     u = node
                 if step in code_steps and u not in recorded.arguments:
                     recorded.arguments[u] = self.problem.as_argument(self.state(u))

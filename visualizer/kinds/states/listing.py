@@ -5,15 +5,15 @@ from visualizer.model.mistakes import Mistake
 from visualizer.search.events import DEQUEUE, NOBODY
 from visualizer.search.state import State
 from visualizer.teaching.listing import PYTHON, CodeListing, CodeStep
-from visualizer.teaching.listings.events import EventListing
 from visualizer.teaching.listings.solution import Solution, Statement
-from visualizer.teaching.listings.tagged import Line
-from visualizer.teaching.listings.values import values_on
+from visualizer.teaching.listings.tagged import EventListing, Line, values_on
 
 from .rules import StateSpace
 
 
 class StatesSolution(Solution[StateSpace]):
+    node_word = "state"
+
     def statement(self) -> Statement:
         problem = self.puzzle.problem
         return Statement(
@@ -22,11 +22,18 @@ class StatesSolution(Solution[StateSpace]):
             Message("The fewest moves, or inf if no moves lead to the goal."),
         )
 
-    def rule(self) -> str:
-        return self.puzzle.problem.source.text
+    @property
+    def stops_at_goal(self) -> bool:
+        return self.puzzle.problem.goal_text is not None
+
+    def neighbours_call(self, state: State) -> str:
+        return self.puzzle.problem.source.name
+
+    def rule_in_words(self) -> str:
+        return str(self.puzzle.problem.move_rule)
 
     def lines(self, language: str) -> list[Line]:
-        return list(map(Line, self.rule().splitlines())) if language == PYTHON else []
+        return list(map(Line, self.puzzle.problem.source.text.splitlines())) if language == PYTHON else []
 
     def listing(self, language: str, mistake: Mistake | None = None) -> CodeListing | None:
         """A mistake changes the search, which only the pseudocode shows."""
@@ -37,7 +44,8 @@ class RuleListing(EventListing):
     """It lights the rule's first line when u leaves the queue, and then the line that gives each v."""
 
     def __init__(self, puzzle: StateSpace) -> None:
-        super().__init__(puzzle.problem.source.text, PYTHON, {1: "dequeue"}, ())
+        header, *body = puzzle.problem.source.text.splitlines()
+        super().__init__([Line(header, frozenset(["dequeue"])), *map(Line, body)], PYTHON, ())
         self._puzzle = puzzle
 
     def breakpoint_line(self, line: int) -> int | None:

@@ -10,7 +10,7 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Answer, Candidate, Puzzle
 from visualizer.search.bfs import bfs
-from visualizer.search.events import DEQUEUE, GRAY, Event, Node, Search
+from visualizer.search.events import GRAY, VISITS, Event, Node, Search
 
 from .numbering import Numbering, too_many_states
 from .problems.problem import AnyState, BuiltInProblem, Problem
@@ -74,7 +74,7 @@ class StateSpace(Puzzle):
         states, is_goal = self._numbering.states, self.problem.is_goal
         for event in search(self.size, [0], self.neighbours):
             yield event
-            if event[0] == DEQUEUE and is_goal(states[event[1]]):
+            if event[0] in VISITS and is_goal(states[event[1]]):
                 return
 
     def candidates(self, u: Node, phase: int = 0, gone: Iterable[Node] = ()) -> list[Candidate]:
@@ -92,7 +92,7 @@ class StateSpace(Puzzle):
             if kind == GRAY and node not in dequeued:
                 _, parent = details
                 parents[self.state(node)] = self.state(parent)
-            elif kind == DEQUEUE:
+            elif kind in VISITS:
                 dequeued.add(node)
                 last = self.state(node)
         return self._answer(parents, last, found=len(parents) + 1)

@@ -8,7 +8,6 @@ from visualizer.i18n import Message, localize, plural, tr
 from visualizer.search.events import NOBODY, WHITE, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.pseudocode import STOPPING_AT_GOAL, Pseudocode
 from visualizer.teaching.story import Story, Totals
 
 from .rules import StateSpace
@@ -53,13 +52,6 @@ class StatesStory(Story[StateSpace]):
             name = name[: _LONGEST_NAME - 1] + "…"
         needs_brackets = "," in name and name[0] not in "([{"
         return f"({name})" if needs_brackets else name
-
-    @property
-    def pseudocode(self) -> Pseudocode:
-        return super().pseudocode if self.puzzle.problem.goal_text is None else STOPPING_AT_GOAL
-
-    def neighbours_call(self, state: State) -> str:
-        return self.puzzle.problem.source.name
 
     def opening(self) -> str:
         return tr(

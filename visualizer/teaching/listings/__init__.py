@@ -4,7 +4,7 @@ from typing import Any
 
 from visualizer.i18n import tr
 from visualizer.model.mistakes import Mistake
-from visualizer.model.registry import has_part, part
+from visualizer.model.registry import part
 
 from ..listing import PSEUDO, CodeListing
 from ..story import AnyStory
@@ -14,17 +14,17 @@ from .solution import Solution
 LANGUAGE_NAMES = {"python": "Python", "cpp": "C++"}
 
 
-def solution_of(story: AnyStory) -> Solution[Any] | None:
-    kind = story.puzzle.kind
-    return part(kind, "listing").SOLUTION(story) if has_part(kind, "listing") else None
+def solution_of(story: AnyStory) -> Solution[Any]:
+    solution: Solution[Any] = part(story.puzzle.kind, "listing").SOLUTION(story)
+    return solution
 
 
 def listing_for(story: AnyStory, language: str, mistake: Mistake | None = None) -> CodeListing:
     """A search with no listing in that language keeps the pseudocode, with a note that says so."""
     solution = solution_of(story)
-    if solution and (listing := solution.listing(language, mistake)):
+    if listing := solution.listing(language, mistake):
         return listing
-    listing = PseudocodeListing(story, mistake, solution.rule() if solution else "")
+    listing = PseudocodeListing(solution, mistake)
     if language != PSEUDO:
         listing.note = tr(
             "This search has no {language} listing, so here is the pseudocode.",

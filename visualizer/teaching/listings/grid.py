@@ -10,7 +10,7 @@ from visualizer.search.state import State
 
 from ..listing import PYTHON, CodeStep, Span
 from .solution import Solution, SolutionListing, is_visited
-from .values import Variables
+from .tagged import Variables
 
 G = TypeVar("G", bound=GridPuzzle)
 
@@ -22,6 +22,8 @@ def offset_text(offset: Cell, language: str) -> str:
 
 
 class GridSolution(Solution[G]):
+    node_word = "cell"
+
     def table(self, state: State) -> str:
         """The name of the table of offsets that u uses, which is also the tag of its lines."""
         return "MOVES"

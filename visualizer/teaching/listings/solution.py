@@ -12,11 +12,11 @@ from visualizer.search.state import State
 from ..listing import CodeListing, CodeStep
 from ..story import Story
 from .changes import COMMON_CHANGES, Change
-from .events import EVENT_TAGS, SOURCE_TAGS, EventListing, event_tag
-from .tagged import FILE_NAMES, Line, read_solution, source_of
-from .values import Variables, list_of, values_on
+from .tagged import FILE_NAMES, EventListing, Line, Variables, list_of, read_solution, values_on
 
 P = TypeVar("P", bound=Puzzle)
+
+YES_OR_NO = Message("One word: yes or no.")
 
 
 class Statement(NamedTuple):
@@ -31,6 +31,8 @@ class Statement(NamedTuple):
 
 class Solution(ABC, Generic[P]):
     changes: ClassVar[dict[str, Change]] = {}  # for the mistakes that only this kind has
+    node_word: ClassVar[str]  # what the pseudocode calls a node
+    colour_word: ClassVar[str] = "colour"  # and its being white, gray or black
 
     def __init__(self, story: Story[P]) -> None:
         self.story = story
@@ -39,21 +41,32 @@ class Solution(ABC, Generic[P]):
     @abstractmethod
     def statement(self) -> Statement: ...
 
-    def covers_the_search(self) -> bool:
-        """Whether the program does the very search that this puzzle asks for."""
-        return True
+    @property
+    def stops_at_goal(self) -> bool:
+        return False
 
-    def rule(self) -> str:
-        """Source code that goes with the pseudocode."""
+    def choice_of_start(self, state: State) -> str:
+        """The line of pseudocode that gives s, unless there is just one start."""
+        return "for each start s:" if len(self.puzzle.starts) > 1 else ""
+
+    def neighbours_call(self, state: State) -> str:
+        return "neighbours"
+
+    def rule_in_words(self) -> str:
+        """A comment for the pseudocode, where the picture does not show what the neighbours are."""
         return ""
+
+    def variants(self) -> list[str]:
+        """The changes in the kind's `variants.diff` that fit the program to this puzzle."""
+        return []
 
     def lines(self, language: str) -> list[Line]:
         """The program, or nothing if there is none in that language."""
-        return read_solution(self.puzzle.kind, language) if language in FILE_NAMES else []
+        return read_solution(self.puzzle.kind, language, self.variants()) if language in FILE_NAMES else []
 
     def listing(self, language: str, mistake: Mistake | None = None) -> CodeListing | None:
         lines = self.lines(language)
-        if not (lines and self.covers_the_search()):
+        if not lines:
             return None
         if mistake is None:
             return SolutionListing(self, lines, language)
@@ -75,26 +88,15 @@ def is_visited(state: State) -> bool:
 
 class SolutionListing(EventListing):
     def __init__(self, solution: Solution[P], lines: list[Line], language: str) -> None:
+        super().__init__(lines, language, solution.puzzle.phases)
         self._solution = solution
-        self._tags = {number: line.tags for number, line in enumerate(lines, 1)}
-        phases = solution.puzzle.phases
-        known = {*SOURCE_TAGS.values(), *EVENT_TAGS.values(), *phases}
-        events = {number: tag for number, tags in self._tags.items() for tag in tags & known}
-        super().__init__(source_of(lines), language, events, phases)
-        self.changed = {number for number, line in enumerate(lines, 1) if line.is_changed}
         if self.changed:
             self.value_rows = 0  # a solution knows only the values of the right program
         self.main_loop = range(self.tagged("loop")[0], self.tagged("enqueue")[-1] + 1)
 
-    def tagged(self, tag: str | None) -> tuple[int, ...]:
-        return tuple(number for number, tags in self._tags.items() if tag in tags)
-
-    def lit(self, lines: tuple[int, ...], state: State) -> CodeStep:
-        code = " ".join(self.lines[number - 1] for number in lines)
-        return CodeStep(lines, values_on(code, self._solution.variables(state), self.language))
-
     def at(self, state: State) -> CodeStep:
-        lines = self.tagged(event_tag(state, self.phases))
-        if self.changed:
+        lines = self.lit_lines(state)
+        if self.changed or state.step == 0:
             return CodeStep(lines)
-        return self._solution.explain(self, state, self.lit(lines, state))
+        values = values_on(self.code_of(lines), self._solution.variables(state), self.language)
+        return self._solution.explain(self, state, CodeStep(lines, values))

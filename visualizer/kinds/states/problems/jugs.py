@@ -28,6 +28,7 @@ class Jugs(BuiltInProblem):
         "Some jugs of known sizes start empty. A move fills one, empties one, or pours one into another "
         "until that is full or the first is empty. Measure out the target in any jug."
     )
+    move_rule = Message("A move fills a jug, empties a jug, or pours one into another.")
     parameters = (
         Parameter("capacities", Message("Capacities"), NUMBERS),
         Parameter("target", Message("Target"), NUMBER, is_optional=True),

@@ -44,6 +44,7 @@ class Numbers(BuiltInProblem):
     statement = Message(
         "Turn one number into another. A move is one of the given operations, and must stay in range."
     )
+    move_rule = Message("A move applies one of the given operations, and stays in range.")
     parameters = (
         Parameter("start", Message("Start number"), NUMBER),
         Parameter("goal", Message("Goal number"), NUMBER, is_optional=True),

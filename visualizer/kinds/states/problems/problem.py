@@ -17,6 +17,7 @@ AnyState = Any
 class Problem(ABC):
     title: ClassVar[Message] = Message("State space")
     statement: ClassVar[Message] = Message("A rule gives the states that are one move from any state.")
+    move_rule: ClassVar[Message] = Message("The neighbours of u are the states one move away.")
 
     @property
     @abstractmethod

@@ -27,6 +27,7 @@ class Tiles(BuiltInProblem):
         "Numbered tiles fill a board but for one gap. A move slides a tile beside the gap into it. "
         "Put the tiles in order."
     )
+    move_rule = Message("A move slides one tile into the gap beside it.")
     parameters = (
         Parameter("start", Message("Start board"), ROWS),
         Parameter("goal", Message("Goal board"), ROWS, is_optional=True),

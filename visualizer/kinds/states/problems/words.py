@@ -23,6 +23,7 @@ class Words(BuiltInProblem):
     statement = Message(
         "Turn one word into another. A move changes one letter, and must give a word of the list."
     )
+    move_rule = Message("A move changes one letter, to make a word of the list.")
     parameters = (
         Parameter("start", Message("Start word"), WORD),
         Parameter("goal", Message("Goal word"), WORD, is_optional=True),
