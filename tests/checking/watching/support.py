@@ -1,12 +1,11 @@
 import io
-import shutil
 from contextlib import redirect_stdout
 from textwrap import dedent
 from unittest.mock import patch
 
 import pytest
 
-from visualizer.checking.watching.cpp.running import COMPILERS
+from visualizer.checking.watching.cpp.compiler import find_compiler
 from visualizer.checking.watching.python.tracer import Tracer
 from visualizer.checking.watching.request import Request
 from visualizer.checking.watching.run import watch
@@ -23,7 +22,7 @@ def watch_here(folder, source, stdin=None):
     return interpret(tracer.trace())
 
 
-needs_compiler = pytest.mark.skipif(not any(map(shutil.which, COMPILERS)), reason="no C++ compiler")
+needs_compiler = pytest.mark.skipif(not find_compiler("c++"), reason="no C++ compiler")
 
 
 def watch_file(folder, source, stdin=None, suffix=".py", **request):

@@ -186,7 +186,7 @@ def test_a_file_that_is_no_program_is_refused(tmp_path, capsys):
     assert main(["watch", str(tmp_path / "notes.txt"), "--json"]) == 2
     assert main(["watch", str(tmp_path / "absent.py"), "--json"]) == 2
     first, second = capsys.readouterr().err.splitlines()
-    assert "only a .py or a .cpp" in first
+    assert "only a .py, a .c or a .cpp" in first
     assert "absent.py: this file cannot be read" in second
 
 

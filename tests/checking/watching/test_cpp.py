@@ -124,7 +124,7 @@ def test_a_late_mark_is_found_and_a_skip_is_not_blamed(tmp_path):
         (
             "int q[9], head, tail;\nint main() { q[tail++] = 1; while (head < tail) head++; }",
             None,
-            "hand-made",
+            "No queue was found",
         ),
         (
             HEAD + 'int main() {\n int s; queue<int> q;\n scanf("%d", &s);\n q.push(s); }',
@@ -142,6 +142,6 @@ def test_what_cannot_be_watched_is_explained(source, line, words, tmp_path):
 
 def test_a_missing_compiler_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert "neither g++ nor clang++" in str(
+    assert "none was found (g++, clang++)" in str(
         watch_file(tmp_path, "int main() {}", suffix=".cpp").error.message
     )

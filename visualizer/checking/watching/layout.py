@@ -239,7 +239,8 @@ class ItemLayout:
             and objects[0] not in marked
             and len(set(self._items.column(objects[0]))) == len(self._items.whole)
         ):
-            return (objects[0],)  # as in a tree, where no table is needed to tell the nodes apart
+            # As in a tree or a linked list, where no table is needed to tell the nodes apart.
+            return (wrappers[-1].path if wrappers else objects[0],)
         ends = {part.path for part in self.parts if part.is_inner and part.path[-1] in (0, -1)}
         is_text = isinstance(self._items.whole[0], str)
         return self._in_order(known | states or (set() if is_text else ends) or {self.parts[0].path})

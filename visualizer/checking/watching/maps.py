@@ -217,7 +217,8 @@ def find_map(seen: Observations) -> ObservedMap | None:
     def rank(found: ObservedMap) -> tuple[int, ...]:
         """A table of a few special cells, such as the goals, lacks most of those that are entered."""
         lacking = 0 if found.walls else sum(found.value(key) is None for key in found.keys)
-        return lacking, found.table.is_membership, found.table.is_written
+        is_marked = found.table.is_written or found.table in seen.marks
+        return lacking, found.table.is_membership, is_marked
 
     return min(maps, key=rank) if len(maps) > 1 else next(iter(maps), None)
 

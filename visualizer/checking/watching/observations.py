@@ -81,7 +81,7 @@ class Observations:
 def observe(trace: Trace, run: QueueRun, layout: ItemLayout) -> Observations:
     """Observe a search. If its first puts were made from a node in hand, that node becomes its start."""
     seen = Observations(trace, run, layout)
-    start = _start_in_a_variable(seen) or _start_in_a_table(seen)
+    start = _start_in_a_variable(seen) or _start_in_a_table(seen) or _start_in_a_row(seen)
     if start is None:
         return seen
     step, parts = start
@@ -137,6 +137,28 @@ def _start_in_a_table(seen: Observations) -> tuple[int, KnownParts] | None:
         if starts:
             step, key = starts[-1]
             return step, KnownParts(zip(paths, key, strict=True))
+    return None
+
+
+def _start_in_a_row(seen: Observations) -> tuple[int, KnownParts] | None:
+    """One loop read each source as `graph[start][i]`, and the search goes on to read that table."""
+    run, trace, first = seen.run, seen.trace, seen.run.turns[0]
+    for table in seen.tables if len(seen.layout.node_paths) == 1 else ():
+        if table.depth != 2 or table.is_written or table.reading:
+            continue
+        rows: list[tuple[int, Value]] = []
+        for source in seen.sources:
+            put_at = run.entries[source].put_at
+            for step, (row, index), value in seen.reads_in(table, put_at - LEAD_UP, put_at + 1)[-1:]:
+                loop = trace.statements[trace.steps[step]].loop
+                is_same_round = loop != NOBODY and loop not in trace.steps[step : put_at + 1]
+                if is_same_round and seen.nodes[source][0] in (index, value):
+                    rows.append((step, row))
+        starts = {(row,) for _, row in rows} - {seen.nodes[source] for source in seen.sources}
+        in_hand = {key[:1] for _, key, _ in seen.reads_in(table, first.taken_at, first.ends_at)}
+        is_one_row = len(rows) == len(seen.sources) and len({row for _, row in rows}) == 1
+        if starts and is_one_row and seen.nodes[first.entry] in in_hand:
+            return rows[0][0] - 1, KnownParts({seen.layout.node_paths[0]: rows[0][1]})
     return None
 
 

@@ -19,7 +19,7 @@ from .solution import Solution
 INCLUDE = Path(__file__).with_name("include")
 
 # An old program may have a global named `data` or `byte`, and a new one may need the newest standard.
-_STANDARDS = {"c": ("gnu17", "gnu2x"), "c++": ("gnu++17", "gnu++14", "gnu++2a")}
+_STANDARDS = {"c": ("gnu11", "gnu2x"), "c++": ("gnu++17", "gnu++14", "gnu++2a")}
 _COMPILERS = {"c": ("CC", "gcc", "clang"), "c++": ("CXX", "g++", "clang++")}
 _SECONDS = 120
 _ERROR = re.compile(r"^(?P<file>.*?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<words>.*)", re.MULTILINE)

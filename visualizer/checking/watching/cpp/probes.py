@@ -125,6 +125,8 @@ class Rewriter:
             return ""
         if kind in _LEFT_ALONE or not node.named_child_count and kind not in _SIMPLE + _EXITS:
             return self._as_written(node)
+        if kind == "argument_list" and node.has_error:
+            return self._as_written(node)
         if kind in STRUCTS:
             return self._struct(node)
         if kind in ("function_definition", "lambda_expression"):
@@ -183,7 +185,7 @@ class Rewriter:
         if parent != "translation_unit" or node.has_error or syntax.has_specifier(node, "extern"):
             return code
         self._statement, self._afterwards = NOBODY, {}
-        for each in declared_by(node):
+        for each in declared_by(node, self._globals):
             if not each.is_function:
                 self._globals.add(each.name)
                 # `left` alone may also mean std::left.
@@ -243,7 +245,7 @@ class Rewriter:
 
     def _with_step(self, node: Node) -> str:
         parent = node.parent or node
-        if text(node) == ";" or (node.has_error and node.type in _SIMPLE + _EXITS):
+        if text(node) == ";" or (syntax.is_misread(node) and node.type in _SIMPLE + _EXITS):
             return self._as_written(node)
         self._block = parent.id
         step = self._begin_statement(node)
@@ -268,7 +270,9 @@ class Rewriter:
     def _declaration(self, node: Node) -> str:
         is_constant = syntax.has_specifier(node, "static", "constexpr", "extern")
         code = self._as_written(node) if is_constant else self._rebuilt(node)
-        for each in declared_by(node) if not syntax.has_specifier(node, "extern") else ():
+        assert self._function
+        variables = self._globals | self._function.locals
+        for each in declared_by(node, variables) if not syntax.has_specifier(node, "extern") else ():
             if each.rank:
                 self._ranks[each.name] = each.rank
             if not each.is_function:

@@ -19,7 +19,12 @@ class Solution:
             if (body := node.child_by_field_name("body"))
         }
         used = {text(node) for node in descendants(root, "field_identifier")}
-        self.options = [f"-DBV_HAS_{name}" for name in ("TreeNode", "Node") if name in classes]
+        aliases = descendants(root, "type_definition", "alias_declaration")
+        types = {
+            *classes,
+            *(text(node.child_by_field_name("name") or part(node, "declarator")) for node in aliases),
+        }
+        self.options = [f"-DBV_HAS_{name}" for name in ("TreeNode", "Node") if name in types]
         self.options += [f"-DBV_LINKS={name}" for name in ("neighbors", "children") if name in used][:1]
         has_main = "main" in map(function_name, descendants(root, "function_definition"))
         members = classes["Solution"].named_children if "Solution" in classes and not has_main else []

@@ -78,7 +78,9 @@ def array_operations(log: Log) -> Iterator[Put | Look]:
     arrays = {probe.name for probe in tails}
     pushed = {each.container for each in log.operations if each.event == PUT}
     # `q[tail].d` looks at what was just put, which is a take only from a stack.
-    ends = {(probe.name, _index_names(probe) & rising - falling) for probe in tails}
+    # The busiest write shows the tail, since the start may be put at the head.
+    busiest = sorted(tails, key=lambda probe: len(indexed[probe].steps) if probe in indexed else 0)
+    ends = {probe.name: _index_names(probe) & rising - falling for probe in busiest}
     uses = [
         (step, probe, table, key, value)
         for probe, each in indexed.items()
@@ -104,7 +106,7 @@ def array_operations(log: Log) -> Iterator[Put | Look]:
                 put.is_tentative = True
             put.step = step
             put.parts |= parts
-        elif (probe.name, _index_names(probe) & rising - falling) not in ends - {(probe.name, frozenset())}:
+        elif not ends.get(probe.name) or _index_names(probe) & rising - falling != ends[probe.name]:
             if put is None or any(put.parts.get(part, each) != each for part, each in parts.items()):
                 put = slots[store, key[0]] = Put(NOBODY, store, name)
                 made.append(put)

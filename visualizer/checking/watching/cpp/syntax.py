@@ -1,7 +1,7 @@
 """Questions about the syntax tree of a C or C++ program."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 import tree_sitter_c
@@ -53,6 +53,13 @@ def is_pure(node: Node) -> bool:
     return not any(descendants(node, *_SIDE_EFFECTS))
 
 
+def is_misread(node: Node) -> bool:
+    """Whether the parser failed on it. In a call's arguments, as on `long(x)`, that does no harm."""
+    if not node.has_error or node.type == "argument_list":
+        return False
+    return node.is_error or node.is_missing or any(map(is_misread, node.children))
+
+
 def without_parentheses(node: Node) -> Node:
     while node.type == "parenthesized_expression" and node.named_child_count == 1:
         node = node.named_children[0]
@@ -66,10 +73,15 @@ class Declared(NamedTuple):
     has_value: bool
 
 
-def declared_by(declaration: Node) -> Iterator[Declared]:
-    """Yield what a declaration, a parameter or the head of a range `for` declares."""
+def declared_by(declaration: Node, variables: Container[str] = ()) -> Iterator[Declared]:
+    """Yield what a declaration, a parameter or the head of a range `for` declares.
+
+    `vector<int> d(n)` reads as a function, unless `n` is among the variables.
+    """
     for node in declaration.children_by_field_name("declarator"):
-        has_value, around = node.type == "init_declarator", []
+        arguments = words(node.child_by_field_name("parameters"))
+        is_constructed = bool(arguments) and arguments[0] in variables
+        has_value, around = is_constructed or node.type == "init_declarator", []
         while node.type.endswith("declarator") and node.type != "structured_binding_declarator":
             if not node.named_children:  # it has no name
                 break
@@ -80,7 +92,8 @@ def declared_by(declaration: Node) -> Iterator[Declared]:
         )
         for name in node.named_children if node.type == "structured_binding_declarator" else [node]:
             if name.type in ("identifier", "field_identifier"):
-                yield Declared(text(name), rank, around[-1:] == ["function_declarator"], has_value)
+                is_function = around[-1:] == ["function_declarator"] and not is_constructed
+                yield Declared(text(name), rank, is_function, has_value)
 
 
 def has_specifier(declaration: Node, *keywords: str) -> bool:
