@@ -58,7 +58,7 @@ def _holds_no_cells(copy: Value) -> bool:
 
 
 class _Usage:
-    """Which cells of one table the program uses. Each time that it fills the table anew, a *period* begins."""
+    """Which cells of one table the program uses. Each new filling of the table begins a *period*."""
 
     def __init__(self, log: Log, table: int, logs: list[Accesses], beginnings: list[int]) -> None:
         self._trace = log.trace
@@ -79,7 +79,7 @@ class _Usage:
             )
 
     def _find_fills(self) -> list[list[_Use]]:
-        """Return the writes of the loop that writes first, if that is before any search, for each of its runs."""
+        """Return the writes of each run of the loop that fills the table before the first search."""
         writes = [log for log in self._logs if log.site.action == "write"]
         first = min(writes, key=lambda log: log.steps[0], default=None)
         if first is None or first.steps[0] >= self._beginnings[0]:
@@ -126,7 +126,8 @@ class _Usage:
             box, is_filled = self._box(period) if is_read_in else ([], False)
             return _cut(copy, box) if is_filled and copy and isinstance(copy[0], tuple) else copy
         box, is_filled = self._box(period)
-        lengths, filler = [], copy
+        lengths: list[int] = []
+        filler: Value = copy
         while type(filler) is Array and filler.members:
             lengths.append(filler.length)
             filler = filler.members[-1]
@@ -134,7 +135,7 @@ class _Usage:
         if any(
             len(key) > len(box) or any(i not in r for i, r in zip(key, box, strict=False)) for key in contents
         ):
-            is_whole = type(filler) in (int, bool) and prod(lengths) <= _SMALL_TABLE
+            is_whole = isinstance(filler, int) and prod(lengths) <= _SMALL_TABLE
             corners = [tuple(each[end] for each in box[: len(lengths)]) for end in (0, -1) if box]
             box = list(map(range, lengths)) if is_whole else _box_of([*contents, *corners])
         return _cut(copy, box)
@@ -170,7 +171,7 @@ def _cells(value: Value, key: Key = ()) -> Iterator[tuple[Key, Value]]:
 
 
 def _cut(value: Value, box: Box) -> Value:
-    """Return the members inside the box. Where the box has no more to say, a row of letters ends at its NUL."""
+    """Return the members inside the box. A row of letters ends at its NUL."""
     if type(value) is Array:
         length, member = value.length, value.at
         is_text = any(type(each) is str and len(each) == 1 for each in value.members[:2])

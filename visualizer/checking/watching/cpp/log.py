@@ -13,7 +13,7 @@ from visualizer.search.events import NOBODY
 from ..trace import Accesses, BadIndex, Ending, Omitted, Record, Reference, Trace, Value, hashable
 from .probes import Probe, Probes
 
-STEP, CHANGE, CELL, PUT, PEEK, TAKE, NEW, OBJECT, COPY, OUTSIDE = range(10)
+STEP, CHANGE, CELL, PUT, PEEK, TAKE, NEW, OBJECT, COPY, OUTSIDE, RETURN = range(11)
 UNKNOWN = Omitted(0)
 
 _HEADER = struct.Struct("<qq")
@@ -72,7 +72,7 @@ def _written_out(value: Value) -> Value:
 
 
 class Log:
-    """Fills a Trace with the steps, the variables and the accesses, and keeps what the searches are found from."""
+    """Fills a Trace with steps, variables and accesses, and keeps the operations on containers."""
 
     def __init__(self, trace: Trace, found: Probes) -> None:
         self.trace = trace
@@ -85,7 +85,6 @@ class Log:
         self.step_of_event: list[int] = []
         self._references: dict[int, Reference] = {}
         self._calls: list[tuple[int, int, dict[str, Value]]] = []  # its number, its scope and its variables
-        self._last_steps: list[int] = []  # of each of those calls
         self._globals: dict[str, Value] = {}
         self._recent_values: set[str] = set()
 
@@ -127,11 +126,18 @@ class Log:
         is_begun = False  # whether the step was begun by another event, before its own probe ran
         for event in events:
             kind, probe = event[0], probes[event[1]]
-            is_elsewhere = probe.statement != statement or event[2] != call
-            if (is_elsewhere and event[2]) or (kind == STEP and not is_begun):
+            number = event[2]
+            if kind == RETURN and len(self._calls) > 1:  # the statement that made the call goes on
+                kind, probe, number = STEP, Probe(steps[self.callers[scope]]), self._calls[-2][0]
+            elif kind == RETURN:
+                self._calls.clear()
+                note_step(now)
+                continue
+            is_elsewhere = probe.statement != statement or number != call
+            if (is_elsewhere and number) or (kind == STEP and not is_begun):
                 now += 1
-                if event[2] != call:
-                    call, scope, values = self._switch_to(event[2], now, probe.statement)
+                if number != call:
+                    call, scope, values = self._switch_to(number, now, probe.statement)
                 statement = probe.statement
                 steps.append(statement)
                 scopes.append(scope)
@@ -146,7 +152,7 @@ class Log:
                 if probe.is_global:
                     self._globals[probe.name] = value
                 if (
-                    event[2]
+                    number
                     and value is not UNKNOWN
                     and (probe.is_assignment or values.get(probe.name) != value)
                 ):
@@ -159,15 +165,11 @@ class Log:
 
     def _switch_to(self, call: int, now: int, statement: int) -> tuple[int, int, dict[str, Value]]:
         """Enter a new call, or return to an earlier one, and bring its view of the globals up to date."""
-        if self._calls:
-            self._last_steps[-1] = now - 1
         while self._calls and self._calls[-1][0] > call:
             self._calls.pop()
-            self._last_steps.pop()
         if not self._calls or self._calls[-1][0] != call:
-            self.callers[now] = self._last_steps[-1] if self._calls else NOBODY
+            self.callers[now] = now - 1 if self._calls else NOBODY
             self._calls.append((call, now, {}))
-            self._last_steps.append(now)
         values = self._calls[-1][2]
         for name in self.found.functions[statement].globals:
             value = self._globals.get(name, UNKNOWN)

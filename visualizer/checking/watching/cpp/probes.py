@@ -1,6 +1,6 @@
 """Rewrites a C or C++ program so that it logs its steps, its variables, its cells and its containers.
 
-The probes themselves are in `include/`. No line is added or removed, so the compiler's errors keep their place.
+The probes themselves are in `include/`. Each line keeps its number, for the compiler's errors.
 """
 
 import re
@@ -116,14 +116,15 @@ class Rewriter:
             "#define BV_STRUCTS " + " ".join(f"BV_TYPE(struct {t}, bv_write_{t})" for t in self._structs)
         ]
         for tag, code in self._structs.items():
-            body += f"\nvoid bv_write_{tag}(const void *at, bv_size size) {{ const struct {tag} *this = at; {code} }}"
+            body += f"\nvoid bv_write_{tag}(const void *at, bv_size size)"
+            body += f" {{ const struct {tag} *this = at; {code} }}"
         return self._source.with_headers("\n".join(before), body + "\n")
 
     def _visit(self, node: Node) -> str:
         kind = node.type
         if kind == "storage_class_specifier" and text(node) == "register":  # it has no address
             return ""
-        if kind in _LEFT_ALONE or not node.named_child_count and kind not in _SIMPLE + _EXITS:
+        if kind in _LEFT_ALONE or (not node.named_child_count and kind not in _SIMPLE + _EXITS):
             return self._as_written(node)
         if kind == "argument_list" and node.has_error:
             return self._as_written(node)
@@ -216,7 +217,7 @@ class Rewriter:
         for argument in arguments:
             self._log_variable(argument, is_assignment=True)
         start = "".join(f"{probe}; " for probe in [step, *self._take_afterwards()])
-        code = "{ const int bv_scope = bv_enter(); " + start + self._rebuilt(body)[1:]
+        code = "{ BV_ENTER; " + start + self._rebuilt(body)[1:]
         self._function, self._statement, self._loop, self._afterwards, self._is_returning = outer
         return self._rebuilt(node, lambda child: code if child == body else self._as_written(child))
 
@@ -509,8 +510,8 @@ class Rewriter:
             self._log_variable(syntax.root_name(holder))
         has_key = method in (*_TEST_METHODS, "insert", "erase") and len(arguments) == 1
         if not self._is_c and (has_key or method in _PUT_METHODS + _TAKE_METHODS + _PEEK_METHODS):
-            action = "test" if method in _TEST_METHODS else "write"
-            site = Site(self._statement, action, text(holder), (", ".join(map(text, arguments)),))
+            key = (", ".join(map(text, arguments)),)
+            site = Site(self._statement, "test" if method in _TEST_METHODS else "write", text(holder), key)
             probe = self._add(Probe(self._statement, text(holder), site, is_put=method in _PUT_METHODS))
             code = f"bv::watched({probe}, bv_scope, {'*' * is_arrow}({code}), 0).{method}"
             code += "\n" * (function.end_point[0] - holder.end_point[0])
@@ -535,7 +536,7 @@ def _leaves_a_switch(node: Node) -> bool:
 
 
 def _is_extraction(node: Node) -> bool:
-    """Whether `>>` reads from a stream. A shift's value is used, or its left side is not named as a stream."""
+    """Whether `>>` reads from a stream: its value is discarded, or its left side is named as one."""
     is_discarded = node.parent is not None and node.parent.type == "expression_statement"
     is_chained = node.parent is not None and operator(node.parent) == ">>" and _is_extraction(node.parent)
     return is_discarded or is_chained or bool(re.match(r"(std::)?[cf]in\b", text(node)))

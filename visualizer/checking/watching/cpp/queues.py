@@ -21,10 +21,10 @@ _SAMPLED_LOOKS = 200
 
 def find_runs(log: Log) -> list[QueueRun]:
     runs = _best_runs(log, [*container_operations(log), *array_operations(log)])
-    if not runs:
-        runs = _best_runs(log, heap_operations(log))
-        _open_the_nodes(log, runs)
-    known = (run for run in runs if run.entries[0].item is not UNKNOWN)
+    linked = _best_runs(log, heap_operations(log, runs))
+    if linked:
+        _open_the_nodes(log, linked)
+    known = (run for run in runs + linked if run.entries[0].item is not UNKNOWN)
     return finish_runs(log.trace, list(known))
 
 

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import NamedTuple
 
+import numpy as np
+
 from visualizer.search.events import NOBODY
 
 from ..items import members
-from ..trace import Record, Value
+from ..trace import QueueRun, Record, Value
 from .log import NEW, PUT, TAKE, Log
 from .probes import Probe
 
@@ -57,15 +59,22 @@ def container_operations(log: Log) -> Iterator[Put | Look]:
             takes[store] += event == TAKE
 
 
-def heap_operations(log: Log) -> Iterator[Put | Look]:
-    """A node of a linked queue is put as it is made, and is looked at through a pointer."""
+def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | Look]:
+    """A node of a linked queue is put as it is made, and is looked at through a pointer.
+
+    The loops of the `others`, the searches with another queue, are left out.
+    """
+    is_taken = np.zeros(len(log.trace.steps), bool)
+    for run in others:
+        is_taken[run.turns[0].taken_at : run.turns[-1].ends_at] = True
     puts = {each.item: Put(each.step, HEAP, "", each.item) for each in log.operations if each.event == NEW}
     yield from puts.values()
     for probe, accesses in log.accesses.items() if puts else ():
         if not accesses.site.table and accesses.site.action == "read":
             for step, (node,) in zip(accesses.steps, accesses.keys, strict=True):
-                put = puts.get(node) or Put(NOBODY, HEAP, "", node)
-                yield Look(step, probe, probe.name, HEAP, node, put, is_removal=False)
+                if not is_taken[step]:
+                    put = puts.get(node) or Put(NOBODY, HEAP, "", node)
+                    yield Look(step, probe, probe.name, HEAP, node, put, is_removal=False)
 
 
 def array_operations(log: Log) -> Iterator[Put | Look]:
@@ -85,8 +94,10 @@ def array_operations(log: Log) -> Iterator[Put | Look]:
         (step, probe, table, key, value)
         for probe, each in indexed.items()
         if probe.name in arrays
-        or (each.site.action == "read" and len(each.keys[0]) == 1 + len(probe.member))
-        and (each.tables[0] in pushed or probe.name in log.found.levels)
+        or (
+            (each.site.action == "read" and len(each.keys[0]) == 1 + len(probe.member))
+            and (each.tables[0] in pushed or probe.name in log.found.levels)
+        )
         for step, table, key, value in zip(each.steps, each.tables, each.keys, each.values, strict=True)
     ]
     slots: dict[tuple[Hashable, int], Put] = {}
@@ -130,7 +141,7 @@ def _index_names(probe: Probe) -> frozenset[str]:
 
 
 def _parallel_arrays(tails: list[Probe]) -> dict[str, str]:
-    """Return the name of the one queue for each array that is written together with others, as `qx` and `qy` are."""
+    """Name the one queue of arrays that are written together, as `qx` and `qy` are."""
     groups: defaultdict[Hashable, list[Probe]] = defaultdict(list)
     for probe in tails:
         groups[probe.block, _index_names(probe)].append(probe)
@@ -144,7 +155,7 @@ def _parallel_arrays(tails: list[Probe]) -> dict[str, str]:
 
 
 def _parts(probe: Probe, key: tuple[Value, ...], value: Value, is_parallel: bool) -> dict[Hashable, Value]:
-    """Return what one access shows of an item: each part under its field or index, or all of it under None."""
+    """Return what an access shows of an item: its parts by field or index, or all of it under None."""
     assert probe.site
     if is_parallel:
         return {(probe.name, probe.site.field, *key[1:]): value}

@@ -186,6 +186,11 @@ int bv_enter(void) {
     return ++calls;
 }
 
+void bv_leave(int *scope) {
+    bv_begin(BV_RETURN, 0, *scope);
+    bv_end();
+}
+
 void bv_step(int probe, int scope) {
     if (++steps > BV_STEPS) bv_stop(BV_LIMIT);
     bv_begin(BV_STEP, probe, scope);

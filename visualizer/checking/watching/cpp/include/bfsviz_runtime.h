@@ -15,7 +15,9 @@ struct bv_shape {
 };
 
 /* These have the same numbers in log.py. */
-enum bv_event { BV_STEP, BV_CHANGE, BV_CELL, BV_PUT, BV_PEEK, BV_TAKE, BV_NEW, BV_OBJECT, BV_COPY, BV_OUTSIDE };
+enum bv_event {
+    BV_STEP, BV_CHANGE, BV_CELL, BV_PUT, BV_PEEK, BV_TAKE, BV_NEW, BV_OBJECT, BV_COPY, BV_OUTSIDE, BV_RETURN
+};
 enum bv_ending { BV_LIMIT = 1, BV_MEMORY, BV_NO_INPUT, BV_EMPTY_QUEUE, BV_ABORTED };
 
 /* The opcodes of Python's pickle format. */
@@ -27,7 +29,9 @@ enum bv_opcode {
 enum { bv_scope = 0 }; /* outside every function. Each function has its own */
 extern int bv_truth;   /* holds the value of a condition while the probes after it run */
 
+#define BV_ENTER int bv_scope __attribute__((cleanup(bv_leave))) = bv_enter()
 int bv_enter(void);
+void bv_leave(int *scope);
 void bv_step(int probe, int scope);
 void bv_loop(int probe);
 void bv_printed(void);
