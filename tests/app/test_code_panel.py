@@ -133,7 +133,7 @@ def test_wrapping_loses_no_character(source):
 def test_full_screen_shows_every_line_of_the_pseudocode():
     driver = Driver("textbook", size=(1920, 1080)).press("f11")
     driver.wait(5)
-    assert lines_in_sight(driver) == list(range(1, 12))
+    assert lines_in_sight(driver) == list(range(1, 14))
 
 
 @pytest.mark.parametrize("language", ["pseudo", "python", "cpp"])

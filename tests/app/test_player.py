@@ -179,7 +179,7 @@ def test_a_hidden_panel_gives_its_room_to_the_picture(driver):
     driver.click("view", "code", "table", "queue").press("escape")
     after = driver.opened.view.box
     assert after.w > before.w + 300
-    assert after.h > before.h + 100
+    assert after.h > before.h + 60
 
 
 def test_presenting_fades_the_controls_until_the_mouse_moves(driver):

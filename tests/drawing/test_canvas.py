@@ -66,7 +66,7 @@ def test_each_found_node_is_drawn_in_the_colour_that_the_events_gave_it(name):
 def test_the_queue_panel_lists_the_queue_from_its_front(name):
     for canvas, view, scene, page in pages(name):
         queue = replayed(view.puzzle, scene.state.step)[1]
-        texts = [text.text for text in canvas.texts(page.queue.cut_bottom(page.queue.h / 2)[0])]
+        texts = [text.text for text in canvas.texts(page.queue)]
         in_hand = [view.puzzle.name(scene.state.u)] if scene.state.u >= 0 else []
         shown = [text for text in texts[texts.index("← front") :] if text in queue]
         assert shown in (queue, queue + in_hand) or "in all" in texts

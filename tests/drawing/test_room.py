@@ -10,8 +10,7 @@ from tests.app.driver import Driver
 from visualizer.drawing import fonts
 from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box
-from visualizer.drawing.comparison import draw_side
-from visualizer.drawing.page import Needs, Page, draw_still
+from visualizer.drawing.page import Needs, Page, draw_body, draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
@@ -44,12 +43,12 @@ def test_the_parts_of_a_page_never_overlap_and_the_stage_is_the_largest(size, ro
     body = Box(0, 0, *size)
     for count in range(len(PANELS) + 1):
         for hidden in combinations(PANELS, count):
-            page = Page.divide(body, hidden, needs=Needs(rows))
+            page = Page.divide(body, hidden, Needs(rows))
             assert [name for name in PANELS if getattr(page, name) is None] == list(hidden)
             parts = list(filter(None, page))
             assert all(part.w > 0 and part.h > 0 and body.inset(-1).holds(part.centre) for part in parts)
             assert not any(overlap(*pair) for pair in combinations(parts, 2))
-    page = Page.divide(body, needs=Needs(rows))
+    page = Page.divide(body, (), Needs(rows))
     assert max(page, key=lambda part: part.w * part.h) is page.stage
 
 
@@ -75,10 +74,12 @@ def test_full_screen_shows_every_row_of_the_textbooks_table():
     assert clicked == set("12345678")
 
 
-def test_a_note_leaves_the_legend_in_sight():
-    canvas, _, _, page = drawn("textbook", 34, "Look here")
-    texts = texts_in(canvas, page.stage)
-    assert {"Look here", "white: not seen", "black: finished"} <= set(texts)
+@pytest.mark.parametrize("words", [2, 25, 60])
+def test_a_note_is_shown_whole_and_leaves_the_picture_where_it_was(words):
+    note = " ".join(f"word{number}" for number in range(words))
+    canvas, view, _, page = drawn("textbook", 34, note)
+    assert note in " ".join(texts_in(canvas, page.stage))
+    assert view.box == drawn("textbook", 34)[1].box
 
 
 def test_both_kinds_of_bubble_row_have_column_numbers():
@@ -131,7 +132,7 @@ def test_a_rare_letter_is_not_drawn_as_a_box(char):
 def test_a_narrow_page_still_shows_the_front_of_the_queue_and_all_three_colours(name, step):
     _, view, scene, _ = drawn(name, step)
     canvas, box, queue = RecordingCanvas(THEME), Box(0, 0, 360, 500), scene.state.queue
-    draw_side(canvas, box, view, scene)
-    texts = texts_in(canvas, box.cut_bottom(110)[0])
+    draw_body(canvas, Page.divide(box, {"code", "table", "sentence"}, Needs()), view, scene)
+    texts = texts_in(canvas, box.cut_bottom(120)[0])
     assert {f"Queue ({len(queue)})", scene.story.puzzle.name(int(queue[0]))} <= set(texts)
     assert {"not seen", "found", "finished"} <= set(texts)

@@ -1,8 +1,6 @@
 """The parts of a page that shows another search beside the right one."""
 
-from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple
 
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY
@@ -10,54 +8,12 @@ from visualizer.teaching.comparison_story import ComparisonStory, Verdict
 
 from .box import Box
 from .canvas import Canvas
-from .page import GUTTER, SIDE, draw_stage, draw_work, is_tall
+from .page import draw_stage, draw_work
 from .scene import Scene
 from .views import AnyView
 
-HEADING, QUEUE = 26, 62
-_CODE_HEIGHT, _NARROW_SIDE = 340, 320
-_SQUARISH_HEIGHT = 620
-_WIDEST_SIDE = 0.4  # as a share of the page
-
-
-class ComparisonPage(NamedTuple):
-    columns: list[Box]  # of the right search, and of the other
-    code: Box | None
-    verdict: Box
-    sentence: Box | None
-
-    @classmethod
-    def divide(cls, body: Box, hidden: Collection[str] = (), code_width: float = SIDE) -> "ComparisonPage":
-        """A wide page has the code and the verdict at its side, and any other in a row below."""
-        is_stacked, is_wide = is_tall(body), body.h <= _SQUARISH_HEIGHT
-        sentence = None
-        if "sentence" not in hidden:
-            sentence, body = body.cut_bottom(52, 6)
-        has_code = "code" not in hidden
-        code, verdict, body = (_panels_beside if is_wide else _panels_below)(body, has_code, code_width)
-        columns = list(body.cut_top((body.h - GUTTER) / 2, GUTTER)) if is_stacked else body.columns(2, GUTTER)
-        return cls(columns, code, verdict, sentence)
-
-
-def _panels_beside(body: Box, has_code: bool, code_width: float) -> tuple[Box | None, Box, Box]:
-    """The room for the code, the verdict and the two searches."""
-    if has_code and code_width > SIDE:
-        width = min(code_width, body.w * _WIDEST_SIDE)
-    else:
-        width = min(_NARROW_SIDE, body.w * 0.3)
-    side, body = body.cut_right(width, GUTTER)
-    if not has_code:
-        return None, side, body
-    code, verdict = side.cut_top(min(_CODE_HEIGHT, side.h * 0.54), GUTTER)
-    return code, verdict, body
-
-
-def _panels_below(body: Box, has_code: bool, code_width: float) -> tuple[Box | None, Box, Box]:
-    row, body = body.cut_bottom(min(_CODE_HEIGHT, body.h * (0.32 if has_code else 0.22)), GUTTER)
-    if not has_code:
-        return None, row, body
-    code, verdict = row.cut_left(min(code_width, row.w * 0.6), GUTTER)
-    return code, verdict, body
+HEADING = 26
+_BUTTON = 240, 32
 
 
 def scenes_of(words: ComparisonStory, step: int, progress: float = 1) -> tuple[Scene, Scene]:
@@ -85,14 +41,11 @@ def draw_side_heading(canvas: Canvas, box: Box, words: ComparisonStory, side: in
     return rest
 
 
-def draw_side(
-    canvas: Canvas, box: Box, view: AnyView, scene: Scene, with_queue: bool = True, tools: bool = False
-) -> Box:
+def draw_side(canvas: Canvas, box: Box, view: AnyView, scene: Scene, tools: bool = False) -> Box:
     """One search's picture and queue. Returns where its stage is."""
-    queue, stage = box.cut_bottom(QUEUE, 8) if with_queue else (None, box)
+    queue, stage = box.cut_bottom(58, 8)
     draw_stage(canvas, stage, view, scene, tools=tools)
-    if queue:
-        draw_work(canvas, queue, view, scene)
+    draw_work(canvas, queue, view, scene)
     return stage
 
 
@@ -101,11 +54,14 @@ def code_scene(other: Scene) -> Scene:
     return replace(other, explained=False)
 
 
-def draw_verdict(canvas: Canvas, box: Box, verdict: Verdict, foot: float = 0) -> Box:
-    """Returns a strip of the height `foot` that it has left free, for a button."""
+def draw_verdict(canvas: Canvas, box: Box, verdict: Verdict, has_button: bool = False) -> Box:
+    """Returns the place that it has left free for a button: below the words, or beside a wide heading."""
     canvas.card(box)
-    head, body = box.inset(14, 10).cut_top(HEADING, 2)
+    head, body = box.inset(14, 8).cut_top(HEADING, 2)
+    if box.w > 3 * box.h:
+        place, head = head.inset(0, -2).cut_right(_BUTTON[0] * has_button)
+    else:
+        place, body = body.cut_bottom(_BUTTON[1] * has_button)
     canvas.text(verdict.title, (head.x, head.cy), 17, style="bold", room=head.w)
-    strip, body = body.cut_bottom(foot, 4 if foot else 0)
     canvas.paragraph("\n".join(verdict.lines), body, 16)
-    return strip
+    return place

@@ -3,10 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from visualizer.i18n import localize, tr
+from visualizer.i18n import tr
 from visualizer.search.events import NOBODY
-from visualizer.search.recording import Recording
-from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory
 
 from .box import Box, clamp
@@ -16,7 +14,7 @@ from .panels.code import draw_code, shown_listing, wanted_size
 from .panels.columns import TableCell, draw_columns
 from .panels.neighbours import draw_neighbours
 from .panels.queue import draw_queue, tile_width
-from .panels.table import Table, table_heights
+from .panels.table import Table, table_heights, tables_of
 from .panels.words import (
     draw_checks,
     draw_legend,
@@ -25,40 +23,46 @@ from .panels.words import (
     draw_sentence,
     draw_title,
     legend_of_values,
-    note_height,
 )
 from .scene import Scene
 from .views import AnyView
 
-GUTTER, MARGIN, HEADER, SIDE = 12, 16, 56, 368
-_ROW, _LEGEND, _TOOLS, _SENTENCE = 44, 32, 44, 52
+GUTTER, MARGIN, HEADER, SIDE = 8, 12, 48, 368
+_TILE, _QUEUE, _SENTENCE = 44, 58, 54  # heights
+_FOOT = 46  # of the stage: its legend, or two lines of a note
+TOOLS = 40  # the strip of the stage that holds its buttons
 _CHOICE = 190
-_WIDEST_SIDE = 0.6  # as a share of the page
+_NARROW_SIDE = 328  # beside two tracks
+_WIDEST_SIDE, _WIDEST_SIDE_OF_TWO = 0.6, 0.4  # as shares of the page
 _LEAST_CODE, _ROOMY_CODE, _LEAST_TABLE = 262, 320, 110
+_ONE_LINE, _VERDICT_BELOW = 44, 128  # heights of the table's place
 _STAGE_RIM = 150  # the height on a stage that is not picture: headings, rulers, the legend and a note
-_LEGEND_BESIDE_NOTE = 200
-_MOST_NOTES_MEASURED = 50
-_MOST_KEPT_FOR_NOTES = 0.2  # as a share of the stage
+_SQUARISH_HEIGHT = 620
+_ROWS_FOR_NEIGHBOURS, _ROWS_FOR_VERDICT = 9, 10
+_SHORTEST_QUEUE = 270  # u, the label and one tile
+_NARROWEST_FOR_WORDS = 520  # of the queue's card
 
 
 class Needs(NamedTuple):
     """How much room the parts can use. What one does not use goes to the others."""
 
-    table_rows: int | None = None  # None for the few lines of a puzzle's running totals
+    table_rows: int | None = 8  # None for one line
     picture_aspect: float = 1  # its width over its height
     code_width: float = SIDE
     code_height: float = _ROOMY_CODE
+    queue_rows: int = 1
+    tracks: int = 1  # the searches that are shown side by side
+    has_verdict: bool = False  # in the table's place, and never hidden
 
     @classmethod
-    def of(cls, view: AnyView, story: AnyStory, recording: Recording) -> "Needs":
-        has_totals = story.totals(State(recording, 0)) is not None
-        return cls(None if has_totals else story.puzzle.size, view.aspect)
+    def of(cls, view: AnyView, story: AnyStory) -> "Needs":
+        return cls(story.puzzle.size if tables_of(story.puzzle) else _ROWS_FOR_NEIGHBOURS, view.aspect)
 
     def with_code(self, size: tuple[float, float]) -> "Needs":
         return self._replace(code_width=size[0], code_height=max(size[1], _ROOMY_CODE))
 
 
-_USUAL_NEEDS = Needs(table_rows=8)
+COMPARISON = Needs(_ROWS_FOR_VERDICT, tracks=2, has_verdict=True)
 
 
 def is_tall(body: Box) -> bool:
@@ -72,15 +76,13 @@ def has_tools_on_top(stage: Box) -> bool:
 
 
 def queue_rows(scene: Scene) -> int:
-    """A watched program has no row of neighbours, and its verdict takes two."""
-    if scene.program:
-        return 3 if scene.program.is_over else 1
-    return 2
+    """What was checked in a watched program takes two more rows at its end."""
+    return 3 if scene.program and scene.program.is_over else 1
 
 
 def choice_box(stage: Box) -> Box:
     """Return the place of the button that chooses what to write on a watched program's nodes."""
-    return stage.inset(8, 5).cut_bottom(_LEGEND - 4)[0].cut_right(min(_CHOICE, stage.w / 3))[0]
+    return stage.inset(8, 5).cut_bottom(28)[0].cut_right(min(_CHOICE, stage.w / 3))[0]
 
 
 class Page(NamedTuple):
@@ -93,43 +95,63 @@ class Page(NamedTuple):
     sentence: Box | None
 
     @classmethod
-    def divide(
-        cls, body: Box, hidden: Collection[str] = (), queue_rows: int = 2, needs: Needs = _USUAL_NEEDS
-    ) -> "Page":
-        queue_height = 0 if "queue" in hidden else queue_rows * (_ROW + 8) + 10
-        has_panels = "code" not in hidden or "table" not in hidden
-        # Totals alone are too small to be worth a column, so they share the queue's row.
-        is_totals_alone = "code" in hidden and needs.table_rows is None and queue_height > 2 * _ROW
+    def divide(cls, body: Box, hidden: Collection[str], needs: Needs, zoom: float = 1) -> "Page":
+        """Share out the body. With text `zoom` times larger, every part keeps its pixels."""
+        body, hidden = _scaled(body, zoom), set(hidden) - ({"table"} if needs.has_verdict else set())
+        has_panels = not hidden >= {"code", "table"}
         panels = queue = sentence = None
-        if has_panels and is_tall(body):
-            panels, body = body.cut_bottom(_height_below(body, queue_height, needs), GUTTER)
         if "sentence" not in hidden:
-            sentence, body = body.cut_bottom(_SENTENCE, 6)
-        if has_panels and not panels and not is_totals_alone:
-            panels, body = body.cut_right(min(needs.code_width, body.w * _WIDEST_SIDE), GUTTER)
-        if queue_height:
-            queue, body = body.cut_bottom(queue_height, GUTTER)
-        if has_panels and queue and not panels:
-            panels, queue = queue.cut_right(min(SIDE, queue.w * 0.28), GUTTER)
-        return cls(body, *_share(panels, hidden, needs), queue, sentence)
+            sentence, body = body.cut_bottom(_SENTENCE)
+        if has_panels and (height := _height_below(body, hidden, needs)):
+            panels, body = body.cut_bottom(height, GUTTER)
+        elif has_panels:
+            panels, body = body.cut_right(_width_beside(body, needs), GUTTER)
+        if "queue" not in hidden:
+            queue, body = body.cut_bottom(_QUEUE + (needs.queue_rows - 1) * (_TILE + GUTTER), GUTTER)
+        others = *_share(panels, hidden, needs), queue, sentence
+        return cls(_scaled(body, 1 / zoom), *(box and _scaled(box, 1 / zoom) for box in others))
 
     @classmethod
     def column(cls, body: Box, hidden: Collection[str], picture_aspect: float) -> "Page":
         """One part below another, as far down as they reach, for a phone. It has no sentence."""
         parts: dict[str, Box | None] = dict.fromkeys(("code", "table", "queue", "sentence"))
         picture = body.w / clamp(picture_aspect, 1.25, 2)
-        stage, body = body.cut_top(picture + _LEGEND, 8)
-        for name, height in (("queue", _ROW + 18), ("code", 290), ("table", 220)):
+        stage, body = body.cut_top(picture + _FOOT, GUTTER)
+        for name, height in (("queue", _QUEUE), ("code", 290), ("table", 220)):
             if name not in hidden:
-                parts[name], body = body.cut_top(height, 8)
+                parts[name], body = body.cut_top(height, GUTTER)
         return cls(stage, **parts)
 
+    def tracks(self, count: int) -> list[tuple[Box, Box | None]]:
+        """Return the stage and the queue of each search: side by side, or stacked on a tall page."""
+        whole = self.stage._replace(h=(self.queue or self.stage).bottom - self.stage.y)
+        is_stacked = count == 2 and is_tall(whole)
+        parts = whole.cut_top((whole.h - GUTTER) / 2, GUTTER) if is_stacked else whole.columns(count, GUTTER)
+        if not self.queue:
+            return [(part, None) for part in parts]
+        return [part.cut_bottom(self.queue.h, self.queue.y - self.stage.bottom)[::-1] for part in parts]
 
-def _height_below(body: Box, queue_height: float, needs: Needs) -> float:
-    """For the panels of a tall page: what the picture leaves, which is between a fifth and a half."""
-    picture = body.w / needs.picture_aspect + _STAGE_RIM
-    left = body.h - picture - queue_height - _SENTENCE
+
+def _scaled(box: Box, factor: float) -> Box:
+    return Box(*(side * factor for side in box))
+
+
+def _height_below(body: Box, hidden: Collection[str], needs: Needs) -> float:
+    """Return the height of the panels if they belong below the picture, or else 0."""
+    if needs.has_verdict and "code" in hidden:
+        return _VERDICT_BELOW if body.h <= _SQUARISH_HEIGHT else body.h * 0.22
+    if needs.tracks == 2 and body.h > _SQUARISH_HEIGHT:
+        return min(_ROOMY_CODE, body.h * 0.36)
+    if not is_tall(body):
+        return 0
+    left = body.h - body.w / needs.picture_aspect - _STAGE_RIM - _QUEUE
     return clamp(left, max(body.h * 0.2, _LEAST_CODE), body.h * 0.5)
+
+
+def _width_beside(body: Box, needs: Needs) -> float:
+    if needs.tracks == 1:
+        return min(needs.code_width, body.w * _WIDEST_SIDE)
+    return min(needs.code_width if needs.code_width > SIDE else _NARROW_SIDE, body.w * _WIDEST_SIDE_OF_TWO)
 
 
 def _share(panels: Box | None, hidden: Collection[str], needs: Needs) -> tuple[Box | None, Box | None]:
@@ -138,8 +160,10 @@ def _share(panels: Box | None, hidden: Collection[str], needs: Needs) -> tuple[B
         return panels, None
     if "code" in hidden:
         return None, panels
+    if needs.table_rows is None:
+        return panels.cut_bottom(_ONE_LINE, GUTTER)[::-1]
     least, most = table_heights(needs.table_rows)
-    if panels.w > 2 * SIDE and panels.h < needs.code_height + most:
+    if panels.w > panels.h * 1.8 and panels.h < needs.code_height + most:
         return panels.cut_left(panels.w * 0.58, GUTTER)
     room = panels.h - GUTTER
     roomy = min(most, room - needs.code_height)
@@ -154,69 +178,73 @@ def draw_stage(
     box: Box,
     view: AnyView,
     scene: Scene,
-    note: str | None = None,
+    note: str = "",
     tools: bool = False,
     legend: str = "",
+    zoom: float = 1,
 ) -> list[TableCell]:
-    """The view with its legend, and a teacher's note beside that.
+    """Draw the view and its legend. A teacher's note covers the legend, so the picture never moves.
 
-    With a `note` of None there will never be one. `tools` leaves room for buttons,
-    and `legend` is text to show instead of the colours. Returns the cells of a program's tables.
+    `tools` leaves room for buttons, and `legend` is text to show instead of the colours.
+    Returns the cells of a program's tables.
     """
     canvas.card(box, canvas.theme.stage)
-    inner = box.inset(6, 3)
-    foot, picture = inner.cut_bottom(_foot_height(canvas, inner, scene, note))
+    foot, picture = box.cut_bottom(_FOOT / zoom)
+    picture = picture.inset(6 / zoom, 0).cut_top(4 / zoom)[1]
     if tools:
         cut = picture.cut_top if has_tools_on_top(box) else picture.cut_right
-        picture = cut(_TOOLS - 6)[1]
+        picture = cut((TOOLS - 4) / zoom)[1]
     picture, cells = draw_columns(canvas, picture, scene)
     view.draw(canvas, picture, scene)
     if has_choice := bool(tools and scene.program and len(scene.program.choices) > 1):
         foot = foot.cut_right(choice_box(box).w)[1]
     if note:
-        beside, place = foot.cut_bottom(3)[1].cut_left(_LEGEND_BESIDE_NOTE)
-        draw_legend(canvas, beside.inset(8, 0), view, is_stacked=True)
-        draw_note(canvas, place, note)
+        draw_note(canvas, foot._replace(h=foot.h + 4 / zoom), note)
     elif legend:
-        canvas.paragraph(legend, foot.inset(8, 0), 15, canvas.theme.muted, middle=True)
+        canvas.paragraph(legend, foot.inset(14, 0), 15, canvas.theme.muted, middle=True)
     else:
-        draw_legend(
-            canvas, foot.cut_bottom(_LEGEND)[0].inset(8, 0), view, legend_of_values(scene, not has_choice)
-        )
+        draw_legend(canvas, foot.inset(14, 3), view, legend_of_values(scene, not has_choice))
     return cells
 
 
-def _foot_height(canvas: Canvas, stage: Box, scene: Scene, note: str | None) -> float:
-    """Room for the longest note, so that the picture never moves. A low stage cannot spare that."""
-    pauses = scene.story.puzzle.pauses[:_MOST_NOTES_MEASURED] if note is not None else ()
-    width = stage.w - _LEGEND_BESIDE_NOTE
-    longest = max((note_height(canvas, localize(pause.note), width) for pause in pauses), default=_LEGEND)
-    return longest if note or longest <= stage.h * _MOST_KEPT_FOR_NOTES else _LEGEND
-
-
-def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str = "") -> Places:
-    """The card with u and the queue. A second row, if it fits, has the neighbours, result or remark."""
+def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str | None = None) -> Places:
+    """Draw the card with u and the queue, and the result or a remark unless `remark` is None."""
     canvas.card(box)
-    state, inner = scene.state, box.inset(14, 9)
-    queue, above = inner.cut_bottom(_ROW, 8)
-    left, queue = queue.cut_left(tile_width(canvas, scene) + 20, 16)
+    state, row = scene.state, box.inset(14, clamp((box.h - _TILE) / 2, 3, 7))
+    if row.h > 2 * _TILE:
+        row, above = row.cut_bottom(_TILE, GUTTER)
+        draw_checks(canvas, above, scene, remark or "")
+    elif remark is not None and (remark or scene.solved) and box.w > _NARROWEST_FOR_WORDS:
+        row = _draw_beside_queue(canvas, row, scene, remark)
+    if row.w <= 0:
+        return []
+    left, queue = row.cut_left(tile_width(canvas, scene) + 20, 16)
     hand = left.cut_left(20)[1]
-    places: Places = []
-    if above.h > 0 and scene.solved:
-        draw_result(canvas, above, scene)
-    elif above.h > _ROW and scene.program:
-        draw_checks(canvas, above, scene, remark)
-    elif above.h > 0 and remark:
-        canvas.paragraph(remark, above, 18, middle=True)
-    elif above.h > 0:
-        places = draw_neighbours(canvas, above.cut_left(left.w, 16)[1], view, scene)
-        hand = Box.around((hand.cx, inner.cy), hand.w, hand.h)
     canvas.text("u", (left.x + 6, hand.cy - 2), 18, canvas.theme.accent_ink, "bold", CENTRE)
     origin = view.spot(state.v) if state.v != NOBODY else None
     with canvas.clipped(Box(box.x, view.box.y, box.w, box.bottom - view.box.y).inset(1, 0)):
-        return places + draw_queue(
-            canvas, queue, scene, hand, origin if origin and view.box.holds(origin) else None
-        )
+        return draw_queue(canvas, queue, scene, hand, origin if origin and view.box.holds(origin) else None)
+
+
+def _draw_beside_queue(canvas: Canvas, row: Box, scene: Scene, remark: str) -> Box:
+    """Draw the result or the remark at the right. Returns the room left, which a long text takes too."""
+    text = scene.story.verdict(scene.state) if scene.solved else remark
+    one_line = canvas.width(text, 19, "bold") + 60
+    room = row.w - _SHORTEST_QUEUE - tile_width(canvas, scene) / 2
+    words, row = row.cut_right(min(one_line, room) if one_line < 1.9 * room else row.w, GUTTER)
+    if scene.solved:
+        draw_result(canvas, words.inset(0, -3).moved(8, 0), scene)
+    else:
+        canvas.paragraph(text, words.inset(0, -3), 19, middle=True)
+    return row
+
+
+def draw_table(canvas: Canvas, box: Box, view: AnyView, scene: Scene, table: Table) -> Places:
+    """Draw the chosen table. The choice after the kind's own tables is the list of u's neighbours."""
+    count = len(tables_of(scene.story.puzzle))
+    if count and table.choice < count:
+        return table.draw(canvas, box, scene)
+    return draw_neighbours(canvas, box, view, scene)
 
 
 def draw_heading(canvas: Canvas, title: str, subtitle: str, step: int, steps: int) -> Box:
@@ -227,14 +255,14 @@ def draw_heading(canvas: Canvas, title: str, subtitle: str, step: int, steps: in
     counter, header = header.inset(4, 0).cut_right(canvas.width(count, 16), GUTTER)
     canvas.text(count, (counter.x, counter.cy), 16, canvas.theme.muted)
     draw_title(canvas, header, title, subtitle)
-    return body.cut_bottom(8)[1]
+    return body.cut_bottom(4)[1]
 
 
 def draw_still(
     canvas: Canvas,
     view: AnyView,
     scene: Scene,
-    note: str | None = "",
+    note: str = "",
     remark: str = "",
     hidden: Collection[str] = (),
 ) -> Page:
@@ -242,21 +270,25 @@ def draw_still(
     story, state = scene.story, scene.state
     subtitle = remark or str(story.puzzle.summary())
     body = draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps)
-    needs = Needs.of(view, story, state.recording).with_code(wanted_size(shown_listing(scene)))
-    page = Page.divide(body, hidden, queue_rows(scene), needs)
+    page = Page.divide(body, hidden, needs_of_still(view, scene))
     draw_body(canvas, page, view, scene, note)
     return page
 
 
-def draw_body(canvas: Canvas, page: Page, view: AnyView, scene: Scene, note: str | None) -> None:
+def needs_of_still(view: AnyView, scene: Scene) -> Needs:
+    needs = Needs.of(view, scene.story).with_code(wanted_size(shown_listing(scene)))
+    return needs._replace(queue_rows=queue_rows(scene))
+
+
+def draw_body(canvas: Canvas, page: Page, view: AnyView, scene: Scene, note: str = "") -> None:
     """Each part that the page has."""
     story, state = scene.story, scene.state
     draw_stage(canvas, page.stage, view, scene, note)
     if page.code:
         draw_code(canvas, page.code, scene)
     if page.table:
-        Table().draw(canvas, page.table, scene)
+        draw_table(canvas, page.table, view, scene, Table())
     if page.queue:
-        draw_work(canvas, page.queue, view, scene)
+        draw_work(canvas, page.queue, view, scene, "")
     if page.sentence:
         draw_sentence(canvas, page.sentence.inset(4, 0), story.tag(state), story.sentence(state))

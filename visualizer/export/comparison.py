@@ -6,14 +6,12 @@ from functools import cached_property
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.comparison import (
-    ComparisonPage,
     code_scene,
-    draw_side,
     draw_side_heading,
     draw_verdict,
     scenes_of,
 )
-from visualizer.drawing.page import GUTTER, draw_heading
+from visualizer.drawing.page import COMPARISON, GUTTER, Needs, Page, draw_heading, draw_stage, draw_work
 from visualizer.drawing.panels.code import draw_code, wanted_size
 from visualizer.drawing.panels.words import draw_sentence
 from visualizer.drawing.scene import Scene
@@ -29,7 +27,7 @@ from .context import RECORDED, SLICE_SECONDS, ExportContext
 from .request import Progress, Request
 from .thinning import Selection, select
 
-_PHONE_SIDE, _PHONE_CODE, _PHONE_VERDICT = 330, 270, 210  # heights
+_PHONE_SIDE, _PHONE_CODE, _PHONE_VERDICT = 340, 270, 210  # heights
 
 
 class ComparisonContext(ExportContext):
@@ -106,11 +104,11 @@ class ComparisonContext(ExportContext):
         self._draw_body(canvas, self._divide(body, self._hidden_here | {"sentence"}), step)
 
     def draw_narrow(self, canvas: Canvas, step: int) -> float:
-        right, rest = canvas.box.inset(8).cut_top(_PHONE_SIDE, 8)
-        other, rest = rest.cut_top(_PHONE_SIDE, 8)
-        verdict, rest = rest.cut_top(_PHONE_VERDICT, 8)
+        tracks, rest = canvas.box.inset(8).cut_top(2 * _PHONE_SIDE, GUTTER)
+        verdict, rest = rest.cut_top(_PHONE_VERDICT, GUTTER)
         code = None if "code" in self._hidden_here else rest.cut_top(_PHONE_CODE)[0]
-        self._draw_body(canvas, ComparisonPage([right, other], code, verdict, None), step)
+        page = Page.divide(tracks, self.hidden | {"code", "table", "sentence"}, Needs())
+        self._draw_body(canvas, page._replace(code=code, table=verdict), step)
         return (code or verdict).bottom + 8
 
     def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:
@@ -122,14 +120,14 @@ class ComparisonContext(ExportContext):
         return self._views[0]
 
     def draw_result(self, canvas: Canvas, box: Box) -> None:
-        self._draw_sides(canvas, box.columns(2, GUTTER), self.last_step, with_queue=False)
+        self._draw_sides(canvas, Page(box, None, None, None, None), self.last_step)
 
     @cached_property
     def listing(self) -> CodeListing:
         return self.request.listing or listing_for(self.story, self.request.code, self.words.run.mistake)
 
-    def _divide(self, body: Box, hidden: frozenset[str]) -> ComparisonPage:
-        return ComparisonPage.divide(body, hidden, wanted_size(self.listing)[0])
+    def _divide(self, body: Box, hidden: frozenset[str]) -> Page:
+        return Page.divide(body, hidden, COMPARISON.with_code(wanted_size(self.listing)))
 
     @property
     def _hidden_here(self) -> frozenset[str]:
@@ -144,16 +142,22 @@ class ComparisonContext(ExportContext):
             for side, scene in enumerate(scenes_of(self.words, step))
         ]
 
-    def _draw_sides(self, canvas: Canvas, columns: list[Box], step: int, with_queue: bool) -> None:
-        for column, view, scene in self._headed_sides(canvas, columns, step):
-            draw_side(canvas, column, view, scene, with_queue)
+    def _draw_sides(self, canvas: Canvas, page: Page, step: int) -> None:
+        stages, queues = zip(*page.tracks(2), strict=True)
+        for (stage, view, scene), queue in zip(
+            self._headed_sides(canvas, list(stages), step), queues, strict=True
+        ):
+            draw_stage(canvas, stage, view, scene)
+            if queue:
+                draw_work(canvas, queue, view, scene)
 
-    def _draw_body(self, canvas: Canvas, page: ComparisonPage, step: int) -> None:
-        self._draw_sides(canvas, page.columns, step, "queue" not in self.hidden)
+    def _draw_body(self, canvas: Canvas, page: Page, step: int) -> None:
+        self._draw_sides(canvas, page, step)
         if page.code:
             scene = code_scene(scenes_of(self.words, step)[1])
             scene.listing = self.listing
             draw_code(canvas, page.code, scene)
-        draw_verdict(canvas, page.verdict, self.words.verdict(step))
+        if page.table:
+            draw_verdict(canvas, page.table, self.words.verdict(step))
         if page.sentence:
             draw_sentence(canvas, page.sentence.inset(4, 0), self.tag(step), self.sentence(step))

@@ -6,8 +6,7 @@ from functools import cached_property
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.page import GUTTER, Needs, Page, draw_body, draw_stage, draw_still, queue_rows
-from visualizer.drawing.panels.code import wanted_size
+from visualizer.drawing.page import GUTTER, Page, draw_body, draw_stage, draw_still, needs_of_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import AnyView, view_of
@@ -193,15 +192,16 @@ class ExportContext:
 
     def draw_bare(self, canvas: Canvas, step: int) -> None:
         """The picture and the panels, for a web page, which has the words as its own text."""
-        needs = Needs.of(self.view, self.story, self.recording).with_code(wanted_size(self.listing))
         scene = self.scene(self.state(step))
-        page = Page.divide(canvas.box.inset(GUTTER, 8), self.hidden | {"sentence"}, queue_rows(scene), needs)
-        draw_body(canvas, page, self.view, scene, note=None)
+        page = Page.divide(
+            canvas.box.inset(GUTTER, 8), self.hidden | {"sentence"}, needs_of_still(self.view, scene)
+        )
+        draw_body(canvas, page, self.view, scene)
 
     def draw_narrow(self, canvas: Canvas, step: int) -> float:
         """The same in one column, for a phone. Returns its height."""
         page = Page.column(canvas.box.inset(8), self.hidden, self._narrow_view.aspect)
-        draw_body(canvas, page, self._narrow_view, self.scene(self.state(step)), note=None)
+        draw_body(canvas, page, self._narrow_view, self.scene(self.state(step)))
         return max(part.bottom for part in page if part) + 8
 
     def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:

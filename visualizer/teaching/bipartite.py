@@ -116,13 +116,7 @@ class BipartiteStory(Story[P]):
         if super().totals(state) is None:
             return None
         even, odd = self._side_sizes(state)
-        rows = [
-            (tr("On the even side"), f"{even:,}"),
-            (tr("On the odd side"), f"{odd:,}"),
-            (tr("In the queue"), f"{len(state.queue):,}"),
-            (tr("Components so far"), f"{state.source_count:,}"),
-        ]
-        return Totals(tr("The two sides"), rows)
+        return Totals.of({tr("On the even side"): even, tr("On the odd side"): odd})
 
     def result(self, final: State) -> str:
         cycle = self.answer_path(final)

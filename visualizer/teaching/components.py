@@ -91,13 +91,8 @@ class ComponentsStory(Story[P]):
     def totals(self, state: State) -> Totals | None:
         if super().totals(state) is None:
             return None
-        rows = [
-            (tr("Components so far"), f"{state.source_count:,}"),
-            (tr("In the latest one"), f"{state.found_since_source:,}"),
-            (tr("In the queue"), f"{len(state.queue):,}"),
-            (tr("Cells found"), f"{state.found:,}"),
-        ]
-        return Totals(tr("Components"), rows)
+        latest = state.found_since_source
+        return Totals.of({tr("Components so far"): state.source_count, tr("In the latest one"): latest})
 
     def result(self, final: State) -> str:
         count = final.source_count

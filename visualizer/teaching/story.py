@@ -35,8 +35,15 @@ _TYPED_NAME = re.compile(r"\d+\s*[,，]\s*\d+(?:\)?\s*#\s*\d+)?|[^\s,，;；、(
 
 
 class Totals(NamedTuple):
-    title: str
+    """One line of counts. A row is a label and its value."""
+
     rows: list[tuple[str, str]]
+    title: str = ""
+
+    @classmethod
+    def of(cls, counts: dict[str, int]) -> "Totals":
+        """Leave out the counts that are still 0."""
+        return cls([(label, f"{count:,}") for label, count in counts.items() if count])
 
 
 class Forecast(NamedTuple):

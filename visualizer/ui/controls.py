@@ -9,7 +9,7 @@ import pygame
 
 from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import CENTRE
+from visualizer.drawing.canvas import CENTRE, page_scale
 from visualizer.drawing.theme import Colour, mix
 
 Action = Callable[[], object]
@@ -75,6 +75,11 @@ class Ui:
         self._button = 0
         self._pressed_at: Point = NOWHERE
         self._since_press = math.inf
+
+    @property
+    def zoom(self) -> float:
+        """How much larger than usual the text is. Lengths that must keep their pixels are divided by it."""
+        return self.canvas.scale / page_scale(self.canvas.surface.get_size())
 
     def named(self, name: str) -> Control | None:
         return next((control for control in self.controls if control.name == name), None)

@@ -5,8 +5,9 @@ from visualizer.drawing.theme import THEMES, Theme
 
 from .settings import TEXT_SIZES, Settings
 
-_PRESENTING_ZOOM = 1.15
+PRESENTING_ZOOM = 1.15
 _LARGEST_ZOOM = 1.35
+_SIDE_PANELS = frozenset({"code", "table"})
 
 
 class Preferences:
@@ -18,7 +19,7 @@ class Preferences:
         self.code_language = code_language or settings.code_language
         self.code_width: float | None = None  # once the user has set it
         self.text_size = settings.text_size
-        self.hidden_panels: set[str] = set()
+        self.hidden_panels = settings.hidden_panels
         self.table_choice = 0  # among the tables of a kind that has several
         self.presenting = False  # in full screen
         self.difficulty = "easy"  # of the last exercise
@@ -30,7 +31,7 @@ class Preferences:
     @property
     def zoom(self) -> float:
         """How much larger than usual everything is drawn."""
-        zoom = self.text_size * _PRESENTING_ZOOM if self.presenting else self.text_size
+        zoom = self.text_size * PRESENTING_ZOOM if self.presenting else self.text_size
         return min(zoom, _LARGEST_ZOOM)
 
     def set_theme(self, name: str) -> None:
@@ -55,7 +56,19 @@ class Preferences:
             self.set_text_size(TEXT_SIZES[index])
 
     def toggle_panel(self, name: str) -> None:
-        self.hidden_panels ^= {name}
+        self._hide(self.hidden_panels ^ {name})
+
+    @property
+    def is_picture_only(self) -> bool:
+        return self.hidden_panels == _SIDE_PANELS
+
+    def toggle_picture_only(self) -> None:
+        """Leave the picture, the queue and the sentence alone, or bring the panels back."""
+        self._hide(set() if self.is_picture_only else set(_SIDE_PANELS))
+
+    def _hide(self, panels: set[str]) -> None:
+        self.hidden_panels = panels
+        self.settings.remember(hidden_panels=sorted(panels))
 
     def toggle_presenting(self) -> None:
         self.presenting = not self.presenting

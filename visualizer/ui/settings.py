@@ -16,6 +16,7 @@ from visualizer.teaching.listing import CODE_LANGUAGES, PSEUDO
 FORMAT = 1
 TEXT_SIZES = (0.85, 1.0, 1.15, 1.3)
 SMALLEST_WINDOW = 1024, 600
+PANELS = "code", "table", "queue", "sentence"
 _MOST_RECENT = 8
 
 
@@ -62,6 +63,11 @@ class Settings:
     @property
     def text_size(self) -> float:
         return float(self._one_of("text_size", TEXT_SIZES, 1))
+
+    @property
+    def hidden_panels(self) -> set[str]:
+        names = self._stored.get("hidden_panels")
+        return {name for name in PANELS if isinstance(names, list) and name in names}
 
     @property
     def window_size(self) -> tuple[int, int]:

@@ -16,6 +16,7 @@ from visualizer.ui.controls import Button, Control, Ui
 from visualizer.ui.field import copy_to_clipboard
 from visualizer.ui.keys import COMMAND
 from visualizer.ui.layer import Keys
+from visualizer.ui.preferences import PRESENTING_ZOOM
 from visualizer.ui.shell import Shell
 
 from ..overlays.problem import ProblemDialog
@@ -58,6 +59,8 @@ class CodePanel:
     def size(self, story: AnyStory) -> tuple[float, float]:
         """The room that it would like. Once widened, it would like to show every line."""
         width, height = wanted_size(self.listing(story), is_whole=self.is_widened)
+        if self._preferences.presenting:
+            width *= PRESENTING_ZOOM
         return self._preferences.code_width or width, height + _HEADER
 
     @property
@@ -148,7 +151,9 @@ class CodePanel:
         self._preferences.code_width = None if self.is_widened else _WIDENED
 
     def _drag(self, box: Box, point: Point) -> None:
-        self._preferences.code_width = max(_NARROWEST, box.right - point[0] - GUTTER / 2)
+        self._preferences.code_width = max(
+            _NARROWEST, (box.right - point[0]) * self._shell.ui.zoom - GUTTER / 2
+        )
 
     def _turn_wheel(self, notches: float) -> None:
         self._scroll.by(-_ROWS_A_NOTCH * notches)

@@ -5,7 +5,7 @@ from functools import partial
 
 from visualizer import i18n
 from visualizer.drawing.box import Box
-from visualizer.drawing.page import HEADER, MARGIN
+from visualizer.drawing.page import GUTTER, HEADER, MARGIN
 from visualizer.drawing.theme import THEMES
 from visualizer.i18n import tr
 from visualizer.ui.controls import BUTTON_HEIGHT, Action, Button, Ui
@@ -24,7 +24,8 @@ def keyed(text: str, key: str) -> str:
 
 def split_page(ui: Ui, extra: float = 0) -> tuple[Box, Box]:
     """The header, which is that much higher than usual, and the body."""
-    return ui.canvas.box.inset(MARGIN, 0).cut_bottom(12)[1].cut_top(HEADER + extra)
+    page = ui.canvas.box.inset(MARGIN / ui.zoom, 0).cut_bottom(GUTTER / ui.zoom)[1]
+    return page.cut_top((HEADER + extra) / ui.zoom)
 
 
 def common_buttons(shell: Shell, quit: Action) -> list[Button]:
@@ -70,7 +71,7 @@ def _view_sections(preferences: Preferences, quit: Action) -> list[Section]:
     ]
     labels = {
         "code": tr("Code"),
-        "table": tr("Table"),
+        "table": tr("Table or neighbours"),
         "queue": tr("Queue"),
         "sentence": tr("Sentence"),
     }
@@ -78,6 +79,13 @@ def _view_sections(preferences: Preferences, quit: Action) -> list[Section]:
         Button(name, label, partial(preferences.toggle_panel, name), on=name not in preferences.hidden_panels)
         for name, label in labels.items()
     ]
+    only = Button(
+        "picture-only",
+        tr("Picture only"),
+        preferences.toggle_picture_only,
+        "H",
+        on=preferences.is_picture_only,
+    )
     window = [
         Button(
             "present",
@@ -92,6 +100,6 @@ def _view_sections(preferences: Preferences, quit: Action) -> list[Section]:
         Section(tr("Theme"), themes),
         Section(tr("Language"), languages),
         Section(tr("Text size"), sizes),
-        Section(tr("Panels"), panels),
+        Section(tr("Panels"), [only, *panels]),
         Section(tr("Window"), window),
     ]

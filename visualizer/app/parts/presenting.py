@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from visualizer.drawing.box import Box, clamp
 from visualizer.drawing.canvas import RIGHT
-from visualizer.drawing.page import MARGIN
+from visualizer.drawing.page import GUTTER, MARGIN
 from visualizer.i18n import tr
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.menu import Menu, Section
@@ -18,7 +18,7 @@ _FADE_SECONDS = 0.5
 
 def split_full_screen(ui: Ui) -> tuple[Box, Box]:
     """The bar and the body."""
-    return ui.canvas.box.inset(MARGIN, 10).cut_bottom(HEIGHT, 2)
+    return ui.canvas.box.inset(MARGIN / ui.zoom, GUTTER / ui.zoom).cut_bottom(HEIGHT / ui.zoom)
 
 
 class PresentingBar:

@@ -20,7 +20,7 @@ from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
 from ..overlays.readings import Readings
 
-NOTE_HEIGHT = 26
+NOTE_HEIGHT = 20
 _NOTE_SIZE = 15
 _MOST_BUTTONS_BESIDE_NOTE = 3
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from visualizer.drawing.box import Box, Point
-from visualizer.drawing.page import has_tools_on_top
+from visualizer.drawing.page import TOOLS, has_tools_on_top
 from visualizer.drawing.panels import Places
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
@@ -16,7 +16,7 @@ from visualizer.ui.layer import Keys
 from .header import keyed
 
 _ZOOM_STEP, _WHEEL_STEP, _PAN_STEP = 1.4, 1.2, 60
-_TOOL_SIZE, _TOOL_GAP = 30, 4
+_TOOL_GAP = 4
 _PANS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 
 
@@ -96,14 +96,15 @@ class Stage:
             tip = keyed(str(view.variant.label), view.variant.key)
             tools.append(Button("variant", "", self.vary, tip, view.variant.icon, view.shows_variant))
         tools += more
-        for box, tool in zip(_tool_boxes(stage, view.box.h, len(tools)), tools, strict=True):
+        for box, tool in zip(_tool_boxes(stage, view.box.h, len(tools), ui.zoom), tools, strict=True):
             ui.button(box, tool)
 
 
-def _tool_boxes(stage: Box, height: float, count: int) -> list[Box]:
+def _tool_boxes(stage: Box, height: float, count: int, zoom: float) -> list[Box]:
     """A row or a column in the top right corner. A column is squeezed into that height."""
-    corner = Box(stage.right - _TOOL_SIZE - 8, stage.y + 8, _TOOL_SIZE, _TOOL_SIZE)
-    pitch: float = _TOOL_SIZE + _TOOL_GAP
+    size, margin = (TOOLS - 10) / zoom, 8 / zoom
+    corner = Box(stage.right - size - margin, stage.y + margin, size, size)
+    pitch = size + _TOOL_GAP
     if has_tools_on_top(stage):
         return [corner.moved(-index * pitch, 0) for index in reversed(range(count))]
     pitch = min(pitch, (height - _TOOL_GAP) / count)

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from visualizer.drawing.box import Box, Point
+from visualizer.drawing.page import draw_table
 from visualizer.drawing.panels import Places
 from visualizer.drawing.panels.table import Table, tables_of
 from visualizer.drawing.scene import Scene
+from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.ui.controls import Button, Control, Ui
@@ -27,24 +29,33 @@ class TablePanel:
         self._table = Table(shell.preferences.table_choice)
 
     def keys(self, puzzle: Puzzle) -> Keys:
-        count = len(tables_of(puzzle))
+        count = len(tables_of(puzzle)) + 1  # the last is the list of neighbours
         return {"t": partial(self._choose, (self._table.choice + 1) % count)} if count > 1 else {}
 
     def _choose(self, choice: int) -> None:
         self._table.choice = self._shell.preferences.table_choice = choice
-        self._shell.preferences.hidden_panels.discard("table")
+        if "table" in self._shell.preferences.hidden_panels:
+            self._shell.preferences.toggle_panel("table")
 
     def shows(self, scene: Scene) -> object:
         """It needs drawing again when this changes."""
         state, table = scene.state, self._table
-        return state.recording, state.step, state.is_last, scene.hover, table.scrolls, table.choice
+        return (
+            state.recording,
+            state.step,
+            state.is_last,
+            scene.hover,
+            scene.progress == 1,
+            table.scrolls,
+            table.choice,
+        )
 
-    def draw(self, ui: Ui, box: Box, scene: Scene) -> Places:
-        places = self._table.draw(ui.canvas, box, scene)
+    def draw(self, ui: Ui, box: Box, view: AnyView, scene: Scene) -> Places:
+        places = draw_table(ui.canvas, box, view, scene, self._table)
         ui.add(Control("table-panel", box, drop=self._on_click, wheel=self._scroll))
         puzzle = scene.story.puzzle
-        if len(tables_of(puzzle)) > 1:
-            tip = keyed(tr("The table, the adjacency list or the matrix"), "T")
+        if tables_of(puzzle) and scene.explained:
+            tip = keyed(tr("The table, the adjacency list, the matrix or the neighbours of u"), "T")
             corner = Box(box.right - _BUTTON_SIDE - 7, box.y + 6, _BUTTON_SIDE, _BUTTON_SIDE)
             ui.button(corner, Button("tables", "", partial(self._open_menu, puzzle), tip, "down"))
         return places
@@ -53,13 +64,9 @@ class TablePanel:
         self._table.scroll(-_ROWS_A_NOTCH * notches)
 
     def _open_menu(self, puzzle: Puzzle) -> None:
+        labels = [*(str(rows.label) for rows in tables_of(puzzle)), tr("The neighbours of u, in order")]
         items = [
-            Button(
-                f"table-{index}",
-                str(rows.label),
-                partial(self._choose, index),
-                on=index == self._table.choice,
-            )
-            for index, rows in enumerate(tables_of(puzzle))
+            Button(f"table-{index}", label, partial(self._choose, index), on=index == self._table.choice)
+            for index, label in enumerate(labels)
         ]
         Menu(self._shell, "tables", lambda: [Section("", items)]).open()

@@ -18,7 +18,7 @@ from visualizer.ui.shell import Shell
 from ..playback import Playback
 from .header import keyed
 
-HEIGHT = 60
+HEIGHT = 48
 _SNAP = 4
 
 
@@ -89,7 +89,7 @@ class Transport:
         shows = track, track.steps, track.length, playback.playing, playback.speed, playback.stride
         timeline, counter = self._cache.draw(ui, "bar", box, shows, partial(self._draw_bar, ui, box))
         canvas, theme = ui.canvas, ui.canvas.theme
-        canvas.fill(counter.inset(-3, 3), theme.card)
+        canvas.fill(counter.inset(-3, 4), theme.card)
         self._draw_track(ui, timeline)
         count = f"{track.steps:,}" + ("" if track.finished else "…")
         canvas.text(f"{playback.step:,} / {count}", (counter.right - 5, counter.cy), 16, None, "mono", RIGHT)
@@ -136,14 +136,14 @@ class Transport:
         playback, theme = self.playback, ui.canvas.theme
 
         def plain(x: float, button: Button) -> None:
-            ui.button(Box.around((box.x + x, box.cy), 34, 36), button._replace(icon=button.name), plain=True)
+            ui.button(Box.around((box.x + x, box.cy), 34, 32), button._replace(icon=button.name), plain=True)
 
         plain(17, Button("first", "", partial(playback.go, 0), keyed(tr("The first step"), "Home")))
         plain(53, Button("previous", "", self._back, keyed(tr("Back"), "←")))
-        play = Box.around((box.x + 98, box.cy), 44, 44)
+        play = Box.around((box.x + 98, box.cy), 44, box.h)
         hovered = ui.add(Control("play", play, playback.toggle, keyed(tr("Play or pause"), tr("Space"))))
-        ui.canvas.disc(play.centre, 21, theme.tree if hovered else theme.ink)
-        ui.canvas.icon("pause" if playback.playing else "play", play.centre, 22, theme.card)
+        ui.canvas.disc(play.centre, box.h / 2 - 4, theme.tree if hovered else theme.ink)
+        ui.canvas.icon("pause" if playback.playing else "play", play.centre, box.h * 0.44, theme.card)
         plain(143, Button("next", "", self._forward, keyed(tr("Forward"), "→")))
         plain(179, Button("last", "", partial(playback.go, END), keyed(tr("The last step"), "End")))
 
@@ -164,19 +164,19 @@ class Transport:
             is_clear = all(x > end + gap or x + w < start - gap for start, end in taken)
             if is_clear and x >= box.x:
                 taken.append((x, x + w))
-                canvas.text(label, (x, box.cy - 11), 12, theme.muted)
+                canvas.text(label, (x, box.cy - 10), 12, theme.muted)
 
     def _draw_track(self, ui: Ui, box: Box) -> None:
         """The bar with its knob, over whatever was there."""
         canvas, theme, playback = ui.canvas, ui.canvas.theme, self.playback
-        y = box.cy + 8
+        y = box.cy + 7
         bar = Box(box.x, y - 3, box.w, 6)
-        canvas.fill(bar.inset(-11, -7), theme.card)
+        canvas.fill(bar.inset(-11, -6), theme.card)
         canvas.rounded(bar, 3, None, theme.line)
         for step, colour in ((playback.track.steps, theme.line), (playback.step, theme.tree)):
             canvas.fill(bar.cut_left(self._x_of(box, step) - box.x)[0], colour)
         for step, _ in playback.track.marks():
-            canvas.fill(Box(self._x_of(box, step) - 1, y - 7, 2, 14), theme.muted)
+            canvas.fill(Box(self._x_of(box, step) - 1, y - 6, 2, 12), theme.muted)
         for step in playback.track.landmarks():
             canvas.disc((self._x_of(box, step), y), 6, theme.accent, theme.card, 1.5)
-        canvas.disc((self._x_of(box, playback.step), y), 9, theme.tree)
+        canvas.disc((self._x_of(box, playback.step), y), 8, theme.tree)

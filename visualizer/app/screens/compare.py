@@ -4,13 +4,12 @@ from functools import partial
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.comparison import (
-    ComparisonPage,
     code_scene,
-    draw_side,
     draw_side_heading,
     draw_verdict,
     scenes_of,
 )
+from visualizer.drawing.page import COMPARISON, Page, draw_stage, draw_work
 from visualizer.drawing.panels.words import draw_sentence, draw_title
 from visualizer.i18n import language, tr
 from visualizer.limits import END
@@ -19,7 +18,7 @@ from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.comparison import Comparison
 from visualizer.teaching.comparison_story import ComparisonStory
 from visualizer.teaching.contrast import comparison_of
-from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
+from visualizer.ui.controls import Button, Ui
 from visualizer.ui.layer import Keys
 from visualizer.ui.shell import Shell
 
@@ -168,20 +167,24 @@ class CompareScreen(PuzzleScreen):
         draw_title(
             ui.canvas, self.draw_header(ui, header, self._back_button(), self._commands()), title, mistake
         )
-        bar, body = body.cut_bottom(transport.HEIGHT, 6)
+        bar, body = body.cut_bottom(transport.HEIGHT / ui.zoom)
         self._transport.draw(ui, bar)
         return body
 
     def draw(self, ui: Ui) -> None:
         canvas, step, words = ui.canvas, self.playback.step, self._words
         hidden = () if self.compared_run.events else {"code"}
-        page = ComparisonPage.divide(self._draw_controls(ui), hidden, self.code.size(words.story)[0])
-        assert page.sentence
+        page = Page.divide(
+            self._draw_controls(ui), hidden, COMPARISON.with_code(self.code.size(words.story)), ui.zoom
+        )
+        assert page.sentence and page.table
         draw_sentence(canvas, page.sentence.inset(4, 0), words.tag(step), words.sentence(step))
         scenes = scenes_of(words, step, self.playback.progress)
-        for side, (column, view) in enumerate(zip(page.columns, self._stage.views, strict=True)):
-            room = draw_side_heading(canvas, column, words, side, scenes[side])
-            stage = draw_side(canvas, room, view, scenes[side], tools=True)
+        for side, ((column, queue), view) in enumerate(zip(page.tracks(2), self._stage.views, strict=True)):
+            stage = draw_side_heading(canvas, column, words, side, scenes[side])
+            draw_stage(canvas, stage, view, scenes[side], tools=True, zoom=ui.zoom)
+            if queue:
+                draw_work(canvas, queue, view, scenes[side])
             self._stage.control(ui, f"stage-{side}", view)
             if side and self._presenting_bar.shows_tools:
                 self._stage.draw_tools(ui, stage)
@@ -189,7 +192,7 @@ class CompareScreen(PuzzleScreen):
             self.code.draw(ui, page.code, code_scene(scenes[1]), has_header=self._presenting_bar.shows_tools)
         verdict = words.verdict(step, tr("Press play. It stops at the first difference."))
         offer = self._offer(words, step)
-        foot = draw_verdict(canvas, page.verdict, verdict, BUTTON_HEIGHT if offer else 0)
+        foot = draw_verdict(canvas, page.table, verdict, bool(offer))
         if offer:
             ui.button(foot, offer)
 

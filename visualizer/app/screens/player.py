@@ -67,6 +67,7 @@ class Player(PuzzleScreen):
             "e": self.navigator.edit,
             "q": self.navigator.quiz,
             "c": self.ask_for_mistake,
+            "h": shell.preferences.toggle_picture_only,
             "w": self._ask_node,
             "n": partial(pin_note, shell, opened),
             "ctrl+z": partial(self._travel, opened.undo),
@@ -189,8 +190,8 @@ class Player(PuzzleScreen):
             bar, body = split_full_screen(ui)
         else:
             header, body = split_page(ui, NOTE_HEIGHT if opened.shows_notes else 0)
-            gap = GUTTER if "sentence" in preferences.hidden_panels else 6
-            bar, body = body.cut_bottom(transport.HEIGHT, gap)
+            gap = GUTTER if "sentence" in preferences.hidden_panels else 0
+            bar, body = body.cut_bottom(transport.HEIGHT / ui.zoom, gap)
         page = self._divide(body)
         layout = page, self._presenting_bar.faded
         if ui.intact and layout != self._layout:
@@ -205,9 +206,9 @@ class Player(PuzzleScreen):
         self._draw_search(ui, page)
 
     def _draw_header(self, ui: Ui, box: Box) -> None:
-        box, below = box.cut_top(HEADER)
+        box, below = box.cut_top(HEADER / ui.zoom)
         if self.opened.shows_notes:
-            self._reading.draw_notes(ui, below.moved(0, -6))
+            self._reading.draw_notes(ui, below.moved(0, -3))
         title = self.draw_header(ui, box, self._gallery_button(), self._commands())
         self._reading.draw_title(ui, title)
 
@@ -215,16 +216,16 @@ class Player(PuzzleScreen):
         """The card that explains a node takes the table's place, and the code's too if it must."""
         hidden = self.shell.preferences.hidden_panels
         story = self.opened.story(self.shell.theme)
-        needs = Needs.of(self.opened.view, story, self.opened.recording).with_code(self.code.size(story))
+        needs = Needs.of(self.opened.view, story).with_code(self.code.size(story))
         if not self.why.is_open:
             if self.code.is_widened and "code" not in hidden:
                 hidden = hidden | {"table"}
-            return Page.divide(body, hidden, needs=needs)
+            return Page.divide(body, hidden, needs, self.shell.ui.zoom)
         hidden = hidden - {"table"}
         needs = needs._replace(table_rows=_ROWS_FOR_WHY)
-        page = Page.divide(body, hidden, needs=needs)
+        page = Page.divide(body, hidden, needs, self.shell.ui.zoom)
         if page.table and page.table.h < why_card.LEAST_HEIGHT:
-            return Page.divide(body, hidden | {"code"}, needs=needs)
+            return Page.divide(body, hidden | {"code"}, needs, self.shell.ui.zoom)
         return page
 
     def _scene(self, ui: Ui) -> Scene:
@@ -270,7 +271,7 @@ class Player(PuzzleScreen):
         ui.add(Control("queue-panel", box, drop=self._click_panel))
 
     def _draw_table(self, ui: Ui, box: Box, scene: Scene) -> None:
-        draw = partial(self._table.draw, ui, box, scene)
+        draw = partial(self._table.draw, ui, box, self.opened.view, scene)
         self._places += self._cache.draw(ui, "table", box, self._table.shows(scene), draw)
 
     def _draw_code(self, ui: Ui, box: Box, scene: Scene) -> None:
@@ -296,7 +297,7 @@ class Player(PuzzleScreen):
 
         def draw_all() -> Scene:
             note = scene.story.teachers_note(pause.note) if pause else ""
-            draw_stage(ui.canvas, page.stage, view, scene, note, tools=True)
+            draw_stage(ui.canvas, page.stage, view, scene, note, tools=True, zoom=ui.zoom)
             stage = self._stage.control(ui, "stage", view, self._click_stage)
             stage.on_right_click = self._set_goal
             tools = [
@@ -310,7 +311,7 @@ class Player(PuzzleScreen):
             return scene
 
         # What is round the picture stays, unless a node is flying across it.
-        is_crossed = state.kind == ENQUEUE and scene.progress < 1
+        is_crossed = pause or (state.kind == ENQUEUE and scene.progress < 1)
         shows = (
             always_changed()
             if is_crossed

@@ -2,9 +2,9 @@
 
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import RIGHT
-from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_work
+from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_table, draw_work
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.table import Table
+from visualizer.drawing.panels.table import Table, tables_of
 from visualizer.drawing.panels.words import draw_title
 from visualizer.drawing.scene import Scene
 from visualizer.errors import PuzzleError
@@ -180,13 +180,12 @@ class QuizScreen(PuzzleScreen):
             canvas, self.draw_header(ui, header, back, [finish, another]), tr("Quiz"), self.opened.title
         )
         card, body = body.cut_bottom(128, GUTTER)
-        page = Page.divide(
-            body,
-            {"sentence", *(("code",) if self.over else shell.preferences.hidden_panels & {"code"})},
-            queue_rows=1,
-            needs=Needs.of(view, quiz.story, quiz.recording).with_code(self._code.size(quiz.story)),
-        )
-        assert page.queue and page.table
+        needs = Needs.of(view, quiz.story).with_code(self._code.size(quiz.story))
+        if not tables_of(quiz.story.puzzle):
+            needs = needs._replace(table_rows=None)
+        hidden = {"code"} if self.over else shell.preferences.hidden_panels & {"code", "table"}
+        page = Page.divide(body, hidden | {"sentence"}, needs, ui.zoom)
+        assert page.queue
 
         # While the search is being recorded in the student's order, the picture stays as it was.
         if self._step <= quiz.recording.steps:
@@ -195,7 +194,7 @@ class QuizScreen(PuzzleScreen):
         scene.hover = node_under_mouse(ui, view, self._state, self._places)
         if self._question and self._step == self._target:
             scene.selected = self._question.subject
-        draw_stage(canvas, page.stage, view, scene, tools=True)
+        draw_stage(canvas, page.stage, view, scene, tools=True, zoom=ui.zoom)
         self._stage.control(ui, "stage", view, lambda at: self._pick(view.node_at(at, self._state)))
 
         def pick(point: Point) -> None:
@@ -205,15 +204,14 @@ class QuizScreen(PuzzleScreen):
         ui.add(Control("queue-panel", page.queue, drop=pick))
         if page.code:
             self._code.draw(ui, page.code, scene)
-        if self.over:
+        if page.table and self.over:
             self._draw_reminders(ui, page.table)
-            self._draw_score(ui, card)
-        else:
-            self._places += self._table.draw(canvas, page.table, scene)
+        elif page.table:
+            self._places += draw_table(canvas, page.table, view, scene, self._table)
             ui.add(
                 Control("table-panel", page.table, drop=pick, wheel=lambda by: self._table.scroll(-3 * by))
             )
-            self._draw_question(ui, card)
+        (self._draw_score if self.over else self._draw_question)(ui, card)
         self._stage.draw_tools(ui, page.stage, searching=False)
 
     def _draw_question(self, ui: Ui, box: Box) -> None:

@@ -247,8 +247,7 @@ class WatchScreen(Screen):
             width = min(width, body.w * (_WIDEST_CODE_BESIDE_TWO if self.is_comparing else _WIDEST_CODE))
         aspect = self.shown.opened.view.aspect
         rows = queue_rows(scene) if scene else 0
-        rows += self.playback.step == 0 and self.watcher.remark is not None
-        return Page.divide(body, hidden, rows, Needs(_OUTPUT_ROWS, aspect, width, body.h))
+        return Page.divide(body, hidden, Needs(_OUTPUT_ROWS, aspect, width, body.h, rows))
 
     def draw(self, ui: Ui) -> None:
         body = self._draw_controls(ui)

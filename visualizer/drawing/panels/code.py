@@ -60,6 +60,8 @@ def wanted_size(listing: CodeListing, is_whole: bool = False) -> tuple[float, fl
     rows = len(listing.lines) if is_whole else len(listing.main_loop) + 1
     around = 2 * _PADDING + listing.value_rows * _VALUE_ROW + bool(listing.note) * _NOTE_HEIGHT
     width = letters * size * _LETTER + _GUTTER + _RIGHT_MARGIN + 2 * _PADDING
+    if listing.language == PSEUDO:  # it is what a puzzle opens with, so the picture comes first
+        width = _USUAL_WIDTH
     return max(width, _USUAL_WIDTH), rows * size * _TIGHT + around + _PADDING
 
 

@@ -1,20 +1,18 @@
-"""What u looks at, in order: its neighbours, and on a grid the places that are none, each with its reason."""
-
-from collections.abc import Sequence
-from typing import Any
+"""The card that lists what u looks at, with the reason for each refusal, above a line of totals."""
 
 from visualizer.i18n import tr
 from visualizer.model.grid import cell_name
 from visualizer.model.puzzle import Candidate
-from visualizer.search.events import NOBODY, WHITE, Node
+from visualizer.search.events import NOBODY, WHITE
+from visualizer.teaching.story import Totals
 
 from ..box import Box, clamp
-from ..canvas import CENTRE, Canvas
+from ..canvas import CENTRE, RIGHT, Canvas
 from ..scene import Scene
-from ..views.view import View
+from ..views import AnyView
 from . import Places
-from .queue import GAP, LABEL_WIDTH, draw_row_label, tile_width
 
+_HEAD, _TOTALS, _LOWEST_ROW, _HIGHEST_ROW = 24, 30, 20, 38
 _ARROWS = {
     "left": "←",
     "right": "→",
@@ -27,66 +25,72 @@ _ARROWS = {
 }
 
 
-def draw_neighbours(canvas: Canvas, row: Box, view: View[Any], scene: Scene) -> Places:
-    state = scene.state
-    label, lane = row.cut_left(LABEL_WIDTH)
-    draw_row_label(canvas, label, tr("Neighbours"), tr("of u, in order"))
+def draw_neighbours(canvas: Canvas, box: Box, view: AnyView, scene: Scene) -> Places:
+    """A quiz gets only the totals, since the list would give its answers away."""
+    canvas.card(box)
+    state, body = scene.state, box.inset(14, 5)
+    if totals := scene.story.totals(state):
+        line, body = body.cut_bottom(min(_TOTALS, body.h) if scene.explained else body.h)
+        _draw_totals(canvas, line, totals)
+    if not scene.explained:
+        return []
+    head, body = body.cut_top(_HEAD)
+    canvas.text(tr("The neighbours of u, in order"), (head.x, head.cy), 15, canvas.theme.muted, room=head.w)
     if state.u == NOBODY:
         return []
-    if view.candidate_width is None:
-        w = tile_width(canvas, scene)
-        candidates, more = _some_neighbours(view.neighbours(scene), scene, int((lane.w - 60) // (w + GAP)))
-    else:
-        candidates, more = list(scene.story.candidates(state, state.u)), 0
-        w = min(view.candidate_width, (lane.w + GAP) / max(len(candidates), 1) - GAP)
+    candidates, left_out = _candidates(view, scene, max(1, int(body.h // _LOWEST_ROW)))
+    if left_out:
+        canvas.text(f"+{left_out:,}", (head.right - 24, head.cy), 15, canvas.theme.muted, align=RIGHT)
     if not candidates:
-        canvas.text(tr("none"), (lane.x + 4, lane.cy), 16, canvas.theme.muted)
-    places = []
-    for index, candidate in enumerate(candidates):
-        box = Box(lane.x + index * (w + GAP), lane.y, w, lane.h)
-        _draw_candidate(canvas, box, scene, candidate)
+        canvas.text(tr("none"), (body.x, body.y + _LOWEST_ROW), 18, canvas.theme.muted)
+    places, height = [], min(body.h / max(len(candidates), 1), _HIGHEST_ROW)
+    for candidate in candidates:
+        row, body = body.cut_top(height)
+        _draw_candidate(canvas, row, scene, candidate)
         if candidate.node != NOBODY:
-            places.append((box, candidate.node))
-    if more:
-        canvas.text(f"+{more:,}", (lane.x + len(candidates) * (w + GAP), lane.cy), 15, canvas.theme.muted)
+            places.append((row, candidate.node))
     return places
 
 
-def _some_neighbours(neighbours: Sequence[Node], scene: Scene, room: int) -> tuple[list[Candidate], int]:
-    """Those around the one being examined, and how many are left out."""
-    room = max(room, 1)
-    first = int(clamp(len(scene.state.examined) - room // 2 - 1, 0, max(0, len(neighbours) - room)))
-    return [Candidate(v) for v in neighbours[first : first + room]], max(0, len(neighbours) - room)
+def _draw_totals(canvas: Canvas, box: Box, totals: Totals) -> None:
+    text = " · ".join(tr("{label}: {value}", label=label, value=value) for label, value in totals.rows)
+    canvas.text(text, (box.x, box.cy), canvas.size_to_fit(text, 17, box.w, "bold"), style="bold", room=box.w)
 
 
-def _draw_candidate(canvas: Canvas, box: Box, scene: Scene, candidate: Candidate) -> None:
+def _candidates(view: AnyView, scene: Scene, room: int) -> tuple[list[Candidate], int]:
+    """Return as many as fit around the one being examined, and how many are left out."""
+    state = scene.state
+    is_grid = view.candidate_width is not None  # a graph's vertex may have millions
+    listed = list(scene.story.candidates(state, state.u)) if is_grid else []
+    nodes = [candidate.node for candidate in listed] if is_grid else view.neighbours(scene)
+    current = nodes.index(state.v) if is_grid and state.v in nodes else len(state.examined) - 1
+    first = int(clamp(current - room // 2, 0, max(0, len(nodes) - room)))
+    shown = listed[first : first + room] or [Candidate(v) for v in nodes[first : first + room]]
+    return shown, len(nodes) - len(shown)
+
+
+def _draw_candidate(canvas: Canvas, row: Box, scene: Scene, candidate: Candidate) -> None:
     theme, state, node = canvas.theme, scene.state, candidate.node
-    way = {"go on": tr("go on:"), "turn": tr("turn:")}.get(candidate.direction) or _ARROWS.get(
-        candidate.direction
-    )
+    ways = _ARROWS | {"go on": tr("go on:"), "turn": tr("turn:")}
+    tile, words = row.inset(0, 1.5).cut_left(row.w * 0.42, 12)
     if candidate.obstacle:
-        canvas.rounded(box, 9, None, theme.line, 1.5)
         name = cell_name(candidate.cell or (0, 0), scene.story.puzzle.first_number)
         verdict, ink = f"× {candidate.obstacle}", theme.muted
     else:
-        colour, is_now = scene.colour(node), node == state.v
-        if node == scene.hover:
-            canvas.rounded(box.inset(-3), 11, None, theme.muted, 2)
-        if is_now:
-            canvas.rounded(box, 9, scene.fill(node, theme), theme.tree, 3)
-        else:
-            canvas.rounded(box, 9, scene.fill(node, theme), theme.edge if colour == WHITE else None, 1)
+        colour, is_lit = scene.colour(node), node in (state.v, scene.hover)
+        border = theme.tree if node == state.v else theme.edge
+        canvas.rounded(tile, 7, scene.fill(node, theme), border, 3 if is_lit else 1)
         name, ink = scene.story.puzzle.name(node), theme.inks[colour]
         if node not in state.examined:
-            verdict = "…"
+            verdict = ""
         elif colour == WHITE or (state.parent(node) == state.u and node != state.u):
             verdict = tr("new")
         else:
             verdict = tr("seen")
-    title, room = f"{way} {name}" if way else name, box.w - 8
+    size, title = min(row.h * 0.76, 24), f"{ways.get(candidate.direction, '')} {name}".strip()
+    title_size = canvas.size_to_fit(title, size * 0.9, tile.w - 8, "bold")
+    canvas.text(title, tile.centre, title_size, ink, "bold", CENTRE, tile.w - 6)
+    size = canvas.size_to_fit(verdict, size, words.w, "bold")
     canvas.text(
-        title, (box.cx, box.cy - 8), canvas.size_to_fit(title, 16, room, "bold"), ink, "bold", CENTRE, room
-    )
-    canvas.text(
-        verdict, (box.cx, box.cy + 10), canvas.size_to_fit(verdict, 13, room), ink, align=CENTRE, room=room
+        verdict, (words.x, words.cy), size, None if candidate.obstacle else theme.tree, "bold", room=words.w
     )

@@ -6,7 +6,7 @@ from functools import partial
 from visualizer.i18n import tr
 from visualizer.search.events import BLACK, GRAY, WHITE
 
-from ..box import Box, Point, clamp
+from ..box import Box, Point
 from ..canvas import LEADING, Canvas
 from ..scene import Scene
 from ..theme import Colour
@@ -15,11 +15,11 @@ from ..views import AnyView
 from ..views.view import LegendEntry
 from .output import draw_output
 
-SENTENCE_SIZE = 20
-_LEGEND_SIZE = 14
-_LEGEND_SIZES = _LEGEND_SIZE, 13, 12  # tried in turn, before a second row is
+_SENTENCE_SIZE = 22
+_LEGEND_SIZES = 16, 15, 14, 13  # tried in turn
 _LEGEND_GAP = 1.3  # between entries, in text sizes
-_NOTE_SIZE = 18
+_NOTE_SIZES = 20, 18, 16, 14
+_MOST_NOTE_LINES = 6
 
 
 def draw_title(canvas: Canvas, box: Box, title: str, subtitle: str) -> None:
@@ -28,10 +28,8 @@ def draw_title(canvas: Canvas, box: Box, title: str, subtitle: str) -> None:
     canvas.text(subtitle, (box.x + taken, box.cy), 16, canvas.theme.muted, room=box.w - taken)
 
 
-def draw_legend(
-    canvas: Canvas, box: Box, view: AnyView, more: Sequence[LegendEntry] = (), is_stacked: bool = False
-) -> None:
-    """What the colours mean in the view's last picture, in a row or one below another."""
+def draw_legend(canvas: Canvas, box: Box, view: AnyView, more: Sequence[LegendEntry] = ()) -> None:
+    """Say what the colours mean in the view's last picture."""
     theme = canvas.theme
     white, gray, black = theme.words
     entries = [
@@ -45,13 +43,6 @@ def draw_legend(
         entries[WHITE] = view.unseen, tr("its own colour: not seen")
     if view.is_shaded:
         entries[BLACK] = theme.fills[BLACK], tr("{black}: finished, in waves by d", black=black)
-    if is_stacked:
-        for row, (fill, text) in enumerate(entries):
-            y = box.y + (row + 0.5) * box.h / len(entries)
-            canvas.disc((box.x + 7, y), 6.5, fill, theme.outline)
-            size = canvas.size_to_fit(text, 14, box.w - 18)
-            canvas.text(text, (box.x + 19, y), size, theme.muted, room=box.w - 16)
-        return
     colours = [LegendEntry(text, partial(_draw_colour_sample, fill)) for fill, text in entries]
     _draw_legend_across(canvas, box, [*colours, *more, *view.legend], view)
 
@@ -69,7 +60,7 @@ def legend_of_values(scene: Scene, names_them: bool) -> list[LegendEntry]:
 
 def _draw_legend_across(canvas: Canvas, box: Box, row: list[LegendEntry], view: AnyView) -> None:
     """What does not fit makes the colours' words shorter, then all smaller, and then takes a second row."""
-    if _legend_width(canvas, row, _LEGEND_SIZE) > box.w:
+    if _legend_width(canvas, row, _LEGEND_SIZES[0]) > box.w:
         short_texts = tr("not seen"), tr("in the queue") if view.far else tr("found"), tr("finished")
         row[:3] = (entry._replace(text=text) for entry, text in zip(row, short_texts, strict=False))
     size = next((size for size in _LEGEND_SIZES if _legend_width(canvas, row, size) <= box.w), None)
@@ -77,7 +68,7 @@ def _draw_legend_across(canvas: Canvas, box: Box, row: list[LegendEntry], view: 
         _draw_legend_row(canvas, box, row, size)
         return
     size = _LEGEND_SIZES[-1]
-    upper, lower = box.moved(0, 1.5).cut_top(box.h / 2)  # so that no sample reaches into the picture
+    upper, lower = box.cut_top(box.h / 2)
     count = max(n for n in range(len(row)) if n == 0 or _legend_width(canvas, row[:n], size) <= box.w)
     _draw_legend_row(canvas, upper, row[:count], size)
     _draw_legend_row(canvas, lower, row[count:], size)
@@ -116,7 +107,7 @@ def draw_tag(canvas: Canvas, box: Box, tag: str) -> Box:
 
 
 def draw_sentence(canvas: Canvas, box: Box, tag: str, sentence: str) -> None:
-    canvas.paragraph(sentence, draw_tag(canvas, box, tag), SENTENCE_SIZE, middle=True)
+    canvas.paragraph(sentence, draw_tag(canvas, box, tag), _SENTENCE_SIZE, middle=True)
 
 
 def draw_result(canvas: Canvas, box: Box, scene: Scene) -> None:
@@ -125,7 +116,7 @@ def draw_result(canvas: Canvas, box: Box, scene: Scene) -> None:
     colour, icon = (theme.path, "star") if scene.story.ends_well(scene.state) else (theme.accent, "pause")
     canvas.rounded(box, 9, None, colour, 2)
     canvas.icon(icon, (box.x + 22, box.cy), 20, colour)
-    canvas.paragraph(result, box.cut_left(42)[1].cut_right(8)[1], 19, theme.ink, "bold", middle=True)
+    canvas.paragraph(result, box.inset(8, 2).cut_left(34)[1], 19, theme.ink, "bold", middle=True)
 
 
 def draw_checks(canvas: Canvas, box: Box, scene: Scene, text: str) -> None:
@@ -137,12 +128,13 @@ def draw_checks(canvas: Canvas, box: Box, scene: Scene, text: str) -> None:
     canvas.rounded(answer, 9, None, canvas.theme.edge, 1.5)
 
 
-def note_height(canvas: Canvas, note: str, width: float) -> float:
-    """Two lines, which is as high as the legend beside it, or three for a long note."""
-    lines = len(canvas.lines(note, _NOTE_SIZE * 0.9, width - 28))
-    return clamp(lines, 2, 3) * _NOTE_SIZE * LEADING + 13
-
-
 def draw_note(canvas: Canvas, box: Box, note: str) -> None:
+    """Draw a teacher's note. One that is too long for the box grows upwards."""
+    for size in _NOTE_SIZES:
+        lines = canvas.lines(note, size, box.w - 28)
+        height = min(len(lines), _MOST_NOTE_LINES) * size * LEADING
+        if height <= box.h:
+            break
+    box = box.cut_bottom(box.h if height <= box.h else height + 8)[0]
     canvas.rounded(box, 10, canvas.theme.soft, canvas.theme.accent, 2)
-    canvas.paragraph(note, box.inset(14, 4), _NOTE_SIZE, middle=True)
+    canvas.paragraph(note, box.inset(14, 0), size, middle=True)

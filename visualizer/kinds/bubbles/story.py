@@ -106,18 +106,9 @@ class BubbleStory(GridStory[Bubbles]):
 
     def totals(self, state: State) -> Totals:
         popped, dropped = len(state.removed(POP)), len(state.removed(DROP))
-        matching = state.phase == MATCH
-        group = state.found if matching else state.recording.found_count(MATCH)
-        rows = [
-            (tr("Colour group (3 to pop)"), f"{group:,}"),
-            (tr("Popped"), f"{popped:,}" if popped or not matching else "–"),
-            (tr("Held by the ceiling"), "–" if matching else f"{state.found:,}"),
-            (tr("Dropped"), f"{dropped:,}" if state.is_last else "–"),
-            (tr("Total removed"), f"{popped + dropped:,}" if state.is_last else "–"),
-        ]
-        return Totals(
-            tr("Search 1 of 2: the colour group") if matching else tr("Search 2 of 2: the ceiling"), rows
-        )
+        if state.phase == MATCH:
+            return Totals.of({tr("Colour group (3 to pop)"): state.found, tr("Popped"): popped})
+        return Totals.of({tr("Popped"): popped, tr("Hanging"): state.found, tr("Dropped"): dropped})
 
     def result(self, final: State) -> str:
         popped, dropped = len(final.removed(POP)), len(final.removed(DROP))

@@ -7,7 +7,7 @@ import numpy as np
 from visualizer.i18n import Message, plural, tr
 from visualizer.model.grid import cell_name
 from visualizer.search.arrays import Ints
-from visualizer.search.events import GRAY, NOBODY, WHITE, Node
+from visualizer.search.events import GRAY, WHITE, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.grid_story import GridStory
@@ -16,7 +16,7 @@ from visualizer.teaching.story import Forecast, Totals
 from .mistakes import CELL_ONLY
 from .rules import BUILDING, COMPASS, SIGNAL_WORDS, City
 
-_MOST_PLACES_NAMED, _MOST_VISITS_NAMED = 6, 3
+_MOST_PLACES_NAMED = 6
 
 
 class CityStory(GridStory[City]):
@@ -121,17 +121,9 @@ class CityStory(GridStory[City]):
         )
 
     def totals(self, state: State) -> Totals:
-        rows = [(tr("Signals"), f"{len(self.puzzle.signals):,}"), (tr("States found"), f"{state.found:,}")]
-        if state.node != NOBODY:
-            visits = self.visits(state, state.node)
-            is_few = len(visits) <= _MOST_VISITS_NAMED
-            listed = tr(", ").join(f"#{k}" for k in visits) if is_few else f"{len(visits):,}"
-            rows.append((tr("Visits to cell {cell}", cell=self._place(state.node)), listed or "–"))
-        else:
-            rows.append((tr("Visits to the current cell"), "–"))
         last_layer = state.colours(slice(self.puzzle.size - self.puzzle.cells, None))
-        rows.append((tr("Possible positions so far"), f"{np.count_nonzero(last_layer):,}"))
-        return Totals(tr("The walk"), rows)
+        positions = int(np.count_nonzero(last_layer))
+        return Totals.of({tr("States found"): state.found, tr("Possible positions"): positions})
 
     def result(self, final: State) -> str:
         positions = self.positions(final)

@@ -73,17 +73,8 @@ class MazeStory(GridStory[Maze]):
         return final.path_to(final.u) if final.u in self.puzzle.stops_at else []
 
     def totals(self, state: State) -> Totals | None:
-        rows = [
-            (tr("Cells found"), f"{state.found:,}"),
-            (tr("In the queue"), f"{len(state.queue):,}"),
-            (tr("Moves to the wave front"), f"{state.d(state.last_found):,}" if state.found else "–"),
-        ]
-        if self.puzzle.stops_at:
-            d = self._moves_to_goal(state)
-            rows.append((tr("Moves to the goal"), "∞" if d == UNREACHED else f"{d:,}"))
-        if self.has_regions:
-            rows.append((tr("Starts"), f"{len(self.puzzle.starts):,}"))
-        return Totals(tr("The wave"), rows)
+        farthest = state.d(state.last_found) if state.found else 0
+        return Totals.of({tr("Cells found"): state.found, tr("Moves to the wave front"): farthest})
 
     def result(self, final: State) -> str:
         if not self.puzzle.stops_at:

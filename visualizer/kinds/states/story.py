@@ -85,12 +85,7 @@ class StatesStory(Story[StateSpace]):
         )
 
     def totals(self, state: State) -> Totals:
-        rows = [
-            (tr("States found"), f"{state.found:,}"),
-            (tr("In the queue"), f"{len(state.queue):,}"),
-            (tr("Moves to u"), "–" if state.u == NOBODY else f"{state.d(state.u):,}"),
-        ]
-        return Totals(tr("So far"), rows)
+        return Totals.of({tr("States found"): state.found, tr("In the queue"): len(state.queue)})
 
     def result(self, final: State) -> str:
         if self.puzzle.problem.goal_text is None:
