@@ -50,7 +50,7 @@ def test_slides_follow_the_stride_the_panels_and_the_variant():
     driver = Driver("tree").press("l")
     driver.app.shell.preferences.toggle_panel("queue")
     driver.opened.playback.stride = "level"
-    driver.click("export", "slides").answer("a")
+    driver.click("export", "whole-search", "slides").answer("a")
     _, *slides, _ = pages(Path("a.pdf"))
     assert len(slides) < 10
     assert "level1" in slides[1]
@@ -58,19 +58,19 @@ def test_slides_follow_the_stride_the_panels_and_the_variant():
 
 
 def test_a_figure_is_of_the_step_on_show():
-    Driver("textbook").press("right").click("export", "figure-pdf").answer("a")
+    Driver("textbook").press("right").click("export", "this-step", "figure-pdf").answer("a")
     (page,) = pages(Path("a.pdf"))
     assert page.count("d=∞") == 7
 
 
 def test_a_comparison_is_exported_from_its_own_screen():
-    Driver("detour").click("compare", "stack").click("compare", "svg").answer("a")
+    Driver("detour").click("compare", "stack").click("export", "this-step", "svg").answer("a")
     assert {"Right", "Wrong"} <= set(re.findall(">([^<]+)</text>", Path("a.svg").read_text("utf-8")))
 
 
 def test_a_worksheets_key_has_its_own_file_which_is_not_overwritten_unasked():
     Path("a-key.pdf").write_text("old")
-    driver = Driver("textbook").click("export", "worksheet").answer("a")
+    driver = Driver("textbook").click("export", "on-paper", "worksheet").answer("a")
     assert not Path("a.pdf").exists()
     driver.click("overwrite")
     assert "Answerkey" not in "".join(pages(Path("a.pdf")))
@@ -95,7 +95,7 @@ def test_a_watched_program_is_exported_with_its_own_code(monkeypatch, is_compari
     Path("mine.py").write_text(WRONG["stack"].source, "utf-8")
     request, driver = Request(Path("mine.py")), Driver()
     driver.app.start_watching(Launch(watched=watch(request), request=request))
-    driver.settle().press(*["c"] * is_comparing).click("export", "slides").answer("a")
+    driver.settle().press(*["c"] * is_comparing).click("export", "whole-search", "slides").answer("a")
     _, *slides, _ = pages(Path("a.pdf"))
     assert all("q.pop()" in slide and ("Yourprogram" in slide) == is_comparing for slide in slides)
     assert [match[1] for slide in slides if (match := re.search("(.)istakenfrom“q”", slide))] == list("ACDEB")
@@ -108,9 +108,9 @@ def choose_homework(driver):
 @pytest.mark.parametrize(
     ("choose", "existing"),
     [
-        (lambda driver: driver.click("export", "csv"), ["a.csv"]),
-        (lambda driver: driver.click("export", "worksheet"), ["a-key.pdf"]),
-        (lambda driver: driver.click("export", "worksheet"), ["a.pdf", "a-key.pdf"]),
+        (lambda driver: driver.click("export", "whole-search", "csv"), ["a.csv"]),
+        (lambda driver: driver.click("export", "on-paper", "worksheet"), ["a-key.pdf"]),
+        (lambda driver: driver.click("export", "on-paper", "worksheet"), ["a.pdf", "a-key.pdf"]),
         (choose_homework, ["a-key.pdf"]),
         (choose_homework, ["a.pdf", "a-key.pdf"]),
     ],
@@ -154,7 +154,7 @@ def test_the_export_of_a_teachers_rule_is_the_search_on_screen(monkeypatch, rule
     driver.settle().press("right", "n").answer("A note")
     recording, puzzle = driver.opened.recording, driver.opened.puzzle
     on_screen = [puzzle.name(recording.event(step)[1]) for step in range(1, recording.steps + 1)]
-    driver.click("export", "csv").answer("a").wait(0)
+    driver.click("export", "whole-search", "csv").answer("a").wait(0)
     heading, *table = rows(Path("a.csv"))
     assert [row[heading.index("node")] for row in table if row[0].isdigit()] == on_screen
     assert (rule is fails) == ("KeyError" in getattr(driver.app.shell.top, "text", ""))

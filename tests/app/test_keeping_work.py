@@ -177,7 +177,7 @@ def test_closing_asks_when_the_open_file_has_been_deleted(mine):
 def test_an_export_does_not_replace_the_open_file():
     Path("g.csv").write_bytes(b"a,b\r\n")
     for driver in (Driver("g.csv"), Driver().paste("a,b\n")):
-        assert "own file" in driver.click("export", "csv").answer("./g").app.shell.top.text
+        assert "own file" in driver.click("export", "whole-search", "csv").answer("./g").app.shell.top.text
         driver.click("rename").answer(f"other-{id(driver)}").settle()
         assert Path(f"other-{id(driver)}.csv").exists()
     assert Path("g.csv").read_text() == "a,b\n"

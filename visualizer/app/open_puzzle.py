@@ -232,6 +232,12 @@ class OpenPuzzle:
         """After editing, only the puzzle's own warnings still hold."""
         self._remarks = [*self._puzzle.warnings()]
 
+    def compact_view(self) -> AnyView:
+        """Return another view of the puzzle, for half a stage."""
+        view = self._view.twin(self._puzzle)
+        view.shows_variant |= bool(view.variant and view.variant.compact)
+        return view
+
     def use_view(self, view: AnyView) -> None:
         self._view = view
 

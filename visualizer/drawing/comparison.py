@@ -1,6 +1,6 @@
 """The parts of a page that shows another search beside the right one."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY
@@ -8,9 +8,8 @@ from visualizer.teaching.comparison_story import ComparisonStory, Verdict
 
 from .box import Box
 from .canvas import Canvas
-from .page import draw_stage, draw_work
 from .scene import Scene
-from .views import AnyView
+from .theme import Colour, Theme
 
 HEADING = 26
 _BUTTON = 240, 32
@@ -25,33 +24,31 @@ def scenes_of(words: ComparisonStory, step: int, progress: float = 1) -> tuple[S
     return right, other
 
 
-def draw_side_heading(canvas: Canvas, box: Box, words: ComparisonStory, side: int, scene: Scene) -> Box:
-    """Whose search it is, and its event. Side 0 is the right one. Returns the room below."""
-    theme, state = canvas.theme, scene.state
-    heading = words.comparison.headings[side]
-    colours = theme.path, theme.tree if words.run.is_contrast else theme.accent_ink
+class Heading(NamedTuple):
+    """Whose search it is."""
+
+    text: str
+    colour: Colour
+
+
+def headings_of(words: ComparisonStory, theme: Theme) -> tuple[Heading, Heading]:
+    right, other = words.comparison.headings
+    colour = theme.tree if words.run.is_contrast else theme.accent_ink
+    return Heading(right, theme.path), Heading(other, colour)
+
+
+def draw_side_heading(canvas: Canvas, box: Box, heading: Heading, scene: Scene) -> Box:
+    """Draw the heading and the search's event. Returns the room below."""
+    state = scene.state
     head, rest = box.cut_top(HEADING, 4)
-    pill, head = head.cut_left(canvas.width(heading, 15, "bold") + 28, 10)
-    canvas.pill(heading, pill, 15, colours[side], theme.card)
+    pill, head = head.cut_left(canvas.width(heading.text, 15, "bold") + 28, 10)
+    canvas.pill(heading.text, pill, 15, heading.colour, canvas.theme.card)
     if state.is_at_limit:
         canvas.text(tr("stopped at the limit"), (head.x, head.cy), 17, room=head.w)
     elif state.node != NOBODY:
         event = f"{scene.story.tag(state)} {scene.story.label(state.node)}"
         canvas.text(event, (head.x, head.cy), 17, room=head.w)
     return rest
-
-
-def draw_side(canvas: Canvas, box: Box, view: AnyView, scene: Scene, tools: bool = False) -> Box:
-    """One search's picture and queue. Returns where its stage is."""
-    queue, stage = box.cut_bottom(58, 8)
-    draw_stage(canvas, stage, view, scene, tools=tools)
-    draw_work(canvas, queue, view, scene)
-    return stage
-
-
-def code_scene(other: Scene) -> Scene:
-    """The other search's scene for the code panel, which knows only the right search's values."""
-    return replace(other, explained=False)
 
 
 def draw_verdict(canvas: Canvas, box: Box, verdict: Verdict, has_button: bool = False) -> Box:

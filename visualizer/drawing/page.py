@@ -33,7 +33,7 @@ _FOOT = 46  # of the stage: its legend, or two lines of a note
 TOOLS = 40  # the strip of the stage that holds its buttons
 _CHOICE = 190
 _NARROW_SIDE = 328  # beside two tracks
-_WIDEST_SIDE, _WIDEST_SIDE_OF_TWO = 0.6, 0.4  # as shares of the page
+_WIDEST_SIDE, _WIDEST_SIDE_OF_TWO = 0.6, 0.34  # as shares of the page
 _LEAST_CODE, _ROOMY_CODE, _LEAST_TABLE = 262, 320, 110
 _ONE_LINE, _VERDICT_BELOW = 44, 128  # heights of the table's place
 _STAGE_RIM = 150  # the height on a stage that is not picture: headings, rulers, the legend and a note
@@ -52,7 +52,8 @@ class Needs(NamedTuple):
     code_height: float = _ROOMY_CODE
     queue_rows: int = 1
     tracks: int = 1  # the searches that are shown side by side
-    has_verdict: bool = False  # in the table's place, and never hidden
+    listings: int = 1  # the programs whose code is shown
+    keeps_table: bool = False  # its place holds something that may not be hidden
 
     @classmethod
     def of(cls, view: AnyView, story: AnyStory) -> "Needs":
@@ -61,8 +62,8 @@ class Needs(NamedTuple):
     def with_code(self, size: tuple[float, float]) -> "Needs":
         return self._replace(code_width=size[0], code_height=max(size[1], _ROOMY_CODE))
 
-
-COMPARISON = Needs(_ROWS_FOR_VERDICT, tracks=2, has_verdict=True)
+    def with_verdict(self) -> "Needs":
+        return self._replace(table_rows=_ROWS_FOR_VERDICT, tracks=2, keeps_table=True)
 
 
 def is_tall(body: Box) -> bool:
@@ -97,7 +98,8 @@ class Page(NamedTuple):
     @classmethod
     def divide(cls, body: Box, hidden: Collection[str], needs: Needs, zoom: float = 1) -> "Page":
         """Share out the body. With text `zoom` times larger, every part keeps its pixels."""
-        body, hidden = _scaled(body, zoom), set(hidden) - ({"table"} if needs.has_verdict else set())
+        body, hidden = _scaled(body, zoom), set(hidden) - ({"table"} if needs.keeps_table else set())
+        hidden |= {0: {"code"}, 1: set(), 2: {"table"}}[needs.listings]
         has_panels = not hidden >= {"code", "table"}
         panels = queue = sentence = None
         if "sentence" not in hidden:
@@ -138,9 +140,9 @@ def _scaled(box: Box, factor: float) -> Box:
 
 def _height_below(body: Box, hidden: Collection[str], needs: Needs) -> float:
     """Return the height of the panels if they belong below the picture, or else 0."""
-    if needs.has_verdict and "code" in hidden:
+    if needs.tracks == 2 and "code" in hidden:
         return _VERDICT_BELOW if body.h <= _SQUARISH_HEIGHT else body.h * 0.22
-    if needs.tracks == 2 and body.h > _SQUARISH_HEIGHT:
+    if needs.listings == 2 or (needs.tracks == 2 and body.h > _SQUARISH_HEIGHT):
         return min(_ROOMY_CODE, body.h * 0.36)
     if not is_tall(body):
         return 0

@@ -1,17 +1,18 @@
 """The export of another search beside the right one."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.comparison import (
-    code_scene,
     draw_side_heading,
     draw_verdict,
+    headings_of,
     scenes_of,
 )
-from visualizer.drawing.page import COMPARISON, GUTTER, Needs, Page, draw_heading, draw_stage, draw_work
+from visualizer.drawing.page import GUTTER, Needs, Page, draw_heading, draw_stage, draw_work
 from visualizer.drawing.panels.code import draw_code, wanted_size
 from visualizer.drawing.panels.words import draw_sentence
 from visualizer.drawing.scene import Scene
@@ -127,7 +128,7 @@ class ComparisonContext(ExportContext):
         return self.request.listing or listing_for(self.story, self.request.code, self.words.run.mistake)
 
     def _divide(self, body: Box, hidden: frozenset[str]) -> Page:
-        return Page.divide(body, hidden, COMPARISON.with_code(wanted_size(self.listing)))
+        return Page.divide(body, hidden, Needs().with_verdict().with_code(wanted_size(self.listing)))
 
     @property
     def _hidden_here(self) -> frozenset[str]:
@@ -137,8 +138,9 @@ class ComparisonContext(ExportContext):
         self, canvas: Canvas, columns: list[Box], step: int
     ) -> list[tuple[Box, AnyView, Scene]]:
         """Draw the two headings. Returns for each search the room below, its view and its scene."""
+        headings = headings_of(self.words, canvas.theme)
         return [
-            (draw_side_heading(canvas, columns[side], self.words, side, scene), self._views[side], scene)
+            (draw_side_heading(canvas, columns[side], headings[side], scene), self._views[side], scene)
             for side, scene in enumerate(scenes_of(self.words, step))
         ]
 
@@ -154,8 +156,7 @@ class ComparisonContext(ExportContext):
     def _draw_body(self, canvas: Canvas, page: Page, step: int) -> None:
         self._draw_sides(canvas, page, step)
         if page.code:
-            scene = code_scene(scenes_of(self.words, step)[1])
-            scene.listing = self.listing
+            scene = replace(scenes_of(self.words, step)[1], explained=False, listing=self.listing)
             draw_code(canvas, page.code, scene)
         if page.table:
             draw_verdict(canvas, page.table, self.words.verdict(step))

@@ -105,6 +105,15 @@ class Menu(Overlay):
         canvas.text(row.label, (box.x + _TICK_WIDTH, box.cy), size, ink, room=room)
 
 
+def open_menu(shell: Shell, anchor: str, items: Sequence[Button], heading: str = "") -> None:
+    Menu(shell, anchor, lambda: [Section(heading, items)]).open()
+
+
+def submenu(shell: Shell, anchor: str, name: str, label: str, items: Sequence[Button]) -> Button:
+    """Return an item that opens a menu of those items in the place of its own menu."""
+    return Button(name, label, partial(open_menu, shell, anchor, items, label), "→")
+
+
 def _width_of(ui: Ui, row: _Row) -> float:
     text = row if isinstance(row, str) else f"{row.label}   {row.tip}"
     return ui.canvas.width(text, 16) + _TICK_WIDTH + 14

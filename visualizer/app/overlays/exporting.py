@@ -11,10 +11,10 @@ from visualizer.export.request import key_beside
 from visualizer.i18n import Message, tr
 from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.listing import CodeListing
-from visualizer.ui.controls import Button
+from visualizer.ui.controls import Action, Button
 from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.files import Take, choose_target, confirm_overwriting
-from visualizer.ui.menu import Section
+from visualizer.ui.menu import open_menu, submenu
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Progress
 
@@ -78,15 +78,7 @@ _OF_THE_SEARCH = {
 class ExportMenu:
     """The exports of a screen, which show what it shows."""
 
-    def __init__(
-        self,
-        shell: Shell,
-        opened: OpenPuzzle,
-        playback: Playback,
-        shows_variant: bool,
-        compared: ComparedRun | None = None,
-        listing: CodeListing | None = None,
-    ) -> None:
+    def __init__(self, shell: Shell, opened: OpenPuzzle, playback: Playback, shows_variant: bool) -> None:
         self._shell = shell
         self._opened = opened
         self._as_shown = Request(
@@ -99,28 +91,33 @@ class ExportMenu:
             every=playback.stride,
             hidden=frozenset(shell.preferences.hidden_panels),
             shows_variant=shows_variant,
-            compared=compared,
-            listing=listing,
         )
 
-    def sections(self) -> list[Section]:
-        return [
-            Section(heading, [self._item(name, choice) for name, choice in choices.items()])
-            for heading, choices in (
-                (tr("Export this step"), _OF_THIS_STEP),
-                (tr("Export the whole search"), _OF_THE_SEARCH),
-            )
+    def open(
+        self, *more: Button, compared: ComparedRun | None = None, listing: CodeListing | None = None
+    ) -> None:
+        self._as_shown = replace(self._as_shown, compared=compared, listing=listing)
+        groups = (
+            ("this-step", tr("This step"), _OF_THIS_STEP),
+            ("whole-search", tr("The whole search"), _OF_THE_SEARCH),
+        )
+        items = [
+            submenu(self._shell, "export", name, label, [self._item(*each) for each in choices.items()])
+            for name, label, choices in groups
         ]
+        open_menu(self._shell, "export", [*items, *more])
 
-    def worksheet_item(self) -> Button:
+    def homework_item(self, ask_for_sheets: Action) -> Button:
         def begin(path: Path) -> None:
             request = Request(puzzle=self._opened.puzzle, path=path, language=i18n.language(), worksheet=True)
             export_with_key(self._shell, request)
 
         label = tr("A worksheet and its answer key")
-        return Button(
-            "worksheet", label, partial(self._ask_where, label, "-worksheet", ".pdf", begin), ".pdf"
-        )
+        items = [
+            Button("worksheet", label, partial(self._ask_where, label, "-worksheet", ".pdf", begin), ".pdf"),
+            Button("homework", tr("Sheets for a class…"), ask_for_sheets, ".pdf"),
+        ]
+        return submenu(self._shell, "export", "on-paper", tr("Homework"), items)
 
     def _item(self, name: str, choice: _Choice) -> Button:
         def begin(path: Path) -> None:

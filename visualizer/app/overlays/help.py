@@ -19,7 +19,7 @@ def _keys() -> list[tuple[str, str]]:
         ("↑  ↓", tr("Faster or slower")),
         ("+  −  0", tr("Zoom in, zoom out, fit")),
         (f"{COMMAND}+← ↑ → ↓", tr("Move the picture")),
-        ("F", tr("Follow the search")),
+        ("F  H", tr("Follow the search; hide or show the panels")),
         ("L  M  T", tr("Rows by distance, merged map, adjacency")),
         ("W  N", tr("Ask why; pin a note to this step")),
         ("E  Q  C", tr("Edit, quiz, compare")),

@@ -1,5 +1,6 @@
 """The code panel's controls: the languages, the problem, copying, widening, scrolling and breakpoints."""
 
+from dataclasses import replace
 from functools import partial
 
 from visualizer import i18n
@@ -28,20 +29,23 @@ _ROWS_A_NOTCH = 3
 
 
 class CodePanel:
-    """It shows the listing of the chosen language, with a `mistake` made in it, or else a student's `own`."""
+    """It shows the listing of the chosen language, with a `mistake` made in it, or else a student's `own`.
+
+    A plain one has no breakpoints and no values.
+    """
 
     def __init__(
         self,
         shell: Shell,
         mistake: Mistake | None = None,
         own: CodeListing | None = None,
-        has_breakpoints: bool = True,
+        is_plain: bool = False,
     ) -> None:
         self._shell = shell
         self._preferences = shell.preferences
         self._mistake = mistake
         self._own = own
-        self._has_breakpoints = has_breakpoints
+        self._is_plain = is_plain
         self._scroll = Scroll()
         self._turns_of_the_wheel = 0
         self._listings: dict[object, CodeListing] = {}
@@ -83,14 +87,14 @@ class CodePanel:
 
     def draw(self, ui: Ui, box: Box, scene: Scene, has_header: bool = True) -> None:
         """In full screen the header goes with the other controls, and the code has its room."""
-        self._scene = scene
+        self._scene = scene = replace(scene, explained=not self._is_plain)
         scene.listing = listing = self.listing(scene.story)
         scene.breakpoints.move_to(listing)
         places = draw_code(ui.canvas, box, scene, self._scroll, _HEADER if has_header else 0)
         ui.add(Control("code-panel", box, wheel=self._turn_wheel))
         tip = tr("Set or clear a breakpoint on this line")
         for number, place in places.items():
-            if self._has_breakpoints and (line := listing.breakpoint_line(number)):
+            if not self._is_plain and (line := listing.breakpoint_line(number)):
                 toggle = partial(scene.breakpoints.lines.symmetric_difference_update, [line])
                 ui.add(Control(f"line-{number}", place, toggle, tip))
         edge = Box(box.x - GUTTER, box.y, GUTTER + 4, box.h)

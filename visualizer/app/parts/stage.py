@@ -113,9 +113,9 @@ def _tool_boxes(stage: Box, height: float, count: int, zoom: float) -> list[Box]
 
 def node_under_mouse(ui: Ui, view: AnyView, state: State, places: Places) -> Node:
     """In the picture, or in one of the panels."""
-    if ui.hovered == "stage" and not (ui.held and ui.dragged):
+    if ui.hovered.startswith("stage") and view.box.holds(ui.mouse) and not (ui.held and ui.dragged):
         return view.node_at(ui.mouse, state)
-    if ui.hovered in ("queue-panel", "table-panel"):
+    if ui.hovered.startswith(("queue-panel", "table-panel", "cell-")):
         return node_in(places, ui.mouse)
     return NOBODY
 

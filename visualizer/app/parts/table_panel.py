@@ -13,7 +13,7 @@ from visualizer.i18n import tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.ui.controls import Button, Control, Ui
 from visualizer.ui.layer import Keys
-from visualizer.ui.menu import Menu, Section
+from visualizer.ui.menu import open_menu
 from visualizer.ui.shell import Shell
 
 from .header import keyed
@@ -69,4 +69,4 @@ class TablePanel:
             Button(f"table-{index}", label, partial(self._choose, index), on=index == self._table.choice)
             for index, label in enumerate(labels)
         ]
-        Menu(self._shell, "tables", lambda: [Section("", items)]).open()
+        open_menu(self._shell, "tables", items)

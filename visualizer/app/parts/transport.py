@@ -11,7 +11,7 @@ from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import ask_number
 from visualizer.ui.keys import REMOTE_BUTTON
 from visualizer.ui.layer import Keys
-from visualizer.ui.menu import Menu, Section
+from visualizer.ui.menu import open_menu
 from visualizer.ui.redraw_cache import RedrawCache
 from visualizer.ui.shell import Shell
 
@@ -82,7 +82,7 @@ class Transport:
             )
             for value, label in labels.items()
         ]
-        self._shell.push(Menu(self._shell, anchor, lambda: [Section(heading, items)]))
+        open_menu(self._shell, anchor, items, heading)
 
     def draw(self, ui: Ui, box: Box) -> None:
         playback, track = self.playback, self.playback.track

@@ -9,6 +9,9 @@ from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory
 from visualizer.teaching.why import Reason, why
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
+from visualizer.ui.dialog import Prompt
+from visualizer.ui.field import Field
+from visualizer.ui.shell import Shell
 
 from ..choice import Choice
 from ..open_puzzle import OpenPuzzle
@@ -22,7 +25,8 @@ def _draw_title(ui: Ui, box: Box, name: str) -> None:
 
 
 class WhyCard:
-    def __init__(self, opened: OpenPuzzle) -> None:
+    def __init__(self, shell: Shell, opened: OpenPuzzle) -> None:
+        self._shell = shell
         self.node: Node = NOBODY
         self.edge: tuple[Node, Node] | None = None
         self.opened = opened
@@ -34,6 +38,21 @@ class WhyCard:
 
     def ask_about(self, node: Node = NOBODY, edge: tuple[Node, Node] | None = None) -> None:
         self.node, self.edge = node, edge
+
+    def ask_by_name(self) -> None:
+        story = self.opened.story(self._shell.theme)
+
+        def take(name: str) -> None:
+            if edge := story.typed_edge(name):
+                self.ask_about(edge=edge)
+            else:
+                self.ask_about(story.typed_node(name, [story.puzzle.size - 1]))
+
+        example = story.puzzle.name(max(self.opened.state().node, 0))
+        text = tr("Type the name of a node, such as {name}. A click on a node asks the same.", name=example)
+        if story.explains_edges:
+            text += "\n" + tr("For an edge, type both of its ends, or click it.")
+        Prompt(self._shell, tr("Why?"), text, Field(), take).open()
 
     def reason(self, story: AnyStory, state: State) -> Reason:
         if self.node >= self.opened.puzzle.size:

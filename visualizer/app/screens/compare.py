@@ -3,17 +3,14 @@
 from functools import partial
 
 from visualizer.drawing.box import Box
-from visualizer.drawing.comparison import (
-    code_scene,
-    draw_side_heading,
-    draw_verdict,
-    scenes_of,
-)
-from visualizer.drawing.page import COMPARISON, Page, draw_stage, draw_work
-from visualizer.drawing.panels.words import draw_sentence, draw_title
+from visualizer.drawing.comparison import draw_verdict, headings_of, scenes_of
+from visualizer.drawing.page import Needs, Page
+from visualizer.drawing.panels import Places
+from visualizer.drawing.views import AnyView
 from visualizer.i18n import language, tr
 from visualizer.limits import END
 from visualizer.model.mistakes import Mistake
+from visualizer.model.puzzle import Pause
 from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.comparison import Comparison
 from visualizer.teaching.comparison_story import ComparisonStory
@@ -24,14 +21,11 @@ from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
-from ..parts import transport
 from ..parts.code_panel import CodePanel
-from ..parts.header import keyed, split_page
-from ..parts.presenting import PresentingBar, split_full_screen
-from ..parts.stage import Stage
+from ..parts.header import keyed
 from ..playback import Playback, Track
 from ..puzzle_source import PuzzleSource
-from .screen import PuzzleScreen
+from .search import Lane, SearchScreen
 
 _KNEE = 0.7  # the share of the timeline that the right search gets beside one that runs on and on
 
@@ -48,6 +42,10 @@ class _BothTracks(Track):
     @property
     def finished(self) -> bool:
         return self._comparison.finished
+
+    @property
+    def notes(self) -> dict[int, Pause]:
+        return {}
 
     def share(self, step: int) -> float:
         knee = self.recording.steps
@@ -72,32 +70,41 @@ class _BothTracks(Track):
         return steps
 
 
-class CompareScreen(PuzzleScreen):
+class CompareScreen(SearchScreen):
     def __init__(
         self, shell: Shell, navigator: Navigator, opened: OpenPuzzle, compared_run: ComparedRun
     ) -> None:
-        super().__init__(shell, navigator, opened)
         self.compared_run = compared_run
         self.comparison = comparison_of(opened.puzzle, opened.recording, compared_run)
         self.comparison.advance(0.02)
-        self._track = _BothTracks(opened, self.comparison)
-        self.playback = Playback(self._track)
+        super().__init__(shell, navigator, opened, Playback(_BothTracks(opened, self.comparison)))
         self.playback.speed = opened.playback.speed
         self.playback.go(0 if compared_run.events else END)
-        self._stage = Stage(*(opened.view.twin(opened.puzzle) for _ in range(2)))
-        for view in self._stage.views:
-            view.shows_variant |= bool(view.variant and view.variant.compact)
-        self._transport = transport.Transport(shell, self.playback, self._describe)
-        self._presenting_bar = PresentingBar(shell, self._transport, self._all_commands)
-        self.code = CodePanel(shell, compared_run.mistake, has_breakpoints=False)
+        self.code = CodePanel(shell, compared_run.mistake, is_plain=True)
+        self._views = [opened.compact_view(), opened.compact_view()]
         self._stories: dict[object, ComparisonStory] = {}
         self._worked = False
 
-    def keys(self) -> Keys:
-        code_keys = self.code.keys(self._words.story)
-        return self._stage.keys() | self._transport.keys() | code_keys | {"c": self.ask_for_mistake}
+    def views(self) -> list[AnyView]:
+        return self._views
 
-    def close(self) -> None:
+    def lanes(self) -> list[Lane]:
+        scenes = scenes_of(self._words, self.playback.step, self.playback.progress)
+        headings = headings_of(self._words, self.shell.theme)
+        lanes = [Lane(self._views[side], scenes[side], heading=headings[side]) for side in range(2)]
+        lanes[1].code = self.code if self.compared_run.events else None
+        return lanes
+
+    def words(self, step: int) -> tuple[str, str]:
+        return self._words.tag(step), self._words.sentence(step)
+
+    def titles(self) -> tuple[str, str]:
+        return self.opened.title, str(self.compared_run.title)
+
+    def keys(self) -> Keys:
+        return super().keys() | self.code.keys(self.story) | {"c": self.ask_for_mistake}
+
+    def leave(self) -> None:
         self.navigator.play()
 
     def show_again(self, reloaded: OpenPuzzle) -> None:
@@ -109,8 +116,7 @@ class CompareScreen(PuzzleScreen):
 
     def tick(self, seconds: float) -> bool:
         worked, self._worked = self._worked, False
-        changes = self.playback.tick(seconds), self._stage.tick(seconds), self._presenting_bar.tick()
-        return worked or any(changes)
+        return super().tick(seconds) or worked
 
     def work(self, seconds: float) -> bool:
         if self.comparison.finished:
@@ -121,20 +127,9 @@ class CompareScreen(PuzzleScreen):
 
     @property
     def _words(self) -> ComparisonStory:
-        story = self.opened.story(self.shell.theme)
-        if (key := (story, language())) not in self._stories:
-            self._stories = {key: ComparisonStory(self.comparison, story)}
+        if (key := (self.story, language())) not in self._stories:
+            self._stories = {key: ComparisonStory(self.comparison, self.story)}
         return self._stories[key]
-
-    def _describe(self, step: int) -> str:
-        return self._words.sentence(step)
-
-    def _open_menu(self) -> None:
-        from ..overlays.exporting import ExportMenu
-
-        shows_variant = self._stage.views[0].shows_variant
-        exports = ExportMenu(self.shell, self.opened, self.playback, shows_variant, self.compared_run)
-        self.ask_for_mistake(*exports.sections())
 
     def _open_example(self, mistake: Mistake) -> None:
         from visualizer.formats import bundled_puzzles
@@ -147,54 +142,27 @@ class CompareScreen(PuzzleScreen):
 
         opener.open(PuzzleSource(str(bundled_puzzles()[mistake.example])), compare)
 
-    def _back_button(self) -> Button:
+    def back_button(self) -> Button:
         return Button("back", "", self.navigator.play, keyed(tr("Back to stepping"), "Esc"), "left")
 
-    def _commands(self) -> list[Button]:
-        return [Button("compare", tr("Mistakes and export"), self._open_menu)]
+    def commands(self) -> list[Button]:
+        def export() -> None:
+            self.exports(self.playback).open(compared=self.compared_run)
 
-    def _all_commands(self) -> list[Button]:
-        return [self._back_button(), *self._commands(), *self.common_buttons()]
+        tip = tr("Pictures, slides or a web page")
+        return [self.compare_button(), Button("export", tr("Export"), export, tip)]
 
-    def _draw_controls(self, ui: Ui) -> Box:
-        """Returns the room that is left."""
-        title, mistake = self.opened.title, str(self.compared_run.title)
-        if self.shell.preferences.presenting:
-            bar, body = split_full_screen(ui)
-            self._presenting_bar.draw(ui, bar, f"{title} · {mistake}")
-            return body
-        header, body = split_page(ui)
-        draw_title(
-            ui.canvas, self.draw_header(ui, header, self._back_button(), self._commands()), title, mistake
-        )
-        bar, body = body.cut_bottom(transport.HEIGHT / ui.zoom)
-        self._transport.draw(ui, bar)
-        return body
+    def divide(self, body: Box, hidden: set[str], needs: Needs) -> Page:
+        return super().divide(body, hidden, needs.with_verdict())
 
-    def draw(self, ui: Ui) -> None:
-        canvas, step, words = ui.canvas, self.playback.step, self._words
-        hidden = () if self.compared_run.events else {"code"}
-        page = Page.divide(
-            self._draw_controls(ui), hidden, COMPARISON.with_code(self.code.size(words.story)), ui.zoom
-        )
-        assert page.sentence and page.table
-        draw_sentence(canvas, page.sentence.inset(4, 0), words.tag(step), words.sentence(step))
-        scenes = scenes_of(words, step, self.playback.progress)
-        for side, ((column, queue), view) in enumerate(zip(page.tracks(2), self._stage.views, strict=True)):
-            stage = draw_side_heading(canvas, column, words, side, scenes[side])
-            draw_stage(canvas, stage, view, scenes[side], tools=True, zoom=ui.zoom)
-            if queue:
-                draw_work(canvas, queue, view, scenes[side])
-            self._stage.control(ui, f"stage-{side}", view)
-            if side and self._presenting_bar.shows_tools:
-                self._stage.draw_tools(ui, stage)
-        if page.code:
-            self.code.draw(ui, page.code, code_scene(scenes[1]), has_header=self._presenting_bar.shows_tools)
-        verdict = words.verdict(step, tr("Press play. It stops at the first difference."))
-        offer = self._offer(words, step)
-        foot = draw_verdict(canvas, page.table, verdict, bool(offer))
+    def draw_card(self, ui: Ui, box: Box, lane: Lane) -> Places:
+        step = self.playback.step
+        verdict = self._words.verdict(step, tr("Press play. It stops at the first difference."))
+        offer = self._offer(self._words, step)
+        foot = draw_verdict(ui.canvas, box, verdict, bool(offer))
         if offer:
             ui.button(foot, offer)
+        return []
 
     def _offer(self, words: ComparisonStory, step: int) -> Button | None:
         """What to do next, below the verdict."""

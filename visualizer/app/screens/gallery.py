@@ -10,7 +10,7 @@ from visualizer.i18n import plural, tr
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.keys import COMMAND
 from visualizer.ui.layer import Keys
-from visualizer.ui.menu import Menu, Section
+from visualizer.ui.menu import open_menu, submenu
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Waiting
 
@@ -70,10 +70,11 @@ class Gallery(Screen):
         def create(key: str) -> None:
             self._opener.create(templates()[key].make(randrange(_NEW_PUZZLE_SEEDS)), self.navigator.edit)
 
-        items = [
-            Button(key, str(template.label), partial(create, key)) for key, template in templates().items()
-        ]
-        Menu(self.shell, "new", lambda: [Section("", items)]).open()
+        items = {key: Button(key, str(each.label), partial(create, key)) for key, each in templates().items()}
+        empty = [items.pop(key) for key, each in templates().items() if each.is_empty]
+        open_menu(
+            self.shell, "new", [*empty, submenu(self.shell, "new", "random", tr("Random"), [*items.values()])]
+        )
 
     def _close_lesson(self) -> None:
         self._opener.close_lesson()

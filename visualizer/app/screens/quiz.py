@@ -43,7 +43,7 @@ class QuizScreen(PuzzleScreen):
         self._stage = Stage(self.view)
         self.view.shows_variant = False  # rows by distance would give the answers away
         self._table, self._field = Table(), Field()
-        self._code = CodePanel(shell, has_breakpoints=False)
+        self._code = CodePanel(shell, is_plain=True)
         self._places: Places = []
         self._picked: list[Node] = []
         self._revealed: Question | None = None  # it stays, with its answer, until the student goes on

@@ -14,8 +14,8 @@ from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
-from ..overlays.exercise import ExerciseForm, HomeworkForm
-from ..parts.header import common_buttons, draw_header
+from ..overlays.exercise import ExerciseForm
+from ..parts.header import common_buttons, draw_header, keyed
 from ..playback import Playback
 from ..saving import Saver
 
@@ -65,10 +65,11 @@ class PuzzleScreen(Screen):
         self.saver = Saver(shell, opened)
         self.playback: Playback = opened.playback  # a screen may put a clock of its own here
 
-    def ask_for_homework(self) -> None:
-        HomeworkForm(self.shell, self.opened.puzzle.kind).open()
+    def compare_button(self) -> Button:
+        tip = keyed(tr("Run a classic mistake beside the right search"), "C")
+        return Button("compare", tr("Compare"), self.ask_for_mistake, tip)
 
-    def ask_for_mistake(self, *more: Section) -> None:
+    def ask_for_mistake(self) -> None:
         puzzle = self.opened.puzzle
 
         def choice(mistake: Mistake) -> Button:
@@ -78,6 +79,5 @@ class PuzzleScreen(Screen):
         sections = [
             Section(tr("Classic mistakes"), [choice(mistake) for mistake in mistakes_of(puzzle.kind)]),
             Section(tr("For contrast"), [choice(DEPTH_FIRST)]),
-            *more,
         ]
         Menu(self.shell, "compare", lambda: sections).open()

@@ -1,23 +1,38 @@
-"""The search of a watched program that is on show, with its picture and its clock."""
+"""The search of a watched program that is on show, with its picture, its code and its clock."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from visualizer.checking.watching.chapter import Chapter, Remark
 from visualizer.checking.watching.collecting import without_collecting
+from visualizer.checking.watching.shown_values import ShownValues
 from visualizer.checking.watching.trace import Place
 from visualizer.checking.watching.watched import WatchedRun
+from visualizer.drawing.box import Point
+from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
+from visualizer.i18n import tr
+from visualizer.limits import END
+from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 from visualizer.teaching.watched_comparison import in_step_with
+from visualizer.ui.controls import Button
+from visualizer.ui.menu import open_menu
+from visualizer.ui.shell import Shell
 
 from ..open_puzzle import OpenPuzzle
+from ..parts.code_panel import CodePanel
+from ..parts.header import keyed
+from ..screens.search import Lane
 from .playback import WatchPlayback
 
 
 class OpenChapter:
     @without_collecting()
-    def __init__(self, run: WatchedRun, number: int) -> None:
+    def __init__(self, shell: Shell, run: WatchedRun, number: int) -> None:
         """This can take seconds, so the window calls it on a thread."""
+        self._shell = shell
+        self._code_panels: dict[int | None, CodePanel] = {}
+        self._selected = NOBODY
         self.chapter = chapter = Chapter(run, number)
         self.opened = OpenPuzzle(chapter.puzzle)
         self.recording = self.opened.recording.finish()
@@ -30,21 +45,11 @@ class OpenChapter:
     @cached_property
     def side_by_side(self) -> tuple[AnyView, AnyView]:
         """The views of the right search and of the program's."""
-        view, puzzle = self.opened.view, self.opened.puzzle
-        views = view.twin(puzzle), view.twin(puzzle)
-        for twin in views:
-            twin.shows_variant |= bool(twin.variant and twin.variant.compact)
-        return views
+        return self.opened.compact_view(), self.opened.compact_view()
 
     @property
     def is_at_end(self) -> bool:
         return self.playback.track.is_end(self.playback.step)
-
-    @property
-    def has_event(self) -> bool:
-        """Whether this moment is one of the search's events, and not only a line."""
-        moment, events = self.playback.step, self.playback.track.timeline.events
-        return moment > 0 and bool(events[moment] != events[moment - 1])
 
     def remark_now(self) -> Remark | None:
         remarks = zip(self.playback.track.landmarks(), self.chapter.remarks, strict=True)
@@ -64,3 +69,93 @@ class OpenChapter:
         assert self.chapter.search
         is_over = self.is_at_end and self.chapter.search.run.ran_dry
         return in_step_with(self.state(), self.chapter.right_recording, is_over)
+
+    def printed(self) -> str:
+        step = END if self.is_at_end and self.chapter.is_last else self.playback.program_step
+        return self.chapter.run.variables.printed_by(max(step, self.chapter.span.start - 1))
+
+    def words(self, moment: int) -> tuple[str, str]:
+        """Return the tag and the sentence: the event's, or else what the line did."""
+        track, variables = self.playback.track, self.chapter.run.variables
+        step, events = int(track.timeline.steps[moment]), int(track.timeline.events[moment])
+        if self.chapter.search and (moment == 0 or track.has_event(moment)):
+            story = self.opened.story(self._shell.theme)
+            state = State(self.recording, events if moment else 0)
+            return story.tag(state), story.sentence(state)
+        if step < 0:
+            return tr("start"), ""
+        place, values = self.chapter.trace.place(step), variables.at(step)
+        changes = ", ".join(f"{name} = {values[name]}" for name in variables.changed_at(step))
+        source = "".join(self.chapter.listing(place.file).lines[place.line - 1 : place.line]).strip()
+        return tr("line {line}", line=place.line), changes or source
+
+    @property
+    def code(self) -> CodePanel:
+        """The panel of the file whose line is lit."""
+        place = self.place()
+        file = place.file if place else None
+        listing = self.chapter.listing(file)
+        listing.shown = listing.code_step(self.playback.program_step, place)
+        if file not in self._code_panels:
+            self._code_panels[file] = CodePanel(self._shell, own=listing)
+        return self._code_panels[file]
+
+    def lane(self, view: AnyView) -> Lane:
+        """Return this program at its playback's step, drawn by that view."""
+        lane = Lane(view, self._scene(), self.code)
+        if not self.chapter.search:
+            lane.message = "\n".join(str(remark.text) for remark in self.chapter.remarks)
+            return lane
+        lane.on_click, lane.on_right_click = partial(self._click, view), partial(self._select, view)
+        lane.on_cell = lambda cell: self._go_to_write(cell.node, cell.column)
+        if (program := lane.scene.program) and len(program.choices) > 1:
+            label, tip = tr("show: {name}", name=program.name), tr("Choose what is written on the nodes")
+            lane.choice = Button("show", label, self._values_menu, keyed(tip, "V"), "down")
+        return lane
+
+    def _scene(self) -> Scene:
+        playback, state, remark = self.playback, self.state(), self.remark_now()
+        progress = playback.progress if playback.track.has_event(playback.step) else 1
+        scene = Scene(self.opened.story(self._shell.theme), state, progress)
+        scene.breakpoints = playback.track.breakpoints
+        if scene.program:
+            # The program's last line may come well after the search's last event.
+            scene.program.is_over = self.is_at_end
+            scene.program.step = playback.program_step
+            scene.program.step_before = int(playback.track.timeline.steps[max(playback.step - 1, 0)])
+        scene.faults = [remark.node] if remark and remark.node != NOBODY else []
+        if self._selected != NOBODY:
+            scene.selected, scene.path = self._selected, state.path_to(self._selected)
+        return scene
+
+    def _select(self, view: AnyView, point: Point) -> None:
+        """Show the way by which the program found a node."""
+        node = view.node_at(point, self.state())
+        self._selected = NOBODY if node == self._selected else node
+
+    def _click(self, view: AnyView, point: Point) -> None:
+        self._selected = NOBODY
+        if (node := view.node_at(point, self.state())) != NOBODY:
+            self._go_to_write(node)
+
+    def _go_to_write(self, node: Node, column: ShownValues | None = None) -> None:
+        program = self._scene().program
+        step = program.written_at(node, column) if program else None
+        if step is None or step not in self.chapter.span:
+            self._shell.say(tr("No line of this search has written that cell so far."))
+        else:
+            self.playback.go_to_program_step(step)
+
+    def _show_values(self, choice: int) -> None:
+        self.chapter.script.choice = choice % len(self.chapter.script.search.shown_values)
+
+    def show_next_values(self) -> None:
+        self._show_values(self.chapter.script.choice + 1)
+
+    def _values_menu(self) -> None:
+        script = self.chapter.script
+        items = [
+            Button(f"show-{n}", str(each.name), partial(self._show_values, n), on=n == script.choice)
+            for n, each in enumerate(script.search.shown_values)
+        ]
+        open_menu(self._shell, "show", items)

@@ -54,9 +54,12 @@ class WatchTrack(Track):
                 halts.append(int(self.timeline.steps.searchsorted(np.int32(hit))))
         return min(halts, default=None)
 
+    def has_event(self, moment: int) -> bool:
+        """Whether that moment is one of the search's events, and not only a line."""
+        return moment > 0 and bool(self.timeline.events[moment] != self.timeline.events[moment - 1])
+
     def animation_seconds(self, step: int) -> float:
-        has_event = step > 0 and self.timeline.events[step] != self.timeline.events[step - 1]
-        return 0.35 if has_event else 0.001
+        return 0.35 if self.has_event(step) else 0.001
 
 
 class WatchPlayback(Playback):

@@ -155,7 +155,7 @@ class Watcher:
             self._open(self._current.chapter.run, number, then)
 
     def _open(self, run: WatchedRun, number: int, then: Action | None) -> None:
-        job = Job(partial(OpenChapter, run, number))
+        job = Job(partial(OpenChapter, self._shell, run, number))
 
         def arrive() -> None:
             before, self._current = self._current, job.result()
