@@ -21,6 +21,7 @@ MODULES = (
     "saving",
     "exporting",
     "checking",
+    "reference",
     "watching",
 )
 

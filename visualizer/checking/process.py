@@ -15,6 +15,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 from typing import IO, Literal
+from weakref import WeakSet
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
@@ -30,6 +31,9 @@ _ERROR_BYTES = 4096
 _PR_SET_CHILD_SUBREAPER = 36
 
 Overrun = Literal["time", "memory", "output"]
+
+# Two children may run at once, and neither is an orphan of the other.
+_started: "WeakSet[subprocess.Popen[bytes]]" = WeakSet()
 
 
 class Child:
@@ -63,6 +67,7 @@ class Child:
                 env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"},
                 start_new_session=True,
             )
+            _started.add(self._process)
             cleanup.callback(self._end)
             cleanup.enter_context(_killing_tree(self._process))
             self._readers = [
@@ -82,13 +87,13 @@ class Child:
         """Write to its standard input, with no wait for a child that does not read."""
         _in_background(self._write, data)
 
-    def wait(self, seconds: float, for_line: bool = False) -> Overrun | None:
+    def wait(self, seconds: float, for_line: bool = False, line_end: bytes = b"\n") -> Overrun | None:
         """Wait for its end, or for a whole line of output. If it passes a limit first, say which."""
         deadline = monotonic() + seconds
-        while self.status is None and not (for_line and self.output.endswith(b"\n")):
+        while self.status is None and not (for_line and self.output.endswith(line_end)):
             if self.flooded:
                 return "output"
-            if resident_bytes(self._process.pid) > MEMORY_BYTES:
+            if sum(map(resident_bytes, {self._process.pid, *_children(self._process.pid)})) > MEMORY_BYTES:
                 return "memory"
             if monotonic() >= deadline:
                 return "time"
@@ -161,23 +166,26 @@ def _killing_orphans() -> Iterator[None]:
         yield
         return
 
-    def children() -> set[int]:
-        with suppress(OSError):
-            return set(map(int, Path(f"/proc/self/task/{os.getpid()}/children").read_bytes().split()))
-        return set()
-
-    others = children()
+    others = _children(os.getpid())
     prctl = ctypes.CDLL(None).prctl
     prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:
         yield
     finally:
         with signals_held(), suppress(OSError):
-            while orphans := children() - others:
+            in_use = {process.pid for process in _started if process.returncode is None}
+            while orphans := _children(os.getpid()) - others - in_use:
                 for pid in orphans:
                     os.kill(pid, signal.SIGKILL)
                     os.waitpid(pid, 0)
-        prctl(_PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
+            prctl(_PR_SET_CHILD_SUBREAPER, bool(in_use), 0, 0, 0)
+
+
+def _children(pid: int) -> set[int]:
+    """The children of a process, where the system tells them as Linux does."""
+    with suppress(OSError):
+        return set(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_bytes().split()))
+    return set()
 
 
 if sys.platform == "win32":
@@ -231,5 +239,6 @@ else:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,  # out of reach of a signal to this process's group
-        ):
+        ) as shell:
+            _started.add(shell)
             yield

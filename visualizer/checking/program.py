@@ -5,11 +5,12 @@ import re
 import shlex
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
@@ -17,7 +18,7 @@ from visualizer.i18n import Message
 from .exit_status import ended_badly
 from .judge import Judge
 from .outcome import Case, Outcome, stopped
-from .process import Child
+from .process import Child, Overrun
 from .scratch import Scratch
 from .windows import printed_text
 
@@ -26,19 +27,14 @@ _SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "&"}
 _WINDOWS_WORD = re.compile(r'(?:"[^"]*"|\S)+')
 
 
-class Program:
+class Command:
     """A command that runs in a scratch copy of the current folder, which `close` removes."""
 
-    patience = 0.5
-
-    def __init__(self, command: str, judge: Judge[Any]) -> None:
-        self._judge = judge
+    def __init__(self, command: str | Sequence[str]) -> None:
         self._text = command
-        words = _split(command)
+        words = _split(command) if isinstance(command, str) else list(map(_quoted, command))
         self._scratch = Scratch(Path(word) for word in map(_unquoted, words[1:]) if os.path.isfile(word))
-        words = list(map(self._in_scratch, words))
-        # A Windows program splits its command line itself.
-        self._command = " ".join(words) if sys.platform == "win32" else words
+        self._words = list(map(self._in_scratch, words))
 
     def _in_scratch(self, word: str) -> str:
         """A full path is changed to that of the copy, since a program may write beside its own file."""
@@ -50,31 +46,61 @@ class Program:
     def close(self) -> None:
         self._scratch.close()
 
-    def attempt(self, case: Case, seconds: float) -> Outcome:
+    def run(self, text: str, seconds: float) -> Outcome:
+        """Run it on that input. The verdict is "right" if it ends well, whatever it prints."""
+        return self._run_on(text.encode(), seconds)
+
+    def _run_on(self, data: bytes, seconds: float) -> Outcome:
         with ExitStack() as cleanup:
             # A file as on a judge, since quick readers ask for its size.
             stdin = cleanup.enter_context(tempfile.TemporaryFile())
-            stdin.write(self._judge.input_text(case).encode())
+            stdin.write(data)
             stdin.seek(0)
-            try:
-                child = Child(cleanup, self._command, stdin, _OUTPUT_BYTES, self._scratch.folder)
-            except OSError as error:
-                message = Message(
-                    "“{command}” cannot be started ({reason}). "
-                    'Give it as you would type it, such as --run "./a.out" or --run "python mine.py".',
-                    command=self._text,
-                    reason=error.strerror,
-                )
-                raise PuzzleError(message) from None
+            child = self._start(cleanup, stdin)
             overrun = child.wait(seconds)
-        output = printed_text(bytes(child.output))
-        errors = printed_text(child.errors)
-        outcome = partial(Outcome, output=output, errors=errors)
+        return self._outcome(child, overrun, child.status)
+
+    def run_quickly(self, text: str, seconds: float) -> Outcome:
+        """Like `run`, but it may take a short cut that leaves `errors` inexact."""
+        return self.run(text, seconds)
+
+    def _start(self, cleanup: ExitStack, stdin: IO[bytes] | int, *more_words: str) -> Child:
+        words = [*self._words, *more_words]
+        # A Windows program splits its command line itself.
+        command = " ".join(words) if sys.platform == "win32" else words
+        try:
+            return Child(cleanup, command, stdin, _OUTPUT_BYTES, self._scratch.folder)
+        except OSError as error:
+            message = Message(
+                "“{command}” cannot be started ({reason}). "
+                'Give it as you would type it, such as --run "./a.out" or --run "python mine.py".',
+                command=self._text,
+                reason=error.strerror,
+            )
+            raise PuzzleError(message) from None
+
+    def _outcome(self, child: Child, overrun: Overrun | None, status: int | None) -> Outcome:
+        errors = printed_text(child.errors).replace(str(self._scratch.folder) + os.sep, "")
+        outcome = partial(Outcome, output=printed_text(bytes(child.output)), errors=errors)
         if overrun := "output" if child.flooded else overrun:
             return outcome("endless", stopped(overrun))
-        if child.status:
-            return outcome("crash", ended_badly(child.status))
-        return replace(judged(self._judge, case, output), errors=errors)
+        return outcome("crash", ended_badly(status)) if status else outcome("right")
+
+
+class Program(Command):
+    """A command that solves one kind of puzzle."""
+
+    patience = 0.5
+
+    def __init__(self, command: str, judge: Judge[Any]) -> None:
+        super().__init__(command)
+        self._judge = judge
+
+    def attempt(self, case: Case, seconds: float) -> Outcome:
+        outcome = self.run(self._judge.input_text(case), seconds)
+        if outcome.verdict != "right":
+            return outcome
+        return replace(judged(self._judge, case, outcome.output), errors=outcome.errors)
 
 
 def judged(judge: Judge[Any], case: Case, output: str) -> Outcome:

@@ -1,31 +1,51 @@
 """Makes a failing input smaller, one cut at a time, for as long as it still fails."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
-from .judge import Judge, P
+from .judge import Judge
 from .outcome import Case
 
 ROWS, COLUMNS = 0, 1  # the axes of a grid
 
+T = TypeVar("T")
+
 
 def shrink(judge: Judge[Any], case: Case, fails: Callable[[Case], bool], deadline: float) -> Case:
-    """The smallest case found by the deadline."""
-    tried: set[int] = set()
+    """The smallest case of a kind of puzzle that is found by the deadline."""
+    return smallest(
+        case,
+        partial(_smaller_cases, judge),
+        lambda smaller: all(map(judge.is_valid, smaller)) and fails(smaller),
+        lambda smaller: tuple(map(judge.fingerprint, smaller)),
+        deadline,
+    )
+
+
+def smallest(
+    failing: T,
+    smaller: Callable[[T], Iterable[T]],
+    fails: Callable[[T], bool],
+    fingerprint: Callable[[T], Hashable],
+    deadline: float,
+) -> T:
+    """Take the first smaller input that still fails, again and again. No input is tried twice."""
+    tried = {hash(fingerprint(failing))}
     while True:
-        for smaller in _smaller_cases(judge, case):
+        for candidate in smaller(failing):
             if monotonic() >= deadline:
-                return case
-            fingerprint = hash(tuple(map(judge.fingerprint, smaller)))
-            if fingerprint in tried:
+                return failing
+            key = hash(fingerprint(candidate))
+            if key in tried:
                 continue
-            tried.add(fingerprint)
-            if all(map(judge.is_valid, smaller)) and fails(smaller):
-                case = smaller
+            tried.add(key)
+            if fails(candidate):
+                failing = candidate
                 break
         else:
-            return case
+            return failing
 
 
 def _smaller_cases(judge: Judge[Any], case: Case) -> Iterator[Case]:
@@ -47,14 +67,14 @@ def cuts(length: int) -> Iterator[range]:
         size = size // 2 if size != 3 else 2
 
 
-def interleave(*sequences: Iterable[P | None]) -> Iterator[P]:
+def interleave(*sequences: Iterable[T | None]) -> Iterator[T]:
     """One from each in turn, so that every kind of large cut comes before the small ones."""
     waiting = list(map(iter, sequences))
     while waiting:
         for sequence in list(waiting):
-            for puzzle in sequence:
-                if puzzle is not None:
-                    yield puzzle
+            for item in sequence:
+                if item is not None:
+                    yield item
                     break
             else:
                 waiting.remove(sequence)

@@ -198,6 +198,7 @@ def _add_watch(parser: ArgumentParser) -> None:
         help=tr("a file with its standard input or a site's example, or - to pass yours on"),
     )
     add("--call", metavar="CALL", help=tr('a call to make after loading it, such as "bfs(graph, 1)"'))
+    add("--against", metavar="OTHER", help=tr("a reference solution to show beside it, on the same input"))
     _add_picture(parser)
 
 
@@ -207,6 +208,8 @@ def _add_check(parser: ArgumentParser) -> None:
     _add_file(parser, nargs="?")
     add("--run", metavar="COMMAND", help=tr("check a whole program through its input and output"))
     add("--kind", choices=kinds_with("judge"), help=tr("the puzzle that the program solves"))
+    add("--against", metavar="OTHER", help=tr("a reference solution: a .py, .c or .cpp file, or a command"))
+    add("--sample", metavar="FILE", help=tr("with --against: an input of the problem, which is varied"))
     add("--show", action="store_true", help=tr("open the failing input in the window"))
     add("--save", metavar="FILE", help=tr("keep the failing input"))
     _add_force(parser)

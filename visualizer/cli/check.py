@@ -30,6 +30,10 @@ OpenWindow = Callable[[], None]
 
 
 def run(args: Namespace) -> int:
+    if args.against is not None or args.sample is not None:
+        from . import against
+
+        return against.check(args, _announce_shrinking)
     _validate(args)
     if args.save:
         failing_input.check_target(args)

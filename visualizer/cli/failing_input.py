@@ -35,7 +35,8 @@ def check_target(args: Namespace) -> None:
 
 def _is_an_input(args: Namespace) -> bool:
     target = os.stat(args.save)
-    for name in filter(None, (args.code, args.file, *_names_in(args.run or ""))):
+    in_commands = [*_names_in(args.run or ""), *_names_in(args.against or "")]
+    for name in filter(None, (args.code, args.file, args.sample, *in_commands)):
         with suppress(OSError, ValueError):
             is_stdin = name == "-" and sys.stdin
             found = os.fstat(sys.stdin.fileno()) if is_stdin else os.stat(os.path.expanduser(name))
@@ -58,7 +59,10 @@ def save(case: Case, path: Path, for_judge: bool) -> None:
     for form in SAVE_FORMATS.values():
         if form.suffix == path.suffix.lower() and form.suits(case[0]) and not form.loses(case[0]):
             chosen = form if len(case) == 1 else chosen
-    data = b"".join(chosen.draft(puzzle).data for puzzle in case)
+    write(b"".join(chosen.draft(puzzle).data for puzzle in case), path)
+
+
+def write(data: bytes, path: Path) -> None:
     try:
         with replacing(path) as file:
             file.write(data)

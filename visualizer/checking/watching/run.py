@@ -35,7 +35,7 @@ _START_CHILD = (
 def watch(request: Request, cancelled: Event | None = None) -> WatchedRun:
     """Whatever the program does is in the result. Only a bad request raises a PuzzleError."""
     source = _read_program(request)
-    data = _read_file(request.stdin) if isinstance(request.stdin, Path) else request.stdin
+    data = read_file(request.stdin) if isinstance(request.stdin, Path) else request.stdin
     with TemporaryDirectory(prefix="bfsviz-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         stdin = None
@@ -62,10 +62,10 @@ def _read_program(request: Request) -> SourceFile:
     if (request.call or request.python) and program.suffix.lower() in CPP_SUFFIXES:
         option = "--call" if request.call else "--python"
         raise PuzzleError(Message("{option} is for a Python file. Leave it out.", option=option), file=name)
-    return SourceFile(str(program.resolve()), _read_file(program).decode("utf-8-sig", "replace"))
+    return SourceFile(str(program.resolve()), read_file(program).decode("utf-8-sig", "replace"))
 
 
-def _read_file(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
