@@ -102,6 +102,12 @@ def test_edges_stay_in_range_with_no_loop_or_repeat():
         assert all(1 <= vertex <= n for edge in edges for vertex in [start, *edge])
 
 
+def test_a_small_number_in_the_header_is_not_taken_for_the_count_of_edges():
+    for text in inputs("5 4 2 1\n1 2\n1 3\n2 3\n2 5\n"):
+        (_, m, _, _), *edges = map(numbers, text.splitlines())
+        assert len(edges) == m
+
+
 def test_a_tree_stays_a_tree():
     for text in inputs("7\n1 6\n6 3\n3 5\n4 1\n2 4\n4 7\n"):
         (n,), *edges = map(numbers, text.splitlines())
@@ -109,6 +115,12 @@ def test_a_tree_stays_a_tree():
         for edge in edges * n:
             reached |= set(edge) if reached & set(edge) else set()
         assert (len(edges), reached) == (n - 1, set(range(1, n + 1)))
+
+
+def test_a_cell_in_an_example_stays_on_its_grid():
+    for text in inputs('maze = [["+","+",".","+"],[".",".",".","+"],["+","+","+","."]], entrance = [1,2]'):
+        maze, (row, column) = map(json.loads, text.removeprefix("maze = ").split(", entrance = "))
+        assert maze[row][column] == "."
 
 
 def test_words_keep_their_length_and_letters():
@@ -221,6 +233,7 @@ def test_a_command_writes_only_to_the_copy(check):
         ([], "1 / 0", "right.py: the reference fails on the sample: ZeroDivisionError"),
         ([], "", "right.py: the reference prints nothing"),
         (["--kind", "maze"], RIGHT, "Leave out FILE"),
+        (["--against", "./right", "--show"], RIGHT, "both must be .py"),
         (["--sample", "none.txt"], RIGHT, "none.txt: this file cannot be read"),
         (["--against", "none.py"], RIGHT, "none.py: there is no such file"),
         (["--save", "sample.txt", "--force"], RIGHT, "not even --force"),

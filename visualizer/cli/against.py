@@ -10,7 +10,8 @@ from visualizer.checking.outcome import Outcome
 from visualizer.checking.reference import wording
 from visualizer.checking.reference.comparison import Comparison, Difference, Findings
 from visualizer.checking.reference.programs import CompileError, prepare
-from visualizer.checking.watching.run import read_file
+from visualizer.checking.watching.request import Request, is_program
+from visualizer.checking.watching.run import read_file, watch
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions, standard_input
 from visualizer.i18n import Message, tr
@@ -36,19 +37,32 @@ def check(args: Namespace, on_shrink: Callable[[], object]) -> int:
         failing_input.write(failing, Path(args.save))
     elif args.save:
         say(tr("There is no failing input, so nothing was saved."))
-    if args.show and not failing:
+    if args.show and failing:
+        _show(args, failing)
+    elif args.show:
         say(tr("There is no failing input to show."))
     return int(findings.difference is not None)
 
 
+def _show(args: Namespace, failing: bytes) -> None:
+    from visualizer.app import Launch, launch
+
+    request = Request(Path(args.code), failing, python=args.python, against=Path(args.against))
+    with unwinding_on_signals():
+        watched = watch(request)
+    launch(Launch(watched=watched, request=request, language=args.lang))
+
+
 def _validate(args: Namespace) -> None:
-    problem = None
+    problem, files = None, (args.code, args.against)
     if not (args.against and args.sample):
         problem = Message("--against and --sample go together: --against right.py --sample sample.txt.")
     elif (args.code is None) == (args.run is None):
         problem = Message("name one program to check: a .py, .c or .cpp file, or a command with --run.")
     elif args.file or args.kind or args.case or read_options(args) != ReadOptions():
         problem = Message("--against makes its inputs from --sample. Leave out FILE, its options and --kind.")
+    elif args.show and not all(name and is_program(Path(name)) and Path(name).is_file() for name in files):
+        problem = Message("--show watches both programs, so both must be .py, .c or .cpp files.")
     if problem:
         raise PuzzleError(problem)
 

@@ -48,7 +48,7 @@ class Form:
                     size for size in fitting if size in numbers and part.axes
                 ]
         # Two numbers in a row that point into a grid keep pointing at the same character.
-        coordinates = [number for number in numbers if number.bounds]
+        coordinates = [number for number in numbers if isinstance(number, Numbers) and number.bounds]
         pairs = list(pairwise(coordinates))[::2]
         self._points = [(grid, *pair) for grid in grids if grid.sample.ndim == 2 for pair in pairs]
 
@@ -94,14 +94,14 @@ class Form:
                 for dimension in [place for place, axis in enumerate(part.axes) if axis is size]:
                     places = [place - part.short for place in cut]
                     smaller[part] = np.delete(smaller[part], places, dimension)
-                if size in part.bounds or (part.short and size in part.axes):
-                    indexes = smaller[part] - min(part.sample.min(), 1)
+                if isinstance(part, Numbers) and (size in part.bounds or (part.short and size in part.axes)):
+                    indexes = smaller[part] - part.first
                     smaller[part] = smaller[part] - np.clip(indexes - cut.start, 0, len(cut))
             yield smaller
 
 
-def _pointed_at(values: Values, grid: Part, row: Part, column: Part) -> object:
-    first = min(row.sample.item(), column.sample.item(), 1)
+def _pointed_at(values: Values, grid: Part, row: Numbers, column: Numbers) -> object:
+    first = min(row.first, column.first)
     with suppress(IndexError):
         return values[grid][values[row].item() - first, values[column].item() - first]
     return None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from math import prod
 from random import Random
 from typing import Any
@@ -49,10 +50,14 @@ class Part:
 class Numbers(Part):
     """A number, or a column of them. They count from 0, or reach a bound, only if the sample's do."""
 
+    @cached_property
+    def first(self) -> int:
+        return int(min(self.sample.min(), 1))
+
     def span(self, values: Values) -> range:
-        least, most = self.sample.min(), self.sample.max()
+        most = self.sample.max()
         limits = [values[size].item() - (most < size.sample.item()) for size in self.bounds]
-        return range(min(least, 1), min(limits, default=most + abs(most) // 2 + 3) + 1)
+        return range(self.first, min(limits, default=most + abs(most) // 2 + 3) + 1)
 
     def draw(self, rng: Random, values: Values) -> Array:
         span = self.span(values) or range(1)
@@ -74,6 +79,12 @@ class Numbers(Part):
                 yield _changed(values[self], place, lower)
 
 
+class Index(Numbers):
+    """A row or a column in a site's example, which always counts from 0."""
+
+    first = 0
+
+
 class Edges(Numbers):
     """Pairs of vertices. They have no loop and no repeat, and form a tree, if the sample's do."""
 
@@ -88,8 +99,9 @@ class Edges(Numbers):
         return self._filled(values, pairs[:count])
 
     def span(self, values: Values) -> range:
-        first = min(self.sample.min(), 1)
-        return range(first, first + values[self.axes[0]].item()) if self.short else super().span(values)
+        if self.short:
+            return range(self.first, self.first + values[self.axes[0]].item())
+        return super().span(values)
 
     def allows(self, values: Values) -> bool:
         if self.short and not is_tree(values[self]):

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..watching.example import Argument, ExampleError, read_example
 from .form import Block, Form, Sample
-from .parts import Array, Edges, Grid, LevelOrder, Numbers, Part, Words, is_tree
+from .parts import Array, Edges, Grid, Index, LevelOrder, Numbers, Part, Words, is_tree
 
 _INTEGER = re.compile(r"0|-?[1-9]\d{0,17}")
 _MOST_BLOCKS_IN_A_CASE = 5
@@ -144,7 +144,9 @@ class _TextReader:
         for count in unused if width < 5 else self._numbers:
             if count.sample.item() == width > 2 and len(run) <= 2:
                 return self._take(1, [_column([[_value(word)] for word in run[0]], count)], "", " ")
-        for count in reversed(unused):
+        # The latest number that leaves at most one such line over, or else the latest.
+        fitting = [number for number in unused if number.sample.item() >= len(run) - 1]
+        for count in reversed(unused + fitting):
             if least <= count.sample.item() <= len(run):
                 return self._records(run[: count.sample.item()], count)
         for count in unused:
@@ -242,15 +244,25 @@ def _example_form(example: list[Argument]) -> Form:
     scalars = {place: _column([value]) for place, (_, value) in enumerate(example) if np.isscalar(value)}
     numbers = [part for part in scalars.values() if isinstance(part, Numbers)]
     has_word = any(isinstance(part, Words) for part in scalars.values())
-    blocks = []
+    blocks: list[Block] = []
+    indexes: list[Part] = []
     for place, (name, value) in enumerate(example):
         parts, plain = ([scalars[place]], _item) if place in scalars else _list(value, numbers, has_word)
+        if any(_is_cell_of(block.parts[0], value) for block in blocks):
+            parts = [Index([index]) for index in value]
+            indexes += parts
         before = f"{name} = " if name else ""
         after = ", " if name and place < len(example) - 1 else "\n"
         blocks.append(Block(parts, partial(_written, before, plain, after)))
     has_grid = any(isinstance(block.parts[0], Grid) for block in blocks)
     largest = sorted(numbers, key=lambda number: -number.sample.item())[:1]
-    return Form(blocks, list(numbers), [] if has_grid else [*largest])
+    return Form(blocks, [*indexes, *numbers], [] if has_grid else [*largest])
+
+
+def _is_cell_of(grid: Part, value: Any) -> bool:
+    """Whether the value is a row and a column of that grid."""
+    is_pair = isinstance(grid, Grid) and isinstance(value, list) and len(value) == grid.sample.ndim == 2
+    return is_pair and all(index in range(size) for index, size in zip(value, grid.sample.shape, strict=True))
 
 
 def _list(value: Any, numbers: Sequence[Part], has_word: bool) -> tuple[list[Part], Callable[[Array], Any]]:

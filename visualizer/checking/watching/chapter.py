@@ -15,6 +15,7 @@ from visualizer.search.events import NOBODY, PHASE, Event, Node
 from visualizer.search.recording import Recording
 from visualizer.teaching.compared_run import ComparedRun
 
+from .divergence import Divergence, first_divergence
 from .listing import OwnListing
 from .pictures import BoardPicture, empty_puzzle
 from .replayed import Script, replayed, verdict_of
@@ -102,11 +103,26 @@ class Chapter:
         return range(min(before, self._event_steps[0]), end if self.is_last else own_end)
 
     @cached_property
+    def reference(self) -> "Chapter | None":
+        """The reference's search of the same number, if the program was watched beside one."""
+        run = self.run.reference
+        return Chapter(run, self.number) if run and self.search and self.number < len(run.searches) else None
+
+    @cached_property
+    def divergence(self) -> Divergence | None:
+        found = self.run.reference and first_divergence(self.run, self.run.reference)
+        return found if found and found.search == self.number else None
+
+    @cached_property
     def remarks(self) -> list[Remark]:
         findings, nodes = (self.search.findings, self.search.picture.nodes) if self.search else ([], [])
         remarks = [Remark(each.step, each.place, each.message, nodes[each.entry]) for each in findings]
         if self.run.error and self.is_last:
             remarks.append(Remark(len(self.trace.steps) - 1, *self.run.error))
+        if found := self.divergence:
+            remarks.insert(
+                0, Remark(min(found.step, self.span.stop - 1), found.place, found.message, found.own_node)
+            )
         return remarks
 
     @cached_property

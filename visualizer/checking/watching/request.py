@@ -16,6 +16,7 @@ class Request:
     call: str | None = None
     seconds: int = limits.SECONDS
     python: str | None = None  # the interpreter, if it is not the one that runs bfsviz
+    against: Path | None = None  # a reference solution, which is run on the same input
 
 
 def is_program(path: Path) -> bool:

@@ -46,7 +46,14 @@ def watch(request: Request, cancelled: Event | None = None) -> WatchedRun:
             trace = trace_cpp(source, stdin, folder, request.seconds, cancelled)
         else:
             trace = _trace_python(request, source, stdin, folder, cancelled)
-    return interpret(trace, partial(_puzzles_in, data))
+    watched = interpret(trace, partial(_puzzles_in, data))
+    if request.against:
+        python = None if request.against.suffix.lower() in CPP_SUFFIXES else request.python
+        other = watch(Request(request.against, data, request.call, request.seconds, python), cancelled)
+        if other.error and other.trace.failure and not (trace.failure and not watched.searches):
+            raise PuzzleError(other.error.message, other.error.line, file=str(request.against))
+        watched.reference = other
+    return watched
 
 
 def _read_program(request: Request) -> SourceFile:
@@ -59,7 +66,7 @@ def _read_program(request: Request) -> SourceFile:
         raise PuzzleError(message, file=name)
     if not is_program(program):
         raise PuzzleError(Message("only a .py, a .c or a .cpp file can be watched."), file=name)
-    if (request.call or request.python) and program.suffix.lower() in CPP_SUFFIXES:
+    if (request.call or (request.python and not request.against)) and program.suffix.lower() in CPP_SUFFIXES:
         option = "--call" if request.call else "--python"
         raise PuzzleError(Message("{option} is for a Python file. Leave it out.", option=option), file=name)
     return SourceFile(str(program.resolve()), read_file(program).decode("utf-8-sig", "replace"))

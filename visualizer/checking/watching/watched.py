@@ -114,6 +114,7 @@ class WatchedRun:
     trace: Trace
     searches: list[WatchedSearch]
     error: Problem | None
+    reference: "WatchedRun | None" = None  # another program's run on the same input
 
     @property
     def output(self) -> str:
