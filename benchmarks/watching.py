@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from visualizer.checking.watching import limits
+from visualizer.checking.watching.cpp.compiler import find_compiler
 
 from .measure import BFSVIZ, Figure, run
 
@@ -26,6 +27,33 @@ def bfs(grid, n):
     return dist
 
 print(bfs(["." * {side}] * {side}, {side})[-1][-1])
+"""
+
+_SEARCH_IN_CPP = """\
+#include <bits/stdc++.h>
+using namespace std;
+
+int dist[105][105], dr[] = {0, 1, 0, -1}, dc[] = {1, 0, -1, 0};
+
+int main() {
+    vector<string> grid(100, string(100, '.'));
+    memset(dist, -1, sizeof dist);
+    dist[0][0] = 0;
+    queue<pair<int, int>> q;
+    q.push({0, 0});
+    while (!q.empty()) {
+        auto [r, c] = q.front();
+        q.pop();
+        for (int k = 0; k < 4; k++) {
+            int nr = r + dr[k], nc = c + dc[k];
+            if (0 <= nr && nr < 100 && 0 <= nc && nc < 100 && grid[nr][nc] == '.' && dist[nr][nc] < 0) {
+                dist[nr][nc] = dist[r][c] + 1;
+                q.push({nr, nc});
+            }
+        }
+    }
+    cout << dist[99][99] << endl;
+}
 """
 
 # All that the command does before its first picture.
@@ -86,6 +114,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield Figure("Watch a Python search of a 100×100 grid", small, "s", 3)
     yield Figure("The same with ten times the cells, as a multiple", large / small, "×", 15, f"{large:.1f} s")
     yield _beside_a_bare_tracer(folder)
+    yield _beyond_compiling(folder)
     (folder / "paths.py").write_text(_PATHS_ON_A_CHAIN)
     cost = run(sys.executable, "-c", _GET_READY, folder / "paths.py")
     yield Figure("Watch paths in the queue, on a chain of 7,000 vertices", cost.megabytes, "MB", 300)
@@ -99,6 +128,16 @@ def _beside_a_bare_tracer(folder: Path) -> Figure:
     ratio = own.processor_seconds / bare.processor_seconds
     beside = f"{own.processor_seconds:.2f} s and {bare.processor_seconds:.2f} s of processor time"
     return Figure("Watch a 200×200 grid, as a multiple of a bare line tracer", ratio, "×", 6, beside)
+
+
+def _beyond_compiling(folder: Path) -> Figure:
+    program = folder / "mine.cpp"
+    program.write_text(_SEARCH_IN_CPP)
+    plain = run(*find_compiler("c++"), program, "-o", folder / "plain", repeats=3)
+    watched = run(sys.executable, "-c", _GET_READY, program, repeats=3)
+    beside = f"{watched.processor_seconds:.2f} s and {plain.processor_seconds:.2f} s of processor time"
+    extra = watched.seconds - plain.seconds
+    return Figure("Watch a C++ search of a 100×100 grid, beyond compiling it plainly", extra, "s", 3, beside)
 
 
 def _past_the_limit(folder: Path) -> Figure:

@@ -1,9 +1,13 @@
 """The bundled solutions, when watched, give the generator's own order."""
 
+import subprocess
+import sys
+
 import pytest
 
 from tests.checking.watching.support import needs_compiler, watch_file
 from visualizer import load
+from visualizer.checking.watching.cpp.compiler import build
 from visualizer.formats.writing import write_judge
 from visualizer.search.events import DEQUEUE
 from visualizer.teaching.listings import solution_of
@@ -24,3 +28,7 @@ def test_a_solution_gives_the_generators_order(name, language, tmp_path):
     assert [name for search in watched.searches for name in search.order] == order
     assert {search.view for search in watched.searches} == {VIEWS[name]}
     assert all(search.can_compare for search in watched.searches)
+    command = [sys.executable, tmp_path / "mine.py"]
+    if language == "cpp":
+        command = [build(watched.trace.files[0], tmp_path).path]
+    assert watched.output == subprocess.check_output(command, input=write_judge(puzzle), text=True)

@@ -25,7 +25,8 @@ def explain_ending(trace: Trace, failure: Failure) -> Message:
         return _explain_example(wanted_example(trace), failure)
     if failure.ending == "cpp-crash":
         status, _, last_words = detail.partition(" ")
-        return Message("{cause} {detail}", cause=ended_badly(int(status)), detail=last_words)
+        cause = ended_badly(int(status))
+        return Message("{cause} {detail}", cause=cause, detail=last_words) if last_words else cause
     return {
         "syntax": Message("Python cannot read this line. {detail}", detail=detail),
         "crash": Message("The program crashes here. {detail}", detail=detail),

@@ -80,6 +80,8 @@ class Variables:
             return f'"{value}"'
         else:
             return {"None": "NULL", "True": "true", "False": "false"}.get(repr(value), repr(value))
+        if "{…}" in parts:  # the rows that there was no room for
+            parts[parts.index("{…}") :] = ["…"]
         return "{" + ", ".join(parts) + "}"
 
     @cached_property

@@ -64,11 +64,11 @@ void late(int s) {
     vector<int> seen(N);
     q.push(s);
     while (!q.empty()) {
-        int u = q.front();  // variables
+        int u = q.front();  /* variables */
         q.pop();
         seen[u] = 1;
         for (int v : adj[u])
-            if (!seen[v]) q.push(v);  // late
+            if (!seen[v]) q.push(v);  /* late */
     }
 }
 
@@ -127,5 +127,6 @@ int main() {
     on_the_maze();
     cout << "maze" << endl;
     late(0), skips(0), levels(0), pointers();
-    cout << '\n' << setw(5) << 1.5;
+    double widths[] = {1.5, 2};
+    cout << '\n' << setw(5) << widths[0] << maze[0].substr(4);  /* last */
 }

@@ -151,11 +151,8 @@ class Log:
                     value = value + probe.increment if type(value) is int else UNKNOWN
                 if probe.is_global:
                     self._globals[probe.name] = value
-                if (
-                    number
-                    and value is not UNKNOWN
-                    and (probe.is_assignment or values.get(probe.name) != value)
-                ):
+                is_new = values.get(probe.name, UNKNOWN) != value
+                if number and (is_new or (probe.is_assignment and value is not UNKNOWN)):
                     values[probe.name] = value
                     self.trace.changes.add(now, probe.name, value)
             elif kind == CELL:

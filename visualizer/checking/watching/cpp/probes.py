@@ -37,6 +37,7 @@ _NEEDS_INPUT = re.compile(
     r"\bcin\s*>>|\b(scanf|scanf_s|gets)\s*\(|=\s*getchar\b|\b(getline|fgets)\b.*\b(cin|stdin)\b"
 )
 _HAS_OWN_INPUT = re.compile(r"\bfreopen\b|stream\s+cin\b|\bcin\.rdbuf\b")
+_RENAMING = re.compile(r"#\s*define\s+(\w+)\s+(first|second)\b")
 _LITERALS = ("number_literal", "char_literal", "true", "false", "null")
 
 
@@ -101,10 +102,10 @@ class Rewriter:
         self._function: Function | None = None
         self._statement = self._loop = NOBODY
         self._block = 0
-        self._afterwards: dict[
-            str, str
-        ] = {}  # the probes that follow the expression in hand, by what they log
-        self._is_returning = False
+        # The probes that follow the expression in hand, by what they log.
+        self._afterwards: dict[str, str] = {}
+        # After `#define x first`, the student's `x` has become `first`.
+        self._own_names = {new: old for old, new in _RENAMING.findall(source.files[0].text)}
 
     def rewrite(self) -> bytes:
         body = "\n" * self._root.start_point[0] + self._visit(self._root)
@@ -203,7 +204,7 @@ class Rewriter:
         is_skipped = re.match(r"operator\b", name) or syntax.has_specifier(node, "constexpr", "consteval")
         if is_skipped or body.type != "compound_statement":
             return self._as_written(node)
-        outer = self._function, self._statement, self._loop, self._afterwards, self._is_returning
+        outer = self._function, self._statement, self._loop, self._afterwards
         arguments = [each.name for parameter in syntax.parameters(node) for each in declared_by(parameter)]
         own = {*arguments, *(self._function.locals if self._function else ())}
         for declaration in descendants(body, "declaration", "for_range_loop"):
@@ -212,13 +213,14 @@ class Rewriter:
         calls = {text(part(call, "function")) for call in descendants(body, "call_expression")}
         name = name or (self._function.name if self._function else "")
         self._function, self._loop = Function(name, own, named, name in calls), NOBODY
-        self._afterwards, self._is_returning = {}, False
+        self._afterwards = {}
+        self._ranks = self._ranks if outer[0] else {}  # a lambda sees the arrays around it
         step = self._begin_statement(node)
         for argument in arguments:
             self._log_variable(argument, is_assignment=True)
         start = "".join(f"{probe}; " for probe in [step, *self._take_afterwards()])
         code = "{ BV_ENTER; " + start + self._rebuilt(body)[1:]
-        self._function, self._statement, self._loop, self._afterwards, self._is_returning = outer
+        self._function, self._statement, self._loop, self._afterwards = outer
         return self._rebuilt(node, lambda child: code if child == body else self._as_written(child))
 
     # Statements
@@ -259,9 +261,7 @@ class Rewriter:
                 node, lambda child: self._condition(child, []) if is_plain and child == condition else None
             )
             return f"{{ {step}; {code} }}"
-        self._is_returning = node.type == "return_statement"
         code = self._declaration(node) if node.type == "declaration" else self._rebuilt(node)
-        self._is_returning = False
         probes = self._take_afterwards()
         if prints := _PRINTS.search(text(node)):
             probes += [f"{prints[1]}.flush()", "bv_printed()"] if prints[1] else ["bv_printed()"]
@@ -274,8 +274,7 @@ class Rewriter:
         assert self._function
         variables = self._globals | self._function.locals
         for each in declared_by(node, variables) if not syntax.has_specifier(node, "extern") else ():
-            if each.rank:
-                self._ranks[each.name] = each.rank
+            self._ranks[each.name] = each.rank
             if not each.is_function:
                 self._declare(each, each.name)
         return code
@@ -324,12 +323,16 @@ class Rewriter:
         )
         self._loop = outer
         code = self._rebuilt(node, lambda child: new[child.id])
-        return code if condition or node.type != "for_range_loop" else f"{code} {step};"
+        if node.type != "for_range_loop":
+            return code
+        self._statement = number
+        self._log_variable(syntax.root_name(part(node, "right")))  # it may have changed through a reference
+        return f"{code} {', '.join([step, *self._take_afterwards()])};"
 
     def _range(self, node: Node) -> str:
         if cell := self._cell_of(node):
             return self._access(node, cell, is_iterated=True)
-        if node.type != "identifier" or text(node) in self._ranks:
+        if node.type != "identifier" or self._ranks.get(text(node)):
             return self._visit(node)
         site = Site(self._statement, "read", text(node), (), is_iterated=True)
         probe = self._add(Probe(self._statement, text(node), site))
@@ -341,7 +344,7 @@ class Rewriter:
         for name in names:
             self._log_variable(name, is_assignment=True)
         probes = self._take_afterwards()
-        if level in self.found.levels and level not in self._ranks:
+        if level in self.found.levels and not self._ranks.get(level):
             probe = self._add(Probe(self._statement, level))
             probes.insert(0, f"bv::log_item(BV_TAKE, {probe}, bv_scope, {level}, {', '.join(names)})")
         return probes
@@ -357,6 +360,7 @@ class Rewriter:
         is_global = not is_local and name in self._globals
         if not (is_local or is_global or (is_assignment and name in self._fields - self._unusual_fields)):
             return None
+        name = name if is_global else self._own_names.get(name, name)
         return self._add(Probe(self._statement, name, None, is_global, is_assignment, increment=increment))
 
     def _log_variable(self, name: str, is_assignment: bool = False, written: str = "") -> None:
@@ -456,7 +460,7 @@ class Rewriter:
         is_postfix = node.type == "update_expression" and node.children[0] == left
         increment = {"++": 1, "--": -1}[operator(node)] if is_postfix else 0
         cell = self._cell_of(target)
-        if self._is_returning and target.type == "identifier":  # nothing runs after a `return`
+        if target.type == "identifier" and _cannot_wait(node):
             probe = self._variable_probe(text(target), True, increment)
             return self._rebuilt(node) if probe is None else f"BV_ASSIGNED({probe}, ({self._rebuilt(node)}))"
         self._log_variable(syntax.root_name(target), is_assignment=target.type == "identifier")
@@ -506,7 +510,7 @@ class Rewriter:
         function = part(node, "function")
         is_arrow = operator(function) == "->"
         code = self._visit(holder) if is_arrow or method in ("begin", "cbegin") else self._unlogged(holder)
-        if method in _CHANGING_METHODS and not is_arrow:
+        if method in (*_CHANGING_METHODS, "begin") and not is_arrow:
             self._log_variable(syntax.root_name(holder))
         has_key = method in (*_TEST_METHODS, "insert", "erase") and len(arguments) == 1
         if not self._is_c and (has_key or method in _PUT_METHODS + _TAKE_METHODS + _PEEK_METHODS):
@@ -533,6 +537,14 @@ def _leaves_a_switch(node: Node) -> bool:
     while node.parent and node.type not in (*LOOPS, "switch_statement"):
         node = node.parent
     return is_break and node.type == "switch_statement"
+
+
+def _cannot_wait(assignment: Node) -> bool:
+    """Whether its statement returns or makes a call before the probes that follow it could run."""
+    node = assignment.parent
+    while node and node.type.endswith("expression"):
+        node = node.parent
+    return node is not None and node.type in ("return_statement", "argument_list")
 
 
 def _is_extraction(node: Node) -> bool:

@@ -26,6 +26,7 @@ _MOST_OUTPUT = 100_000_000
 _STEP_MARK = re.compile(r"\x1e(\d+)\x1e")
 _RESULT_MARK = "\x1f"
 _LONGEST_ERROR = 300
+_WINDOWS_EXCEPTIONS = range(0x80000000, 0xF0000000)
 
 
 def trace_cpp(
@@ -57,8 +58,11 @@ def trace_cpp(
         log, child.output.decode(errors="replace").replace("\r\n", "\n"), compiler.solution is not None
     )
     place, status = trace.place(len(trace.steps) - 1) if trace.steps else None, child.status or 0
-    if log.ending == "cpp-crash" or not (overrun or 0 <= status < 256):  # a small status is the program's own
-        last_words = " ".join(child.errors.decode(errors="replace").split())[-_LONGEST_ERROR:]
+    # Any other status is the program's own, and after `void main()` may be any number.
+    has_crashed = not overrun and (status < 0 or status in _WINDOWS_EXCEPTIONS)
+    if log.ending == "cpp-crash" or has_crashed:
+        errors = child.errors.decode(errors="replace").rpartition(f"{file.path}:")[2].lstrip("0123456789:")
+        last_words = " ".join(errors.split())[-_LONGEST_ERROR:]
         trace.failure = Failure("cpp-crash", place, f"{status or -signal.SIGABRT} {last_words}")
     elif log.ending:
         trace.failure = Failure(log.ending, place)

@@ -35,6 +35,11 @@ template <class T> auto& inside(const T& container) {
     } else return container;
 }
 
+inline void write(bool value) { bv_bool(&value, 1); }
+inline void write(char value) { bv_char(&value, 1); }
+inline void write(float value) { bv_real(&value, sizeof value); }
+inline void write(double value) { bv_real(&value, sizeof value); }
+template <class T> void write(T* const& pointer) { bv_pointer(&pointer, sizeof pointer); }
 template <class T> void write(const T& value);
 template <class T> void write_at(const void* at, bv_size) { write(*static_cast<const T*>(at)); }
 template <class T> bv_writer* writer_of(const T*) { return write_at<T>; }
@@ -47,11 +52,6 @@ template <class T, bv_size N> bv_shape shape_of(const T (&array)[N]) {
     return {array, row.write, row.rank + 1, {sizeof array, row.sizes[0], row.sizes[1], row.sizes[2], row.sizes[3]}};
 }
 
-inline void write(bool value) { bv_bool(&value, 1); }
-inline void write(char value) { bv_char(&value, 1); }
-inline void write(float value) { bv_real(&value, sizeof value); }
-inline void write(double value) { bv_real(&value, sizeof value); }
-template <class T> void write(T* const& pointer) { bv_pointer(&pointer, sizeof pointer); }
 template <class T, bv_size N> void write(const T (&array)[N]) { bv_write(shape_of(array)); }
 inline void write(const volatile void*, ...) { bv_omitted(); }  // an array whose length is a variable
 
