@@ -26,8 +26,7 @@ def share(driver):
 @pytest.mark.parametrize("name", bundled_puzzles())
 def test_the_pane_takes_its_share_as_a_puzzle_opens_and_with_h_and_in_full_screen(name):
     driver = Driver(name)
-    if driver.opened.puzzle.kind != "states":
-        assert share(driver) >= 0.45
+    assert share(driver) >= 0.45
     windowed = share(driver.press("h"))
     assert windowed >= 0.6
     assert share(driver.press("f11")) >= windowed + 0.05

@@ -225,3 +225,13 @@ def test_a_start_in_hand_is_never_in_the_queue_and_a_column_leads_to_its_line(wa
     assert story.verdict(states[-1]).endswith("“dist”. The answer itself was not checked.")
     driver.press("end").click(f"cell-dist-{shown.opened.puzzle.find('D')}")
     assert code_of(driver)[0] == 11
+
+
+def test_the_picture_keeps_its_place_to_the_end_and_h_enlarges_it(watching):
+    driver = watching(HAMMER)
+    view = driver.app.screen.shown.opened.view
+    first = view.box
+    driver.press("end").settle()
+    assert view.box == first
+    driver.press("h")
+    assert view.box.w > first.w + 300

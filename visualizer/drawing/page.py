@@ -13,10 +13,10 @@ from .panels import Places
 from .panels.code import draw_code, shown_listing, wanted_size
 from .panels.columns import TableCell, draw_columns
 from .panels.neighbours import draw_neighbours
+from .panels.output import draw_output
 from .panels.queue import draw_queue, tile_width
 from .panels.table import Table, table_heights, tables_of
 from .panels.words import (
-    draw_checks,
     draw_legend,
     draw_note,
     draw_result,
@@ -31,7 +31,7 @@ GUTTER, MARGIN, HEADER, SIDE = 8, 12, 48, 368
 _TILE, _QUEUE, _SENTENCE = 44, 58, 54  # heights
 _FOOT = 46  # of the stage: its legend, or two lines of a note
 TOOLS = 40  # the strip of the stage that holds its buttons
-_CHOICE = 190
+_CHOICE, _NARROWEST_FOR_CHOICE = 230, 600  # the widths of that button and of its stage
 _NARROW_SIDE = 328  # beside two tracks
 _WIDEST_SIDE, _WIDEST_SIDE_OF_TWO = 0.6, 0.34  # as shares of the page
 _LEAST_CODE, _ROOMY_CODE, _LEAST_TABLE = 262, 320, 110
@@ -50,9 +50,7 @@ class Needs(NamedTuple):
     picture_aspect: float = 1  # its width over its height
     code_width: float = SIDE
     code_height: float = _ROOMY_CODE
-    queue_rows: int = 1
     tracks: int = 1  # the searches that are shown side by side
-    listings: int = 1  # the programs whose code is shown
     keeps_table: bool = False  # its place holds something that may not be hidden
 
     @classmethod
@@ -76,14 +74,11 @@ def has_tools_on_top(stage: Box) -> bool:
     return stage.w < stage.h
 
 
-def queue_rows(scene: Scene) -> int:
-    """What was checked in a watched program takes two more rows at its end."""
-    return 3 if scene.program and scene.program.is_over else 1
-
-
-def choice_box(stage: Box) -> Box:
-    """Return the place of the button that chooses what to write on a watched program's nodes."""
-    return stage.inset(8, 5).cut_bottom(28)[0].cut_right(min(_CHOICE, stage.w / 3))[0]
+def choice_box(stage: Box, scene: Scene) -> Box | None:
+    """Return the place of the button that chooses what to write on a watched program's nodes, if any."""
+    if scene.program and len(scene.program.choices) > 1 and stage.w >= _NARROWEST_FOR_CHOICE:
+        return stage.inset(8, 6).cut_bottom(28)[0].cut_right(_CHOICE)[0]
+    return None
 
 
 class Page(NamedTuple):
@@ -99,7 +94,6 @@ class Page(NamedTuple):
     def divide(cls, body: Box, hidden: Collection[str], needs: Needs, zoom: float = 1) -> "Page":
         """Share out the body. With text `zoom` times larger, every part keeps its pixels."""
         body, hidden = _scaled(body, zoom), set(hidden) - ({"table"} if needs.keeps_table else set())
-        hidden |= {0: {"code"}, 1: set(), 2: {"table"}}[needs.listings]
         has_panels = not hidden >= {"code", "table"}
         panels = queue = sentence = None
         if "sentence" not in hidden:
@@ -109,7 +103,7 @@ class Page(NamedTuple):
         elif has_panels:
             panels, body = body.cut_right(_width_beside(body, needs), GUTTER)
         if "queue" not in hidden:
-            queue, body = body.cut_bottom(_QUEUE + (needs.queue_rows - 1) * (_TILE + GUTTER), GUTTER)
+            queue, body = body.cut_bottom(_QUEUE, GUTTER)
         others = *_share(panels, hidden, needs), queue, sentence
         return cls(_scaled(body, 1 / zoom), *(box and _scaled(box, 1 / zoom) for box in others))
 
@@ -142,7 +136,7 @@ def _height_below(body: Box, hidden: Collection[str], needs: Needs) -> float:
     """Return the height of the panels if they belong below the picture, or else 0."""
     if needs.tracks == 2 and "code" in hidden:
         return _VERDICT_BELOW if body.h <= _SQUARISH_HEIGHT else body.h * 0.22
-    if needs.listings == 2 or (needs.tracks == 2 and body.h > _SQUARISH_HEIGHT):
+    if needs.tracks == 2 and body.h > _SQUARISH_HEIGHT:
         return min(_ROOMY_CODE, body.h * 0.36)
     if not is_tall(body):
         return 0
@@ -198,8 +192,8 @@ def draw_stage(
         picture = cut((TOOLS - 4) / zoom)[1]
     picture, cells = draw_columns(canvas, picture, scene)
     view.draw(canvas, picture, scene)
-    if has_choice := bool(tools and scene.program and len(scene.program.choices) > 1):
-        foot = foot.cut_right(choice_box(box).w)[1]
+    if has_choice := bool(tools and choice_box(box, scene)):
+        foot = foot.cut_right(_CHOICE, 2 * GUTTER)[1]
     if note:
         draw_note(canvas, foot._replace(h=foot.h + 4 / zoom), note)
     elif legend:
@@ -213,11 +207,12 @@ def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str
     """Draw the card with u and the queue, and the result or a remark unless `remark` is None."""
     canvas.card(box)
     state, row = scene.state, box.inset(14, clamp((box.h - _TILE) / 2, 3, 7))
-    if row.h > 2 * _TILE:
-        row, above = row.cut_bottom(_TILE, GUTTER)
-        draw_checks(canvas, above, scene, remark or "")
-    elif remark is not None and (remark or scene.solved) and box.w > _NARROWEST_FOR_WORDS:
-        row = _draw_beside_queue(canvas, row, scene, remark)
+    has_room = remark is not None and box.w > _NARROWEST_FOR_WORDS
+    if has_room and scene.program and scene.program.is_over:
+        answer, row = row.cut_right(row.w * 0.45, GUTTER)
+        draw_output(canvas, answer.inset(0, -4).moved(10, 0), *scene.program.script.answer)
+    elif has_room and (remark or scene.solved):
+        row = _draw_beside_queue(canvas, row, scene, remark or "")
     if row.w <= 0:
         return []
     left, queue = row.cut_left(tile_width(canvas, scene) + 20, 16)
@@ -278,8 +273,7 @@ def draw_still(
 
 
 def needs_of_still(view: AnyView, scene: Scene) -> Needs:
-    needs = Needs.of(view, scene.story).with_code(wanted_size(shown_listing(scene)))
-    return needs._replace(queue_rows=queue_rows(scene))
+    return Needs.of(view, scene.story).with_code(wanted_size(shown_listing(scene)))
 
 
 def draw_body(canvas: Canvas, page: Page, view: AnyView, scene: Scene, note: str = "") -> None:
@@ -293,4 +287,6 @@ def draw_body(canvas: Canvas, page: Page, view: AnyView, scene: Scene, note: str
     if page.queue:
         draw_work(canvas, page.queue, view, scene, "")
     if page.sentence:
-        draw_sentence(canvas, page.sentence.inset(4, 0), story.tag(state), story.sentence(state))
+        is_over = scene.program and scene.program.is_over
+        words = (tr("end"), story.verdict(state)) if is_over else (story.tag(state), story.sentence(state))
+        draw_sentence(canvas, page.sentence.inset(4, 0), *words)

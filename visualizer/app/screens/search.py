@@ -22,7 +22,6 @@ from visualizer.drawing.page import (
     choice_box,
     draw_stage,
     draw_work,
-    queue_rows,
 )
 from visualizer.drawing.panels import Places
 from visualizer.drawing.panels.columns import TableCell
@@ -51,6 +50,7 @@ if TYPE_CHECKING:
     from ..overlays.exporting import ExportMenu
 
 _BANNER_HEIGHT = 54
+_CODE_SHARE, _WIDE_CODE_SHARE = 0.5, 0.66  # of a lane that has its own code
 _RACING_SPEED = 60  # steps a second
 _AWAKE_SECONDS, _FADE_SECONDS = 2.5, 0.5  # of the controls in full screen, once the mouse rests
 
@@ -185,7 +185,7 @@ class SearchScreen(PuzzleScreen):
     def draw(self, ui: Ui) -> None:
         lanes, banner = self.lanes(), self.banner()
         header, bar, body = self._split(ui)
-        page = self.divide(body, set(self.shell.preferences.hidden_panels), self._needs(lanes))
+        page = self._page(body, lanes)
         if ui.intact and (page, self._faded) != self._layout:
             ui.clear()
         self._layout = page, self._faded
@@ -202,11 +202,18 @@ class SearchScreen(PuzzleScreen):
             lane.scene.hover = self._hovered(lane)
         self._drawn, self._legends, self._places = lanes, self._legend_keys(), []
         self._let_panels_take_turns()
+        shows_code = "code" not in self.shell.preferences.hidden_panels
         for index, (stage, queue) in enumerate(page.tracks(len(lanes))):
+            code = page.code
+            if shows_code and _has_two_codes(lanes):
+                share = _WIDE_CODE_SHARE if self.shell.preferences.code_width else _CODE_SHARE
+                code, stage = stage.cut_right(stage.w * share, GUTTER)
             self._draw_stage(ui, index, stage, queue)
             if queue:
                 self._draw_queue(ui, index, queue)
-        self._draw_panels(ui, page, lanes)
+            if code:
+                self._draw_code(ui, index, code)
+        self._draw_words(ui, page, lanes[-1])
 
     def _split(self, ui: Ui) -> tuple[Box | None, Box, Box]:
         """Return the header, which full screen does without, the bar that plays, and the body."""
@@ -218,11 +225,17 @@ class SearchScreen(PuzzleScreen):
         gap = GUTTER if "sentence" in self.shell.preferences.hidden_panels else 0
         return header, *body.cut_bottom(transport.HEIGHT / ui.zoom, gap)
 
-    def _needs(self, lanes: list[Lane]) -> Needs:
-        sizes = [lane.code.size(lane.scene.story) for lane in lanes if lane.code]
-        needs = Needs.of(lanes[0].view, self.story).with_code(max(sizes, default=(0, 0)))
-        rows = queue_rows(lanes[0].scene) if len(lanes) == 1 else 1
-        return needs._replace(queue_rows=rows, tracks=len(lanes), listings=len(sizes))
+    def _page(self, body: Box, lanes: list[Lane]) -> Page:
+        """Two programs' code stands beside each picture, so the page then has no panels of its own."""
+        hidden = set(self.shell.preferences.hidden_panels)
+        needs = Needs.of(lanes[0].view, self.story)._replace(tracks=len(lanes))
+        if _has_two_codes(lanes):
+            hidden |= {"code", "table"}
+        elif code := lanes[-1].code:
+            needs = needs.with_code(code.size(self.story))
+        else:
+            hidden.add("code")
+        return self.divide(body, hidden, needs)
 
     def header_height(self) -> float:
         return HEADER
@@ -285,8 +298,8 @@ class SearchScreen(PuzzleScreen):
                 act = partial(lane.on_cell, cell) if lane.on_cell else None
                 ui.add(Control(f"cell-{cell.column.name}-{cell.node}", cell.box, act))
                 self._places.append((cell.box, cell.node))
-            if lane.choice:
-                ui.button(choice_box(box), lane.choice)
+            if lane.choice and (place := choice_box(box, scene)):
+                ui.button(place, lane.choice)
             if self._shows_tools and lane is self._drawn[-1]:
                 self.stage.draw_tools(ui, box, lane.tools)
             return scene
@@ -313,19 +326,24 @@ class SearchScreen(PuzzleScreen):
             self._places += places
             ui.add(Control("queue-panel", box, drop=self.click_panel))
 
-    def _draw_panels(self, ui: Ui, page: Page, lanes: list[Lane]) -> None:
+    def _draw_code(self, ui: Ui, index: int, box: Box) -> None:
+        lane = self._drawn[index]
+        if lane.code:
+            draw = partial(lane.code.draw, ui, box, lane.scene, has_header=self._shows_tools)
+            self._cache.draw(ui, f"code-{index}", box, lane.code.shows(lane.scene), draw)
+
+    def _draw_words(self, ui: Ui, page: Page, lane: Lane) -> None:
         cache, step = self._cache, self.playback.step
         if page.table:
-            draw_card = partial(self.draw_card, ui, page.table, lanes[-1])
-            self._places += cache.draw(ui, "card", page.table, self.card_shows(lanes[-1].scene), draw_card)
-        codes = [(lane.code, lane.scene) for lane in lanes if lane.code]
-        for index, box in enumerate(page.code.columns(len(codes), GUTTER) if page.code else ()):
-            code, scene = codes[index]
-            draw = partial(code.draw, ui, box, scene, has_header=self._shows_tools)
-            cache.draw(ui, f"code-{index}", box, code.shows(scene), draw)
+            draw_card = partial(self.draw_card, ui, page.table, lane)
+            self._places += cache.draw(ui, "card", page.table, self.card_shows(lane.scene), draw_card)
         if page.sentence:
             line, shows = page.sentence.inset(4, 0), (self.playback.track, step)
             cache.draw(ui, "sentence", line, shows, lambda: draw_sentence(ui.canvas, line, *self.words(step)))
+
+
+def _has_two_codes(lanes: list[Lane]) -> bool:
+    return len(lanes) == 2 and all(lane.code for lane in lanes)
 
 
 def _draw_banner(ui: Ui, box: Box, banner: Banner) -> None:

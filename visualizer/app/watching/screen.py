@@ -49,6 +49,10 @@ class WatchScreen(SearchScreen):
     def code(self) -> CodePanel:
         return self.shown.code
 
+    @property
+    def _has_output(self) -> bool:
+        return bool(self.chapter.trace.prints) or self.chapter.trace.returned is not None
+
     def views(self) -> Sequence[AnyView]:
         return self.shown.side_by_side if self.is_comparing else [self.opened.view]
 
@@ -60,12 +64,17 @@ class WatchScreen(SearchScreen):
             heading = Heading(tr("The right search"), self.shell.theme.path)
             return [Lane(self.views()[0], Scene(self.story, shown.right_state()), heading=heading), own]
         if self.chapter.search:
-            own.remark = str(remark or (self.chapter.verdict if shown.is_at_end else ""))
+            has_card = self._has_output and "table" not in self.shell.preferences.hidden_panels
+            own.remark = None if has_card else ""  # the answer is shown once
+            if remark and not self.playback.step:
+                own.remark = str(remark)
         else:
             own.message = f"{remark or ''}\n{own.message}".strip()
         return [own]
 
     def words(self, step: int) -> tuple[str, str]:
+        if self.chapter.search and self.playback.track.is_end(step):
+            return tr("end"), str(self.watcher.remark or self.chapter.verdict)
         return self.shown.words(step)
 
     def titles(self) -> tuple[str, str]:
@@ -184,7 +193,7 @@ class WatchScreen(SearchScreen):
         self.exports(by_event).open(compared=compared, listing=chapter.listing_to_export())
 
     def divide(self, body: Box, hidden: set[str], needs: Needs) -> Page:
-        if not self.chapter.trace.prints:
+        if not self._has_output:
             hidden.add("table")
         if not self.chapter.search:
             hidden.add("queue")
@@ -194,5 +203,8 @@ class WatchScreen(SearchScreen):
         return super().divide(body, hidden, needs._replace(table_rows=_OUTPUT_ROWS, code_height=body.h))
 
     def draw_card(self, ui: Ui, box: Box, lane: Lane) -> Places:
-        draw_output(ui.canvas, box, tr("Printed so far"), self.shown.printed())
+        if self.chapter.search and self.shown.is_at_end:
+            draw_output(ui.canvas, box, *self.chapter.script.answer)
+        else:
+            draw_output(ui.canvas, box, tr("Printed so far"), self.shown.printed())
         return []

@@ -13,7 +13,6 @@ from ..theme import Colour
 from ..values import draw_true_count
 from ..views import AnyView
 from ..views.view import LegendEntry
-from .output import draw_output
 
 _SENTENCE_SIZE = 22
 _LEGEND_SIZES = 16, 15, 14, 13  # tried in turn
@@ -117,15 +116,6 @@ def draw_result(canvas: Canvas, box: Box, scene: Scene) -> None:
     canvas.rounded(box, 9, None, colour, 2)
     canvas.icon(icon, (box.x + 22, box.cy), 20, colour)
     canvas.paragraph(result, box.inset(8, 2).cut_left(34)[1], 19, theme.ink, "bold", middle=True)
-
-
-def draw_checks(canvas: Canvas, box: Box, scene: Scene, text: str) -> None:
-    """What was checked in a watched search, beside the program's answer."""
-    assert scene.program
-    answer, box = box.cut_right(box.w * 0.34, 12)
-    canvas.paragraph(text or scene.story.verdict(scene.state), box, 17, middle=True)
-    draw_output(canvas, answer, *scene.program.script.answer)
-    canvas.rounded(answer, 9, None, canvas.theme.edge, 1.5)
 
 
 def draw_note(canvas: Canvas, box: Box, note: str) -> None:
