@@ -199,6 +199,18 @@ SIZED_BY_EDGES = edited(
     "",
     source=CLASS,
 )
+COUNTS_TURNS = program("""
+    def hops(graph, start, goal):
+        seen, queue, count = {start}, deque([start]), 0
+        while queue:
+            u = queue.popleft()
+            if u == goal:
+                return count
+            count += 1
+            for v in graph[u]:
+                if v not in seen:
+                    seen.add(v); queue.append(v)
+""")
 RETURNS_SET = SILENT + "    return seen\n"
 
 
@@ -432,6 +444,17 @@ OTHERS = {
     "grid and a cell": edited(
         "row, col):", "grid, start):\n    row, col = start", "0, 0))", "grid, (0, 0)))", source=ON_A_GRID
     ),
+    "grid, without a site's imports": dedent("""
+        class Solution:
+            def spread(self, mat: List[List[int]]):
+                queue = collections.deque([(0, 0)])
+                while queue:
+                    r, c = queue.popleft()
+                    for a, b in ((r + 1, c), (r, c + 1)):
+                        if a < len(mat) and b < len(mat[0]) and mat[a][b] == 0:
+                            mat[a][b] = mat[r][c] + 1; queue.append((a, b))
+                return mat
+    """),
     "binary tree": silent("graph, start", "start", "graph[u]", "filter(None, (u.left, u.right))"),
     "unknown vertex class": silent("graph[u]", "graph.vertex(u).links()"),
     "depth limit": ordered(

@@ -20,7 +20,7 @@ from visualizer.model.mistakes import MISTAKES
 @pytest.fixture
 def check(tmp_path, monkeypatch):
     def check(source, graph=None, seconds=5, side=20):
-        monkeypatch.setattr("visualizer.kinds.graph.functions.cases.CLASSIC_GRID_SIDE", side)
+        monkeypatch.setattr("visualizer.kinds.graph.functions.cases.LARGE_GRID_SIDE", side)
         (tmp_path / "mine.py").write_text(source, "utf-8")
         with closing(FunctionCheck(str(tmp_path / "mine.py"))) as checker:
             return checker.run(graph, seconds)

@@ -9,7 +9,7 @@ from tests.checking import shapes
 from tests.checking.functions import edited
 from tests.checking.watching import programs
 from visualizer import load
-from visualizer.checking.calls.layouts import LAYOUTS, layouts_like
+from visualizer.checking.calls.forms import REPRESENTATIONS, representations_like
 from visualizer.cli import main
 from visualizer.kinds.graph.functions import FunctionCheck, cases
 from visualizer.kinds.graph.rules import Graph
@@ -105,7 +105,28 @@ def test_edges_of_one_length_are_not_wrong_distances(check):
 
 def test_a_result_that_is_not_understood_is_said_to_be_unchecked(check):
     result = check(shapes.silent(after="    return len(seen)\n"))
-    assert result["verdict"] == "right" and "was not checked" in result["notes"][0]
+    assert result["text"].startswith("Not checked.") and "it returned 11" in result["message"]
+    assert "--against" in result["text"]
+
+
+def test_a_fault_in_the_steps_counts_though_the_result_is_not_understood(check):
+    result = check(shapes.silent(*shapes.LATE, after="    return len(seen)\n"))
+    assert (result["verdict"], result["mistake"]) == ("wrong", "late-mark")
+
+
+@pytest.mark.parametrize("name", ["route", "best_route", "dfs_free", "x"])
+def test_the_name_of_a_search_does_not_matter(check, name):
+    assert check(edited("def route", f"def {name}", source=shapes.PATH))["verdict"] == "right"
+
+
+def test_a_wrong_number_is_not_taken_for_no_answer(check):
+    result = check(shapes.COUNTS_TURNS)
+    assert result["verdict"] == "wrong" and int(result["actual"]) > int(result["expected"])
+
+
+def test_what_watch_finds_wrong_is_wrong_beside_a_right_answer(check):
+    result = check(edited("{start}, deque", "set(), deque", source=shapes.HOPS))
+    assert result["verdict"] == "wrong" and "Mark it before the loop" in result["message"]
 
 
 def test_the_printed_example_can_be_pasted_and_does_fail(check):
@@ -140,6 +161,6 @@ def test_demo_code_is_not_run(tmp_path, monkeypatch, capsys):
     assert not Path("log.txt").exists()
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", REPRESENTATIONS)
 def test_each_layout_is_known_by_an_example(layout):
-    assert layout in layouts_like(LAYOUTS[layout].convert({0: [1, 2], 1: [2], 2: [], 3: [0]}))
+    assert layout in representations_like(REPRESENTATIONS[layout].convert({0: [1, 2], 1: [2], 2: [], 3: [0]}))

@@ -1,5 +1,7 @@
 """A temporary copy of the student's folders, where checked code finds its files and overwrites none."""
 
+import builtins
+import io
 import os
 import re
 import shutil
@@ -9,6 +11,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 # The current folder may be a home folder, so what lies beyond these is linked instead of copied.
 MOST_ENTRIES = 2_000
@@ -93,6 +96,29 @@ class Scratch:
 def below(root: Path, path: Path) -> Path:
     """An absolute path, moved below another root. A Windows drive becomes a folder."""
     return root.joinpath(re.sub(r"\W", "", path.anchor), *path.parts[1:])
+
+
+def spare_old_files(root: Path, began: float) -> None:
+    """Replace `open`, so that a write to a file older than the check goes to a copy below `root`."""
+    real_open = open
+
+    def place(file: str | bytes | os.PathLike[str], mode: str) -> Path | None:
+        """The copy to open instead, if any."""
+        original = Path(os.path.realpath(os.fsdecode(file)))
+        if original.is_relative_to(root) or not os.path.isfile(original):
+            return None
+        copy = below(root / ".written", original)
+        if not copy.exists() and set(mode) & set("wa+") and original.stat().st_mtime < began:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            with real_open(original, "rb") as source, real_open(copy, "wb") as target:
+                shutil.copyfileobj(source, target)
+        return copy if copy.exists() else None
+
+    def sparing_open(file: Any, mode: str = "r", *others: Any, **options: Any) -> Any:
+        is_path = isinstance(file, str | bytes | os.PathLike)
+        return real_open((is_path and place(file, mode)) or file, mode, *others, **options)
+
+    vars(builtins)["open"] = vars(io)["open"] = sparing_open
 
 
 def _is_own_folder(path: Path) -> bool:

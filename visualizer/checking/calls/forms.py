@@ -1,203 +1,256 @@
-"""How the graph reaches the search: as plain data, or as an object of the student's own class."""
+"""The forms in which a graph can be handed to a search: as plain data, or as the student's own objects."""
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
-from typing import NamedTuple
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any, NamedTuple
 
 from visualizer.i18n import Message
 
-from . import syntax
-from .demo import Demo
-from .layouts import LAYOUTS
-from .outline import Function, Outline
+from ..watching.python.syntax import last_name
+from .source import Outline, Routine, assignments, find_all, names_changed
 
-_ADD_EDGE = re.compile(r"(add|insert|set|create|make|new).*(edge|arc|link|connection)|connect$|^edge$", re.I)
-_ADD_VERTEX = re.compile(r"(add|insert|create|new)_?(a_)?(vert|node)", re.I)
-_GET_VERTEX = re.compile(r"(get|find)_?(vertex|node)$", re.I)
-_VERTEX_CLASS = re.compile(r"vert|node", re.I)
-_COUNT = re.compile(r"^[nNvV]$|(?i:num|size|count|order|^n[bo]?_)")
-_VERTICES = re.compile(r"vertices|vertexes|nodes", re.I)
-_ARGUMENT_CHOICES = ("n", "n + 1", "vertices", "{}", "len(edges)", "True")
-_MOST_ARGUMENTS = 3
+VertexName = int | str
+NeighbourLists = dict[Any, list[Any]]
+
+# Letters go on with ideographs, since a program may rely on a name being one character.
+_FIRST_IDEOGRAPH = 0x4E00
+_CONSTRUCTOR_ARGUMENTS = ("n", "n + 1", "vertices", "{}", "True")
+_MOST_UNKNOWNS = 3
 
 
-class Form(NamedTuple):
-    """The data is written in a layout, under a variable's name. The lines then make `graph` of it."""
+class Naming(NamedTuple):
+    """How the vertices are named. The first name tells the rest: 0, 1, "0", "1", "A" or "a"."""
 
-    layout: str
+    first: VertexName
+
+    @property
+    def is_numeric(self) -> bool:
+        return isinstance(self.first, int)
+
+    def names(self, count: int) -> list[str]:
+        first = str(self.first)
+        if first.isdigit():
+            return [str(int(first) + k) for k in range(count)]
+        letters = ascii_uppercase if first.isupper() else ascii_lowercase
+        return [letters[k] if k < len(letters) else chr(_FIRST_IDEOGRAPH + k) for k in range(count)]
+
+    def table(self, value: str) -> str:
+        """Return Python for a list or a dict that holds this value for each vertex."""
+        if not self.is_numeric:
+            return f"dict.fromkeys(vertices, {value})"
+        return f"[{value}] * (n + 1)" if self.first else f"[{value}] * n"
+
+
+def namings_like(vertices: list[Any]) -> list[Naming]:
+    """Return the namings that go with the student's own vertices, the likeliest first."""
+    if not vertices:
+        return [Naming(1), Naming(0), Naming("A")]
+    if all(isinstance(vertex, int) for vertex in vertices):
+        return [Naming(0), Naming(1)] if 0 in vertices else [Naming(1), Naming(0)]
+    first = str(vertices[0])
+    return [Naming("1"), Naming("0")] if first.isdigit() else [Naming("a" if first.islower() else "A")]
+
+
+class Representation(NamedTuple):
+    """One way to write a graph as plain data."""
+
+    description: Message
+    convert: Callable[[NeighbourLists], object]
+    needs_numbers: bool = False
+
+
+def _rows(lists: NeighbourLists) -> list[list[Any]]:
+    """If the vertices count from 1, row 0 is left empty."""
+    return [lists.get(u, []) for u in range(max(lists) + 1)]
+
+
+def _matrix(lists: NeighbourLists) -> list[list[int]]:
+    names = list(lists) if isinstance(max(lists), str) else range(max(lists) + 1)
+    return [[int(v in lists.get(u, ())) for v in names] for u in names]
+
+
+def _weighted(lists: NeighbourLists) -> NeighbourLists:
+    return {u: [(v, 1) for v in lists[u]] for u in lists}
+
+
+REPRESENTATIONS = {
+    "dict": Representation(Message("a dict of lists"), dict),
+    "lists": Representation(Message("a list of lists"), _rows, needs_numbers=True),
+    "matrix": Representation(Message("an adjacency matrix"), _matrix),
+    "sets": Representation(Message("a dict of sets"), lambda lists: {u: set(lists[u]) for u in lists}),
+    "pairs": Representation(Message("a dict of (neighbour, weight) pairs, each of weight 1"), _weighted),
+    "dicts": Representation(
+        Message("a dict of dicts, each edge of weight 1"),
+        lambda lists: {u: dict.fromkeys(lists[u], 1) for u in lists},
+    ),
+    "lists of pairs": Representation(
+        Message("lists of (neighbour, weight) pairs, each of weight 1"),
+        lambda lists: _rows(_weighted(lists)),
+        needs_numbers=True,
+    ),
+    "edges": Representation(
+        Message("a list of edges"), lambda lists: [(u, v) for u in lists for v in lists[u]]
+    ),
+}
+
+
+def representations_like(example: object) -> list[str]:
+    """Return the representations that the student's own graph could be in, if it is one."""
+    rows = list(example.values()) if isinstance(example, dict) else example
+    if not isinstance(rows, list) or not any(rows):
+        return []
+    if not all(isinstance(row, list | tuple | set | dict) for row in rows):
+        return []
+    row = next(filter(None, rows))
+    has_pairs = isinstance(next(iter(row)), tuple | list)
+    if isinstance(example, dict):
+        if isinstance(row, dict):
+            return ["dicts"]
+        return ["pairs" if has_pairs else "sets" if isinstance(row, set) else "dict"]
+    if has_pairs:
+        return ["lists of pairs"]
+    if all(len(row) == len(rows) for row in rows):
+        return ["matrix"]
+    return ["edges", "lists"] if all(len(row) == 2 for row in rows) else ["lists"]
+
+
+class GraphForm(NamedTuple):
+    """The graph is written in a representation, under a variable's name. The lines make `graph` of that."""
+
+    representation: str
     description: Message
     variable: str = "graph"
     lines: tuple[str, ...] = ()
     vertex: str = "{}"  # turns a vertex's name into what the search takes
-    owner: ast.ClassDef | None = None
-    receiver: str = "graph"  # the object of that class whose method can be called
+    receiver: str = "graph"  # the object whose method the search may be
 
     @property
     def is_made_of_edges(self) -> bool:
         """If so, the program decides whether an edge goes both ways."""
-        return self.layout == "edges"
+        return self.representation == "edges"
+
+    @property
+    def takes_any_names(self) -> bool:
+        return self.representation != "matrix" and not REPRESENTATIONS[self.representation].needs_numbers
 
 
-def plain_forms(layouts: list[str]) -> list[Form]:
-    return [Form(layout, LAYOUTS[layout].description) for layout in layouts]
+def data_forms(representations: list[str]) -> list[GraphForm]:
+    return [GraphForm(each, REPRESENTATIONS[each].description) for each in representations]
 
 
-def function_form() -> Form:
-    return Form(
-        "dict", Message("a function that gives a vertex's neighbours"), "lists", ("graph = lists.get",)
-    )
+FUNCTION_FORM = GraphForm(
+    "dict", Message("a function that gives a vertex's neighbours"), "lists", ("graph = lists.get",)
+)
 
 
-def networkx_form() -> Form:
-    lines = ("import networkx", "graph = networkx.DiGraph(lists)")
-    return Form("dict", Message("a networkx graph"), "lists", lines)
+def stand_in_forms(members: set[str], methods: set[str]) -> Iterator[GraphForm]:
+    """Yield objects with just these members, for a graph whose class is not in the file."""
+    as_method = ("data.__getitem__", "lambda: vertices", "lambda: n")
+    options = [
+        [f"{name}={value}" for value in (as_method if name in methods else ("data", "n"))]
+        for name in sorted(members)
+    ]
+    for name in ("dict", "matrix", "pairs") if 0 < len(members) <= _MOST_UNKNOWNS else ():
+        description = Message("a stand-in that holds {data}", data=REPRESENTATIONS[name].description)
+        for fields in product(*options):
+            lines = "from types import SimpleNamespace", f"graph = SimpleNamespace({', '.join(fields)})"
+            yield GraphForm(name, description, "data", lines)
 
 
-def stand_in_forms(code: ast.AST, variable: str, members: set[str]) -> Iterator[Form]:
-    """For a graph whose class is not in the file: an object with just the members that are used."""
-    calls = [call for call in syntax.find_all(code, ast.Call) if syntax.root_name(call.func) == variable]
-    argument_counts = {syntax.last_name(call.func): len(call.args) for call in calls}
-    fields = []
-    for member in sorted(members):
-        value = "n" if _COUNT.search(member) else "vertices" if _VERTICES.search(member) else "data"
-        if member in argument_counts:
-            value = "data.__getitem__" if argument_counts[member] else f"lambda: {value}"
-        fields.append(f"{member}={value}")
-    lines = ("from types import SimpleNamespace", f"graph = SimpleNamespace({', '.join(fields)})")
-    for layout in ("dict", "matrix", "pairs") if fields else ():
-        description = Message("a stand-in that holds {data}", data=LAYOUTS[layout].description)
-        yield Form(layout, description, "data", lines)
-
-
-def object_forms(outline: Outline, demo: Demo, owner: ast.ClassDef) -> Iterator[Form]:
-    """Objects of a graph class, each made and filled in another way."""
+def object_forms(outline: Outline, owner: ast.ClassDef) -> Iterator[GraphForm]:
+    """Yield objects of a graph class, each made and filled in another way."""
     methods = outline.methods(owner)
-    adders = edge_adders(methods)
-    for making in _constructions(demo, owner, methods.get("__init__"), _ARGUMENT_CHOICES):
-        for adder in adders:
+    builders = [each for each in methods.values() if _stores(outline, each) and not each.is_constructor]
+    edge_adders = [each for each in builders if len(each.parameters) >= 2 and len(each.required) <= 3]
+    for making, ends in product(_constructions(outline, owner, _CONSTRUCTOR_ARGUMENTS), ("uv", "vu")):
+        for adder in edge_adders:
             description = Message("a {name} built with {method}", name=owner.name, method=adder.name)
-            for lines, vertex in _fillings(outline, methods, adder):
-                yield Form("edges", description, "edges", (f"graph = {making}", *lines), vertex, owner)
-        for attribute, layout in product([] if adders else _tables_in(owner), ("dict", "lists", "matrix")):
-            lines = (f"graph = {making}", f"graph.{attribute} = data")
-            yield Form(layout, _holding(owner, layout), "data", lines, owner=owner)
+            weight = ["1"] * (len(adder.required) - 2)
+            others = [each for each in builders if each is not adder]
+            for before, end, after, vertex in _ways_to_add_vertices(outline, owner, others):
+                edges = (
+                    f"for u, v in edges: graph.{adder.name}({', '.join([*map(end.format, ends), *weight])})"
+                )
+                lines = f"graph = {making}", *before, edges, *after
+                yield GraphForm("edges", description, "edges", lines, vertex)
+    for name in ("dict", "lists", "matrix", "edges"):
+        description = Message("a {name} that holds {data}", name=owner.name, data=REPRESENTATIONS[name][0])
+        for making in _constructions(outline, owner, ("data", "n", "n + 1")):
+            if "data" in re.findall(r"\w+", making):
+                yield GraphForm(name, description, "data", (f"graph = {making}",))
+                continue
+            for table in [] if edge_adders else _attributes_set_by(methods.get("__init__")):
+                yield GraphForm(name, description, "data", (f"graph = {making}", f"graph.{table} = data"))
 
 
-def constructed_forms(outline: Outline, demo: Demo, owner: ast.ClassDef) -> Iterator[Form]:
-    """Objects of a graph class whose constructor takes the whole graph."""
+def _stores(outline: Outline, method: Routine) -> bool:
+    """Whether a method could help to build a graph: it stores something, and does not search."""
+    code = outline.code_of(method)
+    return bool(names_changed(code)) and not any(find_all(code, ast.While))
+
+
+def _constructions(outline: Outline, owner: ast.ClassDef, values: tuple[str, ...]) -> Iterator[str]:
     constructor = outline.methods(owner).get("__init__")
-    for making in _constructions(demo, owner, constructor, ("data", "n", "n + 1")):
-        if len(re.findall(r"\bdata\b", making)) == 1:
-            for layout in ("edges", "dict", "lists", "matrix"):
-                yield Form(layout, _holding(owner, layout), "data", (f"graph = {making}",))
+    required = len(constructor.required) if constructor else 0
+    with_an_option = constructor and len(constructor.parameters) > required == 0
+    for count in (0, 1) if with_an_option else (required,):
+        for arguments in product(values, repeat=count) if count <= _MOST_UNKNOWNS else ():
+            yield f"{owner.name}({', '.join(arguments)})"
 
 
-def linked_forms(outline: Outline, owner: ast.ClassDef) -> Iterator[Form]:
-    """One object for each vertex, with a list of its neighbours."""
+def _ways_to_add_vertices(
+    outline: Outline, owner: ast.ClassDef, builders: list[Routine]
+) -> Iterator[tuple[list[str], str, list[str], str]]:
+    """Yield the lines before the edges, an end of an edge, the lines after them, and the start."""
+    by_name, by_object = "{}", "nodes[{}]"
+    methods = outline.methods(owner)
+    classes = [name for name, each in outline.classes.items() if each is not owner]
+    objects = [_nodes_from(f"{name}(v)") for name in classes if _takes_a_name(outline, outline.classes[name])]
+    lookups = [f"graph.{name}(v)" for name, each in methods.items() if len(each.required) == 1]
+    lookups += [f"graph.{name}[v]" for name in _attributes_set_by(methods.get("__init__"))]
+    adding = [
+        f"graph.{each.name}({', '.join('v' * len(each.required))})" for each in builders if each.required
+    ]
+    for add in [*adding, None]:
+        before = [f"for v in vertices: {add}"] if add else []
+        yield before, by_name, [], by_name
+        if add and objects:
+            yield [_nodes_from(add)], by_object, [], by_object
+        for making in objects:
+            lines = [making, f"for v in nodes.values(): {add}"] if add else [making]
+            for end, start in product((by_name, by_object), repeat=2):
+                yield lines, end, [], start
+        for lookup in lookups if objects else ():
+            if lookup != add:
+                yield before, by_name, [_nodes_from(lookup)], by_object
+
+
+def _nodes_from(expression: str) -> str:
+    return f"nodes = {{v: {expression} for v in vertices}}"
+
+
+def _takes_a_name(outline: Outline, owner: ast.ClassDef) -> bool:
     constructor = outline.methods(owner).get("__init__")
-    if constructor is None or len(constructor.required) > 1:
-        return
+    return constructor is not None and len(constructor.required) <= 1 <= len(constructor.parameters)
+
+
+def _attributes_set_by(constructor: Routine | None) -> list[str]:
+    """Return the attributes that may be tables: those that do not begin as a number, a flag or None."""
+    pairs = assignments(constructor.node) if constructor else ()
+    tables = (target for target, value in pairs if not isinstance(value, ast.Constant))
+    return [last_name(target) for target in tables if isinstance(target, ast.Attribute)]
+
+
+def linked_forms(outline: Outline, owner: ast.ClassDef) -> Iterator[GraphForm]:
+    """Yield forms with one object for each vertex, which holds a list of its neighbours."""
     description = Message("one {name} for each vertex", name=owner.name)
-    for target, value in (pair for node in ast.walk(constructor.node) for pair in syntax.assignments(node)):
-        if re.search(r"\[\]|\b(list|set)\(\)", ast.unparse(value)):
-            neighbours = syntax.last_name(target)
-            lines = (
-                f"graph = {{v: {owner.name}(v) for v in lists}}",
-                f"for u in lists: graph[u].{neighbours} = [graph[v] for v in lists[u]]",
-            )
-            yield Form("dict", description, "lists", lines, "graph[{}]", owner, receiver="graph[start]")
-
-
-def _holding(owner: ast.ClassDef, layout: str) -> Message:
-    return Message("a {name} that holds {data}", name=owner.name, data=LAYOUTS[layout].description)
-
-
-def edge_adders(methods: dict[str, Function]) -> list[Function]:
-    """By name if possible, else whatever takes two vertices and stores something."""
-    takers = [
-        method for method in methods.values() if len(method.parameters) >= 2 >= len(method.required) - 1
-    ]
-    if named := [method for method in takers if _ADD_EDGE.search(method.name)]:
-        return named
-    return [
-        method
-        for method in takers
-        if method.name != "__init__" and "append" in syntax.called_names(method.node)
-        if not any(syntax.find_all(method.node, ast.While, ast.For))
-    ]
-
-
-def _constructions(
-    demo: Demo, owner: ast.ClassDef, constructor: Function | None, choices: tuple[str, ...]
-) -> Iterator[str]:
-    if constructor is None:
-        yield f"{owner.name}()"
-        return
-    own = demo.arguments(constructor, demo.construction(owner))
-    flags = {name: value for name, value in own.items() if isinstance(syntax.literal(value), bool)}
-    keywords = [f"{name}={ast.unparse(flags[name])}" for name in constructor.defaults if name in flags]
-    wanted = [name for name in constructor.parameters if name in (*constructor.required, *own)]
-    wanted = [name for name in wanted if name in constructor.required or name not in flags]
-    options = [(ast.unparse(flags[name]),) if name in flags else choices for name in wanted]
-    if len(options) <= _MOST_ARGUMENTS:
-        for arguments in product(*options):
-            yield f"{owner.name}({', '.join((*arguments, *keywords))})"
-
-
-def _fillings(
-    outline: Outline, methods: dict[str, Function], adder: Function
-) -> Iterator[tuple[tuple[str, ...], str]]:
-    """The lines that add the vertices and edges, each with the way to refer to a vertex afterwards."""
-    weight = ["1"] if len(adder.required) > 2 else []
-    ends = "vu" if _takes_head_first(adder) else "uv"
-
-    def edge_line(vertex: str) -> str:
-        arguments = ", ".join([*map(vertex.format, ends), *weight])
-        return f"for u, v in edges: graph.{adder.name}({arguments})"
-
-    by_name = edge_line("{}")
-    getters = [f"graph.{name}({{}})" for name in methods if _GET_VERTEX.match(name)]
-    if adder.owner and any(map(_VERTEX_CLASS.search, outline.classes)):
-        getters += [f"graph.{table}[{{}}]" for table in _tables_in(adder.owner)[:1]]
-    vertex_adders = [name for name in methods if _ADD_VERTEX.match(name) and len(methods[name].required) == 1]
-    for name in methods:
-        if _ADD_VERTEX.match(name) and len(methods[name].required) == 2:  # a vertex and its label
-            yield (f"for v in vertices: graph.{name}(v, v)", by_name), "{}"
-    for add_vertex in vertex_adders:
-        for vertex in ("{}", *getters):
-            yield (f"for v in vertices: graph.{add_vertex}(v)", by_name), vertex
-        if any(each.value for each in syntax.find_all(methods[add_vertex].node, ast.Return)):
-            making = f"nodes = {{v: graph.{add_vertex}(v) for v in vertices}}"
-            yield (making, edge_line("nodes[{}]")), "nodes[{}]"
-        for vertex_class in filter(_VERTEX_CLASS.search, outline.classes):
-            lines = (
-                f"nodes = {{v: {vertex_class}(v) for v in vertices}}",
-                f"for v in vertices: graph.{add_vertex}(nodes[v])",
-            )
-            for in_edges, in_call in product(("{}", "nodes[{}]"), repeat=2):
-                yield (*lines, edge_line(in_edges)), in_call
-    yield (by_name,), "{}"
-    for vertex_class in [] if vertex_adders else filter(_VERTEX_CLASS.search, outline.classes):
-        yield (f"nodes = {{v: {vertex_class}(v) for v in vertices}}", edge_line("nodes[{}]")), "nodes[{}]"
-
-
-def _takes_head_first(adder: Function) -> bool:
-    """Whether it is like `def add_edge(self, v, u): self.lists[u].append(v)`."""
-    first, second = adder.parameters[:2]
-    keys = {syntax.last_name(each.slice) for each in syntax.find_all(adder.node, ast.Subscript)}
-    appends = (call for call in syntax.find_all(adder.node, ast.Call) if call.args)
-    added = {syntax.last_name(call.args[0]) for call in appends if syntax.last_name(call.func) == "append"}
-    return first not in keys and second in keys and added == {first}
-
-
-def _tables_in(owner: ast.ClassDef) -> list[str]:
-    """The attributes that the class looks things up in."""
-    looked_up = [
-        node.value for node in syntax.find_all(owner, ast.Subscript) if isinstance(node.ctx, ast.Load)
-    ]
-    looked_up += [node.value for node in syntax.find_all(owner, ast.Attribute) if node.attr == "get"]
-    assigned = [node for node in syntax.find_all(owner, ast.Attribute) if isinstance(node.ctx, ast.Store)]
-    names = [node.attr for node in (*looked_up, *assigned) if isinstance(node, ast.Attribute)]
-    return list(dict.fromkeys(names))[:_MOST_ARGUMENTS]
+    constructor = outline.methods(owner).get("__init__")
+    for neighbours in _attributes_set_by(constructor) if _takes_a_name(outline, owner) else ():
+        lines = (
+            _nodes_from(f"{owner.name}(v)"),
+            f"for u in lists: nodes[u].{neighbours} = [nodes[v] for v in lists[u]]",
+        )
+        yield GraphForm("dict", description, "lists", lines, "nodes[{}]", receiver="nodes[start]")

@@ -6,23 +6,19 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from visualizer import limits
-from visualizer.checking.process import Child, find_python
-from visualizer.checking.scratch import Scratch
 
-from .protocol import Failure, Reply, Request, Script, decode, encode
+from ..process import Child, find_python
+from ..scratch import Scratch
+from ..watching.python.child import IMPORT_SECONDS, start_arguments
+from ..watching.python.scripts import ScriptRequest, ScriptResult, decode, encode
+from ..watching.trace import Failure
 
-# The worker keeps the time itself, so as to tell the line. This is for when it cannot.
-_GRACE_SECONDS = 3.0
-_PACKAGE_FOLDER = Path(limits.__file__).parent.parent
-_START_WORKER = (
-    "import sys; sys.path[0] = sys.argv[1]; "
-    "from visualizer.checking.calls.worker import main; main(*sys.argv[2:])"
-)
-_SURVIVED = ("crash", "exit", "input")
+# The child counts its own processor time. The wall clock is only for when it is stuck inside one operation.
+_WALL_CLOCK_MARGIN = 4
 
 
-class Runner:
-    """One process serves call after call, and another is started when it had to be stopped."""
+class ScriptRunner:
+    """One process serves request after request, and another is started when it had to be stopped."""
 
     def __init__(self, path: Path, python: str | None = None) -> None:
         self._python = find_python(python)
@@ -39,22 +35,22 @@ class Runner:
         self._child = None
         self._cleanup.close()
 
-    def run(self, script: Script, seconds: float, is_traced: bool, reloads: bool = True) -> Reply:
+    def run(self, request: ScriptRequest) -> ScriptResult:
         if self._child is None:
             scratch = self._scratch
-            arguments = _PACKAGE_FOLDER, self._path, scratch.root, scratch.began
-            command = [self._python, "-B", "-c", _START_WORKER, *map(str, arguments)]
+            command = [self._python, "-B", *start_arguments("check", self._path, scratch.root, scratch.began)]
             self._child = Child(self._cleanup, command, subprocess.PIPE, limits.FILE_BYTES, scratch.folder)
         child = self._child
         child.output.clear()
-        child.send(encode(Request(script, seconds, is_traced, reloads)))
-        overrun = child.wait(seconds + _GRACE_SECONDS, for_line=True)
+        child.send(encode(request))
+        overrun = child.wait(_WALL_CLOCK_MARGIN * request.seconds + IMPORT_SECONDS, for_line=True)
         if overrun or child.status is not None:
             self.stop()  # which also collects the rest of its output
         try:
-            reply: Reply = decode(child.output)
+            result: ScriptResult = decode(child.output)
         except (ValueError, EOFError, pickle.UnpicklingError):
-            reply = Reply(failure=Failure(overrun or "died"))
-        if reply.failure and reply.failure.problem not in _SURVIVED:
+            failure = Failure(overrun if overrun in ("time", "memory") else "killed", None)
+            result = ScriptResult(has_begun=True, failure=failure, seconds=request.seconds)
+        if result.failure and result.failure.ending in ("time", "memory", "endless", "killed"):
             self.stop()
-        return reply
+        return result

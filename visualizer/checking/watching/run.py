@@ -17,6 +17,7 @@ from visualizer.model.puzzle import Puzzle
 from ..process import Child, find_python
 from .collecting import without_collecting
 from .cpp.running import trace_cpp
+from .python.child import start_arguments
 from .request import CPP_SUFFIXES, Request, is_program
 from .trace import Failure, SourceFile, Trace
 from .waiting import wait_for
@@ -25,10 +26,6 @@ from .watched import WatchedRun, interpret
 _SECONDS_TO_REPORT = 30
 _MOST_OUTPUT = 10_000_000
 _LARGEST_DRAWN_INPUT = 5_000_000
-_START_CHILD = (
-    "import sys; sys.path[0] = sys.argv[1]; preloaded = set(sys.modules); "
-    "from visualizer.checking.watching.python.child import main; main(preloaded, *sys.argv[2:])"
-)
 
 
 @without_collecting()
@@ -84,11 +81,12 @@ def _trace_python(
     request: Request, source: SourceFile, stdin: Path | None, folder: Path, cancelled: Event | None
 ) -> Trace:
     result = folder / "trace"
-    package_folder = Path(__file__).parents[__name__.count(".")]
-    arguments = [package_folder, source.path, result, stdin or "", request.call or "", request.seconds]
+    arguments = start_arguments(
+        "watch", source.path, result, stdin or "", request.call or "", request.seconds
+    )
     with ExitStack() as cleanup:
         keyboard = cleanup.enter_context(stdin.open("rb")) if stdin else subprocess.DEVNULL
-        command = [find_python(request.python), "-c", _START_CHILD, *map(str, arguments)]
+        command = [find_python(request.python), *arguments]
         child = Child(cleanup, command, keyboard, _MOST_OUTPUT)
         overrun = wait_for(child, request.seconds + _SECONDS_TO_REPORT, cancelled, limits_itself=True)
     with suppress(OSError, EOFError, pickle.UnpicklingError):

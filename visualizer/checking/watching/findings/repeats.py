@@ -82,9 +82,16 @@ def _repeats(evidence: Evidence) -> list[Repeat]:
     for turn in evidence.run.turns if len(set(nodes)) < len(nodes) else ():
         if turn.is_expanded and nodes[turn.entry] != (None,):
             first = first_turns.setdefault(nodes[turn.entry], turn)
-            if first is not turn and entries[turn.entry].parent != NOBODY:
+            is_repeat = first is not turn and entries[turn.entry].parent != NOBODY
+            if is_repeat and (_reads_the_graph(evidence, turn) or not _reads_the_graph(evidence, first)):
                 repeats.append(Repeat(first.entry, turn.entry))
     return repeats
+
+
+def _reads_the_graph(evidence: Evidence, turn: Turn) -> bool:
+    """A turn may reach the loop over the neighbours, and yet skip the node by giving that loop none."""
+    logs = (log for table in evidence.seen.keyed_tables if not table.is_written for log in table.reads)
+    return any(log.steps[evidence.seen.span(log, turn)] for log in logs)
 
 
 def _writes_at(evidence: Evidence, table: Table, entry: int) -> list[tuple[int, Value]]:

@@ -92,16 +92,17 @@ def effects(statement: ast.stmt) -> tuple[tuple[str, ...], tuple[str, ...]]:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             assigned.append(node.id)
         elif isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load):
-            changed += _root_name(node)
+            changed += filter(None, [root_name(node)])
         elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            changed += _root_name(node.func)
+            changed += filter(None, [root_name(node.func)])
     return tuple(dict.fromkeys(assigned)), tuple(dict.fromkeys(assigned + changed))
 
 
-def _root_name(node: ast.expr) -> list[str]:
+def root_name(node: ast.AST) -> str:
+    """`a` for `a.b[i]`."""
     while isinstance(node, ast.Subscript | ast.Attribute):
         node = node.value
-    return [node.id] if isinstance(node, ast.Name) else []
+    return last_name(node)
 
 
 def always_returns(statement: ParsedStatement) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source
 from pathlib import Path
+from sys import _getframe
 from types import CodeType, ModuleType
 
 from visualizer.search.events import NOBODY
@@ -44,6 +45,7 @@ class Tracer:
         self._described: list[Statement] = []
         self._statements: list[ParsedStatement] = []
         self._sites: list[QueueSite] = []
+        self._modules: dict[Path, CodeType] = {}
         self.steps = StepRecorder(self._statements, stop)
         self._cells = CellRecorder(self.steps)
         self._operations = OperationRecorder(self._sites, self.steps, self._cells, stop)
@@ -54,20 +56,27 @@ class Tracer:
                 setattr(builtins, probe_name(name), getattr(recorder, name))
 
     def compile(self, path: Path) -> CodeType:
+        if path in self._modules:
+            return self._modules[path]
         data = path.read_bytes()
         try:
             tree = ast.parse(data, str(path))
         except (SyntaxError, ValueError):
             self.files.append(SourceFile(str(path), data.decode(errors="replace")))
             raise
-        return self.compile_tree(tree, path)
+        self._modules[path] = self.compile_tree(tree, path)
+        return self._modules[path]
+
+    def add_file(self, path: Path) -> int:
+        """Count a file as the student's own, and return its index."""
+        if str(path) not in self._operations.own_files:
+            self.files.append(SourceFile(str(path), decode_source(path.read_bytes())))
+            self._operations.own_files.add(str(path))
+        return [each.path for each in self.files].index(str(path))
 
     def compile_tree(self, tree: ast.Module, path: Path) -> CodeType:
         """`tree` is changed."""
-        if str(path) not in self._operations.own_files:
-            self.files.append(SourceFile(str(path), decode_source(path.read_bytes())))
-        file = [each.path for each in self.files].index(str(path))
-        self._operations.own_files.add(str(path))
+        file = self.add_file(path)
         ProbeAdder(tree, self._statements, self._sites, self._cells)
         self._described += [_described(each, file) for each in self._statements[len(self._described) :]]
         return compile(tree, str(path), "exec", dont_inherit=True)
@@ -85,6 +94,17 @@ class Tracer:
             return None
         spec.loader = _Loader(name, spec.origin, self)
         return spec
+
+    def raise_after(self, count: float) -> None:
+        """Let so many more steps run. Each line after them raises Stopped, so catching it is no escape."""
+        last = self.steps.now + count
+
+        def line(number: int) -> bool:
+            if self.steps.now >= last:
+                raise Stopped("limit")
+            return self.steps.line(number, _getframe(1))
+
+        setattr(builtins, probe_name("line"), line)
 
     def reset(self) -> None:
         """Forget all that has run so far."""

@@ -1,38 +1,41 @@
 """The check of one Python file, from its source to the report."""
 
-from collections.abc import Callable, Iterator
+import ast
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from visualizer import limits
-from visualizer.checking.calls.outline import Outline
-from visualizer.checking.calls.runner import Runner
+from visualizer.checking.calls.runner import ScriptRunner
+from visualizer.checking.calls.source import Outline, identifiers
 from visualizer.checking.examination import Examination
-from visualizer.checking.outcome import Case, Outcome, Report
+from visualizer.checking.outcome import Case, Outcome, Report, distances_of
+from visualizer.checking.watching.python.scripts import ScriptRequest
 from visualizer.checking.watching.watched import WatchedRun, interpret
 from visualizer.errors import PuzzleError
-from visualizer.i18n import Message
+from visualizer.i18n import Listing, Message
 from visualizer.model.mistakes import MISTAKES
 
 from ..rules import Graph
-from ..samples import grid
-from . import cases, hints, unjudged, wording
-from .assumptions import ASSUMPTIONS, TREE
-from .finding import PROBE_SIZE, Finder, Fit
-from .function import Function, FunctionJudge
+from . import cases, wording
+from .function import SMALL_SIZE, FunctionJudge, StudentSearch, failed
+from .recognition import TRIAL_SECONDS, Recogniser, Recognition, depends_on_own_data, is_slip
 
 SHRINK_SECONDS = 4.0
-_SHOWN_GRID_SIDE = 4  # its steps can be followed, and a vertex queued twice shows here too
+_SHOWN_GRID_SIDE = 3  # its steps can be followed, and a vertex queued twice shows here too
 _LARGEST_MATRIX = 2_000
+_CALLS_IN_A_ROW = 20
+_READS_FROM_OUTSIDE = {"input", "stdin", "open", "argv"}
 
 
 class FunctionCheck:
     def __init__(self, file: str, python: str | None = None) -> None:
         self.file = file
         self.source = _read_lines(file)
-        self.function: Function | None = None  # once a way to call it is found
+        self.search: StudentSearch | None = None  # once a way to call and to judge it is found
         self._path = Path(file).resolve()
-        self._runner = Runner(self._path, python)
+        self._runner = ScriptRunner(self._path, python)
         self._seconds = 0.0
         self._graph: Graph | None = None
 
@@ -47,150 +50,293 @@ class FunctionCheck:
         try:
             outline = Outline(self._path)
         except (SyntaxError, ValueError, RecursionError) as error:
-            return Report(0, unjudged.unreadable(error))
-        finder = Finder(outline, self._runner, seconds)
-        trial = finder.find(outline.searches())
-        if trial is None:
-            return unjudged.report(self.file, outline, finder.first, self._runner, seconds)
-        function = self.function = Function(self._runner, trial, keep_names=trial.is_classic)
-        judge = FunctionJudge(function, keep_names=graph is not None)
-        examination = Examination(function, judge, seconds, SHRINK_SECONDS, on_shrink)
-        report = (
-            self._on_generated_graphs(function, examination)
-            if graph is None
-            else self._on(graph, function, examination)
-        )
-        if report.case and trial.is_guesswork:
-            self.function = None
-            return unjudged.report(self.file, outline, trial, self._runner, seconds)
-        if report.case and not report.mistake:
-            self._name_mistake(report, function)
-        report.hints += hints.hints(report, function, examination.quick_attempt)
+            return Report(0, wording.unreadable(error))
+        recogniser = Recogniser(outline, self._runner)
+        found = recogniser.find()
+        if found is None:
+            return self._without_a_search(outline, recogniser)
+        is_proof = any(each.meaning.proves_breadth_first for each in found.answers)
+        search = StudentSearch(self._runner, found, judges_steps=not is_proof)
+        judge = FunctionJudge(search, keep_names=graph is not None)
+        seconds = TRIAL_SECONDS if found.unjudged else seconds
+        trial = _Trial(search, Examination(search, judge, seconds, SHRINK_SECONDS, on_shrink))
+        if found.unjudged:
+            report = trial.on_steps()
+        elif graph is None:
+            report = trial.on_generated_graphs()
+        else:
+            self._graph = trial.suited(graph)
+            report = trial.on(self._graph, graph)
+        self.search = search
+        if report.case and not report.mistake and (report.outcome.verdict == "wrong" or not found.unjudged):
+            self._name_mistake(report, search)
+        # Where the purpose of a search is unknown, a stack may serve it as well as a queue.
+        if found.unjudged and (report.outcome.verdict != "wrong" or report.mistake == MISTAKES["stack"]):
+            return self._not_checked(wording.unjudged_answer(found), wording.seen_faults(found.tree.search))
+        if report.case and depends_on_own_data(found.plan):
+            return self._not_checked(wording.uses_own_data(search), [])
+        report.hints += _hints(report, search)
         return report
 
+    def _without_a_search(self, outline: Outline, recogniser: Recogniser) -> Report:
+        """Say what can be said of a file in which no call showed a search, after running it as it is."""
+        trials = recogniser.failed_trials
+        result = self._runner.run(ScriptRequest(None, TRIAL_SECONDS, is_traced=True))
+        failure = result.failure
+        if failure and failure.ending == "missing-module":
+            return Report(0, failed(failure, ""))
+        for plan, run in trials:
+            if run.result.failure and plan.search.has_feeding_loop and is_slip(run, plan):
+                return Report(0, failed(run.result.failure, plan.search.title))
+        if failure and failure.ending == "crash" and not identifiers(outline.tree) & _READS_FROM_OUTSIDE:
+            for each in outline.routines:
+                outcome = failed(failure, each.name)
+                if each.has_feeding_loop and outcome.line in each.lines:
+                    message = Message("In your own call, {what}", what=outcome.message)
+                    return Report(0, replace(outcome, message=message))
+        searches = interpret(result.trace).searches if result.trace and result.trace.runs else []
+        if searches:
+            faults = [] if failure else wording.seen_faults(searches[0])
+            return self._not_checked(wording.other_search(searches[0]), faults)
+        line, seen = wording.failed_call(*trials[0]) if trials else (None, [])
+        return self._not_checked(replace(wording.no_search(outline), line=line), seen)
+
+    def _not_checked(self, outcome: Outcome, seen: list[Message]) -> Report:
+        self.search = None
+        return Report(0, outcome, hints=[*seen, *wording.ways_forward(self.file)])
+
     def text(self, report: Report) -> str:
-        return wording.text(report, self.function, self.file, self.source)
+        return wording.text(report, self.search, self.file, self.source)
 
     def data(self, report: Report) -> dict[str, object]:
-        return wording.data(report, self.function, self.file, self.notes())
+        return wording.data(report, self.search, self.file, self.notes())
 
     def notes(self) -> list[Message]:
-        """For standard error."""
-        function = self.function
-        if not (function and function.printed_at and function.trial.is_classic):
+        """Return what belongs on standard error."""
+        if not (self.search and self.search.ignored_print):
             return []
         message = Message(
-            "{file}:{line}: this line prints. That was ignored, since only what bfs returns counts.",
+            "{file}:{line}: this line prints. That was ignored, since only what {name} returns counts.",
             file=self.file,
-            line=function.printed_at,
+            line=self.search.ignored_print,
+            name=self.search.name,
         )
         return [message]
 
     def watched(self, report: Report) -> WatchedRun | None:
-        """Its run on the failing graph, or else on the one that was given."""
+        """Return its run on the failing graph, or else on the one that was given."""
         graph = report.case[0] if report.case else self._graph
-        if self.function is None or not isinstance(graph, Graph):
+        if self.search is None or not isinstance(graph, Graph):
             return None
         if report.outcome.verdict == "slow":
-            graph = _plain_grid(self.function) or graph
-        return self._watched_on(graph, self.function)
+            graph = self.search.fit(cases.grid_with_goal(_SHOWN_GRID_SIDE + 1)) or graph
+        trace = replace(self.search, reloads=True).run(graph, self._seconds, is_traced=True).trace
+        return interpret(trace) if trace else None
 
-    def _on_generated_graphs(self, function: Function, examination: Examination) -> Report:
-        trial = function.trial
-        inputs: Iterator[Case] = ((graph,) for graph in map(function.fit, cases.graphs_for(trial)) if graph)
-        limits_found: list[Message] = []
-        while True:
-            report = examination.first_fault(inputs)
-            limit = self._excuse(report, function, examination) if report.case else None
-            if limit is None:
-                break
-            limits_found.append(limit)
-        if report.outcome.verdict == "right" and trial.is_classic and trial.intent.shares_a_default:
-            return hints.on_second_call(function, examination) or report
-        examination.explain(report)
-        if self._is_only_too_large(report, function):
-            limits_found.append(wording.limit(wording.fewer_vertices(report.case[0].size), report.outcome))
-            report = Report(report.tried - 1, Outcome("right"))
-        if report.outcome.verdict == "right":
-            report.tried -= len(limits_found)
-            report.outcome = wording.passed(report.tried, bool(limits_found))
-            report.hints += limits_found
+    def _name_mistake(self, report: Report, search: StudentSearch) -> None:
+        """Name the mistake from the program's steps, where its answers alone did not tell."""
+        verdict, (graph,) = report.outcome.verdict, report.case
+        assert isinstance(graph, Graph)
+        graphs = [] if verdict in ("slow", "crash") else [graph]
+        if verdict in ("slow", "endless"):  # a tiny graph may show too little
+            graphs += filter(None, [search.fit(cases.grid_with_goal(_SHOWN_GRID_SIDE + 1))])
+        fresh = replace(search, reloads=True)
+        runs = (search.search_in(fresh.run(each, self._seconds, is_traced=True)) for each in graphs)
+        findings = [finding for run in runs if run for finding in run.findings]
+        if names := [finding.mistake for finding in findings if finding.mistake]:
+            report.mistake = MISTAKES[names[0]]
+        elif findings and verdict == "wrong" and not report.outcome.line:
+            report.hints.append(wording.at_its_line(findings[0]))
+
+
+class _Trial:
+    """Tries a recognised search on graphs, until it fails in a way that nothing excuses."""
+
+    def __init__(self, search: StudentSearch, examination: Examination) -> None:
+        self._search = search
+        self._examination = examination
+        self._limits: list[Message] = []  # what it was found to assume
+
+    def on_generated_graphs(self) -> Report:
+        search, found = self._search, self._search.found
+        small = list(cases.small_graphs_for(search.plan))
+        if search.follows_every_path:
+            graphs = [graph for graph in small if graph.size <= SMALL_SIZE]
+        else:
+            graphs = [*small, cases.grid_with_goal(cases.GRID_SIDE)]
+        # The easy graphs leave no doubt about what it may assume, so a fault on them is looked at first.
+        easy = filter(None, (search.fit(run.solution.graph) for run in (found.chain, found.tree)))
+        has_fault = not found.covers_graphs or (found.answers and not found.has_right_answers)
+        report = self._examination.first_fault(zip(easy if has_fault else []))
+        report = report if report.case else self._first_fault(graphs)
+        if (
+            report.outcome.verdict == "right"
+            and search.returns_dict_of_distances
+            and _takes_any_graph(search)
+        ):
+            report = self._on_any_names() or self._first_fault([cases.grid_with_goal(cases.LARGE_GRID_SIDE)])
+        self._examination.explain(report)
+        if self._is_only_too_large(report):
+            self._limits.append(wording.limit(wording.fewer_vertices(report.case[0].size), report.outcome))
+            report = Report(report.tried, Outcome("right"))
+        if report.outcome.verdict != "right":
+            return report
+        tried = report.tried - len(self._limits)
+        if not search.judges_steps and (report := self.on_steps()).case:
+            return report
+        return self._on_later_calls(small) or Report(
+            tried, wording.passed(tried, bool(self._limits)), hints=self._limits
+        )
+
+    def _first_fault(self, graphs: Iterable[Graph]) -> Report:
+        inputs: Iterator[Case] = ((graph,) for graph in map(self._search.fit, graphs) if graph)
+        while (report := self._examination.first_fault(inputs)).case and self._is_excused(report):
+            pass
         return report
 
-    def _excuse(self, report: Report, function: Function, examination: Examination) -> Message | None:
-        """If the fault is only that the program assumes something, say so, and go along with that."""
-        (graph,) = report.case
+    def _is_excused(self, report: Report) -> bool:
+        """If the fault is only that the program assumes something, note that, and go along with it."""
+        search, (graph,) = self._search, report.case
         assert isinstance(graph, Graph)
-        if function.trial.fit == Fit.FAULTY:
-            return None
-        never_marks = report.outcome.verdict == "endless" and function.goes_round_a_cycle(graph)
-        for assumption in [TREE] if never_marks else ASSUMPTIONS:
-            is_new = assumption.repair not in function.repairs
-            if not (is_new and assumption.excuses(function.trial, report.outcome)):
-                continue
-            repaired = function.fit(graph, assumption.repair)
-            if repaired is None or (
-                repaired != graph and examination.quick_attempt((repaired,)).verdict == "right"
-            ):
-                function.repairs.append(assumption.repair)
-                return wording.limit(assumption.description, report.outcome, function.sample(graph))
+        for description, repair in search.assumptions(report.outcome, graph):
+            repaired = graph if repair in search.repairs else search.fit(graph, repair)
+            if repaired is None or (repaired != graph and self._is_right_on(repaired)):
+                search.repairs.append(repair)
+                self._limits.append(wording.limit(description, report.outcome, search.as_given(graph)))
+                return True
+        return False
+
+    def _is_right_on(self, graph: Graph) -> bool:
+        return self._examination.quick_attempt((graph,)).verdict == "right"
+
+    def _is_only_too_large(self, report: Report) -> bool:
+        """Whether it fails only beyond some size, as with an array of 100."""
+        if not report.case or report.mistake or report.outcome.verdict == "slow":
+            return False
+        is_exact = report.outcome.verdict == "wrong" and self._search.returns_dict_of_distances
+        return report.case[0].size > SMALL_SIZE and not is_exact
+
+    def _on_any_names(self) -> Report | None:
+        """Return its fault with vertices named in other ways. If it only crashes on them, that is a limit."""
+        search = self._search
+        search.keep_names = True
+        report = self._examination.first_fault(
+            zip(filter(None, map(search.fit, cases.graphs_with_other_names())))
+        )
+        if report.outcome.verdict == "wrong":
+            report.hints.append(Message("A vertex may be any number, 0 included, or a string."))
+            return report
+        for graph in report.case:
+            assert isinstance(graph, Graph)
+            self._limits.append(
+                wording.limit(wording.naming(search.plan), report.outcome, search.as_given(graph))
+            )
+        search.keep_names = False
         return None
 
-    def _is_only_too_large(self, report: Report, function: Function) -> bool:
-        """Whether it fails only beyond some size, as with an array of 100."""
-        if not report.case or report.mistake or function.trial.is_classic:
-            return False
-        return report.outcome.verdict != "slow" and report.case[0].size > PROBE_SIZE
+    def on_steps(self) -> Report:
+        """Look for what `watch` would find wrong, in a search whose answers are right or cannot be judged."""
+        search = self._search
+        search.judges_steps = True
+        report = self._first_fault(g for g in cases.small_graphs_for(search.plan) if g.size <= SMALL_SIZE)
+        if report.outcome.verdict == "wrong" or not search.found.unjudged:
+            self._examination.explain(report)
+        search.judges_steps = bool(report.case)
+        return report
 
-    def _on(self, graph: Graph, function: Function, examination: Examination) -> Report:
-        function.keep_names = function.keep_names or cases.takes_names_of(graph, function)
-        self._graph = function.fit(graph if graph.goal is not None else cases.with_far_goal(graph))
-        is_too_large = function.trial.way.form.layout == "matrix" and graph.size > _LARGEST_MATRIX
-        if self._graph is None or is_too_large:
+    def _on_later_calls(self, graphs: list[Graph]) -> Report | None:
+        """Return the fault of a function whose default argument keeps its contents from call to call."""
+        search = self._search
+        defaults = search.plan.search.defaults.values()
+        if search.plan.overrides or not any(
+            isinstance(each, ast.List | ast.Dict | ast.Call) for each in defaults
+        ):
+            return None
+        search.runner.stop()
+        search.reloads = False
+        report = self._examination.first_fault(
+            zip(islice(filter(None, map(search.fit, graphs)), _CALLS_IN_A_ROW))
+        )
+        report.hints.append(
+            Message(
+                "It is right on this graph when that is its first call, so it remembers earlier calls. "
+                "Look for a default argument, and make it anew inside the function."
+            )
+        )
+        return report if report.case else None
+
+    def suited(self, graph: Graph) -> Graph | None:
+        """Return a given graph as the search can take it, with its own names if those do no harm."""
+        search = self._search
+        easy = search.fit(search.found.chain.solution.graph)
+        if easy and search.plan.takes_start and search.plan.form.takes_any_names:
+            alike = (f"{graph.names[0]}{k}0" for k in range(easy.size))
+            names = tuple(dict.fromkeys([*graph.names[-easy.size :], *alike]))[: easy.size]
+            was_right = self._is_right_on(easy)
+            search.keep_names = True
+            is_right = self._is_right_on(replace(easy, names=names))
+            search.keep_names = is_right if was_right else not search.plan.building
+        if search.plan.form.representation == "matrix" and graph.size > _LARGEST_MATRIX:
+            return None
+        return search.fit(graph if graph.goal is not None else cases.with_far_goal(graph))
+
+    def on(self, graph: Graph | None, original: Graph) -> Report:
+        if graph is None:
             message = Message(
                 "It cannot be given this graph. Leave out FILE, and it is tried on graphs that suit it."
             )
             return Report(0, Outcome("unjudged", message))
-        report = examination.first_fault([(self._graph,)])
+        search = self._search
+        report = self._examination.first_fault([(graph,)])
+        if not (report.case or search.judges_steps) and graph.size <= SMALL_SIZE:
+            search.judges_steps = True
+            report = replace(self._examination.first_fault([(graph,)]), tried=1)
+            report.outcome = report.outcome if report.case else wording.passed(1, has_limits=False)
         if report.outcome.verdict == "slow":
             # Only small graphs can tell a slow search from an endless one.
-            others = (
-                replace(other, directed=graph.directed) for other in cases.small_graphs_for(function.trial)
-            )
-            small = examination.first_fault((other,) for other in map(function.fit, others) if other)
+            others = (replace(each, directed=graph.directed) for each in cases.small_graphs_for(search.plan))
+            small = self._examination.first_fault(zip(filter(None, map(search.fit, others))))
             report = small if small.case else replace(report, tried=small.tried)
-        examination.explain(report)
-        if not function.keep_names and self._graph.names != graph.names:
+        self._examination.explain(report)
+        if graph.names != original.names and not search.keep_names:
             report.hints.append(Message("The vertices were renamed to suit the program."))
         return report
 
-    def _name_mistake(self, report: Report, function: Function) -> None:
-        """From its own steps, where its answers alone did not tell."""
-        if report.outcome.verdict == "crash":
-            return
-        run = self.watched(report)
-        findings = run.findings if run else []
-        if report.outcome.verdict == "endless" and not any(finding.mistake for finding in findings):
-            run = self._watched_on(_plain_grid(function), function)  # a tiny graph may show too little
-            findings += run.findings if run else []
-        if names := [finding.mistake for finding in findings if finding.mistake]:
-            report.mistake = MISTAKES[names[0]]
-        elif findings and report.outcome.verdict == "wrong":
-            report.hints.append(
-                Message("Line {line}: {message}", line=findings[0].line, message=findings[0].message)
-            )
 
-    def _watched_on(self, graph: Graph | None, function: Function) -> WatchedRun | None:
-        trace = graph and replace(function, reloads=True).run(graph, self._seconds, is_traced=True).trace
-        return interpret(trace) if trace else None
+def _takes_any_graph(search: StudentSearch) -> bool:
+    """Whether it is given only a dict of lists and a start, so that nothing ties it to names or a size."""
+    roles = [value.role for value in search.plan.casting.values() if value.code]
+    is_plain = search.plan.form.representation == "dict" and not search.plan.building
+    return is_plain and sorted(roles) == ["graph", "start"] and not search.plan.overrides
 
 
-def _plain_grid(function: Function) -> Graph | None:
-    return function.fit(cases.with_far_goal(grid(_SHOWN_GRID_SIDE)))
+def _hints(report: Report, search: StudentSearch) -> Iterator[Message]:
+    verdict = report.outcome.verdict
+    if verdict == "slow" and not report.mistake:
+        yield Message(
+            "Look for a step that goes through a whole list, such as “v in visited”. "
+            "A set or a dict answers that at once."
+        )
+    if verdict == "wrong" and search.reloads:
+        pairs = zip(distances_of(report.case[0]), report.outcome.distances or (), strict=False)
+        if any(right is None and actual is not None for right, actual in pairs):
+            yield Message("Leave out a vertex that cannot be reached, or give it None, -1 or infinity.")
+    if verdict == "right" and search.follows_every_path:
+        yield Message("It follows every path to a vertex, so it would be far too slow on a large graph.")
+    if others := _other_loops(search.found):
+        yield Message("Not checked: {names}.", names=Listing(others))
+
+
+def _other_loops(found: Recognition) -> list[str]:
+    """Return the names of the other functions that may search."""
+    outline, search = found.plan.around.outline, found.plan.search
+    checked = [search, *outline.reached_from(search.node)]
+    others = (each for each in outline.routines if each not in checked and not each.holds(search))
+    return [each.name for each in others if each.has_feeding_loop]
 
 
 def _read_lines(file: str) -> list[str]:
-    """The lines of the student's file, to quote from."""
+    """Return the lines of the student's file, to quote from."""
     if Path(file).suffix.lower() not in (".py", ".pyw"):
         message = Message(
             "this is not a Python file. Name a .py file with your search, "

@@ -1,145 +1,264 @@
-"""A student's search, called in the way that was found for it, and judged."""
+"""A student's search, called as was found for it and judged, and what it is allowed to assume."""
 
+import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from visualizer.checking.calls.protocol import Failure, Reply
-from visualizer.checking.calls.runner import Runner
-from visualizer.checking.calls.way import Sample
+from visualizer.checking.calls.plans import CallPlan, NamedGraph
+from visualizer.checking.calls.runner import ScriptRunner
+from visualizer.checking.calls.source import find_all, identifiers
 from visualizer.checking.outcome import Case, Outcome, stopped
+from visualizer.checking.watching.observations import observe
+from visualizer.checking.watching.pictures import picture_of
+from visualizer.checking.watching.python.scripts import ScriptRequest, ScriptResult
+from visualizer.checking.watching.trace import Failure
+from visualizer.checking.watching.watched import WatchedSearch
 from visualizer.i18n import Message
+from visualizer.search.events import NOBODY
 
-from ..judge import GraphJudge, distances_text, has_self_loop
+from ..judge import GraphJudge, distances_text
 from ..rules import Graph
-from .finding import PROBE_SIZE, Fit, Trial
-from .fitting import Repair, fitted, sample_of
-from .meanings import WRONG_DISTANCE, DistanceTable, Meaning
-from .readings import Reading
-from .truth import Truth
-from .views import views_of
+from . import cases
+from .answers import RETURNED, FoundAnswer, outputs_of
+from .cases import Repair
+from .meanings import (
+    WRONG_DISTANCE,
+    DistanceTable,
+    GoalDistance,
+    GoalPath,
+    Meaning,
+    ReferenceSolution,
+    VisitOrder,
+)
+from .recognition import Recognition, has_overrun, vertices_in
 
-# On a graph this small, only a search that never ends reaches the limit of steps.
-_TINY = 5
-_LARGEST_TRACED = 100
+# Up to this size, a search that ends at all ends at once.
+SMALL_SIZE = 12
+
+_TINY_SIZE = 5
+_MOST_TURNS_ON_A_TINY_GRAPH = 200
+_TREE_WORD = re.compile(r"tree|child", re.IGNORECASE)
 
 
 @dataclass
-class Function:
-    runner: Runner
-    trial: Trial
+class StudentSearch:
+    runner: ScriptRunner
+    found: Recognition
+    judges_steps: bool  # whether its queue is judged, as well as its answers
     keep_names: bool = False
     reloads: bool = True  # whether the file is loaded again for each call
     repairs: list[Repair] = field(default_factory=list)
-    printed_at: int | None = None
+    ignored_print: int | None = None  # the first line that printed beside a returned answer
     patience: float = 0.25
 
     @property
+    def plan(self) -> CallPlan:
+        return self.found.plan
+
+    @property
     def name(self) -> Message | str:
-        return self.trial.way.search.called_as or Message("The search")
+        return self.plan.search.title
 
     def fit(self, graph: Graph | None, *more: Repair) -> Graph | None:
-        return fitted(graph, self.trial.way, (*self.repairs, *more), self.keep_names)
+        return cases.fitted(graph, self.plan, (*self.repairs, *more), self.keep_names)
 
-    def sample(self, graph: Graph) -> Sample:
-        return sample_of(graph, self.trial.way, self.keep_names)
+    def as_given(self, graph: Graph) -> NamedGraph:
+        return cases.as_given(graph, self.plan, self.keep_names)
 
-    def run(self, graph: Graph, seconds: float, is_traced: bool) -> Reply:
-        return self.runner.run(self.trial.way.script(self.sample(graph)), seconds, is_traced, self.reloads)
+    def run(self, graph: Graph, seconds: float, is_traced: bool) -> ScriptResult:
+        script = self.plan.script(self.as_given(graph))
+        return self.runner.run(ScriptRequest(script, seconds, is_traced, self.reloads))
 
     def attempt(self, case: Case, seconds: float) -> Outcome:
         (graph,) = case
         assert isinstance(graph, Graph)
-        sources = {reading.view.source for reading in self.trial.readings}
-        needs_queue = "queue" in sources and graph.size <= _LARGEST_TRACED
-        reply = self.run(graph, seconds, is_traced=self.reloads and (needs_queue or graph.size <= _TINY))
-        was_stopped = reply.failure and reply.failure.problem in ("steps", "time")
-        if was_stopped and reply.trace and graph.size > _TINY:
-            reply = self.run(graph, seconds, is_traced=False)  # tracing must not cost it the verdict
-        if reply.prints and "printed" not in sources:
-            self.printed_at = self.printed_at or reply.prints[0][0]
-        if reply.failure and not self._exits_on_purpose(reply.failure):
-            return failed(reply.failure, self.name)
-        return self._judged(reply, graph)
+        # The steps of a tiny graph show an endless search sooner than the clock does.
+        is_traced = self.reloads and graph.size <= (SMALL_SIZE if self.judges_steps else _TINY_SIZE)
+        result = self.run(graph, seconds, is_traced)
+        if is_traced and has_overrun(result) and not goes_round_a_cycle(result, graph):
+            result = self.run(graph, seconds, is_traced=False)  # tracing must not cost it the verdict
+        channels = {each.part.channel for each in self.found.answers}
+        if result.prints and channels == {"returned"}:
+            self.ignored_print = self.ignored_print or result.prints[0][1]
+        may_exit = not self.found.has_failed and "returned" not in channels  # as a way to stop at the goal
+        if result.failure and not (result.failure.ending == "exit" and may_exit):
+            return failed(result.failure, self.name)
+        solution = ReferenceSolution(graph)
+        outcome = self._judge_answers(result, solution)
+        if outcome.verdict == "right" and self.judges_steps:
+            return self._judge_steps(result, solution) or outcome
+        return outcome
 
-    def goes_round_a_cycle(self, graph: Graph) -> bool:
-        """Whether it takes far more from its queue than a search of this graph could."""
-        trace = self.run(graph, self.patience * 4, is_traced=True).trace
-        turns = sum(len(run.turns) for run in trace.runs) if trace else 0
-        return turns > max(graph.size**2, 100)
-
-    def _exits_on_purpose(self, failure: Failure) -> bool:
-        """exit() is a way to stop at the goal, for a search whose answer is not returned."""
-        return failure.problem == "exit" and self.trial.fit > Fit.FAULTY and not self.trial.is_classic
-
-    def _judged(self, reply: Reply, graph: Graph) -> Outcome:
-        trial = self.trial
-        may_stop = trial.intent.may_stop_early and not (trial.way.has_goal or trial.is_classic)
-        truth = Truth(graph, may_stop, trial.intent.lists_all_paths)
-        views = views_of(reply, truth.nodes, {reading.view.source for reading in trial.readings})
-        right = Outcome("right")
-        for alternatives in _by_meaning(trial.readings):
-            outcomes = [self._outcome(each, views.get(each.view), truth) for each in alternatives]
+    def _judge_answers(self, result: ScriptResult, solution: ReferenceSolution) -> Outcome:
+        outputs = outputs_of(result, solution.nodes, {each.part.channel for each in self.found.answers})
+        # Several parts may hold the same answer, and then one that is right is enough.
+        by_meaning: defaultdict[type[Meaning], list[Outcome]] = defaultdict(list)
+        for each in self.found.answers:
+            by_meaning[type(each.meaning)].append(self._judge_answer(each, outputs.get(each.part), solution))
+        for outcomes in by_meaning.values():
             if all(outcome.verdict == "wrong" for outcome in outcomes):
                 return outcomes[0]
-            right = next((each for each in outcomes if each.verdict == "right" and each.distances), right)
-        return right
+        return next((each for each in by_meaning[DistanceTable] if each.verdict == "right"), Outcome("right"))
 
-    def _outcome(self, reading: Reading, value: object, truth: Truth) -> Outcome:
-        view, meaning = reading
-        fault = None if view.source == "queue" and value is None else meaning.fault(value, truth)
-        if fault is WRONG_DISTANCE and view.source == "returned":
+    def _judge_answer(self, answer: FoundAnswer, value: object, solution: ReferenceSolution) -> Outcome:
+        part, meaning = answer
+        fault = meaning.fault(value, solution)
+        if fault is WRONG_DISTANCE and part.channel == "returned":
             fault = Message("{name} returned a wrong distance.", name=self.name)
-        outcome = Outcome(
-            "wrong" if fault else "right", fault, answers=(meaning.expected(truth), value) if fault else None
+        outcome = (
+            Outcome("wrong", fault, answers=(meaning.expected(solution), value))
+            if fault
+            else Outcome("right")
         )
-        if isinstance(meaning, DistanceTable) and (distances := meaning.read(value, truth)):
+        if isinstance(meaning, DistanceTable) and (distances := meaning.read(value, solution)):
             return replace(outcome, distances=distances, output=distances_text(distances))
         return outcome
 
+    def _judge_steps(self, result: ScriptResult, solution: ReferenceSolution) -> Outcome | None:
+        """Return what `watch` finds wrong, or else a fault in the order in which the queue was emptied."""
+        search = self.search_in(result)
+        if search is None:
+            return None
+        vertices = vertices_in(search.seen, solution) or []
+        # What it does once it has found its goal is its own affair.
+        puts = zip(vertices, search.run.entries, strict=False)
+        finder = next((max(entry.parent, 0) for v, entry in puts if v == solution.graph.goal), NOBODY)
+        turn = search.seen.turn_of.get(finder)
+        for finding in search.findings:
+            if turn is None or finding.step < turn.taken_at or finding.mistake:
+                return Outcome("wrong", finding.message, _line_in_file(finding.place))
+        if not vertices or self.found.unjudged:
+            return None
+        taken = dict.fromkeys([solution.start, *(vertices[turn.entry] for turn in search.run.turns)])
+        order = list(map(solution.graph.name, taken))
+        fault = VisitOrder().fault(order, solution)
+        return Outcome("wrong", fault, answers=(VisitOrder().expected(solution), order)) if fault else None
 
-def _by_meaning(readings: list[Reading]) -> Iterator[list[Reading]]:
-    """Several views may hold the same answer, and then one that is right is enough."""
-    groups: defaultdict[type[Meaning], list[Reading]] = defaultdict(list)
-    for reading in readings:
-        groups[type(reading.meaning)].append(reading)
-    return iter(groups.values())
+    def search_in(self, result: ScriptResult) -> WatchedSearch | None:
+        """Return the search of a traced run, read as on the tree, since a tiny graph shows little."""
+        known = self.found.tree.search
+        for run in result.trace.runs if result.trace and known else ():
+            assert result.trace and known
+            if (run.function, run.queue) == (known.run.function, known.run.queue):
+                return WatchedSearch(picture_of(observe(result.trace, run, known.seen.layout), tuple))
+        return None
+
+    @property
+    def returns_dict_of_distances(self) -> bool:
+        """Such a dict names its vertices and can leave one out, so it has one right form on every graph."""
+        is_dict = isinstance(self.found.tree.result.returned, dict)
+        return is_dict and FoundAnswer(RETURNED, DistanceTable()) in self.found.answers
+
+    @property
+    def has_marks(self) -> bool:
+        search = self.found.tree.search
+        return search is None or any(table.reads for table in search.seen.marks)
+
+    def item_has(self, role: str) -> bool:
+        search = self.found.tree.search
+        return search is not None and any(part.role == role for part in search.seen.layout.parts)
+
+    @property
+    def follows_every_path(self) -> bool:
+        """Whether it only keeps a vertex out of its own path, and so meets it once for each way there."""
+        return self.item_has("path") and not self.has_marks
+
+    def assumptions(self, outcome: Outcome, graph: Graph) -> Iterator[tuple[Message, Repair]]:
+        """Yield what it may take for granted, of the things that could explain this outcome."""
+        if self._is_for_trees:
+            yield Message("the graph is a tree"), cases.as_tree
+        if outcome.verdict == "endless" and goes_round_a_cycle(self.run(graph, 1, is_traced=True), graph):
+            return
+        is_given_edges = self.plan.form.is_made_of_edges
+        if not (outcome.verdict == "wrong" and self.returns_dict_of_distances):
+            yield Message("no edge leads from a vertex to itself"), cases.without_self_loops
+            yield Message("the goal is not the start"), cases.with_distinct_ends
+            yield Message("the graph has more than one vertex"), cases.with_two_vertices
+            if is_given_edges and outcome.verdict == "crash":
+                yield Message("an edge leaves every vertex"), cases.without_dead_ends
+            # A wrong yes, set or order is wrong whatever was assumed.
+            measures = (GoalPath, GoalDistance, DistanceTable)
+            is_measure = any(isinstance(each.meaning, measures) for each in self.found.answers)
+            if is_measure or outcome.verdict != "wrong" or not self.plan.takes_start:
+                yield Message("the goal can be reached"), cases.with_reachable_goal
+                yield Message("every vertex can be reached"), cases.connected
+        if is_given_edges or _is_undirected(self._example_edges):
+            yield Message("every edge goes both ways"), cases.undirected
+
+    @property
+    def _is_for_trees(self) -> bool:
+        """Whether it has no marks, and skips the parent, speaks of trees, or has a tree as its example."""
+        if self.has_marks:
+            return False
+        heads = [v for _, v in self._example_edges]
+        has_tree = len(set(heads)) == len(heads) and any(u not in heads for u, _ in self._example_edges)
+        words = {self.plan.search.name, *self.plan.search.parameters, *identifiers(self.plan.search.node)}
+        tests_parent = self.item_has("parent") and any(find_all(self.plan.around.code, ast.Eq, ast.NotEq))
+        return has_tree or tests_parent or any(map(_TREE_WORD.search, words))
+
+    @property
+    def _example_edges(self) -> list[tuple[str, str]]:
+        """The edges of the student's own graph, if it is written out."""
+        example, representation = self.plan.example, self.plan.form.representation
+        rows = (dict(enumerate(example)) if isinstance(example, list) else example) or {}
+        if representation == "matrix":
+            return [(str(u), str(v)) for u in rows for v, cell in enumerate(rows[u]) if cell]
+        has_weights = "pairs" in representation
+        return [(str(u), str(v[0] if has_weights else v)) for u in rows for v in rows[u]]
+
+
+def _is_undirected(edges: list[tuple[str, str]]) -> bool:
+    return bool(edges) and set(edges) == {(v, u) for u, v in edges}
+
+
+def goes_round_a_cycle(result: ScriptResult, graph: Graph) -> bool:
+    """Whether it took far more from its queue than a search of this graph could."""
+    turns = sum(len(run.turns) for run in result.trace.runs) if result.trace else 0
+    return graph.size <= _TINY_SIZE and turns > _MOST_TURNS_ON_A_TINY_GRAPH
+
+
+def _line_in_file(place: tuple[int, int] | None) -> int | None:
+    """Return the line, unless it is in a module that the checked file imports."""
+    return place[1] if place and place[0] == 0 else None
 
 
 def failed(failure: Failure, name: Message | str) -> Outcome:
-    match failure.problem:
-        case "crash":
-            message = Message("{name} raised {error}", name=name, error=failure.error)
-            return Outcome("crash", message, failure.line)
-        case "exit" | "died":
+    line = _line_in_file(failure.place)
+    match failure.ending:
+        case "exit" | "killed":
             message = Message("Python ended before {name} had returned. Use return, not exit().", name=name)
-            return Outcome("crash", message, failure.line)
-        case "input":
+            return Outcome("crash", message, line)
+        case "input-ended":
             message = Message("{name} waits for input, but nobody will type any.", name=name)
-            return Outcome("unusable", message, failure.line)
-        case "steps":
-            return Outcome("endless", stopped("time"), failure.line)
-    return Outcome("endless", stopped(failure.problem), failure.line)
+            return Outcome("unusable", message, line)
+        case "missing-module":
+            message = Message(
+                "Something that it imports is missing: {error}. "
+                "If another Python has it, name that one with --python PATH.",
+                error=f"ModuleNotFoundError: No module named {failure.detail!r}",
+            )
+            return Outcome("unusable", message, line)
+        case "limit" | "endless" | "time" | "memory":
+            return Outcome("endless", stopped("memory" if failure.ending == "memory" else "time"), line)
+    return Outcome("crash", Message("{name} raised {error}", name=name, error=failure.detail), line)
 
 
 class FunctionJudge(GraphJudge):
     """Shrinks only to graphs that the function can be given."""
 
-    def __init__(self, function: Function, keep_names: bool) -> None:
+    def __init__(self, search: StudentSearch, keep_names: bool) -> None:
         super().__init__(keep_names)
-        self._function = function
-        if not function.trial.is_classic:
-            self.small_size = PROBE_SIZE
+        self._search = search
+        self.small_size = SMALL_SIZE
 
     def smaller(self, puzzle: Graph) -> Iterator[Graph]:
-        graphs = filter(None, map(self._function.fit, super().smaller(puzzle)))
-        if self._function.trial.is_classic or has_self_loop(puzzle):
-            return graphs
-        return (graph for graph in graphs if not has_self_loop(graph))  # which it need not expect
+        return filter(None, map(self._search.fit, super().smaller(puzzle)))
 
     def probes(self) -> list[Graph]:
         """A function is compared with the classic mistakes by its distances, so it needs to give them."""
-        if not any(isinstance(reading.meaning, DistanceTable) for reading in self._function.trial.readings):
+        if not any(isinstance(each.meaning, DistanceTable) for each in self._search.found.answers):
             return []
-        graphs = filter(None, map(self._function.fit, GraphJudge().probes()))
+        graphs = filter(None, map(self._search.fit, GraphJudge().probes()))
         return [graph for graph in graphs if not self.is_large((graph,))]

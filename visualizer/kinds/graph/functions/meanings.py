@@ -1,40 +1,122 @@
-"""What an answer can mean, and what makes each kind of answer wrong. Any valid tie is right."""
+"""The kinds of answer that a search can give, and what makes each wrong. Any valid tie is right."""
 
 import math
 import reprlib
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar
 
 from visualizer.checking.outcome import Distances
 from visualizer.i18n import Message
-from visualizer.search.events import Node
+from visualizer.search.bfs import bfs
+from visualizer.search.events import GRAY, Node
 
-from .truth import Truth
-from .views import QueueOrder
+from ..rules import Graph
 
 # A number from here up stands for infinity, unless the graph is as large.
 _INFINITY = 99
+_LARGEST_FLOAT = 1e300
+
+
+@dataclass(frozen=True)
+class ReferenceSolution:
+    """The right answers on one graph, and how a program's values refer to its vertices."""
+
+    graph: Graph
+
+    @cached_property
+    def nodes(self) -> dict[str, Node]:
+        return {name: node for node, name in enumerate(self.graph.names)}
+
+    @property
+    def start(self) -> Node:
+        return self.graph.start or 0
+
+    @cached_property
+    def distances(self) -> dict[Node, int]:
+        """The distance of each vertex that can be reached, in one right order."""
+        return self.distances_from(self.start, avoiding=())
+
+    def distances_from(self, source: Node, avoiding: Container[Node]) -> dict[Node, int]:
+        def neighbours(u: Node) -> list[Node]:
+            return [v for v in self.graph.neighbours(u) if v not in avoiding]
+
+        return {
+            event[1]: event[2] for event in bfs(self.graph.size, [source], neighbours) if event[0] == GRAY
+        }
+
+    @property
+    def goal_distance(self) -> int | None:
+        return None if self.graph.goal is None else self.distances.get(self.graph.goal)
+
+    @property
+    def has_no_path(self) -> bool:
+        return self.graph.goal is not None and self.goal_distance is None
+
+    @cached_property
+    def must_visit(self) -> list[Node]:
+        """The vertices that every search visits. One may stop on seeing its goal, from the level before."""
+        stop = self.graph.size if self.goal_distance is None else self.goal_distance - 1
+        return [node for node, d in self.distances.items() if d < stop]
+
+    def shortest_path(self) -> list[Node]:
+        if self.graph.goal not in self.distances:
+            return []
+        path = [self.graph.goal_node]
+        for node in reversed(self.distances):
+            if self.is_parent(node, path[0]):
+                path.insert(0, node)
+        return path
+
+    def is_parent(self, parent: Node, child: Node) -> bool:
+        is_one_nearer = parent in self.distances and self.distances[parent] + 1 == self.distances.get(child)
+        return is_one_nearer and child in self.graph.neighbours(parent)
+
+    def node_of(self, value: object) -> Node | None:
+        return self.nodes.get(str(value)) if type(value) in (int, str) else None
+
+    def as_sequence(self, value: object) -> list[Node] | None:
+        """Return the value as a list of vertices, if it is one."""
+        if not isinstance(value, list | tuple):
+            return None
+        nodes = [node for node in map(self.node_of, value) if node is not None]
+        return nodes if len(nodes) == len(value) else None
+
+    def as_table(self, value: object) -> dict[Node, Any] | None:
+        """Return the value as a table, if it is a dict by vertex or a list with a place for each."""
+        if isinstance(value, dict):
+            return {node: entry for key, entry in value.items() if (node := self.node_of(key)) is not None}
+        if not isinstance(value, list | tuple) or len(value) < self.graph.size:
+            return None
+        if len(value) == self.graph.size:
+            return dict(enumerate(value))
+        places = [int(name) if name.isdecimal() else len(value) for name in self.graph.names]
+        return dict(enumerate(value[place] for place in places)) if max(places) < len(value) else None
 
 
 class Meaning(ABC):
+    """One kind of answer."""
+
     noun: ClassVar[Message]
     needs_goal: ClassVar[bool] = False
     # A depth-first search gives some answers as well as a breadth-first one does.
     proves_breadth_first: ClassVar[bool] = True
 
     @abstractmethod
-    def fault(self, value: Any, truth: Truth) -> Message | None: ...
+    def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
+        """Return what is wrong with the value, if anything."""
 
     @abstractmethod
-    def expected(self, truth: Truth) -> object:
-        """One right answer."""
+    def expected(self, solution: ReferenceSolution) -> object:
+        """Return one right answer."""
 
 
-def _names(nodes: Any, truth: Truth) -> list[str]:
-    return [truth.graph.name(node) for node in nodes]
+def _names(nodes: Any, solution: ReferenceSolution) -> list[str]:
+    return [solution.graph.name(node) for node in nodes]
 
 
 def _is_nothing(value: Any) -> bool:
@@ -51,111 +133,107 @@ class DistanceTable(Meaning):
     noun = Message("the distances")
 
     at_start: int = 0
+    edge_length: int = 1  # some exercises give every edge a length, such as 6
     zero_is_blank: bool = False
     omits_start: bool = False
 
-    def fault(self, value: Any, truth: Truth) -> Message | None:
-        actual = self.read(value, truth)
+    def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
+        actual = self.read(value, solution)
         if actual is None:
-            has_no_path = truth.graph.goal is not None and truth.goal_distance is None
-            return None if has_no_path and _is_nothing(value) else _unexpected(value)
+            return None if solution.has_no_path and _is_nothing(value) else _unexpected(value)
         for key, entry in value.items() if isinstance(value, dict) else ():
-            if truth.node_of(key) is None and self.distance(entry, truth) not in (None, 0):
+            if solution.node_of(key) is None and self.distance(entry, solution) not in (None, 0):
                 return Message(
                     "It gives a distance for {value}, which is not a vertex of the graph.",
                     value=reprlib.repr(key),
                 )
-        required = set(
-            truth.must_visit if truth.goal_distance is not None or truth.may_stop else truth.distances
-        )
+        required = set(solution.distances if solution.goal_distance is None else solution.must_visit)
         for node, d in enumerate(actual):
-            if d != truth.distances.get(node) and (d is not None or node in required):
+            if d != solution.distances.get(node) and (d is not None or node in required):
                 return WRONG_DISTANCE
         return None
 
-    def expected(self, truth: Truth) -> object:
-        return {name: truth.distances.get(node) for name, node in truth.nodes.items()}
+    def expected(self, solution: ReferenceSolution) -> object:
+        return {name: solution.distances.get(node) for name, node in solution.nodes.items()}
 
-    def read(self, value: Any, truth: Truth) -> Distances | None:
-        table = truth.as_table(value)
+    def read(self, value: Any, solution: ReferenceSolution) -> Distances | None:
+        table = solution.as_table(value)
         if table is None:
             return None
         if self.omits_start:
-            table = {truth.start: self.at_start} | table
-        distances = [self.distance(table.get(node), truth) for node in range(truth.graph.size)]
+            table = {solution.start: self.at_start} | table
+        distances = [self.distance(table.get(node), solution) for node in range(solution.graph.size)]
         if self.zero_is_blank and not self.at_start:
-            return [None if d == 0 and node != truth.start else d for node, d in enumerate(distances)]
+            return [None if d == 0 and node != solution.start else d for node, d in enumerate(distances)]
         return distances
 
-    def distance(self, value: Any, truth: Truth) -> int | str | None:
-        """A whole number, None for any way to say "unreachable", or else how the value looks."""
+    def distance(self, value: Any, solution: ReferenceSolution) -> int | str | None:
+        """Return a whole number, None for any way to say "unreachable", or else how the value looks."""
         if value is None or (self.at_start and value == 0):
             return None
-        if type(value) not in (int, float):
-            return (
-                None
-                if value is False or str(value).lower() in ("inf", "infinity", "∞")
-                else reprlib.repr(value)
-            )
-        if value == -1 or value >= max(_INFINITY, truth.graph.size + self.at_start):
+        if value is False or str(value).lower() in ("inf", "infinity", "∞"):
             return None
-        return int(value) - self.at_start if float(value).is_integer() else repr(value)
+        if type(value) not in (int, float):
+            return reprlib.repr(value)
+        moves = (value - self.at_start) / self.edge_length if value < _LARGEST_FLOAT else math.inf
+        if value == -1 or (value >= _INFINITY and moves >= solution.graph.size):
+            return None
+        return int(moves) if moves.is_integer() else repr(value)
 
 
 WRONG_DISTANCE = Message("It gives a wrong distance.")
 
 
 @dataclass(frozen=True)
-class Length(Meaning):
+class GoalDistance(Meaning):
     noun = Message("the distance to the goal")
     needs_goal = True
 
     at_start: int = 0
 
-    def fault(self, value: Any, truth: Truth) -> Message | None:
-        actual = DistanceTable(self.at_start).distance(value, truth)
-        if truth.goal_distance is None and (actual is None or isinstance(actual, str)):
+    def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
+        actual = DistanceTable(self.at_start).distance(value, solution)
+        if solution.goal_distance is None and (actual is None or isinstance(actual, str)):
             return None
-        return None if actual == truth.goal_distance else WRONG_DISTANCE
+        return None if actual == solution.goal_distance else WRONG_DISTANCE
 
-    def expected(self, truth: Truth) -> object:
-        return None if truth.goal_distance is None else truth.goal_distance + self.at_start
+    def expected(self, solution: ReferenceSolution) -> object:
+        return None if solution.goal_distance is None else solution.goal_distance + self.at_start
 
 
 @dataclass(frozen=True)
-class Order(Meaning):
+class VisitOrder(Meaning):
     noun = Message("the order of the vertices")
 
-    def fault(self, value: Any, truth: Truth) -> Message | None:
-        order = truth.as_sequence(value)
+    def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
+        order = solution.as_sequence(value)
         if not order and _is_nothing(value):
-            has_no_path = truth.graph.goal is not None and truth.goal_distance is None
-            return None if has_no_path else _missing(set(), truth)
+            return None if solution.has_no_path else _missing(set(), solution)
         if order is None:
             return _unexpected(value)
         node, times = Counter(order).most_common(1)[0]
         if times > 1:
-            return Message("It visits {v} more than once.", v=truth.graph.name(node))
-        return _out_of_order(order, truth) or _missing(set(order), truth)
+            return Message("It visits {v} more than once.", v=solution.graph.name(node))
+        return _out_of_order(order, solution) or _missing(set(order), solution)
 
-    def expected(self, truth: Truth) -> object:
-        return _names(truth.distances, truth)
+    def expected(self, solution: ReferenceSolution) -> object:
+        return _names(solution.distances, solution)
 
 
-def _out_of_order(order: list[Node], truth: Truth) -> Message | None:
-    name = truth.graph.name
-    if order[0] != truth.start:
+def _out_of_order(order: list[Node], solution: ReferenceSolution) -> Message | None:
+    name = solution.graph.name
+    if order[0] != solution.start:
         return Message("It begins with {v}, not with the start.", v=name(order[0]))
-    distances, done = truth.distances, set[Node]()
+    distances, done = solution.distances, set[Node]()
     for before, after in pairwise(order):
-        if before == truth.graph.goal:
+        if before == solution.graph.goal:
             break  # what it does once it has reached its goal is its own affair
         done.add(before)
         if after not in distances:
             # A traversal of the whole graph begins again with a vertex that it has not reached.
-            if not (done >= distances.keys() and len(order) == truth.graph.size):
+            if not (done >= distances.keys() and len(order) == solution.graph.size):
                 return Message("It visits {v}, which cannot be reached from the start.", v=name(after))
-            distances = truth.distances_from(after, avoiding=done)
+            distances = solution.distances_from(after, avoiding=done)
         elif distances[after] < distances[before]:
             return Message(
                 "It visits {far} (distance {d_far}) before {near} (distance {d_near}), "
@@ -168,107 +246,90 @@ def _out_of_order(order: list[Node], truth: Truth) -> Message | None:
     return None
 
 
-def _missing(visited: set[Node], truth: Truth) -> Message | None:
-    for node in truth.must_visit:
+def _missing(visited: set[Node], solution: ReferenceSolution) -> Message | None:
+    for node in solution.must_visit:
         if node not in visited:
-            return Message("It never visits {v}, which can be reached.", v=truth.graph.name(node))
+            return Message("It never visits {v}, which can be reached.", v=solution.graph.name(node))
     return None
 
 
 @dataclass(frozen=True)
-class Dequeues(Order):
-    """A vertex may be taken twice, if it is skipped the second time."""
-
-    def fault(self, value: Any, truth: Truth) -> Message | None:
-        if not isinstance(value, QueueOrder):
-            return None  # a search that ends at once shows no queue
-        taken = truth.as_sequence(value)
-        if taken is None:
-            return _unexpected(value)
-        for vertex, times in Counter(value.expanded).items():
-            if times > 1 and not truth.may_repeat:
-                return Message("It expands {v} more than once.", v=vertex)
-        order = list(dict.fromkeys([truth.start, *taken]))
-        return _out_of_order(order, truth) or _missing(set(order), truth)
-
-
-@dataclass(frozen=True)
-class Reached(Meaning):
+class ReachedSet(Meaning):
     noun = Message("the vertices reached")
     proves_breadth_first = False
 
     is_table: bool = False  # a mark for each vertex, in place of a set
 
-    def fault(self, value: Any, truth: Truth) -> Message | None:
-        reached = self._read(value, truth)
+    def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
+        reached = self._read(value, solution)
         if reached is None:
             return _unexpected(value)
-        if extra := reached - truth.distances.keys():
+        if extra := reached - solution.distances.keys():
             return Message(
-                "It visits {v}, which cannot be reached from the start.", v=truth.graph.name(min(extra))
+                "It visits {v}, which cannot be reached from the start.", v=solution.graph.name(min(extra))
             )
-        return _missing(reached, truth)
+        return _missing(reached, solution)
 
-    def expected(self, truth: Truth) -> object:
-        return _names(sorted(truth.distances), truth)
+    def expected(self, solution: ReferenceSolution) -> object:
+        return _names(sorted(solution.distances), solution)
 
-    def _read(self, value: Any, truth: Truth) -> set[Node] | None:
+    def _read(self, value: Any, solution: ReferenceSolution) -> set[Node] | None:
         if self.is_table:
-            table = truth.as_table(value)
+            table = solution.as_table(value)
             has_marks = table is not None and all(isinstance(entry, int | float) for entry in table.values())
             return {node for node in table if table[node]} if table and has_marks else None
-        members = truth.as_sequence(list(value)) if isinstance(value, set | list | tuple) else None
+        members = solution.as_sequence(list(value)) if isinstance(value, set | list | tuple) else None
         return set(members) if members is not None and len(set(members)) == len(members) else None
 
 
 @dataclass(frozen=True)
-class Parents(Meaning):
+class ParentTable(Meaning):
     noun = Message("the parents")
 
-    def fault(self, value: Any, truth: Truth) -> Message | None:
-        table = truth.as_table(value)
+    def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
+        table = solution.as_table(value)
         if table is None:
-            has_no_path = truth.graph.goal is not None and not truth.goal_distance
+            has_no_path = solution.graph.goal is not None and not solution.goal_distance
             return None if has_no_path and _is_nothing(value) else _unexpected(value)
-        required = set(truth.must_visit)
-        for node in truth.distances.keys() - {truth.start}:
-            parent = truth.node_of(table.get(node))
+        required = set(solution.must_visit)
+        for node in solution.distances.keys() - {solution.start}:
+            parent = solution.node_of(table.get(node))
             is_unset = parent is None or parent == node or table[node] == 0
-            is_right = parent is not None and truth.is_parent(parent, node)
+            is_right = parent is not None and solution.is_parent(parent, node)
             if not is_right and (node in required or not is_unset):
                 return Message(
                     "It gives {v} the parent {parent}, which is not on a shortest path to it.",
-                    v=truth.graph.name(node),
+                    v=solution.graph.name(node),
                     parent=table.get(node),
                 )
         return None
 
-    def expected(self, truth: Truth) -> object:
-        return truth.graph.solve().data["parent"]
+    def expected(self, solution: ReferenceSolution) -> object:
+        return solution.graph.solve().data["parent"]
 
 
 @dataclass(frozen=True)
-class Path(Meaning):
+class GoalPath(Meaning):
     noun = Message("the path to the goal")
     needs_goal = True
 
     is_backwards: bool = False
     omits_start: bool = False
 
-    def fault(self, value: Any, truth: Truth) -> Message | None:
-        path = truth.as_sequence(value) or []
-        if truth.goal_distance is None:
+    def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
+        path = solution.as_sequence(value) or []
+        if solution.goal_distance is None:
             return None if _is_nothing(value) or not path else Message("It gives a path, but there is none.")
-        path = [truth.start] * self.omits_start + (path[::-1] if self.is_backwards else path)
+        path = [solution.start] * self.omits_start + (path[::-1] if self.is_backwards else path)
         if not path:
             return Message("It finds no path, but there is one.")
-        follows_edges = all(v in truth.graph.neighbours(u) for u, v in pairwise(path))
-        if not follows_edges or (path[0], path[-1]) != (truth.start, truth.graph.goal):
+        follows_edges = all(v in solution.graph.neighbours(u) for u, v in pairwise(path))
+        if not follows_edges or (path[0], path[-1]) != (solution.start, solution.graph.goal):
             return Message("What it gives is not a path from the start to the goal.")
-        return None if len(path) - 1 == truth.goal_distance else Message("Its path is not a shortest one.")
+        return None if len(path) - 1 == solution.goal_distance else Message("Its path is not a shortest one.")
 
-    def expected(self, truth: Truth) -> object:
-        path = _names(truth.shortest_path(), truth)[self.omits_start :]
+    def expected(self, solution: ReferenceSolution) -> object:
+        path = _names(solution.shortest_path(), solution)[self.omits_start :]
         return (path[::-1] if self.is_backwards else path) or None
 
 
@@ -278,13 +339,13 @@ class YesOrNo(Meaning):
     needs_goal = True
     proves_breadth_first = False
 
-    def fault(self, value: Any, truth: Truth) -> Message | None:
+    def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
         says_yes = value == 1 or str(value).lower() in ("yes", "true", "found")
-        if says_yes == self.expected(truth):
+        if says_yes == self.expected(solution):
             return None
         if says_yes:
             return Message("It says that the goal can be reached, but it cannot.")
         return Message("It says that the goal cannot be reached, but it can.")
 
-    def expected(self, truth: Truth) -> object:
-        return truth.goal_distance is not None
+    def expected(self, solution: ReferenceSolution) -> object:
+        return solution.goal_distance is not None

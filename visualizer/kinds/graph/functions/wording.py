@@ -1,17 +1,93 @@
-"""The verdict on a function: how it was called, what was judged, and the graph on which it fails."""
+"""The verdict on a function in words: how it was called, what was judged, and the graph on which it fails."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from visualizer.checking.calls.way import Sample
+from visualizer.checking.calls.plans import CallPlan, NamedGraph
+from visualizer.checking.calls.source import Outline
 from visualizer.checking.outcome import Distances, Outcome, Report, distances_of
+from visualizer.checking.watching.findings import Finding
+from visualizer.checking.watching.watched import WatchedSearch
 from visualizer.checking.wording import LINES_SHOWN, block, report_data, report_text, table, titled
 from visualizer.errors import printable
 from visualizer.i18n import Listing, Message, plural, tr
 
 from ..rules import Graph
-from .function import Function
-from .readings import Reading
+from .answers import FoundAnswer, TrialRun
+from .function import StudentSearch, failed
+from .recognition import Recognition
+
+_LONGEST_LINE = 70
+
+
+def unreadable(error: Exception) -> Outcome:
+    reason = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+    message = Message("Python cannot read the file: {error}", error=reason)
+    return Outcome("unusable", message, getattr(error, "lineno", None) or None)
+
+
+def no_search(outline: Outline) -> Outcome:
+    if outline.candidates():
+        return Outcome("unjudged", Message("No call that was tried made it search a plain graph."))
+    return Outcome("unjudged", Message("No breadth-first search was found in the file."))
+
+
+def failed_call(plan: CallPlan, run: TrialRun) -> tuple[int | None, list[Message]]:
+    """Return the line at which the likeliest call failed, and how it did."""
+    outcome = run.result.failure and failed(run.result.failure, plan.search.title)
+    if outcome is None or outcome.line is None:
+        return None, []
+    return outcome.line, [Message("Given {graph}: {what}", graph=plan.form.description, what=outcome.message)]
+
+
+def other_search(search: WatchedSearch) -> Outcome:
+    message = Message(
+        "Run as it is, it searches from {start} with the queue “{queue}”, "
+        "but no way was found to give that search another graph.",
+        start=search.picture.entry_name(0),
+        queue=search.run.queue,
+    )
+    return Outcome("unjudged", message)
+
+
+def unjudged_answer(found: Recognition) -> Outcome:
+    message = Message(
+        "It searches a graph, but its answer is none that can be judged: on a tree of {n} vertices, {what}.",
+        n=found.tree.solution.graph.size,
+        what=found.unjudged,
+    )
+    return Outcome("unjudged", message)
+
+
+def uses_own_data(search: StudentSearch) -> Outcome:
+    message = Message("{name} searches a graph, but also uses data that fits only its own.", name=search.name)
+    return Outcome("unjudged", message)
+
+
+def seen_faults(search: WatchedSearch | None) -> list[Message]:
+    return list(map(at_its_line, search.findings if search else ()))
+
+
+def at_its_line(finding: Finding) -> Message:
+    return Message("Line {line}: {message}", line=finding.line, message=finding.message)
+
+
+def ways_forward(file: str) -> list[Message]:
+    file = f'"{file}"' if " " in file else file
+    return [
+        Message(
+            "To compare it with a program that is right, run: "
+            "bfsviz check {file} --against right.py --sample sample.txt",
+            file=file,
+        ),
+        Message("To step through it as it is, run: bfsviz watch {file}", file=file),
+    ]
+
+
+def naming(plan: CallPlan) -> Message:
+    if plan.naming.is_numeric:
+        return Message("the vertices are numbered from {first}", first=plan.naming.first)
+    return Message("the vertices have names such as {name}", name=repr(plan.naming.first))
 
 
 def passed(count: int, has_limits: bool) -> Outcome:
@@ -22,8 +98,8 @@ def passed(count: int, has_limits: bool) -> Outcome:
     return Outcome("right", plural(count, "It passed the input.", "It passed all {n:,} inputs."))
 
 
-def limit(assumption: Message, outcome: Outcome, example: Sample | None = None) -> Message:
-    """Something that a program takes for granted, and what happens otherwise."""
+def limit(assumption: Message, outcome: Outcome, example: NamedGraph | None = None) -> Message:
+    """Say what a program takes for granted, and what happens otherwise."""
     what = (
         Message("{verdict} (line {line})", verdict=outcome.message, line=outcome.line)
         if outcome.line
@@ -48,78 +124,89 @@ def fewer_vertices(size: int) -> Message:
     return Message("the graph has fewer than {n:,} vertices", n=size)
 
 
-def text(report: Report, function: Function | None, file: str, source: list[str]) -> str:
+def text(report: Report, search: StudentSearch | None, file: str, source: list[str]) -> str:
     line = report.outcome.line
     quoted = [f"{file}:{line}: {source[line - 1].strip()}"] if line and line <= len(source) else []
-    if function is None:
+    if search is None:
         return report_text(report, block(quoted), [])
-    verdict = report_text(report, block(quoted), list(_failing_graph(report, function)))
-    how = [str(each) for each in _how_called(function)]
-    how += [tr("Judged: {what}.", what=judged)] if (judged := _what_was_judged(function)) else []
+    verdict = report_text(report, block(quoted), list(_failing_graph(report, search)))
+    how = [str(each) for each in _how_called(search)]
+    how += [tr("Judged: {what}.", what=judged)] if (judged := _what_was_judged(search)) else []
     return "\n".join([verdict, "", *map(printable, how)])
 
 
-def _how_called(function: Function) -> Iterator[Message]:
-    way = function.trial.way
-    if way.call:
-        yield Message("Called as {call}, where graph is {form}.", call=way.call, form=way.form.description)
+def _how_called(search: StudentSearch) -> Iterator[Message]:
+    plan = search.plan
+    if plan.call:
+        yield Message("Called as {call}, where graph is {form}.", call=plan.call, form=plan.form.description)
     else:
         yield Message(
             "Run from line {line}, where graph is {form}.",
-            line=way.search.node.lineno,
-            form=way.form.description,
+            line=plan.search.node.lineno,
+            form=plan.form.description,
         )
-    if way.overrides:
-        settings = [f"{name} = {value}" if name != value else name for name, value in way.overrides.items()]
+    if plan.overrides:
+        settings = [f"{name} = {value}" if name != value else name for name, value in plan.overrides.items()]
         yield Message("Global variables set: {settings}.", settings=", ".join(settings))
-    if way.joins_both_ways:
+    if plan.joins_both_ways:
         yield Message("Its edges go both ways, so the graphs are undirected.")
-    if way.fixed_size:
-        yield Message("It is written for {n} vertices, so no graph has more.", n=way.fixed_size)
+    if plan.fixed_size:
+        yield Message("It is written for {n} vertices, so no graph has more.", n=plan.fixed_size)
 
 
-def _what_was_judged(function: Function) -> str:
-    phrases = list(dict.fromkeys(str(_judged(reading)) for reading in function.trial.readings))
+def _what_was_judged(search: StudentSearch) -> str:
+    phrases = list(dict.fromkeys(str(_judged(answer)) for answer in search.found.answers))
+    if search.judges_steps:
+        phrases.append(tr("the order in which its queue is emptied"))
     return str(Listing(phrases))
 
 
-def _judged(reading: Reading) -> Message:
-    what = reading.meaning.noun
-    match reading.view.source:
+def _judged(answer: FoundAnswer) -> Message:
+    what = answer.meaning.noun
+    match answer.part.channel:
         case "returned":
             return Message("{what} (returned)", what=what)
         case "printed":
             return Message("{what} (printed)", what=what)
-        case "stored":
-            return Message("{what} (in {variable})", what=what, variable=reading.view.path[0])
-    return Message("the order in which its queue is emptied")
+    return Message("{what} (in {variable})", what=what, variable=answer.part.selector[0])
 
 
-def _failing_graph(report: Report, function: Function) -> Iterator[str]:
+def _failing_graph(report: Report, search: StudentSearch) -> Iterator[str]:
     if not report.case or report.outcome.verdict == "slow":
         return
     (graph,) = report.case
     assert isinstance(graph, Graph)
-    lines = function.trial.way.given(function.sample(graph))
+    plan = search.plan
+    lines = [f"{name} = {_written(value)}" for name, value in plan.data(search.as_given(graph)).items()]
+    lines += [*plan.empty_tables, *plan.building]
     yield from titled(tr("The smallest graph found that shows it:"), "\n".join(lines))
     outcome = report.outcome
-    if outcome.distances or function.trial.is_classic:
+    if outcome.distances:
         yield from ("", *table(_distance_rows(graph, outcome.distances)))
     elif outcome.answers:
         expected, actual = map(_shown, outcome.answers)
         yield from ("", *table([[tr("one right answer"), expected], [tr("actual"), actual]]))
 
 
-def _distance_rows(graph: Graph, actual: Distances | None) -> list[list[str]]:
+def _written(data: object) -> str:
+    """Return the data as Python. A long dict or list of lists gets a line for each vertex."""
+    is_long = len(repr(data)) > _LONGEST_LINE
+    if is_long and isinstance(data, dict):
+        return "\n".join(["{", *(f"    {key!r}: {value!r}," for key, value in data.items()), "}"])
+    if is_long and isinstance(data, list) and isinstance(data[0], list):
+        return "\n".join(["[", *(f"    {row!r}," for row in data), "]"])
+    return repr(data)
+
+
+def _distance_rows(graph: Graph, actual: Distances) -> list[list[str]]:
     expected = distances_of(graph)
-    rows = [[tr("vertex"), tr("expected"), *([tr("actual"), ""] if actual else [])]]
+    rows = [[tr("vertex"), tr("expected"), tr("actual"), ""]]
     nodes = graph.natural_order
-    if actual and len(nodes) >= LINES_SHOWN:
+    if len(nodes) >= LINES_SHOWN:
         nodes = [node for node in nodes if actual[node] != expected[node]]
     for node in nodes:
-        rows.append([graph.name(node), _distance(expected[node])])
-        if actual:
-            rows[-1] += [_distance(actual[node]), "" if actual[node] == expected[node] else tr("← wrong")]
+        mark = "" if actual[node] == expected[node] else tr("← wrong")
+        rows.append([graph.name(node), _distance(expected[node]), _distance(actual[node]), mark])
     return rows
 
 
@@ -128,7 +215,7 @@ def _distance(d: int | str | None) -> str:
 
 
 def _shown(answer: object) -> str:
-    """Without the quotes, which only one of two answers might have."""
+    """Return an answer as text, without the quotes that only one of two answers might have."""
     if isinstance(answer, dict):
         return ", ".join(f"{key}: {value}" for key, value in answer.items())
     if isinstance(answer, list | tuple | set) and answer:
@@ -136,11 +223,11 @@ def _shown(answer: object) -> str:
     return tr("none") if answer is None else str(answer)
 
 
-def data(report: Report, function: Function | None, file: str, notes: list[Message]) -> dict[str, Any]:
+def data(report: Report, search: StudentSearch | None, file: str, notes: list[Message]) -> dict[str, Any]:
     found = report_data(report, file, Graph.kind, notes)
-    if function:
-        found["call"] = " ".join(map(str, _how_called(function)))
-        found["judged"] = _what_was_judged(function) or None
+    if search:
+        found["call"] = " ".join(map(str, _how_called(search)))
+        found["judged"] = _what_was_judged(search) or None
     if report.case and report.outcome.verdict != "slow":
         (graph,) = report.case
         assert isinstance(graph, Graph)
