@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pygame
 import pytest
 
 import visualizer
@@ -51,10 +52,60 @@ def test_a_graph_is_drawn_from_nothing():
     assert answer(driver)["distance"] == {"1": 1, "2": 2, "终点": 0}
 
 
-def test_a_refused_name_says_why_and_stays_to_be_mended():
+def test_a_vertex_snaps_into_line_unless_alt_is_held(monkeypatch):
+    driver = Driver().click("new", "empty-graph").click((200, 200), (500, 207), (494, 450))
+    places = driver.opened.puzzle.positions
+    assert (places[1][1], places[2][0]) == (places[0][1], places[1][0])
+    places = driver.drag(driver.spot("3"), (300, 400), (208, 400)).opened.puzzle.positions
+    assert places[2][0] == places[0][0]
+    monkeypatch.setattr(pygame.key, "get_mods", lambda: pygame.KMOD_LALT)
+    driver.drag(driver.spot("3"), (300, 400), (208, 400))
+    assert driver.spot("3") == pytest.approx((208, 400), abs=1)
+
+
+def test_typing_names_a_new_vertex_in_one_step_to_undo():
+    driver = Driver().click("new", "empty-graph").click((200, 200))
+    for letter in "e+0":  # each is a shortcut while no vertex is selected
+        driver.press(letter).type(letter)
+    assert driver.press("backspace").top == "Editor"
+    driver.click((500, 200))
+    assert driver.opened.puzzle.names[0] == "e+"
+    assert driver.press("ctrl+z", "ctrl+z").opened.puzzle.names == ("1",)
+
+
+def test_an_input_method_names_a_vertex():
+    driver = editing("textbook")
+    driver.click(driver.spot("1")).send(pygame.Event(pygame.TEXTEDITING, text="xue"))
+    driver.press("backspace", "enter").type("学校").press("enter")
+    assert driver.opened.puzzle.names[0] == "学校"
+    assert driver.opened.puzzle.size == 8
+
+
+def test_a_new_name_changes_the_order_of_the_search_and_is_kept_on_leaving():
+    driver = editing("textbook")
+    driver.click(driver.spot("1")).type("9").click("done").settle().press("end")
+    found = [driver.opened.puzzle.name(node) for node in driver.opened.state().found_nodes.tolist()]
+    assert found[:3] == ["2", "6", "9"]
+
+
+def test_escape_takes_back_a_name_and_gives_the_letters_back_to_the_editor():
+    driver = editing("textbook")
+    driver.click(driver.spot("1")).type("x").press("escape")
+    assert driver.opened.puzzle.names[0] == "1"
+    assert not driver.opened.can_undo
+    assert driver.press("e").top == "Player"
+
+
+def test_a_refused_name_says_why():
     driver = editing("textbook")
     driver.click(driver.spot("1")).press("f2").answer("2")
-    assert "already" in driver.app.shell.top.refusal
+    assert "already" in driver.app.shell.message
+    assert driver.opened.puzzle.names[0] == "1"
+
+
+def test_delete_removes_the_selected_vertex_until_typing_begins():
+    driver = editing("textbook")
+    assert "1" not in driver.click(driver.spot("1")).press("delete").opened.puzzle.names
 
 
 def test_everything_is_undone_and_redone():

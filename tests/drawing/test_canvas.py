@@ -57,7 +57,7 @@ def test_each_found_node_is_drawn_in_the_colour_that_the_events_gave_it(name):
             spot = view.spot(view.puzzle.find(node_name))
             fills = [fill for fill in canvas.fills_at(spot) if fill in [THEME.fills[1], *THEME.blacks]]
             is_shaded = view.is_shaded and colour == 2
-            assert not view.box.holds(spot) or fills[0] in (
+            assert not view.box.inset(0, view.radius).holds(spot) or fills[0] in (
                 THEME.blacks if is_shaded else [THEME.fills[colour]]
             )
 

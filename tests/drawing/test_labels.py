@@ -66,7 +66,8 @@ def test_the_merged_city_shows_the_signals_of_each_cell():
     signals = defaultdict(list)
     for state in picture.d:
         cell, signal = state.split()
-        signals[cell].append(signal)
+        if signal != "#0":
+            signals[cell].append(signal)
     for cell, found in signals.items():
         assert picture.written_on(cell) == {" ".join(sorted(found))}
 

@@ -41,6 +41,14 @@ def test_each_cell_has_the_number_of_its_component():
             assert label.text == f"#{number}"
 
 
+def test_regions_are_filled_at_the_end():
+    maze, canvas = visualizer.load("wildfire"), RecordingCanvas(THEME)
+    view = drawn_at_end(maze, canvas)
+    final = State.final(maze.record().finish())
+    for node in set(final.found_nodes.tolist()) - set(maze.starts):
+        assert canvas.fills_at(view.spot(node))[-1] == THEME.group_colour(final.origin(node))
+
+
 @pytest.mark.parametrize(("height", "width"), [(7, 12), (60, 90)], ids=["near", "from afar"])
 def test_each_cell_has_the_colour_of_a_nearest_start(height, width):
     starts = [(1, 1), (height - 2, width // 2), (2, width - 3)]

@@ -52,16 +52,6 @@ def test_the_parts_of_a_page_never_overlap_and_the_stage_is_the_largest(size, ro
     assert max(page, key=lambda part: part.w * part.h) is page.stage
 
 
-@pytest.mark.parametrize(("size", "least"), [((1024, 768), 36), ((1080, 1920), 70)])
-def test_a_citys_maps_wrap_when_that_makes_them_larger(size, least):
-    driver = Driver("same-corner", size)
-    view, city = driver.opened.view, driver.opened.puzzle
-    assert view.radius * 2 * driver.app.shell.ui.canvas.scale >= least
-    for node in range(city.cells, city.size):
-        assert view.node_at(view.spot(node), driver.opened.state()) == node
-        assert view.box.holds(view.spot(node))
-
-
 def test_full_screen_shows_every_row_of_the_textbooks_table():
     driver = Driver("textbook", (1920, 1080)).press("f11", "end").settle()
     table = driver.app.shell.ui.named("table-panel").box

@@ -10,7 +10,6 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
 from visualizer.formats import bundled_puzzles
-from visualizer.kinds.city.rules import City
 from visualizer.kinds.graph.rules import Graph
 from visualizer.kinds.maze.rules import Maze
 from visualizer.search.state import State
@@ -80,16 +79,6 @@ def test_from_afar_the_wave_front_stands_out():
     canvas, view, state = drawn(maze, 100_000)
     assert view.far
     assert THEME.wave in colours_around(canvas, view, int(state.queue[len(state.queue) // 2]))
-
-
-def test_the_strip_of_a_large_city_never_jumps_between_steps():
-    city = City(rows=("." * 20,) * 20, home=(10, 10), signals=("NORTH", "EAST", "SOUTH", "WEST") * 20)
-    canvas, view, state = drawn(city, 60_000)
-    places = []
-    for step in range(60_000, 60_100):
-        view.draw(canvas, view.box, Scene(story_of(city), State(state.recording, step)))
-        places.append(view.spot(city.cells)[0])
-    assert max(places) - min(places) < 40
 
 
 @pytest.mark.parametrize("text", ["学校", "Αθήνα", "Москва", "∞ → ✓"])

@@ -89,9 +89,9 @@ def test_a_figure_is_cropped_alike_in_every_format(tmp_path, name):
     assert "Queue" not in page.extract_text()
 
 
-def test_a_figure_holds_what_the_window_has_to_scroll_through(tmp_path):
+def test_a_figure_of_a_city_holds_the_answers_map_and_that_of_each_signal(tmp_path):
     headings = [text.split()[0] for text in texts(svg_of("town", tmp_path, figure=True)) if "#" in text]
-    assert headings == [f"#{signal}" for signal in (1, 2, 3, 4, 5, 0)]
+    assert headings == [f"#{signal}" for signal in (5, 1, 2, 3, 4, 5)]
 
 
 def compared(name, mistake):

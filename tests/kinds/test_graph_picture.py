@@ -2,23 +2,28 @@
 
 import math
 import random
-from itertools import combinations
+from dataclasses import replace
+from itertools import combinations, pairwise
 
 import networkx as nx
 import pytest
 
 import visualizer
 from visualizer.drawing.backends.recording import RecordingCanvas
-from visualizer.drawing.box import Box, clamp
+from visualizer.drawing.box import Box, between, clamp
 from visualizer.drawing.page import draw_stage
 from visualizer.drawing.panels.table import Table
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.shapes import Line, Polygon, bounds, flattened
+from visualizer.drawing.shapes import Line, Polygon, Rectangle, bounds, flattened
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
 from visualizer.kinds.graph.edge_kinds import EdgeKind, kinds_of
 from visualizer.kinds.graph.rules import Graph
+from visualizer.search.bfs import bfs
+from visualizer.search.dfs import dfs
+from visualizer.search.recording import Recording
 from visualizer.search.state import State
+from visualizer.teaching.exercises import exercise
 from visualizer.teaching.story import story_of
 
 THEME = THEMES["light"]
@@ -26,14 +31,14 @@ END = 10**9
 
 
 class Picture:
-    def __init__(self, graph, step=END, in_rows=False, **marks):
+    def __init__(self, graph, step=END, in_rows=False, theme=THEME, size=(870, 410), search=bfs, **marks):
         self.graph = visualizer.load(graph) if isinstance(graph, str) else graph
-        recording = self.graph.record().finish()
+        recording = Recording(self.graph.size, self.graph.events(search)).finish()
         self.state = State(recording, min(step, recording.steps))
         self.scene = Scene(story_of(self.graph), self.state, **marks)
-        self.view, self.canvas = view_of(self.graph), RecordingCanvas(THEME)
+        self.view, self.canvas = view_of(self.graph), RecordingCanvas(theme)
         self.view.shows_variant = in_rows
-        draw_stage(self.canvas, Box(0, 0, 870, 410), self.view, self.scene)
+        draw_stage(self.canvas, Box(0, 0, *size), self.view, self.scene)
         self.texts = self.canvas.texts(self.view.box)
         self.legend = [text.text for text in self.canvas.texts() if text not in self.texts]
         self.arrowheads = [shape for shape in flattened(self.canvas.shapes) if isinstance(shape, Polygon)]
@@ -74,8 +79,8 @@ def test_no_label_or_badge_hides_a_vertex_an_arrowhead_or_another(seed):
     spots = [picture.view.spot(node) for node in range(graph.size)]
     outside = [text for text in picture.texts if all(math.dist(text.at, spot) > 1 for spot in spots)]
     boxes = [text.box.inset(0.5, text.box.h * 0.15) for text in outside if not text.text.startswith("level")]
-    assert {"G", "1", "2", "3"} <= {text.text for text in outside}
-    assert min(gap(box, spot) for box in boxes for spot in spots) >= picture.view.radius
+    assert {"goal", "1", "2", "3"} <= {text.text for text in outside}
+    assert min(gap(box, spot) for box in boxes for spot in spots) >= 0.72 * picture.view.radius  # a d's frame
     assert not any(overlap(*pair) for pair in combinations(boxes, 2))
     assert not any(box.holds(bounds(head).centre) for box in boxes for head in picture.arrowheads)
 
@@ -85,9 +90,93 @@ def test_only_a_directed_graph_has_arrowheads():
     assert Picture("out-of-reach", 24).arrowheads != []
 
 
-def test_the_legend_says_what_a_circle_holds():
-    assert "in a circle: name" in Picture("textbook").legend
-    assert "in a circle: d" in Picture("metro").legend
+@pytest.mark.parametrize("name", ["textbook", "two-stations", "friend-groups"])
+def test_a_start_is_badged_s_and_never_v(name):
+    for step in range(1, 40):
+        picture = Picture(name, step)
+        v = picture.state.v
+        badges = {
+            (text.text, picture.nearest(text.at)) for text in picture.texts if text.colour == THEME.card
+        }
+        if v >= 0 and picture.state.d(v) == 0:
+            assert ("s", picture.graph.name(v)) in badges
+            assert "v" not in dict(badges)
+
+
+def test_a_start_is_badged_in_a_word_where_another_vertex_is_named_s():
+    picture = Picture(Graph.of([("a", "s")], start="a"), 1)
+    assert [picture.nearest(text.at) for text in picture.texts if text.text == "start"] == ["a"]
+
+
+def edges_drawn(picture, colour):
+    lines = [shape for shape in flattened(picture.canvas.shapes) if isinstance(shape, Line)]
+    ends = [(line.points[0], line.points[-1]) for line in lines if line.colour == colour]
+    return {tuple(map(picture.nearest, pair)) for pair in ends if picture.view.box.holds(pair[0])}
+
+
+def test_a_depth_first_search_shows_its_gray_path():
+    picture = Picture("textbook", 32, search=dfs)
+    assert edges_drawn(picture, THEME.fills[1]) == set(pairwise("26347"))
+    assert edges_drawn(picture, THEME.tree) == {*pairwise("26347"), *pairwise("215")}
+    assert "8" not in {picture.nearest(text.at) for text in picture.texts if "/" in text.text}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_depth_first_search_shows_the_tree_and_the_times_of_networkx(seed):
+    graph = exercise("graph", "medium", seed)
+    graph = replace(graph, directed=False, goal=None)
+    oracle = nx.DiGraph((u, v) for u in range(graph.size) for v in graph.neighbours(u))
+    walk = nx.dfs_labeled_edges(oracle, graph.starts[0])
+    times, tree = {}, set()
+    for time, (u, v, way) in enumerate((step for step in walk if step[2] != "nontree"), 1):
+        times.setdefault(graph.names[v], []).append(str(time))
+        if way == "forward" and u != v:
+            tree.add((graph.names[u], graph.names[v]))
+    picture = Picture(graph, search=dfs)
+    assert {
+        picture.nearest(text.at): text.text.split("/") for text in picture.texts if "/" in text.text
+    } == times
+    assert edges_drawn(picture, THEME.tree) == tree
+
+
+def test_in_print_only_the_edge_being_examined_is_dashed():
+    picture = Picture("textbook", 22, theme=THEMES["print"])
+    lines = [shape for shape in flattened(picture.canvas.shapes) if isinstance(shape, Line)]
+    thick = [line for line in lines if line.thickness > 4 and line.colour != THEMES["print"].stage]
+    length = math.dist(picture.spot("6"), picture.spot("7")) - 2 * picture.view.radius
+    short = [line for line in thick if math.dist(*line.points) < length / 4]
+    assert len(short) >= 3
+    assert {picture.nearest(line.points[0]) for line in short} == {"6", "7"}
+    assert len(thick) - len(short) == picture.state.found - 1  # the tree's edges are whole
+    assert "being examined" in picture.legend
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_each_d_clearly_belongs_to_one_vertex(seed):
+    graph = exercise("graph", ["easy", "medium", "hard"][seed % 3], seed) if seed % 4 else random_graph(seed)
+    graph = replace(graph, names=tuple(map(str, range(graph.size))))
+    picture = Picture(graph, size=[(870, 410), (520, 330), (1240, 560)][seed // 4 % 3])
+    shapes, radius = list(flattened(picture.canvas.shapes)), picture.view.radius
+    worded = [text for text in picture.texts if text.text.startswith("d")]
+    frames = [bounds(shape) for shape in shapes if isinstance(shape, Rectangle) and shape.radius == 2.5]
+    frames = [frame for frame in frames if picture.view.box.holds(frame.centre)]
+    lines = [shape for shape in shapes if isinstance(shape, Line) and shape.thickness != 1.5]
+    segments = [pair for line in lines for pair in pairwise(line.points)]
+    on_edges = [between(*pair, share / 40) for pair in segments for share in range(41)]
+    owners = []
+    for box in [text.box for text in worded] + frames:
+        gaps = sorted((gap(box, picture.spot(name)) - radius, name) for name in graph.names)
+        (own, name), (other, _) = gaps[:2]
+        owners.append(name)
+        if box in frames:
+            assert own < 0 < other
+        else:
+            assert other > 1.5 * own
+            nearest, second, *_ = sorted(math.dist(box.centre, picture.spot(each)) for each in graph.names)
+            assert second > 1.45 * nearest
+            assert not any(map(box.holds, on_edges))
+        assert picture.canvas.texts(box)[0].text.lstrip("d =") == picture.scene.d_text(graph.find(name))
+    assert sorted(owners) == sorted(graph.names)
 
 
 def test_each_vertex_of_a_crowded_graph_has_its_d_in_a_frame():
@@ -102,7 +191,7 @@ def test_each_vertex_of_a_crowded_graph_has_its_d_in_a_frame():
 def test_u_and_v_are_spelt_out_where_vertices_have_those_names():
     picture = Picture(Graph.of([("s", "w"), ("w", "u"), ("u", "v")]), 4)
     badges = {text.text: picture.nearest(text.at) for text in picture.texts if text.colour == THEME.card}
-    assert badges == {"current": "s", "neighbour": "w"}
+    assert badges == {"s": "s", "current": "s", "neighbour": "w"}
 
 
 def test_edge_labels_stand_by_their_edges():
@@ -125,8 +214,14 @@ def test_edge_labels_stand_by_their_edges():
 def test_each_group_has_its_colour(name, groups):
     picture = Picture(name)
     for index, names in enumerate(groups):
-        assert all(picture.halo(name) == [THEME.group_colour(index)] for name in names.split())
+        assert all(set(picture.halo(name)) == {THEME.group_colour(index)} for name in names.split())
     assert not any(map(Picture(name, 0).halo, picture.graph.names))
+
+
+def test_regions_are_rimmed_during_the_search_and_filled_at_its_end():
+    during, after = Picture("two-stations", 40), Picture("two-stations")
+    assert during.canvas.fills_at(during.spot("A"))[-1] == THEME.fills[2]
+    assert [after.canvas.fills_at(after.spot(name))[-1] for name in "AK"] == list(THEME.groups[:2])
 
 
 def test_each_component_has_its_number():

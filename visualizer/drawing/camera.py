@@ -30,6 +30,11 @@ class Camera:
         return self.shot != self._target
 
     @property
+    def is_users(self) -> bool:
+        """Whether the user has zoomed or panned, or has asked to follow the search."""
+        return self._chosen is not None or self.following
+
+    @property
     def shows_everything(self) -> bool:
         zoom, bounds = self.shot.zoom, self._bounds
         return bounds.w * zoom <= self.frame.w + 1 and bounds.h * zoom <= self.frame.h + 1
@@ -67,8 +72,12 @@ class Camera:
     def hold(self) -> None:
         self._chosen = self.shot
 
-    def look_at(self, centre: Point) -> None:
-        self._chosen, self.following = Shot(centre, self.shot.zoom), False
+    def within(self, origin: Point, unit: float) -> "Camera":
+        """Return a camera that shows the same, in coordinates with that origin and unit."""
+        camera, ((x, y), zoom) = Camera(), self.shot
+        camera.frame = self.frame
+        camera.shot = Shot(((x - origin[0]) / unit, (y - origin[1]) / unit), zoom * unit)
+        return camera
 
     def zoom_by(self, factor: float, at: Point | None = None) -> None:
         at = at or self.frame.centre

@@ -1,10 +1,10 @@
-"""Keeps labels from covering each other."""
+"""Keeps labels from covering each other, or a line."""
 
 from collections.abc import Iterable
 
 from pygame import FRect
 
-from .box import Box
+from .box import Box, Point
 
 
 class TakenSpace:
@@ -21,3 +21,8 @@ class TakenSpace:
         if is_free:
             self._taken.append(rect)
         return is_free
+
+
+def crosses_any(box: Box, segments: Iterable[tuple[Point, Point]]) -> bool:
+    rect = FRect(box)
+    return any(map(rect.clipline, segments))

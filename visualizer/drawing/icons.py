@@ -56,6 +56,12 @@ ICONS: dict[str, Outlines] = {
     "last": _LAST,
     "first": _turned(_LAST, 2),
     "plus": _all_round(_stroke((0, 0), (0.7, 0))),
+    "child": _dot(0, -0.62, 0.33)
+    + _stroke((-0.6, -0.25), (0, -0.05), (0.6, -0.25), half=0.13)
+    + _stroke((-0.35, 0.85), (0, 0.3), (0.35, 0.85), half=0.14)
+    + _stroke((0, -0.1), (0, 0.3), half=0.22),
+    "burst": _all_round(_stroke((0.4, 0), (0.9, 0)) + _stroke((0.28, 0.28), (0.6, 0.6))),
+    "fall": [*_bar(-0.2, -0.8, 0.2, 0.1), [(-0.62, 0.05), (0.62, 0.05), (0, 0.85)]],
     "minus": _stroke((-0.7, 0), (0.7, 0)),
     "cross": _all_round(_stroke((0, 0), (0.55, 0.55), half=0.14)),
     "tick": _stroke((-0.65, 0.05), (-0.2, 0.5), (0.7, -0.5), half=0.14),

@@ -45,6 +45,7 @@ class Theme:
     wall: Colour
     palest_black: Colour  # where a wave of finished cells ends
     framed: bool = False  # whether cards and cells need an outline to be told from what they lie on
+    dashes_now: bool = False  # whether the edge being examined is dashed, since the accent has no hue
     words: ColourWords = PLAIN_COLOURS
     groups: tuple[Colour, ...] = _GROUPS  # of regions, components and sides. Dark ink can be read on each
 
@@ -145,6 +146,7 @@ THEMES = {
         wall=rgb(0x808080),
         palest_black=rgb(0x585858),
         groups=(rgb(0xEEEEEE), rgb(0x969696)),
+        dashes_now=True,
         framed=True,
     ),
     "classic": replace(

@@ -72,7 +72,7 @@ class Stage:
 
     def control(self, ui: Ui, name: str, view: AnyView, click: AtPoint | None = None) -> Control:
         def drop(point: Point) -> None:
-            if not ui.dragged and not view.click(point) and click:
+            if not ui.dragged and click:
                 click(point)
 
         def wheel(notches: float) -> None:

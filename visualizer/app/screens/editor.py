@@ -46,6 +46,7 @@ class Editor(PuzzleScreen):
         self.navigator.edit()
 
     def _undo(self) -> None:
+        self.opened.commit()  # a name that is being typed is the step to undo
         self.opened.undo()
         self._forget_selection()
 

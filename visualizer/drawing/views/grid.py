@@ -22,8 +22,7 @@ from .view import Floats, Nodes, View
 G = TypeVar("G", bound=GridPuzzle)
 Codes = NDArray[np.uint8]
 
-RULER = 16
-ORIGIN = 0, 0
+RULER = 20
 _SMALLEST_RULED = 17
 _SMALLEST_BADGE = 5.5
 
@@ -66,7 +65,7 @@ class GridView(View[G]):
     @property
     def badge_size(self) -> float:
         """0 if a badge that can be read would hide the cells. The rings then speak alone."""
-        size = min(self.camera.shot.zoom * self.badge_share, 13)
+        size = min(self.camera.shot.zoom * self.badge_share, 15)
         return size if size >= _SMALLEST_BADGE else 0
 
     def badge_spot(self, node: Node, corner: Point) -> Point:
@@ -84,8 +83,8 @@ class GridView(View[G]):
         else:
             self.ring(canvas, node, canvas.theme.accent_ink)
 
-    def in_sight(self, corner: Point) -> tuple[range, range]:
-        """The rows and columns on the stage, of a grid with its corner there. From afar, only some."""
+    def in_sight(self) -> tuple[range, range]:
+        """Return the rows and columns that are on the stage. From afar, only some of them."""
         left, top = self.camera.to_world((self.box.x, self.box.y))
         right, bottom = self.camera.to_world((self.box.right, self.box.bottom))
         stride = max(1, int(1 / self.camera.shot.zoom))
@@ -95,9 +94,8 @@ class GridView(View[G]):
                 max(0, math.floor(first - 1) // stride * stride), min(count, math.ceil(last) + 1), stride
             )
 
-        first, last = ((y - corner[1]) / self.row_height for y in (top, bottom))
-        rows = span(first, last, self.puzzle.height)
-        return rows, span(left - corner[0], right - corner[0], self.puzzle.width)
+        rows = span(top / self.row_height, bottom / self.row_height, self.puzzle.height)
+        return rows, span(left, right, self.puzzle.width)
 
     def nodes_in(self, rows: range, columns: range) -> Nodes:
         down, across = (np.arange(span.start, span.stop, span.step) for span in (rows, columns))
@@ -129,7 +127,7 @@ class GridView(View[G]):
         u, zoom = scene.state.u, self.camera.shot.zoom
         if u == NOBODY or zoom < 22 or scene.solved or not scene.explained:
             return
-        size = clamp(zoom * 0.14, 4, 9)
+        size = clamp(zoom * 0.16, 4, 11)
         for candidate in scene.story.candidates(scene.state, u):
             if candidate.obstacle and candidate.cell:
                 (x, y), here = self.world(u), self.cell_centre(self.puzzle.cell(u))
@@ -143,19 +141,19 @@ class GridView(View[G]):
     def ruler_size(self) -> float:
         """0 where the cells are too small to be numbered."""
         zoom = self.camera.shot.zoom
-        return 0 if zoom < _SMALLEST_RULED or self.on_paper else clamp(zoom * 0.3 + 5, 11, 15)
+        return 0 if zoom < _SMALLEST_RULED or self.on_paper else clamp(zoom * 0.3 + 6, 11, 17)
 
-    def rulers(self, canvas: Canvas, corner: Point, above: float = 0, room: float = RULER) -> None:
-        """The numbers of the rows and columns, in the `room` beside a grid whose corner is there."""
+    def rulers(self, canvas: Canvas, above: float = 0) -> None:
+        """Number the rows and columns. The columns' numbers stand that many cells `above` the grid."""
         size = self.ruler_size
         if not size:
             return
-        x, y = self.camera.to_page((corner[0], corner[1] - above))
-        rows, columns = self.in_sight(corner)
+        x, y = self.camera.to_page((0, -above))
+        rows, columns = self.in_sight()
         if y > self.box.y:
-            self.number_columns(canvas, columns, (x, y - 8))
-        for row in rows if x > self.box.x and room >= size else ():
-            _, down = self.camera.to_page((0, corner[1] + self.cell_centre((row, 0))[1]))
+            self.number_columns(canvas, columns, (x, y - RULER / 2))
+        for row in rows if x > self.box.x else ():
+            _, down = self.camera.to_page((0, self.cell_centre((row, 0))[1]))
             canvas.text(self.ruler_name(row, 0), (x - 3, down), size, canvas.theme.muted, align=RIGHT)
 
     def number_columns(self, canvas: Canvas, columns: range, start: Point) -> None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
-from visualizer.search.events import NOBODY, Node
+from visualizer.search.events import NOBODY, WHITE, Node
 from visualizer.search.state import State
 
 from ..box import Box, Point, clamp
@@ -24,7 +24,8 @@ P = TypeVar("P", bound=Puzzle)
 Floats = NDArray[np.float64]
 Nodes = NDArray[np.integer]
 
-_MOST_FAULTS = 200
+OFF_STAGE = -1e5  # both coordinates of a node that is not drawn
+MOST_FAULTS = 200
 _MOST_SMOOTH_CORNERS = 150
 _MOST_DOTS = 20_000
 _WIDEST_TRAIL_DOT = 6  # in pixels, since wide dots are slow
@@ -43,6 +44,10 @@ class LegendEntry(NamedTuple):
     text: str
     draw_sample: Callable[[Canvas, Point], None] | None = None  # around that point
     sample_width: float = 16
+
+
+def is_start(state: State, node: Node) -> bool:
+    return state.colour(node) != WHITE and state.parent(node) == NOBODY
 
 
 class View(ABC, Generic[P]):
@@ -98,8 +103,12 @@ class View(ABC, Generic[P]):
         self.box = box
         self.aim(canvas, scene)
         if self.camera.following and scene.state.node != NOBODY:
-            self.camera.follow(self.world(scene.state.node), self.legible_zoom)
+            self.camera.follow(self.focus(scene.state), self.legible_zoom)
         canvas.picture(box, lambda target: self._draw_layers(target, scene))
+
+    def focus(self, state: State) -> Point:
+        """Return the point that the camera follows."""
+        return self.world(state.node)
 
     def _draw_layers(self, canvas: Canvas, scene: Scene) -> None:
         self.backdrop(canvas)
@@ -109,10 +118,13 @@ class View(ABC, Generic[P]):
     def backdrop(self, canvas: Canvas) -> None:
         canvas.fill(self.box, canvas.theme.stage)
 
-    def rest_on(self, frame: Box, bounds: Box, at_once: bool = False) -> None:
-        """Aim the camera at all of the bounds."""
-        fit = min(max(frame.w, 20) / bounds.w, max(frame.h, 20) / bounds.h, 3 * self.legible_zoom)
-        self.camera.aim(frame, bounds, Shot(bounds.centre, fit), (fit / 2, 4 * self.legible_zoom), at_once)
+    def rest_on(self, frame: Box, bounds: Box, at_once: bool = False, leaves_room: bool = False) -> None:
+        """Aim the camera so that the bounds fill the frame, unless it `leaves_room` round a small puzzle."""
+        fit = min(max(frame.w, 20) / bounds.w, max(frame.h, 20) / bounds.h)
+        if leaves_room or self.on_paper:
+            fit = min(fit, 3 * self.legible_zoom)
+        zooms = fit / 2, max(4 * self.legible_zoom, 2 * fit)
+        self.camera.aim(frame, bounds, Shot(bounds.centre, fit), zooms, at_once)
 
     def spot(self, node: Node) -> Point:
         return self.camera.to_page(self.world(node))
@@ -137,10 +149,6 @@ class View(ABC, Generic[P]):
     def edge_at(self, point: Point) -> tuple[Node, Node] | None:
         """The edge under that point of the page, in a picture that has edges."""
         return None
-
-    def click(self, point: Point) -> bool:
-        """Act on a click on a control of the view's own, if there is one there."""
-        return False
 
     def shown_path(self, scene: Scene) -> Nodes:
         """That to the selected node, or else the part of the answer's path that has been traced back."""
@@ -188,12 +196,13 @@ class View(ABC, Generic[P]):
         # All the rings come first, or one would strike through the badge of the cell next to it.
         for node, colour in self.rings(scene, theme):
             self._circle(canvas, node, colour)
-        for node, letter, colour in ((v, "v", theme.tree), (u, "u", theme.accent_ink)):
-            if node != NOBODY:
-                self.badge(canvas, node, (-1, -1), colour, letter)
+        if v != NOBODY:
+            self.badge(canvas, v, (-1, -1), theme.tree, "s" if is_start(state, v) else "v")
+        if u != NOBODY:
+            self.badge(canvas, u, (-1, -1), theme.accent_ink, "u")
         for number, node in enumerate(scene.picked, 1):
             self.badge(canvas, node, (1, -1), theme.path, str(number))
-        for node in islice(scene.faults, _MOST_FAULTS):
+        for node in islice(scene.faults, MOST_FAULTS):
             self.mark_fault(canvas, node)
         for node in scene.breakpoints.nodes:
             self.badge(canvas, node, (-1, 1), theme.accent_ink, icon="pause")
@@ -210,7 +219,7 @@ class View(ABC, Generic[P]):
     @property
     def badge_size(self) -> float:
         """A badge's radius, or 0 for no badges."""
-        return clamp(self.radius * 0.36, 8, 13)
+        return clamp(self.radius * 0.36, 10, 15)
 
     def badge_spot(self, node: Node, corner: Point) -> Point:
         x, y = self.spot(node)
@@ -228,8 +237,8 @@ class View(ABC, Generic[P]):
         if icon:
             canvas.icon(icon, centre, size * 1.1, canvas.theme.card)
         else:
-            lift = size * 0.14 * text.islower()
-            canvas.text(text, (centre[0], centre[1] - lift), size * 1.4, canvas.theme.card, "bold", CENTRE)
+            height, lift = (size * 1.8, size * 0.18) if text.islower() else (size * 1.4, 0)
+            canvas.text(text, (centre[0], centre[1] - lift), height, canvas.theme.card, "bold", CENTRE)
 
     def world(self, node: Node) -> Point:
         x, y = self.worlds(np.array([node]))[0].tolist()

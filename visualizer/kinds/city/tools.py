@@ -12,7 +12,7 @@ from visualizer.ui.shell import Shell
 
 from . import edits
 from .rules import SIGNAL_WORDS, City
-from .signals import ARROWS
+from .view import ARROWS
 
 _A_ROW = 5
 

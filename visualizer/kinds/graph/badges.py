@@ -1,7 +1,7 @@
 """The badges beside a graph's vertices, each in a place where it hides nothing."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,16 +10,14 @@ from visualizer.drawing.canvas import CENTRE, Canvas
 from visualizer.drawing.collisions import TakenSpace
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour, Theme
+from visualizer.drawing.views.view import MOST_FAULTS, is_start
 from visualizer.i18n import tr
 from visualizer.model.puzzle import COMPONENTS
 from visualizer.search.events import NOBODY, Node
 
-from . import sides
-from .captions import Captions
-from .rules import Graph
-from .sight import Sight
+from .captions import Captions, box_beside
+from .sight import ALL_SIDES, Sight
 
-_MOST_FAULTS = 200
 _MOST_STARTS = _MOST_COMPONENT_NUMBERS = 60
 _DISTANCES = 0, 0.8, 1.8, 3, 4.5  # from the vertex, in badges. A line leads to one that is further out
 
@@ -32,42 +30,31 @@ class Badge(NamedTuple):
     icon: str = ""
 
 
-class BadgeWords(NamedTuple):
-    """Whether a letter would be taken for the name of a vertex, so that a word must stand in its place."""
+def badges_of(scene: Scene, sight: Sight, letters: Collection[str], theme: Theme) -> Iterator[Badge]:
+    """Yield the badges. Those that stay from step to step come first, so that they keep their places.
 
-    for_u_and_v: bool
-    for_ends: bool
-
-    @classmethod
-    def of(cls, graph: Graph) -> "BadgeWords":
-        letters = {name.lower() for name in graph.names if len(name) == 1}
-        return cls(bool(letters & {"u", "v"}), bool(letters & {"s", "g"}))
-
-    def u_and_v(self) -> tuple[str, str]:
-        return (tr("current"), tr("neighbour")) if self.for_u_and_v else ("u", "v")
-
-    def ends(self) -> tuple[str, str]:
-        return (tr("start"), tr("goal")) if self.for_ends else ("S", "G")
-
-
-def badges_of(scene: Scene, sight: Sight, words: BadgeWords, theme: Theme) -> Iterator[Badge]:
-    """Those that stay from step to step come first, so that they keep their places."""
+    `letters` are the names of vertices that a badge could be taken for. A word stands in their place.
+    """
     graph, state, ink = sight.graph, scene.state, theme.card
-    start, goal = words.ends()
+    starts = [] if graph.task == COMPONENTS and not scene.editing else list(graph.starts[:_MOST_STARTS])
+    u, v = (NOBODY, NOBODY) if scene.editing else (state.u, state.v)
+    if v != NOBODY and is_start(state, v):
+        starts, v = starts if v in starts else [*starts, v], NOBODY
     if graph.goal_node != NOBODY:
-        yield Badge(graph.goal_node, theme.path, ink, goal)
-    if scene.editing or not state.step or scene.story.has_regions:
-        yield from (Badge(node, theme.tree, ink, start) for node in graph.starts[:_MOST_STARTS])
+        yield Badge(graph.goal_node, theme.path, ink, tr("goal"))
+    for node in starts:
+        is_taken = "s" in letters and graph.names[node] != "s"
+        yield Badge(node, theme.tree, ink, tr("start") if is_taken else "s")
     yield from _component_numbers(scene, sight, theme)
     yield from (Badge(node, theme.accent_ink, ink, icon="pause") for node in scene.breakpoints.nodes)
-    for node, fill, text in zip(
-        (state.u, state.v), (theme.accent_ink, theme.tree), words.u_and_v(), strict=True
-    ):
-        if node != NOBODY and not scene.editing:
-            yield Badge(node, fill, ink, text)
+    are_taken = "u" in letters or "v" in letters
+    if u != NOBODY:
+        yield Badge(u, theme.accent_ink, ink, tr("current") if are_taken else "u")
+    if v != NOBODY:
+        yield Badge(v, theme.tree, ink, tr("neighbour") if are_taken else "v")
     yield from (Badge(node, theme.path, ink, str(number)) for number, node in enumerate(scene.picked, 1))
     yield from (
-        Badge(node, theme.accent_ink, ink, icon="cross") for node in islice(scene.faults, _MOST_FAULTS)
+        Badge(node, theme.accent_ink, ink, icon="cross") for node in islice(scene.faults, MOST_FAULTS)
     )
 
 
@@ -80,7 +67,7 @@ def _component_numbers(scene: Scene, sight: Sight, theme: Theme) -> Iterator[Bad
 
 
 def draw_badges(canvas: Canvas, sight: Sight, captions: Captions, badges: list[Badge]) -> None:
-    height = 2 * clamp(sight.radius * 0.36, 8, 13) + 2
+    height = 2 * clamp(sight.radius * 0.4, 10, 15) + 2
     if sight.far:
         space, numbers = TakenSpace(sight.stage), {}
     else:
@@ -105,16 +92,16 @@ def _text_width(canvas: Canvas, badge: Badge, height: float) -> float:
 
 
 def _text_size(badge: Badge, height: float) -> float:
-    return height * (0.65 if len(badge.text) == 1 else 0.6)
+    return height * (0.8 if badge.text in ("s", "u", "v") else 0.66)
 
 
 def _places(sight: Sight, node: Node, size: Point) -> Iterator[tuple[Box, bool]]:
     """From the best to the worst, each with whether it is apart from the vertex."""
-    free_sides = sight.free_sides.get(node) or sides.ALL
+    free_sides = sight.free_sides.get(node) or ALL_SIDES
     nearest = max(sight.outer_radius + 1, 9)
     for distance in _DISTANCES:
         for side in free_sides:
-            yield sides.box_beside(sight.spot(node), side, nearest + distance * size[1], size), distance > 0
+            yield box_beside(sight.spot(node), side, nearest + distance * size[1], size), distance > 0
 
 
 def _draw_leader(canvas: Canvas, sight: Sight, badge: Badge, box: Box) -> None:
@@ -128,5 +115,5 @@ def draw_badge(canvas: Canvas, badge: Badge, box: Box) -> None:
     if badge.icon:
         canvas.icon(badge.icon, box.centre, box.h * 0.5, badge.ink)
         return
-    lift = box.h * 0.06 if badge.text.islower() else 0
+    lift = box.h * 0.08 if len(badge.text) == 1 and badge.text.islower() else 0
     canvas.text(badge.text, (box.cx, box.cy - lift), _text_size(badge, box.h), badge.ink, "bold", CENTRE)

@@ -1,23 +1,29 @@
 """Finds a free place beside each vertex for its caption, and beside each edge for its label."""
 
+import math
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
+
+import numpy as np
 
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.collisions import TakenSpace
+from visualizer.drawing.collisions import TakenSpace, crosses_any
+from visualizer.drawing.scene import Scene
 from visualizer.search.events import Node
 
-from . import sides
 from .edges import Edge, point_along
 from .rules import Graph
-from .sight import Sight
+from .sight import ALL_SIDES, Sight
 
 SMALLEST_WITH_WORDS = 17  # the radius at which there is room to write "d = 2"
 _LINE_HEIGHT = 1.2
 _WIDEST_EDGE_LABEL = 130
-_MOST_EDGE_LABELS = 200
+_MOST_EDGES = 200  # among which there is room for their labels, or for a d in words
+# How many times further a caption's rim, and its centre, are from any other vertex than from its own.
+_GAP_RATIO, _CENTRE_RATIO = 2.5, 1.5
+_TAG_OVERLAP = 0.28  # with its own vertex, in radii
 _PLACES_ALONG_AN_EDGE = 0.5, 0.38, 0.62, 0.26, 0.74, 0.14
 _GAPS_FROM_AN_EDGE = 2, 10, 20
 
@@ -25,14 +31,17 @@ _GAPS_FROM_AN_EDGE = 2, 10, 20
 class Style(NamedTuple):
     form: str  # of d
     widest: float
-    clearance: float  # from the centres of other vertices, in radii
-    sides: int  # how many of the emptiest are tried
 
 
-# From the roomiest to the tightest. The first that leaves no caption out is the one to use.
-_TIGHTEST = Style("{}", 170, 1, 16)
-_STYLES = Style("d = {}", 340, 1.3, 3), Style("d={}", 340, 1, 5), _TIGHTEST
-_STYLES_OF_VALUES = Style("00{}", 340, 1, 8), _TIGHTEST
+# From the roomiest to the tightest. The first that gives every vertex a caption is the one to use.
+_TIGHTEST = Style("{}", 170)
+_STYLES = Style("d = {}", 340), Style("d={}", 340), _TIGHTEST
+_STYLES_OF_VALUES = Style("00{}", 340), _TIGHTEST
+_STYLES_OF_TIMES = Style("{}", 340), _TIGHTEST
+
+
+def caption_size(radius: float) -> float:
+    return clamp(radius * 0.42 + 8, 11, 26)
 
 
 def names_fit_inside(graph: Graph) -> bool:
@@ -41,15 +50,23 @@ def names_fit_inside(graph: Graph) -> bool:
 
 
 class Captions:
-    """A caption or a label that would cover a vertex, an arrowhead or another one is left out."""
+    """A caption or a label that would cover a vertex, an arrowhead or another one is left out.
 
-    def __init__(self, canvas: Canvas, sight: Sight, names_inside: bool, own_values: bool = False) -> None:
-        """`own_values` makes room for a watched program's values, in place of d."""
+    A d in words stands clear of the edges, and much nearer to its own vertex than to any other.
+    Where one of them cannot, every d is a number in a frame that touches its vertex.
+    """
+
+    def __init__(self, canvas: Canvas, sight: Sight, names_inside: bool, scene: Scene) -> None:
+        """Make room for each d, or for the scene's depth-first times or watched program's values."""
         self._sight = sight
-        self._styles = _STYLES_OF_VALUES if own_values else _STYLES
+        self._styles = _STYLES_OF_VALUES if scene.program else _STYLES
+        self._widest_value = "00" if sight.graph.size <= 100 else "000"
+        if scene.state.recording.is_depth_first:
+            last_time = "0" * len(str(2 * sight.graph.size))
+            self._styles, self._widest_value = _STYLES_OF_TIMES, f"{last_time}/{last_time}"
         self.names_inside = names_inside
-        self.size = clamp(sight.radius * 0.45 + 6, 11, 21)
-        self.edge_label_size = clamp(self.size * 0.85, 11, 16)
+        self.size = caption_size(sight.radius)
+        self.edge_label_size = clamp(self.size * 0.85, 11, 20)
         self.style = _TIGHTEST
         self.boxes: dict[Node, Box] = {}
         self.edge_labels: dict[Edge, tuple[str, Box]] = {}
@@ -59,52 +76,69 @@ class Captions:
 
     @property
     def are_tags(self) -> bool:
-        """Whether each d is a bare number. It then has a frame, or it would be lost among the edges."""
+        """Whether each d is a bare number. It then has a frame."""
         return self.names_inside and self.style is _TIGHTEST
 
-    def taken_space(self, clearance: float = 1) -> TakenSpace:
+    def taken_space(self) -> TakenSpace:
         """All that is placed so far. A vertex has the number of its place among the sight's nodes."""
         sight = self._sight
         labels = [*self.boxes.values(), *(box for _, box in self.edge_labels.values())]
         labels += [box for _, box in sight.row_labels]
-        return TakenSpace(
-            sight.stage, sight.vertex_boxes(clearance) + sight.arrowhead_and_loop_boxes + labels
-        )
+        return TakenSpace(sight.stage, sight.vertex_boxes() + sight.arrowhead_and_loop_boxes + labels)
 
     def _place_captions(self, canvas: Canvas) -> None:
         sight = self._sight
-        wanted = {node for node, centre in sight.centres.items() if sight.stage.holds(centre)}
-        for style in self._styles if sight.radius >= SMALLEST_WITH_WORDS else [_TIGHTEST]:
+        has_room = sight.radius >= SMALLEST_WITH_WORDS and len(sight.edges) <= _MOST_EDGES
+        edges = sight.edges.tolist() if has_room else []
+        segments = [segment for edge in edges for segment in pairwise(sight.shape(*edge))]
+        for style in self._styles if has_room else [_TIGHTEST]:
             self.style, self.boxes = style, {}
-            space = self.taken_space(style.clearance)
-            for number, node in enumerate(sight.centres):
-                places = self._places_beside(node, self._measure(canvas, node))
+            space = self.taken_space()
+            for number, (node, centre) in enumerate(sight.centres.items()):
+                places = self._places_beside(node, self._measure(canvas, node), segments)
                 if box := next((box for box in places if space.claim(box, may_touch=number)), None):
                     self.boxes[node] = box
-            if wanted <= self.boxes.keys():
+                elif style is not _TIGHTEST and sight.stage.inset(sight.radius).holds(centre):
+                    break
+            else:
                 return
 
     def _measure(self, canvas: Canvas, node: Node) -> Point:
-        graph = self._sight.graph
-        if self.names_inside:
-            text = self.style.form.format("00" if graph.size <= 100 else "000")
-        else:
-            text = graph.names[node]
+        name = self._sight.graph.names[node]
+        text = self.style.form.format(self._widest_value) if self.names_inside else name
+        if self.are_tags:
+            return canvas.width(text, self.size) * 0.9 + 2, self.size * 1.05
         return min(canvas.width(text, self.size), self.style.widest) + 4, self.size * _LINE_HEIGHT
 
-    def _places_beside(self, node: Node, size: Point) -> Iterator[Box]:
+    def _places_beside(self, node: Node, size: Point, segments: list[tuple[Point, Point]]) -> Iterator[Box]:
+        """Yield the places that a caption may take, from the best to the worst."""
         sight = self._sight
-        centre, free_sides = sight.centres[node], sight.free_sides[node]
+        centre, sides = sight.centres[node], sight.free_sides[node]
         if self.are_tags:
-            return (sides.box_beside(centre, side, sight.outer_radius, size) for side in free_sides)
-        clear = sight.outer_radius + sight.radius * 0.2 + 2
-        tried = sides.main_ones(free_sides)[: self.style.sides]
-        return (sides.text_beside(centre, side, clear, size) for side in tried)
+            reach = sight.radius * (1 - _TAG_OVERLAP)
+            tags = (_touching(centre, side, reach, size) for side in sides)
+            return iter(sorted(tags, key=lambda box: crosses_any(box, segments))) if segments else tags
+        clear = sight.ring_radius + 1
+        places = (_text_beside(centre, side, clear, size) for side in sides if side in ALL_SIDES[::2])
+        if self.style is _TIGHTEST:
+            return places
+        return (box for box in places if self._belongs_to(node, box) and not crosses_any(box, segments))
+
+    def _belongs_to(self, node: Node, box: Box) -> bool:
+        sight = self._sight
+        is_own = sight.nodes == node
+        offsets = np.abs(sight.spots[sight.nodes] - box.centre)
+        from_centre = np.hypot(*offsets.T)
+        gaps = np.hypot(*np.maximum(offsets - (box.w / 2, box.h / 2), 0).T) - sight.outer_radius
+        return all(
+            distances[~is_own].min(initial=math.inf) >= ratio * distances[is_own][0]
+            for distances, ratio in ((gaps, _GAP_RATIO), (from_centre, _CENTRE_RATIO))
+        )
 
     def _place_edge_labels(self, canvas: Canvas) -> None:
         sight = self._sight
         labels = sight.graph.labels_by_edge
-        if not labels or len(sight.edges) > _MOST_EDGE_LABELS:
+        if not labels or len(sight.edges) > _MOST_EDGES:
             return
         space = self.taken_space()
         for tail, head in sight.edges.tolist():
@@ -117,14 +151,36 @@ class Captions:
                 self.edge_labels[tail, head] = text, box
 
 
+def _text_beside(centre: Point, side: Point, clear: float, size: Point) -> Box:
+    """Where a line of text goes on one of the four sides or corners, at least `clear` from the centre."""
+    # At a corner it is tucked in, or it would seem as near to the next vertex as to its own.
+    across, down = (0.35 * clear, 0.92 * clear) if all(side) else (clear, clear)
+    right, below = ((part > 0) - (part < 0) for part in side)
+    middle = centre[0] + right * (across + size[0] / 2), centre[1] + below * (down + size[1] / 2)
+    return Box.around(middle, *size)
+
+
+def box_beside(centre: Point, side: Point, clear: float, size: Point) -> Box:
+    """Where a small box goes on any side, at least `clear` from the centre."""
+    reach = clear + abs(side[0]) * size[0] / 2 + abs(side[1]) * size[1] / 2
+    return Box.around((centre[0] + side[0] * reach, centre[1] + side[1] * reach), *size)
+
+
+def _touching(centre: Point, side: Point, radius: float, size: Point) -> Box:
+    """Where a small box goes on any side, so that its nearest point lies on a circle."""
+    right, below = ((part > 0) - (part < 0) for part in side)
+    x, y = centre[0] + side[0] * radius, centre[1] + side[1] * radius
+    return Box.around((x + right * size[0] / 2, y + below * size[1] / 2), *size)
+
+
 def _places_along(line: list[Point], size: Point) -> Iterator[Box]:
     """Beside the line, from the nearest place to the farthest, and on the outside of a curve first."""
     is_outside_left = len(line) > 2 and _turns_right(line)
     for gap, share in product(_GAPS_FROM_AN_EDGE, _PLACES_ALONG_AN_EDGE):
         point, (across, down) = point_along(line, share)
         first = (down, -across) if is_outside_left else (-down, across)
-        yield sides.box_beside(point, first, gap, size)
-        yield sides.box_beside(point, (-first[0], -first[1]), gap, size)
+        yield box_beside(point, first, gap, size)
+        yield box_beside(point, (-first[0], -first[1]), gap, size)
 
 
 def _turns_right(line: list[Point]) -> bool:

@@ -1,38 +1,30 @@
 """Draws a graph's edges. An arrowhead always means that the edge is directed."""
 
-import math
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.drawing.box import Point, clamp
+from visualizer.drawing.box import clamp
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.theme import Colour, Theme, mix
+from visualizer.drawing.strokes import Stroke, draw_stroke
+from visualizer.drawing.theme import Theme, mix
 from visualizer.drawing.views.view import Nodes
-from visualizer.search.events import NOBODY, WHITE, Node
+from visualizer.search.events import GRAY, NOBODY, WHITE, Node
 from visualizer.search.state import State
 
 from .edge_kinds import EdgeKind
-from .edges import beginning, dashes
+from .edges import beginning
 from .sight import MOST_DETAILED, Sight
 
 _MOST_SMOOTH_EDGES, _MOST_SMOOTH_HAIRLINES, _MOST_HAIRLINES = 1500, 6000, 60_000
 _MOST_PASSING_EDGES, _MOST_DASHED_EDGES, _MOST_THICK_EDGES = 500, 250, 150
 _MOST_TREE_EDGES_FROM_AFAR = 20
 _MOST_REDRAWN_ARROWS = 40
-_LONGEST_DASHED_EDGE = 3000
 _EFFORT_AT_ONCE = 120  # in straight edges, so that a small graph is never seen half drawn
 _EFFORT_OF_A_CURVE = 5
 _HAIRLINES_AT_ONCE = 60
 _BEND_REACH = 99  # how far from the line between its ends an edge can stray
-
-
-class Stroke(NamedTuple):
-    colour: Colour
-    thickness: float
-    dash: tuple[float, float] | None = None  # the lengths of a dash and of a gap
 
 
 def stroke_of(kind: EdgeKind | None, theme: Theme, plain: Stroke) -> Stroke:
@@ -46,27 +38,6 @@ def stroke_of(kind: EdgeKind | None, theme: Theme, plain: Stroke) -> Stroke:
         return plain
     group, dash = looks[kind]
     return Stroke(mix(theme.group_colour(group), theme.ink, 0.3), plain.thickness + 0.8, dash)
-
-
-def draw_stroke(canvas: Canvas, line: list[Point], stroke: Stroke, head: float = 0) -> None:
-    """`head` is the length of its arrowhead, if it has one."""
-    if not line:
-        return
-    if stroke.dash and math.dist(line[0], line[-1]) < _LONGEST_DASHED_EDGE:
-        for piece in dashes(line, *stroke.dash):
-            if math.dist(piece[1], line[-1]) > head / 2:
-                canvas.line(piece, stroke.colour, stroke.thickness)
-        line = [_point_before_end(line, head), line[-1]] if head else []
-    if head:
-        canvas.arrow(line, stroke.colour, stroke.thickness, head)
-    else:
-        canvas.line(line, stroke.colour, stroke.thickness)
-
-
-def _point_before_end(line: list[Point], length: float) -> Point:
-    end, before = complex(*line[-1]), complex(*line[-2])
-    point = end + (before - end) * length / max(abs(before - end), 1e-6)
-    return point.real, point.imag
 
 
 def draw_all_edges(canvas: Canvas, sight: Sight) -> Iterator[None]:
@@ -90,9 +61,9 @@ def _edges_that_may_show(sight: Sight) -> Nodes:
 def _draw_smooth(canvas: Canvas, sight: Sight, edges: Nodes, crowd: int) -> Iterator[None]:
     """`crowd` is how many edges are on the stage. The more there are, the fainter each is."""
     theme = canvas.theme
-    thickness = clamp(sight.radius * 0.075, 1, 2.6 if crowd < _MOST_THICK_EDGES else 1)
+    thickness = clamp(sight.radius * 0.075, 1, 3.2 if crowd < _MOST_THICK_EDGES else 1)
     plain = Stroke(mix(theme.edge, theme.stage, clamp((crowd - 100) / 500, 0, 0.45)), thickness)
-    head_length = clamp(sight.radius * 0.42, 5, 15) if sight.graph.directed else 0
+    head_length = clamp(sight.radius * 0.42, 5, 18) if sight.graph.directed else 0
     effort = 0
     for (tail, head), kind in zip(edges.tolist(), sight.arrangement.edge_kinds(edges), strict=True):
         line, stroke = sight.shape(tail, head), stroke_of(kind, theme, plain)
@@ -124,23 +95,33 @@ def redraw_arrows_into(canvas: Canvas, sight: Sight, nodes: list[Node]) -> None:
         pass
 
 
-def draw_walked(
-    canvas: Canvas, sight: Sight, u: Node, v: Node, colour: Colour, weight: float, grown: float = 1
-) -> None:
-    """An edge that the search walks from u to v. A weight of 1 is that of the tree."""
-    line, stroke = sight.shape(u, v), Stroke(colour, sight.tree_thickness * weight)
+def draw_walked(canvas: Canvas, sight: Sight, u: Node, v: Node, stroke: Stroke, grown: float = 1) -> None:
+    """Draw an edge that the search walks from u to v, or that share of it."""
+    line = sight.shape(u, v)
     head_length = sight.arrowhead_length(stroke.thickness, u == v) if sight.graph.directed else 0
     is_against_arrow = sight.graph.directed and sight.graph.restarts and not sight.graph.has_edge(u, v)
     if is_against_arrow:
         line = sight.shape(v, u)[::-1]
     if line and grown > 0.1:
         line = beginning(line, grown)
+        if stroke.dash:  # or a tree edge would show through the gaps
+            canvas.line(line, canvas.theme.stage, stroke.thickness + 1)
         draw_stroke(canvas, line[::-1] if is_against_arrow else line, stroke, head_length)
+
+
+def draw_gray_path(canvas: Canvas, sight: Sight, call_stack: Nodes) -> None:
+    """Draw a gray band under the edges that join a depth-first search's unfinished calls."""
+    is_in_sight = np.isin(call_stack, sight.nodes)
+    edges = np.column_stack([call_stack[:-1], call_stack[1:]])[is_in_sight[:-1] | is_in_sight[1:]]
+    for u, v in edges.tolist():
+        line = sight.shape(u, v) if sight.graph.has_edge(u, v) else sight.shape(v, u)
+        if line:
+            canvas.line(line, canvas.theme.fills[GRAY], sight.tree_thickness * 3.2)
 
 
 def draw_tree(canvas: Canvas, sight: Sight, state: State, path: list[Node]) -> None:
     """The edges to the parents, and over them a path."""
-    theme = canvas.theme
+    theme, thickness = canvas.theme, sight.tree_thickness
     found = sight.nodes[state.colours(sight.nodes) != WHITE]
     parents = state.parents(found)
     if sight.graph.size > MOST_DETAILED and len(found) >= _MOST_TREE_EDGES_FROM_AFAR:
@@ -149,6 +130,6 @@ def draw_tree(canvas: Canvas, sight: Sight, state: State, path: list[Node]) -> N
     on_path = set(pairwise(path))
     for pair in zip(parents.tolist(), found.tolist(), strict=True):
         if pair[0] != NOBODY and pair not in on_path and pair[::-1] not in on_path:
-            draw_walked(canvas, sight, *pair, theme.tree, 0.6 if on_path else 1)
+            draw_walked(canvas, sight, *pair, Stroke(theme.tree, thickness * (0.6 if on_path else 1)))
     for pair in pairwise(path):
-        draw_walked(canvas, sight, *pair, theme.path, 1.5)
+        draw_walked(canvas, sight, *pair, Stroke(theme.path, thickness * 1.5))

@@ -2,8 +2,6 @@
 
 import cmath
 import math
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -50,17 +48,6 @@ def point_along(points: list[Point], share: float) -> tuple[Point, Point]:
     start, end = points[int(whole)], points[int(whole) + 1]
     length = max(math.dist(start, end), 1e-6)
     return between(start, end, part), ((end[0] - start[0]) / length, (end[1] - start[1]) / length)
-
-
-def dashes(points: list[Point], dash: float, gap: float) -> Iterator[list[Point]]:
-    """The pieces of a dashed line."""
-    lengths = np.cumsum([0, *(math.dist(*pair) for pair in pairwise(points))])
-    starts = np.arange(0, lengths[-1], dash + gap)
-    xs, ys = (
-        np.interp([starts, starts + dash], lengths, axis).T.tolist() for axis in zip(*points, strict=True)
-    )
-    for (x1, x2), (y1, y2) in zip(xs, ys, strict=True):
-        yield [(x1, y1), (x2, y2)]
 
 
 def distances_to_segments(point: complex, starts: Any, ends: Any) -> Any:

@@ -10,7 +10,6 @@ from visualizer.drawing.views.view import Floats, Nodes
 from visualizer.i18n import Message
 from visualizer.search.events import Node
 
-from . import sides
 from .arrangement import Arrangement
 from .edges import Edge, curve, distances_to_segments, loop
 
@@ -20,8 +19,17 @@ MOST_DETAILED = 320  # vertices
 _MOST_AVOIDED_ARROWHEADS = 600
 _MOST_PICKED_CURVES = 400
 _CLICK_REACH = 12
-_ROW_LABEL_SIZE = 78, 18
+_ROW_LABEL_SIZE = 78, 20
 _WIDEST_BEND = 3  # in radii
+
+_SIDES = 16  # of a vertex, on which a label can stand
+_ANGLES = np.arange(_SIDES) * math.tau / _SIDES  # clockwise from the right
+ALL_SIDES: list[Point] = [(round(math.cos(angle), 6), round(math.sin(angle), 6)) for angle in _ANGLES]
+_BELOW, _ABOVE = _SIDES // 4, 3 * _SIDES // 4
+# A label reads best above or below its vertex, then beside it, then at a corner.
+_DISLIKE = np.tile([0.25, 0.5, 0.35, 0.45, 0, 0.45, 0.35, 0.5], 2)
+# How much an edge that leaves in each direction is in the way of each side.
+_IN_THE_WAY = 2 * np.maximum(0, np.cos(_ANGLES[:, None] - _ANGLES)) ** 6
 
 
 class Sight:
@@ -61,7 +69,25 @@ class Sight:
     @cached_property
     def free_sides(self) -> dict[Node, list[Point]]:
         """For each vertex on the stage, the directions from the emptiest to the most crowded."""
-        return {} if self.far else sides.by_emptiness(self.arrangement, self.nodes, self.edges)
+        if self.far:
+            return {}
+        points, nodes, edges = self.arrangement.points, self.nodes, self.edges
+        row = np.full(len(points), len(nodes))  # one more row takes the nodes that were not asked for
+        row[nodes] = np.arange(len(nodes))
+        tails, heads = edges[edges[:, 0] != edges[:, 1]].T
+        along = points[heads] - points[tails]
+        leaving = np.round(np.arctan2(along[:, 1], along[:, 0]) / math.tau * _SIDES).astype(int)
+        has_edge = np.zeros((len(nodes) + 1, _SIDES))
+        has_edge[row[tails], leaving % _SIDES] = 1
+        has_edge[row[heads], (leaving + _SIDES // 2) % _SIDES] = 1
+        costs = has_edge[:-1] @ _IN_THE_WAY + _DISLIKE
+        is_low = points[nodes, 1] > self.arrangement.bounds.cy
+        costs[:, _ABOVE] += 0.1 * is_low  # outwards, where there is a choice
+        costs[:, _BELOW] += 0.1 * ~is_low
+        order = costs.argsort(1, kind="stable").tolist()
+        return {
+            node: [ALL_SIDES[side] for side in best] for node, best in zip(nodes.tolist(), order, strict=True)
+        }
 
     @cached_property
     def row_labels(self) -> list[tuple[Message, Box]]:
@@ -78,11 +104,11 @@ class Sight:
 
     @property
     def tree_thickness(self) -> float:
-        return clamp(self.radius * 0.17, 2, 6)
+        return clamp(self.radius * 0.18, 2, 8)
 
     @property
     def ring_thickness(self) -> float:
-        return clamp(self.radius * 0.13, 2.5, 4.5)
+        return clamp(self.radius * 0.14, 2.5, 5.5)
 
     @property
     def ring_radius(self) -> float:
@@ -100,16 +126,16 @@ class Sight:
 
     def _make_shape(self, tail: Node, head: Node) -> list[Point]:
         if tail == head:
-            side = self.free_sides.get(tail, [sides.UP])[0]
+            side = self.free_sides.get(tail, [ALL_SIDES[_ABOVE]])[0]
             return loop(self.spot(tail), side, max(self.outer_radius, 5))
         bend = self.arrangement.bend(tail, head) * self.arrangement.spacing * self._zoom
         widest = _WIDEST_BEND * self.radius
         clear = self.outer_radius if self.graph.directed else self.radius  # a halo would hide an arrowhead
         return curve(self.spot(tail), self.spot(head), clamp(bend, -widest, widest), clear + 0.5)
 
-    def vertex_boxes(self, clearance: float = 1) -> list[Box]:
-        """In the order of `nodes`. `clearance` is in radii."""
-        side = 2 * self.outer_radius * clearance
+    def vertex_boxes(self) -> list[Box]:
+        """In the order of `nodes`."""
+        side = 2 * self.outer_radius
         return [Box.around(centre, side, side) for centre in self.centres.values()]
 
     @cached_property

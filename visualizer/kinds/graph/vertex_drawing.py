@@ -54,41 +54,61 @@ def draw_halo(canvas: Canvas, centre: Point, radius: float, group: int) -> None:
 
 def draw_vertices(canvas: Canvas, sight: Sight, captions: Captions, scene: Scene) -> None:
     theme, radius = canvas.theme, sight.radius
+    regions = _final_regions(sight, scene)
     for node, centre in sight.centres.items():
-        canvas.disc(centre, radius, scene.fill(node, theme), theme.outline, clamp(radius * 0.06, 1, 2))
+        fill, ink = scene.fill(node, theme), theme.inks[scene.colour(node)]
+        if node in regions:
+            fill, ink = theme.group_colour(regions[node]), theme.inks[WHITE]
+        canvas.disc(centre, radius, fill, theme.outline, clamp(radius * 0.06, 1, 2.5))
         if sight.is_labelled and scene.program and not captions.names_inside:
             box = Box.around(centre, radius * 1.6, radius * 0.8 + 6)
-            draw_value(canvas, scene, node, box, theme.inks[scene.colour(node)])
+            draw_value(canvas, scene, node, box, ink)
         elif sight.is_labelled:
             text = _text_inside(sight, captions, scene, node)
             size = canvas.size_to_fit(text, radius * 0.7 + 5, radius * 1.6, "bold")
-            canvas.text(text, centre, size, theme.inks[scene.colour(node)], "bold", CENTRE)
+            canvas.text(text, centre, size, ink, "bold", CENTRE)
     for node, box in captions.boxes.items():
         _draw_caption(canvas, captions, scene, node, box)
     for text, box in captions.edge_labels.values():
         _draw_on_stage(canvas, text, box, captions.edge_label_size, theme.muted)
 
 
+def _final_regions(sight: Sight, scene: Scene) -> dict[Node, int]:
+    """Return the region of each black vertex, once a search from several starts is over."""
+    if not (scene.solved and scene.story.has_regions) or scene.claimed is not None:
+        return {}
+    black = sight.nodes[scene.state.colours(sight.nodes) == BLACK]
+    groups = scene.story.groups(scene.state, black)
+    return {} if groups is None else dict(zip(black.tolist(), groups.tolist(), strict=True))
+
+
+def _has_no_times_yet(scene: Scene, node: Node) -> bool:
+    return scene.state.recording.is_depth_first and not scene.state.times(node)
+
+
 def _text_inside(sight: Sight, captions: Captions, scene: Scene, node: Node) -> str:
     if captions.names_inside:
         return sight.graph.names[node]
-    d = scene.d_text(node)
-    has_room = sight.radius >= SMALLEST_WITH_WORDS and 0 < len(d) <= 2
-    return f"d={d}" if has_room else d
+    if _has_no_times_yet(scene, node):
+        return ""
+    has_room = sight.radius >= SMALLEST_WITH_WORDS and 0 < len(scene.d_text(node)) <= 2
+    return scene.d_label(node, "d={}" if has_room else "{}")
 
 
 def _draw_caption(canvas: Canvas, captions: Captions, scene: Scene, node: Node, box: Box) -> None:
     if scene.program and captions.names_inside:
         draw_value(canvas, scene, node, box)
         return
-    theme, d = canvas.theme, scene.d_text(node)
+    if captions.names_inside and _has_no_times_yet(scene, node):
+        return
+    theme, d = canvas.theme, scene.d_label(node, captions.style.form)
     is_new = node == scene.state.v and scene.state.kind == GRAY
     stands_out = is_new or node in scene.faults
     if captions.are_tags:
         ink = theme.muted if scene.colour(node) == WHITE else theme.tree
         draw_tag(canvas, d, box, theme.accent_ink if stands_out else ink)
         return
-    text = captions.style.form.format(d) if captions.names_inside else scene.story.puzzle.name(node)
+    text = d if captions.names_inside else scene.story.puzzle.name(node)
     size = canvas.size_to_fit(text, captions.size, box.w) if captions.names_inside else captions.size
     _draw_on_stage(canvas, text, box, size, theme.accent_ink if stands_out else theme.ink)
 
@@ -96,7 +116,7 @@ def _draw_caption(canvas: Canvas, captions: Captions, scene: Scene, node: Node, 
 def draw_tag(canvas: Canvas, text: str, box: Box, ink: Colour) -> None:
     """A distance in a frame."""
     canvas.rounded(box, 3, mix(canvas.theme.card, ink, 0.12), ink)
-    size = canvas.size_to_fit(text, box.h * 0.9, box.w - 2, "bold")
+    size = canvas.size_to_fit(text, box.h * 0.96, box.w - 2, "bold")
     canvas.text(text, box.centre, size, ink, "bold", CENTRE)
 
 

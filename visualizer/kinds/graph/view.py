@@ -7,30 +7,37 @@ from typing import Self
 import numpy as np
 
 from visualizer import layout
-from visualizer.drawing.box import Point, clamp
+from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import Canvas, LayerCache
 from visualizer.drawing.scene import Scene
+from visualizer.drawing.strokes import Stroke, draw_stroke, examined_stroke
 from visualizer.drawing.theme import Colour
 from visualizer.drawing.views.view import Floats, LegendEntry, Nodes, Variant, View
-from visualizer.i18n import Message
+from visualizer.i18n import Message, tr
 from visualizer.model.puzzle import BIPARTITE
-from visualizer.search.events import EXAMINE, NOBODY, Node
+from visualizer.search.events import EXAMINE, GRAY, NOBODY, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from . import legend
-from .arrangement import Arrangement, Glide, Placing, usual_spacing
-from .badges import BadgeWords, badges_of, draw_badges
-from .captions import Captions, names_fit_inside
-from .edge_drawing import draw_all_edges, draw_tree, draw_walked, redraw_arrows_into
+from .arrangement import Arrangement, Glide, Placing, RowsByDistance, SidesApart, usual_spacing
+from .badges import badges_of, draw_badges
+from .captions import Captions, caption_size, names_fit_inside
+from .edge_drawing import (
+    draw_all_edges,
+    draw_gray_path,
+    draw_tree,
+    draw_walked,
+    redraw_arrows_into,
+    stroke_of,
+)
+from .edge_kinds import EdgeKind
 from .edges import Edge
-from .rows import RowsByDistance, SidesApart
 from .rules import Graph
 from .sight import SMALLEST_LABELLED, Sight
-from .vertex_drawing import draw_dots, draw_halos, draw_vertices
+from .vertex_drawing import draw_dots, draw_halo, draw_halos, draw_tag, draw_vertices
 
 _RADIUS, _SMALLER_RADIUS = 0.27, 0.235  # in spacings. Halos and the labels of edges need the room
-_LARGEST_RADIUS = 36
+_LARGEST_RADIUS = 48
 _LEGIBLE_SPACING = 72
 _MOST_PATH_EDGES = 400
 _SMALLEST_RING = 9
@@ -48,7 +55,7 @@ class GraphView(View[Graph]):
             placing = Placing(points, usual_spacing(points))
         self.arrangement = self._plain = Arrangement(puzzle, placing)
         self._names_inside = names_fit_inside(puzzle)
-        self._words = BadgeWords.of(puzzle)
+        self._letters = {name.lower() for name in puzzle.names if len(name) == 1}
         self._from_search: dict[_FromSearch, tuple[Recording, Arrangement]] = {}
         self._glide: Glide | None = None
         self._layer = LayerCache()
@@ -139,12 +146,16 @@ class GraphView(View[Graph]):
         before = self.arrangement
         self._glide_to(self._wanted_arrangement(scene))
         bounds, box = self.arrangement.bounds, self.box
-        radius = self._radius_at(0.7 * min(box.w / bounds.w, box.h / bounds.h))  # the margins take the rest
-        margin = 10.0
-        if radius >= SMALLEST_LABELLED * 0.7:
-            margin = min(radius * 1.9 + self._halo(radius) + 16, box.h * 0.28)
-        across = margin + (0 if self._names_inside else radius) + min(self.arrangement.margin, box.w / 8)
-        self.rest_on(box.inset(across, margin), bounds, at_once=before is not self.arrangement)
+        frame = box.inset(10)
+        for _ in range(3):  # the margins depend on the size of a vertex, and that on the margins
+            radius = self._radius_at(min(max(frame.w, 20) / bounds.w, max(frame.h, 20) / bounds.h))
+            across = down = radius * 1.3 + self._halo(radius) + 10
+            if radius >= SMALLEST_LABELLED * 0.7:
+                across += caption_size(radius) * (0.6 if self._names_inside else 1.6)
+                down += caption_size(radius) * 1.2 - 4
+            frame = box.inset(across + min(self.arrangement.margin, box.w / 8), min(down, box.h * 0.3))
+        leaves_room = scene.editing or self.puzzle.size < 2  # for new vertices
+        self.rest_on(frame, bounds, before is not self.arrangement, leaves_room)
 
     def _wanted_arrangement(self, scene: Scene) -> Arrangement:
         recording = scene.state.recording
@@ -180,9 +191,9 @@ class GraphView(View[Graph]):
         return self._sight[1]
 
     def _captions_on(self, canvas: Canvas, scene: Scene) -> Captions:
-        key = self.sight, canvas.scale
+        key = self.sight, canvas.scale, scene.state.recording.is_depth_first
         if self._captions is None or self._captions[0] != key:
-            self._captions = key, Captions(canvas, self.sight, self._names_inside, bool(scene.program))
+            self._captions = key, Captions(canvas, self.sight, self._names_inside, scene)
         return self._captions[1]
 
     def backdrop(self, canvas: Canvas) -> None:
@@ -202,6 +213,8 @@ class GraphView(View[Graph]):
             self._draw_current_edges(canvas, scene)
             self._draw_rings(canvas, scene)
             return
+        if scene.state.recording.is_depth_first:
+            draw_gray_path(canvas, sight, scene.state.queue)
         # The rings lie under the edges, so that they hide no arrowhead.
         draw_halos(canvas, sight, scene)
         redraw_arrows_into(canvas, sight, self._draw_rings(canvas, scene))
@@ -210,12 +223,12 @@ class GraphView(View[Graph]):
         draw_vertices(canvas, sight, self._captions_on(canvas, scene), scene)
 
     def _draw_current_edges(self, canvas: Canvas, scene: Scene) -> None:
-        state, theme = scene.state, canvas.theme
+        state, theme, thickness = scene.state, canvas.theme, self.sight.tree_thickness
         if NOBODY not in (state.u, state.v) and not (scene.editing or scene.solved):
             grown = scene.eased if state.kind == EXAMINE else 1
-            draw_walked(canvas, self.sight, state.u, state.v, theme.accent, 1, grown)
+            draw_walked(canvas, self.sight, state.u, state.v, examined_stroke(theme, thickness), grown)
         if scene.selected_edge:
-            draw_walked(canvas, self.sight, *scene.selected_edge, theme.path, 1.5)
+            draw_walked(canvas, self.sight, *scene.selected_edge, Stroke(theme.path, thickness * 1.5))
 
     def _draw_rings(self, canvas: Canvas, scene: Scene) -> list[Node]:
         rings = self.rings(scene, canvas.theme)
@@ -230,7 +243,7 @@ class GraphView(View[Graph]):
         )
 
     def marks(self, canvas: Canvas, scene: Scene) -> None:
-        if badges := list(badges_of(scene, self.sight, self._words, canvas.theme)):
+        if badges := list(badges_of(scene, self.sight, self._letters, canvas.theme)):
             draw_badges(canvas, self.sight, self._captions_on(canvas, scene), badges)
 
     def _draw_row_labels(self, canvas: Canvas) -> None:
@@ -238,12 +251,39 @@ class GraphView(View[Graph]):
             canvas.text(str(label), (box.x, box.cy), 16, canvas.theme.muted)
 
     def _legend(self, canvas: Canvas, scene: Scene) -> list[LegendEntry]:
-        entries = list(legend.group_entries(scene))
-        if not self.far:
-            entries += legend.edge_entries(self._glide.end if self._glide else self._plain)
-        if self.sight.is_labelled and not scene.program:
-            entries += legend.text_entries(self._captions_on(canvas, scene), self._words)
+        theme, arrangement = canvas.theme, self._glide.end if self._glide else self._plain
+        groups = enumerate(scene.story.group_legend())
+        entries = [LegendEntry(text, partial(_draw_group_sample, group)) for group, text in groups]
+        if self.far:
+            return entries
+        present = arrangement.kinds_present if isinstance(arrangement, RowsByDistance) else {EdgeKind.TREE}
+        plain, tree = Stroke(theme.edge, 2), Stroke(theme.tree, 4)
+        for kind in filter(present.__contains__, EdgeKind):
+            stroke = tree if kind is EdgeKind.TREE else stroke_of(kind, theme, plain)
+            entries.append(LegendEntry(str(kind.value), partial(_draw_edge_sample, stroke), 30))
+        if theme.dashes_now:
+            entries.append(
+                LegendEntry(tr("being examined"), partial(_draw_edge_sample, examined_stroke(theme, 4)), 30)
+            )
+        if scene.state.recording.is_depth_first:
+            band = Stroke(theme.fills[GRAY], 10)
+            entries.append(LegendEntry(tr("gray path"), partial(_draw_edge_sample, band), 30))
+        elif self.sight.is_labelled and not scene.program and self._captions_on(canvas, scene).are_tags:
+            entries.append(LegendEntry(tr("distance d"), _draw_tag_sample))
         return entries
+
+
+def _draw_tag_sample(canvas: Canvas, centre: Point) -> None:
+    draw_tag(canvas, "d", Box.around(centre, 17, 16), canvas.theme.tree)
+
+
+def _draw_group_sample(group: int, canvas: Canvas, centre: Point) -> None:
+    draw_halo(canvas, centre, 8, group)
+
+
+def _draw_edge_sample(stroke: Stroke, canvas: Canvas, centre: Point) -> None:
+    x, y = centre
+    draw_stroke(canvas, [(x - 15, y), (x + 15, y)], stroke)
 
 
 def _has_two_sides(scene: Scene) -> bool:

@@ -1,6 +1,5 @@
 """A watched program's own map, with one layer for each state that a cell was reached in, and its view."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
@@ -9,29 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visualizer.checking.watching.maps import OFF_THE_MAP, CellKind, Extent, ObservedMap
-from visualizer.drawing.box import Box, Point, between, clamp
-from visualizer.drawing.camera import Camera, Shot
+from visualizer.drawing.box import Box, clamp
 from visualizer.drawing.canvas import CENTRE, Canvas, Symbol
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour, mix
-from visualizer.drawing.views.grid import RULER
-from visualizer.drawing.views.squares import (
-    SMALLEST_NUMBERED,
-    SMALLEST_TILE,
-    SMALLEST_WITH_ARROWS,
-    LayersView,
-    draw_tile,
-)
-from visualizer.drawing.views.view import Floats, Nodes
+from visualizer.drawing.views.layers import LayersView
+from visualizer.drawing.views.squares import SMALLEST_NUMBERED, SMALLEST_TILE, draw_tile
+from visualizer.drawing.views.view import Nodes
 from visualizer.search.events import NOBODY, WHITE, Node
-from visualizer.search.state import State
 
 from .rules import FLOOR, Maze
 
-_PILL = 26
 _MOST_TINTED = 8
-_MOST_IN_A_ROW = 8
-_MOST_ALWAYS_IN_SIGHT = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,10 +80,10 @@ def _draw_cell(canvas: Canvas, colour: int, kind: CellKind, tint: int, is_number
 
 
 class OwnMapView(LayersView[OwnMap]):
+    prefers_equal_maps = True  # a student compares the layers' values
+
     def __init__(self, puzzle: OwnMap) -> None:
-        count = len(puzzle.layers)
-        self._heading = RULER + (_PILL + 6 if puzzle.layer_names[0] else 0)
-        super().__init__(puzzle, count, max(1, puzzle.width * 0.08) * (count > 1), self._heading + 10)
+        super().__init__(puzzle, len(puzzle.layers), is_headed=bool(puzzle.layer_names[0]))
         self._kinds = [*puzzle.kinds, CellKind("", is_wall=False)]  # the last is OFF_THE_MAP's
         self._is_wall = np.array([kind.is_wall for kind in self._kinds])
         # The commonest floor stays plain.
@@ -105,69 +93,25 @@ class OwnMapView(LayersView[OwnMap]):
         if len(floors) <= _MOST_TINTED + 1 and any(kind.text for kind in puzzle.kinds):
             self._tints[floors[1:]] = range(len(floors[1:]))
 
-    def worlds(self, nodes: Nodes | Sequence[Node]) -> Floats:
-        states = np.asarray(nodes, np.int64)
-        return self.cell_centres(states) + self._corners_of(states // self.puzzle.cells)
-
-    def node_at(self, point: Point, state: State) -> Node:
-        layer, cell = self._layer_at(point), self.cell_at(point)
-        if layer is None or not self.puzzle.has(cell):
-            return NOBODY
-        return layer * self.puzzle.cells + self.puzzle.node(cell)
-
     def ruler_name(self, index: int, axis: int) -> str:
         return str(self.puzzle.extent[axis][index])
 
-    def _current_layer(self, state: State) -> int:
-        return max(state.last_found if state.node == NOBODY else state.node, 0) // self.puzzle.cells
-
-    def aim(self, canvas: Canvas, scene: Scene) -> None:
-        """Show all the maps if they can be read, or else the row that has the current one."""
-        frame = self.box.inset(RULER + 8, 4).cut_top(self._heading)[1]
-        choices = range(min(self._count, _MOST_IN_A_ROW), 0, -1)
-        in_a_row = max(choices, key=lambda maps: self._zoom_with(maps, frame))
-        zoom = self._zoom_with(in_a_row, frame)
-        if self._count <= _MOST_ALWAYS_IN_SIGHT or zoom >= SMALLEST_NUMBERED:
-            self.rest_on(frame, self._arrange(in_a_row, zoom))
-            return
-        zoom = clamp(min(frame.w / self._pitch, frame.h / self.puzzle.height), 0.01, self.legible_zoom)
-        bounds = self._arrange(int(clamp((frame.w / zoom + self._gap) // self._pitch, 1, self._count)), zoom)
-        middle = self._corner_of(self._current_layer(scene.state))[1] + self.puzzle.height / 2
-        rest = Camera.inside(Shot((bounds.cx, middle), zoom), frame, bounds)
-        self.camera.aim(frame, bounds, rest, (zoom / 4, 4 * self.legible_zoom), at_once=False)
+    def headings(self, layer: int) -> Sequence[str]:
+        name = self.puzzle.layer_names[layer]
+        return name, name.rpartition(" = ")[2] if name.count(" = ") == 1 else name
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
+        super().paint(canvas, scene)
+        theme, layers = canvas.theme, [slot.layer for slot in self.slots]
+        path = np.asarray(scene.path, np.int64)
+        points = self.on_page(self.worlds(path[np.isin(self.layers_of(path), layers)]))
+        self.trail(canvas, points, theme.path, clamp(self.camera.shot.zoom * 0.08, 2.5, 5))
+        for node in {scene.state.u, scene.hover} - {NOBODY}:
+            self.draw_jump(canvas, scene.state.parent(node), node, theme.tree)
+
+    def paint_map(self, canvas: Canvas, scene: Scene, layer: int) -> None:
         state, theme, zoom = scene.state, canvas.theme, self.camera.shot.zoom
-        self.far = zoom < 6
-        top, bottom = (self.camera.to_world((0, y))[1] for y in (self.box.y, self.box.bottom + self._heading))
-        first, end = (math.floor(y / self._row_pitch) * self._in_a_row for y in (top, bottom))
-        for layer in range(max(first, 0), min(end + self._in_a_row, self._count)):
-            self._paint_map(canvas, scene, layer)
-        if self.far:
-            self.wave_front(canvas, state, self.radius)
-        self.trail(canvas, self.on_page(self.worlds(scene.path)), theme.path, clamp(zoom * 0.08, 2.5, 5))
-        # A move that is no step to the next cell has a long arrow, while it is of interest.
-        moves = [(state.parent(v), v) for v in (state.u, scene.hover) if v != NOBODY] + [(state.u, state.v)]
-        for u, v in moves:
-            if (
-                NOBODY not in (u, v)
-                and not self._touch(np.array([u]), np.array([v]))[0]
-                and zoom >= SMALLEST_TILE
-            ):
-                tail, head = self.spot(u), self.spot(v)
-                clear = 0.4 * zoom / math.dist(tail, head)
-                ends = [between(tail, head, clear), between(head, tail, clear)]
-                canvas.arrow(ends, theme.accent if v == state.v else theme.tree, 2, clamp(zoom * 0.3, 7, 12))
-
-    def _touch(self, nodes: Nodes, others: Nodes) -> NDArray[np.bool_]:
-        """Whether each pair lies on one map, at most a step apart."""
-        steps = np.abs(self.cell_centres(nodes) - self.cell_centres(others)).max(1, initial=0)
-        touch: NDArray[np.bool_] = (steps <= 1) & (nodes // self.puzzle.cells == others // self.puzzle.cells)
-        return touch
-
-    def _paint_map(self, canvas: Canvas, scene: Scene, layer: int) -> None:
-        state, theme, zoom, corner = scene.state, canvas.theme, self.camera.shot.zoom, self._corner_of(layer)
-        rows, columns = self.in_sight(corner)
+        rows, columns = self.in_sight()
         cells = self.nodes_in(rows, columns)
         nodes, kinds = cells + layer * self.puzzle.cells, self.puzzle.layers[layer].ravel()[cells]
         colours = state.colours(nodes)
@@ -180,15 +124,7 @@ class OwnMapView(LayersView[OwnMap]):
             unseen = np.where(self._is_wall, 3, np.where(self._tints < 0, WHITE, self._tints + 5))
             unseen[OFF_THE_MAP] = 4
             codes = np.where(colours == WHITE, unseen[kinds], colours).astype(np.uint8)
-            self.raster(canvas, codes, palette, self.bounds_of(corner, rows, columns))
-        self.rulers(canvas, corner)
-        if name := self.puzzle.layer_names[layer]:
-            x, y = self.camera.to_page(corner)
-            left, right = max(x, self.box.x), min(x + self.puzzle.width * zoom, self.box.right)
-            is_lit = state.node != NOBODY and layer == self._current_layer(state)
-            fill, ink = (theme.accent_ink, theme.card) if is_lit else (theme.card, theme.ink)
-            if right - left > _PILL and (self._row_pitch - self.puzzle.height) * zoom > self._heading * 0.9:
-                canvas.pill(name, Box(left, y - self._heading, right - left, _PILL), 17, fill, ink)
+            self.raster(canvas, codes, palette, self.bounds_of(rows, columns))
 
     def _paint_tiles(self, canvas: Canvas, scene: Scene, nodes: Nodes, kinds: Nodes) -> None:
         state, program, zoom = scene.state, scene.program, self.camera.shot.zoom
@@ -209,12 +145,8 @@ class OwnMapView(LayersView[OwnMap]):
             for colour, kind, has_number in distinct.tolist()
         ]
         canvas.place_many(tiles, choices.ravel().tolist(), self.on_page(self.worlds(nodes)))
-        if zoom >= SMALLEST_WITH_ARROWS:
-            found = nodes[colours != WHITE]
-            parents = state.parents(found)
-            self.parent_arrows(
-                canvas, state, found[self._touch(found, parents) & (found != parents)], self.cell_centres
-            )
+        parents = state.parents(nodes)
+        self.tree_arrows(canvas, scene, nodes[self.are_next_to(nodes, parents) & (nodes != parents)])
         self.number(canvas, scene, nodes[is_numbered])
 
 

@@ -1,4 +1,4 @@
-"""Cards joined by moves. The tree and the close-up are both drawn from one of these."""
+"""Cards joined by moves. The tree, the close-up and the solution are all drawn from one of these."""
 
 import math
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from visualizer.drawing.box import Box, Point, between, clamp
 from visualizer.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
+from visualizer.drawing.strokes import Stroke, draw_stroke, examined_stroke
 from visualizer.drawing.theme import Colour
 from visualizer.search.events import Node
 
@@ -71,8 +72,8 @@ def _straight(link: Link, zoom: float) -> tuple[list[Point], Caption]:
     """The line of a link whose boxes are on the page, and the place for its name."""
     tail, head = link.tail, link.head
     if math.isclose(tail.cy, head.cy):
-        above = (tail.right + head.x) / 2, head.cy - 15 * zoom
-        return [(tail.right, tail.cy), (head.x, head.cy)], Caption(link.name, above)
+        above = (tail.cx + head.cx) / 2, head.cy - 16 * zoom
+        return [_rim(tail, head.centre), _rim(head, tail.centre)], Caption(link.name, above)
     # The name goes beside the arrow's head, on the side from which the line does not come.
     comes_from_right = tail.cx > head.cx + 1
     beside = head.cx + (-9 if comes_from_right else 9) * zoom, head.y - 12 * zoom
@@ -94,7 +95,10 @@ def _colours(canvas: Canvas, role: Role) -> tuple[Colour, Colour]:
 def draw_line(canvas: Canvas, link: Link, zoom: float) -> None:
     weight = {"tree": 2.4, "path": 4, "seen": 1.6, "now": 3.4}[link.role]
     points = curve(link.tail, link.head, link.bend) if link.bend else _straight(link, zoom)[0]
-    canvas.arrow(points, _colours(canvas, link.role)[0], clamp(weight * zoom, 1, 6), clamp(11 * zoom, 4, 16))
+    stroke = Stroke(_colours(canvas, link.role)[0], clamp(weight * zoom, 1, 6))
+    if link.role == "now":
+        stroke = examined_stroke(canvas.theme, stroke.thickness)
+    draw_stroke(canvas, points, stroke, clamp(11 * zoom, 4, 16))
 
 
 def draw_name(canvas: Canvas, link: Link, zoom: float, room: float) -> None:

@@ -1,12 +1,14 @@
-"""Two ways to show the states: the tree of all found so far, and a close-up of one."""
+"""Three ways to show the states: the tree of all found so far, a close-up of one, and the solution."""
 
+import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from statistics import fmean
 
 from visualizer.drawing import fonts
-from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import LEFT
+from visualizer.drawing.box import Box, Point, between, clamp
+from visualizer.drawing.canvas import CENTRE, LEFT, RIGHT
 from visualizer.i18n import tr
 from visualizer.search.events import EXAMINE, NOBODY, WHITE, Node
 from visualizer.search.recording import Recording
@@ -15,14 +17,70 @@ from visualizer.search.state import State
 from .diagram import MOVE_SIZE, Caption, Card, Diagram, Link, Role, curve
 from .pictures import picture_of
 from .rules import StateSpace
-from .tree import Tree
 
 MOST_IN_TREE = 400
 _CAPTION = 24
-_REMARK_ROOM = 44  # above the start, which the remark would hide on a narrow stage
+_MOST_IN_SOLUTION = 200
 _WIDEST_MOVE = 130
 _ROW_GAP, _CLOSE_ROW_GAP = 46, 32
 _CLOSE_UP_ZOOM = 1.2  # of u, beside the other cards
+
+
+def spread(wanted: Sequence[float], pitch: float) -> list[float]:
+    """Places at least `pitch` apart, in the same order, as near to the wanted ones as can be.
+
+    >>> spread([0, 0, 100], 10)
+    [-5.0, 5.0, 100.0]
+    """
+    # Neighbours that would overlap are pooled into a block, which sits at their mean.
+    blocks: list[list[float]] = []
+    for index, x in enumerate(wanted):
+        block = [x - index * pitch]
+        while blocks and fmean(blocks[-1]) > fmean(block):
+            block = blocks.pop() + block
+        blocks.append(block)
+    origins = [fmean(block) for block in blocks for _ in block]
+    return [origin + index * pitch for index, origin in enumerate(origins)]
+
+
+class Tree:
+    """A row is placed from the one above it, so no card moves when the search goes deeper."""
+
+    def __init__(
+        self, found: Iterable[tuple[Node, Node]], card: tuple[float, float], pitch: tuple[float, float]
+    ) -> None:
+        """`found` has each node with its parent, in the order of finding."""
+        self.parents: dict[Node, Node] = {}
+        self.depths: dict[Node, int] = {NOBODY: -1}
+        self.rows: list[list[Node]] = []
+        for node, parent in found:
+            if node not in self.parents:  # a wrong search finds some again
+                self._add(node, parent)
+        self.boxes: dict[Node, Box] = {}
+        self.bounds: list[Box] = []  # of all the rows down to each
+        for row in self.rows:
+            self._place(row, card, pitch)
+
+    def _add(self, node: Node, parent: Node) -> None:
+        self.parents[node] = parent
+        depth = self.depths[node] = self.depths[parent] + 1
+        if depth == len(self.rows):
+            self.rows.append([])
+        self.rows[depth].append(node)
+
+    def _place(self, row: list[Node], card: tuple[float, float], pitch: tuple[float, float]) -> None:
+        def wanted_x(node: Node) -> float:
+            parent = self.parents[node]
+            return 0 if parent == NOBODY else self.boxes[parent].cx
+
+        row = sorted(row, key=wanted_x)
+        y = len(self.bounds) * pitch[1]
+        for node, x in zip(row, spread(list(map(wanted_x, row)), pitch[0]), strict=True):
+            self.boxes[node] = Box.around((x, y), *card)
+        first, last = self.boxes[row[0]], self.boxes[row[-1]]
+        above = self.bounds[-1] if self.bounds else first
+        left, right = min(above.x, first.x), max(above.right, last.right)
+        self.bounds.append(Box(left, above.y, right - left, last.bottom - above.y))
 
 
 class Layouts:
@@ -50,34 +108,7 @@ class Layouts:
         """None once there are too many states."""
         if state.found >= MOST_IN_TREE or not self.tree.rows:
             return None
-        diagram = self._diagram_of(self.tree, state, path)
-        self._add_moves_to_seen_states(diagram, state)
-        return diagram
-
-    def tree_around(self, state: State, path: Sequence[Node]) -> Diagram | None:
-        """A path with the children of its states, for a tree that is too wide to be shown whole."""
-        if state.found >= MOST_IN_TREE:
-            return None
-        kept = {NOBODY, *path}
-        # A wrong search's path may come to a state from another parent than the one that found it first.
-        for node, parent in reversed(self.tree.parents.items()):
-            if node in kept:
-                kept.add(parent)
-        tree = self._placed([pair for pair in self.tree.parents.items() if pair[1] in kept])
-        diagram = self._diagram_of(tree, state, path)
-        diagram.remark = tr("{shown:,} of {n:,} states", shown=len(diagram.cards), n=state.found)
-        bounds = diagram.bounds
-        diagram.bounds = bounds._replace(y=bounds.y - _REMARK_ROOM, h=bounds.h + _REMARK_ROOM)
-        return diagram
-
-    def _placed(self, found: Sequence[tuple[Node, Node]]) -> Tree:
-        """A narrow tree gets close rows, since its depth is what limits its size."""
-        children = Counter(parent for _, parent in found)
-        is_narrow = len(found) < 1.6 * len(children)
-        gap = _CLOSE_ROW_GAP if is_narrow else _ROW_GAP
-        return Tree(found, self._card, (self._pitch, self.picture.height + gap))
-
-    def _diagram_of(self, tree: Tree, state: State, path: Sequence[Node]) -> Diagram:
+        tree = self.tree
         start, *others = tree.parents
         nodes = [node for node in others if node == state.v or state.colour(node) != WHITE]
         depth = max(tree.depths[node] for node in (start, *nodes))
@@ -91,7 +122,56 @@ class Layouts:
                 role = "now"
             if parent != NOBODY:
                 diagram.links.append(Link(tree.boxes[parent], tree.boxes[node], self._moves[node], role))
+        self._add_moves_to_seen_states(diagram, state)
         return diagram
+
+    def solution(self, path: Sequence[Node], area: Box) -> Diagram:
+        """Wind a path through rows that fill an area of that shape. Of a very long one, show both ends."""
+        half = _MOST_IN_SOLUTION // 2
+        is_cut = len(path) > _MOST_IN_SOLUTION
+        shown = [*path[:half], *path[-half:]] if is_cut else path
+        moves = {
+            index: self.puzzle.move_name(*pair)
+            for index, pair in enumerate(pairwise(shown))
+            if not (is_cut and index == half - 1)
+        }
+        widest = max((fonts.width(name, MOVE_SIZE, "bold") for name in moves.values()), default=0)
+        move_room = clamp(widest, 16, self.move_room)
+        width, height = self._card
+        across, down = width + move_room + 16, height + _ROW_GAP
+
+        def bounds_with(columns: int) -> Box:
+            rows = math.ceil(len(shown) / columns)
+            cards = Box(
+                0, -_CAPTION / 2, (columns - 1) * across + width, (rows - 1) * down + height + _CAPTION / 2
+            )
+            overhang = max(max(move_room, 48) + 12 - width / 2, 12) if rows > 1 else 12  # at a row's end
+            return cards.inset(-overhang, -12)
+
+        choices = range(len(shown), 0, -1)
+        columns = min(choices, key=lambda n: max(bounds_with(n).w / area.w, bounds_with(n).h / area.h))
+        diagram = Diagram(bounds_with(columns))
+        for index, node in enumerate(shown):
+            row, place = divmod(index, columns)
+            box = Box((columns - 1 - place if row % 2 else place) * across, row * down, width, height)
+            level = f"d = {index if index < half else index + len(path) - len(shown)}"
+            # An arrow comes down into the first card of a row, so its d stands aside.
+            x, align = (box.cx - 9, RIGHT) if row and not place else (box.cx, CENTRE)
+            diagram.cards.append(Card(node, box))
+            diagram.captions.append(Caption(level, (x, box.y - 15), align))
+        for index, (tail, head) in enumerate(pairwise(card.box for card in diagram.cards)):
+            if index in moves:
+                diagram.links.append(Link(tail, head, moves[index], "path"))
+            else:
+                diagram.captions.append(Caption("· · ·", between(tail.centre, head.centre, 0.5)))
+        return diagram
+
+    def _placed(self, found: Sequence[tuple[Node, Node]]) -> Tree:
+        """A narrow tree gets close rows, since its depth is what limits its size."""
+        children = Counter(parent for _, parent in found)
+        is_narrow = len(found) < 1.6 * len(children)
+        gap = _CLOSE_ROW_GAP if is_narrow else _ROW_GAP
+        return Tree(found, self._card, (self._pitch, self.picture.height + gap))
 
     def _add_moves_to_seen_states(self, diagram: Diagram, state: State) -> None:
         """Those of this turn. Only the one being made is named."""

@@ -11,7 +11,7 @@ from visualizer.search.events import BLACK, GRAY, NOBODY
 from visualizer.search.state import State
 
 _FEWEST_ROWS, _MOST_ROWS = 9, 64
-_TEXT_SIZE = 15
+_TEXT_SIZE = 16
 
 
 def draw_levels(canvas: Canvas, box: Box, state: State, zoom: float) -> None:

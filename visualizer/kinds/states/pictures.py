@@ -4,7 +4,7 @@ from string import ascii_uppercase
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from visualizer.drawing import fonts
-from visualizer.drawing.box import Box, between, clamp
+from visualizer.drawing.box import Box, clamp
 from visualizer.drawing.canvas import CENTRE, LEADING, Canvas
 from visualizer.drawing.theme import Colour, mix, rgb
 
@@ -28,7 +28,6 @@ class Look(NamedTuple):
     before: AnyState | None  # the state one move earlier, if there is one
     fill: Colour
     ink: Colour
-    progress: float = 1.0  # of that move
 
 
 class Picture(Generic[P]):
@@ -98,20 +97,19 @@ class JugsPicture(Picture[Jugs]):
 
     def measure(self, puzzle: StateSpace) -> tuple[float, float]:
         amount = fonts.width("0" * len(str(max(self.problem.capacities))), _TEXT_SIZE, "bold")
-        return len(self.problem.capacities) * (self._JUG_WIDTH + amount + 10) + 10, 44
+        return len(self.problem.capacities) * (self._JUG_WIDTH + amount + 10) + 10, 48
 
     def paint(self, canvas: Canvas, box: Box, look: Look, zoom: float) -> None:
         capacities = self.problem.capacities
-        before = look.before or look.state
         for jug, column in enumerate(box.inset(7 * zoom, 6 * zoom).columns(len(capacities), 2 * zoom)):
             glass, beside = column.cut_left(self._JUG_WIDTH * zoom)
             glass = glass.cut_bottom(glass.h * max(capacities[jug] / max(capacities), 0.4))[0]
-            amount = before[jug] + (look.state[jug] - before[jug]) * look.progress
+            amount = look.state[jug]
             _draw_jug(canvas, glass, amount / capacities[jug], look.ink, zoom)
-            at = beside.cx, beside.bottom - 9 * zoom
-            canvas.text(str(round(amount)), at, _TEXT_SIZE * zoom, look.ink, "bold", CENTRE)
-            letter_at = beside.cx, beside.y + 5 * zoom
-            canvas.text(ascii_uppercase[jug], letter_at, 12 * zoom, look.ink, align=CENTRE)
+            at = beside.cx, beside.bottom - 8 * zoom
+            canvas.text(str(amount), at, _TEXT_SIZE * zoom, look.ink, "bold", CENTRE)
+            letter_at = beside.cx, beside.y + 6 * zoom
+            canvas.text(ascii_uppercase[jug], letter_at, 16 * zoom, look.ink, align=CENTRE)
 
 
 def _draw_jug(canvas: Canvas, glass: Box, fullness: float, ink: Colour, zoom: float) -> None:
@@ -125,7 +123,7 @@ def _draw_jug(canvas: Canvas, glass: Box, fullness: float, ink: Colour, zoom: fl
 class TilesPicture(Picture[Tiles]):
     """The tile that the last move slid is marked."""
 
-    _TILE, _RIM = 21, 4
+    _TILE, _RIM = 22, 4
 
     def measure(self, puzzle: StateSpace) -> tuple[float, float]:
         return (
@@ -137,16 +135,12 @@ class TilesPicture(Picture[Tiles]):
         theme, side = canvas.theme, self._TILE * zoom
         board = box.inset(self._RIM * zoom)
         before = look.before or look.state
-
-        def centre(place: int) -> tuple[float, float]:
-            row, column = divmod(place, self.problem.width)
-            return board.x + (column + 0.5) * side, board.y + (row + 0.5) * side
-
         for place, tile in enumerate(look.state):
             if tile == GAP:
                 continue
             has_slid = before[place] != tile
-            at = between(centre(before.index(tile)), centre(place), look.progress)
+            row, column = divmod(place, self.problem.width)
+            at = board.x + (column + 0.5) * side, board.y + (row + 0.5) * side
             fill = theme.tree if has_slid else mix(look.fill, look.ink, 0.14)
             canvas.rounded(Box.around(at, side * 0.92, side * 0.92), 3 * zoom, fill)
             size = side * (0.78 if tile < 10 else 0.62)

@@ -11,8 +11,8 @@ from visualizer.drawing.canvas import Canvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour
 from visualizer.drawing.values import draw_value
-from visualizer.drawing.views.view import Floats, Nodes, Variant, View
-from visualizer.i18n import Message
+from visualizer.drawing.views.view import OFF_STAGE, Floats, Nodes, Variant, View
+from visualizer.i18n import Message, tr
 from visualizer.search.events import NOBODY, WHITE, Node
 from visualizer.search.state import State
 
@@ -20,14 +20,16 @@ from .diagram import MOVE_SIZE, Diagram, draw_line, draw_name
 from .layouts import Layouts
 from .levels import draw_levels
 from .pictures import Look
-from .replay import Replay
 from .rules import StateSpace
 
-_LEAST_ZOOM, _LEGIBLE_ZOOM, _MOST_ZOOM = 0.55, 0.8, 1.6
-_ROW_LABELS_WIDTH = 62
-_LEVELS_WIDTH, _LEVELS_HEIGHT, _LEVELS_GAP = 250, 216, 16
-_LEAST_STAGE_FOR_PANEL = 560
-_OFF_STAGE = -1e5, -1e5
+_LEAST_ZOOM, _LEGIBLE_ZOOM, _MOST_ZOOM = 0.55, 0.9, 2.6
+_ROW_LABELS_WIDTH = 66
+_LEVELS_WIDTH, _LEVELS_HEIGHT, _LEVELS_GAP = 220, 216, 16
+_OFF_STAGE = OFF_STAGE, OFF_STAGE
+
+
+def _is_wide(frame: Box) -> bool:
+    return frame.w > 1.3 * frame.h
 
 
 class StatesView(View[StateSpace]):
@@ -39,8 +41,8 @@ class StatesView(View[StateSpace]):
         self._diagram = Diagram(self.box)
         self._boxes: dict[Node, Box] = {}
         self._levels: Box | None = None  # where the bars are, if they are on show
-        self._replay: Replay | None = None
-        self._replay_box: Box | None = None
+        self._solution: tuple[object, Diagram] | None = None
+        self._is_tree = True  # whether the diagram is the tree, and not a close-up or the solution
 
     def twin(self, puzzle: StateSpace) -> Self:
         """Another start numbers the states anew, so nothing can be shared."""
@@ -65,21 +67,6 @@ class StatesView(View[StateSpace]):
     def legible_zoom(self) -> float:
         return _LEGIBLE_ZOOM
 
-    @property
-    def moving(self) -> bool:
-        return super().moving or bool(self._replay and self._replay.is_playing)
-
-    def tick(self, seconds: float) -> None:
-        super().tick(seconds)
-        if self._replay:
-            self._replay.tick(seconds)
-
-    def click(self, point: Point) -> bool:
-        if self._replay and self._replay_box and self._replay_box.holds(point):
-            self._replay.restart()
-            return True
-        return False
-
     def worlds(self, nodes: Nodes | Sequence[Node]) -> Floats:
         centres = [
             self._boxes[node].centre if node in self._boxes else _OFF_STAGE for node in map(int, nodes)
@@ -96,50 +83,45 @@ class StatesView(View[StateSpace]):
     def aim(self, canvas: Canvas, scene: Scene) -> None:
         state = scene.state
         if self._layouts is None or not self._layouts.suits(state.recording):
-            self._layouts, self._replay = Layouts(self.puzzle, state.recording), None
-        self._prepare_replay(scene)
-        frame = self._make_room_for_replay(self.box.inset(12, 10))
+            self._layouts = Layouts(self.puzzle, state.recording)
+        frame = self.box.inset(8, 6)
+        frame = frame._replace(w=max(frame.w, 20), h=max(frame.h, 20))
+        answer = self._answer_path(scene)
+        path = scene.path if len(scene.path) else answer
+        tree = None if self.shows_variant else self.layouts.whole_tree(state, path)
+        was_tree, self._is_tree, self._levels = self._is_tree, False, None
         tree_frame = frame.cut_left(_ROW_LABELS_WIDTH)[1]
-        if tree := self._tree_that_fits(scene, tree_frame):
-            self._aim_at_tree(tree, tree_frame, scene)
+        if tree and self._can_be_read(tree, tree_frame, must_be_whole=bool(answer)):
+            self._is_tree = True
+            self._aim_at_tree(tree, tree_frame, scene, at_once=not was_tree)
+        elif answer and not self.shows_variant and scene.selected in (NOBODY, *answer):
+            self._aim_at_solution(answer, frame)
         else:
             self._aim_at_levels(frame, scene)
 
-    def _make_room_for_replay(self, frame: Box) -> Box:
-        """On a small stage, and in a still picture, the replay has only its ring and no panel."""
-        self._replay_box = None
-        if self._replay and self.camera.eases and max(frame.w, frame.h) >= _LEAST_STAGE_FOR_PANEL:
-            if frame.w > frame.h:
-                self._replay_box, frame = frame.cut_right(frame.w * 0.34, 8)
-            else:
-                self._replay_box, frame = frame.cut_bottom(frame.h * 0.3, 8)
-        return frame
+    @staticmethod
+    def _answer_path(scene: Scene) -> list[Node]:
+        return scene.story.answer_path(scene.state) if scene.solved else []
 
-    def _tree_that_fits(self, scene: Scene, frame: Box) -> Diagram | None:
-        def fits(tree: Diagram | None) -> bool:
-            return tree is not None and tree.bounds.w * _LEAST_ZOOM <= frame.w
+    def _can_be_read(self, tree: Diagram, frame: Box, must_be_whole: bool) -> bool:
+        """On a stage where the close-up would be small too, a small tree is the better picture."""
+        if self.on_paper:  # the sheet makes room for the tree's depth
+            return tree.bounds.w * _LEAST_ZOOM <= frame.w
+        least = clamp(self._close_up_zoom(frame), _LEAST_ZOOM, _LEGIBLE_ZOOM)
+        return tree.bounds.w * least <= frame.w and (tree.bounds.h * least <= frame.h or not must_be_whole)
 
-        if self.shows_variant:
-            return None
-        path = scene.path if len(scene.path) or not self._replay else self._replay.path
-        tree = self.layouts.whole_tree(scene.state, path)
-        if self._replay and not fits(tree):
-            tree = self.layouts.tree_around(scene.state, path)
-        return tree if fits(tree) else None
-
-    def _prepare_replay(self, scene: Scene) -> None:
-        if not scene.solved:
-            self._replay = None
-        elif self._replay is None and (path := scene.story.answer_path(scene.state)):
-            self._replay = Replay(self.puzzle, path, is_animated=self.camera.eases and not scene.editing)
+    def _close_up_zoom(self, frame: Box) -> float:
+        width, height = self.layouts.close_up_size
+        if _is_wide(frame):
+            return min(frame.w / (width + _LEVELS_WIDTH), frame.h / height)
+        return min(frame.w / width, frame.h / (height + _LEVELS_HEIGHT))
 
     def _show(self, diagram: Diagram) -> None:
         self._diagram = diagram
         self._boxes = dict(diagram.cards)
 
-    def _aim_at_tree(self, tree: Diagram, frame: Box, scene: Scene) -> None:
+    def _aim_at_tree(self, tree: Diagram, frame: Box, scene: Scene, at_once: bool) -> None:
         """At all of it, or at the current row of a tree that is too deep to be read whole."""
-        was_tree, self._levels = self._levels is None, None
         self._show(tree)
         state, bounds = scene.state, tree.bounds
         if scene.blank:  # the student draws the tree below the start
@@ -147,35 +129,30 @@ class StatesView(View[StateSpace]):
         fits_across, fits_down = frame.w / bounds.w, frame.h / bounds.h
         shows_whole = state.is_last and fits_down >= _LEAST_ZOOM
         zoom = min(fits_across, fits_down if shows_whole else max(fits_down, _LEGIBLE_ZOOM), _MOST_ZOOM)
-        focus = self._boxes.get(self._replay.node if self._replay else state.u, bounds)
+        focus = self._boxes.get(state.u, bounds)
         shot = Camera.inside(Shot(focus.centre, zoom), frame, bounds)
-        self.camera.aim(frame, bounds, shot, (min(fits_down, zoom) / 2, 3 * _MOST_ZOOM), not was_tree)
+        self.camera.aim(frame, bounds, shot, (min(fits_down, zoom) / 2, 3 * _MOST_ZOOM), at_once)
+
+    def _aim_at_solution(self, path: Sequence[Node], frame: Box) -> None:
+        key = self.layouts, path, frame
+        if self._solution is None or self._solution[0] != key:
+            self._solution = key, self.layouts.solution(path, frame)
+        self._show(self._solution[1])
+        self.rest_on(frame, self._diagram.bounds, at_once=True, leaves_room=True)
 
     def _aim_at_levels(self, frame: Box, scene: Scene) -> None:
         """The bars, with a close-up beside them or, on a tall stage, below them."""
-        state = scene.state
-        width, height = self.layouts.close_up_size
-        is_wide = frame.w > 1.3 * frame.h
-        across, down = (width + _LEVELS_WIDTH, height) if is_wide else (width, height + _LEVELS_HEIGHT)
-        focus = self._focus(scene)
-        has_close_up = self._replay_box is None or focus == scene.selected
-        zoom = clamp(min(frame.w / across, frame.h / down), 0.1, _MOST_ZOOM) if has_close_up else 1
-        bounds = Box(0, 0, max(frame.w, 20) / zoom, max(frame.h, 20) / zoom)
-        if has_close_up:
-            cut, room = (bounds.cut_left, _LEVELS_WIDTH) if is_wide else (bounds.cut_top, _LEVELS_HEIGHT)
-            self._levels, area = cut(room - _LEVELS_GAP, _LEVELS_GAP)
-            self._show(self.layouts.close_up(state, focus, area))
-        else:
-            self._levels = bounds
-            self._show(Diagram(bounds))
+        zoom = clamp(self._close_up_zoom(frame), 0.1, _MOST_ZOOM)
+        bounds = Box(0, 0, frame.w / zoom, frame.h / zoom)
+        cut, room = (bounds.cut_left, _LEVELS_WIDTH) if _is_wide(frame) else (bounds.cut_top, _LEVELS_HEIGHT)
+        self._levels, area = cut(room - _LEVELS_GAP, _LEVELS_GAP)
+        self._show(self.layouts.close_up(scene.state, self._in_close_up(scene), area))
         self.camera.aim(frame, bounds, Shot(bounds.centre, zoom), (zoom / 2, 4 * zoom), at_once=True)
 
-    def _focus(self, scene: Scene) -> Node:
+    def _in_close_up(self, scene: Scene) -> Node:
         """The state in the middle of the close-up."""
         if scene.selected != NOBODY and scene.colour(scene.selected) != WHITE:
             return scene.selected
-        if self._replay:
-            return self._replay.node
         return max(scene.state.u, 0)
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
@@ -192,23 +169,26 @@ class StatesView(View[StateSpace]):
         for node, box in diagram.cards:
             self._draw_card(canvas, scene, node, self._on_page(box))
         for link in links:
-            draw_name(canvas, link, zoom, self.layouts.move_room * zoom)
+            if self._may_show(link.head, above=21 * zoom * self._is_tree):
+                draw_name(canvas, link, zoom, self.layouts.move_room * zoom)
         for text, at, align in diagram.captions:
             canvas.text(text, self.camera.to_page(at), MOVE_SIZE * zoom, canvas.theme.muted, align=align)
-        if not self._levels:
+        if self._is_tree:
             self._draw_row_labels(canvas, scene)
         if diagram.remark:
             self._draw_remark(canvas, diagram.remark)
 
     def _draw_remark(self, canvas: Canvas, remark: str) -> None:
-        """In the accent while it names the move being made."""
+        """Name the move that is being made, in the corner of the stage."""
         theme, frame = canvas.theme, self.camera.frame
-        width = min(canvas.width(remark, 17, "bold") + 24, frame.w / 2)
-        fill, ink = (theme.card, theme.muted) if self._replay else (theme.soft, theme.accent_ink)
-        canvas.pill(remark, Box(frame.right - width, frame.y, width, 30), 17, fill, ink)
+        width = min(canvas.width(remark, 18, "bold") + 24, frame.w / 2)
+        canvas.pill(remark, Box(frame.right - width, frame.y, width, 30), 18, theme.soft, theme.accent_ink)
 
-    def _may_show(self, box: Box) -> bool:
-        return self.box.inset(-box.w, -box.h).holds(box.centre)
+    def _may_show(self, box: Box, above: float = 0) -> bool:
+        """Whether to draw a card, with that much `above` it. Only the user's own view cuts one in two."""
+        if self.camera.is_users:
+            return self.box.inset(-box.w, -box.h).holds(box.centre)
+        return self.box.y <= box.y - above and box.bottom <= self.box.bottom
 
     def _draw_card(self, canvas: Canvas, scene: Scene, node: Node, box: Box) -> None:
         if not self._may_show(box):
@@ -225,13 +205,14 @@ class StatesView(View[StateSpace]):
     def _draw_row_labels(self, canvas: Canvas, scene: Scene) -> None:
         if self.radius < 6:
             return
+        is_depth_first = scene.state.recording.is_depth_first
         rows = sorted({box.cy for box in self._boxes.values()})
         left = self._on_page(self._diagram.bounds).x - _ROW_LABELS_WIDTH
         for depth, y in enumerate(rows):
             at = max(left, self.box.x + 12), self.camera.to_page((0, y))[1]
-            if self.box.holds(at):
-                name = scene.story.level_name(depth)
-                size = canvas.size_to_fit(name, 16, _ROW_LABELS_WIDTH - 4)
+            if self.box.inset(0, self.radius).holds(at):
+                name = tr("depth {d}", d=depth) if is_depth_first else scene.story.level_name(depth)
+                size = canvas.size_to_fit(name, 18, _ROW_LABELS_WIDTH - 4)
                 canvas.text(name, at, size, canvas.theme.muted)
 
     def marks(self, canvas: Canvas, scene: Scene) -> None:
@@ -240,10 +221,6 @@ class StatesView(View[StateSpace]):
             card = self._on_page(box)
             tag = Box.around((card.right, card.y + 2), card.w, clamp(18 * self.zoom, 14, 24))
             draw_value(canvas, scene, node, tag)
-        if self._replay:
-            self.ring(canvas, self._replay.node, canvas.theme.path)
-        if self._replay and self._replay_box:
-            self._replay.draw(canvas, self._replay_box, self.layouts.picture)
 
     def badge_spot(self, node: Node, corner: Point) -> Point:
         """The names of the moves stand above the cards, so the upper badges go below instead."""
