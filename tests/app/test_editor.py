@@ -166,7 +166,8 @@ def test_a_maze_is_painted_by_keyboard_too():
 
 @pytest.mark.parametrize("template", templates())
 def test_every_new_puzzle_saves_and_reads_back(template):
-    driver = Driver().click("new", template).press("ctrl+s").answer("new").settle()
+    menus = ["new"] if templates()[template].is_empty else ["new", "random"]
+    driver = Driver().click(*menus, template).press("ctrl+s").answer("new").settle()
     again = Driver("new.toml").opened.puzzle
     assert (again.kind, again.size) == (driver.opened.puzzle.kind, driver.opened.puzzle.size)
 
@@ -247,11 +248,11 @@ def test_save_as_says_first_what_the_format_cannot_hold(form, name):
 
 def test_an_export_asks_before_it_overwrites_and_can_be_cancelled():
     Path("old.png").write_text("old")
-    driver = Driver("textbook").click("export", "png").answer("old")
+    driver = Driver("textbook").click("export", "this-step", "png").answer("old")
     assert Path("old.png").read_text() == "old"
     driver.click("overwrite").settle()
     assert Path("old.png").read_bytes().startswith(b"\x89PNG")
-    assert driver.click("export", "gif").answer("film").click("cancel").top == "Player"
+    assert driver.click("export", "whole-search", "gif").answer("film").click("cancel").top == "Player"
     assert {path.name for path in Path().iterdir()} <= {"old.png", "settings"}
 
 

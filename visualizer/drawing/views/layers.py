@@ -241,7 +241,7 @@ class LayersView(SquareView[G]):
             tail, head = source.spot(u), target.spot(v)
             length = math.dist(tail, head)
             ends = between(tail, head, source.radius / length), between(head, tail, target.radius / length)
-            canvas.arrow(ends, colour, 3, 13)
+            canvas.arrow(ends, colour, 4, 16)
 
     def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None:
         SquareView.ring(self.map_of(node), canvas, node, colour)
