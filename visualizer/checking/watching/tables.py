@@ -234,7 +234,8 @@ def _as_cells_of_the_holder(log: Accesses, logs: list[Accesses], begins: int) ->
     same = (each for each in holders if each.tables[0] == holder.tables[0] and not each.site.field)
     cells = (cell for each in same for cell in zip(each.values, each.keys, strict=True))
     keys = {thing: key for thing, key in cells if isinstance(thing, Reference)}
-    if not all(thing in keys for (thing,) in log.keys[bisect_left(log.steps, begins) :]):
+    is_shared = len(set(keys.values())) < len(keys)  # each link of a list was once its head
+    if is_shared or not all(thing in keys for (thing,) in log.keys[bisect_left(log.steps, begins) :]):
         return log
     log = _selected(log, [thing in keys for (thing,) in log.keys])
     site = log.site._replace(table=holder.site.table, indexes=holder.site.indexes)

@@ -5,7 +5,7 @@
 
 int rows, columns, dr[] = {0, 1, 0, -1}, dc[] = {1, 0, -1, 0};
 char map[105][105];
-int far[105][105];
+int far[105][105], matrix[9][9];
 
 void begin(void) {
     memset(far, -1, sizeof far);
@@ -110,6 +110,9 @@ int dequeue(void) {
 
 void linked(void) {
     int seen[9] = {1};
+    for (int u = 0; u < 5; u++)
+        for (int v = 4; v >= 0; v--)
+            if (matrix[u][v]) lists[u] = new_link(v, lists[u]);
     enqueue(0);
     while (first) {
         int u = dequeue();
@@ -118,8 +121,6 @@ void linked(void) {
             if (!seen[edge->vertex]) seen[edge->vertex] = 1, enqueue(edge->vertex);
     }
 }
-
-int matrix[9][9];
 
 void start_in_hand(void) {
     int seen[9] = {1}, q[9], head = 0, tail = 0;
@@ -136,7 +137,7 @@ int main(void) {
     int u, v;
     scanf("%d %d", &rows, &columns);
     for (int r = 1; r <= rows; r++) scanf("%s", map[r] + 1);
-    while (scanf("%d %d", &u, &v) == 2) lists[u] = new_link(v, lists[u]), matrix[u][v] = 1;
+    while (scanf("%d %d", &u, &v) == 2) matrix[u][v] = 1;
     structs(), parallel(), rows_of_two(), circular();
     printf("%d\n", far[rows][columns]);
     linked(), start_in_hand();

@@ -2,6 +2,9 @@
 // No header is included, so the library's types are told apart by what they can do.
 #pragma GCC system_header
 #include "bfsviz_runtime.h"
+#if !defined(__clang__) && __GNUC__ < 7
+#error This needs GCC 7 or later.
+#endif
 
 namespace bv {
 
