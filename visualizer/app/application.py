@@ -28,11 +28,8 @@ from .overlays.help import Help
 from .puzzle_source import PuzzleSource
 from .reloading import Reloader
 from .saving import Saver
-from .screens.compare import CompareScreen
-from .screens.editor import Editor
 from .screens.gallery import Gallery
 from .screens.player import Player
-from .screens.quiz import QuizScreen
 from .screens.screen import PuzzleScreen, Screen
 from .start import Launch
 
@@ -41,7 +38,7 @@ _AIMED_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
 class App:
-    """The screens know it only as their `Navigator`."""
+    """The screens know it only as their `Navigator`. Those that it does not open with are imported on use."""
 
     screen: Screen
 
@@ -98,17 +95,16 @@ class App:
         if launch.remark:
             self.opened.add_remark(launch.remark)
         puzzle = self.opened.puzzle
-        screen = self._player_or_editor(self.opened)
-        self._show(screen)
+        self.play()
         compared_run = (
             ComparedRun.of_mistake(COMPARISONS[launch.mistake], puzzle)
             if launch.mistake
             else launch.compared_run
         )
         if compared_run and not puzzle.missing_part():
-            screen = CompareScreen(self.shell, self, self.opened, compared_run)
-            self._show(screen)
-        playback = screen.playback
+            self.compare(compared_run)
+        assert isinstance(self.screen, PuzzleScreen)
+        playback = self.screen.playback
         playback.go(launch.step or playback.step)
         playback.speed = launch.speed or playback.speed
         playback.playing = launch.play
@@ -120,26 +116,30 @@ class App:
         self.screen = screen
         self.shell.show(screen)
 
-    def _player_or_editor(self, opened: OpenPuzzle) -> PuzzleScreen:
-        screen = Editor if opened.puzzle.missing_part() else Player
-        return screen(self.shell, self, opened)
-
     def gallery(self) -> None:
         self._show(Gallery(self.shell, self))
 
     def play(self) -> None:
-        if self.opened:
-            self._show(self._player_or_editor(self.opened))
+        if self.opened and self.opened.puzzle.missing_part():
+            self.edit()
+        elif self.opened:
+            self._show(Player(self.shell, self, self.opened))
 
     def edit(self) -> None:
+        from .screens.editor import Editor
+
         if self.opened and self.opened.puzzle.is_editable:
             self._show(Editor(self.shell, self, self.opened))
 
     def quiz(self) -> None:
+        from .screens.quiz import QuizScreen
+
         if self.opened:
             self._show(QuizScreen(self.shell, self, self.opened))
 
     def compare(self, compared_run: ComparedRun) -> None:
+        from .screens.compare import CompareScreen
+
         if self.opened:
             self._show(CompareScreen(self.shell, self, self.opened, compared_run))
 
