@@ -38,7 +38,7 @@ _LEAST_CODE, _ROOMY_CODE, _LEAST_TABLE = 262, 320, 110
 _ONE_LINE, _VERDICT_BELOW = 44, 128  # heights of the table's place
 _STAGE_RIM = 150  # the height on a stage that is not picture: headings, rulers, the legend and a note
 _SQUARISH_HEIGHT = 620
-_ROWS_FOR_NEIGHBOURS, _ROWS_FOR_VERDICT = 9, 10
+_ROWS_FOR_NEIGHBOURS, _ROWS_FOR_VERDICT = 7, 10
 _SHORTEST_QUEUE = 270  # u, the label and one tile
 _NARROWEST_FOR_WORDS = 520  # of the queue's card
 

@@ -38,7 +38,6 @@ class Totals(NamedTuple):
     """One line of counts. A row is a label and its value."""
 
     rows: list[tuple[str, str]]
-    title: str = ""
 
     @classmethod
     def of(cls, counts: dict[str, int]) -> "Totals":

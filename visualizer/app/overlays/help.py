@@ -44,7 +44,7 @@ def _letters() -> list[tuple[str, str]]:
         ("v", tr("The neighbour of u that is being examined.")),
         ("d", tr("The distance from a source s, in edges or moves. It is ∞ until the node is found.")),
         ("colour", tr("WHITE is not seen yet, GRAY is found but not finished, and BLACK is finished.")),
-        ("parent", tr("The node from which this one was found. Some lecture notes call it π, or u.")),
+        ("parent", tr("The node from which this one was found. Many textbooks write it as π.")),
     ]
 
 

@@ -54,7 +54,8 @@ def draw_neighbours(canvas: Canvas, box: Box, view: AnyView, scene: Scene) -> Pl
 
 def _draw_totals(canvas: Canvas, box: Box, totals: Totals) -> None:
     text = " · ".join(tr("{label}: {value}", label=label, value=value) for label, value in totals.rows)
-    canvas.text(text, (box.x, box.cy), canvas.size_to_fit(text, 17, box.w, "bold"), style="bold", room=box.w)
+    size = min(17, 16.5 * box.w / max(canvas.width(text, 17, "bold"), 1))
+    canvas.text(text, (box.x, box.cy), size, style="bold", room=box.w)
 
 
 def _candidates(view: AnyView, scene: Scene, room: int) -> tuple[list[Candidate], int]:

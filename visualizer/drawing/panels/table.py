@@ -1,6 +1,5 @@
-"""A table with a row for each node, or a puzzle's running totals."""
+"""A table with a row for each node."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
@@ -9,40 +8,21 @@ from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 from visualizer.model.registry import has_part, part
 from visualizer.search.events import NOBODY, Node
-from visualizer.teaching.story import Totals
 
 from ..box import Box, clamp
-from ..canvas import RIGHT, Canvas
+from ..canvas import Canvas
 from ..scene import Scene
 from . import Places
 from .code import highlight
 
 _HEAD, _LOWEST_ROW, _HIGHEST_ROW = 30, 21, 34
-_TOTALS_ROWS = 4
-_WIDTH_FOR_TWO_COLUMNS = 420
+_LETTERS_ACROSS = 21  # the least width of the table, in text sizes
 
 
-def table_heights(rows: int | None) -> tuple[float, float]:
-    """The least height that shows every row, and the most that is of use. None stands for the totals."""
-    rows = _TOTALS_ROWS if rows is None else rows
+def table_heights(rows: int) -> tuple[float, float]:
+    """Return the least height that shows every row, and the most that is of use."""
     rim = _HEAD + 8
     return rim + rows * _LOWEST_ROW, rim + rows * _HIGHEST_ROW
-
-
-def draw_totals(canvas: Canvas, box: Box, totals: Totals) -> None:
-    canvas.card(box)
-    inner = box.inset(18, 8)
-    is_cramped = inner.h < (len(totals.rows) + 1) * _LOWEST_ROW
-    columns = inner.columns(2 if is_cramped and inner.w >= _WIDTH_FOR_TWO_COLUMNS else 1, 24)
-    rows_in_a_column = math.ceil(len(totals.rows) / len(columns))
-    height = min(inner.h / (rows_in_a_column + 1), _HIGHEST_ROW)
-    size = min(17, height * 0.76)
-    canvas.text(totals.title, (inner.x, inner.y + height / 2), size, style="bold", room=inner.w)
-    for index, (label, value) in enumerate(totals.rows):
-        column, row = columns[index // rows_in_a_column], index % rows_in_a_column
-        y = inner.y + (row + 1.5) * height
-        taken = canvas.text(value, (column.right, y), size, style="bold", align=RIGHT)
-        canvas.text(label, (column.x, y), size, canvas.theme.muted, room=column.w - taken - 10)
 
 
 class Rows(ABC):
@@ -91,20 +71,14 @@ class Table:
         self._scrolled_at = self._shown_at
 
     def draw(self, canvas: Canvas, box: Box, scene: Scene) -> Places:
-        if totals := scene.story.totals(scene.state):
-            draw_totals(canvas, box, totals)
-            return []
         canvas.card(box)
-        tables = tables_of(scene.story.puzzle)
-        return self._draw_rows(canvas, box, scene, tables[self.choice % len(tables)]) if tables else []
-
-    def _draw_rows(self, canvas: Canvas, box: Box, scene: Scene, table: type[Rows]) -> Places:
+        table = tables_of(scene.story.puzzle)[self.choice]
         nodes, current = table.nodes(scene), table.current(scene)
         head, body = box.inset(8, 5).cut_top(_HEAD - 4)
         count = min(len(nodes), max(1, int(body.h // _LOWEST_ROW)))
         height = min(body.h / max(count, 1), _HIGHEST_ROW)
         self._move(scene, nodes, current, count)
-        rows = table(canvas, scene, clamp(height * 0.68, 15, 20))
+        rows = table(canvas, scene, min(clamp(height * 0.68, 15, 20), box.w / _LETTERS_ACROSS))
         rows.draw_head(head)
         places = []
         for index, node in enumerate(nodes[self._first : self._first + count]):
