@@ -99,7 +99,10 @@ def test_a_fault_is_a_key_away_and_so_is_the_right_search(watching):
     shown = driver.app.screen.shown
     assert [code_of(driver)[0]] == program.fault_lines
     assert driver.app.screen.is_comparing
-    assert [shown.opened.puzzle.name(state.u) for state in (shown.right_state(), shown.state())] == ["B", "C"]
+    assert [shown.opened.puzzle.name(state.u) for state in (shown.other_scene().state, shown.state())] == [
+        "B",
+        "C",
+    ]
 
 
 def test_a_skipped_repeat_keeps_the_distances(watching):

@@ -1,4 +1,4 @@
-"""The right search beside a watched program, whose steps set the pace."""
+"""The right search or a reference beside a watched program, whose steps set the pace."""
 
 import numpy as np
 
@@ -22,6 +22,19 @@ def in_step_with(own: State, right: Recording, is_over: bool) -> State:
         return State.final(right)
     first, last = right.turn_steps(own.phase, count - 1)
     return State(right, min(first + own.step - int(turns[count - 1]), last))
+
+
+def level_with(own: State, other: Recording) -> int:
+    """Return the step of another search that is in the same level, and as far into it."""
+    (starts, depths), (other_starts, other_depths) = own.recording.levels(own.phase), other.levels(own.phase)
+    level = int(starts.searchsorted(np.int32(own.step), "right")) - 1
+    bounds = [0, *other_starts.tolist(), other.steps + 1]
+    if level < 0:
+        return min(own.step, bounds[1] - 1)
+    same = int(other_depths.searchsorted(depths[level])) + 1
+    if same > len(other_starts):
+        return other.steps
+    return int(min(bounds[same] + own.step - starts[level], bounds[same + 1] - 1))
 
 
 class WatchedComparison(Comparison):

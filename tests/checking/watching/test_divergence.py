@@ -62,7 +62,12 @@ def beside(tmp_path, capsys):
 def test_a_state_that_is_turned_away_has_its_line(beside):
     status, found = beside(MARKS_THE_CELL)
     assert (status, found["line"]) == (1, 16)
-    assert found["message"].startswith("The reference reaches 0,0 in 2 moves. Coming from 0,1")
+    assert found["message"].startswith("The reference reaches 0,0 left=0 in 2 moves. Coming from 0,1")
+
+
+def test_of_two_tests_side_by_side_the_one_that_read_the_mark_is_blamed(beside):
+    mine = MARKS_THE_CELL.replace("print(answer)", "        if far > 99:\n            break\nprint(answer)")
+    assert beside(mine)[1]["line"] == 16
 
 
 def test_a_wrong_bound_is_blamed_though_no_table_is_read(beside):
@@ -88,6 +93,19 @@ def test_the_same_search_puts_the_fault_after_it(beside):
     status, found = beside(RIGHT.replace("print(answer)", "print(answer + 1)"))
     assert (status, found["line"], found["same_answer"]) == (1, None, False)
     assert "after the search" in found["message"]
+
+
+def test_a_search_that_stops_too_soon_is_not_called_the_same(beside):
+    _, found = beside(PLAIN.replace("(r, c) == (h - 1, w - 1)", "r == h - 1"), PLAIN, OPEN_GRID)
+    assert found["message"] == "The searches are the same until yours stops at 2,1. The reference does not."
+
+
+def test_an_unmarked_start_is_shown_where_it_is_queued_again(beside):
+    right = PLAIN.replace("print(answer)", "print(answer, len(seen), turns)").replace(
+        "while todo:", "turns = 0\nwhile todo:\n    turns += 1"
+    )
+    _, found = beside(right.replace("{(0, 0, 0)}", "set()"), right, OPEN_GRID)
+    assert found["line"] == 20 and "comes back to 0,0" in found["message"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 """The search of a watched program that is on show, with its picture, its code and its clock."""
 
 from functools import cached_property, partial
+from textwrap import shorten
+
+import numpy as np
 
 from visualizer.checking.watching.chapter import Chapter, Remark
 from visualizer.checking.watching.collecting import without_collecting
@@ -14,7 +17,7 @@ from visualizer.i18n import tr
 from visualizer.limits import END
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
-from visualizer.teaching.watched_comparison import in_step_with
+from visualizer.teaching.watched_comparison import in_step_with, level_with
 from visualizer.ui.controls import Button
 from visualizer.ui.menu import open_menu
 from visualizer.ui.shell import Shell
@@ -24,6 +27,8 @@ from ..parts.code_panel import CodePanel
 from ..parts.header import keyed
 from ..screens.search import Lane
 from .playback import WatchPlayback
+
+_LONGEST_ANSWER = 60
 
 
 class OpenChapter:
@@ -37,6 +42,10 @@ class OpenChapter:
         self.opened = OpenPuzzle(chapter.puzzle)
         self.recording = self.opened.recording.finish()
         self.playback = WatchPlayback(chapter, self.recording)
+        self.reference: OpenChapter | None = None
+        if run.reference and chapter.search and number < len(run.reference.searches):
+            self.reference = OpenChapter(shell, run.reference, number)
+            self.playback.stride = "level"
         if chapter.span:
             run.variables.at(int(chapter.by_event.steps[1]))
         if chapter.search:  # the first value indexes its table
@@ -44,8 +53,8 @@ class OpenChapter:
 
     @cached_property
     def side_by_side(self) -> tuple[AnyView, AnyView]:
-        """The views of the right search and of the program's."""
-        return self.opened.compact_view(), self.opened.compact_view()
+        """The views of the reference, or else of the right search, and of the program."""
+        return (self.reference or self).opened.compact_view(), self.opened.compact_view()
 
     @property
     def is_at_end(self) -> bool:
@@ -65,10 +74,29 @@ class OpenChapter:
     def state(self) -> State:
         return State(self.recording, self.playback.events_done)
 
-    def right_state(self) -> State:
+    def other_scene(self) -> Scene:
+        """Return the reference at the program's level, or else the right search after as many turns."""
+        if self.reference:
+            return self._reference_scene(self.reference)
         assert self.chapter.search
         is_over = self.is_at_end and self.chapter.search.run.ran_dry
-        return in_step_with(self.state(), self.chapter.right_recording, is_over)
+        state = in_step_with(self.state(), self.chapter.right_recording, is_over)
+        return Scene(self.opened.story(self._shell.theme), state)
+
+    def _reference_scene(self, other: "OpenChapter") -> Scene:
+        found, timeline = self.chapter.divergence, other.playback.track.timeline
+        events = np.array([level_with(self.state(), other.recording)], np.int32)
+        moment = END if self.is_at_end else int(timeline.moments_of_events(events)[0])
+        node = NOBODY
+        if found and found.reference_step is not None and self.remark_now() is self.chapter.remarks[0]:
+            moment, node = timeline.moment_of_step(found.reference_step), found.reference_node
+        other.playback.go(moment)
+        other.playback.progress = 1
+        scene = other._scene()
+        scene.faults = []
+        if node != NOBODY:
+            scene.selected, scene.path = node, scene.state.path_to(node)
+        return scene
 
     def printed(self) -> str:
         step = END if self.is_at_end and self.chapter.is_last else self.playback.program_step
@@ -78,6 +106,14 @@ class OpenChapter:
         """Return the tag and the sentence: the event's, or else what the line did."""
         track, variables = self.playback.track, self.chapter.run.variables
         step, events = int(track.timeline.steps[moment]), int(track.timeline.events[moment])
+        run = self.chapter.run
+        if run.reference and self.chapter.is_last and track.is_end(moment) and not run.error:
+            own, other = (
+                shorten(each.answer, _LONGEST_ANSWER, placeholder="…") for each in (run, run.reference)
+            )
+            return tr("end"), tr(
+                "The reference's answer is “{other}”, and yours is “{own}”.", own=own, other=other
+            )
         if self.chapter.search and (moment == 0 or track.has_event(moment)):
             story = self.opened.story(self._shell.theme)
             state = State(self.recording, events if moment else 0)

@@ -8,7 +8,6 @@ from visualizer.drawing.comparison import Heading
 from visualizer.drawing.page import Needs, Page
 from visualizer.drawing.panels import Places
 from visualizer.drawing.panels.output import draw_output
-from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.limits import END
@@ -43,7 +42,11 @@ class WatchScreen(SearchScreen):
         self.shown = shown
         self.chapter = shown.chapter
         self.own_title = shown.chapter.name
-        self.is_comparing = False
+        self.is_comparing = shown.reference is not None
+
+    @property
+    def _can_compare(self) -> bool:
+        return bool(self.shown.reference or (self.chapter.search and self.chapter.search.can_compare))
 
     @property
     def code(self) -> CodePanel:
@@ -61,8 +64,9 @@ class WatchScreen(SearchScreen):
         own = shown.lane(self.views()[-1])
         if self.is_comparing:
             own.heading = Heading(tr("Your program"), self.shell.theme.accent_ink)
-            heading = Heading(tr("The right search"), self.shell.theme.path)
-            return [Lane(self.views()[0], Scene(self.story, shown.right_state()), heading=heading), own]
+            name = tr("The reference") if shown.reference else tr("The right search")
+            other = Lane(self.views()[0], shown.other_scene(), heading=Heading(name, self.shell.theme.path))
+            return [other, own]
         if self.chapter.search:
             has_card = self._has_output and "table" not in self.shell.preferences.hidden_panels
             own.remark = None if has_card else ""  # the answer is shown once
@@ -137,7 +141,7 @@ class WatchScreen(SearchScreen):
         self.playback.stride = "step" if self.playback.stride == "line" else "line"
 
     def _toggle_comparing(self) -> None:
-        if self.chapter.search and self.chapter.search.can_compare:
+        if self._can_compare:
             self.is_comparing = not self.is_comparing
         else:
             self.shell.say(tr("The graph of this search is not known, so there is no right search to show."))
@@ -147,7 +151,7 @@ class WatchScreen(SearchScreen):
         if self.watcher.request:
             tip = tr("Run it again, with another input or call")
             buttons.append(Button("run", tr("Run"), self._run_menu, tip))
-        if self.chapter.search and self.chapter.search.can_compare:
+        if self._can_compare:
             tip = keyed(tr("Show the right search beside it"), "C")
             buttons.append(
                 Button("compare", tr("Compare"), self._toggle_comparing, tip, on=self.is_comparing)
@@ -189,7 +193,8 @@ class WatchScreen(SearchScreen):
         by_event.go(self.shown.playback.events_done)
         by_event.stride = "step" if self.playback.stride == "line" else self.playback.stride
         first_remark = chapter.remarks[0].text if chapter.remarks else None
-        compared = chapter.right_search_to_export(first_remark) if self.is_comparing else None
+        shows_right = self.is_comparing and not self.shown.reference
+        compared = chapter.right_search_to_export(first_remark) if shows_right else None
         self.exports(by_event).open(compared=compared, listing=chapter.listing_to_export())
 
     def divide(self, body: Box, hidden: set[str], needs: Needs) -> Page:

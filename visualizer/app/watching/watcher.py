@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
+from visualizer.checking.watching.divergence import first_divergence
 from visualizer.checking.watching.endings import wanted_example
 from visualizer.checking.watching.request import Request, is_program
 from visualizer.checking.watching.run import watch
@@ -140,6 +141,8 @@ class Watcher:
         if _lacks_example(run):
             then = self.ask_for_example
         number = next((number for number, search in enumerate(run.searches) if search.findings), 0)
+        if run.reference:
+            number = first_divergence(run, run.reference).search
         if before:
             number = min(before.chapter.number, max(len(run.searches) - 1, 0))
         self._open(run, number, partial(self._carry_on, before) if before else then)

@@ -103,12 +103,6 @@ class Chapter:
         return range(min(before, self._event_steps[0]), end if self.is_last else own_end)
 
     @cached_property
-    def reference(self) -> "Chapter | None":
-        """The reference's search of the same number, if the program was watched beside one."""
-        run = self.run.reference
-        return Chapter(run, self.number) if run and self.search and self.number < len(run.searches) else None
-
-    @cached_property
     def divergence(self) -> Divergence | None:
         found = self.run.reference and first_divergence(self.run, self.run.reference)
         return found if found and found.search == self.number else None

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, permutations
+from itertools import count, pairwise, permutations, starmap
 from typing import NamedTuple
 
 from visualizer.i18n import Listing, Message, plural
 from visualizer.search.events import NOBODY, Node
 
 from .items import Path, label
-from .trace import Key, Place, Turn, Value
+from .tables import Table
+from .trace import Key, Place, Trace, Turn, Value
 from .watched import WatchedRun, WatchedSearch
 
 # A node without its layer, as text, so that it is the same in any language.
@@ -21,7 +22,7 @@ _ONLY_LEAVES = re.compile(r"\s*(continue|break|return( false| 0)?)?[\s;{}]*((#|/
 
 
 class Divergence(NamedTuple):
-    """`step` is the student's. The nodes are those to mark in each program's own picture."""
+    """Where each program is at the first difference: its step, and the node to mark in its own picture."""
 
     search: int
     step: int
@@ -29,13 +30,14 @@ class Divergence(NamedTuple):
     message: Message
     own_node: Node = NOBODY
     reference_node: Node = NOBODY
+    reference_step: int | None = None
 
 
 def first_divergence(own: WatchedRun, reference: WatchedRun) -> Divergence:
     """Compare their searches in order. If they are the same, say what is left to blame."""
-    pairs = list(zip(own.searches, reference.searches, strict=False))
-    for number, pair in enumerate(pairs):
-        if found := _first_in_search(number, *_aligned(*pair)):
+    pairs = list(zip(count(), own.searches, reference.searches, strict=False))
+    for number, *searches in pairs:
+        if found := _first_in_search(number, *_aligned(*searches)):
             return found
     if len(own.searches) != len(reference.searches):
         message = Message(
@@ -47,25 +49,57 @@ def first_divergence(own: WatchedRun, reference: WatchedRun) -> Divergence:
         message = Message("Neither program shows a search on this input.")
     elif have_one_answer(own, reference):
         message = Message("As far as both go, the searches are the same, and so are the answers.")
-    elif _stops_sooner(*pairs[-1]):
-        message = Message("The searches are the same until yours stops, but the reference's goes further.")
+    elif other_differences := [
+        *filter(None, starmap(_first_return, pairs)),
+        *filter(None, starmap(_first_stop, pairs)),
+    ]:
+        return other_differences[0]
     else:
         message = Message(
-            "As far as both go, the searches are the same, "
-            "so the fault lies after the search, or in the numbers that it keeps."
+            "The searches are the same, so the fault lies after the search, or in the numbers that it keeps."
         )
     return Divergence(max(len(pairs) - 1, 0), len(own.trace.steps) - 1, None, message)
 
 
 def have_one_answer(own: WatchedRun, reference: WatchedRun) -> bool:
     """Whether both end well with the same words, however their languages print lists and truth."""
-    answers = (run.output if run.trace.returned is None else run.trace.returned for run in (own, reference))
-    one, other = (re.findall(r"[^\s,'\"]+", answer.lower()) for answer in answers)
+    one, other = (re.findall(r"[^\s,'\"]+", run.answer.lower()) for run in (own, reference))
     return one == other and not own.trace.failure
 
 
-def _stops_sooner(own: WatchedSearch, reference: WatchedSearch) -> bool:
-    return not own.run.ran_dry and max(own.seen.depths) + 1 < max(reference.seen.depths)
+def _first_return(number: int, own: WatchedSearch, reference: WatchedSearch) -> Divergence | None:
+    """The student's search comes back to a node of an earlier level, and the reference's never does."""
+    returns = _returns(own)
+    if not returns or _returns(reference):
+        return None
+    step, v = own.run.entries[returns[0]].put_at, own.picture.entry_name(returns[0])
+    message = Message("Your program comes back to {v} here. The reference never comes back to a node.", v=v)
+    return Divergence(number, step, own.trace.place(step), message, own.picture.nodes[returns[0]])
+
+
+def _returns(search: WatchedSearch) -> list[int]:
+    seen, fewest = search.seen, dict[Key, int]()
+    rows = enumerate(zip(seen.nodes, seen.depths, strict=True))
+    later = [entry for entry, (node, moves) in rows if fewest.setdefault(node, moves) < moves]
+    return [entry for entry in later if entry in seen.turn_of and seen.turn_of[entry].is_expanded]
+
+
+def _first_stop(number: int, own: WatchedSearch, reference: WatchedSearch) -> Divergence | None:
+    """One search stops, as at a goal, and the other goes beyond that level."""
+    for one, other in ((own, reference), (reference, own)):
+        last, other_last = one.run.turns[-1], other.run.turns[-1]
+        goes_on = other.run.ran_dry or other.seen.depths[other_last.entry] > one.seen.depths[last.entry]
+        if goes_on and not one.run.ran_dry:
+            u = one.picture.entry_name(last.entry)
+            message = Message(
+                "The searches are the same until the reference stops at {u}. Yours does not.", u=u
+            )
+            if one is own:
+                message = Message(
+                    "The searches are the same until yours stops at {u}. The reference does not.", u=u
+                )
+            return Divergence(number, own.run.turns[-1].ends_at - 1, None, message)
+    return None
 
 
 class _Levels:
@@ -167,14 +201,16 @@ def _first_in_search(number: int, own: _Levels, reference: _Levels) -> Divergenc
     if is_own:
         message = _only_in_own(own, entry, reference.moves_to(own.spots[entry], moves))
         nodes = own.search.picture.nodes[entry], reference.node_at(own.spots[entry])
-        return Divergence(number, step, place_of(step), message, *nodes)
+        return Divergence(number, step, place_of(step), message, *nodes, turn.ends_at - 1)
     spot = reference.spots[entry]
-    refusal = _refusal(own, turn, spot)
+    refusal, name = _refusal(own, turn, spot), ",".join(spot)
+    if (layered := reference.search.picture.map) and len(layered.layers) > 1:
+        name = f"{name} {layered.layer_name(layered.layer_of[entry], '=')}"
     reached = plural(
         moves,
         "The reference reaches {v} in {n:,} move.",
         "The reference reaches {v} in {n:,} moves.",
-        v=",".join(spot),
+        v=name,
     )
     if refusal is None:
         cause = Message("Your program takes {u} here, but does not go there from it.", u=own.name(turn.entry))
@@ -183,7 +219,7 @@ def _first_in_search(number: int, own: _Levels, reference: _Levels) -> Divergenc
     message = Message("{cause} {detail}", cause=reached, detail=cause)
     nodes = own.node_at(spot), reference.search.picture.nodes[entry]
     step = turn.taken_at if refusal is None else refusal
-    return Divergence(number, step, place_of(step), message, *nodes)
+    return Divergence(number, step, place_of(step), message, *nodes, reference.seen.run.entries[entry].put_at)
 
 
 def _only_in_own(own: _Levels, entry: int, other_moves: int | None) -> Message:
@@ -201,26 +237,35 @@ def _only_in_own(own: _Levels, entry: int, other_moves: int | None) -> Message:
 
 
 def _refusal(own: _Levels, turn: Turn, spot: Spot) -> int | None:
-    """Return the last step that a turn spends on a neighbour, if it is seen to come to it."""
+    """Return the step at which a turn rejects a neighbour, if it is seen to come to it."""
     trace = own.seen.trace
     inner_loops = {statement.loop for statement in trace.statements} - {own.seen.run.loop, NOBODY}
     heads = [step for step in range(turn.taken_at, turn.ends_at) if trace.steps[step] in inner_loops]
     passes = [range(*ends) for ends in pairwise([*heads, turn.ends_at])]
-    looks = _looks_at(own, turn, spot)
+    looks = _looks_at(own, turn, spot, own.seen.keyed_tables)
     spent = [steps for steps in passes if looks and looks[-1] in steps and steps.stop < turn.ends_at]
     if not looks:  # a test of its range may come before any table is read
         spent = [steps for steps in passes if _ends_holding(own, steps, spot)]
-    for step in reversed(spent[0] if spent else looks):
-        file, line = trace.place(step)
-        if not _ONLY_LEAVES.fullmatch("".join(trace.files[file].text.split("\n")[line - 1 : line])):
-            return step
-    return None
+    lines = {step: _source(trace, step) for step in (spent[0] if spent else looks)}
+    tests = [step for step, line in lines.items() if not _ONLY_LEAVES.fullmatch(line)]
+    marks = _looks_at(own, turn, spot, [table for table in own.seen.keyed_tables if table.is_written])
+    if tests and marks and marks[-1] in lines and "continue" not in lines[max(lines)]:
+        # Of tests that stand side by side, as for a floor and for a wall, take the one that read the mark.
+        mark_line, last_line = lines[marks[-1]], lines[tests[-1]]
+        if len(last_line) - len(last_line.lstrip()) <= len(mark_line) - len(mark_line.lstrip()):
+            return marks[-1]
+    return tests[-1] if tests else None
 
 
-def _looks_at(own: _Levels, turn: Turn, spot: Spot) -> list[int]:
-    """Return the steps of a turn at which a table is read at that spot."""
+def _source(trace: Trace, step: int) -> str:
+    file, line = trace.place(step)
+    return "".join(trace.files[file].text.split("\n")[line - 1 : line])
+
+
+def _looks_at(own: _Levels, turn: Turn, spot: Spot, tables: list[Table]) -> list[int]:
+    """Return the steps of a turn at which one of those tables is read at that spot."""
     steps = []
-    for table in own.seen.keyed_tables:
+    for table in tables:
         paths = table.reading.item_paths if table.reading else ()
         if set(own.paths) <= set(paths):
             for step, key, _ in own.seen.reads_in(table, turn.taken_at, turn.ends_at):

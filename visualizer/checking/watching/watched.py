@@ -120,6 +120,11 @@ class WatchedRun:
     def output(self) -> str:
         return "".join(text for _, text in self.trace.prints)
 
+    @property
+    def answer(self) -> str:
+        """What the program returned, or else what it printed."""
+        return self.output if self.trace.returned is None else self.trace.returned
+
     @cached_property
     def variables(self) -> Variables:
         return Variables(self.trace)
