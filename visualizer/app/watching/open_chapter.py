@@ -1,7 +1,6 @@
 """The search of a watched program that is on show, with its picture, its code and its clock."""
 
 from functools import cached_property, partial
-from textwrap import shorten
 
 import numpy as np
 
@@ -27,8 +26,6 @@ from ..parts.code_panel import CodePanel
 from ..parts.header import keyed
 from ..screens.search import Lane
 from .playback import WatchPlayback
-
-_LONGEST_ANSWER = 60
 
 
 class OpenChapter:
@@ -106,14 +103,6 @@ class OpenChapter:
         """Return the tag and the sentence: the event's, or else what the line did."""
         track, variables = self.playback.track, self.chapter.run.variables
         step, events = int(track.timeline.steps[moment]), int(track.timeline.events[moment])
-        run = self.chapter.run
-        if run.reference and self.chapter.is_last and track.is_end(moment) and not run.error:
-            own, other = (
-                shorten(each.answer, _LONGEST_ANSWER, placeholder="…") for each in (run, run.reference)
-            )
-            return tr("end"), tr(
-                "The reference's answer is “{other}”, and yours is “{own}”.", own=own, other=other
-            )
         if self.chapter.search and (moment == 0 or track.has_event(moment)):
             story = self.opened.story(self._shell.theme)
             state = State(self.recording, events if moment else 0)

@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import PurePath
+from textwrap import shorten
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -23,6 +24,7 @@ from .trace import Place
 from .watched import WatchedRun
 
 BEFORE_THE_START = -1
+_LONGEST_ANSWER = 60
 T = TypeVar("T")
 
 
@@ -144,6 +146,10 @@ class Chapter:
         assert self.search
         if self.run.error and self.is_last and not self.search.findings:
             return Message("The program did not come to its end.")
+        if self.run.reference and self.is_last and not self.run.error:
+            runs = self.run, self.run.reference
+            own, other = (shorten(run.answer, _LONGEST_ANSWER, placeholder="…") for run in runs)
+            return Message("The reference's answer is “{other}”, and yours is “{own}”.", own=own, other=other)
         return verdict_of(self.search)
 
     @cached_property

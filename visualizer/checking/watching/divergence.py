@@ -213,7 +213,7 @@ def _first_in_search(number: int, own: _Levels, reference: _Levels) -> Divergenc
         v=name,
     )
     if refusal is None:
-        cause = Message("Your program takes {u} here, but does not go there from it.", u=own.name(turn.entry))
+        cause = Message("Here yours takes {u}, and does not go on to {v}.", u=own.name(turn.entry), v=name)
     else:
         cause = Message("Coming from {u}, your program turns it away here.", u=own.name(turn.entry))
     message = Message("{cause} {detail}", cause=reached, detail=cause)
