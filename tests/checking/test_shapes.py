@@ -105,7 +105,7 @@ def test_edges_of_one_length_are_not_wrong_distances(check):
 
 def test_a_result_that_is_not_understood_is_said_to_be_unchecked(check):
     result = check(shapes.silent(after="    return len(seen)\n"))
-    assert result["text"].startswith("Not checked.") and "it returned 11" in result["message"]
+    assert result["text"].startswith("Not checked.") and "it returned 11" in result["notes"][0]
     assert "--against" in result["text"]
 
 

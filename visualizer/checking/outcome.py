@@ -10,6 +10,7 @@ from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import GRAY, Event
 
 from .process import MEMORY_BYTES, Overrun
+from .watching.trace import Failure
 
 # One input. Some kinds of input hold several puzzles.
 Case = tuple[Puzzle, ...]
@@ -67,3 +68,30 @@ def stopped(overrun: Overrun) -> Message:
     if overrun == "output":
         return Message("It printed on and on, and was stopped. Look for a loop that never ends.")
     return Message("It ran on and on, and was stopped. Look for a loop that never ends.")
+
+
+def line_in_file(place: tuple[int, int] | None) -> int | None:
+    """Return the line, unless it is in a module that the checked file imports."""
+    return place[1] if place and place[0] == 0 else None
+
+
+def failed(failure: Failure, name: Message | str) -> Outcome:
+    """Return the verdict on a call of that function which ended so."""
+    line = line_in_file(failure.place)
+    match failure.ending:
+        case "exit" | "killed":
+            message = Message("Python ended before {name} had returned. Use return, not exit().", name=name)
+            return Outcome("crash", message, line)
+        case "input-ended":
+            message = Message("{name} waits for input, but nobody will type any.", name=name)
+            return Outcome("unusable", message, line)
+        case "missing-module":
+            message = Message(
+                "Something that it imports is missing: {error}. "
+                "If another Python has it, name that one with --python PATH.",
+                error=f"ModuleNotFoundError: No module named {failure.detail!r}",
+            )
+            return Outcome("unusable", message, line)
+        case "limit" | "endless" | "time" | "memory":
+            return Outcome("endless", stopped("memory" if failure.ending == "memory" else "time"), line)
+    return Outcome("crash", Message("{name} raised {error}", name=name, error=failure.detail), line)

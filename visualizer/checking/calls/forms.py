@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from visualizer.i18n import Message
 
-from ..watching.python.syntax import last_name
-from .source import Outline, Routine, assignments, find_all, names_changed
+from ..watching.python.syntax import assignments, find_all, last_name, names_changed
+from .source import Outline, Routine
 
 VertexName = int | str
 NeighbourLists = dict[Any, list[Any]]
@@ -29,6 +29,12 @@ class Naming(NamedTuple):
     @property
     def is_numeric(self) -> bool:
         return isinstance(self.first, int)
+
+    @property
+    def description(self) -> Message:
+        if self.is_numeric:
+            return Message("the vertices are numbered from {first}", first=self.first)
+        return Message("the vertices have names such as {name}", name=repr(self.first))
 
     def names(self, count: int) -> list[str]:
         first = str(self.first)

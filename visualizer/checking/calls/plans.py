@@ -13,11 +13,12 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from ..watching.python import syntax
 from ..watching.python.scripts import Script
-from ..watching.python.syntax import last_name
-from . import forms, source
+from ..watching.python.syntax import find_all, last_name
+from . import forms
 from .forms import REPRESENTATIONS, GraphForm, Naming, NeighbourLists, VertexName
-from .source import Routine, Surroundings, find_all
+from .source import Routine, Surroundings
 
 # "own" is left as the student has it. So is "data", though that may have to match the student's own graph.
 InputRole = Literal["graph", "start", "goal", "size", "empty", "own", "data"]
@@ -55,20 +56,20 @@ class SearchInput:
         """`given` is what the student's own code passes, and `value` is what that was set to."""
         self.name, self.place, self.given, self.has_default = name, place, given, has_default
         self._value = value
-        self.example = source.literal(value)
+        self.example = syntax.literal(value)
         self.members = {each.attr for each in find_all(code, ast.Attribute) if self._is(each.value)}
         callees = [call.func for call in find_all(code, ast.Call)]
         self.methods = {last_name(each) for each in callees if self._is(getattr(each, "value", None))}
         self.is_called = any(isinstance(each, ast.Name) and self._is(each) for each in callees)
         self.is_indexed = any(self._is(each.value) for each in find_all(code, ast.Subscript))
-        self._is_used = name in source.names_read(code)
-        self._is_changed = name in source.names_changed(code)
+        self._is_used = name in syntax.names_read(code)
+        self._is_changed = name in syntax.names_changed(code)
         loops = (each for each in ast.walk(code) if isinstance(each, ast.For | ast.comprehension))
         self._is_iterated = any(self._is(loop.iter) for loop in loops)
         tests = find_all(code, ast.Compare)
         self._is_compared = any(self._is(side) for test in tests for side in (test.left, *test.comparators))
         passed = [each for call in find_all(code, ast.Call) for each in call.args]
-        passed += [value for _, value in source.assignments(code)]
+        passed += [value for _, value in syntax.assignments(code)]
         self._is_passed_on = any(map(self._is, passed))
         self.is_counted = any(self._is(getattr(each, "left", each)) for each in _lengths(code))
 
@@ -113,9 +114,8 @@ class SearchInput:
         is_global = self.place == "global"
         is_data = isinstance(self.example, list | tuple | set | dict) or not is_global
         is_data &= bool(self.example) and not (self._is_changed or isinstance(self.example, bool))
-        return [
-            InputValue(cost, "data" if is_data else "own", None if is_global else ast.unparse(self.given))
-        ]
+        code = None if is_global else ast.unparse(self.given)
+        return [InputValue(cost, "data" if is_data else "own", code)]
 
     def _as_empty(self, cost: int) -> list[InputValue]:
         """Return empty marks, distances or a queue, for the search to fill."""
@@ -202,13 +202,10 @@ class CallPlan:
         graph = _input_for("graph", self.casting)
         return graph.example if graph else None
 
-    @cached_property
-    def code(self) -> str:
-        """All the Python that we supply."""
-        return "\n".join([*self.empty_tables, *self.building, self.call, *self.overrides.values()])
-
     def mentions(self, name: str) -> bool:
-        return name in re.findall(r"\w+", self.code)
+        """Whether the Python that we supply uses that variable."""
+        code = [*self.empty_tables, *self.building, self.call, *self.overrides.values()]
+        return name in re.findall(r"\w+", " ".join(code))
 
     @cached_property
     def call(self) -> str:
@@ -224,9 +221,8 @@ class CallPlan:
     @cached_property
     def empty_tables(self) -> list[str]:
         """The lines that name the tables before the call, so that they can be read after it."""
-        return [
-            f"{self._argument(each)} = {self._value(each)}" for each in self.casting if self._is_table(each)
-        ]
+        tables = filter(self._is_table, self.casting)
+        return [f"{self._argument(each)} = {self._value(each)}" for each in tables]
 
     @cached_property
     def building(self) -> list[str]:
@@ -300,9 +296,8 @@ class CallPlan:
         """The student's own statements that the call depends on."""
         graphs = {name for name, value in (self._aliases | self.overrides).items() if value == "graph"}
         own = [each.given for each, value in self.casting.items() if value.role in ("own", "data")]
-        return self.around.setup(
-            frozenset().union(*map(source.names_read, filter(None, own))), frozenset(graphs)
-        )
+        needed = frozenset().union(*map(syntax.names_read, filter(None, own)))
+        return self.around.setup(needed, frozenset(graphs))
 
     @cached_property
     def _variables(self) -> list[str]:
@@ -334,10 +329,8 @@ def _castings_with_forms(around: Surroundings) -> Iterator[tuple[Casting, list[G
     inputs += _global_inputs(around, inputs)
     without_graph = _castings(inputs, has_graph=False)
     if owner and not search.is_constructor:
-        own_forms = [
-            *islice(forms.object_forms(outline, owner), _MOST_FORMS),
-            *forms.linked_forms(outline, owner),
-        ]
+        own_forms = list(islice(forms.object_forms(outline, owner), _MOST_FORMS))
+        own_forms += forms.linked_forms(outline, owner)
         yield from ((casting, own_forms, True) for casting in without_graph)
         if constructor := outline.methods(owner).get("__init__"):
             call = around.call_of(owner.name, around.statements)
@@ -366,10 +359,10 @@ def _global_inputs(around: Surroundings, parameters: list[SearchInput]) -> list[
     # The queue or the marks may be filled beforehand, from a start that the search itself never reads.
     filling = [each for each in around.statements if around.affected(each) & around.globals_written]
     code = ast.Module([*around.code.body, *filling], [])
-    names = around.globals_needed_by(around.search.node).union(*map(source.names_read, filling))
+    names = around.globals_needed_by(around.search.node).union(*map(syntax.names_read, filling))
     names -= {last_name(each.given) for each in parameters if isinstance(each.given, ast.Name)}
     names -= {*around.outline.classes, *(each.name for each in around.outline.routines if not each.owner)}
-    names -= set() if around.search.name else source.names_bound(around.search.node)
+    names -= set() if around.search.name else syntax.names_bound(around.search.node)
     assigned = set().union(*map(around.affected, around.statements))
     inputs = []
     for name in sorted(names):
@@ -391,7 +384,7 @@ def _forms_for(around: Surroundings, graph: SearchInput) -> Iterator[GraphForm]:
     if not members or graph.is_indexed:
         yield from forms.data_forms(known or list(REPRESENTATIONS))
     for owner in [] if known else outline.classes.values():
-        own_members = source.identifiers(owner).union(outline.methods(owner))
+        own_members = syntax.identifiers(owner).union(outline.methods(owner))
         if owner is not around.search.owner and members <= own_members:
             yield from forms.object_forms(outline, owner)
     yield from forms.stand_in_forms(members, graph.methods)
@@ -405,9 +398,8 @@ def _namings(casting: Casting, form: GraphForm) -> list[Naming]:
         namings = forms.namings_like([start.example] if start and isinstance(start.example, str) else [])
     if form.representation not in ("dict", "sets", "pairs", "dicts") or form.lines:
         namings.sort(key=lambda naming: naming.first != 0)
-    return [
-        each for each in namings if each.is_numeric or not REPRESENTATIONS[form.representation].needs_numbers
-    ]
+    needs_numbers = REPRESENTATIONS[form.representation].needs_numbers
+    return [each for each in namings if each.is_numeric or not needs_numbers]
 
 
 def _castings(inputs: list[SearchInput], has_graph: bool) -> list[Casting]:

@@ -11,105 +11,29 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, TypeVar
 
 from visualizer.i18n import Message
 
-from ..watching.python.syntax import LOOPS, OWN_PUTS, PUT_METHODS, TAKE_METHODS, last_name, root_name
-
-Syntax = TypeVar("Syntax", bound=ast.AST)
+from ..watching.python import syntax
+from ..watching.python.syntax import (
+    LOOPS,
+    assignments,
+    find_all,
+    last_name,
+    names_bound,
+    names_changed,
+    names_read,
+)
 
 _BLOCKS = (ast.If, ast.For, ast.While, ast.With, ast.Try)
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-_CHANGING_METHODS = PUT_METHODS | OWN_PUTS | {"setdefault", "clear"}
 _INPUT_NAMES = {"input", "raw_input", "stdin", "readline"}
 # Of several searches in one file, this is the one that the student wants checked.
 _SAYS_BREADTH_FIRST = re.compile(r"bfs|breadth", re.IGNORECASE)
 
 
-def find_all(tree: ast.AST, *types: type[Syntax]) -> Iterator[Syntax]:
-    return (node for node in ast.walk(tree) if isinstance(node, types))
-
-
-def identifiers(tree: ast.AST) -> set[str]:
-    return set(map(last_name, ast.walk(tree))) - {""}
-
-
-def called_names(tree: ast.AST) -> set[str]:
-    return {last_name(call.func) for call in find_all(tree, ast.Call)}
-
-
-def names_read(tree: ast.AST) -> set[str]:
-    return {name.id for name in find_all(tree, ast.Name) if isinstance(name.ctx, ast.Load)}
-
-
-def names_bound(tree: ast.AST) -> set[str]:
-    """Return the names set by assignments, loops, parameters, definitions and imports, at any depth."""
-    bound = {name.id for name in find_all(tree, ast.Name) if isinstance(name.ctx, ast.Store)}
-    bound |= {parameter.arg for parameter in find_all(tree, ast.arg)}
-    bound |= {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.ClassDef)}
-    return bound | {(alias.asname or alias.name).partition(".")[0] for alias in find_all(tree, ast.alias)}
-
-
-def names_changed(tree: ast.AST) -> set[str]:
-    """Return the variables whose contents are changed, as by `seen[v] = True` or `seen.add(v)`."""
-    stores = [node for node in find_all(tree, ast.Subscript) if isinstance(node.ctx, ast.Store)]
-    methods = [node for node in find_all(tree, ast.Attribute) if node.attr in _CHANGING_METHODS]
-    return {*map(root_name, stores), *map(root_name, methods)}
-
-
-def declared_global(tree: ast.AST) -> set[str]:
-    return {name for statement in find_all(tree, ast.Global) for name in statement.names}
-
-
-def globals_read(function: ast.AST) -> set[str]:
-    return names_read(function) - (names_bound(function) - declared_global(function))
-
-
 def reads_input(tree: ast.AST) -> bool:
-    return bool(identifiers(tree) & _INPUT_NAMES)
-
-
-def assignments(tree: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
-    """Yield each target with its value. `a, b = 1, 2` gives two."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.AnnAssign) and node.value:
-            yield node.target, node.value
-        for target in node.targets if isinstance(node, ast.Assign) else ():
-            value = vars(node)["value"]
-            if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
-                yield from zip(target.elts, value.elts, strict=False)
-            else:
-                yield target, value
-
-
-def literal(node: ast.AST | None) -> Any:
-    """Return the value of a literal, even inside a call such as `set([1, 2])`. None for anything else."""
-    match node:
-        case ast.Call(func=function, args=[ast.List() as items]):
-            is_set = last_name(function) == "set" and all(
-                isinstance(each, ast.Constant) for each in items.elts
-            )
-            return set(literal(items)) if is_set else literal(items)
-        case ast.Dict(keys=keys, values=values) if all(isinstance(key, ast.Constant) for key in keys):
-            return {literal(key): literal(value) for key, value in zip(keys, values, strict=True)}
-        case ast.expr():
-            with suppress(ValueError, TypeError):
-                return ast.literal_eval(node)
-    return None
-
-
-def _feeds_itself(statement: ast.AST) -> bool:
-    """Whether it is a loop that takes and puts, or one whose inner loop changes what keeps it going."""
-    if not isinstance(statement, LOOPS):
-        return False
-    calls = called_names(statement)
-    if isinstance(statement, ast.While) and calls & TAKE_METHODS and calls & _CHANGING_METHODS:
-        return True
-    header = statement.test if isinstance(statement, ast.While) else statement.iter
-    parts = (node for part in statement.body for node in ast.walk(part))
-    has_inner_loop = any(isinstance(node, (*LOOPS, ast.comprehension)) for node in parts)
-    return has_inner_loop and bool(names_read(header) & (names_changed(statement) | names_bound(statement)))
+    return bool(syntax.identifiers(tree) & _INPUT_NAMES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,11 +78,11 @@ class Routine:
 
     @cached_property
     def calls(self) -> set[str]:
-        return called_names(self.node)
+        return syntax.called_names(self.node)
 
     @cached_property
     def has_feeding_loop(self) -> bool:
-        return any(map(_feeds_itself, ast.walk(self.node)))
+        return any(map(syntax.feeds_itself, ast.walk(self.node)))
 
     @property
     def says_breadth_first(self) -> bool:
@@ -201,7 +125,7 @@ class Outline:
     def _reached_from(self, tree: ast.AST) -> list[Routine]:
         """Return the functions that this code may call, directly or through others."""
         reached: list[Routine] = []
-        names = called_names(tree)
+        names = syntax.called_names(tree)
         while more := [each for each in self.routines if each.name in names and each not in reached]:
             reached += more
             names = names.union(*(each.calls for each in more))
@@ -243,8 +167,8 @@ def _loops_in(statements: list[ast.stmt], outside: list[ast.stmt]) -> Iterator[R
         before = [*outside, *statements[:place]]
         if isinstance(loop, _BLOCKS) and reads_input(loop):
             yield from _loops_in(loop.body, before)  # such as a loop over test cases
-        elif _feeds_itself(loop):
-            rest = takewhile(lambda statement: not _feeds_itself(statement), statements[place + 1 :])
+        elif syntax.feeds_itself(loop):
+            rest = takewhile(lambda statement: not syntax.feeds_itself(statement), statements[place + 1 :])
             node = next(find_all(ast.parse("def loop(): pass"), ast.FunctionDef))
             node.name, node.lineno = "", loop.lineno
             node.body = [loop, *(statement for statement in rest if not reads_input(statement))]
@@ -286,7 +210,7 @@ class Surroundings:
     @cached_property
     def globals_written(self) -> set[str]:
         """The global variables that the search sets or changes."""
-        written = names_changed(self.code) | declared_global(self.code)
+        written = names_changed(self.code) | syntax.declared_global(self.code)
         written |= set() if self.search.name else names_bound(self.search.node)
         return written & self.globals_needed_by(self.search.node)
 
@@ -338,7 +262,7 @@ class Surroundings:
         """
         needed = {*arguments, "sys"}  # `sys` for its path and its recursion limit
         needed |= self.globals_needed_by(self.search.node)
-        needed = needed.union(*map(globals_read, self.outline.classes.values())) - graphs
+        needed = needed.union(*map(syntax.globals_read, self.outline.classes.values())) - graphs
         runnable = [each for each in self._runnable if not (self.affected(each) - names_bound(each)) & graphs]
         kept: set[ast.stmt] = {each for each in self.statements if isinstance(each, _DEFINITIONS)}
         while more := [each for each in runnable if each not in kept and self.affected(each) & needed]:
@@ -360,14 +284,20 @@ class Surroundings:
         if isinstance(statement, _DEFINITIONS):
             return set()
         names = names_bound(statement) | names_changed(statement)
-        names |= {root_name(target) for target, _ in assignments(statement)}
+        names |= {syntax.root_name(target) for target, _ in assignments(statement)}
         if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
-            names |= {root_name(each) for each in [statement.value.func] if isinstance(each, ast.Attribute)}
+            names |= {
+                syntax.root_name(each) for each in [statement.value.func] if isinstance(each, ast.Attribute)
+            }
         for callee in self.outline.reached_from(statement):
-            names |= declared_global(callee.node) | (names_changed(callee.node) & globals_read(callee.node))
+            names |= syntax.declared_global(callee.node) | (
+                names_changed(callee.node) & syntax.globals_read(callee.node)
+            )
         return names
 
     def globals_needed_by(self, code: ast.stmt) -> set[str]:
         """Return the global names that a statement or a search reads, itself or in what it calls."""
-        own = globals_read(code) if isinstance(code, ast.FunctionDef) and code.name else names_read(code)
-        return own.union(*(globals_read(each.node) for each in self.outline.reached_from(code)))
+        own = (
+            syntax.globals_read(code) if isinstance(code, ast.FunctionDef) and code.name else names_read(code)
+        )
+        return own.union(*(syntax.globals_read(each.node) for each in self.outline.reached_from(code)))

@@ -63,6 +63,10 @@ class ScriptResult:
     failure: Failure | None = None
     seconds: float = 0.0  # of processor time, without imports
 
+    @property
+    def has_overrun(self) -> bool:
+        return self.failure is not None and self.failure.ending in ("limit", "endless", "time", "memory")
+
 
 def encode(message: ScriptRequest | ScriptResult) -> bytes:
     return base64.b64encode(pickle.dumps(message)) + b"\n"

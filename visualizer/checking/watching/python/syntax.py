@@ -2,7 +2,11 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any, TypeVar
+
+Syntax = TypeVar("Syntax", bound=ast.AST)
 
 PUT_METHODS = frozenset(
     {"append", "appendleft", "insert", "add", "put", "put_nowait", "extend", "extendleft", "update"}
@@ -11,6 +15,8 @@ OWN_PUTS = frozenset({"enqueue", "push"})
 TAKE_METHODS = frozenset({"pop", "popleft", "remove", "get", "get_nowait"})
 LOOPS = (ast.For, ast.While)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+_CHANGING_METHODS = PUT_METHODS | OWN_PUTS | {"setdefault", "clear"}
 
 
 @dataclass(eq=False)
@@ -50,6 +56,85 @@ def last_name(node: ast.AST) -> str:
     if isinstance(node, ast.Attribute):
         return node.attr
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def find_all(tree: ast.AST, *types: type[Syntax]) -> Iterator[Syntax]:
+    return (node for node in ast.walk(tree) if isinstance(node, types))
+
+
+def identifiers(tree: ast.AST) -> set[str]:
+    return set(map(last_name, ast.walk(tree))) - {""}
+
+
+def called_names(tree: ast.AST) -> set[str]:
+    return {last_name(call.func) for call in find_all(tree, ast.Call)}
+
+
+def names_read(tree: ast.AST) -> set[str]:
+    return {name.id for name in find_all(tree, ast.Name) if isinstance(name.ctx, ast.Load)}
+
+
+def names_bound(tree: ast.AST) -> set[str]:
+    """Return the names set by assignments, loops, parameters, definitions and imports, at any depth."""
+    bound = {name.id for name in find_all(tree, ast.Name) if isinstance(name.ctx, ast.Store)}
+    bound |= {parameter.arg for parameter in find_all(tree, ast.arg)}
+    bound |= {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    return bound | {(alias.asname or alias.name).partition(".")[0] for alias in find_all(tree, ast.alias)}
+
+
+def names_changed(tree: ast.AST) -> set[str]:
+    """Return the variables whose contents are changed, as by `seen[v] = True` or `seen.add(v)`."""
+    stores = [node for node in find_all(tree, ast.Subscript) if isinstance(node.ctx, ast.Store)]
+    methods = [node for node in find_all(tree, ast.Attribute) if node.attr in _CHANGING_METHODS]
+    return {*map(root_name, stores), *map(root_name, methods)}
+
+
+def declared_global(tree: ast.AST) -> set[str]:
+    return {name for statement in find_all(tree, ast.Global) for name in statement.names}
+
+
+def globals_read(function: ast.AST) -> set[str]:
+    return names_read(function) - (names_bound(function) - declared_global(function))
+
+
+def assignments(tree: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """Yield each target with its value. `a, b = 1, 2` gives two."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.AnnAssign) and node.value:
+            yield node.target, node.value
+        for target in node.targets if isinstance(node, ast.Assign) else ():
+            value = vars(node)["value"]
+            if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+                yield from zip(target.elts, value.elts, strict=False)
+            else:
+                yield target, value
+
+
+def literal(node: ast.AST | None) -> Any:
+    """Return the value of a literal, even inside a call such as `set([1, 2])`. None for anything else."""
+    match node:
+        case ast.Call(func=function, args=[ast.List() as items]):
+            is_flat = all(isinstance(each, ast.Constant) for each in items.elts)
+            return set(literal(items)) if is_flat and last_name(function) == "set" else literal(items)
+        case ast.Dict(keys=keys, values=values) if all(isinstance(key, ast.Constant) for key in keys):
+            return {literal(key): literal(value) for key, value in zip(keys, values, strict=True)}
+        case ast.expr():
+            with suppress(ValueError, TypeError):
+                return ast.literal_eval(node)
+    return None
+
+
+def feeds_itself(statement: ast.AST) -> bool:
+    """Whether it is a loop that takes and puts, or one whose inner loop changes what keeps it going."""
+    if not isinstance(statement, LOOPS):
+        return False
+    calls = called_names(statement)
+    if isinstance(statement, ast.While) and calls & TAKE_METHODS and calls & _CHANGING_METHODS:
+        return True
+    header = statement.test if isinstance(statement, ast.While) else statement.iter
+    parts = (node for part in statement.body for node in ast.walk(part))
+    has_inner_loop = any(isinstance(node, (*LOOPS, ast.comprehension)) for node in parts)
+    return has_inner_loop and bool(names_read(header) & (names_changed(statement) | names_bound(statement)))
 
 
 def is_variable(node: ast.AST) -> bool:
@@ -127,12 +212,8 @@ def passed_on_without_front(statement: ast.stmt, function: Function) -> set[str]
 
 def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> Function:
     """`owner` is the class of a method."""
-    parts = list(ast.walk(node))
-    called = {last_name(part.func) for part in parts if isinstance(part, ast.Call)}
-    function = Function(node.name, names_in(node), is_recursive=node.name in called)
-    has_loop = any(isinstance(part, LOOPS) for part in parts)
-    has_while = any(isinstance(part, ast.While) for part in parts)
-    if (has_while and called & (PUT_METHODS | OWN_PUTS)) or (has_loop and "bfs" in node.name.lower()):
+    function = Function(node.name, names_in(node), is_recursive=node.name in called_names(node))
+    if any(map(feeds_itself, ast.walk(node))):
         parameters = ", ".join(argument.arg for argument in node.args.args if argument.arg != "self")
         function.call = f"{owner}()." * bool(owner) + f"{node.name}({parameters})"
     return function
@@ -183,7 +264,7 @@ class NameUses:
         elif isinstance(node, LOOPS):
             stored = (part for part in ast.walk(node) if isinstance(getattr(part, "ctx", None), ast.Store))
             self.growing.update(last_name(part) for part in stored if is_variable(part))
-        elif isinstance(node, FUNCTIONS) and describe_function(node, None).is_recursive:
+        elif isinstance(node, FUNCTIONS) and node.name in called_names(node):
             self.growing.update(argument.arg for argument in node.args.args)
 
 

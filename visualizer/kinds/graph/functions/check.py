@@ -7,11 +7,12 @@ from itertools import islice
 from pathlib import Path
 
 from visualizer import limits
-from visualizer.checking.calls.runner import ScriptRunner
-from visualizer.checking.calls.source import Outline, identifiers
+from visualizer.checking.calls.source import Outline
 from visualizer.checking.examination import Examination
-from visualizer.checking.outcome import Case, Outcome, Report, distances_of
+from visualizer.checking.outcome import Case, Outcome, Report, distances_of, failed
+from visualizer.checking.watching.python.runner import ScriptRunner
 from visualizer.checking.watching.python.scripts import ScriptRequest
+from visualizer.checking.watching.python.syntax import identifiers
 from visualizer.checking.watching.watched import WatchedRun, interpret
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message
@@ -19,11 +20,11 @@ from visualizer.model.mistakes import MISTAKES
 
 from ..rules import Graph
 from . import cases, wording
-from .function import SMALL_SIZE, FunctionJudge, StudentSearch, failed
-from .recognition import TRIAL_SECONDS, Recogniser, Recognition, depends_on_own_data, is_slip
+from .function import SMALL_SIZE, FunctionJudge, StudentSearch, graph_in
+from .recognition import TRIAL_SECONDS, Recogniser, Recognition, depends_on_own_data, is_slip, searches_in
 
 SHRINK_SECONDS = 4.0
-_SHOWN_GRID_SIDE = 3  # its steps can be followed, and a vertex queued twice shows here too
+_SHOWN_GRID_SIDE = 4  # its steps can be followed, and a vertex queued twice shows here too
 _LARGEST_MATRIX = 2_000
 _CALLS_IN_A_ROW = 20
 _READS_FROM_OUTSIDE = {"input", "stdin", "open", "argv"}
@@ -50,13 +51,15 @@ class FunctionCheck:
         try:
             outline = Outline(self._path)
         except (SyntaxError, ValueError, RecursionError) as error:
-            return Report(0, wording.unreadable(error))
+            reason = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+            message = Message("Python cannot read the file: {error}", error=reason)
+            return Report(0, Outcome("unusable", message, getattr(error, "lineno", None) or None))
         recogniser = Recogniser(outline, self._runner)
         found = recogniser.find()
         if found is None:
             return self._without_a_search(outline, recogniser)
         is_proof = any(each.meaning.proves_breadth_first for each in found.answers)
-        search = StudentSearch(self._runner, found, judges_steps=not is_proof)
+        search = self.search = StudentSearch(self._runner, found, judges_steps=not is_proof)
         judge = FunctionJudge(search, keep_names=graph is not None)
         seconds = TRIAL_SECONDS if found.unjudged else seconds
         trial = _Trial(search, Examination(search, judge, seconds, SHRINK_SECONDS, on_shrink))
@@ -67,14 +70,20 @@ class FunctionCheck:
         else:
             self._graph = trial.suited(graph)
             report = trial.on(self._graph, graph)
-        self.search = search
-        if report.case and not report.mistake and (report.outcome.verdict == "wrong" or not found.unjudged):
+        is_wrong = report.outcome.verdict == "wrong"
+        if report.case and not report.mistake and (is_wrong or not found.unjudged):
             self._name_mistake(report, search)
         # Where the purpose of a search is unknown, a stack may serve it as well as a queue.
-        if found.unjudged and (report.outcome.verdict != "wrong" or report.mistake == MISTAKES["stack"]):
-            return self._not_checked(wording.unjudged_answer(found), wording.seen_faults(found.tree.search))
+        if found.unjudged and (not is_wrong or report.mistake == MISTAKES["stack"]):
+            message = Message("It searches a graph, but its answer could not be judged.")
+            seen = Message(
+                "On a tree of {n} vertices, {what}.", n=found.tree.solution.graph.size, what=found.unjudged
+            )
+            return self._not_checked(message, [seen, *wording.faults_in(found.tree.search)])
         if report.case and depends_on_own_data(found.plan):
-            return self._not_checked(wording.uses_own_data(search), [])
+            return self._not_checked(
+                Message("It searches a graph, but also uses data that fits only its own."), []
+            )
         report.hints += _hints(report, search)
         return report
 
@@ -94,16 +103,23 @@ class FunctionCheck:
                 if each.has_feeding_loop and outcome.line in each.lines:
                     message = Message("In your own call, {what}", what=outcome.message)
                     return Report(0, replace(outcome, message=message))
-        searches = interpret(result.trace).searches if result.trace and result.trace.runs else []
+        searches = searches_in(result)
         if searches:
-            faults = [] if failure else wording.seen_faults(searches[0])
-            return self._not_checked(wording.other_search(searches[0]), faults)
-        line, seen = wording.failed_call(*trials[0]) if trials else (None, [])
-        return self._not_checked(replace(wording.no_search(outline), line=line), seen)
+            message = Message("No way was found to give its search another graph.")
+            seen = Message("Run as it is, it searches from {start}.", start=searches[0].picture.entry_name(0))
+            return self._not_checked(message, [seen, *([] if failure else wording.faults_in(searches[0]))])
+        message = Message("No call that was tried made it search a plain graph.")
+        for plan, run in trials[:1]:
+            if run.result.failure and (outcome := failed(run.result.failure, plan.search.title)).line:
+                seen = Message("Given {graph}: {what}", graph=plan.form.description, what=outcome.message)
+                return self._not_checked(message, [seen], outcome.line)
+        return self._not_checked(
+            message if trials else Message("No breadth-first search was found in the file."), []
+        )
 
-    def _not_checked(self, outcome: Outcome, seen: list[Message]) -> Report:
+    def _not_checked(self, why: Message, seen: list[Message], line: int | None = None) -> Report:
         self.search = None
-        return Report(0, outcome, hints=[*seen, *wording.ways_forward(self.file)])
+        return Report(0, Outcome("unjudged", why, line), hints=[*seen, *wording.ways_forward(self.file)])
 
     def text(self, report: Report) -> str:
         return wording.text(report, self.search, self.file, self.source)
@@ -119,27 +135,26 @@ class FunctionCheck:
             "{file}:{line}: this line prints. That was ignored, since only what {name} returns counts.",
             file=self.file,
             line=self.search.ignored_print,
-            name=self.search.name,
+            name=self.search.plan.search.title,
         )
         return [message]
 
     def watched(self, report: Report) -> WatchedRun | None:
         """Return its run on the failing graph, or else on the one that was given."""
-        graph = report.case[0] if report.case else self._graph
-        if self.search is None or not isinstance(graph, Graph):
+        graph = graph_in(report.case) if report.case else self._graph
+        if self.search is None or graph is None:
             return None
         if report.outcome.verdict == "slow":
-            graph = self.search.fit(cases.grid_with_goal(_SHOWN_GRID_SIDE + 1)) or graph
+            graph = self.search.fit(cases.grid_with_goal(_SHOWN_GRID_SIDE)) or graph
         trace = replace(self.search, reloads=True).run(graph, self._seconds, is_traced=True).trace
         return interpret(trace) if trace else None
 
     def _name_mistake(self, report: Report, search: StudentSearch) -> None:
         """Name the mistake from the program's steps, where its answers alone did not tell."""
-        verdict, (graph,) = report.outcome.verdict, report.case
-        assert isinstance(graph, Graph)
-        graphs = [] if verdict in ("slow", "crash") else [graph]
+        verdict = report.outcome.verdict
+        graphs = [] if verdict in ("slow", "crash") else [graph_in(report.case)]
         if verdict in ("slow", "endless"):  # a tiny graph may show too little
-            graphs += filter(None, [search.fit(cases.grid_with_goal(_SHOWN_GRID_SIDE + 1))])
+            graphs += filter(None, [search.fit(cases.grid_with_goal(_SHOWN_GRID_SIDE))])
         fresh = replace(search, reloads=True)
         runs = (search.search_in(fresh.run(each, self._seconds, is_traced=True)) for each in graphs)
         findings = [finding for run in runs if run for finding in run.findings]
@@ -165,19 +180,16 @@ class _Trial:
         else:
             graphs = [*small, cases.grid_with_goal(cases.GRID_SIDE)]
         # The easy graphs leave no doubt about what it may assume, so a fault on them is looked at first.
-        easy = filter(None, (search.fit(run.solution.graph) for run in (found.chain, found.tree)))
+        easy = self._fitted([found.chain.solution.graph, found.tree.solution.graph])
         has_fault = not found.covers_graphs or (found.answers and not found.has_right_answers)
-        report = self._examination.first_fault(zip(easy if has_fault else []))
+        report = self._examination.first_fault(easy if has_fault else [])
         report = report if report.case else self._first_fault(graphs)
-        if (
-            report.outcome.verdict == "right"
-            and search.returns_dict_of_distances
-            and _takes_any_graph(search)
-        ):
+        if report.outcome.verdict == "right" and _takes_any_graph(search):
             report = self._on_any_names() or self._first_fault([cases.grid_with_goal(cases.LARGE_GRID_SIDE)])
         self._examination.explain(report)
         if self._is_only_too_large(report):
-            self._limits.append(wording.limit(wording.fewer_vertices(report.case[0].size), report.outcome))
+            size = Message("the graph has fewer than {n:,} vertices", n=report.case[0].size)
+            self._limits.append(wording.limit(size, report.outcome))
             report = Report(report.tried, Outcome("right"))
         if report.outcome.verdict != "right":
             return report
@@ -188,16 +200,18 @@ class _Trial:
             tried, wording.passed(tried, bool(self._limits)), hints=self._limits
         )
 
+    def _fitted(self, graphs: Iterable[Graph]) -> Iterator[Case]:
+        return ((graph,) for graph in map(self._search.fit, graphs) if graph)
+
     def _first_fault(self, graphs: Iterable[Graph]) -> Report:
-        inputs: Iterator[Case] = ((graph,) for graph in map(self._search.fit, graphs) if graph)
+        inputs = self._fitted(graphs)
         while (report := self._examination.first_fault(inputs)).case and self._is_excused(report):
             pass
         return report
 
     def _is_excused(self, report: Report) -> bool:
         """If the fault is only that the program assumes something, note that, and go along with it."""
-        search, (graph,) = self._search, report.case
-        assert isinstance(graph, Graph)
+        search, graph = self._search, graph_in(report.case)
         for description, repair in search.assumptions(report.outcome, graph):
             repaired = graph if repair in search.repairs else search.fit(graph, repair)
             if repaired is None or (repaired != graph and self._is_right_on(repaired)):
@@ -220,17 +234,13 @@ class _Trial:
         """Return its fault with vertices named in other ways. If it only crashes on them, that is a limit."""
         search = self._search
         search.keep_names = True
-        report = self._examination.first_fault(
-            zip(filter(None, map(search.fit, cases.graphs_with_other_names())))
-        )
+        report = self._examination.first_fault(self._fitted(cases.graphs_with_other_names()))
         if report.outcome.verdict == "wrong":
             report.hints.append(Message("A vertex may be any number, 0 included, or a string."))
             return report
-        for graph in report.case:
-            assert isinstance(graph, Graph)
-            self._limits.append(
-                wording.limit(wording.naming(search.plan), report.outcome, search.as_given(graph))
-            )
+        if report.case:
+            example = search.as_given(graph_in(report.case))
+            self._limits.append(wording.limit(search.plan.naming.description, report.outcome, example))
         search.keep_names = False
         return None
 
@@ -247,16 +257,12 @@ class _Trial:
     def _on_later_calls(self, graphs: list[Graph]) -> Report | None:
         """Return the fault of a function whose default argument keeps its contents from call to call."""
         search = self._search
-        defaults = search.plan.search.defaults.values()
-        if search.plan.overrides or not any(
-            isinstance(each, ast.List | ast.Dict | ast.Call) for each in defaults
-        ):
+        defaults = set(map(type, search.plan.search.defaults.values()))
+        if search.plan.overrides or not defaults & {ast.List, ast.Dict, ast.Call}:
             return None
         search.runner.stop()
         search.reloads = False
-        report = self._examination.first_fault(
-            zip(islice(filter(None, map(search.fit, graphs)), _CALLS_IN_A_ROW))
-        )
+        report = self._examination.first_fault(islice(self._fitted(graphs), _CALLS_IN_A_ROW))
         report.hints.append(
             Message(
                 "It is right on this graph when that is its first call, so it remembers earlier calls. "
@@ -295,7 +301,7 @@ class _Trial:
         if report.outcome.verdict == "slow":
             # Only small graphs can tell a slow search from an endless one.
             others = (replace(each, directed=graph.directed) for each in cases.small_graphs_for(search.plan))
-            small = self._examination.first_fault(zip(filter(None, map(search.fit, others))))
+            small = self._examination.first_fault(self._fitted(others))
             report = small if small.case else replace(report, tried=small.tried)
         self._examination.explain(report)
         if graph.names != original.names and not search.keep_names:
@@ -304,10 +310,12 @@ class _Trial:
 
 
 def _takes_any_graph(search: StudentSearch) -> bool:
-    """Whether it is given only a dict of lists and a start, so that nothing ties it to names or a size."""
+    """Whether it makes distances of only a dict and a start, so that nothing ties it to names or a size."""
     roles = [value.role for value in search.plan.casting.values() if value.code]
-    is_plain = search.plan.form.representation == "dict" and not search.plan.building
-    return is_plain and sorted(roles) == ["graph", "start"] and not search.plan.overrides
+    is_plain = search.plan.form.representation == "dict" and not (
+        search.plan.building or search.plan.overrides
+    )
+    return is_plain and sorted(roles) == ["graph", "start"] and search.returns_dict_of_distances
 
 
 def _hints(report: Report, search: StudentSearch) -> Iterator[Message]:

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from visualizer.checking.calls.plans import CallPlan, NamedGraph
-from visualizer.checking.calls.runner import ScriptRunner
-from visualizer.checking.calls.source import find_all, identifiers
-from visualizer.checking.outcome import Case, Outcome, stopped
+from visualizer.checking.outcome import Case, Outcome, failed, line_in_file
 from visualizer.checking.watching.observations import observe
 from visualizer.checking.watching.pictures import picture_of
+from visualizer.checking.watching.python.runner import ScriptRunner
 from visualizer.checking.watching.python.scripts import ScriptRequest, ScriptResult
-from visualizer.checking.watching.trace import Failure
+from visualizer.checking.watching.python.syntax import find_all, identifiers
 from visualizer.checking.watching.watched import WatchedSearch
 from visualizer.i18n import Message
 from visualizer.search.events import NOBODY
@@ -32,7 +31,7 @@ from .meanings import (
     ReferenceSolution,
     VisitOrder,
 )
-from .recognition import Recognition, has_overrun, vertices_in
+from .recognition import Recognition, vertices_in
 
 # Up to this size, a search that ends at all ends at once.
 SMALL_SIZE = 12
@@ -57,10 +56,6 @@ class StudentSearch:
     def plan(self) -> CallPlan:
         return self.found.plan
 
-    @property
-    def name(self) -> Message | str:
-        return self.plan.search.title
-
     def fit(self, graph: Graph | None, *more: Repair) -> Graph | None:
         return cases.fitted(graph, self.plan, (*self.repairs, *more), self.keep_names)
 
@@ -72,19 +67,18 @@ class StudentSearch:
         return self.runner.run(ScriptRequest(script, seconds, is_traced, self.reloads))
 
     def attempt(self, case: Case, seconds: float) -> Outcome:
-        (graph,) = case
-        assert isinstance(graph, Graph)
+        graph = graph_in(case)
         # The steps of a tiny graph show an endless search sooner than the clock does.
         is_traced = self.reloads and graph.size <= (SMALL_SIZE if self.judges_steps else _TINY_SIZE)
         result = self.run(graph, seconds, is_traced)
-        if is_traced and has_overrun(result) and not goes_round_a_cycle(result, graph):
+        if is_traced and result.has_overrun and not goes_round_a_cycle(result, graph):
             result = self.run(graph, seconds, is_traced=False)  # tracing must not cost it the verdict
         channels = {each.part.channel for each in self.found.answers}
         if result.prints and channels == {"returned"}:
             self.ignored_print = self.ignored_print or result.prints[0][1]
         may_exit = not self.found.has_failed and "returned" not in channels  # as a way to stop at the goal
         if result.failure and not (result.failure.ending == "exit" and may_exit):
-            return failed(result.failure, self.name)
+            return failed(result.failure, self.plan.search.title)
         solution = ReferenceSolution(graph)
         outcome = self._judge_answers(result, solution)
         if outcome.verdict == "right" and self.judges_steps:
@@ -106,12 +100,10 @@ class StudentSearch:
         part, meaning = answer
         fault = meaning.fault(value, solution)
         if fault is WRONG_DISTANCE and part.channel == "returned":
-            fault = Message("{name} returned a wrong distance.", name=self.name)
-        outcome = (
-            Outcome("wrong", fault, answers=(meaning.expected(solution), value))
-            if fault
-            else Outcome("right")
-        )
+            fault = Message("{name} returned a wrong distance.", name=self.plan.search.title)
+        outcome = Outcome("right")
+        if fault:
+            outcome = Outcome("wrong", fault, answers=(meaning.expected(solution), value))
         if isinstance(meaning, DistanceTable) and (distances := meaning.read(value, solution)):
             return replace(outcome, distances=distances, output=distances_text(distances))
         return outcome
@@ -128,7 +120,7 @@ class StudentSearch:
         turn = search.seen.turn_of.get(finder)
         for finding in search.findings:
             if turn is None or finding.step < turn.taken_at or finding.mistake:
-                return Outcome("wrong", finding.message, _line_in_file(finding.place))
+                return Outcome("wrong", finding.message, line_in_file(finding.place))
         if not vertices or self.found.unjudged:
             return None
         taken = dict.fromkeys([solution.start, *(vertices[turn.entry] for turn in search.run.turns)])
@@ -209,6 +201,11 @@ class StudentSearch:
         return [(str(u), str(v[0] if has_weights else v)) for u in rows for v in rows[u]]
 
 
+def graph_in(case: Case) -> Graph:
+    assert isinstance(case[0], Graph)
+    return case[0]
+
+
 def _is_undirected(edges: list[tuple[str, str]]) -> bool:
     return bool(edges) and set(edges) == {(v, u) for u, v in edges}
 
@@ -217,32 +214,6 @@ def goes_round_a_cycle(result: ScriptResult, graph: Graph) -> bool:
     """Whether it took far more from its queue than a search of this graph could."""
     turns = sum(len(run.turns) for run in result.trace.runs) if result.trace else 0
     return graph.size <= _TINY_SIZE and turns > _MOST_TURNS_ON_A_TINY_GRAPH
-
-
-def _line_in_file(place: tuple[int, int] | None) -> int | None:
-    """Return the line, unless it is in a module that the checked file imports."""
-    return place[1] if place and place[0] == 0 else None
-
-
-def failed(failure: Failure, name: Message | str) -> Outcome:
-    line = _line_in_file(failure.place)
-    match failure.ending:
-        case "exit" | "killed":
-            message = Message("Python ended before {name} had returned. Use return, not exit().", name=name)
-            return Outcome("crash", message, line)
-        case "input-ended":
-            message = Message("{name} waits for input, but nobody will type any.", name=name)
-            return Outcome("unusable", message, line)
-        case "missing-module":
-            message = Message(
-                "Something that it imports is missing: {error}. "
-                "If another Python has it, name that one with --python PATH.",
-                error=f"ModuleNotFoundError: No module named {failure.detail!r}",
-            )
-            return Outcome("unusable", message, line)
-        case "limit" | "endless" | "time" | "memory":
-            return Outcome("endless", stopped("memory" if failure.ending == "memory" else "time"), line)
-    return Outcome("crash", Message("{name} raised {error}", name=name, error=failure.detail), line)
 
 
 class FunctionJudge(GraphJudge):

@@ -63,15 +63,6 @@ class ReferenceSolution:
         stop = self.graph.size if self.goal_distance is None else self.goal_distance - 1
         return [node for node, d in self.distances.items() if d < stop]
 
-    def shortest_path(self) -> list[Node]:
-        if self.graph.goal not in self.distances:
-            return []
-        path = [self.graph.goal_node]
-        for node in reversed(self.distances):
-            if self.is_parent(node, path[0]):
-                path.insert(0, node)
-        return path
-
     def is_parent(self, parent: Node, child: Node) -> bool:
         is_one_nearer = parent in self.distances and self.distances[parent] + 1 == self.distances.get(child)
         return is_one_nearer and child in self.graph.neighbours(parent)
@@ -113,10 +104,6 @@ class Meaning(ABC):
     @abstractmethod
     def expected(self, solution: ReferenceSolution) -> object:
         """Return one right answer."""
-
-
-def _names(nodes: Any, solution: ReferenceSolution) -> list[str]:
-    return [solution.graph.name(node) for node in nodes]
 
 
 def _is_nothing(value: Any) -> bool:
@@ -217,7 +204,7 @@ class VisitOrder(Meaning):
         return _out_of_order(order, solution) or _missing(set(order), solution)
 
     def expected(self, solution: ReferenceSolution) -> object:
-        return _names(solution.distances, solution)
+        return list(map(solution.graph.name, solution.distances))
 
 
 def _out_of_order(order: list[Node], solution: ReferenceSolution) -> Message | None:
@@ -271,7 +258,7 @@ class ReachedSet(Meaning):
         return _missing(reached, solution)
 
     def expected(self, solution: ReferenceSolution) -> object:
-        return _names(sorted(solution.distances), solution)
+        return list(map(solution.graph.name, sorted(solution.distances)))
 
     def _read(self, value: Any, solution: ReferenceSolution) -> set[Node] | None:
         if self.is_table:
@@ -329,7 +316,7 @@ class GoalPath(Meaning):
         return None if len(path) - 1 == solution.goal_distance else Message("Its path is not a shortest one.")
 
     def expected(self, solution: ReferenceSolution) -> object:
-        path = _names(solution.shortest_path(), solution)[self.omits_start :]
+        path = (solution.graph.solve().data["path"] or [])[self.omits_start :]
         return (path[::-1] if self.is_backwards else path) or None
 
 

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from time import process_time
 
-from visualizer.checking.calls import source
 from visualizer.checking.calls.plans import CallPlan, plans_for
-from visualizer.checking.calls.runner import ScriptRunner
-from visualizer.checking.calls.source import Outline, Routine, Surroundings, find_all
+from visualizer.checking.calls.source import Outline, Routine, Surroundings
 from visualizer.checking.watching.observations import Observations
+from visualizer.checking.watching.python.runner import ScriptRunner
 from visualizer.checking.watching.python.scripts import ScriptRequest, ScriptResult
+from visualizer.checking.watching.python.syntax import find_all, literal, names_bound
 from visualizer.checking.watching.watched import WatchedSearch, interpret
 from visualizer.i18n import Message
 from visualizer.search.events import Node
@@ -104,9 +104,8 @@ class Recogniser:
                 with_a_stack = with_a_stack or found
                 continue
             # It may be half of a search, which its caller prepares or completes.
-            for caller in (
-                [] if found.is_settled else [each for each in candidates if routine.name in each.calls]
-            ):
+            callers = [] if found.is_settled else [each for each in candidates if routine.name in each.calls]
+            for caller in callers:
                 other = self._best_for(caller, is_first=False)
                 if other and other.merit[:2] > found.merit[:2]:
                     return other
@@ -119,9 +118,8 @@ class Recogniser:
         failed = self.failed_trials if is_first else []
         found = list(self._try_all(plans, failed, is_first))
         if not any(each.covers_graphs for each in found):
-            promising = [each.plan for each in found] + [
-                plan for plan, run in failed if _is_out_of_range(run)
-            ]
+            promising = [each.plan for each in found]
+            promising += [plan for plan, run in failed if _is_out_of_range(run)]
             sized = _with_fixed_sizes(promising[:_PLANS_TRIED_AT_OTHER_SIZES])
             found += [each for each in self._try_all(sized, [], is_first) if each.covers_graphs]
         return max(found, key=lambda each: each.merit, default=None)
@@ -214,9 +212,9 @@ class Recogniser:
             return None
         result = self._runner.run(ScriptRequest(plan.script(as_given(graph, plan)), TRIAL_SECONDS, True))
         self._deadline -= result.seconds
-        self._overruns += has_overrun(result)
+        self._overruns += result.has_overrun
         solution = ReferenceSolution(graph)
-        for search in interpret(result.trace).searches if result.trace and result.trace.runs else ():
+        for search in searches_in(result):
             vertices = vertices_in(search.seen, solution)
             if vertices and _follows_edges(search, vertices, solution):
                 if result.failure and result.failure.ending == "exit":  # a way to stop at the goal
@@ -235,8 +233,8 @@ class Recogniser:
         return Recognition(plan, run, run, [])
 
 
-def has_overrun(result: ScriptResult) -> bool:
-    return result.failure is not None and result.failure.ending in ("limit", "endless", "time", "memory")
+def searches_in(result: ScriptResult) -> list[WatchedSearch]:
+    return interpret(result.trace).searches if result.trace and result.trace.runs else []
 
 
 def vertices_in(seen: Observations, solution: ReferenceSolution) -> list[Node] | None:
@@ -262,7 +260,7 @@ def _follows_edges(search: WatchedSearch, vertices: list[Node], solution: Refere
 
 def _also_starts_at_the_goal(run: TrialRun) -> bool:
     """Whether the goal is queued before the start has had its turn, as in a search from both ends."""
-    searches = interpret(run.result.trace).searches if run.result.trace else []
+    searches = searches_in(run.result)
     ends = run.search.run.turns[-1].taken_at if run.search else 0
     sources = {
         search.seen.name(search.seen.nodes[entry])
@@ -284,7 +282,7 @@ def _is_own_fault(run: TrialRun) -> bool:
     if failure is None or not run.result.has_begun:
         return False
     if failure.ending != "crash":
-        return has_overrun(run.result) or failure.ending in ("exit", "killed")
+        return run.result.has_overrun or failure.ending in ("exit", "killed")
     name, _, detail = failure.detail.partition(": ")
     if name == "KeyError":  # a table of its own lacks one of our vertices
         vertex = run.solution.node_of(detail.strip("'"))
@@ -296,7 +294,7 @@ def is_slip(run: TrialRun, plan: CallPlan) -> bool:
     """Whether a crash comes of a name that nothing defines, or of a method that a queue does not have."""
     detail = run.result.failure.detail if run.result.failure and run.result.has_begun else ""
     if undefined := _UNDEFINED.match(detail):
-        return not {undefined[1], "*"} & source.names_bound(plan.around.outline.tree)
+        return not {undefined[1], "*"} & names_bound(plan.around.outline.tree)
     return bool(_MISUSED_QUEUE.search(detail))
 
 
@@ -306,9 +304,8 @@ def _constants(code: ast.AST) -> list[object]:
 
 def depends_on_own_data(plan: CallPlan) -> bool:
     """Whether it uses a table or a setting of the student's own, or singles out one of their vertices."""
-    own = (
-        {each for each in plan.example if isinstance(each, str)} if isinstance(plan.example, dict) else set()
-    )
+    example = plan.example if isinstance(plan.example, dict) else {}
+    own = {each for each in example if isinstance(each, str)}
     own -= {plan.fixed_goal, None if plan.takes_start else plan.fixed_start or plan.naming.first}
     return plan.takes("data") or not own.isdisjoint(_constants(plan.around.code))
 
@@ -318,14 +315,14 @@ def _has_a_limit(plan: CallPlan) -> bool:
     limits = {each.name for each, value in plan.casting.items() if value.role == "own" and each.example}
     tests = find_all(plan.around.code, ast.Compare)
     sides = [side for test in tests for side in (test.left, *test.comparators)]
-    numbers = [value for value in map(source.literal, sides) if type(value) is int]
+    numbers = [value for value in map(literal, sides) if type(value) is int]
     return max(numbers, default=0) > 1 or not limits.isdisjoint(map(ast.unparse, sides))
 
 
 def _with_fixed_goals(plan: CallPlan) -> list[CallPlan]:
     """Return a plan for each vertex that the code tests for, since that may be a goal written into it."""
     tests = [] if plan.has_goal else list(find_all(plan.around.code, ast.Compare))
-    tested = (str(source.literal(side)) for test in tests for side in (test.left, *test.comparators))
+    tested = (str(literal(side)) for test in tests for side in (test.left, *test.comparators))
     names = set(plan.naming.names(_FIRST_NAMES)) - {"0", "1"}
     return [replace(plan, fixed_goal=name) for name in dict.fromkeys(tested) if name in names]
 

@@ -1,10 +1,10 @@
 """The verdict on a function in words: how it was called, what was judged, and the graph on which it fails."""
 
 from collections.abc import Iterator
+from pprint import pformat
 from typing import Any
 
-from visualizer.checking.calls.plans import CallPlan, NamedGraph
-from visualizer.checking.calls.source import Outline
+from visualizer.checking.calls.plans import NamedGraph
 from visualizer.checking.outcome import Distances, Outcome, Report, distances_of
 from visualizer.checking.watching.findings import Finding
 from visualizer.checking.watching.watched import WatchedSearch
@@ -13,58 +13,11 @@ from visualizer.errors import printable
 from visualizer.i18n import Listing, Message, plural, tr
 
 from ..rules import Graph
-from .answers import FoundAnswer, TrialRun
-from .function import StudentSearch, failed
-from .recognition import Recognition
-
-_LONGEST_LINE = 70
+from .answers import FoundAnswer
+from .function import StudentSearch, graph_in
 
 
-def unreadable(error: Exception) -> Outcome:
-    reason = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-    message = Message("Python cannot read the file: {error}", error=reason)
-    return Outcome("unusable", message, getattr(error, "lineno", None) or None)
-
-
-def no_search(outline: Outline) -> Outcome:
-    if outline.candidates():
-        return Outcome("unjudged", Message("No call that was tried made it search a plain graph."))
-    return Outcome("unjudged", Message("No breadth-first search was found in the file."))
-
-
-def failed_call(plan: CallPlan, run: TrialRun) -> tuple[int | None, list[Message]]:
-    """Return the line at which the likeliest call failed, and how it did."""
-    outcome = run.result.failure and failed(run.result.failure, plan.search.title)
-    if outcome is None or outcome.line is None:
-        return None, []
-    return outcome.line, [Message("Given {graph}: {what}", graph=plan.form.description, what=outcome.message)]
-
-
-def other_search(search: WatchedSearch) -> Outcome:
-    message = Message(
-        "Run as it is, it searches from {start} with the queue “{queue}”, "
-        "but no way was found to give that search another graph.",
-        start=search.picture.entry_name(0),
-        queue=search.run.queue,
-    )
-    return Outcome("unjudged", message)
-
-
-def unjudged_answer(found: Recognition) -> Outcome:
-    message = Message(
-        "It searches a graph, but its answer is none that can be judged: on a tree of {n} vertices, {what}.",
-        n=found.tree.solution.graph.size,
-        what=found.unjudged,
-    )
-    return Outcome("unjudged", message)
-
-
-def uses_own_data(search: StudentSearch) -> Outcome:
-    message = Message("{name} searches a graph, but also uses data that fits only its own.", name=search.name)
-    return Outcome("unjudged", message)
-
-
-def seen_faults(search: WatchedSearch | None) -> list[Message]:
+def faults_in(search: WatchedSearch | None) -> list[Message]:
     return list(map(at_its_line, search.findings if search else ()))
 
 
@@ -84,12 +37,6 @@ def ways_forward(file: str) -> list[Message]:
     ]
 
 
-def naming(plan: CallPlan) -> Message:
-    if plan.naming.is_numeric:
-        return Message("the vertices are numbered from {first}", first=plan.naming.first)
-    return Message("the vertices have names such as {name}", name=repr(plan.naming.first))
-
-
 def passed(count: int, has_limits: bool) -> Outcome:
     if has_limits:
         return Outcome(
@@ -100,28 +47,16 @@ def passed(count: int, has_limits: bool) -> Outcome:
 
 def limit(assumption: Message, outcome: Outcome, example: NamedGraph | None = None) -> Message:
     """Say what a program takes for granted, and what happens otherwise."""
-    what = (
-        Message("{verdict} (line {line})", verdict=outcome.message, line=outcome.line)
-        if outcome.line
-        else outcome.message
-    )
+    what = outcome.message
+    if outcome.line:
+        what = Message("{verdict} (line {line})", verdict=what, line=outcome.line)
     if example is None:
         return Message("It assumes that {assumption}. Otherwise: {what}", assumption=assumption, what=what)
-    ends = (
-        f"start {example.start!r}"
-        if example.goal is None
-        else f"start {example.start!r}, goal {example.goal!r}"
-    )
+    graph = f"{example.lists!r}, start {example.start!r}"
+    graph += "" if example.goal is None else f", goal {example.goal!r}"
     return Message(
-        "It assumes that {assumption}. On {graph}: {what}",
-        assumption=assumption,
-        graph=f"{example.lists!r}, {ends}",
-        what=what,
+        "It assumes that {assumption}. On {graph}: {what}", assumption=assumption, graph=graph, what=what
     )
-
-
-def fewer_vertices(size: int) -> Message:
-    return Message("the graph has fewer than {n:,} vertices", n=size)
 
 
 def text(report: Report, search: StudentSearch | None, file: str, source: list[str]) -> str:
@@ -129,22 +64,26 @@ def text(report: Report, search: StudentSearch | None, file: str, source: list[s
     quoted = [f"{file}:{line}: {source[line - 1].strip()}"] if line and line <= len(source) else []
     if search is None:
         return report_text(report, block(quoted), [])
-    verdict = report_text(report, block(quoted), list(_failing_graph(report, search)))
+    verdict = report_text(
+        report, block(quoted), list(_failing_graph(report, search)) if _has_a_graph(report) else []
+    )
     how = [str(each) for each in _how_called(search)]
     how += [tr("Judged: {what}.", what=judged)] if (judged := _what_was_judged(search)) else []
     return "\n".join([verdict, "", *map(printable, how)])
 
 
+def _has_a_graph(report: Report) -> bool:
+    """The graph on which a search is too slow is also too large to print."""
+    return bool(report.case) and report.outcome.verdict != "slow"
+
+
 def _how_called(search: StudentSearch) -> Iterator[Message]:
     plan = search.plan
+    form, line = plan.form.description, plan.search.node.lineno
     if plan.call:
-        yield Message("Called as {call}, where graph is {form}.", call=plan.call, form=plan.form.description)
+        yield Message("Called as {call}, where graph is {form}.", call=plan.call, form=form)
     else:
-        yield Message(
-            "Run from line {line}, where graph is {form}.",
-            line=plan.search.node.lineno,
-            form=plan.form.description,
-        )
+        yield Message("Run from line {line}, where graph is {form}.", line=line, form=form)
     if plan.overrides:
         settings = [f"{name} = {value}" if name != value else name for name, value in plan.overrides.items()]
         yield Message("Global variables set: {settings}.", settings=", ".join(settings))
@@ -172,12 +111,9 @@ def _judged(answer: FoundAnswer) -> Message:
 
 
 def _failing_graph(report: Report, search: StudentSearch) -> Iterator[str]:
-    if not report.case or report.outcome.verdict == "slow":
-        return
-    (graph,) = report.case
-    assert isinstance(graph, Graph)
-    plan = search.plan
-    lines = [f"{name} = {_written(value)}" for name, value in plan.data(search.as_given(graph)).items()]
+    plan, graph = search.plan, graph_in(report.case)
+    values = plan.data(search.as_given(graph)).items()
+    lines = [f"{name} = {pformat(value, sort_dicts=False, compact=True)}" for name, value in values]
     lines += [*plan.empty_tables, *plan.building]
     yield from titled(tr("The smallest graph found that shows it:"), "\n".join(lines))
     outcome = report.outcome
@@ -186,16 +122,6 @@ def _failing_graph(report: Report, search: StudentSearch) -> Iterator[str]:
     elif outcome.answers:
         expected, actual = map(_shown, outcome.answers)
         yield from ("", *table([[tr("one right answer"), expected], [tr("actual"), actual]]))
-
-
-def _written(data: object) -> str:
-    """Return the data as Python. A long dict or list of lists gets a line for each vertex."""
-    is_long = len(repr(data)) > _LONGEST_LINE
-    if is_long and isinstance(data, dict):
-        return "\n".join(["{", *(f"    {key!r}: {value!r}," for key, value in data.items()), "}"])
-    if is_long and isinstance(data, list) and isinstance(data[0], list):
-        return "\n".join(["[", *(f"    {row!r}," for row in data), "]"])
-    return repr(data)
 
 
 def _distance_rows(graph: Graph, actual: Distances) -> list[list[str]]:
@@ -228,11 +154,7 @@ def data(report: Report, search: StudentSearch | None, file: str, notes: list[Me
     if search:
         found["call"] = " ".join(map(str, _how_called(search)))
         found["judged"] = _what_was_judged(search) or None
-    if report.case and report.outcome.verdict != "slow":
-        (graph,) = report.case
-        assert isinstance(graph, Graph)
-        found |= _failure_data(graph, report.outcome)
-    return found
+    return found | (_failure_data(graph_in(report.case), report.outcome) if _has_a_graph(report) else {})
 
 
 def _failure_data(graph: Graph, outcome: Outcome) -> dict[str, Any]:

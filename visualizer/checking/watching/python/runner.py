@@ -7,11 +7,11 @@ from pathlib import Path
 
 from visualizer import limits
 
-from ..process import Child, find_python
-from ..scratch import Scratch
-from ..watching.python.child import IMPORT_SECONDS, start_arguments
-from ..watching.python.scripts import ScriptRequest, ScriptResult, decode, encode
-from ..watching.trace import Failure
+from ...process import Child, find_python
+from ...scratch import Scratch
+from ..trace import Failure
+from .child import IMPORT_SECONDS, start_arguments
+from .scripts import ScriptRequest, ScriptResult, decode, encode
 
 # The child counts its own processor time. The wall clock is only for when it is stuck inside one operation.
 _WALL_CLOCK_MARGIN = 4
