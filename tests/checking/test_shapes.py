@@ -124,6 +124,14 @@ def test_a_wrong_number_is_not_taken_for_no_answer(check):
     assert result["verdict"] == "wrong" and int(result["actual"]) > int(result["expected"])
 
 
+@pytest.mark.parametrize(
+    "ending", ["return 2 * steps + 3", "return True, steps + 5", "return print(steps + 20)"]
+)
+def test_a_number_that_means_nothing_known_is_not_called_right(check, ending):
+    result = check(edited("return steps", ending, "return -1", "", source=shapes.HOPS))
+    assert result["text"].startswith("Not checked.") and "--against" in result["text"]
+
+
 def test_what_watch_finds_wrong_is_wrong_beside_a_right_answer(check):
     result = check(edited("{start}, deque", "set(), deque", source=shapes.HOPS))
     assert result["verdict"] == "wrong" and "Mark it before the loop" in result["message"]

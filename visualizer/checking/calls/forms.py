@@ -143,10 +143,6 @@ class GraphForm(NamedTuple):
         return self.representation != "matrix" and not REPRESENTATIONS[self.representation].needs_numbers
 
 
-def data_forms(representations: list[str]) -> list[GraphForm]:
-    return [GraphForm(each, REPRESENTATIONS[each].description) for each in representations]
-
-
 FUNCTION_FORM = GraphForm(
     "dict", Message("a function that gives a vertex's neighbours"), "lists", ("graph = lists.get",)
 )

@@ -382,7 +382,7 @@ def _forms_for(around: Surroundings, graph: SearchInput) -> Iterator[GraphForm]:
     if graph.is_called:
         yield forms.FUNCTION_FORM
     if not members or graph.is_indexed:
-        yield from forms.data_forms(known or list(REPRESENTATIONS))
+        yield from (GraphForm(each, REPRESENTATIONS[each].description) for each in known or REPRESENTATIONS)
     for owner in [] if known else outline.classes.values():
         own_members = syntax.identifiers(owner).union(outline.methods(owner))
         if owner is not around.search.owner and members <= own_members:

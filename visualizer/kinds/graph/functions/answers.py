@@ -41,6 +41,7 @@ _NUMBER = re.compile(r"-?[0-9]{1,30}(\.0)?")
 _QUEUE_LOG = re.compile(r"dequeu|\bpop(ped|ping)?\b|remov", re.IGNORECASE)
 _NO_VALUE = {"inf", "INF", "Infinity", "None"}
 _MOST_COLUMNS = 4
+_MOST_COLOURS = 3  # a table with more different values in it than this holds a result, not marks
 _PATHS = [GoalPath(backwards, omits) for omits in (False, True) for backwards in (False, True)]
 
 
@@ -167,6 +168,9 @@ class TrialRun:
         value = self.outputs.get(part)
         return value is not None and meaning.fault(value, solution or self.solution) is None
 
+    def table(self, part: OutputPart) -> dict[Node, Any]:
+        return self.solution.as_table(self.outputs.get(part)) or {}
+
     @property
     def steps(self) -> Sequence[int]:
         return self.result.trace.steps if self.result.trace else ()
@@ -236,16 +240,12 @@ class AnswerFinder:
     def _distance_tables(self, part: OutputPart) -> list[DistanceTable]:
         # A table that is returned must tell an unreachable vertex from the start.
         usual = DistanceTable(zero_is_blank=part.channel != "returned")
-        second = self._table(self.chain, part).get(list(self.chain.solution.distances)[1])
+        second = self.chain.table(part).get(list(self.chain.solution.distances)[1])
         is_scaled = type(second) is int and second > 2
         # Marks that double as distances count from 1, since 0 means "not seen".
-        may_count_from_one = part != RETURNED or 0 in self._table(self.apart, part).values()
+        may_count_from_one = part != RETURNED or 0 in self.apart.table(part).values()
         tables = [usual, replace(usual, at_start=1)] if may_count_from_one else [usual]
         return [*tables, replace(usual, edge_length=second)] if is_scaled and second else tables
-
-    @staticmethod
-    def _table(run: TrialRun, part: OutputPart) -> dict[Node, Any]:
-        return run.solution.as_table(run.outputs.get(part)) or {}
 
     def _is_queue_or_marks(self, part: OutputPart) -> bool:
         seen = self.tree.search and self.tree.search.seen
@@ -288,36 +288,38 @@ class AnswerFinder:
             is_of_its_search &= all(run.passes(part, meaning, run.as_searched) for run in (chain, tree))
             if chain.passes(part, meaning) or is_of_its_search:
                 return meaning
-        return DistanceTable() if part == RETURNED and self._looks_like_distances() else None
+        is_table = tree.passes(part, DistanceTable()) or self._looks_like_distances()
+        return DistanceTable() if part == RETURNED and is_table else None
 
     def _looks_like_distances(self) -> bool:
         """Whether it returns the distances, but in the wrong places, as text, or each one too large."""
-        numbers = sorted(map(str, self._table(self.tree, RETURNED).values()))
+        numbers = sorted(map(str, self.tree.table(RETURNED).values()))
         distances = self.tree.solution.distances.values()
-        return any(
-            numbers == sorted(str(d + first) for d in distances) for first in (0, 1)
-        ) or self.tree.passes(RETURNED, DistanceTable())
+        return any(numbers == sorted(str(d + first) for d in distances) for first in (0, 1))
 
     def unjudged(self) -> Message | None:
         """Return, in words, an answer of the program's that has no known meaning."""
         channels = {each.part.channel for each in self.answers}
-        for run in (self.tree, self.apart):
-            if run.result.returned not in (None, "") and "returned" not in channels:
-                return Message("it returned {value}", value=reprlib.repr(run.result.returned))
-        if channels & {"returned", "printed"}:
-            return None
+        # On finding a goal, a number beside a mere order or a yes may be the real answer.
+        has_length = any(each.meaning.gives_length and each.part.channel != "stored" for each in self.answers)
+        minds_numbers = self.tree.solution.graph.goal is not None and not has_length
+        for returned in (self.tree.result.returned, self.apart.result.returned):
+            has_number = minds_numbers and isinstance(returned, tuple) and int in map(type, returned)
+            if has_number or (returned not in (None, "") and "returned" not in channels):
+                return Message("it returned {value}", value=reprlib.repr(returned))
+        judged = {each.part.selector[:1] for each in self.answers if each.meaning.proves_breadth_first}
         for line, text in self.tree.closing_prints:
-            return Message("line {line} printed {value}", line=line, value=reprlib.repr(text.strip()))
+            numbers = map(self.tree.solution.node_of, _words(text, ()))
+            ends = {self.tree.solution.start, self.tree.solution.graph.goal}
+            has_number = minds_numbers and (line,) not in judged and not ends.issuperset(numbers)
+            if has_number or not channels & {"returned", "printed"}:
+                return Message("line {line} printed {value}", line=line, value=reprlib.repr(text.strip()))
         for part, value in self.tree.outputs.items() if not channels else ():
             is_variable = part.channel == "stored" and len(part.selector) == 1
-            if is_variable and not self._is_queue_or_marks(part) and self._holds_a_result(value):
+            cells = {cell for cell in self.tree.table(part).values() if type(cell) in (int, float, str)}
+            if is_variable and not self._is_queue_or_marks(part) and len(cells) > _MOST_COLOURS:
                 return Message("it left {value} in {name}", value=reprlib.repr(value), name=part.selector[0])
         return None
-
-    def _holds_a_result(self, value: object) -> bool:
-        """Whether it is a table with more different numbers or names in it than marks or colours have."""
-        cells = (self.tree.solution.as_table(value) or {}).values()
-        return len({cell for cell in cells if type(cell) in (int, float, str)}) > 3
 
 
 def _origin(part: OutputPart) -> Hashable:

@@ -27,6 +27,7 @@ SHRINK_SECONDS = 4.0
 _SHOWN_GRID_SIDE = 4  # its steps can be followed, and a vertex queued twice shows here too
 _LARGEST_MATRIX = 2_000
 _CALLS_IN_A_ROW = 20
+_GRAPHS_IF_UNJUDGED = 50  # "Not checked" should come quickly
 _READS_FROM_OUTSIDE = {"input", "stdin", "open", "argv"}
 
 
@@ -81,9 +82,8 @@ class FunctionCheck:
             )
             return self._not_checked(message, [seen, *wording.faults_in(found.tree.search)])
         if report.case and depends_on_own_data(found.plan):
-            return self._not_checked(
-                Message("It searches a graph, but also uses data that fits only its own."), []
-            )
+            message = Message("It searches a graph, but also uses data that fits only its own.")
+            return self._not_checked(message, [])
         report.hints += _hints(report, search)
         return report
 
@@ -103,19 +103,18 @@ class FunctionCheck:
                 if each.has_feeding_loop and outcome.line in each.lines:
                     message = Message("In your own call, {what}", what=outcome.message)
                     return Report(0, replace(outcome, message=message))
-        searches = searches_in(result)
-        if searches:
+        if searches := searches_in(result):
             message = Message("No way was found to give its search another graph.")
             seen = Message("Run as it is, it searches from {start}.", start=searches[0].picture.entry_name(0))
             return self._not_checked(message, [seen, *([] if failure else wording.faults_in(searches[0]))])
+        if not outline.candidates():
+            return self._not_checked(Message("No breadth-first search was found in the file."), [])
         message = Message("No call that was tried made it search a plain graph.")
         for plan, run in trials[:1]:
             if run.result.failure and (outcome := failed(run.result.failure, plan.search.title)).line:
                 seen = Message("Given {graph}: {what}", graph=plan.form.description, what=outcome.message)
                 return self._not_checked(message, [seen], outcome.line)
-        return self._not_checked(
-            message if trials else Message("No breadth-first search was found in the file."), []
-        )
+        return self._not_checked(message, [])
 
     def _not_checked(self, why: Message, seen: list[Message], line: int | None = None) -> Report:
         self.search = None
@@ -193,12 +192,13 @@ class _Trial:
             report = Report(report.tried, Outcome("right"))
         if report.outcome.verdict != "right":
             return report
-        tried = report.tried - len(self._limits)
-        if not search.judges_steps and (report := self.on_steps()).case:
-            return report
-        return self._on_later_calls(small) or Report(
-            tried, wording.passed(tried, bool(self._limits)), hints=self._limits
-        )
+        if not search.judges_steps and (steps := self.on_steps()).case:
+            return steps
+        if self._limits:
+            tried = report.tried - len(self._limits)
+            message = Message("It passed all {n:,} inputs that are within the limits below.", n=tried)
+            report = Report(tried, Outcome("right", message), hints=self._limits)
+        return self._on_later_calls(small) or report
 
     def _fitted(self, graphs: Iterable[Graph]) -> Iterator[Case]:
         return ((graph,) for graph in map(self._search.fit, graphs) if graph)
@@ -248,7 +248,8 @@ class _Trial:
         """Look for what `watch` would find wrong, in a search whose answers are right or cannot be judged."""
         search = self._search
         search.judges_steps = True
-        report = self._first_fault(g for g in cases.small_graphs_for(search.plan) if g.size <= SMALL_SIZE)
+        graphs = (graph for graph in cases.small_graphs_for(search.plan) if graph.size <= SMALL_SIZE)
+        report = self._first_fault(islice(graphs, _GRAPHS_IF_UNJUDGED if search.found.unjudged else None))
         if report.outcome.verdict == "wrong" or not search.found.unjudged:
             self._examination.explain(report)
         search.judges_steps = bool(report.case)
@@ -296,8 +297,8 @@ class _Trial:
         report = self._examination.first_fault([(graph,)])
         if not (report.case or search.judges_steps) and graph.size <= SMALL_SIZE:
             search.judges_steps = True
-            report = replace(self._examination.first_fault([(graph,)]), tried=1)
-            report.outcome = report.outcome if report.case else wording.passed(1, has_limits=False)
+            steps = self._examination.first_fault([(graph,)])
+            report = replace(steps, tried=1) if steps.case else report
         if report.outcome.verdict == "slow":
             # Only small graphs can tell a slow search from an endless one.
             others = (replace(each, directed=graph.directed) for each in cases.small_graphs_for(search.plan))
@@ -311,10 +312,9 @@ class _Trial:
 
 def _takes_any_graph(search: StudentSearch) -> bool:
     """Whether it makes distances of only a dict and a start, so that nothing ties it to names or a size."""
-    roles = [value.role for value in search.plan.casting.values() if value.code]
-    is_plain = search.plan.form.representation == "dict" and not (
-        search.plan.building or search.plan.overrides
-    )
+    plan = search.plan
+    roles = [value.role for value in plan.casting.values() if value.code]
+    is_plain = plan.form.representation == "dict" and not (plan.building or plan.overrides)
     return is_plain and sorted(roles) == ["graph", "start"] and search.returns_dict_of_distances
 
 
@@ -353,9 +353,8 @@ def _read_lines(file: str) -> list[str]:
         raise PuzzleError(message, file=file)
     try:
         with open(file, "rb") as stream:
-            return [
-                line.decode("utf-8-sig", "replace") for line in stream.read(limits.FILE_BYTES).splitlines()
-            ]
+            lines = stream.read(limits.FILE_BYTES).splitlines()
+        return [line.decode("utf-8-sig", "replace") for line in lines]
     except OSError as error:
         message = Message("this file cannot be read ({reason}). Check its name.", reason=error.strerror)
         raise PuzzleError(message, file=file) from None

@@ -22,15 +22,7 @@ from ..rules import Graph
 from . import cases
 from .answers import RETURNED, FoundAnswer, outputs_of
 from .cases import Repair
-from .meanings import (
-    WRONG_DISTANCE,
-    DistanceTable,
-    GoalDistance,
-    GoalPath,
-    Meaning,
-    ReferenceSolution,
-    VisitOrder,
-)
+from .meanings import WRONG_DISTANCE, DistanceTable, Meaning, ReferenceSolution, VisitOrder
 from .recognition import Recognition, vertices_in
 
 # Up to this size, a search that ends at all ends at once.
@@ -104,7 +96,8 @@ class StudentSearch:
         outcome = Outcome("right")
         if fault:
             outcome = Outcome("wrong", fault, answers=(meaning.expected(solution), value))
-        if isinstance(meaning, DistanceTable) and (distances := meaning.read(value, solution)):
+        is_wanted = fault or solution.graph.size <= SMALL_SIZE  # to print, or to compare with the mistakes
+        if is_wanted and isinstance(meaning, DistanceTable) and (distances := meaning.read(value, solution)):
             return replace(outcome, distances=distances, output=distances_text(distances))
         return outcome
 
@@ -171,12 +164,12 @@ class StudentSearch:
             if is_given_edges and outcome.verdict == "crash":
                 yield Message("an edge leaves every vertex"), cases.without_dead_ends
             # A wrong yes, set or order is wrong whatever was assumed.
-            measures = (GoalPath, GoalDistance, DistanceTable)
-            is_measure = any(isinstance(each.meaning, measures) for each in self.found.answers)
-            if is_measure or outcome.verdict != "wrong" or not self.plan.takes_start:
+            gives_length = any(each.meaning.gives_length for each in self.found.answers)
+            if gives_length or outcome.verdict != "wrong" or not self.plan.takes_start:
                 yield Message("the goal can be reached"), cases.with_reachable_goal
                 yield Message("every vertex can be reached"), cases.connected
-        if is_given_edges or _is_undirected(self._example_edges):
+        edges = set(self._example_edges)
+        if is_given_edges or (edges and edges == {(v, u) for u, v in edges}):
             yield Message("every edge goes both ways"), cases.undirected
 
     @property
@@ -204,10 +197,6 @@ class StudentSearch:
 def graph_in(case: Case) -> Graph:
     assert isinstance(case[0], Graph)
     return case[0]
-
-
-def _is_undirected(edges: list[tuple[str, str]]) -> bool:
-    return bool(edges) and set(edges) == {(v, u) for u, v in edges}
 
 
 def goes_round_a_cycle(result: ScriptResult, graph: Graph) -> bool:

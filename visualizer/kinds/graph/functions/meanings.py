@@ -94,6 +94,7 @@ class Meaning(ABC):
 
     noun: ClassVar[Message]
     needs_goal: ClassVar[bool] = False
+    gives_length: ClassVar[bool] = False
     # A depth-first search gives some answers as well as a breadth-first one does.
     proves_breadth_first: ClassVar[bool] = True
 
@@ -118,6 +119,7 @@ def _unexpected(value: Any) -> Message:
 @dataclass(frozen=True)
 class DistanceTable(Meaning):
     noun = Message("the distances")
+    gives_length = True
 
     at_start: int = 0
     edge_length: int = 1  # some exercises give every edge a length, such as 6
@@ -174,7 +176,7 @@ WRONG_DISTANCE = Message("It gives a wrong distance.")
 @dataclass(frozen=True)
 class GoalDistance(Meaning):
     noun = Message("the distance to the goal")
-    needs_goal = True
+    needs_goal = gives_length = True
 
     at_start: int = 0
 
@@ -252,9 +254,8 @@ class ReachedSet(Meaning):
         if reached is None:
             return _unexpected(value)
         if extra := reached - solution.distances.keys():
-            return Message(
-                "It visits {v}, which cannot be reached from the start.", v=solution.graph.name(min(extra))
-            )
+            name = solution.graph.name(min(extra))
+            return Message("It visits {v}, which cannot be reached from the start.", v=name)
         return _missing(reached, solution)
 
     def expected(self, solution: ReferenceSolution) -> object:
@@ -298,7 +299,7 @@ class ParentTable(Meaning):
 @dataclass(frozen=True)
 class GoalPath(Meaning):
     noun = Message("the path to the goal")
-    needs_goal = True
+    needs_goal = gives_length = True
 
     is_backwards: bool = False
     omits_start: bool = False

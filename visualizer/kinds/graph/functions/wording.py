@@ -10,7 +10,7 @@ from visualizer.checking.watching.findings import Finding
 from visualizer.checking.watching.watched import WatchedSearch
 from visualizer.checking.wording import LINES_SHOWN, block, report_data, report_text, table, titled
 from visualizer.errors import printable
-from visualizer.i18n import Listing, Message, plural, tr
+from visualizer.i18n import Listing, Message, tr
 
 from ..rules import Graph
 from .answers import FoundAnswer
@@ -37,14 +37,6 @@ def ways_forward(file: str) -> list[Message]:
     ]
 
 
-def passed(count: int, has_limits: bool) -> Outcome:
-    if has_limits:
-        return Outcome(
-            "right", Message("It passed all {n:,} inputs that are within the limits below.", n=count)
-        )
-    return Outcome("right", plural(count, "It passed the input.", "It passed all {n:,} inputs."))
-
-
 def limit(assumption: Message, outcome: Outcome, example: NamedGraph | None = None) -> Message:
     """Say what a program takes for granted, and what happens otherwise."""
     what = outcome.message
@@ -64,12 +56,10 @@ def text(report: Report, search: StudentSearch | None, file: str, source: list[s
     quoted = [f"{file}:{line}: {source[line - 1].strip()}"] if line and line <= len(source) else []
     if search is None:
         return report_text(report, block(quoted), [])
-    verdict = report_text(
-        report, block(quoted), list(_failing_graph(report, search)) if _has_a_graph(report) else []
-    )
+    details = list(_failing_graph(report, search)) if _has_a_graph(report) else []
     how = [str(each) for each in _how_called(search)]
     how += [tr("Judged: {what}.", what=judged)] if (judged := _what_was_judged(search)) else []
-    return "\n".join([verdict, "", *map(printable, how)])
+    return "\n".join([report_text(report, block(quoted), details), "", *map(printable, how)])
 
 
 def _has_a_graph(report: Report) -> bool:
