@@ -171,6 +171,12 @@ def _add_export(parser: ArgumentParser) -> None:
     _add_force(parser)
     add("--every", choices=STRIDES, help=tr("the stride of slides, a GIF, a web page or a table"))
     add("--figure", action="store_const", const=True, help=tr("the picture alone, cropped"))
+    add(
+        "--series",
+        action="store_const",
+        const=True,
+        help=tr("with --figure: a panel for each step, on one page"),
+    )
     _add_picture(parser)
     _add_mistake(parser)
 

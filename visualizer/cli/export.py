@@ -25,10 +25,11 @@ from visualizer.teaching.listing import PSEUDO
 from .overwriting import key_path, refuse_other_table
 from .reading import load, say
 
-_PICTURES = "png", "svg", "pdf_figure", "gif", "slides"
-_SEQUENCES = "gif", "slides", "web", "table"
+_PICTURES = "figure", "series", "gif", "slides"
+_SEQUENCES = "series", "gif", "slides", "web", "table"
 _USED_BY = {
-    "step": ("png", "svg", "pdf_figure"),
+    "step": ("figure",),
+    "series": ("series",),
     "steps": _SEQUENCES,
     "every": _SEQUENCES,
     "speed": ("gif", "web"),
@@ -58,6 +59,7 @@ def run(args: Namespace) -> int:
         speed=args.speed,
         every=args.every or "step",
         figure=bool(args.figure),
+        series=bool(args.series),
         key=key,
         compared=_compared_run(args.mistake, puzzle) if args.mistake else None,
     )

@@ -39,16 +39,19 @@ def headings_of(words: ComparisonStory, theme: Theme) -> tuple[Heading, Heading]
 
 def draw_side_heading(canvas: Canvas, box: Box, heading: Heading, scene: Scene) -> Box:
     """Draw the heading and the search's event. Returns the room below."""
-    state = scene.state
     head, rest = box.cut_top(HEADING, 4)
     pill, head = head.cut_left(canvas.width(heading.text, 15, "bold") + 28, 10)
     canvas.pill(heading.text, pill, 15, heading.colour, canvas.theme.card)
-    if state.is_at_limit:
-        canvas.text(tr("stopped at the limit"), (head.x, head.cy), 17, room=head.w)
-    elif state.node != NOBODY:
-        event = f"{scene.story.tag(state)} {scene.story.label(state.node)}"
-        canvas.text(event, (head.x, head.cy), 17, room=head.w)
+    canvas.text(event_text(scene), (head.x, head.cy), 17, room=head.w)
     return rest
+
+
+def event_text(scene: Scene) -> str:
+    """Return the search's event in a few words, such as "dequeue 6"."""
+    story, state = scene.story, scene.state
+    if state.is_at_limit:
+        return tr("stopped at the limit")
+    return "" if state.node == NOBODY else f"{story.tag(state)} {story.label(state.node)}"
 
 
 def draw_verdict(canvas: Canvas, box: Box, verdict: Verdict, has_button: bool = False) -> Box:

@@ -107,17 +107,6 @@ class Page(NamedTuple):
         others = *_share(panels, hidden, needs), queue, sentence
         return cls(_scaled(body, 1 / zoom), *(box and _scaled(box, 1 / zoom) for box in others))
 
-    @classmethod
-    def column(cls, body: Box, hidden: Collection[str], picture_aspect: float) -> "Page":
-        """One part below another, as far down as they reach, for a phone. It has no sentence."""
-        parts: dict[str, Box | None] = dict.fromkeys(("code", "table", "queue", "sentence"))
-        picture = body.w / clamp(picture_aspect, 1.25, 2)
-        stage, body = body.cut_top(picture + _FOOT, GUTTER)
-        for name, height in (("queue", _QUEUE), ("code", 290), ("table", 220)):
-            if name not in hidden:
-                parts[name], body = body.cut_top(height, GUTTER)
-        return cls(stage, **parts)
-
     def tracks(self, count: int) -> list[tuple[Box, Box | None]]:
         """Return the stage and the queue of each search: side by side, or stacked on a tall page."""
         whole = self.stage._replace(h=(self.queue or self.stage).bottom - self.stage.y)

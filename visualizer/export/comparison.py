@@ -19,7 +19,7 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import Message
 from visualizer.search.recording import Recording
-from visualizer.teaching.comparison_story import ComparisonStory
+from visualizer.teaching.comparison_story import ComparisonStory, Verdict
 from visualizer.teaching.contrast import comparison_of
 from visualizer.teaching.listing import CodeListing
 from visualizer.teaching.listings import listing_for
@@ -27,8 +27,7 @@ from visualizer.teaching.listings import listing_for
 from .context import RECORDED, SLICE_SECONDS, ExportContext
 from .request import Progress, Request
 from .thinning import Selection, select
-
-_PHONE_SIDE, _PHONE_CODE, _PHONE_VERDICT = 340, 270, 210  # heights
+from .track import ExportedTrack
 
 
 class ComparisonContext(ExportContext):
@@ -42,6 +41,8 @@ class ComparisonContext(ExportContext):
         while not self.comparison.finished:
             on_progress(RECORDED)
             self.comparison.advance(SLICE_SECONDS)
+        if not request.compared.events:  # a program that gave only its answer
+            self.hidden |= {"code"}
         self.words = ComparisonStory(self.comparison, self.story)
 
     @property
@@ -91,6 +92,13 @@ class ComparisonContext(ExportContext):
     def result(self) -> str:
         return "\n".join(self.words.verdict(self.last_step).lines)
 
+    def verdict(self, step: int) -> Verdict:
+        return self.words.verdict(step)
+
+    def tracks(self, step: int) -> list[ExportedTrack]:
+        headings = headings_of(self.words, self.theme)
+        return list(map(ExportedTrack, self._views, scenes_of(self.words, step), headings))
+
     @cached_property
     def _views(self) -> list[AnyView]:
         return [self.compact_view() for _ in range(2)]
@@ -98,27 +106,11 @@ class ComparisonContext(ExportContext):
     def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
         subtitle = f"{self.subtitle} · {remark}" if remark else self.subtitle
         body = draw_heading(canvas, self.story.title(), subtitle, step, self.last_step)
-        self._draw_body(canvas, self._divide(body, self._hidden_here), step)
-
-    def draw_bare(self, canvas: Canvas, step: int) -> None:
-        body = canvas.box.inset(GUTTER, 8)
-        self._draw_body(canvas, self._divide(body, self._hidden_here | {"sentence"}), step)
-
-    def draw_narrow(self, canvas: Canvas, step: int) -> float:
-        tracks, rest = canvas.box.inset(8).cut_top(2 * _PHONE_SIDE, GUTTER)
-        verdict, rest = rest.cut_top(_PHONE_VERDICT, GUTTER)
-        code = None if "code" in self._hidden_here else rest.cut_top(_PHONE_CODE)[0]
-        page = Page.divide(tracks, self.hidden | {"code", "table", "sentence"}, Needs())
-        self._draw_body(canvas, page._replace(code=code, table=verdict), step)
-        return (code or verdict).bottom + 8
+        self._draw_body(canvas, self._divide(body, self.hidden), step)
 
     def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:
         for column, view, scene in self._headed_sides(canvas, box.columns(2, GUTTER), step):
             view.draw(canvas, column, scene)
-
-    @property
-    def figure_view(self) -> AnyView:
-        return self._views[0]
 
     def draw_result(self, canvas: Canvas, box: Box) -> None:
         self._draw_sides(canvas, Page(box, None, None, None, None), self.last_step)
@@ -129,10 +121,6 @@ class ComparisonContext(ExportContext):
 
     def _divide(self, body: Box, hidden: frozenset[str]) -> Page:
         return Page.divide(body, hidden, Needs().with_verdict().with_code(wanted_size(self.listing)))
-
-    @property
-    def _hidden_here(self) -> frozenset[str]:
-        return self.hidden if self.words.run.events else self.hidden | {"code"}
 
     def _headed_sides(
         self, canvas: Canvas, columns: list[Box], step: int

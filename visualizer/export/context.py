@@ -6,7 +6,7 @@ from functools import cached_property
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.page import GUTTER, Page, draw_body, draw_stage, draw_still, needs_of_still
+from visualizer.drawing.page import draw_stage, draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import AnyView, view_of
@@ -17,12 +17,14 @@ from visualizer.search.events import BLACK, NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.chapters import pinned_notes
+from visualizer.teaching.comparison_story import Verdict
 from visualizer.teaching.listing import CodeListing
 from visualizer.teaching.listings import listing_for
 from visualizer.teaching.story import story_of
 
 from .request import Progress, Request
 from .thinning import Selection, select
+from .track import ExportedTrack
 
 SLICE_SECONDS = 0.1
 # The shares of the progress at which the recording ends, and the last step has been written.
@@ -109,13 +111,17 @@ class ExportContext:
             )
         return min(step, self.last_step)
 
-    def selection(self, most: int) -> Selection:
-        """The steps that were asked for, thinned to that many with a note if they are more."""
+    def chosen_range(self) -> tuple[int, int]:
+        """Return the first and the last step of an export that shows several."""
         first, last = self.request.steps or (0, END)
         first, end = self._existing(first), self.last_step
         if end < last < END:
             self.notes.append(Message("The search ends at step {step:,}, and so does the export.", step=end))
-        chosen = self._select(first, max(first, min(last, end)), most)
+        return first, max(first, min(last, end))
+
+    def selection(self, most: int) -> Selection:
+        """The steps that were asked for, thinned to that many with a note if they are more."""
+        chosen = self._select(*self.chosen_range(), most)
         if chosen.remark:
             self.notes.append(
                 Message("{thinned} Export a shorter range to get every step.", thinned=chosen.remark)
@@ -153,6 +159,10 @@ class ExportContext:
     def result(self) -> str:
         return self.story.verdict(self.final)
 
+    def verdict(self, step: int) -> Verdict | None:
+        """Return how the two searches of a comparison stand at that step."""
+        return None
+
     # Pictures
 
     @cached_property
@@ -175,42 +185,23 @@ class ExportContext:
         return view
 
     @cached_property
-    def _narrow_view(self) -> AnyView:
-        return self.compact_view()
-
-    @cached_property
     def listing(self) -> CodeListing:
         return self.request.listing or listing_for(self.story, self.request.code)
 
     def scene(self, state: State) -> Scene:
         return Scene(self.story, state, listing=self.listing)
 
+    def tracks(self, step: int) -> list[ExportedTrack]:
+        """Return each search that is shown, at that step."""
+        return [ExportedTrack(self.view, self.scene(self.state(step)))]
+
     def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
         """As the window shows it, without the controls."""
         scene, note = self.scene(self.state(step)), self.teachers_note(step)
         draw_still(canvas, self.view, scene, note, str(remark or ""), self.hidden)
 
-    def draw_bare(self, canvas: Canvas, step: int) -> None:
-        """The picture and the panels, for a web page, which has the words as its own text."""
-        scene = self.scene(self.state(step))
-        page = Page.divide(
-            canvas.box.inset(GUTTER, 8), self.hidden | {"sentence"}, needs_of_still(self.view, scene)
-        )
-        draw_body(canvas, page, self.view, scene)
-
-    def draw_narrow(self, canvas: Canvas, step: int) -> float:
-        """The same in one column, for a phone. Returns its height."""
-        page = Page.column(canvas.box.inset(8), self.hidden, self._narrow_view.aspect)
-        draw_body(canvas, page, self._narrow_view, self.scene(self.state(step)))
-        return max(part.bottom for part in page if part) + 8
-
     def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:
         self.view.draw(canvas, box, self.scene(self.state(step)))
-
-    @property
-    def figure_view(self) -> AnyView:
-        """One that `draw_figure` draws."""
-        return self.view
 
     def draw_result(self, canvas: Canvas, box: Box) -> None:
         view = self.view if self.request.shows_variant else self.whole_view

@@ -1,9 +1,12 @@
-"""One step as a whole page, or as a figure: the picture alone, cropped."""
+"""Pictures as PNG, SVG or a one-page PDF: one step as a whole page, or as a figure, which is cropped."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import BinaryIO
 
 import numpy as np
+from PIL import Image
 
 from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
@@ -12,12 +15,23 @@ from visualizer.i18n import Message
 
 from .context import ExportContext
 from .pixels import Pixels, pixel_of, pixels_of
-from .vector.canvas import VectorCanvas
+from .track import shows_labels
+from .vector.canvas import PdfPage, VectorCanvas
 
 _ENLARGED = 1.5  # a figure is set smaller than a slide, so its labels are larger against the whole
 _GROWTHS = 1, 1.5, 2.25, 3.5  # of the stage, for a picture that needs more room
 _LABELLED_RADIUS = 10.5  # of the smallest node that still shows its name
 _PADDING = 10
+
+
+def write(context: ExportContext, file: BinaryIO) -> None:
+    for step in context.progress_through([context.chosen_step()]):
+        Framing.of(context, [step]).save(step, file)
+
+
+def _draw_figure(context: ExportContext, canvas: Canvas, step: int, remark: Message | None) -> None:
+    canvas.fill(canvas.box, canvas.theme.stage)
+    context.draw_figure(canvas, canvas.box.inset(_PADDING), step)
 
 
 @dataclass(frozen=True)
@@ -28,6 +42,7 @@ class Framing:
     size: tuple[int, int]  # in pixels
     scale: float
     kept: Box  # in units
+    draw: Callable[[Canvas, int, Message | None], None]  # that step, with a remark on thinning
 
     @classmethod
     def of(cls, context: ExportContext, steps: Sequence[int]) -> "Framing":
@@ -42,7 +57,8 @@ class Framing:
 
     @classmethod
     def _uncropped(cls, context: ExportContext, size: tuple[int, int], scale: float) -> "Framing":
-        return cls(context, size, scale, Box(0, 0, size[0] / scale, size[1] / scale))
+        draw = partial(_draw_figure, context) if context.request.figure else context.draw_page
+        return cls(context, size, scale, Box(0, 0, size[0] / scale, size[1] / scale), draw)
 
     @classmethod
     def _stage(cls, context: ExportContext, growth: float, has_fixed_size: bool) -> "Framing":
@@ -53,8 +69,7 @@ class Framing:
 
     def _shows_all(self, step: int) -> bool:
         self.pixels(step)
-        view = self.context.figure_view
-        return view.camera.shows_everything and view.radius >= _LABELLED_RADIUS and not view.far
+        return shows_labels(self.context.tracks(step)[0].view, _LABELLED_RADIUS)
 
     def _bounds_of_drawing(self, steps: Iterable[int]) -> Box:
         """The bounds of all that is not the stage's own colour, with some padding."""
@@ -69,21 +84,28 @@ class Framing:
         padded = np.clip(corners + np.array([[-_PADDING], [_PADDING]]), 0, self.kept[2:])
         return Box.enclosing(padded.tolist())
 
-    def _draw(self, canvas: Canvas, step: int, remark: Message | None) -> None:
-        if self.context.request.figure:
-            canvas.fill(canvas.box, canvas.theme.stage)
-            self.context.draw_figure(canvas, canvas.box.inset(_PADDING), step)
-        else:
-            self.context.draw_page(canvas, step, remark)
-
     def pixels(self, step: int, remark: Message | None = None) -> Pixels:
         canvas = PixelCanvas.blank(self.size, self.context.theme, self.scale)
-        self._draw(canvas, step, remark)
+        self.draw(canvas, step, remark)
         rect = canvas.rect(self.kept)
         return np.ascontiguousarray(pixels_of(canvas)[rect.top : rect.bottom, rect.left : rect.right])
 
-    def shapes(self, step: int) -> VectorCanvas:
+    def save(self, step: int, file: BinaryIO) -> None:
+        """Write the picture in the format that the name of the file asks for."""
+        suffix, title = self.context.request.path.suffix.lower(), self.context.story.title()
+        if suffix == ".png":
+            pixels = self.pixels(step)
+            Image.frombytes("RGB", pixels.shape[::-1], pixels.data, "raw", "BGRX").save(file, "PNG")
+            return
         size = self.size[0] / self.scale, self.size[1] / self.scale
         canvas = VectorCanvas(self.context.theme, size, image_scale=max(2, self.scale))
-        self._draw(canvas, step, None)
-        return canvas
+        self.draw(canvas, step, None)
+        # These are imported on use, since their libraries are slow to load.
+        if suffix == ".svg":
+            from .vector.svg import SvgMarkup
+
+            file.write(SvgMarkup().document(canvas.shapes, self.kept, title, self.scale).encode())
+        else:
+            from .vector.pdf import write_pdf
+
+            write_pdf([PdfPage(self.kept, canvas.shapes)], title, file)

@@ -32,6 +32,7 @@ class Request(Output):
     steps: tuple[int, int] | None = None  # of anything that has several, both ends included
     every: str = "step"  # or "dequeue" or "level"
     figure: bool = False  # the picture alone, cropped
+    series: bool = False  # a figure with a panel for each step
     worksheet: bool = False
     size: tuple[int, int] | None = None
     speed: float | None = None  # frames a second

@@ -16,7 +16,14 @@ from visualizer.i18n import Message
 from .request import HomeworkRequest, Output, Progress, Request
 
 # Each of these modules has `write(context, file)`.
-_WRITERS = {".png": "png", ".svg": "svg", ".gif": "gif", ".pdf": "slides", ".html": "web", ".csv": "table"}
+_WRITERS = {
+    ".png": "figure",
+    ".svg": "figure",
+    ".gif": "gif",
+    ".pdf": "slides",
+    ".html": "web",
+    ".csv": "table",
+}
 _SAME_SUFFIX = {".htm": ".html"}
 
 
@@ -71,7 +78,9 @@ def writer_name(request: Request) -> str:
             "the name does not say what to export. End it in .png, .svg, .gif, .pdf, .html or .csv."
         )
         raise PuzzleError(message, file=str(request.path))
-    return "pdf_figure" if name == "slides" and request.figure else name
+    if name in ("figure", "slides") and request.series:
+        return "series"
+    return "figure" if name == "slides" and request.figure else name
 
 
 def _require_pdfs(request: Output) -> None:

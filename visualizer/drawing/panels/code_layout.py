@@ -40,26 +40,26 @@ def rows_of(source: str, language: str, columns: int) -> tuple[Row, ...]:
     lines = source.split("\n")
     columns = max(columns, _FEWEST_COLUMNS)
     divisor = _indent_divisor(lines) if _longest(lines, 1) > columns else 1
-    roles, rows, place = _roles(source, language), [], 0
+    roles, rows, place = roles_of(source, language), [], 0
     for number, line in enumerate(lines, 1):
-        for start, end, indent in _wrapped(line, _indent(line) // divisor, columns):
+        for start, end, indent in _wrapped(line, indent_of(line) // divisor, columns):
             tokens = _tokens(line[start:end], roles[place + start : place + end])
-            rows.append(Row(number, start, end, indent, tokens, start == _indent(line), end == len(line)))
+            rows.append(Row(number, start, end, indent, tokens, start == indent_of(line), end == len(line)))
         place += len(line) + 1
     return tuple(rows)
 
 
-def _indent(line: str) -> int:
+def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
 def _indent_divisor(lines: list[str]) -> int:
-    indents = [_indent(line) for line in lines if line.strip() and _indent(line)]
+    indents = [indent_of(line) for line in lines if line.strip() and indent_of(line)]
     return 2 if min(indents, default=0) >= _WIDE_INDENT else 1
 
 
 def _longest(lines: list[str], divisor: int) -> int:
-    return max(_indent(line) // divisor + sum(map(_columns, line.strip())) for line in lines)
+    return max(indent_of(line) // divisor + sum(map(_columns, line.strip())) for line in lines)
 
 
 def _columns(char: str) -> int:
@@ -69,7 +69,7 @@ def _columns(char: str) -> int:
 def _wrapped(line: str, indent: int, columns: int) -> Iterator[tuple[int, int, int]]:
     """The start, end and indentation of each row. A row ends after a space if it can."""
     indent = min(indent, columns // 2)
-    start = end = _indent(line)
+    start = end = indent_of(line)
     row_indent = used = indent
     while end < len(line):
         used += _columns(line[end])
@@ -88,7 +88,7 @@ def _tokens(text: str, roles: list[Role]) -> tuple[tuple[str, Role], ...]:
 
 
 @lru_cache(maxsize=16)
-def _roles(source: str, language: str) -> list[Role]:
+def roles_of(source: str, language: str) -> list[Role]:
     """The role of each character."""
     roles: list[Role] = ["plain"] * len(source)
     if language == PSEUDO:

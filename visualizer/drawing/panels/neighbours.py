@@ -38,7 +38,7 @@ def draw_neighbours(canvas: Canvas, box: Box, view: AnyView, scene: Scene) -> Pl
     canvas.text(tr("The neighbours of u, in order"), (head.x, head.cy), 15, canvas.theme.muted, room=head.w)
     if state.u == NOBODY:
         return []
-    candidates, left_out = _candidates(view, scene, max(1, int(body.h // _LOWEST_ROW)))
+    candidates, left_out = listed_candidates(view, scene, max(1, int(body.h // _LOWEST_ROW)))
     if left_out:
         canvas.text(f"+{left_out:,}", (head.right - 24, head.cy), 15, canvas.theme.muted, align=RIGHT)
     if not candidates:
@@ -58,7 +58,7 @@ def _draw_totals(canvas: Canvas, box: Box, totals: Totals) -> None:
     canvas.text(text, (box.x, box.cy), size, style="bold", room=box.w)
 
 
-def _candidates(view: AnyView, scene: Scene, room: int) -> tuple[list[Candidate], int]:
+def listed_candidates(view: AnyView, scene: Scene, room: int) -> tuple[list[Candidate], int]:
     """Return as many as fit around the one being examined, and how many are left out."""
     state = scene.state
     is_grid = view.candidate_width is not None  # a graph's vertex may have millions
@@ -70,25 +70,32 @@ def _candidates(view: AnyView, scene: Scene, room: int) -> tuple[list[Candidate]
     return shown, len(nodes) - len(shown)
 
 
+def describe(scene: Scene, candidate: Candidate) -> tuple[str, str]:
+    """Return the candidate's direction and name, and what u has made of it so far."""
+    state, puzzle, node = scene.state, scene.story.puzzle, candidate.node
+    way = (_ARROWS | {"go on": tr("go on:"), "turn": tr("turn:")}).get(candidate.direction, "")
+    name = (
+        cell_name(candidate.cell or (0, 0), puzzle.first_number) if candidate.obstacle else puzzle.name(node)
+    )
+    if candidate.obstacle:
+        verdict = f"× {candidate.obstacle}"
+    elif node not in state.examined:
+        verdict = ""
+    elif scene.colour(node) == WHITE or (state.parent(node) == state.u and node != state.u):
+        verdict = tr("new")
+    else:
+        verdict = tr("seen")
+    return f"{way} {name}".strip(), verdict
+
+
 def _draw_candidate(canvas: Canvas, row: Box, scene: Scene, candidate: Candidate) -> None:
     theme, state, node = canvas.theme, scene.state, candidate.node
-    ways = _ARROWS | {"go on": tr("go on:"), "turn": tr("turn:")}
     tile, words = row.inset(0, 1.5).cut_left(row.w * 0.42, 12)
-    if candidate.obstacle:
-        name = cell_name(candidate.cell or (0, 0), scene.story.puzzle.first_number)
-        verdict, ink = f"× {candidate.obstacle}", theme.muted
-    else:
-        colour, is_lit = scene.colour(node), node in (state.v, scene.hover)
+    ink = theme.muted if candidate.obstacle else theme.inks[scene.colour(node)]
+    if not candidate.obstacle:
         border = theme.tree if node == state.v else theme.edge
-        canvas.rounded(tile, 7, scene.fill(node, theme), border, 3 if is_lit else 1)
-        name, ink = scene.story.puzzle.name(node), theme.inks[colour]
-        if node not in state.examined:
-            verdict = ""
-        elif colour == WHITE or (state.parent(node) == state.u and node != state.u):
-            verdict = tr("new")
-        else:
-            verdict = tr("seen")
-    size, title = min(row.h * 0.76, 24), f"{ways.get(candidate.direction, '')} {name}".strip()
+        canvas.rounded(tile, 7, scene.fill(node, theme), border, 3 if node in (state.v, scene.hover) else 1)
+    size, (title, verdict) = min(row.h * 0.76, 24), describe(scene, candidate)
     title_size = canvas.size_to_fit(title, size * 0.9, tile.w - 8, "bold")
     canvas.text(title, tile.centre, title_size, ink, "bold", CENTRE, tile.w - 6)
     size = canvas.size_to_fit(verdict, size, words.w, "bold")

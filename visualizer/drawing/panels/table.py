@@ -40,6 +40,11 @@ class Rows(ABC):
     def nodes(scene: Scene) -> Sequence[Node]: ...
 
     @staticmethod
+    def headings(scene: Scene) -> list[str]:
+        """The names of its columns, if they have any."""
+        return []
+
+    @staticmethod
     def current(scene: Scene) -> Node:
         """The node whose row is lit."""
         return scene.state.node

@@ -9,7 +9,7 @@ from visualizer.search.events import BLACK, GRAY, WHITE
 from ..box import Box, Point
 from ..canvas import LEADING, Canvas
 from ..scene import Scene
-from ..theme import Colour
+from ..theme import Colour, Theme
 from ..values import draw_true_count
 from ..views import AnyView
 from ..views.view import LegendEntry
@@ -29,7 +29,10 @@ def draw_title(canvas: Canvas, box: Box, title: str, subtitle: str) -> None:
 
 def draw_legend(canvas: Canvas, box: Box, view: AnyView, more: Sequence[LegendEntry] = ()) -> None:
     """Say what the colours mean in the view's last picture."""
-    theme = canvas.theme
+    _draw_legend_across(canvas, box, legend_of(canvas.theme, view, more), view)
+
+
+def legend_of(theme: Theme, view: AnyView, more: Sequence[LegendEntry]) -> list[LegendEntry]:
     white, gray, black = theme.words
     entries = [
         (theme.fills[WHITE], tr("{white}: not seen", white=white)),
@@ -43,7 +46,7 @@ def draw_legend(canvas: Canvas, box: Box, view: AnyView, more: Sequence[LegendEn
     if view.is_shaded:
         entries[BLACK] = theme.fills[BLACK], tr("{black}: finished, in waves by d", black=black)
     colours = [LegendEntry(text, partial(_draw_colour_sample, fill)) for fill, text in entries]
-    _draw_legend_across(canvas, box, [*colours, *more, *view.legend], view)
+    return [*colours, *more, *view.legend]
 
 
 def legend_of_values(scene: Scene, names_them: bool) -> list[LegendEntry]:

@@ -60,6 +60,7 @@ class View(ABC, Generic[P]):
         self.camera = Camera()
         self.shows_variant = False  # whether the variant is on
         self.on_paper = False  # on a worksheet, which has rulers of its own
+        self.has_badges = True  # such as u and v, which a series of figures leaves out
         self.far = False  # whether the last picture was too small for detail
         self.is_shaded = False  # whether it shaded its black nodes by distance
         self.legend: list[LegendEntry] = []  # what else in it needs explaining
@@ -231,7 +232,7 @@ class View(ABC, Generic[P]):
     ) -> None:
         size = self.badge_size
         centre = self.badge_spot(node, corner)
-        if not size or not self.box.inset(-size).holds(centre):
+        if not size or not self.has_badges or not self.box.inset(-size).holds(centre):
             return
         canvas.disc(centre, size + 1, fill, canvas.theme.card, 1.5)
         if icon:

@@ -73,6 +73,13 @@ class SvgMarkup:
             rules.append(f"@font-face{{font-family:'bfsviz-{name}';font-weight:{weight};src:{source}}}")
         return "\n".join(["<defs>", "<style>", *rules, "</style>", *self._definitions, "</defs>"])
 
+    def embed_letters(self, texts: Iterable[str]) -> None:
+        """Add to the regular font the letters of these texts that a reader's own fonts may lack."""
+        letters = "".join(
+            {char for text in texts if not text.isascii() for char in text if not char.isascii()}
+        )
+        self._characters["regular"].update(_NEEDS_SHAPING.sub("", letters))
+
     def elements(self, shapes: Iterable[Shape]) -> Iterator[str]:
         """An element for each shape. A clipped group's two tags are items of their own."""
         for shape in shapes:

@@ -16,10 +16,10 @@ class FrameEncoder:
     def elements(self) -> list[str]:
         return list(self._indices)
 
-    def encode(self, layout: str, elements: Iterable[str]) -> list[int | Run]:
-        """The next frame of that layout."""
+    def encode(self, region: str, elements: Iterable[str]) -> list[int | Run]:
+        """The next frame of that region of the page."""
         frame = [self._indices.setdefault(element, len(self._indices)) for element in elements]
-        previous, self._previous[layout] = self._previous.get(layout, []), frame
+        previous, self._previous[region] = self._previous.get(region, []), frame
         positions = {index: position for position, index in enumerate(previous)}
         encoded: list[int | Run] = []
         run: Run | None = None

@@ -2,12 +2,13 @@
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const lastFrame = data.frames.length - 1;
+const lastFrame = data.steps.length - 1;
 const speeds = [...new Set([0.5, 1, 2, 4, 8, 15, 30, data.speed])].sort((a, b) => a - b);
-const smallScreen = matchMedia("(max-width: 760px), (max-height: 480px)");
+const regions = Object.entries(data.regions).map(([id, frames]) => ({ id, frames: decode(frames) }));
 
 let current = 0;
-let timer = null;
+let playTimer = null;
+let addressTimer = null;
 
 // Each item of a frame is an element's index, or [start, length] of a run in the frame before.
 function decode(frames) {
@@ -20,50 +21,89 @@ function decode(frames) {
   });
 }
 
-function show(index) {
+function show(index, notice = "") {
   current = Math.max(0, Math.min(index, lastFrame));
-  const frame = data.frames[current];
-  const layout = smallScreen.matches ? data.layouts.narrow : data.layouts.wide;
-  layout.decoded ??= decode(layout.frames);
-  document.body.classList.toggle("narrow", smallScreen.matches);
-  byId("picture").setAttribute("viewBox", `0 0 ${layout.size.join(" ")}`);
-  byId("picture").innerHTML = layout.decoded[current].map((item) => data.elements[item]).join("");
-  for (const name of ["count", "tag", "sentence"]) {
-    byId(name).textContent = frame[name];
+  for (const region of regions) {
+    const markup = region.frames[current].map((item) => data.elements[item]).join("");
+    // A screen reader would announce a region again even if the same text were put in it.
+    if (markup !== region.markup) {
+      byId(region.id).innerHTML = region.markup = markup;
+    }
   }
-  for (const note of byId("notes").children) {
-    note.classList.toggle("current", Number(note.dataset.frame) === current);
-  }
+  byId("notice").textContent = notice;
   byId("slider").value = current;
-  byId("slider").setAttribute("aria-valuetext", frame.count);
+  byId("slider").setAttribute("aria-valuetext", byId("count").textContent);
+  revealLitLines();
+  updateAddress();
+}
+
+function revealLitLines() {
+  for (const panel of document.querySelectorAll("#code, #table")) {
+    const lit = [...panel.querySelectorAll(".lit")].map((line) => line.getBoundingClientRect());
+    if (lit.length) {
+      reveal(panel, lit[0].top, lit.at(-1).bottom);
+    }
+  }
+}
+
+// Scroll the panel and never the page, aiming for the part of the panel that is on the screen.
+function reveal(panel, top, bottom) {
+  const box = panel.getBoundingClientRect();
+  const onScreen = [Math.max(box.top, 0), Math.min(box.bottom, document.querySelector("footer").getBoundingClientRect().top)];
+  const [from, to] = onScreen[1] - onScreen[0] >= bottom - top ? onScreen : [box.top, box.bottom];
+  const margin = Math.max(0, Math.min(40, (to - from - (bottom - top)) / 2));
+  panel.scrollTop += Math.min(top - from - margin, Math.max(0, bottom - to + margin));
+}
+
+function updateAddress() {
+  const hash = `#step=${data.steps[current]}`;
+  clearTimeout(addressTimer);
+  try {
+    history.replaceState(null, "", location.href.split("#")[0] + hash);
+  } catch {
+    // A sandboxed frame may refuse, and the page works without it.
+  }
+  // Browsers also limit how often the address may change.
+  if (location.hash !== hash) {
+    addressTimer = setTimeout(updateAddress, 1000);
+  }
+}
+
+function followAddress() {
+  const match = /^#step=(\d+)$/.exec(location.hash);
+  goToStep(match ? Number(match[1]) : data.steps[0]);
+}
+
+function goToStep(step) {
+  const gaps = data.steps.map((kept) => Math.abs(kept - step));
+  const nearest = gaps.indexOf(Math.min(...gaps));
+  const notice = data.words.leftOut.replace("{step}", step).replace("{nearest}", data.steps[nearest]);
+  go(nearest, gaps[nearest] ? notice : "");
 }
 
 function setPlaying(playing) {
-  clearInterval(timer);
-  timer = playing ? setInterval(playOn, 1000 / speeds[byId("speed").selectedIndex]) : null;
-  const button = byId("play");
-  button.classList.toggle("playing", playing);
-  button.title = playing ? data.words.pause : data.words.play;
-  button.setAttribute("aria-label", button.title);
+  clearInterval(playTimer);
+  playTimer = playing ? setInterval(playOn, 1000 / speeds[byId("speed").selectedIndex]) : null;
+  byId("play").textContent = playing ? data.words.pause : data.words.play;
 }
 
 function playOn() {
   show(current + 1);
-  if (current === lastFrame || data.frames[current].halts) {
+  if (current === lastFrame || data.stops.pause.includes(current)) {
     setPlaying(false);
   }
 }
 
 function toggle() {
-  if (timer === null && current === lastFrame) {
+  if (playTimer === null && current === lastFrame) {
     show(0);
   }
-  setPlaying(timer === null);
+  setPlaying(playTimer === null);
 }
 
-function go(index) {
+function go(index, notice) {
   setPlaying(false);
-  show(index);
+  show(index, notice);
 }
 
 function forwardTo(stops) {
@@ -77,13 +117,13 @@ function backTo(stops) {
 function changeSpeed(by) {
   const menu = byId("speed");
   menu.selectedIndex = Math.max(0, Math.min(menu.selectedIndex + by, speeds.length - 1));
-  setPlaying(timer !== null);
+  setPlaying(playTimer !== null);
 }
 
 function askForStep() {
   const step = parseInt(prompt(data.words.go), 10);
   if (!Number.isNaN(step)) {
-    go(data.frames.filter((frame) => frame.step <= step).length - 1);
+    goToStep(step);
   }
 }
 
@@ -109,17 +149,28 @@ const keys = {
   "[": () => backTo(data.stops.level),
   home: buttons.first,
   end: buttons.last,
-  arrowup: () => changeSpeed(1),
-  arrowdown: () => changeSpeed(-1),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  "-": () => changeSpeed(-1),
   g: askForStep,
 };
+
+function belongsToBrowser(event, key) {
+  const focused = document.activeElement;
+  const scrolls = (element) => element.scrollHeight > element.clientHeight + 1;
+  // Some keyboards type a bracket with Alt or AltGr.
+  const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !"[]".includes(key));
+  const pressesControl = key === " " && focused.matches("button, select");
+  // A presenter's remote sends Page Up and Page Down, so they step wherever there is nothing to scroll.
+  const turnsPage = key.startsWith("page") && [focused, document.documentElement].some(scrolls);
+  const scrollsSideways = key.startsWith("arrow") && focused.scrollWidth > focused.clientWidth + 1;
+  return isChord || pressesControl || turnsPage || scrollsSideways;
+}
 
 function onKey(event) {
   const key = event.key.toLowerCase();
   const action = (event.shiftKey && keys[`shift+${key}`]) || keys[key];
-  // Some keyboards type a bracket with Alt or AltGr. Any other chord is the browser's.
-  const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !"[]".includes(key));
-  if (action && !isChord) {
+  if (action && !belongsToBrowser(event, key)) {
     event.preventDefault();
     action();
   }
@@ -133,24 +184,14 @@ function start() {
     const label = data.words.speed.replace("{speed}", speed);
     byId("speed").add(new Option(label, speed, false, speed === data.speed));
   }
-  data.frames.forEach((frame, index) => {
-    if (frame.note) {
-      const note = byId("notes").appendChild(document.createElement("p"));
-      note.textContent = frame.note;
-      note.dataset.frame = index;
-    }
-    if (frame.halts) {
-      byId("marks").append(new Option("", index));
-    }
-  });
+  byId("marks").append(...data.stops.pause.map((index) => new Option("", index)));
   byId("slider").max = lastFrame;
   byId("slider").addEventListener("input", (event) => go(Number(event.target.value)));
   byId("speed").addEventListener("change", () => changeSpeed(0));
   document.addEventListener("keydown", onKey);
-  // Some browsers would also click the focused button when Space comes up.
-  document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
-  smallScreen.addEventListener("change", () => show(current));
-  show(0);
+  addEventListener("hashchange", followAddress);
+  addEventListener("resize", revealLitLines);
+  followAddress();
 }
 
 start();

@@ -45,16 +45,20 @@ class _GraphRows(Rows):
 class Vertices(_GraphRows):
     label = Message("Colour, d and parent")
 
+    @staticmethod
+    def headings(scene: Scene) -> list[str]:
+        groups = {COMPONENTS: [tr("component")], BIPARTITE: [tr("side")]}.get(scene.story.puzzle.task, [])
+        nearest = [tr("nearest")] if scene.story.has_regions else []
+        return [tr("vertex"), tr("colour"), "d", tr("parent"), *(nearest or groups)]
+
     @cached_property
-    def _group_heading(self) -> str:
-        if self.scene.story.has_regions:
-            return tr("nearest")
-        return {COMPONENTS: tr("component"), BIPARTITE: tr("side")}.get(self.graph.task, "")
+    def _has_groups(self) -> bool:
+        return len(self.headings(self.scene)) > 4
 
     def _columns(self, box: Box) -> list[float]:
         """Where each begins, and where the last ends."""
         has_long_names = any(len(name) > _LONGEST_SHORT_NAME for name in self.graph.names[:_NAMES_MEASURED])
-        if self._group_heading:
+        if self._has_groups:
             shares = [0.24, 0.21, 0.08, 0.21] if has_long_names else [0.17, 0.25, 0.1, 0.19]
         else:
             shares = [0.33, 0.25, 0.1] if has_long_names else [0.25, 0.33, 0.17]
@@ -62,8 +66,7 @@ class Vertices(_GraphRows):
         return [*(inner.x + share * inner.w for share in accumulate(shares, initial=0)), box.right - 6]
 
     def draw_head(self, box: Box) -> None:
-        headings = tr("vertex"), tr("colour"), "d", tr("parent"), self._group_heading
-        for x, heading in zip(self._columns(box)[:-1], headings, strict=False):
+        for x, heading in zip(self._columns(box)[:-1], self.headings(self.scene), strict=False):
             self._draw_heading(heading, x, box, box.right - _ROOM_FOR_MENU - x)
 
     def draw_row(self, box: Box, node: Node) -> None:
@@ -75,7 +78,7 @@ class Vertices(_GraphRows):
         canvas.text(self.scene.d_text(node), (xs[2], box.cy), size)
         parent_name = "–" if parent == NOBODY else self.graph.names[parent]
         canvas.text(parent_name, (xs[3], box.cy), size, room=xs[4] - xs[3] - 4)
-        if self._group_heading:
+        if self._has_groups:
             self._draw_group(Box(xs[4], box.y, xs[5] - xs[4], box.h), node)
 
     def _draw_group(self, box: Box, node: Node) -> None:

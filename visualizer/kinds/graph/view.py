@@ -243,7 +243,7 @@ class GraphView(View[Graph]):
         )
 
     def marks(self, canvas: Canvas, scene: Scene) -> None:
-        if badges := list(badges_of(scene, self.sight, self._letters, canvas.theme)):
+        if self.has_badges and (badges := list(badges_of(scene, self.sight, self._letters, canvas.theme))):
             draw_badges(canvas, self.sight, self._captions_on(canvas, scene), badges)
 
     def _draw_row_labels(self, canvas: Canvas) -> None:
