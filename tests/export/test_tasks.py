@@ -45,5 +45,5 @@ def test_the_last_picture_gives_the_result(tmp_path, name, options, words):
 
 def test_a_sentence_stands_in_the_row_of_the_search_that_it_is_about(tmp_path):
     text = export("textbook", {}, tmp_path / "a.csv", "--mistake", "depth-first").decode("utf-8-sig")
-    rows = [row for row in csv.DictReader(text.splitlines()) if "top of the stack" in row["sentence"]]
+    rows = [row for row in csv.DictReader(text.splitlines()) if "top of the call stack" in row["sentence"]]
     assert {row["search"] for row in rows} == {"Depth-first"}
