@@ -65,7 +65,7 @@ from visualizer.checking.watching.request import Request
 from visualizer.checking.watching.run import watch
 
 watched = watch(Request(Path(sys.argv[1])))
-os._exit(bool(watched.error or watched.findings or not OpenChapter(watched, 0).recording.steps))
+os._exit(bool(watched.error or watched.findings or not OpenChapter(None, watched, 0).recording.steps))
 """
 
 # The least that any tracer of lines and variables must do.

@@ -159,6 +159,7 @@ def test_a_pointer_is_one_node_however_often_it_is_copied(library):
 
 def test_variables_are_shown_as_the_program_has_them(hand_made, library):
     assert variables_at(hand_made, HAND_MADE, "padded")[0]["u"] == "{row=1, column=1}"
+    assert hand_made.searches[0].item_text(1, with_names=True) == "(row=1, column=2)"
     shown = variables_at(library, LIBRARY, "variables")[1]
     assert [shown[name] for name in ("u", "q", "seen")] == ["1", "{1, 2}", "{1, 0, 0, 0}"]
     assert shown["adj"] == "{{1, 2}, {0, 3}, {0, 3}, {1, 2}}"

@@ -28,6 +28,11 @@ def test_a_solution_gives_the_generators_order(name, language, tmp_path):
     assert [name for search in watched.searches for name in search.order] == order
     assert {search.view for search in watched.searches} == {VIEWS[name]}
     assert all(search.can_compare for search in watched.searches)
+    drawn, moves = watched.searches[0].puzzle, watched.searches[0].picture.all_moves
+    assert drawn.size == puzzle.size
+    for u in range(puzzle.size):  # also where the search never comes
+        neighbours = {puzzle.name(each.node) for each in puzzle.candidates(u) if not each.obstacle}
+        assert set(map(drawn.name, moves(u))) == neighbours
     command = [sys.executable, tmp_path / "mine.py"]
     if language == "cpp":
         command = [build(watched.trace.files[0], tmp_path).path]

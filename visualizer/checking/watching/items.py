@@ -213,9 +213,12 @@ def _object_label(thing: Reference, objects: Objects, depth: int) -> str:
     return next(simple, f"#{thing.number}")
 
 
-def written_out(value: Value, objects: Objects) -> str:
+def written_out(value: Value, objects: Objects, with_names: bool = False) -> str:
     """Return a value much as the program would print it. A long sequence shows its end."""
     if not isinstance(value, tuple):
         return label(value, objects)
     shown = value if len(value) <= _MOST_MEMBERS + 1 else (Omitted(0), *value[-_MOST_MEMBERS:])
-    return "(" + ", ".join(written_out(part, objects) for part in shown) + ")"
+    parts = [written_out(part, objects, with_names) for part in shown]
+    if with_names and isinstance(shown, Record):
+        parts = [f"{name}={part}" for name, part in zip(shown.names, parts, strict=True)]
+    return "(" + ", ".join(parts) + ")"

@@ -146,11 +146,15 @@ class ProgramState:
         return np.flatnonzero(self.script.turns[:joined] >= self._state.turns).astype(np.int32)
 
     @property
-    def item_in_hand(self) -> str:
-        return self.item(int(np.argmax(self.script.turns == self._state.turns - 1)))
+    def entry_in_hand(self) -> int:
+        return int(np.argmax(self.script.turns == self._state.turns - 1))
 
-    def item(self, entry: int) -> str:
-        return self.script.search.item_text(entry)
+    @property
+    def item_in_hand(self) -> str:
+        return self.item(self.entry_in_hand)
+
+    def item(self, entry: int, with_names: bool = False) -> str:
+        return self.script.search.item_text(entry, with_names)
 
 
 def replayed(puzzle: Puzzle, title: str, script: Script) -> Puzzle:
@@ -227,12 +231,12 @@ class _WatchedStory(Story[Any]):
         if state.kind == GRAY:
             return self._found(state, fields)
         if state.kind == ENQUEUE:
-            item = program.item(state.found - 1) if program.is_own else fields["v"]
+            item = program.item(state.found - 1, with_names=True) if program.is_own else fields["v"]
             return tr("{item} is put into “{queue}”.", item=item, **fields)
         if state.kind == DEQUEUE and self._is_in_hand(state):
             return tr("The program works on its start {u} without putting it into “{queue}”.", **fields)
         if state.kind == DEQUEUE:
-            item = program.item_in_hand if program.is_own else fields["u"]
+            item = program.item(program.entry_in_hand, with_names=True) if program.is_own else fields["u"]
             return tr("{item} is taken from “{queue}”.", item=item, **fields)
         if state.kind == EXAMINE and state.colour(state.v) == WHITE:
             return tr("From {u}, the program looks at {v}, which has not been queued.", **fields)

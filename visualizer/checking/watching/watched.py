@@ -74,12 +74,12 @@ class WatchedSearch:
         """The choices of what to write on the nodes, with the default first."""
         return choices_of(self.picture, self.replay.entries, self.stored)
 
-    def item_text(self, entry: int) -> str:
+    def item_text(self, entry: int, with_names: bool = False) -> str:
         """Return the whole item of an entry of the recording."""
         entry = self.replay.entries[entry]
         if entry == 0 and self.run.starts_in_hand:
             return self.picture.entry_name(entry)
-        return written_out(self.run.entries[entry].item, self.trace.objects)
+        return written_out(self.run.entries[entry].item, self.trace.objects, with_names)
 
     def as_json(self) -> dict[str, Any]:
         found = self.picture.map
