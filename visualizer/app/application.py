@@ -10,7 +10,6 @@ import pygame
 from visualizer.checking.watching.request import is_program
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
-from visualizer.model.mistakes import COMPARISONS
 from visualizer.teaching.compared_run import ComparedRun
 from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.events import Dispatcher
@@ -96,11 +95,8 @@ class App:
             self.opened.add_remark(launch.remark)
         puzzle = self.opened.puzzle
         self.play()
-        compared_run = (
-            ComparedRun.of_mistake(COMPARISONS[launch.mistake], puzzle)
-            if launch.mistake
-            else launch.compared_run
-        )
+        mistake = launch.named_mistake
+        compared_run = ComparedRun.of_mistake(mistake, puzzle) if mistake else launch.compared_run
         if compared_run and not puzzle.missing_part():
             self.compare(compared_run)
         assert isinstance(self.screen, PuzzleScreen)

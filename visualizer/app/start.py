@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from visualizer.checking.watching.request import Request
 from visualizer.i18n import Message
+from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import Puzzle
 from visualizer.teaching.compared_run import ComparedRun
 
@@ -34,6 +35,14 @@ class Launch:
     theme: str | None = None
     code: str | None = None  # the language of the code panel
     language: str | None = None
+
+    @property
+    def named_mistake(self) -> Mistake | None:
+        if not self.mistake:
+            return None
+        from visualizer.model.mistakes import COMPARISONS  # which loads every kind
+
+        return COMPARISONS[self.mistake]
 
     @property
     def skips_gallery(self) -> bool:

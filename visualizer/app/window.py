@@ -10,7 +10,6 @@ import pygame
 from visualizer import i18n
 from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Message
-from visualizer.model.mistakes import COMPARISONS
 from visualizer.resources import bundled
 from visualizer.ui.job import Job
 from visualizer.ui.settings import SMALLEST_WINDOW, Settings
@@ -70,8 +69,8 @@ def _begin_reading(wish: Launch) -> Job[OpenPuzzle] | None:
     window_can_ask = isinstance(job.error, PuzzleError) and job.error.alternatives
     if is_done and not window_can_ask:
         opened = job.result()
-        if wish.mistake:
-            COMPARISONS[wish.mistake].apply_rules(opened.puzzle)
+        if wish.named_mistake:
+            wish.named_mistake.apply_rules(opened.puzzle)
     return job
 
 

@@ -9,7 +9,6 @@ from visualizer.app.lesson import is_lesson
 from visualizer.app.puzzle_source import PuzzleSource
 from visualizer.formats import STDIN, standard_input
 from visualizer.i18n import Message
-from visualizer.model.mistakes import COMPARISONS
 from visualizer.model.puzzle import Puzzle
 from visualizer.teaching.compared_run import ComparedRun
 
@@ -17,7 +16,8 @@ from .reading import read_options
 
 
 def run(args: Namespace) -> int:
-    names = args.file or ([COMPARISONS[args.mistake].example] if args.mistake else [])
+    mistake = Launch(mistake=args.mistake).named_mistake
+    names = args.file or ([mistake.example] if mistake else [])
     sources = [_source(name, args) for name in names]
     lesson = sources if is_lesson(sources) else []
     options = Launch(

@@ -6,7 +6,7 @@ from functools import partial
 
 from visualizer import limits
 from visualizer.i18n import Message
-from visualizer.model.mistakes import Mistake
+from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import Event, Node
 

@@ -9,7 +9,7 @@ from visualizer.drawing.page import GUTTER
 from visualizer.drawing.panels.code import Scroll, draw_code, shown_listing, wanted_size
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import tr
-from visualizer.model.mistakes import Mistake
+from visualizer.model.mistake import Mistake
 from visualizer.teaching.listing import CODE_LANGUAGES, PSEUDO, CodeListing
 from visualizer.teaching.listings import LANGUAGE_NAMES, listing_for, solution_of
 from visualizer.teaching.story import AnyStory

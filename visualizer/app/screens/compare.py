@@ -9,7 +9,7 @@ from visualizer.drawing.panels import Places
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import language, tr
 from visualizer.limits import END
-from visualizer.model.mistakes import Mistake
+from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import Pause
 from visualizer.teaching.compared_run import ComparedRun
 from visualizer.teaching.comparison import Comparison

@@ -19,7 +19,6 @@ from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
-from ..overlays.exercise import HomeworkForm
 from ..overlays.texts import pin_note
 from ..parts import why_card
 from ..parts.code_panel import CodePanel
@@ -139,6 +138,8 @@ class Player(SearchScreen):
 
     def _export_menu(self) -> None:
         from visualizer.formats.writing import SAVE_FORMATS
+
+        from ..overlays.exercise import HomeworkForm
 
         exports = self.exports(self.playback)
         more = [exports.homework_item(lambda: HomeworkForm(self.shell, self.opened.puzzle.kind).open())]

@@ -14,7 +14,6 @@ from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
-from ..overlays.exercise import ExerciseForm
 from ..parts.header import common_buttons, draw_header, keyed
 from ..playback import Playback
 from ..saving import Saver
@@ -45,6 +44,8 @@ class Screen(Layer):
         return draw_header(ui, box, back, [*buttons, *self.common_buttons()])
 
     def ask_for_exercise(self) -> None:
+        from ..overlays.exercise import ExerciseForm
+
         opener = self.navigator.opener
         kind = opener.opened.puzzle.kind if opener.opened else None
         ExerciseForm(self.shell, kind, lambda puzzle: opener.create(puzzle, self.navigator.quiz)).open()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from visualizer.i18n import tr
-from visualizer.model.mistakes import Mistake
+from visualizer.model.mistake import Mistake
 from visualizer.model.registry import part
 
 from ..listing import PSEUDO, CodeListing

@@ -3,7 +3,7 @@
 from textwrap import indent, wrap
 from typing import Any
 
-from visualizer.model.mistakes import Mistake
+from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 from visualizer.search.events import NOBODY
 from visualizer.search.recording import Recording

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from visualizer.i18n import Message
-from visualizer.model.mistakes import Mistake
+from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import NOBODY, WHITE
 from visualizer.search.state import State
