@@ -72,7 +72,8 @@ def test_coordinates_keep_pointing_at_floor():
 
 
 def test_cases_of_three_dimensions_keep_their_blank_lines_and_their_closing_line():
-    for text in inputs("2 3 4\nS...\n.##.\n....\n\n####\n#..#\n...E\n\n0 0 0\n", has_cases=True):
+    two_layers, one_layer = "2 3 4\nS...\n.##.\n....\n\n####\n#..#\n...E\n\n", "1 3 3\nS##\n#E#\n###\n\n"
+    for text in inputs(two_layers + one_layer + "0 0 0\n", has_cases=True):
         lines = iter(text.splitlines())
         while (header := numbers(next(lines))) != [0, 0, 0]:
             layers, height, width = header
@@ -210,7 +211,7 @@ needs_compiler = pytest.mark.skipif(not find_compiler("c++"), reason="no C++ com
 def test_a_cpp_solution_is_compared_with_a_python_one(check):
     method = "vector<int> total(vector<vector<int>>& grid, int k)"
     body = "vector<int> all; for (auto row : grid) all.push_back(count(row.begin(), row.end(), 1));"
-    mine = f"class Solution {{ public: {method} {{ {body} return all; }} }};"
+    mine = f"class Solution {{ public: {method} {{ cout << 7; {body} return all; }} }};"
     _, data = check(mine, "--json", right=SOLUTION, sample=EXAMPLE, name="mine.cpp")
     assert data["input"].endswith("k = 2\n")
     assert [2 * count for count in json.loads(data["actual"])] == json.loads(data["expected"])

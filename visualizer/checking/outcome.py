@@ -16,7 +16,8 @@ from .watching.trace import Failure
 Case = tuple[Puzzle, ...]
 # "unusable" code fails whatever the input is, and "slow" code only runs out of time on a large one.
 # "unjudged" code may be right, but no way was found to call it.
-Verdict = Literal["right", "wrong", "slow", "endless", "crash", "unusable", "unjudged"]
+# Beside a reference, code "agrees" or "differs": neither is a proof.
+Verdict = Literal["right", "wrong", "slow", "endless", "crash", "unusable", "unjudged", "agrees", "differs"]
 # By node. None is "unreachable", and a string is something that is no distance at all.
 Distances = list[int | str | None]
 

@@ -17,12 +17,14 @@ _VERDICTS = {
     "crash": Message("Crashes"),
     "unusable": Message("Cannot be run"),
     "unjudged": Message("Not checked"),
+    "agrees": Message("Agrees"),
+    "differs": Message("Differs"),
 }
 LINES_SHOWN = 30
 _COLUMNS_SHOWN = 200
-_ERROR_LINES_SHOWN = 12
+ERROR_LINES_SHOWN = 12
 _COLUMNS_IN_BRIEF = 60
-_CHARACTERS_IN_JSON = 10_000
+CHARACTERS_IN_JSON = 10_000
 
 
 def program_text(report: Report, judge: Judge[Any]) -> str:
@@ -32,7 +34,7 @@ def program_text(report: Report, judge: Judge[Any]) -> str:
         details += titled(tr("Expected:"), judge.expected_output(report.case))
         details += titled(tr("It printed:"), report.outcome.output)
         details += titled(
-            tr("On standard error:"), "\n".join(report.outcome.errors.splitlines()[-_ERROR_LINES_SHOWN:])
+            tr("On standard error:"), "\n".join(report.outcome.errors.splitlines()[-ERROR_LINES_SHOWN:])
         )
     return report_text(report, [], details)
 
@@ -111,7 +113,7 @@ def program_data(report: Report, judge: Judge[Any], command: str, kind: str) -> 
     if report.case and report.outcome.verdict != "slow":
         data["input"] = judge.input_text(report.case)
         data["expected"] = judge.expected_output(report.case)
-        data["actual"] = report.outcome.output[:_CHARACTERS_IN_JSON]
+        data["actual"] = report.outcome.output[:CHARACTERS_IN_JSON]
         data["stderr"] = report.outcome.errors
     return data
 
@@ -120,7 +122,7 @@ def report_data(report: Report, program: str, kind: str, notes: list[Message]) -
     return {
         "program": program,
         "kind": kind,
-        "ok": report.outcome.verdict == "right",
+        "ok": report.outcome.verdict in ("right", "agrees"),
         "verdict": "unusable" if report.outcome.verdict == "unjudged" else report.outcome.verdict,
         "message": str(report.outcome.message),
         "line": report.outcome.line,

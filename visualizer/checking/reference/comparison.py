@@ -1,6 +1,5 @@
 """Runs two programs on a sample and its variations, and shrinks the first input on which they differ."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
@@ -14,6 +13,7 @@ from ..judge import SEED
 from ..outcome import Outcome
 from ..program import Command
 from ..shrinking import smallest
+from ..watching.example import words_of_value
 from .form import Input, Sample
 from .reading import example_in, read_sample
 
@@ -29,10 +29,6 @@ class Difference(NamedTuple):
     input: str
     expected: Outcome
     actual: Outcome
-
-    @property
-    def verdict(self) -> str:
-        return "differs" if self.actual.verdict == "right" else self.actual.verdict
 
 
 @dataclass
@@ -133,8 +129,4 @@ class Comparison:
         return actual.verdict == "right" and self._words(actual) == self._words(expected)
 
     def _words(self, outcome: Outcome) -> list[str]:
-        """A returned value is the same however its language prints lists, strings and truth."""
-        if not self._is_example:
-            return outcome.output.split()
-        spellings = {"True": "true", "False": "false", "None": "null"}
-        return [spellings.get(word, word) for word in re.findall(r"""[][]|[^][\s,'"]+""", outcome.output)]
+        return words_of_value(outcome.output) if self._is_example else outcome.output.split()

@@ -36,6 +36,7 @@ class Form:
         self.parts = list(dict.fromkeys([*self.axes, *sizes, *numbers, *shown]))  # in the order of drawing
         self.sample = {part: part.sample for part in self.parts}
         grids = [part for part in shown if isinstance(part, Grid)]
+        self.dimensions = max((grid.sample.ndim for grid in grids), default=0)
         self.has_square = any(len(set(grid.axes)) < len(grid.axes) for grid in grids)
         counts = [axis for part in shown if part not in grids for axis in part.axes]
         for place, part in enumerate(self.parts):
@@ -131,7 +132,10 @@ class Sample:
         return bool(cases) and all(values is form.sample or form.allows(values) for form, values in cases)
 
     def variation(self, rng: Random) -> Input:
-        forms = rng.choices(self.forms, k=rng.randint(1, _MOST_CASES) if self.is_repeated else 1)
+        # A case with one layer looks like a flat grid beside a free number, so it is no model.
+        most = max(form.dimensions for form in self.forms)
+        models = [form for form in self.forms if form.dimensions == most]
+        forms = rng.choices(models, k=rng.randint(1, _MOST_CASES) if self.is_repeated else 1)
         return tuple((form, form.variation(rng, {})) for form in forms)
 
     def smaller(self, cases: Input) -> Iterator[Input]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from visualizer.i18n import Listing, Message, plural
 from visualizer.search.events import NOBODY, Node
 
+from .example import words_of_value
 from .items import Path, label
 from .tables import Table
 from .trace import Key, Place, Trace, Turn, Value
@@ -62,9 +63,9 @@ def first_divergence(own: WatchedRun, reference: WatchedRun) -> Divergence:
 
 
 def have_one_answer(own: WatchedRun, reference: WatchedRun) -> bool:
-    """Whether both end well with the same words, however their languages print lists and truth."""
-    one, other = (re.findall(r"[^\s,'\"]+", run.answer.lower()) for run in (own, reference))
-    return one == other and not own.trace.failure
+    """Whether the student's program ends well, with the words of the reference's answer."""
+    words = str.split if own.trace.returned is reference.trace.returned is None else words_of_value
+    return words(own.answer) == words(reference.answer) and not own.trace.failure
 
 
 def _first_return(number: int, own: WatchedSearch, reference: WatchedSearch) -> Divergence | None:

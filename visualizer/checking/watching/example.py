@@ -71,3 +71,8 @@ def bind(example: Sequence[Argument], parameters: Sequence[str]) -> dict[str, An
     if len(named) + len(others) != len(parameters):
         raise ExampleError("")
     return {name: named[name] if name in named else others.pop(0) for name in parameters}
+
+
+def words_of_value(text: str) -> list[str]:
+    """Split a returned value into words that are the same however its language prints lists and truth."""
+    return [_PYTHON_SPELLING.get(word, word) for word in re.findall(r"""[][]|[^][\s,'"]+""", text)]

@@ -121,9 +121,7 @@ template <class T> void print(const vector<T>& list) {
 }
 
 template <class T> void print_result(const T& result) {
-#ifdef BV_WATCHED
-    cout << "\x1f";
-#endif
+    cout << "\x1f";  // parts the result from what the method printed
     print(result);
     cout << endl;
 }
