@@ -27,7 +27,7 @@ class Divergence(NamedTuple):
 
     search: int
     step: int
-    place: Place | None  # None if no node differs
+    place: Place | None  # None if no line of the student's is to blame
     message: Message
     own_node: Node = NOBODY
     reference_node: Node = NOBODY
@@ -89,8 +89,8 @@ def _first_stop(number: int, own: WatchedSearch, reference: WatchedSearch) -> Di
     """One search stops, as at a goal, and the other goes beyond that level."""
     for one, other in ((own, reference), (reference, own)):
         last, other_last = one.run.turns[-1], other.run.turns[-1]
-        goes_on = other.run.ran_dry or other.seen.depths[other_last.entry] > one.seen.depths[last.entry]
-        if goes_on and not one.run.ran_dry:
+        goes_on = _ran_out(other) or other.seen.depths[other_last.entry] > one.seen.depths[last.entry]
+        if goes_on and not _ran_out(one):
             u = one.picture.entry_name(last.entry)
             message = Message(
                 "The searches are the same until the reference stops at {u}. Yours does not.", u=u
@@ -99,8 +99,14 @@ def _first_stop(number: int, own: WatchedSearch, reference: WatchedSearch) -> Di
                 message = Message(
                     "The searches are the same until yours stops at {u}. The reference does not.", u=u
                 )
-            return Divergence(number, own.run.turns[-1].ends_at - 1, None, message)
+            step = own.run.turns[-1].ends_at - 1
+            return Divergence(number, step, own.trace.place(step) if one is own else None, message)
     return None
+
+
+def _ran_out(search: WatchedSearch) -> bool:
+    """Whether it ended for lack of nodes. A queue may also be empty by chance when the goal is met."""
+    return search.run.ran_dry and not search.run.turns[-1].was_cut_short
 
 
 class _Levels:
@@ -131,9 +137,8 @@ class _Levels:
 
     def whole_turn(self, moves: int, spot: Spot) -> Turn | None:
         """Return the turn on that spot, unless the search ended before it was over."""
-        run = self.seen.run
         turn = self.seen.turn_of.get(self.entries.get((moves, spot), NOBODY))
-        return turn if run.ran_dry or turn is not run.turns[-1] else None
+        return turn if _ran_out(self.search) or turn is not self.seen.run.turns[-1] else None
 
     def moves_to(self, spot: Spot, more_than: int) -> int | None:
         return min(
