@@ -63,6 +63,13 @@ def test_a_figure_is_of_the_step_on_show():
     assert page.count("d=∞") == 7
 
 
+def test_a_series_has_a_panel_for_each_level_whatever_the_stride():
+    Driver("textbook").click("export", "whole-search", "series").answer("a")
+    (page,) = pages(Path("a.pdf"))
+    assert "(d)" in page
+    assert "(h)" not in page
+
+
 def test_a_comparison_is_exported_from_its_own_screen():
     Driver("detour").click("compare", "stack").click("export", "this-step", "svg").answer("a")
     assert {"Right", "Wrong"} <= set(re.findall(">([^<]+)</text>", Path("a.svg").read_text("utf-8")))

@@ -256,13 +256,9 @@ def draw_still(
     story, state = scene.story, scene.state
     subtitle = remark or str(story.puzzle.summary())
     body = draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps)
-    page = Page.divide(body, hidden, needs_of_still(view, scene))
+    page = Page.divide(body, hidden, Needs.of(view, story).with_code(wanted_size(shown_listing(scene))))
     draw_body(canvas, page, view, scene, note)
     return page
-
-
-def needs_of_still(view: AnyView, scene: Scene) -> Needs:
-    return Needs.of(view, scene.story).with_code(wanted_size(shown_listing(scene)))
 
 
 def draw_body(canvas: Canvas, page: Page, view: AnyView, scene: Scene, note: str = "") -> None:

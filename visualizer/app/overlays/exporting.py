@@ -59,6 +59,7 @@ class _Choice(NamedTuple):
     label: Message
     suffix: str
     is_figure: bool = False
+    is_series: bool = False
 
 
 _OF_THIS_STEP = {
@@ -69,6 +70,9 @@ _OF_THIS_STEP = {
 }
 _OF_THE_SEARCH = {
     "slides": _Choice(Message("Slides"), ".pdf"),
+    "series": _Choice(
+        Message("One figure, with a panel for each level"), ".pdf", is_figure=True, is_series=True
+    ),
     "html": _Choice(Message("A web page"), ".html"),
     "gif": _Choice(Message("An animation"), ".gif"),
     "csv": _Choice(Message("The trace as a table"), ".csv"),
@@ -121,8 +125,9 @@ class ExportMenu:
 
     def _item(self, name: str, choice: _Choice) -> Button:
         def begin(path: Path) -> None:
+            request = replace(self._as_shown, path=path, figure=choice.is_figure, series=choice.is_series)
             self._shell.push(
-                Exporting(self._shell, replace(self._as_shown, path=path, figure=choice.is_figure))
+                Exporting(self._shell, replace(request, every="level") if choice.is_series else request)
             )
 
         label, ending = str(choice.label), "-figure" if choice.is_figure else ""

@@ -61,7 +61,7 @@ def _draw_totals(canvas: Canvas, box: Box, totals: Totals) -> None:
 def listed_candidates(view: AnyView, scene: Scene, room: int) -> tuple[list[Candidate], int]:
     """Return as many as fit around the one being examined, and how many are left out."""
     state = scene.state
-    is_grid = view.candidate_width is not None  # a graph's vertex may have millions
+    is_grid = view.is_grid  # a graph's vertex may have millions
     listed = list(scene.story.candidates(state, state.u)) if is_grid else []
     nodes = [candidate.node for candidate in listed] if is_grid else view.neighbours(scene)
     current = nodes.index(state.v) if is_grid and state.v in nodes else len(state.examined) - 1

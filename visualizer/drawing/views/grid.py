@@ -29,7 +29,7 @@ _SMALLEST_BADGE = 5.5
 
 class GridView(View[G]):
     row_height: ClassVar[float] = 1
-    candidate_width: ClassVar[float | None] = 112
+    is_grid = True
     # A badge lies where cells meet, clear of what they hold and of the arrows on their edges.
     corners: ClassVar[Mapping[Point, Point]]  # from a cell's centre, in cells
     badge_share: ClassVar[float]  # the largest radius that fits there, in cells

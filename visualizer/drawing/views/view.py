@@ -52,8 +52,7 @@ def is_start(state: State, node: Node) -> bool:
 
 class View(ABC, Generic[P]):
     variant: ClassVar[Variant | None] = None
-    # The widest tile for a place that u looks at. With None, they are like the queue's and can scroll.
-    candidate_width: ClassVar[float | None] = None
+    is_grid: ClassVar[bool] = False  # then the list of u's neighbours also has the cells that are refused
 
     def __init__(self, puzzle: P) -> None:
         self.puzzle = puzzle

@@ -28,7 +28,6 @@ class CityView(LayersView[City]):
     """Layer 0 is the map of signal 1. It also shows the state at home, which no walk under it returns to."""
 
     variant = Variant("merge", Message("Merge the signals into one map"), "M", compact=True)
-    candidate_width = 170
     blocking = BUILDING
     wall_pattern = "windows"
 
