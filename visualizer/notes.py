@@ -39,6 +39,10 @@ class Alternative:
         return tr("For {label}, use {options}.", label=self.label, options=Listing(flags))
 
 
+class OtherReading(Alternative):
+    """A plausible reading that gives another puzzle. It is tried before it is offered."""
+
+
 class Note(NamedTuple):
     """Something that was skipped or, if it has alternatives, assumed. `message` names no option."""
 

@@ -109,13 +109,12 @@ def test_the_assumptions_share_one_line(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("start a¶goal c¶a b¶b c", "line 1 was read as an edge, not as the start. For other ends"),
         ("3 2¶1 2¶2 3¶2", "line 4 was read as the start. For other ends"),
         ("3 2 2¶1 2¶2 3", "after the counts on line 1. For other ends"),
         ("4 0 3¶0 1 0 0¶0 0 1 0¶0 0 0 1¶0 0 0 0", "as an adjacency matrix"),
         ("1 1 1 1¶E 0 0 1¶1 0 0 X¶1 1 1 1", "“E” as the goal"),
         ("good morning¶sleep well", "may be no graph"),
-        ("+--+--+¶|A   B|¶+--+--+", "“A” was read as the start. For other meanings"),
+        ("+--+--+¶|A   B|¶+--+--+", "“A” was read as the start, “B” as the goal. For other meanings"),
         ("+--+--+¶|S   E|¶+--+--+", "“E” was read as the goal. For other meanings"),
         ("3 3¶110¶011¶001", "--wall 0"),
         ("EASY¶####¶#SG#¶####", "“EASY”, was skipped as a title"),

@@ -29,16 +29,22 @@ def mutated(text, chance):
     return text
 
 
+def check_error(error):
+    assert error.line >= 1 and error.column >= 1 and error.excerpt is not None
+    assert printable(str(error)) == str(error)
+
+
 def check(data, **options):
     try:
         document = read(data, **options)
     except PuzzleError as error:
-        assert error.line >= 1 and error.column >= 1 and error.excerpt is not None
-        assert printable(str(error)) == str(error)
+        check_error(error)
         return
     assert all(map(str, document.notes))
-    for case in range(document.cases):
-        puzzle = document.puzzle(case + 1)
+    for puzzle in document.results:
+        if isinstance(puzzle, PuzzleError):
+            check_error(puzzle)
+            continue
         assert puzzle.missing_part() is None
         answer = puzzle.solve()
         if puzzle.kind == "graph":

@@ -118,7 +118,7 @@ def test_a_random_graph_reads_back_the_same(kind, data):
     directed = graph.is_directed()
     if "matrix" in kind:
         directed = arcs != {arc[::-1] for arc in arcs}
-    assert shape(read(write(graph)).puzzle()) == (directed, set(graph), arcs)
+    assert shape(read(write(graph), "graph.txt").puzzle()) == (directed, set(graph), arcs)
 
 
 @given(graphs(WORDS, True, True), st.sampled_from(" ,;\t"))

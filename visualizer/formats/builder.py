@@ -15,8 +15,9 @@ from visualizer.model.registry import part
 from visualizer.notes import Alternative
 from visualizer.search.events import Node
 
-from .source import Source
-from .text import quoted
+from .checks import note_twins
+from .source import Line, Source
+from .text import is_count, quoted
 
 _MARKS_AT_ONCE = 500
 _EDGES_LOOKED_AT = 20_000
@@ -64,13 +65,9 @@ def check_order(order: str) -> str:
     return order
 
 
-def out_of_range(vertex: object, first: int, last: int) -> Message:
-    return Message(
-        "there is no vertex {vertex}, as they go from {first} to {last}. Fix it, or raise the count.",
-        vertex=quoted(vertex),
-        first=first,
-        last=last,
-    )
+def vertex_name(cell: str) -> str:
+    """Return the name of a numbered vertex, which may be written with leading zeros."""
+    return str(int(cell)) if cell[:1] == "0" and is_count(cell) else cell
 
 
 def number(value: object) -> float | None:
@@ -96,12 +93,12 @@ class _Nodes(dict[str, Node]):
 
 
 class GraphBuilder:
-    """An error raised inside its `with` block gets the place in `line` or `offset`."""
+    """An error raised inside its `with` block gets the place in `line` and `column`, or in `offset`."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.line = 0
-        self.offset = 0
+        self.line, self.column, self.offset = 0, 1, 0
+        self.numbers = range(0)  # of the vertices, where the file counts them
         self.nodes = _Nodes()
         self.tails, self.heads = array("i"), array("i")
         self._two_way = array("i")
@@ -116,7 +113,9 @@ class GraphBuilder:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, PuzzleError) and error.line is None:
-            error.line, error.column = (self.line, 1) if self.line else self.source.place(self.offset)
+            error.line, error.column = (
+                (self.line, self.column) if self.line else self.source.place(self.offset)
+            )
 
     def vertex(self, name: str, label: str | None = None) -> Node:
         node = self.nodes[name]
@@ -132,8 +131,21 @@ class GraphBuilder:
 
     def numbered(self, first: int, count: int) -> None:
         check_counts(count, 0)
-        for name in range(first, first + count):
+        self.numbers = range(first, first + count)
+        for name in self.numbers:
             self.vertex(str(name))
+
+    def in_range(self, word: str, line: Line | None = None) -> str:
+        """Return the name of a vertex that must be one of `numbers`. `line` holds the word."""
+        if is_count(word) and int(word) in self.numbers:
+            return vertex_name(word)
+        message = Message(
+            "there is no vertex {vertex}, as they go from {first} to {last}. Fix it, or raise the count.",
+            vertex=quoted(word),
+            first=self.numbers.start,
+            last=self.numbers.stop - 1,
+        )
+        raise line.error(message, word) if line else PuzzleError(message)
 
     def place(self, node: Node, x: object, y: object, y_up: bool = False) -> None:
         across, down = number(x), number(y)
@@ -174,30 +186,14 @@ class GraphBuilder:
             )
         return name
 
-    def note_count(self, promised: int) -> None:
-        if promised != len(self.tails):
-            facts = {"n": promised, "found": len(self.tails)}
-            self.source.note(Message("the count gives {n:,} edges, but the file has {found:,}.", **facts))
-
-    def note_vertex_count(self, promised: int, found: int) -> None:
-        if promised != found:
-            facts = {"n": promised, "found": found}
-            self.source.note(Message("the count gives {n:,} vertices, but the file has {found:,}.", **facts))
-
     def is_symmetric(self) -> bool:
         return _opposite_share(self.tails, self.heads) == 1
 
-    def direction(self, said: bool | None, default: bool) -> bool:
-        """What the file has said of all its edges, or else the default, with a note."""
-        if said is None:
-            self.note_direction(default)
-        return default if said is None else said
-
-    def note_direction(self, directed: bool) -> None:
-        """Say what was assumed of the edges of which the file said nothing, and what speaks against that."""
-        has_said = self.one_way or len(self._two_way) == len(self.tails)
-        if has_said and not self.doubt:
-            return
+    def direction(self, said: bool | None, directed: bool) -> bool:
+        """Return what the file has said of all its edges, or else `directed`, with a note."""
+        each_has_said = self.one_way or len(self._two_way) == len(self.tails)
+        if said is not None or (each_has_said and not self.doubt):
+            return directed if said is None else said
         directed = directed or self.one_way
         share = _opposite_share(self.tails[:_EDGES_LOOKED_AT], self.heads[:_EDGES_LOOKED_AT])
         doubt = self.doubt
@@ -211,19 +207,23 @@ class GraphBuilder:
         else:
             message = Message("the edges were read as {direction}.", **facts)
         self.source.note(message, _TWO_WAY if directed else _ONE_WAY)
+        return directed
 
     def graph(self, directed: bool, start: str | None = None, goal: str | None = None, **more: Any) -> Puzzle:
         """The graph kind's puzzle. `directed` holds for the edges of which the file said nothing."""
         if not self.nodes:
             raise PuzzleError(Message("this graph has no vertices. Add an edge or a vertex."))
         directed = self.one_way or (directed and not 0 < len(self._two_way) == len(self.tails))
-        labels = self._edge_labels_in_order(directed)
+        # In a directed graph the way back of each two-way edge follows the others.
+        edges = chain(range(len(self.tails)), self._two_way if directed else ())
+        labels = [self.edge_labels.get(edge, "") for edge in edges] if self.edge_labels else []
         if directed:
             self.tails.extend([self.heads[edge] for edge in self._two_way])
             self.heads.extend([self.tails[edge] for edge in self._two_way])
             check_counts(0, len(self.tails))
         ids = tuple(self.nodes)
         names = _harmless(self._distinct_labels() or ids)
+        note_twins(self.source, names)
         rules = part("graph", "rules")
         graph = rules.PUZZLE(
             names=names,
@@ -237,13 +237,6 @@ class GraphBuilder:
             **more,
         )
         return cast(Puzzle, graph.with_edge_labels(labels))
-
-    def _edge_labels_in_order(self, directed: bool) -> list[str]:
-        """In a directed graph the way back of each two-way edge follows the others."""
-        if not self.edge_labels:
-            return []
-        edges = [*range(len(self.tails)), *(self._two_way if directed else ())]
-        return [self.edge_labels.get(edge, "") for edge in edges]
 
     def _distinct_labels(self) -> tuple[str, ...]:
         if not any(self._labels.values()):

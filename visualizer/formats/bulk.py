@@ -16,8 +16,7 @@ from visualizer.search.events import NOBODY, Node
 
 from .builder import GraphBuilder
 
-PLAIN_NUMBER = r"[-+]?[0-9][0-9.]*+"
-NUMBERED_ENDS = r"(?P<tail>[0-9]++)[ \t]++(?P<head>[0-9]++)"
+NUMBERED_ROW = r"(?P<tail>[0-9]++)[ \t]++(?P<head>[0-9]++)(?:[ \t]++(?P<weight>[-+]?[0-9][0-9.]*+))?"
 _SMALL_NUMBERS = re.compile(r"(?:(?:0|[1-9][0-9]{0,5}+) )++")
 
 
@@ -46,7 +45,7 @@ class _Spellings(dict[str, Node]):
 
 
 class Bulk:
-    """`row` has the groups `tail` and `head`, and perhaps `way`, which `direction` then interprets.
+    """`row` has the groups `tail` and `head`, and perhaps `weight`, or `way` for `direction` to interpret.
 
     `name` gives the vertex that a cell names, or raises a PuzzleError to decline the chunk.
     """
@@ -62,12 +61,12 @@ class Bulk:
         self._row = re.compile(rf"^{row}[ \t]*+$\n*+", re.MULTILINE)
         self._spellings = _Spellings(builder, name)
 
-    def add(self, chunk: str, most: int = limits.EDGES, directed: bool | None = None) -> bool:
-        """Add the chunk's edges, if that leaves no more than `most` and all its rows are plain."""
+    def add(self, chunk: str, directed: bool | None = None) -> bool:
+        """Add the chunk's edges, if all its rows are plain and it stays within the limit."""
         parts, stride = self._row.split(chunk), self._row.groups + 1
         columns = {group: parts[index::stride] for group, index in self._row.groupindex.items()}
         count = len(columns["tail"])
-        if "".join(parts[::stride]).strip(" \t\n") or len(self._builder.tails) + count > most:
+        if "".join(parts[::stride]).strip(" \t\n") or len(self._builder.tails) + count > limits.EDGES:
             return False
         ends = [""] * (2 * count)
         ends[::2], ends[1::2] = columns["tail"], columns["head"]
@@ -75,6 +74,8 @@ class Bulk:
             nodes = self._spellings.nodes(ends)
         except PuzzleError:
             return False
+        if set(columns.get("weight", ())) - {None, "1", "1.0"}:
+            self._builder.source.note_weights()
         meanings = {way: self._direction(way) for way in set(columns.get("way", ()))}
         directions = list(map(meanings.__getitem__, columns["way"])) if meanings else [directed] * count
         self._builder.edges(nodes[::2], nodes[1::2], directions)

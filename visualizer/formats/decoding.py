@@ -16,11 +16,25 @@ OTHER_ENCODING = Alternative(Message("another encoding"), encoding=None)
 _UTF8_NAMES = ("ascii", "utf-8", "utf-8-sig")
 _CANDIDATES = (*_UTF8_NAMES, "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "windows-1252")
 _EXCERPT_BYTES = 200
+# A declaration of UTF-8 is often left in a file that was saved otherwise, so only the others count.
+_XML_ENCODING = rb"""(?i)\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([\w.-]+)"""
+_BINARY_FILES = {
+    "^image/": Message(
+        "this is a picture, not a text file. Type its graph or maze as text, or draw it in the editor."
+    ),
+    "pdf$": Message("this is a PDF, not a text file. Copy the graph or maze out of it as text."),
+    "sheet|excel": Message("this is a workbook, not a text file. Save its sheet as CSV."),
+    "zip|tar|7z|rar|xz|zstd": Message(
+        "this is an archive, not a text file. Unpack it, and open a file from it."
+    ),
+}
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, without a byte-order mark, and the name of its encoding."""
     media_type = None
+    if not encoding and (declared := re.match(_XML_ENCODING, data)):
+        encoding = declared[1].decode()
     if not encoding:
         import chardet  # imported on use, since it takes as long as solving a small puzzle
 
@@ -42,28 +56,15 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def _not_text(media_type: str | None) -> PuzzleError:
-    media_type = media_type or ""
-    if media_type.startswith("image/"):
-        message = Message(
-            "this is a picture, not a text file. Type its graph or maze as text, or draw it in the editor."
-        )
-    elif media_type.endswith("pdf"):
-        message = Message("this is a PDF, not a text file. Copy the graph or maze out of it as text.")
-    elif re.search("sheet|excel", media_type):
-        message = Message("this is a workbook, not a text file. Save its sheet as CSV.")
-    elif re.search("zip|tar|7z|rar|xz|zstd", media_type):
-        message = Message("this is an archive, not a text file. Unpack it, and open a file from it.")
-    else:
-        message = Message("this is not a text file. Save the graph or maze as plain text.")
-        return PuzzleError(message, 1, 1, excerpt="", alternatives=[OTHER_ENCODING])
-    return PuzzleError(message, 1, 1, excerpt="")
+    for pattern, message in _BINARY_FILES.items():
+        if re.search(pattern, media_type or ""):
+            return PuzzleError(message, 1, 1, excerpt="")
+    message = Message("this is not a text file. Save the graph or maze as plain text.")
+    return PuzzleError(message, 1, 1, excerpt="", alternatives=[OTHER_ENCODING])
 
 
 def _undecodable(data: bytes, encoding: str, offset: int) -> PuzzleError:
-    message = Message(
-        "the bytes here are not {encoding}. Save the file as UTF-8.",
-        encoding=encoding,
-    )
+    message = Message("the bytes here are not {encoding}. Save the file as UTF-8.", encoding=encoding)
     before = Source(data[:offset].decode(encoding, "ignore").removeprefix("\ufeff"), "", ReadOptions())
     line, column = before.place(len(before.text))
     rest = data[offset : offset + _EXCERPT_BYTES].decode(encoding, "replace")

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
@@ -10,15 +11,15 @@ from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, plural
 from visualizer.model.puzzle import Puzzle
-from visualizer.notes import Note
+from visualizer.notes import Alternative, Note, OtherReading
 
 from .decoding import OTHER_ENCODING, UTF8, decode
 from .graphs.signatures import LITERAL_SHAPES, is_literal
-from .legend import Legend
+from .legend import Legend, UnknownCharacters
 from .options import ReadOptions
 from .registry import all_formats, detect
 from .resemblance import resemblance
-from .source import Source
+from .source import Case, Source
 from .text import quoted
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 STDIN = "<stdin>"  # the name that standard input goes by
 _AS_WRITTEN = ReadOptions()
 _LOOKS_LIKE = 0.3  # the share of lines that makes a file which was refused code, markup or prose
+_LARGEST_TRIED = 100_000  # characters. The other readings of a longer file are offered untried
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +41,7 @@ class Document:
     text: str = field(repr=False)
     notes: tuple[Note, ...]
     options: ReadOptions
-    as_written: tuple[Puzzle, ...] = field(repr=False)
+    results: tuple[Case, ...] = field(repr=False)
     legend: Legend | None = None  # for a grid
     location: str | None = None
 
@@ -55,7 +57,12 @@ class Document:
 
     @property
     def cases(self) -> int:
-        return len(self.as_written)
+        return len(self.results)
+
+    @property
+    def as_written(self) -> list[Puzzle]:
+        """The cases that could be read, without the options."""
+        return [case for case in self.results if isinstance(case, Puzzle)]
 
     def puzzle(self, case: int = 1) -> Puzzle:
         """That case, counted from 1, with the options applied."""
@@ -69,7 +76,10 @@ class Document:
                         case=case,
                     )
                 )
-            return self.options.apply(self.as_written[case - 1])
+            result = self.results[case - 1]
+            if isinstance(result, PuzzleError):
+                raise result
+            return self.options.apply(result)
         except PuzzleError as error:
             error.file = self.name
             raise
@@ -90,37 +100,64 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = _AS_WRITTEN) -> Do
         raise
     source = Source(text, name, options)
     try:
-        chosen, puzzles = _read(source)
+        chosen, cases = _read(source, is_guess=not options.format)
     except PuzzleError as error:
         source.complete(error)
+        noted = [
+            other
+            for note in source.notes.values()
+            for other in note.alternatives
+            if "format" in other.options
+        ]
+        error.alternatives = tuple(_working(source, [*error.alternatives, *noted], summarize=True))
         raise
+    for number, case in enumerate(cases, 1):
+        if isinstance(case, PuzzleError):
+            source.complete(case)
+            source.note(Message("case {case} cannot be read, at line {line}.", case=number, line=case.line))
     if encoding != UTF8:
         source.note(Message("the text was read as {encoding}.", encoding=encoding), OTHER_ENCODING)
-    notes = tuple(source.notes.values())
-    return Document(name, chosen, encoding, text, notes, options, tuple(puzzles), source.legend)
+    notes = tuple(Note(message, tuple(_working(source, others))) for message, others in source.notes.values())
+    return Document(name, chosen, encoding, text, notes, options, tuple(cases), source.legend)
 
 
-def _read(source: Source) -> tuple[str, list[Puzzle]]:
-    """The key of the format, and a puzzle for each case."""
+def _working(source: Source, others: Iterable[Alternative], summarize: bool = False) -> Iterator[Alternative]:
+    """Yield the alternatives, without the other readings that fail when they are tried."""
+    for other in others:
+        if not isinstance(other, OtherReading) or len(source.text) > _LARGEST_TRIED:
+            yield other
+            continue
+        try:
+            _, (first, *_) = _read(Source(source.text, source.name, other.apply(source.options)), True)
+        except PuzzleError as error:
+            first = error
+        if isinstance(first, Puzzle) and summarize:
+            label = Message("{label} ({summary})", label=other.label, summary=first.summary())
+            yield OtherReading(label, **other.options)
+        elif isinstance(first, Puzzle | UnknownCharacters):  # the user can still say what they mean
+            yield other
+
+
+def _read(source: Source, is_guess: bool) -> tuple[str, list[Case]]:
+    """Return the key of the format, and the cases, of which at least one could be read."""
     options = source.options
     if not any(source.lines()):
         raise PuzzleError(Message("this file is empty. Write a puzzle in it, such as the edge “a b”."))
     chosen = options.format or detect(source)
     names_a_shape = options.format in LITERAL_SHAPES and is_literal(source)
     reader = all_formats()["literal" if names_a_shape else chosen]
-    try:
-        puzzles = reader.read(source)
-    except PuzzleError as error:
-        if options.format or options.names_characters or not reader.is_loose:
-            raise
-        raise resemblance(source, _LOOKS_LIKE) or error from None
+    source.is_guess = is_guess and reader.is_loose
+    cases = reader.read(source)
+    errors = [case for case in cases if isinstance(case, PuzzleError)]
+    if len(errors) == len(cases):
+        raise (source.is_guess and resemblance(source, _LOOKS_LIKE)) or errors[0]
     if options.names_characters and source.legend is None:
         raise PuzzleError(
             Message(
                 "only a plain grid has characters to explain. Leave out --wall, --start-on and --goal-on."
             )
         )
-    return chosen, puzzles
+    return chosen, cases
 
 
 def _check_request(size: int, options: ReadOptions) -> None:

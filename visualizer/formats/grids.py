@@ -8,15 +8,14 @@ from itertools import chain, islice
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.notes import Alternative
 
+from .checks import diagonal
 from .source import Line, Source
 
 MOST_TITLES = 5
-AS_MAZE = Alternative(Message("a maze"), format="maze")
 
 _GAPS = dict.fromkeys(map(ord, " \t\f\v,;"))
-MOST_GRID_VALUES = 5
+_MOST_GRID_VALUES = 5
 _WIDEST_EDGE = 4  # two ends, a weight and a time
 
 
@@ -40,10 +39,10 @@ def has_grid_values(rows: Sequence[Sequence[str]]) -> bool:
         return False
     if width > _WIDEST_EDGE:
         return 2 * sum(len(set(row)) < width for row in rows) > len(rows)
-    if len(rows) == width and all(row[index] == "0" for index, row in enumerate(rows)):
+    if len(rows) == width and diagonal(rows) == {"0"}:
         return False  # a matrix of weights
     loops = sum(row[0] == row[1] for row in rows)
-    return len(set(chain.from_iterable(rows))) <= MOST_GRID_VALUES and 4 * loops >= len(rows)
+    return len(set(chain.from_iterable(rows))) <= _MOST_GRID_VALUES and 4 * loops >= len(rows)
 
 
 def expects_grid(source: Source) -> bool:
@@ -67,13 +66,9 @@ def split_titles(source: Source) -> tuple[list[Line], Iterator[Line]]:
     lines = (line for line in source.lines() if not line.text.lstrip().startswith(("# ", "//")))
     top = list(islice(lines, MOST_TITLES + 1))
     first = next((index for index, line in enumerate(top) if line.counts()), 0)
-    if not all(map(_has_words, top[:first])):
+    if not all(re.search(r"[^\W\d_Xx]", line.text) for line in top[:first]):
         first = 0
     return top[:first], chain(top[first:], lines)
-
-
-def _has_words(line: Line) -> bool:
-    return any(char.isalpha() and char not in "Xx" for char in line.text)
 
 
 def below_titles(source: Source) -> Iterator[Line]:

@@ -11,18 +11,18 @@ from importlib import import_module
 from operator import attrgetter
 from typing import NamedTuple
 
+from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.model.puzzle import Puzzle
 from visualizer.model.registry import kinds_with, part
 
-from .source import Source
+from .source import Case, Source
 
 _TOML_KEY = r"""^ *(format *= *["\d]|["']?kind["']? *= *["'“a-z]|(board|map) *= *("{3}|'{3}))"""
 _TOML_TABLE = r"^ *(\[vertices\]|\[\[pause\]\])"
 
 
 class Format(NamedTuple):
-    """`module` has `read(source)`, which gives a puzzle for each case. It is imported on use.
+    """`function` in `module` takes a `Source` and gives its cases. It is imported on use.
 
     A loose format has no word of its own, so a file that it fails on may be no puzzle at all.
     """
@@ -30,9 +30,17 @@ class Format(NamedTuple):
     label: Message
     module: str
     is_loose: bool = False
+    function: str = "read"
 
-    def read(self, source: Source) -> list[Puzzle]:
-        return list(import_module(self.module).read(source))
+    def read(self, source: Source) -> list[Case]:
+        """Read the cases. An error that stops the reader stands as the last of them."""
+        cases: list[Case] = []
+        try:
+            for case in getattr(import_module(self.module), self.function)(source):
+                cases.append(case)
+        except PuzzleError as error:
+            cases.append(error)
+        return cases
 
 
 class Evidence(IntEnum):
@@ -71,7 +79,7 @@ def all_formats() -> dict[str, Format]:
     >>> print(all_formats()["dot"].label)
     DOT
     """
-    formats = {"toml": Format(Message("puzzle file"), "visualizer.formats.puzzle_file.reading")}
+    formats = {"toml": Format(Message("puzzle file"), "visualizer.formats.puzzle_file")}
     for kind in kinds_with("formats"):
         formats |= part(kind, "formats").FORMATS
     return formats
@@ -79,7 +87,7 @@ def all_formats() -> dict[str, Format]:
 
 def detect(source: Source) -> str:
     """The key of the text's format. The last detector, for rows of names, refuses what it cannot read."""
-    detectors = [Detector(Evidence.KEYWORD, _detect_toml)]
+    detectors = [Detector(Evidence.KEYWORD, lambda source: "toml" if is_toml(source) else None)]
     for kind in kinds_with("formats"):
         detectors += part(kind, "formats").DETECTORS
     found = (detector.detect(source) for detector in sorted(detectors, key=attrgetter("evidence")))
@@ -89,7 +97,3 @@ def detect(source: Source) -> str:
 def is_toml(source: Source) -> bool:
     is_named_so = source.name.lower().endswith(".toml") and "=" in source.opening
     return is_named_so or bool(re.search(f"{_TOML_KEY}|{_TOML_TABLE}", source.opening, re.I | re.M))
-
-
-def _detect_toml(source: Source) -> str | None:
-    return "toml" if is_toml(source) else None

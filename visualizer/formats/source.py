@@ -1,16 +1,17 @@
 """The text that a reader works on, the places in it, and the notes made on the way."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, ParamSpec
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
+from visualizer.model.puzzle import Puzzle
 from visualizer.notes import Alternative, Note
 
-from .legend import Legend
+from .legend import Alphabet, Legend, Roles
 from .options import ReadOptions
 from .text import is_count, narrow, narrow_digits, quoted
 
@@ -28,7 +29,10 @@ _LEADING_COMMENTS = r"(?:\s+|(?:#|//|%).*|/\*(?s:.*?)\*/|```.*)*+"
 # Offered a chunk of lines, it says whether it has dealt with them all.
 FastPath = Callable[[str], bool]
 
-_WEIGHTS_IGNORED = Message("the weights are ignored, since this search counts edges.")
+# A case that cannot be read stands as its error, so that the file's other cases still open.
+Case = Puzzle | PuzzleError
+Arguments = ParamSpec("Arguments")
+
 _MOST_SKIPPED_LINES = 6
 _MOST_COUNTS = 8
 
@@ -60,6 +64,7 @@ class Source:
         self.text = _without_fences(text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
         self.name = name
         self.options = options
+        self.is_guess = False  # whether nothing but the shape of its rows speaks for the format
         self.notes: dict[str, Note] = {}
         self.legend: Legend | None = None  # set by the reader of a grid
         self.cache: dict[object, Any] = {}  # for what both a detector and a reader work out
@@ -82,12 +87,19 @@ class Source:
                 return
         self.notes.setdefault(message.template, Note(message, alternatives))
 
+    def explain(self, characters: Collection[str], alphabet: Alphabet) -> Roles:
+        """Give each character of a grid its role, with a note on those that were assumed."""
+        roles = Roles(characters, alphabet, self.options)
+        self.legend = roles.legend
+        if note := roles.note():
+            self.note(note.message, *note.alternatives)
+        return roles
+
     def note_skipped(self, line: Line, is_title: bool = False) -> None:
         facts = {"line": line.number, "text": quoted(line.text.strip())}
+        message = Message("line {line}, {text}, was skipped as a remark.", **facts)
         if is_title:
             message = Message("line {line}, {text}, was skipped as a title.", **facts)
-        else:
-            message = Message("line {line}, {text}, was skipped as a remark.", **facts)
         if len(self.notes) < _MOST_SKIPPED_LINES:
             self.notes.setdefault(f"skipped {line.number}", Note(message))
         else:
@@ -100,11 +112,7 @@ class Source:
         self.note(Message("the numbers on line {line} were ignored.", line=line.number))
 
     def note_weights(self) -> None:
-        self.note(_WEIGHTS_IGNORED)
-
-    @property
-    def weights_noted(self) -> bool:
-        return _WEIGHTS_IGNORED.template in self.notes
+        self.note(Message("the weights are ignored, since this search counts edges."))
 
     def chunks(self, first_line: int = 1) -> Iterator[tuple[int, str]]:
         """Whole lines, many at a time, with the number of the first and without the last line end."""
@@ -165,11 +173,15 @@ class Source:
     def complete(self, error: PuzzleError) -> None:
         """Give an error from this text the file's name and the offending line."""
         error.file, error.line, error.column = self.name, error.line or 1, error.column or 1
-        error.excerpt = ""
-        for first, chunk in self.chunks():
-            if error.line <= first + chunk.count("\n"):
-                error.excerpt = chunk.split("\n")[error.line - first]
-                return
+        _, chunk = next(self.chunks(error.line), (0, ""))
+        error.excerpt = chunk.partition("\n")[0]
+
+
+def read_case(read: Callable[Arguments, Puzzle], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Case:
+    try:
+        return read(*args, **kwargs)
+    except PuzzleError as error:
+        return error
 
 
 def _without_fences(text: str) -> str:

@@ -7,14 +7,18 @@ from typing import Any, NamedTuple
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.model.puzzle import Puzzle
+from visualizer.model.puzzle import Pause, Puzzle
 from visualizer.model.registry import has_part
 
 from .document import Document, read_bytes
 from .files import Writer, files_of
 from .options import ReadOptions
-from .puzzle_file.writing import TomlWriter, rewrite
+from .source import Source
+from .toml import spelling
+from .toml.editing import Editor
 from .toml.outline import comments
+from .toml.spelling import Section, Values
+from .toml.syntax import tidy
 
 _MEGABYTE = 1_000_000
 _READ_BACK = ReadOptions(unfinished=True, encoding="utf-8")
@@ -85,6 +89,54 @@ class SaveFormat(NamedTuple):
         if document.cases != 1 or not _is_same(self._writer(puzzle).keeps(puzzle), document.puzzle()):
             raise NotSaved(Message("the file would open as a different puzzle."))
         return Draft(data, document)
+
+
+class TomlWriter(Writer[Puzzle]):
+    """Writes the project's own file."""
+
+    def write(self, puzzle: Puzzle) -> str:
+        return spelling.document(_values(puzzle))
+
+    def loses(self, puzzle: Puzzle) -> list[Message]:
+        return files_of(puzzle.kind).loses(puzzle)
+
+    def keeps(self, puzzle: Puzzle) -> Puzzle:
+        kept: Puzzle = files_of(puzzle.kind).keeps(puzzle)
+        return kept
+
+
+def rewrite(puzzle: Puzzle, original: Document) -> str:
+    """Return the original's text, changed only where it must be to hold the puzzle."""
+    text = tidy(Source(original.text, original.name, ReadOptions()).text)
+    editor = Editor(text if text.endswith("\n") else text + "\n")
+    old, new = _values(original.as_written[0]), _values(puzzle)
+    files, written = files_of(puzzle.kind), editor.written_keys()
+    files.align(puzzle, old, new, written)
+    old["format"] = editor.whole_number("format") or 1
+    if any(key in written and old.get(key) == new.get(key) for key in files.format_2_keys):
+        new["format"] = max(old["format"], new["format"])  # such a key stays, if only with its default
+    text = editor.changed(old, new)
+    return text.replace("\n", "\r\n") if "\r\n" in original.text else text
+
+
+def _values(puzzle: Puzzle) -> Values:
+    """The keys of a puzzle's file, in the order in which they are written."""
+    files = files_of(puzzle.kind)
+    own = files.values(puzzle)
+    values: Values = {"format": files.format(puzzle, own), "kind": puzzle.kind}
+    values |= {"title": puzzle.title or None, "note": puzzle.note or None}
+    values |= own
+    values["pause"] = list(map(_pause_values, puzzle.pauses)) or None
+    return _present(values)
+
+
+def _present(values: Values) -> Values:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _pause_values(pause: Pause) -> Section:
+    place = {"event": pause.event, "node": pause.node, "from": pause.origin, "phase": pause.phase}
+    return Section(_present({**place, "note": pause.note}))
 
 
 SAVE_FORMATS = {

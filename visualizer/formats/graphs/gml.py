@@ -21,15 +21,16 @@ _PAIR = re.compile(
 _Block = dict[str, str]
 
 
-def read(source: Source) -> list[Puzzle]:
+def read(source: Source) -> Iterator[Puzzle]:
     check_marks(source, vertex=r"node\s*\[", edge=r"edge\s*\[")
-    graphs, builder, edges = [], GraphBuilder(source), []
+    builder, edges, has_graph = GraphBuilder(source), [], False
     for kind, block, offset in _blocks(source):
         with builder:
             builder.offset = offset
             if kind == "node":
                 # A node that no edge names may do without an id.
-                node = builder.declare(block.get("id") or f"#{len(builder.nodes) + 1}", _label(block))
+                label = block.get("label") or block.get("labelgraphics.text") or block.get("name")
+                node = builder.declare(block.get("id") or f"#{len(builder.nodes) + 1}", label)
                 drawn = "graphics.x" in block
                 x, y = (block.get(f"graphics.{axis}" if drawn else axis) for axis in "xy")
                 # yEd's y goes down, and that of Gephi and igraph up.
@@ -43,21 +44,16 @@ def read(source: Source) -> list[Puzzle]:
             else:
                 for builder.offset, tail, head, directed in edges:
                     builder.edge(builder.known(tail), builder.known(head), directed)
-                graphs.append(builder.graph(_truth(block.get("directed", "0"))))
-                builder, edges = GraphBuilder(source), []
-    if not graphs:
+                yield builder.graph(_truth(block.get("directed", "0")))
+                builder, edges, has_graph = GraphBuilder(source), [], True
+    if not has_graph:
         raise source.error_at_end(
             Message("there is no graph in this file. Add “graph [ … ]” round the nodes and edges.")
         )
-    return graphs
 
 
 def _truth(value: str) -> bool:
     return value.lower() not in ("0", "false")
-
-
-def _label(block: _Block) -> str | None:
-    return block.get("label") or block.get("labelgraphics.text") or block.get("name")
 
 
 def _required(block: _Block, key: str) -> str:
@@ -78,6 +74,8 @@ def _blocks(source: Source) -> Iterator[tuple[str, _Block, int]]:
         elif kind in ("string", "word"):
             value = html.unescape(match[kind]) if kind == "string" else narrow(match[kind])
             key = match["key"].lower()
+            if kind == "word" and value[0] in "+-0" and re.fullmatch(r"[-+]?[0-9]{1,18}", value):
+                value = str(int(value))
             if key in ("id", "source", "target") and key in stack[-1][1] and stack[-1][0] in ("node", "edge"):
                 raise source.error(
                     Message("{key} is given twice. Keep one.", key=quoted(key)), match.start("key")

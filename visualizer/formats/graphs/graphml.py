@@ -1,6 +1,8 @@
-"""GraphML, with the labels and positions of yEd and Gephi."""
+"""GraphML, with the labels and positions of yEd and Gephi. Nested graphs are flattened."""
 
-from dataclasses import dataclass, field
+import re
+from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers.expat import errors
 
 from defusedxml import DefusedXmlException
@@ -8,169 +10,133 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
-from visualizer.formats.builder import GraphBuilder, check_counts, check_marks
-from visualizer.formats.source import CHUNK, Source
+from visualizer.formats.builder import GraphBuilder, check_marks, number
+from visualizer.formats.source import CHUNK, Case, Source, read_case
 from visualizer.formats.text import quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
 _DEFAULTS = {"directed": True, "undirected": False}
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
+# XML allows nothing before its declaration, but people paste blank lines there.
+_DECLARATION = r"\A\s*<\?xml[^>]*>"
 
 
-@dataclass
-class _Vertex:
-    id: str
-    data: dict[str, str] = field(default_factory=dict)
+class _PlacedTree(TreeBuilder):
+    """Builds a tree with lower-case names and no namespaces, and keeps the place of each element."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__()
+        self.source, self.places, self._depth = source, dict[Element, tuple[int, int]](), 0
+        self.parser = DefusedXMLParser(target=self)
+
+    def start(self, tag: Any, attributes: dict[Any, Any], /) -> Element:
+        lower_case = {key.lower(): value for key, value in attributes.items()}
+        element = super().start(tag.rpartition("}")[2].lower(), lower_case)
+        self.places[element] = (
+            self.parser.parser.CurrentLineNumber,
+            self.parser.parser.CurrentColumnNumber + 1,
+        )
+        self._depth += 1
+        if self._depth > limits.NESTING:
+            raise self.error(self.source.too_deep(0).message, element)
+        return element
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(tag.rpartition("}")[2].lower())
+
+    def error(self, message: Message, element: Element) -> PuzzleError:
+        return PuzzleError(message, *self.places[element])
+
+    def required(self, element: Element, name: str) -> str:
+        if name not in element.attrib:
+            raise self.error(
+                Message("this <{tag}> has no “{name}”. Add it.", tag=element.tag, name=name), element
+            )
+        return element.attrib[name]
+
+    def parse(self) -> Element:
+        text = re.sub(_DECLARATION, lambda found: re.sub(".", " ", found[0]), self.source.text)
+        try:
+            for start in range(0, len(text), CHUNK):
+                # Spaces from a web page or a Chinese keyboard are no spaces to XML.
+                self.parser.feed(text[start : start + CHUNK].replace("\xa0", " ").replace("\u3000", " "))
+            root: Element = self.parser.close()
+        except ParseError as error:
+            cause, (line, column) = errors.messages[error.code], error.position
+            message = Message(
+                "this is not well-formed XML ({cause}). Check the tags and quotes here.", cause=cause
+            )
+            raise PuzzleError(message, line, column + 1) from None
+        except DefusedXmlException:
+            message = Message(
+                "XML entities are not allowed, since they can fetch files or grow without end. Remove them."
+            )
+            raise self.source.error(message, max(text.find("<!ENTITY"), 0)) from None
+        return root
 
 
-def read(source: Source) -> list[Puzzle]:
+def read(source: Source) -> list[Case]:
     check_marks(source, vertex=r"<node\s", edge=r"<edge\s")
-    reader = _Reader(source)
-    text = source.text.lstrip()  # XML allows nothing before its declaration, but people paste blank lines
-    try:
-        for start in range(0, len(text), CHUNK):
-            # Spaces from a web page or a Chinese keyboard are no spaces to XML.
-            reader.parser.feed(text[start : start + CHUNK].replace("\xa0", " ").replace("\u3000", " "))
-        reader.parser.close()
-    except ParseError as error:
+    tree = _PlacedTree(source)
+    root = tree.parse()
+    if root.tag not in ("graphml", "graph"):
         message = Message(
-            "this is not well-formed XML ({cause}). Check the tags and quotes here.",
-            cause=errors.messages[error.code],
+            "this is {tag}, not GraphML. Export the graph as GraphML.", tag=quoted(f"<{root.tag}>")
         )
-        raise PuzzleError(message, *reader.place(*error.position)) from None
-    except DefusedXmlException:
-        message = Message(
-            "XML entities are not allowed, since they can fetch files or grow without end. Remove them."
+        raise tree.error(message, root)
+    for stray in root if root.tag == "graphml" else ():
+        if stray.tag in ("node", "edge"):
+            raise tree.error(
+                Message("this <{tag}> is outside any <graph>. Move it inside.", tag=stray.tag), stray
+            )
+    for stray in root.iter("hyperedge"):
+        raise tree.error(
+            Message("a hyperedge has no place in this search. Write it as edges of two ends."), stray
         )
-        raise source.error(message, max(source.text.find("<!ENTITY"), 0)) from None
-    if not reader.graphs:
+    graphs = [root] if root.tag == "graph" else root.findall("graph")
+    if not graphs:
         raise source.error_at_end(
             Message("there is no <graph> in this file. Add one, with its nodes and edges.")
         )
-    return reader.graphs
+    keys = {key.get("id", ""): key.get("attr.name", key.get("id", "")) for key in root.iter("key")}
+    return [read_case(_graph, tree, graph, keys) for graph in graphs]
 
 
-class _Reader:
-    """The parser's target. Nested graphs are flattened, and each outer one is a case."""
+def _graph(tree: _PlacedTree, top: Element, keys: dict[str, str]) -> Puzzle:
+    defaults = {graph: _DEFAULTS.get(graph.get("edgedefault", "").lower()) for graph in top.iter("graph")}
+    edges = {
+        edge: _TRUTH.get(edge.get("directed", "").lower(), default)
+        for graph, default in defaults.items()
+        for edge in graph.findall("edge")
+    }
+    with GraphBuilder(tree.source) as builder:
+        for node in (node for graph in defaults for node in graph.findall("node")):
+            builder.line, builder.column = tree.places[node]
+            _add_vertex(builder, tree.required(node, "id"), node, _data(node, keys))
+        name, is_marked = builder.known if builder.nodes else str, any(edges.values())
+        for edge, one_way in edges.items():
+            builder.line, builder.column = tree.places[edge]
+            tail, head = tree.required(edge, "source"), tree.required(edge, "target")
+            # Beside edges that are marked as directed, an unmarked one goes both ways.
+            builder.edge(name(tail), name(head), bool(one_way) if is_marked else one_way)
+            if len(edge) and "weight" in _data(edge, keys):
+                tree.source.note_weights()
+        builder.line, builder.column = tree.places[top]
+        return builder.graph(builder.direction(defaults[top], False))
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.parser = DefusedXMLParser(target=self)
-        self.expat = self.parser.parser
-        self.graphs: list[Puzzle] = []
-        self.first_line, self.first_column = source.place(len(source.text) - len(source.text.lstrip()))
-        self.keys: dict[str, str] = {}
-        self.open: list[tuple[str, dict[str, str]]] = []
-        self.text: list[str] = []
-        self.directions: list[bool | None] = []
-        self.vertices: list[_Vertex] = []
-        self.builder = GraphBuilder(source)
-        self.edges: list[tuple[str, str, bool | None, tuple[int, int]]] = []
 
-    def place(self, line: int, column: int) -> tuple[int, int]:
-        return line + self.first_line - 1, column + (self.first_column if line == 1 else 1)
+def _data(element: Element, keys: dict[str, str]) -> dict[str, str]:
+    fields = {data.get("key", ""): (data.text or "").strip() for data in element.findall("data")}
+    return {keys.get(key, key).lower(): text for key, text in fields.items()}
 
-    def _here(self) -> tuple[int, int]:
-        return self.place(self.expat.CurrentLineNumber, self.expat.CurrentColumnNumber)
 
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag = tag.rpartition("}")[2].lower()
-        attributes = {key.lower(): value for key, value in attributes.items()}
-        parent = self.open[-1][0] if self.open else None
-        self.open.append((tag, attributes))
-        if tag in ("data", "nodelabel", "label.text"):
-            self.text = []
-        try:
-            if len(self.open) > limits.NESTING:
-                raise PuzzleError(self.source.too_deep(0).message)
-            self._start(tag, attributes, parent)
-        except PuzzleError as error:
-            raise PuzzleError(error.message, *self._here()) from None
-
-    def _start(self, tag: str, attributes: dict[str, str], parent: str | None) -> None:
-        def required(name: str) -> str:
-            if name not in attributes:
-                raise PuzzleError(Message("this <{tag}> has no “{name}”. Add it.", tag=tag, name=name))
-            return attributes[name]
-
-        if parent is None and tag not in ("graphml", "graph"):
-            raise PuzzleError(
-                Message("this is {tag}, not GraphML. Export the graph as GraphML.", tag=quoted(f"<{tag}>"))
-            )
-        if tag == "key":
-            self.keys[attributes.get("id", "")] = attributes.get(
-                "attr.name", attributes.get("id", "")
-            ).lower()
-        elif tag == "graph":
-            self.directions.append(_DEFAULTS.get(attributes.get("edgedefault", "").lower()))
-        elif tag in ("node", "edge", "hyperedge") and not self.directions:
-            if parent == "graphml":
-                raise PuzzleError(Message("this <{tag}> is outside any <graph>. Move it inside.", tag=tag))
-        elif tag == "node" and parent == "graph":
-            self.builder.declare(required("id"))
-            self.vertices.append(_Vertex(attributes["id"]))
-        elif tag == "edge":
-            directed = _TRUTH.get(attributes.get("directed", "").lower(), self.directions[-1])
-            self.edges.append((required("source"), required("target"), directed, self._here()))
-            check_counts(0, len(self.edges))
-        elif tag == "hyperedge":
-            raise PuzzleError(
-                Message("a hyperedge has no place in this search. Write it as edges of two ends.")
-            )
-        elif self.vertices and tag in ("geometry", "rectd") and self._owner() == "node":
-            for axis, extent in (("x", "width"), ("y", "height")):
-                try:
-                    middle = float(attributes.get(axis, "")) + float(attributes.get(extent, 0)) / 2
-                except ValueError:
-                    return
-                self.vertices[-1].data.setdefault(f"drawn {axis}", str(middle))
-
-    def _owner(self) -> str | None:
-        return next((tag for tag, _ in reversed(self.open) if tag in ("node", "edge", "graph")), None)
-
-    def data(self, text: str) -> None:
-        self.text.append(text)
-
-    def end(self, _: str) -> None:
-        tag, attributes = self.open.pop()
-        parent = self.open[-1][0] if self.open else None
-        if tag in ("data", "nodelabel", "label.text"):
-            key = self.keys.get(attributes.get("key", ""), attributes.get("key", "").lower())
-            text = "".join(self.text).strip()
-            if self._owner() == "node" and self.vertices and text:
-                self.vertices[-1].data.setdefault(key if tag == "data" else "drawn label", text)
-            elif parent == "edge" and key == "weight":
-                self.source.note_weights()
-        elif tag == "node" and parent == "graph":
-            self._describe(self.vertices.pop())
-        elif tag == "graph":
-            directed = self.directions.pop()
-            if not self.directions:
-                self._finish(directed)
-
-    def _describe(self, vertex: _Vertex) -> None:
-        data = vertex.data
-        node = self.builder.vertex(
-            vertex.id, data.get("drawn label") or data.get("label") or data.get("name")
-        )
-        self.builder.place(node, data.get("x"), data.get("y"), y_up=True)
-        self.builder.place(node, data.get("drawn x"), data.get("drawn y"))
-
-    def _finish(self, directed: bool | None) -> None:
-        builder, place = self.builder, self._here()
-        listed = bool(builder.nodes)
-        is_marked = any(edge[2] for edge in self.edges)
-        try:
-            for tail, head, one_way, place in self.edges:  # noqa: B007
-                if listed:
-                    tail, head = builder.known(tail), builder.known(head)
-                # Beside edges that are marked as directed, an unmarked one goes both ways.
-                builder.edge(tail, head, bool(one_way) if is_marked else one_way)
-            self.graphs.append(builder.graph(builder.direction(directed, False)))
-        except PuzzleError as error:
-            raise PuzzleError(error.message, *place) from None
-        self.builder, self.edges = GraphBuilder(self.source), []
-
-    def close(self) -> None:
-        """The parser asks for a result, but `graphs` holds it."""
+def _add_vertex(builder: GraphBuilder, name: str, node: Element, data: dict[str, str]) -> None:
+    drawn = [part for field in node.findall("data") for part in field.iter()]
+    labels = ["".join(part.itertext()).strip() for part in drawn if part.tag in ("nodelabel", "label.text")]
+    vertex = builder.declare(name, next(filter(None, [*labels, data.get("label"), data.get("name")]), None))
+    builder.place(vertex, data.get("x"), data.get("y"), y_up=True)
+    for box in [part for part in drawn if part.tag in ("geometry", "rectd")][:1]:
+        x, y, width, height = (number(box.get(key)) or 0 for key in ("x", "y", "width", "height"))
+        builder.place(vertex, x + width / 2, y + height / 2)

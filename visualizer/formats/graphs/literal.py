@@ -1,12 +1,16 @@
 """A graph or a grid as a program writes it: a dict of lists, a list of pairs, `n = 3, edges = […]`."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from visualizer.errors import PuzzleError
-from visualizer.formats import matrix_entries as entries
-from visualizer.formats.builder import GraphBuilder, check_marks, out_of_range
-from visualizer.formats.resemblance import PROGRAM
+from visualizer.formats import checks
+from visualizer.formats.builder import GraphBuilder, check_marks
+from visualizer.formats.grids import has_grid_values
+from visualizer.formats.options import OTHER_ENDS
+from visualizer.formats.resemblance import program_advice
 from visualizer.formats.source import Line, Source
+from visualizer.formats.tables.matrix import add_row, is_bit, is_entry
 from visualizer.formats.text import is_count, is_number, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
@@ -23,9 +27,10 @@ from .assignments import (
     plain_name,
     role_of,
 )
-from .shapes import Rows, shape_of
-from .values import Value, first_of, is_container, is_true, name_of, offset_of, placed, read_values
+from .signatures import LITERAL_SHAPES
+from .values import Value, first_of, is_container, is_true, json_value, name_of, offset_of, placed
 
+Rows = list[list[Value]]
 Settings = Mapping[str, Value]
 
 PAIR = r"[\[(](?<!: .)[^][(),]++,[^][()]++[\])]"
@@ -34,20 +39,20 @@ _NOT_A_GRAPH = Message(
     "Give each vertex a list of its neighbours, as in {example}.",
     example='{"a": ["b", "c"]}',
 )
+_MOST_ARGUMENTS = 5
 
 
 def read(source: Source) -> list[Puzzle]:
     check_marks(source, edge=PAIR)
-    puzzle = read_values(
-        source,
-        from_json=lambda value: interpret(source, Literal("", value, {})),
-        parse=lambda: interpret(source, find_literal(source)),
-    )
-    return [puzzle]
+    if is_container(value := json_value(source, checks_keys=True)):
+        with suppress(PuzzleError):  # the slow way finds the error's place
+            return [interpret(source, Literal("", value, {}))]
+        source.notes.clear()
+    return [interpret(source, find_literal(source))]
 
 
 def interpret(source: Source, literal: Literal) -> Puzzle:
-    name, value, settings, in_program = _unwrapped(literal)
+    name, value, settings, in_program = _unwrapped(source, literal)
     role = role_of(name)
     with GraphBuilder(source) as builder:
         builder.offset = offset_of(value)
@@ -55,39 +60,111 @@ def interpret(source: Source, literal: Literal) -> Puzzle:
             _add_dict(builder, value, is_expected=role is not None or not in_program)
             return finish(builder, settings, True, order="listed")
         rows = _rows(value if isinstance(value, list) else [], source, role)
-        shape = shape_of(rows, role, source)
+        shape = _shape(source, rows, name)
         if shape == "grid":
             return _grid(source, rows, settings)
         if shape == "matrix":
             _add_matrix(builder, rows)
-            return finish(builder, settings, not builder.is_symmetric(), is_matrix=True)
+            two_way: Settings = {"directed": False} if builder.is_symmetric() else {}
+            return finish(builder, {**two_way, **settings}, True)
         if shape == "lists":
             _add_lists(builder, rows)
         else:
             add_pairs(builder, rows, settings)
-        if in_program and not _is_graph_like(builder, role):
-            raise PuzzleError(PROGRAM)
-        return finish(
-            builder, settings, shape == "lists", order="listed" if shape == "lists" else "ascending"
-        )
+        # A program's pairs could be anything, unless they are named as a graph or most of them meet.
+        if in_program and not (builder.tails and (role or len(builder.nodes) <= len(builder.tails) + 1)):
+            raise PuzzleError(program_advice(source))
+        return finish(builder, settings, shape == "lists", "listed" if shape == "lists" else "ascending")
 
 
-def _is_graph_like(builder: GraphBuilder, role: str | None) -> bool:
-    """A program's pairs could be anything, unless they are named as a graph or most of them meet."""
-    return bool(builder.tails) and (role is not None or len(builder.nodes) <= len(builder.tails) + 1)
+def _unwrapped(source: Source, literal: Literal) -> Literal:
+    """Return the one table in {"grid": […], "start": [0, 0]}, or among arguments: ([…], (0, 0))."""
+    name, value, settings, in_program = literal
+    if isinstance(value, dict):
+        fields = {plain_name(key): item for key, item in value.items()}
+        keys = [key for key, item in fields.items() if is_container(item) and key not in SETTINGS]
+        role = role_of(keys[0]) if len(keys) == 1 and len(keys[0]) > 1 else None
+        if role and (is_nested(fields[keys[0]]) or (role == "grid" and fields[keys[0]])):
+            return Literal(keys[0], fields[keys[0]], settings | fields, in_program)
+    elif isinstance(value, list) and 1 < len(value) <= _MOST_ARGUMENTS and all(value):
+        tables = [item for item in value if is_nested(item)]
+        if len(tables) == 1:
+            *before, table = value[: value.index(tables[0]) + 1]
+            after, line = value[len(before) + 1 :], source.place(offset_of(value))[0]
+            ends = after if len(after) <= 2 and all(map(is_container, after)) else []
+            if ends:
+                source.note(
+                    Message("the ends were read as row and column, counted from {first}.", first=0),
+                    OTHER_ENDS,
+                )
+            if len(before) > 1 or len(ends) < len(after):
+                source.note(
+                    Message("what is no part of the puzzle was skipped, first on line {line}.", line=line)
+                )
+            given = dict(zip(("start", "goal"), ends, strict=False)) | (
+                {"n": before[0]} if len(before) == 1 else {}
+            )
+            return Literal(name, table, settings | given, in_program)
+    return literal
 
 
-def _unwrapped(literal: Literal) -> Literal:
-    """The puzzle inside a dict whose other keys are settings, as in {"grid": […], "start": [0, 0]}."""
-    if not isinstance(literal.value, dict):
-        return literal
-    fields = {plain_name(key): value for key, value in literal.value.items()}
-    keys = [key for key, value in fields.items() if is_nested(value) or (role_of(key) == "grid" and value)]
-    if len(keys) != 1 or len(keys[0]) < 2 or not role_of(keys[0]):
-        return literal
-    if any(is_container(value) and key not in (*keys, *SETTINGS) for key, value in fields.items()):
-        return literal
-    return literal._replace(name=keys[0], value=fields[keys[0]], settings=literal.settings | fields)
+def _shape(source: Source, rows: Rows, name: str) -> str:
+    """Return whether a list of lists is a "grid", a "matrix", "edges" or "lists" of neighbours."""
+    role = "grid" if source.options.names_characters else role_of(name)
+    if not rows:
+        return "edges"
+    if source.options.format in LITERAL_SHAPES and not source.options.names_characters:
+        return LITERAL_SHAPES[source.options.format]
+    if role in ("grid", "edges"):
+        return role
+    is_flat = not any(is_container(cell) for row in rows for cell in row)
+    cells = [list(map(str, row)) for row in rows] if is_flat else []
+    if is_flat and (shape := _table_shape(source, cells, name)):
+        return shape
+    values = set[str]().union(*cells)
+    are_pairs = all(len(row) == 2 for row in rows)
+    are_weighted = all(len(row) == 3 and (isinstance(row[2], dict) or is_number(str(row[2]))) for row in rows)
+    are_indexes = all(is_count(value) and int(value) <= len(rows) for value in values)
+    if role == "lists":
+        return "edges" if (are_pairs or are_weighted) and not are_indexes else "lists"
+    if (are_pairs or are_weighted) and values and are_indexes and _agree_as_lists(cells):
+        source.note(Message("the rows were read as edges."), checks.AS_LISTS)
+    elif are_weighted and len(cells) == 3 and all(map(is_count, values)):
+        source.note(Message("the rows were read as edges."), checks.AS_MAZE)
+    mostly_pairs = 2 * sum(len(row) == 2 for row in rows) > len(rows)
+    are_named = not values or not all(map(is_count, values))
+    return "edges" if are_pairs or are_weighted or (mostly_pairs and are_named) else "lists"
+
+
+def _table_shape(source: Source, rows: list[list[str]], name: str) -> str | None:
+    """Return whether rows of plain cells are a "grid" or a "matrix", if either."""
+    values, width, role = set[str]().union(*rows), len(rows[0]), role_of(name)
+    is_even = all(len(row) == width for row in rows)
+    is_binary = is_even and all(map(is_bit, values))
+    if "." in values or "#" in values or (is_binary and source.options.suggest_grid):
+        return "grid"
+    if not is_even:
+        return "matrix" if role == "matrix" else None
+    has_repeats = any(len(set(row)) < width for row in rows)  # which lists of neighbours have not
+    are_lists = not has_repeats and all(is_count(value) and int(value) <= len(rows) for value in values)
+    has_empty_diagonal = width == len(rows) and checks.diagonal(rows) == {"0"}
+    is_wide = width > 3 or (
+        width == 3 and (is_binary or has_empty_diagonal or (role == "lists" and has_repeats))
+    )
+    if role == "matrix" or (is_wide and not are_lists and all(map(is_entry, values))):
+        if width == len(rows):
+            return "matrix" if checks.is_adjacency_matrix(source, rows, name or "?") else "grid"
+        if width > 3 or is_binary or role == "matrix":
+            return "grid"
+    return "grid" if role is None and has_grid_values(rows) else None
+
+
+def _agree_as_lists(rows: list[list[str]]) -> bool:
+    """Whether, as lists of neighbours from 0 or from 1, the rows name each edge at both of its ends."""
+    readings = (
+        {(str(tail), head) for tail, row in enumerate(rows, first) for head in row} for first in (0, 1)
+    )
+    return any(all((head, tail) in arcs for tail, head in arcs) for arcs in readings)
 
 
 def _rows(items: list[Value], source: Source, role: str | None) -> Rows:
@@ -101,13 +178,12 @@ def _rows(items: list[Value], source: Source, role: str | None) -> Rows:
         if isinstance(item, dict) or (isinstance(item, str) and (is_drawn or (is_grid and len(item) > 1))):
             item = placed(list(item), offset_of(item, offset_of(items)))
         if not isinstance(item, list):
-            raise PuzzleError(
-                Message(
-                    "this list holds {value}, so it is no graph or grid. "
-                    "Write a list of lists, as in [[0, 1], [1, 2]].",
-                    value=quoted(item),
-                )
+            message = Message(
+                "this list holds {value}, so it is no graph or grid. "
+                "Write a list of lists, as in [[0, 1], [1, 2]].",
+                value=quoted(item),
             )
+            raise PuzzleError(message)
         rows.append(item)
     return rows
 
@@ -140,8 +216,7 @@ def _add_matrix(builder: GraphBuilder, rows: Rows) -> None:
     names = list(builder.nodes)
     for name, row in zip(names, rows, strict=True):
         builder.offset = offset_of(row)
-        if fault := entries.add_row(builder, name, names, list(map(str, row))):
-            raise PuzzleError(fault.message)
+        add_row(builder, name, names, list(map(str, row)))
 
 
 def _add_lists(builder: GraphBuilder, rows: Rows) -> None:
@@ -151,12 +226,8 @@ def _add_lists(builder: GraphBuilder, rows: Rows) -> None:
     builder.numbered(first, len(rows))
     for index, row in enumerate(rows, first):
         _add_neighbours(builder, str(index), row)
-        _check_range(builder, first, len(rows))
-
-
-def _check_range(builder: GraphBuilder, first: int, size: int) -> None:
-    if len(builder.nodes) > size:
-        raise PuzzleError(out_of_range(list(builder.nodes)[size], first, first + size - 1))
+        if len(builder.nodes) > len(rows):
+            builder.in_range(list(builder.nodes)[len(rows)])
 
 
 def _add_dict(builder: GraphBuilder, fields: dict[str, Value], is_expected: bool) -> None:
@@ -175,7 +246,10 @@ def _add_dict(builder: GraphBuilder, fields: dict[str, Value], is_expected: bool
     # Among a program's dicts, one such as {"N": "S", "S": "N"} is linked too.
     is_graph = (is_linked or lists_neighbours) if is_expected else (is_linked and lists_neighbours)
     if not is_graph:
-        raise builder.source.error(_NOT_A_GRAPH if is_expected else PROGRAM, start)
+        raise builder.source.error(_NOT_A_GRAPH if is_expected else program_advice(builder.source), start)
+    if not builder.source.options.format:
+        names = list(builder.nodes)
+        checks.check_labels(builder.source, fields, {names[head] for head in set(builder.heads)})
 
 
 def _lists_neighbours(value: Value) -> bool:
@@ -222,25 +296,18 @@ def add_pairs(builder: GraphBuilder, rows: Rows, settings: Settings) -> None:
     ends = [first_of(settings, *STARTS), first_of(settings, *GOALS)]
     first = 0 if "0" in ends or any("0" in row[:2] for row in rows) else 1
     builder.numbered(first, size)
+    name = builder.in_range if size else str
     for row in rows:
         builder.offset = offset_of(row)
         tail, head = map(name_of, row[:2]) if len(row) in (2, 3) else (None, None)
-        if tail is None or head is None:
+        if tail is None or head is None or is_container(row[0]) != is_container(row[1]):
             raise PuzzleError(Message("an edge is a pair of names. Write it like [0, 1]."))
-        builder.edge(tail, head)
+        builder.edge(name(tail), name(head))
         if len(row) == 3 and row[2]:
             builder.source.note_weights()
-        if size:
-            _check_range(builder, first, size)
 
 
-def finish(
-    builder: GraphBuilder,
-    settings: Settings,
-    directed: bool,
-    order: str = "ascending",
-    is_matrix: bool = False,
-) -> Puzzle:
+def finish(builder: GraphBuilder, settings: Settings, directed: bool, order: str = "ascending") -> Puzzle:
     """The graph, with the start, the goal and the direction of the settings. `directed` is the default."""
     ends = []
     for keys in (STARTS, GOALS):
@@ -250,8 +317,5 @@ def finish(
                 Message("{name} is no vertex, so it is not the start or the goal.", name=quoted(name))
             )
         ends.append(name if name in builder.nodes else None)
-    if "directed" in settings:
-        directed = is_true(settings["directed"])
-    elif directed or not is_matrix:
-        builder.note_direction(directed)
-    return builder.graph(directed, *ends, order=order)
+    said = is_true(settings["directed"]) if "directed" in settings else None
+    return builder.graph(builder.direction(said, directed), *ends, order=order)

@@ -6,7 +6,7 @@ from itertools import product
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder, check_counts
-from visualizer.formats.source import Line, Source
+from visualizer.formats.source import Case, Line, Source, read_case
 from visualizer.formats.text import narrow, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
@@ -49,9 +49,11 @@ _HEADS = ">xo"
 _TAILS = "<xo"
 
 
-def read(source: Source) -> list[Puzzle]:
+def read(source: Source) -> list[Case]:
     blocks = [block.span(1) for block in _BLOCK.finditer(source.text)] or [(0, len(source.text))]
-    syntax = narrow(source.text)  # labels keep their own punctuation, and stand at the same offsets
+    # Labels keep their own punctuation, and stand at the same offsets.
+    syntax = "".join(part if part in "【】" else narrow(part) for part in re.split("([【】])", source.text))
+    syntax = syntax.replace("\t", " ")
     charts = [_Flowchart(source, syntax, start, end) for start, end in blocks]
     flowcharts = [chart for chart in charts if chart.read_header()]
     if not flowcharts:
@@ -59,7 +61,7 @@ def read(source: Source) -> list[Puzzle]:
         raise source.error(message, charts[0].offset)
     if len(flowcharts) < len(charts):
         source.note(Message("the diagrams that are no flowcharts were skipped."))
-    return [chart.read_graph() for chart in flowcharts]
+    return [read_case(chart.read_graph) for chart in flowcharts]
 
 
 class _Flowchart:
@@ -72,8 +74,8 @@ class _Flowchart:
         self._link_ids: set[str] = set()
         self._subgraphs: set[str] = set()
 
-    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        match = pattern.match(self._syntax, self.offset, self._end)
+    def _take(self, pattern: re.Pattern[str], as_written: bool = False) -> re.Match[str] | None:
+        match = pattern.match(self.source.text if as_written else self._syntax, self.offset, self._end)
         if match:
             self.offset = match.end()
         return match
@@ -137,7 +139,7 @@ class _Flowchart:
         if not match:
             raise self._unexpected()
         name = match[0]
-        if shape := self._take(_SHAPE):
+        if shape := self._take(_SHAPE, as_written=True) or self._take(_SHAPE):
             self._labels[name] = _plain(self._written(shape))
         self._take(_CLASS)
         if (settings := self._take(_SETTINGS)) and (label := _LABEL.search(self._written(settings))):

@@ -1,8 +1,8 @@
 """JSON with `nodes` and `links` or `edges`, as D3, networkx, vis.js, Cytoscape and Sigma write it."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from itertools import chain
-from typing import cast
+from typing import Any
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
@@ -13,8 +13,8 @@ from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
 from . import literal
-from .assignments import Literal, find_literal
-from .values import Value, Word, first_of, is_container, is_true, name_of, offset_of, read_values
+from .assignments import find_literal
+from .values import Value, Word, first_of, is_container, is_true, json_value, name_of, offset_of
 
 Fields = dict[str, Value]
 
@@ -27,31 +27,30 @@ _INNER_GRAPHS = ("elements", "graphs", "graph")
 
 
 def read(source: Source) -> list[Puzzle]:
-    def parse() -> Puzzle:
-        check_marks(source, edge=literal.PAIR)
-        return _interpret(source, find_literal(source))
-
     check_marks(source, edge=r'"source"\s*:')
-    return [read_values(source, lambda value: _interpret(source, Literal("", value, {})), parse)]
-
-
-def _interpret(source: Source, found: Literal) -> Puzzle:
+    with suppress(PuzzleError):  # the slow way finds the error's place
+        if top := _graph_object(json_value(source, checks_keys=False), source):
+            return [_graph(source, top, 0)]
+    source.notes.clear()
+    check_marks(source, edge=literal.PAIR)
+    found = find_literal(source)
     top = _graph_object(found.value, source)
-    if top is None:
-        return literal.interpret(source, found)
+    return [_graph(source, top, offset_of(found.value)) if top else literal.interpret(source, found)]
+
+
+def _graph(source: Source, top: Fields, offset: int) -> Puzzle:
     edges = first_of(top, *_EDGES)
     with GraphBuilder(source) as builder:
-        builder.offset = offset_of(found.value)
+        builder.offset = offset
         aliases = _add_vertices(builder, first_of(top, *_VERTICES))
         builder.offset = offset_of(edges, builder.offset)
         if isinstance(lists := top.get("adjacency"), list):
             _add_adjacency(builder, lists)
         elif not isinstance(edges, list | dict):
-            raise PuzzleError(
-                Message(
-                    "this has no list of links or edges. Add “links”, with a source and a target in each."
-                )
+            message = Message(
+                "this has no list of links or edges. Add “links”, with a source and a target in each."
             )
+            raise PuzzleError(message)
         elif all(isinstance(edge, list) for edge in edges):
             settings = {key: value for key, value in top.items() if not is_container(value)}
             literal.add_pairs(builder, [edge for edge in edges if isinstance(edge, list)], settings)
@@ -137,53 +136,36 @@ def _add_edges(builder: GraphBuilder, items: list[Value], aliases: dict[str, str
         builder.source.note_weights()
     tails, heads = (_ends(edges, [key for key in names if key in keys]) for names in (_TAILS, _HEADS))
     has_directions = not keys.isdisjoint(("directed", "undirected"))
-    are_names = set(map(type, chain(tails, heads))) <= {str, Word}
-    if are_names and not aliases and not has_directions and builder.nodes.keys() >= {*tails, *heads}:
-        node = cast(Callable[[Value], int], builder.nodes.__getitem__)
-        builder.edges(map(node, tails), map(node, heads))
-        return
-    vertices = _Vertices(builder, aliases, {end for end in chain(tails, heads) if isinstance(end, Word)})
-    for item, edge, tail, head in zip(items, edges, tails, heads, strict=True):
-        builder.offset = offset_of(item, builder.offset)
-        builder.edge(vertices.id(tail), vertices.id(head), _direction(edge) if has_directions else None)
+    if not aliases and not has_directions:
+        with suppress(KeyError, TypeError):  # an end that is no id is looked into below
+            node = dict(builder.nodes).__getitem__
+            builder.edges(list(map(node, tails)), list(map(node, heads)))
+            return
+    ids, numbers = list(builder.nodes), {end for end in chain(tails, heads) if isinstance(end, Word)}
+    # Older files name a vertex by its place in the list, even where vertices have ids.
+    by_index = all(is_count(end) and int(end) < len(ids) for end in numbers) and not numbers <= set(ids)
 
-
-def _ends(edges: list[Fields], keys: list[str]) -> list[Value]:
-    """One end of each edge. D3 puts the whole vertex there once it has run."""
-    if len(keys) == 1:
-        ends = [edge.get(keys[0]) for edge in edges]
-    else:
-        ends = [first_of(edge, *keys) for edge in edges]
-    if set(map(type, ends)) <= {str, Word}:
-        return ends
-    return [first_of(_flat(end), "id", "name") if isinstance(end, dict) else end for end in ends]
-
-
-def _direction(edge: Fields) -> bool | None:
-    if is_true(edge.get("undirected")):
-        return False
-    return is_true(edge["directed"]) if "directed" in edge else None
-
-
-class _Vertices:
-    """Finds the vertex that the end of an edge stands for."""
-
-    def __init__(self, builder: GraphBuilder, aliases: dict[str, str], numbers: set[Word]) -> None:
-        self._builder, self._aliases = builder, aliases
-        self._ids = list(builder.nodes)
-        are_indexes = all(is_count(number) and int(number) < len(self._ids) for number in numbers)
-        # Older files name a vertex by its place in the list, even where vertices have ids.
-        self._by_index = are_indexes and not numbers <= builder.nodes.keys()
-
-    def id(self, end: Value) -> str:
-        name = name_of(end)
-        if name is None:
+    def vertex(end: Value) -> str:
+        if isinstance(end, dict):  # D3 puts the whole vertex there once it has run
+            end = first_of(_flat(end), "id", "name")
+        if (name := name_of(end)) is None:
             raise PuzzleError(Message("this edge lacks a source or a target. Give it both."))
         if not isinstance(end, Word):
-            name = self._aliases.get(name, name)
-        elif self._by_index:
-            return self._ids[int(name)]
-        return self._builder.known(name) if self._ids else name
+            name = aliases.get(name, name)
+        elif by_index:
+            name = ids[int(name)]
+        return builder.known(name) if ids else name
+
+    for item, edge, tail, head in zip(items, edges, tails, heads, strict=True):
+        builder.offset = offset_of(item, builder.offset)
+        directed = is_true(edge["directed"]) if "directed" in edge else None
+        builder.edge(vertex(tail), vertex(head), False if is_true(edge.get("undirected")) else directed)
+
+
+def _ends(edges: list[Fields], keys: list[str]) -> list[Any]:
+    return (
+        [edge.get(keys[0]) for edge in edges] if len(keys) == 1 else [first_of(edge, *keys) for edge in edges]
+    )
 
 
 def _add_adjacency(builder: GraphBuilder, lists: list[Value]) -> None:

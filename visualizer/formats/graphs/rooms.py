@@ -8,11 +8,10 @@ from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder
 from visualizer.formats.grids import MOST_TITLES, check_size
-from visualizer.formats.legend import OTHER_ROLES, Legend, named_cells
+from visualizer.formats.legend import Alphabet
 from visualizer.formats.options import OTHER_ENDS
-from visualizer.formats.source import Line, Source
-from visualizer.formats.text import quoted
-from visualizer.i18n import Listing, Message
+from visualizer.formats.source import Case, Line, Source, read_case
+from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 from visualizer.notes import Alternative
 
@@ -24,8 +23,7 @@ _BOX_DRAWING = str.maketrans(
 _POSTS = "+o.*"
 _OUTER_WALL = re.compile(rf"\s*(?P<post>[{_POSTS}])(?=.*-)(?:[-^ A-Za-np-z]+(?P=post))+\s*")
 _UNDERSCORED = r"[ ._|]+"
-_STARTS, _GOALS = "SsA", "GEFTBge"
-_OTHER_MARKS = Alternative(OTHER_ROLES.label, start_on=None, goal_on=None)
+_MARKS = Alphabet(wall="", floor="", start="SsA", goal="GEFTBge", certain="SG")
 _AS_GRID = Alternative(Message("a grid of characters"), format="maze")
 _TABLE = Message("this looks like a table, as no two of its boxes are joined. Save its cells as CSV.")
 _MOST_LINES = 4 * limits.GRID_SIDE
@@ -48,12 +46,12 @@ def detect(source: Source) -> str | None:
     return "rooms" if lines_of_posts > (2 if is_frame else 1) else None
 
 
-def read(source: Source) -> list[Puzzle]:
+def read(source: Source) -> list[Case]:
     lines = _with_posts(islice(source.lines(), _MOST_LINES))
     drawings = _drawings(source, lines)
     if not drawings:
         raise lines[0].error(Message("there are no rooms here. Draw their walls with +--+ and |."))
-    return [_Plan(source, drawing).graph() for drawing in drawings]
+    return [read_case(_Plan(source, drawing).graph) for drawing in drawings]
 
 
 def _with_posts(lines: Iterable[Line]) -> list[Line]:
@@ -109,7 +107,6 @@ class _Plan:
         self.xs = sorted({x for y in self.ys for x, char in enumerate(self.texts[y]) if char == post})
         check_size(len(self.ys) - 1, len(self.xs) - 1, lines[0])
         self.rooms = list(product(range(len(self.ys) - 1), range(len(self.xs) - 1)))
-        self._check_walls()
 
     def _check_walls(self) -> None:
         message = Message("this wall is not in line with the posts. Line the drawing up.")
@@ -146,6 +143,7 @@ class _Plan:
         return marks
 
     def graph(self) -> Puzzle:
+        self._check_walls()
         with GraphBuilder(self.source) as builder:
             builder.line = self.lines[0].number
             for row, column in self.rooms:
@@ -160,25 +158,19 @@ class _Plan:
             self.source.note(Message("each room between the thin walls was read as a vertex."), _AS_GRID)
             starts, goals = self._ends()
             graph = builder.graph(False, _name(starts[0]))
-        return _with_nearest_goal(graph, goals, self.source)
+        if len(goals) > 1:
+            self.source.note(Message("the nearest of the {n:,} goals was taken.", n=len(goals)), OTHER_ENDS)
+            rank = {name: index for index, name in enumerate(graph.solve().data["order"])}
+            goals.sort(key=lambda room: rank.get(_name(room), len(rank)))
+        return graph.with_goal(graph.find(_name(goals[0]))) if goals else graph
 
     def _ends(self) -> tuple[list[Room], list[Room]]:
-        marks, options = self._marks(), self.source.options
-        start_marks = _chosen(options.start_on, _STARTS, marks)
-        goal_marks = _chosen(options.goal_on, _GOALS, marks)
-        roles = dict.fromkeys(marks, "floor") | dict.fromkeys(goal_marks, "goal")
-        self.source.legend = Legend(roles | dict.fromkeys(start_marks, "start"))
-        self._note_marks([mark for mark in marks if mark not in start_marks + goal_marks])
-        if options.start_on is None and set(start_marks) - {"S"}:
-            self.source.note(
-                Message("{mark} was read as the start.", mark=quoted(start_marks[0])), _OTHER_MARKS
-            )
-        if options.goal_on is None and set(goal_marks) - {"G"}:
-            self.source.note(
-                Message("{mark} was read as the goal.", mark=quoted(goal_marks[0])), _OTHER_MARKS
-            )
-        starts = [room for mark in start_marks for room in marks[mark]]
-        goals = [room for mark in goal_marks for room in marks[mark]]
+        marks = self._marks()
+        roles = self.source.explain(marks, _MARKS).legend.roles
+        starts, goals = (
+            [room for mark in marks if roles[mark] == role for room in marks[mark]]
+            for role in ("start", "goal")
+        )
         doors = [room for room in self.rooms if any(map(_is_gap, self._outer_walls(room)))]
         doors = [room for room in doors if room not in starts + goals]
         if doors and not (starts and goals):
@@ -186,28 +178,6 @@ class _Plan:
             starts = starts or [doors.pop(0)]
             goals = goals or doors
         return starts or self.rooms[:1], goals
-
-    def _note_marks(self, ignored: list[str]) -> None:
-        if ignored:
-            marks = Listing(list(map(quoted, ignored)))
-            self.source.note(Message("the rooms with {marks} were read as empty.", marks=marks), _OTHER_MARKS)
-
-
-def _chosen(option: str | None, usual: str, marks: dict[str, list[Room]]) -> list[str]:
-    if option is not None:
-        return named_cells(option, marks)
-    return [mark for mark in usual if mark in marks][:1]
-
-
-def _with_nearest_goal(graph: Puzzle, goals: list[Room], source: Source) -> Puzzle:
-    if not goals:
-        return graph
-    names = list(map(_name, goals))
-    if len(names) > 1:
-        source.note(Message("the nearest of the {n:,} goals was taken.", n=len(names)), OTHER_ENDS)
-        wanted = set(names)
-        names = [name for name in graph.solve().data["order"] if name in wanted] or names
-    return graph.with_goal(graph.find(names[0]))
 
 
 def _is_gap(wall: str) -> bool:

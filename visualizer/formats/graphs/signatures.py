@@ -2,16 +2,16 @@
 
 import re
 
-from visualizer.formats.resemblance import SECTIONS
+from visualizer.formats.checks import SECTIONS
 from visualizer.formats.source import Source
 from visualizer.i18n import Message
 
 _DOT = r'(strict\s+)?(digraph( +\w+)? *$|(di)?graph\b\s*("[^"]*"|[\w.-]+)?\s*(/[/*].*\s*)?\{)'
 _GRAPHML = r"<(\?xml|!--|!doctype|(\w+:)?(graphml|graph|gexf)[\s/>])"
-_FRONT_MATTER = r"---\s(?s:.*?)\n\s*---\s+(%%.*\s+)*"
+_FRONT_MATTER = r"(---\s(?s:.*?)\n\s*---\s+)?(%%\{(?s:.*?)\}%%\s*|%%.*\s+)*+"
 _FLOWCHART = r"(graph|flowchart)(-elk)?( +(TB|TD|BT|LR|RL|[<>^v])(?![^\s;])| *;?\s*$(?!\s*[\[{]))"
 _OTHER_DIAGRAM = r"(?-i:(sequence|state|class|er|requirement)Diagram\b|(gitGraph|mindmap|gantt) *$)"
-_MERMAID = f"({_FRONT_MATTER})?({_FLOWCHART}|{_OTHER_DIAGRAM})"
+_MERMAID = f"{_FRONT_MATTER}({_FLOWCHART}|{_OTHER_DIAGRAM})"
 _TITLED_FLOWCHART = r"(.*\n\s*){1,3}(graph|flowchart) +(TB|TD|BT|LR|RL) *[;\n]"
 _FIRST_WORDS = {"dot": _DOT, "graphml": _GRAPHML, "mermaid": _MERMAID}
 MERMAID_FENCE = r"^[ \t>]*(?:`{3,}|~{3,}|:{3,}) *\{?mermaid\b.*\n"
@@ -21,8 +21,9 @@ _JSON_EDGE = r"""\b(source|from)["']?\s*:\s*["'\d]"""
 _DIMACS_PROBLEM = r"^ *p +(edges?|col|sp|max|min|asn|mat|tw) +\d+( +\d+| *$)"
 _DIMACS_EDGE = r"\A((c\b.*|p +\d+ +\d+ *)\n\s*)+[ea] +\d+ +\d"
 _BARE_LITERAL = r"(^(input|输入) *:\s*|\A(\d+ *\n\s*)*+)(?!\([^()]*\) *[-:=→<])[\[({]"
-_ASSIGNED_LITERAL = r"^[\w :,.<>=*&\[\]+-]{1,120}=\s*(new [\w\[\] ]+|[\w.]+\((\w+, *)?)?\s*[\[({]"
-_CALLED_LITERAL = r"^ *(\w+\.)?(array|add_edges_from)\(\[|= *dict\(|> *\w+ *\{\s*\{"
+_ASSIGNED_LITERAL = r"^[\w :,.<>=*&\[\]+-]{1,120}=\s*(new\b[\w\[\], <>]*|vec!|[\w.]+\((\w+, *)?)?\s*[\[({]"
+CALL_WITH_TABLE = r"""\((?:\s*\d+,){0,2}\s*[\[{]\s*[\[{("']"""
+_CALLED_LITERAL = rf"\w{CALL_WITH_TABLE}|= *dict\(|> *\w+ *\{{\s*\{{"
 _LITERAL = f"{_BARE_LITERAL}|{_ASSIGNED_LITERAL}|{_CALLED_LITERAL}"
 _KEYWORDS = {
     "json": rf"\A([\w ]+= *)?[\[{{](?s:.*?)({_JSON_LIST}|{_JSON_EDGE})",
@@ -59,7 +60,10 @@ def detect_first_word(source: Source) -> str | None:
                 "this is {name}, which bfsviz does not read. Export the graph as GraphML or CSV.", name=name
             )
             raise source.error(message, source.opening_offset)
-    if re.match(_TITLED_FLOWCHART, source.opening):
+    # A directive of several lines starts like a comment, so only its end is in the opening.
+    if re.match(_TITLED_FLOWCHART, source.opening) or re.search(
+        rf"\}}%%\s*{_FLOWCHART}", source.opening, _FLAGS
+    ):
         return "mermaid"
     return next((key for key, word in _FIRST_WORDS.items() if re.match(word, source.opening, _FLAGS)), None)
 

@@ -2,16 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 from visualizer import limits
 from visualizer.formats.builder import check_counts
 from visualizer.formats.source import Source
 from visualizer.formats.text import narrow, quoted
 from visualizer.i18n import Message
-
-Result = TypeVar("Result")
 
 
 class Word(str):
@@ -35,11 +33,12 @@ class _Fields(dict[str, "Value"]):
 Value = str | bool | list["Value"] | dict[str, "Value"] | None
 
 _TOKEN = re.compile(
-    r"""(?:[\s\u200b\ufeff]+|(?:\#|//|```).*|/\*(?s:.*?)(?:\*/|\Z))*+(?:
+    r"""(?:[\s\u200b\ufeff]+|(?:\#|//|```).*|/\*(?s:.*?)(?:\*/|\Z)
+      | (?:new\b[\w\ <>]*+(?:\[[\w,\ ]*\]\ *)*+(?:\(\))? | (?:\[\d*\]){1,3}[a-z]\w+)(?=\s*\{) | vec!  # a type
+    )*+(?:
         (?P<numbers>\[[0-9]+(?:,\ ?[0-9]+){0,2000}+\] | \([0-9]+(?:,\ ?[0-9]+){0,2000}+\)
                   | \[\ *+[0-9][0-9.]*+(?:\ ++[0-9][0-9.]*+){1,2000}+\ *+\])
       | (?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)
-      | new\ +\w+\ *(?:\[\ *\]\ *)+\s*(?P<java_array>\{)
       | (?P<word>[-+]?[\w.]+(?:(?<=\d[eE])[-+]\d+)?)
       | (?P<sign>\S)
       | (?P<end>\Z))""",
@@ -53,25 +52,19 @@ _WRAPPER = r"(frozen)?set|list|tuple|(default|Ordered)?[Dd]ict|array|matrix|floa
 _NOTHING = ("None", "null", "nil")
 
 
-def read_values(source: Source, from_json: Callable[[Value], Result], parse: Callable[[], Result]) -> Result:
-    """`from_json` of the text's value if it is JSON, or else `parse()`, which uses the lenient `Parser`.
-
-    JSON's values do not know their places, so a file with an error goes through `parse` too.
-    """
-    words = _Words()
+def json_value(source: Source, checks_keys: bool) -> Value:
+    """Return the text's value if it is JSON, which is read quickly but has no places for errors."""
+    # A hook in Python also lets the window's thread run meanwhile.
+    hook: dict[str, Any] = (
+        {"object_pairs_hook": _distinct_fields} if checks_keys else {"object_hook": lambda x: x}
+    )
     try:
-        value = json.loads(
-            source.text,
-            object_pairs_hook=_distinct_fields,
-            parse_int=words.__getitem__,
-            parse_float=Word,
-            parse_constant=Word,
+        value: Value = json.loads(
+            source.text, parse_int=_Words().__getitem__, parse_float=Word, parse_constant=Word, **hook
         )
-        if is_container(value):
-            return from_json(value)
     except (ValueError, RecursionError):
-        source.notes.clear()
-    return parse()
+        return None
+    return value
 
 
 class _Words(dict[str, Word]):
@@ -94,9 +87,11 @@ class Parser:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.wrappers: set[str] = set()
         self._words = _Words()
-        self._tokens = _TOKEN.finditer(source.text)
+        self.seek(0)
+
+    def seek(self, offset: int) -> None:
+        self._tokens = _TOKEN.finditer(self.source.text, offset)
         self.advance()
 
     def advance(self) -> None:
@@ -106,9 +101,8 @@ class Parser:
             self.kind, self.text, self.offset = "end", "", len(self.source.text.rstrip())
             return
         group = match.lastgroup or ""
-        self.kind = "sign" if group == "java_array" else group
+        self.kind, self.offset = group, match.start(group)
         self.text = match[group] if group == "string" else narrow(match[group])
-        self.offset = match.start(group)
 
     def value(self, depth: int = 0) -> Value:
         kind, text, offset = self.kind, self.text, self.offset
@@ -128,13 +122,11 @@ class Parser:
         return self._wrapped(text, offset, depth) if is_call else self._words[text]
 
     def _wrapped(self, function: str, offset: int, depth: int) -> Value:
-        name = function.rpartition(".")[2]
-        if not re.fullmatch(_WRAPPER, name):
+        if not re.fullmatch(_WRAPPER, function.rpartition(".")[2]):
             message = Message(
                 "{name} is code, and a file is never run. Write out its value.", name=quoted(function)
             )
             raise self.source.error(message, offset)
-        self.wrappers.add(name)
         arguments = self.value(depth)
         return arguments[-1] if isinstance(arguments, list) and arguments else arguments
 

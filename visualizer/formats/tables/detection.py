@@ -4,26 +4,20 @@ import re
 from collections import Counter
 
 from visualizer.errors import PuzzleError
-from visualizer.formats.grids import expects_grid
-from visualizer.formats.matrix_entries import has_empty_diagonal
+from visualizer.formats import checks
+from visualizer.formats.checks import AS_EDGES, AS_LISTS, AS_MATRIX, SECTIONS
 from visualizer.formats.resemblance import resemblance
 from visualizer.formats.source import Source
 from visualizer.formats.text import is_count, is_number
 from visualizer.i18n import Message
-from visualizer.notes import Alternative
 
 from .adjacency import has_degrees, starts_with_counts
-from .classic import is_classic
-from .counted import is_counted
+from .counted import is_classic, is_counted
 from .headers import lists_vertices
-from .matrix import is_numbered_matrix, named_layout
-from .names import check_sections
-from .splitting import ARROW, COLON, DELIMITERS, HYPHEN, SPACE, Row
+from .matrix import detect_square, named_layout
+from .splitting import ARROW, COLON, DELIMITERS, HYPHEN, SPACE
 from .table import Table, table_of
 
-_AS_EDGES = Alternative(Message("an edge list"), format="edges")
-_AS_LISTS = Alternative(Message("lists of neighbours"), format="adjacency")
-_AS_MATRIX = Alternative(Message("an adjacency matrix"), format="matrix")
 _MOSTLY = 0.5  # the share of lines that makes a file code, markup or prose
 _TWO_READINGS = Message("these rows could be edges with more cells, or vertices with their neighbours.")
 
@@ -48,9 +42,7 @@ def detect_layout(source: Source) -> str | None:
         return "counted"
     if is_classic(table):
         return "classic"
-    if is_numbered_matrix(table):
-        return None if expects_grid(source) else "matrix"
-    return "adjacency" if has_degrees(table) else None
+    return detect_square(table) or ("adjacency" if has_degrees(table) else None)
 
 
 def detect_rows(source: Source) -> str:
@@ -59,11 +51,17 @@ def detect_rows(source: Source) -> str:
     table = table_of(source)
     if table.separator in (ARROW, HYPHEN) or lists_vertices(table.sample[0].cells):
         return _edge_format(table)
+    rows = [row.cells for row in table.sample]
+    heads = [cell for row in rows for cell in row[1:]]
+    words = re.findall(r"\w+", " ".join(heads)) if table.separator == COLON else heads
+    checks.check_labels(source, [row[0] for row in rows], set(words))
+    if first_edge := checks.edges_below_counted_vertices(rows):
+        raise table.sample[first_edge].error(SECTIONS)
     if table.separator == COLON or starts_with_counts(table):
         return "adjacency"
     if is_counted(table):
         return "counted"
-    check_sections(table)
+    _check_sections(table)
     return _edge_format(table) if _are_edges(table) else "adjacency"
 
 
@@ -84,16 +82,23 @@ def _are_edges(table: Table) -> bool:
     if not all(row[0] for row in rows) or (min(widths) >= 2 and _are_weights(extras, ends)):
         return True
     if widths.keys() == {3} and (extras_are_numbers or (len(rows) > 1 and len(set(extras)) == 1)):
-        if len(rows) == 3 and has_empty_diagonal(rows):
-            table.source.note(Message("these three rows were read as edges."), _AS_MATRIX)
+        if len(rows) == 3 and checks.diagonal(rows) == {"0"}:
+            table.source.note(Message("these three rows were read as edges."), AS_MATRIX)
         elif has_own_rows and ends.issuperset(extras):
-            table.source.note(Message("the third cell of each row was read as a weight."), _AS_LISTS)
+            table.source.note(Message("the third cell of each row was read as a weight."), AS_LISTS)
         return True
     if not extras and {row[0] for row in rows if len(row) == 1} == ends:
         return False  # each vertex on a line of its own, and then the edges
     if 3 * widths[2] >= 2 * len(rows):
         odd = next(row for row, cells in zip(table.sample, rows, strict=True) if len(cells) != 2)
-        return _lacks_an_end(table, odd, has_own_rows)
+        if len(odd.cells) == 1 and (not has_own_rows or re.search(r"[,;\s]\S", odd.cells[0])):
+            return True  # a broken edge, which the edge list's reader will show
+        message = Message(
+            "line {line} is not a pair, so every line was read as a vertex and its neighbours.",
+            line=odd.line.number,
+        )
+        table.source.note(message, AS_EDGES)
+        return False
 
     is_even_table = len(widths) == 1 and len(rows) > 1 and bool(extras)
     if has_own_rows and not (is_even_table and ends.isdisjoint(extras)):
@@ -103,7 +108,7 @@ def _are_edges(table: Table) -> bool:
     extras_are_labels = ends.isdisjoint(extras) and extras_repeat and not is_sentence
     if is_even_table and (extras_are_labels or (extras_are_numbers and not has_own_rows)):
         return True
-    raise table.sample[0].line.error(_TWO_READINGS, "", _AS_EDGES, _AS_LISTS)
+    raise table.sample[0].line.error(_TWO_READINGS, "", AS_EDGES, AS_LISTS)
 
 
 def _are_weights(extras: list[str], ends: set[str]) -> bool:
@@ -114,13 +119,16 @@ def _are_weights(extras: list[str], ends: set[str]) -> bool:
     return all(map(is_number, extras)) and are_unlike_ends
 
 
-def _lacks_an_end(table: Table, odd: Row, has_own_rows: bool) -> bool:
-    """Whether the one row that is no pair is a broken edge, which the edge list's reader will show."""
-    if len(odd.cells) == 1 and (not has_own_rows or re.search(r"[,;\s]\S", odd.cells[0])):
-        return True
-    message = Message(
-        "line {line} is not a pair, so every line was read as a vertex and its neighbours.",
-        line=odd.line.number,
-    )
-    table.source.note(message, _AS_EDGES)
-    return False
+def _check_sections(table: Table) -> None:
+    """Refuse rows that describe vertices, followed by rows of another shape that join them."""
+    rows = [row for row in table.sample if len(row.cells) > 1]
+    firsts = [row.cells[0] for row in rows]
+    first_edge = next((index for index, name in enumerate(firsts) if name in firsts[:index]), 0)
+    above, below, declared = rows[:first_edge], rows[first_edge:], set(firsts[:first_edge])
+    is_described = first_edge > 1 and not declared.issuperset(row.cells[1] for row in above)
+    if not is_described or not all(declared.issuperset(row.cells[:2]) for row in below):
+        return
+    has_heading = next(table.source.lines(first_line=above[-1].line.number + 1)).number < below[0].line.number
+    shapes = [{(len(row.cells), is_number(row.cells[1])) for row in part} for part in (above, below)]
+    if has_heading or shapes[0].isdisjoint(shapes[1]):
+        raise below[0].error(SECTIONS)

@@ -1,12 +1,14 @@
 """An adjacency matrix, with or without names along its sides."""
 
-from itertools import takewhile
+import re
+from collections.abc import Sequence
+from itertools import compress, takewhile
 from typing import NamedTuple
 
-from visualizer.formats import matrix_entries as entries
+from visualizer.errors import PuzzleError
 from visualizer.formats.builder import GraphBuilder, check_counts
-from visualizer.formats.grids import MOST_GRID_VALUES
-from visualizer.formats.matrix_entries import has_empty_diagonal, is_bit, is_entry
+from visualizer.formats.checks import diagonal, is_adjacency_matrix, is_symmetric
+from visualizer.formats.grids import expects_grid
 from visualizer.formats.source import Source
 from visualizer.formats.text import is_number, quoted
 from visualizer.i18n import Message
@@ -17,6 +19,9 @@ from .splitting import SPACE, Row, cells_in
 from .table import Table, table_of
 
 _MOST_NUMBERS = 3  # on a line beside the matrix, such as a size, a start and a goal
+_NO_EDGE = {"0", "", "-", ".", "inf", "infinity", "∞", "na", "nan", "none", "null", "false"}
+_EDGE = {"1", "x", "true"}
+_STAND_IN_FOR_NO_EDGE = r"-1|9{3,}|32767|65535|2147483647|1061109567"
 
 
 class Layout(NamedTuple):
@@ -26,6 +31,21 @@ class Layout(NamedTuple):
     body: Table
     side: int | None = None
     numbers: tuple[Row, ...] = ()
+
+
+def _weight(cell: str) -> float | None:
+    """Return 0 for no edge, and None for what is no entry of a matrix."""
+    if is_number(cell):
+        return float(cell.replace(",", ".").replace("−", "-"))
+    return 0 if cell.lower() in _NO_EDGE else 1 if cell.lower() in _EDGE else None
+
+
+def is_entry(cell: str) -> bool:
+    return _weight(cell) is not None
+
+
+def is_bit(cell: str) -> bool:
+    return is_number(cell) and _weight(cell) in (0, 1)
 
 
 def _entries(row: Row) -> list[str]:
@@ -51,7 +71,7 @@ def named_layout(table: Table) -> Layout | None:
             return Layout(names, body, 0)
     is_binary = set(cells_in(body.sample)) <= {"0", "1"}
     has_words_on_top = is_worded and all(map(is_entry, rows[0]))
-    has_numbers_on_top = counts_up(top) and (is_binary or has_empty_diagonal(rows))
+    has_numbers_on_top = counts_up(top) and (is_binary or diagonal(rows) == {"0"})
     is_square = len(top) == len(rows[0]) == body.size
     smallest = 3 if is_binary else 4
     if (has_words_on_top or has_numbers_on_top) and is_square and body.size >= smallest:
@@ -85,7 +105,7 @@ def _name_the_rows(names: list[str], corner: str, rows: list[list[str]], height:
     if is_number(corner) or any(map(is_number, names)):
         # A corner of 1 makes it a vertex and its neighbours, as in `1 2 3 / 2 1 3 / 3 1 2`.
         is_corner = corner in (names[0], "0") or not is_number(corner)
-        return is_square and is_corner and side == names[: len(side)]
+        return is_square and is_corner and side == names[: len(side)] and set(names) != {"0", "1"}
     return 2 * len(set(side) & set(names)) > len(side) and max(map(len, filled)) > 1
 
 
@@ -104,39 +124,35 @@ def _numbered_layout(table: Table) -> Layout:
     above = list(takewhile(is_short, table.sample[:spare]))
     below = list(takewhile(is_short, table.last_rows[::-1][: spare - len(above)]))
     names = [str(k + 1) for k in range(width)]
-    return Layout(names, table.without(len(above), len(below)), None, (*above, *below))
+    return Layout(names, table.without(len(above), below[::-1]), None, (*above, *below))
 
 
-def is_numbered_matrix(table: Table) -> bool:
-    """Whether the table is a square of entries, but for a slip or two."""
+def detect_square(table: Table) -> str | None:
+    """Return "matrix" or "maze" if the table is a square of entries, but for a slip or two."""
     names, body, _, numbers = _numbered_layout(table)
     size, rows, counts = len(names), list(map(_entries, body.sample)), cells_in(numbers)
-    if size < 3 or body.size != size or len(rows[0]) <= 2:
-        return False
-    is_symmetric = rows == [list(column) for column in zip(*rows, strict=False)]
+    if size < 3 or body.size != size or len(rows[0]) <= 2 or expects_grid(table.source):
+        return None
+    has_no_loops, is_binary = diagonal(rows) == {"0"}, all(map(is_bit, set().union(*rows)))
+    has_rows_and_columns = counts[:2] == [str(size)] * 2  # a matrix needs only one of the two
     if set(counts) - {str(size)}:  # the other numbers could be a maze's start and goal
-        first, *others = numbers[0].counts()
-        has_one_size = first == size and size not in others[:1]
-        return has_empty_diagonal(rows) and (has_one_size or is_symmetric)
-    values = {cell for row in rows for cell in row}
-    if all(map(is_bit, values)):
-        has_rows_and_columns = counts == [str(size)] * 2  # a matrix needs only one of the two
-        return not has_rows_and_columns or is_symmetric or has_empty_diagonal(rows)
-    has_loops = 2 * sum(is_number(row[k]) and row[k] != "0" for k, row in enumerate(rows) if row[k:]) > size
-    if has_loops and len(values) <= MOST_GRID_VALUES and not is_symmetric:
-        return False
-    is_whole = 4 * sum(len(row) == size and all(map(is_entry, row)) for row in rows) >= 3 * len(rows)
-    # Three columns of other numbers are weighted edges, unless a size and an empty diagonal say otherwise.
-    is_wide = size > 3 or (bool(counts) and has_empty_diagonal(rows))
-    return is_whole and is_wide
+        has_one_size = counts[0] == str(size) and not has_rows_and_columns
+        is_square = has_no_loops and (has_one_size or is_symmetric(rows))
+    elif is_binary:
+        is_square = not has_rows_and_columns or has_no_loops or is_symmetric(rows)
+    else:
+        is_whole = 4 * sum(len(row) == size and all(map(is_entry, row)) for row in rows) >= 3 * len(rows)
+        are_lists = counts_up([row[0] for row in rows]) and all(len(set(row)) == len(row) for row in rows)
+        # Three columns of other numbers are weighted edges, unless it has a size and an empty diagonal.
+        is_square = is_whole and not are_lists and (size > 3 or (bool(counts) and has_no_loops))
+    if not is_square:
+        return None
+    return "matrix" if is_adjacency_matrix(table.source, rows) else "maze"
 
 
 def read(source: Source) -> list[Puzzle]:
-    table = table_of(source)
-    table.note_skipped_lines()
-    if not (layout := named_layout(table)):
-        layout = _numbered_layout(table)
-        entries.note_matrix(source, list(map(_entries, layout.body.sample)))
+    table = table_of(source).with_notes()
+    layout = named_layout(table) or _numbered_layout(table)
     for row in layout.numbers:
         if set(row.counts()) != {len(layout.names)}:
             source.note_ignored_numbers(row.line)
@@ -159,7 +175,7 @@ def _add_rows(builder: GraphBuilder, labels: list[str], body: Table, side: int |
     for row in body.rows():
         builder.line = row.line.number
         if not waiting:
-            raise row.error(entries.not_square(body.size, len(names)))
+            raise row.error(not_square(body.size, len(names)))
         name = names[-len(waiting)] if is_in_order else row.cells[side or 0]
         if name not in waiting:
             message = Message(
@@ -174,7 +190,44 @@ def _add_rows(builder: GraphBuilder, labels: list[str], body: Table, side: int |
         # A spreadsheet leaves a cell empty for no edge, and its separators show that the cell is there.
         if body.separator != SPACE and row.line.text.count(body.separator) + 1 >= len(names) + first:
             cells = cells + [""] * (len(names) - len(cells))
-        if fault := entries.add_row(builder, name, names, cells):
-            raise row.error(fault.message, fault.column + first)
+        add_row(builder, name, names, cells, row, first)
     if waiting:
-        raise body.source.error_at_end(entries.not_square(body.size, len(names)))
+        raise body.source.error_at_end(not_square(body.size, len(names)))
+
+
+def add_row(
+    builder: GraphBuilder,
+    name: str,
+    names: Sequence[str],
+    cells: Sequence[str],
+    row: Row | None = None,
+    first: int = 0,
+) -> None:
+    """Add the edges of one row of any matrix. `cells` begin at `first` in `row`, which places an error."""
+    weights = {cell: _weight(cell) for cell in set(cells)}
+    if len(cells) != len(names):
+        message = Message(
+            "this row is {found} wide, but the matrix is {size} wide. Give it one number for each vertex.",
+            found=len(cells),
+            size=len(names),
+        )
+        raise row.error(message, first + len(names)) if row else PuzzleError(message)
+    if None in weights.values():
+        column = next(column for column, cell in enumerate(cells) if weights[cell] is None)
+        message = Message(
+            "{value} is no number. Write 1 for an edge and 0 for none.", value=quoted(cells[column])
+        )
+        raise row.error(message, first + column) if row else PuzzleError(message)
+    # Where only the diagonal is 0, something else must stand for no edge.
+    for cell in weights if cells.count("0") <= 1 else ():
+        if re.fullmatch(_STAND_IN_FOR_NO_EDGE, cell):
+            builder.source.note(Message("{value} was read as no edge.", value=quoted(cell)))
+            weights[cell] = 0
+    if not set(weights.values()) <= {0, 1}:
+        builder.source.note_weights()
+    builder.fan(name, list(compress(names, map(weights.__getitem__, cells))))
+
+
+def not_square(rows: int, columns: int) -> Message:
+    size = f"{rows}×{columns}"
+    return Message("a matrix is square, but this one is {size}. Give it one row for each column.", size=size)

@@ -15,13 +15,14 @@ from visualizer.formats.source import BLANK, FastPath, Line, Source
 from visualizer.formats.text import is_number, narrow_digits
 from visualizer.i18n import Message
 
-from .headers import Columns, find_columns, has_own_words, is_header, is_remark, numbers_its_rows
+from .headers import Columns, counts_up, find_columns
 from .splitting import ARROW, COLON, DELIMITERS, SPACE, Row, find_separator, split
 
 _SAMPLE_ROWS, _SAMPLE_CHARS = 500, 300_000
 _MOST_LINES_IN_A_CELL = 100
 _COMMENT = re.compile(r'\s*+(?:#|%|//|＃|```|\| ?[-:]-|"?[Ss][Ee][Pp] ?=)')
 _NO_ROW = re.compile(rf"\n[{BLANK}]*+(?=\n|{_COMMENT.pattern.partition('+')[2]})")
+_LONG_WORD = r"[^\W\d]{4}|[^\x00-\u2e7f]"
 _UNDIRECTED = r"\b(undirected|not directed|non-directed|sym|symmetric|hermitian)\b|无向"
 _DIRECTED = r"\b(directed|asym|digraph)\b|有向|matrixmarket.*general"
 
@@ -82,13 +83,15 @@ class Table:
         """The line below the titles, which may be a header of unknown names."""
         self._margin = min(_leading_blanks(self._row(line).cells) for line in lines)
         rows = list(map(self._row, lines))
-        if numbers_its_rows(rows):
+        # pandas and R number the rows in a first column that has no name.
+        top, *below = (row.cells for row in rows)
+        if len(top) > 2 and not top[0] and counts_up([cells[0] for cells in below if cells]):
             self.columns = Columns(1, 2)
         for index, row in enumerate(rows[: MOST_TITLES + 1]):
             may_be_header = not self.columns and self.separator not in (COLON, ARROW)
-            if may_be_header and is_header(row, rows[index + 1 :]):
+            if may_be_header and _is_header(row, rows[index + 1 :]):
                 self.columns = Columns()
-            if self.columns or not is_remark(row, rows[index + 1 :], self.separator):
+            if self.columns or not _is_remark(row, rows[index + 1 :], self.separator):
                 break
         return row.line
 
@@ -98,9 +101,9 @@ class Table:
         if not body or '"' in last.line.text:
             return []
         is_weighted = all(len(row.cells) == 3 and is_number(row.cells[2]) for row in [self.sample[0], *body])
-        if is_weighted and self.separator == SPACE and has_own_words(last, body) and len(last.cells) == 3:
+        if is_weighted and self.separator == SPACE and _has_own_words(last, body) and len(last.cells) == 3:
             return [] if is_number(last.cells[2]) else [last]  # such as `END OF INPUT`
-        if not is_remark(last, [self.sample[0], *body], self.separator):
+        if not _is_remark(last, [self.sample[0], *body], self.separator):
             return []
         is_like_body = len(last.cells) == len(body[-1].cells) and ":" not in last.line.text
         is_lone_vertex = last.line.text.strip().isalnum() and not body[-1].counts()
@@ -115,13 +118,13 @@ class Table:
             self.sample = [row for row in self.sample if row.line.number < end]
             vars(self).pop("last_rows", None)
 
-    def without(self, first: int = 0, last: int = 0) -> Self:
-        """The table without that many rows at its top and at its end."""
+    def without(self, first: int = 0, last: Sequence[Row] = ()) -> Self:
+        """Return the table without that many rows at its top, and without these rows at its end."""
         part = copy(self)
-        part._dropped += first + last
+        part._dropped += first + len(last)
         part.first_line = self.sample[first].line.number if first < len(self.sample) else limits.END
         part.sample = self.sample[first:]
-        part._cut_end(self.last_rows[len(self.last_rows) - last :])
+        part._cut_end(last)
         return part
 
     @cached_property
@@ -138,6 +141,9 @@ class Table:
     def _count(self) -> int:
         chunks = (f"\n{narrow_digits(chunk)}\n" for _, chunk in self.source.chunks(self.first_line))
         return sum(chunk.count("\n") - 1 - len(_NO_ROW.findall(chunk)) for chunk in chunks)
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.rows()
 
     def rows(self, fast_path: FastPath | None = None) -> Iterator[Row]:
         def between_rows(chunk: str) -> bool:
@@ -180,11 +186,13 @@ class Table:
         said = re.search(f"(?P<no>{_UNDIRECTED})|{_DIRECTED}", self.preamble)
         return None if said is None else not said["no"]
 
-    def note_skipped_lines(self) -> None:
+    def with_notes(self) -> Self:
+        """Note the titles and the footer, now that the text is being read as this table."""
         for title in self._titles:
             self.source.note_title(title)
         for row in self._footer:
             self.source.note_skipped(row.line)
+        return self
 
 
 def _top_lines(source: Source) -> list[Line]:
@@ -204,3 +212,41 @@ def _top_lines(source: Source) -> list[Line]:
 
 def _leading_blanks(cells: list[str]) -> int:
     return next((index for index, cell in enumerate(cells) if cell), 0)
+
+
+def _is_header(row: Row, below: Sequence[Row]) -> bool:
+    """Whether it is the one row with words where the others have numbers."""
+    if len(row.cells) < 2 or not _has_own_words(row, below) or len(row.cells) != len(below[0].cells):
+        return False
+    is_weighted = bool(row.cells[0]) and all(other.cells[2:] and is_number(other.cells[2]) for other in below)
+    return not any(map(is_number, row.cells)) and (is_weighted or _start_with_numbers(below))
+
+
+def _is_remark(row: Row, others: Sequence[Row], separator: str) -> bool:
+    """Whether it is a line of words unlike the other rows, of which the first few may be titles too."""
+    body, text = others[min(5, len(others) // 3) :], row.line.text.strip(" \t,;")
+    widths = {len(other.cells) for other in body}
+    is_named_row = len(row.cells) > 2 and len(row.cells) in widths and all(map(is_number, row.cells[1:]))
+    if not _has_own_words(row, others) or is_named_row:
+        return False
+    if not is_number(row.cells[0]) and _start_with_numbers(body):
+        return True
+    has_colon = text[-1] in ":："
+    is_alone = len(list(filter(None, row.cells))) == 1
+    if separator == SPACE:
+        is_unlike = has_colon or (len(widths) == 1 and len(row.cells) not in widths)
+    elif separator == COLON:
+        is_unlike = is_alone and not has_colon
+    else:
+        is_unlike = is_alone and (" " in text or 1 not in widths)
+    return is_unlike and re.search(_LONG_WORD, text) is not None
+
+
+def _start_with_numbers(rows: Sequence[Row]) -> bool:
+    return all(is_number(cell) for row in rows for cell in row.cells[:2])
+
+
+def _has_own_words(row: Row, others: Sequence[Row]) -> bool:
+    """Whether the row has words, and none of them is in another row."""
+    words = {cell for cell in row.cells if any(map(str.isalpha, cell)) and cell.lower() not in ("inf", "nan")}
+    return bool(words and others) and all(words.isdisjoint(other.cells) for other in others)

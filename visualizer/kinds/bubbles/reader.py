@@ -1,10 +1,10 @@
 """The bubble judge's file: cases of `H W row col` and H rows, to the end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.grids import below_titles, cell_error, cells, check_size, take_rows
-from visualizer.formats.source import Line, Source
+from visualizer.formats.source import Case, Line, Source, read_case
 from visualizer.formats.text import quoted
 from visualizer.i18n import Message, plural
 
@@ -13,8 +13,8 @@ from .rules import EMPTY, Bubbles
 LETTERS = "abcdefghijklmnopqrstuvwxyz" + EMPTY
 
 
-def read(source: Source) -> list[Bubbles]:
-    lines, cases = below_titles(source), list[Bubbles]()
+def read(source: Source) -> Iterator[Case]:
+    lines, cases = below_titles(source), 0
     for header in lines:
         numbers = header.counts()
         if len(numbers) == 1 and not cases:
@@ -27,18 +27,22 @@ def read(source: Source) -> list[Bubbles]:
                     "Write them here, or fix the number of rows above."
                 )
             )
-        height, width, row, column = numbers
+        height, width = numbers[:2]
         check_size(height, width, header)
         # The even rows of a board one cell wide are blank lines.
-        rows = take_rows(lines, height if width > 1 else (height + 1) // 2, header)
-        puzzle = board(rows, width, height)
-        try:
-            cases.append(puzzle.with_start(puzzle.find(f"{row},{column}")))
-        except PuzzleError as error:
-            raise cell_error(error.message, header, len(f"{height}{width}")) from None
+        yield read_case(_case, header, take_rows(lines, height if width > 1 else (height + 1) // 2, header))
+        cases += 1
     if not cases:
         raise source.error_at_end(Message("there is no board here. Start one with a line such as “2 2 2 1”."))
-    return cases
+
+
+def _case(header: Line, rows: Sequence[Line]) -> Bubbles:
+    height, width, row, column = header.counts()
+    puzzle = board(rows, width, height)
+    try:
+        return puzzle.with_start(puzzle.find(f"{row},{column}"))
+    except PuzzleError as error:
+        raise cell_error(error.message, header, len(f"{height}{width}")) from None
 
 
 def board(lines: Sequence[Line], width: int, height: int) -> Bubbles:

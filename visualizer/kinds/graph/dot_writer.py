@@ -1,5 +1,6 @@
 """A graph as DOT. What Graphviz has no attribute for goes in attributes that it ignores."""
 
+import re
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -25,7 +26,7 @@ class DotWriter(Writer[Graph]):
         keyword, arrow = ("digraph", "->") if puzzle.directed else ("graph", "--")
         for tail, head, label in zip_longest(puzzle.tails, puzzle.heads, puzzle.edge_labels):
             edge = f"{names[tail]} {arrow} {names[head]}"
-            lines.append(f"{edge} [label={_quoted(label)}]" if label else edge)
+            lines.append(f"{edge} [label={_quoted(_as_label(label))}]" if label else edge)
         return f"{keyword} {{\n" + "".join(f"    {line};\n" for line in lines) + "}\n"
 
     def loses(self, puzzle: Graph) -> list[Message]:
@@ -48,12 +49,17 @@ class DotWriter(Writer[Graph]):
 
 def _settings(graph: Graph) -> dict[str, str]:
     return {
-        "label": localize(graph.title),
+        "label": _as_label(localize(graph.title)),
         "comment": localize(graph.note),
         "bfs_start": "" if graph.start is None else printable(graph.names[graph.start]),
         "bfs_goal": "" if graph.goal is None else printable(graph.names[graph.goal]),
         "bfs_order": "" if graph.order == "ascending" else graph.order,
     }
+
+
+def _as_label(text: str) -> str:
+    """Graphviz decodes the entities in a label, so text that looks like one is escaped."""
+    return re.sub(r"&(?=#?\w+;)", "&amp;", text)
 
 
 def _quoted(text: str) -> str:

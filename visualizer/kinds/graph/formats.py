@@ -16,10 +16,10 @@ _TABLES = "visualizer.formats.tables"
 FORMATS = {
     "edges": Format(Message("edge list"), f"{_TABLES}.edges", is_loose=True),
     "counted": Format(Message("counted edge list"), f"{_TABLES}.counted", is_loose=True),
-    "csv": Format(Message("CSV or TSV"), f"{_TABLES}.edges"),
+    "csv": Format(Message("CSV or TSV"), f"{_TABLES}.edges", is_loose=True),
     "adjacency": Format(Message("adjacency list"), f"{_TABLES}.adjacency", is_loose=True),
     "matrix": Format(Message("adjacency matrix"), f"{_TABLES}.matrix"),
-    "classic": Format(Message("classic graph file"), f"{_TABLES}.classic"),
+    "classic": Format(Message("classic graph file"), f"{_TABLES}.counted", function="read_classic"),
     "literal": Format(Message("Python or JSON literal"), f"{_GRAPHS}.literal"),
     "json": Format(Message("node-link JSON"), f"{_GRAPHS}.node_link"),
     "dot": Format(Message("DOT"), f"{_GRAPHS}.dot"),

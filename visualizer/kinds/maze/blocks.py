@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from math import prod
 from typing import NamedTuple
 
+from visualizer import limits
 from visualizer.formats.grids import cells
+from visualizer.formats.legend import Alphabet
 from visualizer.formats.source import Line
 
-from .characters import USUAL
+USUAL = Alphabet(wall="#█▓■Xx*@%+-|1", floor="._·□ 0", start="SsAa", goal="GgEeTtBb", certain="#█▓■._·□ 0SG")
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _RULE = re.compile(r"([=~\"'`*_-])\1{2,}")
@@ -75,6 +78,19 @@ def _is_size(line: Line, rows: list[Line]) -> bool:
     return width in (width_of(rows[0]), max(lengths), (max(lengths) + 1) // 2)
 
 
+def has_layers(line: Line, rows: Sequence[Line]) -> bool:
+    """Whether the line gives the three sizes of these rows: their layers, height and width, in any order."""
+    size, width = line.counts(), width_of(rows[0]) if rows else 0
+    is_a_row = all(any(word in words(row) for row in rows) for word in words(line)[:3])
+    return (
+        len(size) == 3
+        and width in size
+        and prod(size) == width * len(rows)
+        and min(size) > 1
+        and not is_a_row
+    )
+
+
 def _remarks(lines: list[Line]) -> set[Line]:
     """The lines with words or a ruled line, unless they fit in with a row next to them."""
     found = set()
@@ -115,6 +131,9 @@ def _rows(lines: list[Line]) -> set[Line]:
     rows = set(lines) - numeric
     if rows and not any(re.search(r"\d", line.text) for line in rows):
         return rows
+    # Where walls are digits and floor is spaces, a row can look like a line of numbers.
+    lengths, drawn = {len(row.text) for row in rows}, set[str]().union(*(row.text for row in rows))
+    rows |= {line for line in numeric if len(line.text) in lengths and drawn.issuperset(line.text)}
     sizes, index = set[Line](), 0
     while index < len(lines):
         promised = _promised_rows(lines, index)
@@ -146,12 +165,16 @@ def _shape(line: Line) -> tuple[int, bool]:
 
 
 def _promised_rows(lines: list[Line], index: int) -> list[Line]:
-    """The rows below a line that is their height and width, in either order."""
-    size = lines[index].counts()
-    for height, width in (size, size[::-1]) if len(size) == 2 else ():
+    """Return the rows below a line that starts with their height and width, in either order."""
+    size, *more = lines[index].counts()[:2], *lines[index].counts()[2:]
+    for height, width in (size, size[::-1]) if len(size) == 2 and not (more and index) else ():
         rows = lines[index + 1 : index + 1 + height]
         if not rows or len(rows) < height or any(_shape(row)[0] != width for row in rows):
             continue
+        if more and (
+            len(rows) + 1 < len(lines) or any(str(height) in words(row) for row in rows) or height < 3
+        ):
+            continue  # a longer line may be a row like the others
         has_more_rows = any(_shape(row) == _shape(rows[0]) for row in lines[index + 1 + height :][:1])
         are_packed_bits = all(re.fullmatch("[01]{2}", row.text.strip()) for row in rows)
         could_be_numbers = width <= 2 and all(row.counts() for row in rows) and not are_packed_bits
@@ -203,9 +226,11 @@ def cells_of(lines: Sequence[Line], width: int | None = None) -> list[Cells]:
     has_spaces = any(" " in text.strip() for text in texts)
     has_floor = any(char in row for row in packed for char in USUAL.floor)
     is_even = len(set(map(len, packed))) == 1 and width in (None, len(packed[0]))
-    if any(gap in text.strip() for text in texts for gap in ",;\t"):
-        return packed
-    if has_floor and (is_spaced or is_even or not has_spaces):
+    # In rows of one length, a gap that does not run down the whole grid is a cell.
+    gaps = {re.sub(r"[^ ,;]", "?", text) for text in texts}
+    is_drawn = not is_spaced and len(gaps) > 1 and len(set(map(len, gaps))) == 1
+    has_separators = any(gap in text.strip() for text in texts for gap in ",;\t")
+    if not is_drawn and (has_separators or (has_floor and (is_spaced or is_even or not has_spaces))):
         return packed
     indent = min(len(text) - len(text.lstrip()) for text in texts)
     texts = [text[indent:] for text in texts]
@@ -215,5 +240,5 @@ def cells_of(lines: Sequence[Line], width: int | None = None) -> list[Cells]:
     if re.search(r"\d", texts[0]):
         return list(texts)
     # Editors strip the spaces at the end of a row.
-    width = width or max(map(len, texts))
+    width = min(width or max(map(len, texts)), limits.GRID_SIDE + 1)
     return [text.ljust(width) for text in texts]

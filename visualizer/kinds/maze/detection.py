@@ -10,14 +10,14 @@ from visualizer.formats.registry import is_toml
 from visualizer.formats.resemblance import resemblance
 from visualizer.formats.source import Line, Source
 
-from .blocks import Block, cells_of, find_blocks, words
-from .characters import PACMAN, USUAL
+from .blocks import USUAL, Block, cells_of, find_blocks, words
 
 _MOVINGAI = r"\A(type +\w+\s+)?(height|width) +\d+\s+(height|width) +\d|^ *type +octile *$"
 _LINES_LOOKED_AT = 200
 _CHARACTERS_LOOKED_AT = 3000
 _NEARLY_ALL = 0.9
-_SYMBOLS = set(USUAL.wall + USUAL.floor + USUAL.start + USUAL.goal + PACMAN.start)
+_ENDS = USUAL.start + USUAL.goal + "P"  # P is Pacman
+_SYMBOLS = set(USUAL.wall + USUAL.floor + _ENDS)
 _SCENERY = "#%.█▓■□·"
 # In a row of names these would be separators.
 _SEPARATORS = r"\w[^\w\s]*[-–—:|>→←↔<=][^\w\s]*\w|\w:$"
@@ -79,7 +79,7 @@ def _is_drawn(block: Block) -> bool:
     whole = "".join(rows)
     if block.size_line and len(block.size_line.counts()) == 2 and not whole.strip("#Xx.SG"):
         return True
-    is_marked = not set(whole).isdisjoint(USUAL.start + USUAL.goal + PACMAN.start)
+    is_marked = not set(whole).isdisjoint(_ENDS)
     is_plain = "." in whole and not whole.strip("#.")
     is_corridor = "," not in block.rows[0].text and (is_plain or (is_marked and len(whole) > 2))
     if len(rows) == 1 and not is_corridor:
@@ -102,16 +102,11 @@ def _is_marked_bits(lines: list[Line]) -> bool:
     marks = re.sub("[01]", "", "".join(rows))
     has_names = all(row[0].isalpha() for row in rows) and (len(rows) == 1 or len(words(lines[0])) > 1)
     is_even = len(set(map(len, rows))) == 1 and len(rows[0]) > 2
-    is_one_end = len(marks) == 1 and marks in USUAL.start + USUAL.goal
-    are_usual = not marks.strip(USUAL.start + USUAL.goal)
-    could_be_names = not marks.isupper() and not (marks.isascii() and set("01") <= set("".join(rows)))
-    are_two_ends = len(marks) == 2 and (are_usual or (_are_different_letters(marks) and not could_be_names))
-    return is_even and (is_one_end or are_two_ends) and not has_names
-
-
-def _are_different_letters(marks: str) -> bool:
-    """Unlike the Xs that stand for edges in a matrix."""
-    return marks.isalpha() and len(set(marks)) == len(marks)
+    are_usual = len(marks) <= 2 and not marks.strip(USUAL.start + USUAL.goal)
+    # Two different letters are the ends, unlike the Xs that stand for edges in a matrix.
+    are_letters = len(marks) == len(set(marks)) == 2 and marks.isalpha() and marks.isascii()
+    is_other_pair = are_letters and (marks.isupper() or set("01") <= set("".join(rows)))
+    return is_even and bool(marks) and (are_usual or is_other_pair) and not has_names
 
 
 def _is_packed_grid(block: Block) -> bool:

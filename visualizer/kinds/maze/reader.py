@@ -9,26 +9,38 @@ from itertools import chain, pairwise
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.formats.grids import MOST_TITLES, cell_error, cells, check_size, check_width, missing_rows
-from visualizer.formats.legend import OTHER_ROLES, ROLE_OPTIONS, UnknownCharacters, named_cells
+from visualizer.formats.legend import (
+    OTHER_ROLES,
+    ROLE_OPTIONS,
+    Alphabet,
+    Roles,
+    UnknownCharacters,
+    listed,
+    named_cells,
+)
 from visualizer.formats.options import OTHER_ENDS, ReadOptions
-from visualizer.formats.source import Line, Source
+from visualizer.formats.source import Case, Line, Source, read_case
 from visualizer.formats.text import quoted
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
+from visualizer.notes import Alternative
 
-from .blocks import Block, Cells, cells_of, find_blocks, width_of
-from .characters import MOVINGAI, USUAL, Alphabet, Roles, alphabet_of, listed
+from .blocks import USUAL, Block, Cells, cells_of, find_blocks, has_layers, width_of
 from .rules import FLOOR, WALL, Maze
 
 START, GOAL = "S", "G"
 
+# Ghosts, capsules and other agents stand on floor.
+_PACMAN = Alphabet(wall="%", floor=" -Go1234", start="P", goal=".", certain="% -")
+# Swamp is passable, and trees are not. Water can be crossed only from water, which a maze cannot say.
+_MOVINGAI = Alphabet(wall="@OTW", floor=".GS", start="", goal="", certain="@OTW.GS")
 _MARKS = {"wall": WALL, "floor": FLOOR, "start": START, "goal": GOAL}
 _MOVINGAI_HEADER = re.compile(r"\s*(type\s+\w+|(height|width)\s+(\d{1,9})|map)\s*", re.IGNORECASE)
 _MOST_LINES = 20 * limits.GRID_SIDE
 _LONGEST_ROW = 12 * limits.GRID_SIDE
 
 
-def read(source: Source) -> list[Maze]:
+def read(source: Source) -> list[Case]:
     lines = []
     for line in source.lines():
         lines.append(line)
@@ -39,21 +51,27 @@ def read(source: Source) -> list[Maze]:
             for title in lines[:index]:
                 source.note_title(title)
             return [_movingai(source, lines[index:])]
+    if has_layers(
+        lines[0], [line for line in lines[1:] if line.counts() != [0, 0, 0] or width_of(lines[1]) == 3]
+    ):
+        raise lines[0].error(
+            Message("this grid has several layers, and a maze has one. Keep one layer, without this line.")
+        )
     blocks, remarks = find_blocks(lines)
     if not blocks:
         raise lines[0].error(Message("there is no maze here. Draw one with # for walls and . for floor."))
     for remark in remarks:
         source.note_skipped(remark, is_title=remark < blocks[-1].rows[0])
     _drop_framing_numbers(blocks)
-    grids = [cells_of(block.rows, _declared_width(block)) for block in blocks]
-    roles = _explain(source, list(chain(*grids)), [row for block in blocks for row in block.rows])
-    return [_case(source, block, grid, roles) for block, grid in zip(blocks, grids, strict=True)]
+    grids = [cells_of(block.rows, _declared_size(block)[1]) for block in blocks]
+    roles = _explain(source, list(chain(*grids)), blocks[0].rows[0])
+    return [read_case(_case, source, block, grid, roles) for block, grid in zip(blocks, grids, strict=True)]
 
 
 def from_cells(source: Source, grid: Sequence[Cells], lines: Sequence[Line]) -> Maze:
     """The maze in a literal's rows, which stand on these lines."""
     check_size(len(grid), len(grid[0]), lines[0])
-    maze = _maze(grid, lines, _explain(source, grid, lines), source.options)
+    maze = _maze(grid, lines, _explain(source, grid, lines[0]), source.options)
     return _with_start(maze, lines[0], source)
 
 
@@ -73,10 +91,11 @@ def drawing(lines: Sequence[Line]) -> Maze:
 def with_default_start(maze: Maze, line: Line) -> Maze:
     if maze.start is not None:
         return maze
-    first = "".join(maze.rows).find(FLOOR)
-    if first < 0:
+    goals = set(maze.goal_array)
+    first = next(chain((node for node in maze.all_nodes() if node not in goals), maze.goal_array), None)
+    if first is None:
         raise line.error(Message("this maze is all walls. Open at least one cell."))
-    return maze.with_start(first)
+    return replace(maze.with_start(first), assumes_start=True)
 
 
 def _with_start(maze: Maze, line: Line, source: Source) -> Maze:
@@ -98,46 +117,42 @@ def _present(grid: Iterable[Cells]) -> list[str]:
     return list(present)
 
 
-def _explain(
-    source: Source, grid: Sequence[Cells], lines: Sequence[Line], alphabet: Alphabet | None = None
-) -> Roles:
-    """The roles of the characters. Those that were assumed get a note, and unknown ones a refusal."""
-    present, options = _present(grid), source.options
-    roles = Roles(present, alphabet or alphabet_of(present), options)
-    source.legend = roles.legend
-    is_all_walls = len(present) > 1 and set(roles.legend.roles.values()) == {"wall"}
-    if (roles.unknown or is_all_walls) and not options.names_characters:
-        unknown = roles.unknown or present
+def _explain(source: Source, grid: Sequence[Cells], line: Line, alphabet: Alphabet = USUAL) -> Roles:
+    """Return the roles of the characters in all the cases, and refuse an option that names none of them."""
+    present = _present(grid)
+    is_pacman = alphabet is USUAL and "%" in present and "P" in present and "#" not in present
+    roles = source.explain(present, _PACMAN if is_pacman else alphabet)
+    for role in ("start", "goal"):
+        wanted = getattr(source.options, ROLE_OPTIONS[role])
+        if wanted and role not in roles.legend.roles.values():
+            facts = {"wanted": quoted(wanted), "all": listed(present)}
+            message = Message("no cell of this grid is {wanted}. It holds {all}.", **facts)
+            if named_cells(wanted, present):
+                message = Message("{wanted} is given two meanings. Give it one.", **facts)
+            raise UnknownCharacters(message, line.number, 1, roles.legend)
+    return roles
+
+
+def _check_characters(grid: Sequence[Cells], lines: Sequence[Line], roles: Roles) -> None:
+    """Refuse a grid with a character of no known meaning, or with several that would all be walls."""
+    present = _present(grid)
+    is_all_walls = len(present) > 1 and all(roles.legend.roles[cell] == "wall" for cell in present)
+    if unknown := present if is_all_walls else [cell for cell in present if cell in roles.unknown]:
+        facts = {"all": listed(present), "unknown": listed(unknown)}
         message = Message(
-            "this is a grid of {all}, and bfsviz cannot tell the meaning of {unknown}.",
-            all=listed(present),
-            unknown=listed(unknown),
+            "this is a grid of {all}, and bfsviz cannot tell the meaning of {unknown}.", **facts
         )
-        if len(unknown) == len(present):
+        if unknown == present:
             message = Message(
-                "this is a grid of {all}, and bfsviz cannot tell the walls from the floor.",
-                all=listed(present),
+                "this is a grid of {all}, and bfsviz cannot tell the walls from the floor.", **facts
             )
         place = _at_cell(message, unknown[0], grid, lines)
         raise UnknownCharacters(message, place.line or 1, place.column, roles.legend)
-    for role in ("start", "goal"):
-        wanted = getattr(options, ROLE_OPTIONS[role])
-        if wanted and role not in roles.legend.roles.values():
-            message = Message(
-                "no cell of this grid is {wanted}. It holds {all}.",
-                wanted=quoted(wanted),
-                all=listed(present),
-            )
-            if named_cells(wanted, present):
-                message = Message("{wanted} is given two meanings. Give it one.", wanted=quoted(wanted))
-            raise UnknownCharacters(message, lines[0].number, 1, roles.legend)
-    roles.note_assumptions(source)
-    return roles
 
 
 def _at_cell(message: Message, cell: str, grid: Sequence[Cells], lines: Sequence[Line]) -> PuzzleError:
     row, line = next((row, line) for row, line in zip(grid, lines, strict=True) if cell in set(row))
-    if not isinstance(row, str):
+    if not isinstance(row, str) or cell in ",;":
         return line.error(message, cell)
     return cell_error(message, line, row.replace(" ", "").find(cell.strip()))
 
@@ -145,6 +160,8 @@ def _at_cell(message: Message, cell: str, grid: Sequence[Cells], lines: Sequence
 def _maze(
     grid: Sequence[Cells], lines: Sequence[Line], roles: Roles, options: ReadOptions, width: int | None = None
 ) -> Maze:
+    if not options.names_characters:
+        _check_characters(grid, lines, roles)
     width = width or Counter(map(len, grid)).most_common(1)[0][0]
     check_size(len(grid), width, lines[0])
     marks = {cell: _MARKS[role] for cell, role in roles.legend.roles.items()}
@@ -185,27 +202,26 @@ def _size_line(block: Block) -> Line | None:
     return block.size_line or (above[0] if above and not only_ends else None)
 
 
-def _declared_width(block: Block) -> int | None:
-    line = _size_line(block)
-    size = line.counts()[:2] if line else []
-    if line and size:
-        check_size(size[0], size[-1], line)
-        if len(block.rows) not in size:
-            raise missing_rows(line, size[0], len(block.rows))
-    if len(size) < 2:
-        return None
-    return size[1] if size[0] == len(block.rows) else size[0]
+def _declared_size(block: Block) -> tuple[int, int | None]:
+    """Return the height and the width that the file gives, in either order."""
+    line, height = _size_line(block), len(block.rows)
+    size = (line.counts()[:2] if line else []) or [height]
+    size = size if size[0] == height or height not in size else size[::-1]
+    return size[0], size[1] if size[1:] else None
 
 
 def _case(source: Source, block: Block, grid: list[Cells], roles: Roles) -> Maze:
-    maze = _maze(grid, block.rows, roles, source.options, _declared_width(block))
+    (height, width), size = _declared_size(block), _size_line(block)
+    if size and height != len(grid):
+        check_size(height, height if width is None else width, size)
+        raise missing_rows(size, height, len(grid))
+    maze = _maze(grid, block.rows, roles, source.options, width)
     gaps = [below.number - above.number > 1 for above, below in pairwise(block.rows)]
     if any(gaps) and not all(gaps):
         line = block.rows[gaps.index(True)].number + 1
         source.note(
             Message("the rows above and below the blank line {line} were read as one grid.", line=line)
         )
-    size = _size_line(block)
     numbers = [(line, value) for line in block.numbers for value in line.counts()[2 if line is size else 0 :]]
     if numbers:
         maze = _with_ends(source, maze, [value for _, value in numbers], numbers[-1][0])
@@ -244,5 +260,10 @@ def _movingai(source: Source, lines: list[Line]) -> Maze:
     if height != len(rows):
         raise missing_rows(lines[1], height, len(rows))
     grid = [cells(line).upper() for line in rows]
-    maze = _maze(grid, rows, _explain(source, grid, rows, MOVINGAI), source.options, width)
+    roles = _explain(source, grid, rows[0], _MOVINGAI)
+    if "W" in roles.legend.roles:
+        source.note(
+            Message("water, “W”, was read as a wall."), Alternative(Message("water as floor"), wall="@OT")
+        )
+    maze = _maze(grid, rows, roles, source.options, width)
     return _with_start(replace(maze, eight_moves="octile"), rows[0], source)

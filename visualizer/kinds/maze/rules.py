@@ -52,9 +52,10 @@ class Maze(GridPuzzle, TaskPuzzle):
     goal: Cell | None = None
     more_goals: tuple[Cell, ...] = ()
     moves: str = "straight"
-    # These two say how the file was meant, and are no part of the puzzle that is saved.
+    # These say how the file was meant, and are no part of the puzzle that is saved.
     eight_moves: str = field(default="diagonal", compare=False)  # what --diagonal stands for
     multi_source: bool = field(default=False, compare=False)  # answer as for several starts, even with one
+    assumes_start: bool = field(default=False, compare=False)  # the file marks none
 
     @property
     def start_cells(self) -> tuple[Cell, ...]:
@@ -142,15 +143,24 @@ class Maze(GridPuzzle, TaskPuzzle):
         has_several_starts = self.multi_source or len(self.starts) > 1
         if has_several_starts:
             data |= {"starts": list(map(self.as_json, self.starts)), "unreached": unreached}
-        if self.task == DISTANCES:
-            return self._with_table(data, tree)
         notes = []
-        if end != NOBODY and not self.stops_at:
-            notes.append(
-                Message(
-                    "there is no goal, so this is the way to the farthest cell, {name}.", name=self.name(end)
-                )
+        if self.assumes_start:
+            message = Message(
+                "no start is marked, so the first open cell, {name}, was taken. "
+                "For another, use --start or --start-on.",
+                name=self.name(self.starts[0]),
             )
+            notes.append(message)
+        if self.task == DISTANCES:
+            return self._with_table(data, tree, tuple(notes))
+        if end != NOBODY and not self.stops_at:
+            message = Message(
+                "there is no goal, so {n} is the number of moves to the farthest cell, {name}. "
+                "For another question, use --goal, --goal-on, --task components or --task distances.",
+                n=tree.d[end],
+                name=self.name(end),
+            )
+            notes.append(message)
         if has_several_starts and unreached and not self.stops_at:
             notes.append(
                 plural(unreached, "{n:,} open cell is never reached.", "{n:,} open cells are never reached.")
@@ -165,10 +175,10 @@ class Maze(GridPuzzle, TaskPuzzle):
             return tree.d.index(max(tree.d))
         return tree.order[-1] if tree.order[-1] in self.stops_at else NOBODY
 
-    def _with_table(self, data: dict[str, Any], tree: SearchTree) -> Answer:
+    def _with_table(self, data: dict[str, Any], tree: SearchTree, notes: tuple[Message, ...]) -> Answer:
         rows = [tree.d[first : first + self.width] for first in range(0, self.size, self.width)]
         table = [[None if d == UNREACHED else d for d in row] for row in rows]
-        return Answer(data | {"distance": table}, "\n".join(" ".join(map(str, row)) for row in rows))
+        return Answer(data | {"distance": table}, "\n".join(" ".join(map(str, row)) for row in rows), notes)
 
     def summary(self) -> Message:
         size = f"{self.height}×{self.width}"
@@ -194,10 +204,11 @@ class Maze(GridPuzzle, TaskPuzzle):
             more_starts=starts[1:],
             goal=goals[0] if goals else None,
             more_goals=goals[1:],
+            assumes_start=self.assumes_start and starts == self.start_cells,
         )
 
     def with_start(self, node: Node) -> Self:
-        return self.with_ends([self.open_cell(node)], self.goal_cells)
+        return replace(self, assumes_start=False).with_ends([self.open_cell(node)], self.goal_cells)
 
     def with_added_start(self, node: Node) -> Self:
         return self.with_ends([*self.start_cells, self.open_cell(node)], self.goal_cells)

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from visualizer import limits
 from visualizer.errors import PuzzleError, printable
-from visualizer.formats.files import NEWEST_FORMAT, files_of
-from visualizer.formats.source import Source
-from visualizer.formats.text import narrow, quoted
-from visualizer.formats.toml.syntax import parse
-from visualizer.formats.toml.table import COMMON_KEYS, MOST_WARNINGS, Table
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Pause, Puzzle
 from visualizer.model.registry import KINDS, has_part, kinds_with
 from visualizer.search.events import EVENT_NAMES
+
+from .files import NEWEST_FORMAT, files_of
+from .source import Source
+from .text import narrow, quoted
+from .toml.syntax import parse
+from .toml.table import COMMON_KEYS, MOST_WARNINGS, Table
 
 _PAUSE_KEYS = ("event", "node", "from", "phase", "name", "note")
 _NAME = r""""(?:[^"\\\n]|\\.){1,200}+"|[0-9]++"""
@@ -22,7 +23,7 @@ _EDGE = rf"\[(?<!= \[) *+({_NAME}), *+({_NAME})[],]"
 
 def read(source: Source) -> list[Puzzle]:
     if len(source.text) > limits.VERTICES:
-        from ..builder import check_marks  # imported on use, since a city must do without numpy
+        from .builder import check_marks  # imported on use, since a city must do without numpy
 
         check_marks(source, edge=_EDGE)
     top = Table(source, parse(source))
