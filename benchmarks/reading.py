@@ -73,8 +73,9 @@ def _node_link_json(file: Path) -> Iterator[Figure]:
     if int(ours.output) != count:
         raise RuntimeError("edges were lost from node-link JSON")
     work = f"Load {count:,} edges as node-link JSON"
-    beside = f"networkx {theirs.seconds:.2f} s, ×{ours.seconds / theirs.seconds:.2f}"
-    yield Figure(f"{work}: time", ours.seconds, "s", theirs.seconds, beside)
+    seconds, baseline = ours.processor_seconds, theirs.processor_seconds
+    beside = f"{seconds:.2f} s; networkx {baseline:.2f} s"
+    yield Figure(f"{work}: processor time", seconds / baseline, "×", 0.7, beside)
     beside = f"networkx {theirs.megabytes:.0f} MB"
     yield Figure(f"{work}: memory", ours.megabytes, "MB", theirs.megabytes, beside)
 

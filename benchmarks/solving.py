@@ -51,7 +51,8 @@ def _graph(folder: Path) -> Iterator[Figure]:
     if sum(map(int, filter(str.isdecimal, distances))) != int(theirs.output):
         raise RuntimeError("the distances differ")
     work = "Solve 100,000 vertices and 1,000,000 edges"
-    beside = f"{ours.seconds:.2f} s; networkx {theirs.seconds:.2f} s"
-    yield Figure(f"{work}: time", ours.seconds / theirs.seconds, "×", 0.5, beside)
+    seconds, baseline = ours.processor_seconds, theirs.processor_seconds
+    beside = f"{seconds:.2f} s; networkx {baseline:.2f} s"
+    yield Figure(f"{work}: processor time", seconds / baseline, "×", 0.2, beside)
     beside = f"{ours.megabytes:.0f} MB; networkx {theirs.megabytes:.0f} MB"
     yield Figure(f"{work}: memory", ours.megabytes / theirs.megabytes, "×", 1, beside)

@@ -131,7 +131,7 @@ def test_a_clicked_start_and_a_direction_outlast_a_reload_unless_undone():
 
 def test_of_two_equal_readings_the_user_picks_one():
     driver = Driver().paste("a,b,friend\nb,c,enemy")
-    assert driver.click("with-format-adjacency").settle().opened.puzzle.size == 5
+    assert driver.click("reading-2").settle().opened.puzzle.size == 5
 
 
 def test_a_drop_closes_a_menu_that_was_about_the_last_puzzle():

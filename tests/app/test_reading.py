@@ -85,10 +85,20 @@ def test_a_refused_grid_is_read_once_its_characters_are_explained():
 
 
 def test_the_menu_lists_the_characters_and_a_task_outlasts_a_change_of_role():
-    driver = pasted("11000\n11000\n00100\n00011").click("read-as", "task-components").settle()
+    driver = pasted("11000\n11000\n00100\n00011").click("cancel", "read-as", "task-components").settle()
     assert answer(driver)["components"] == 2
     driver.click("read-as", "character-1", "floor-1", "wall-0", "ok")
     assert answer(driver)["components"] == 3
+
+
+@pytest.mark.parametrize(
+    ("key", "kind", "rows"), [("1", "graph", None), ("2", "maze", "##."), ("3", "maze", "..#")]
+)
+def test_the_plausible_readings_of_a_square_are_pictures_to_choose_from(key, kind, rows):
+    driver = pasted("1 1 0\n0 1 0\n0 1 1")
+    assert names(driver) == ["reading-1", "reading-2", "reading-3", "cancel"]
+    puzzle = driver.press(key).settle().opened.puzzle
+    assert (puzzle.kind, getattr(puzzle, "rows", [None])[0], driver.top) == (kind, rows, "Player")
 
 
 def test_rotting_oranges_is_answered_with_the_mouse():

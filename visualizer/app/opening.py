@@ -11,6 +11,7 @@ from visualizer.formats import ReadOptions
 from visualizer.i18n import tr
 from visualizer.limits import END
 from visualizer.model.puzzle import Puzzle
+from visualizer.notes import Note
 from visualizer.ui.controls import Action, Button
 from visualizer.ui.dialog import Dialog
 from visualizer.ui.field import clipboard
@@ -22,6 +23,7 @@ from visualizer.ui.waiting import wait_for
 from .lesson import Entry, Lesson, is_lesson
 from .open_puzzle import OpenPuzzle
 from .overlays.bad_file import BadFile
+from .overlays.readings import PlausibleReading, ReadingChooser, other_readings, plausible_readings
 from .puzzle_source import PuzzleSource
 from .recovery import Recovery, discard, file_of, is_left_behind, left_behind, name_of
 from .saving import Saver, UnsavedQuestion
@@ -152,15 +154,36 @@ class Opener:
             try:
                 opened = job.result()
             except PuzzleError as error:
-                BadFile(self._shell, error, source, self.read_again if is_open_file else self.open).open()
+                refusal = BadFile(self._shell, error, source, self.read_again if is_open_file else self.open)
+                self._offer_readings(source, [Note(error.message, error.alternatives)], refusal)
                 return
             self.begin(opened, then)
             if opened.own_path and not self._entry:
                 self._shell.preferences.settings.add_recent(opened.own_path)
+            if opened.file and not is_open_file and not self._entry and not source.options.format:
+                self._offer_readings(opened.file.source, opened.notes)
             if opened.own_path and not is_open_file:
                 self._offer_recovery(opened.own_path)
 
         wait_for(self._shell, job, tr("Opening {name}…", name=os.path.basename(source.name)), arrive)
+
+    def _offer_readings(
+        self, source: PuzzleSource, notes: list[Note], refusal: BadFile | None = None
+    ) -> None:
+        """Show a file's plausible readings as pictures if it has several, or else its refusal, if any."""
+
+        def show(readings: list[PlausibleReading]) -> None:
+            if len(readings) > 1:
+                read = self.open if refusal else self.read_again
+                ReadingChooser(self._shell, readings, read, is_open=not refusal).open()
+            elif refusal:
+                refusal.open()
+
+        if other_readings(notes):
+            job = Job(partial(plausible_readings, source))
+            wait_for(self._shell, job, tr("Working…"), lambda: show(job.result()))
+        else:
+            show([])
 
     def begin(self, opened: OpenPuzzle, then: Action | None = None) -> None:
         """Put that puzzle in the place of the open one, with no question."""

@@ -167,8 +167,9 @@ class GraphBuilder:
         self, tails: Iterable[Node], heads: Iterable[Node], directions: Sequence[bool | None] = ()
     ) -> None:
         """Many edges at once, between vertices that have been added."""
-        self.one_way = self.one_way or True in directions
-        if False in directions:
+        ways = set(directions)
+        self.one_way = self.one_way or True in ways
+        if False in ways:
             self._two_way.extend(k for k, way in enumerate(directions, len(self.tails)) if way is False)
         self.tails.extend(tails)
         self.heads.extend(heads)

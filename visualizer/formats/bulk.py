@@ -7,41 +7,21 @@ every error, with its place, comes from there.
 import re
 from array import array
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
-from visualizer.search.events import NOBODY, Node
+from visualizer.search.events import NOBODY
 
 from .builder import GraphBuilder
 
 NUMBERED_ROW = r"(?P<tail>[0-9]++)[ \t]++(?P<head>[0-9]++)(?:[ \t]++(?P<weight>[-+]?[0-9][0-9.]*+))?"
-_SMALL_NUMBERS = re.compile(r"(?:(?:0|[1-9][0-9]{0,5}+) )++")
-
-
-class _Spellings(dict[str, Node]):
-    """The vertex for each cell as it is written, so that a cell is tidied and checked only once."""
-
-    def __init__(self, builder: GraphBuilder, name: Callable[[str], str]) -> None:
-        self._builder, self._name = builder, name
-        self._by_number = np.zeros(0, np.int32)
-
-    def nodes(self, cells: list[str]) -> "array[int]":
-        """Small numbers go through an array, since a large dict misses the processor's cache."""
-        text = " ".join(cells) + " "
-        if not _SMALL_NUMBERS.fullmatch(text) or text.count(" ") != len(cells):
-            return array("i", list(map(self.__getitem__, cells)))
-        if not self._by_number.size:
-            self._by_number = np.full(1_000_000, NOBODY, np.int32)
-        numbers = np.fromstring(text, np.int32, sep=" ")
-        new = np.flatnonzero(self._by_number[numbers] == NOBODY)
-        self._by_number[numbers[new]] = [self[cells[index]] for index in new.tolist()]
-        return array("i", self._by_number[numbers].tobytes())
-
-    def __missing__(self, cell: str) -> Node:
-        self[cell] = node = self._builder.vertex(self._name(cell))
-        return node
+_SMALL = "(?:0|[1-9][0-9]{0,5}+)"
+_SMALL_NUMBERS = re.compile(f"(?:{_SMALL} )++")
+_SMALL_PAIRS = re.compile(rf"(?:{_SMALL}[ \t]{_SMALL}(?:\n|\Z))++")
 
 
 class Bulk:
@@ -59,24 +39,48 @@ class Bulk:
     ) -> None:
         self._builder, self._direction = builder, direction
         self._row = re.compile(rf"^{row}[ \t]*+$\n*+", re.MULTILINE)
-        self._spellings = _Spellings(builder, name)
+        self._node = cache(lambda cell: builder.nodes[name(cell)])  # so that a cell is tidied only once
+        self._by_number: NDArray[np.int32] | None = None
+        pair = self._row.fullmatch("1 2")
+        self._takes_pairs = (
+            pair is not None and pair["tail"] == "1" and self._row.fullmatch("1\t2") is not None
+        )
 
     def add(self, chunk: str, directed: bool | None = None) -> bool:
-        """Add the chunk's edges, if all its rows are plain and it stays within the limit."""
-        parts, stride = self._row.split(chunk), self._row.groups + 1
-        columns = {group: parts[index::stride] for group, index in self._row.groupindex.items()}
-        count = len(columns["tail"])
-        if "".join(parts[::stride]).strip(" \t\n") or len(self._builder.tails) + count > limits.EDGES:
-            return False
-        ends = [""] * (2 * count)
-        ends[::2], ends[1::2] = columns["tail"], columns["head"]
+        """Add the chunk's edges, if all its rows are plain."""
+        columns: dict[str, list[str]] = {}
         try:
-            nodes = self._spellings.nodes(ends)
+            if self._takes_pairs and _SMALL_PAIRS.fullmatch(chunk):
+                nodes = self._numbered(chunk)
+            else:
+                parts, stride = self._row.split(chunk), self._row.groups + 1
+                if "".join(parts[::stride]).strip(" \t\n"):
+                    return False
+                columns = {group: parts[index::stride] for group, index in self._row.groupindex.items()}
+                nodes = self._named(columns["tail"], columns["head"])
         except PuzzleError:
+            return False
+        if len(self._builder.tails) + len(nodes) // 2 > limits.EDGES:
             return False
         if set(columns.get("weight", ())) - {None, "1", "1.0"}:
             self._builder.source.note_weights()
-        meanings = {way: self._direction(way) for way in set(columns.get("way", ()))}
-        directions = list(map(meanings.__getitem__, columns["way"])) if meanings else [directed] * count
-        self._builder.edges(nodes[::2], nodes[1::2], directions)
+        ways = list(map(cache(self._direction), columns.get("way", ())))
+        self._builder.edges(nodes[::2], nodes[1::2], ways or [directed] * (len(nodes) // 2))
         return True
+
+    def _named(self, tails: list[str], heads: list[str]) -> "array[int]":
+        cells = [""] * (2 * len(tails))
+        cells[::2], cells[1::2] = tails, heads
+        text = " ".join(cells) + " "
+        if _SMALL_NUMBERS.fullmatch(text) and text.count(" ") == len(cells):
+            return self._numbered(text)
+        return array("i", list(map(self._node, cells)))
+
+    def _numbered(self, text: str) -> "array[int]":
+        """Small numbers go through an array, since a large dict misses the processor's cache."""
+        if self._by_number is None:
+            self._by_number = np.full(1_000_000, NOBODY, np.int32)
+        numbers = np.fromstring(text, np.int32, sep=" ")
+        new = numbers[self._by_number[numbers] == NOBODY]
+        self._by_number[new] = list(map(self._node, map(str, new.tolist())))
+        return array("i", self._by_number[numbers].tobytes())

@@ -1,20 +1,26 @@
 """The ways to read a file again: as another format, in another encoding, or with other characters."""
 
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
-from visualizer.formats import Legend, all_formats
-from visualizer.formats.legend import ROLE_OPTIONS
-from visualizer.i18n import tr
-from visualizer.notes import Alternative
-from visualizer.ui.controls import Action, Button
-from visualizer.ui.dialog import sentence
+from visualizer.drawing.box import Box
+from visualizer.errors import PuzzleError
+from visualizer.formats import Document, Legend, all_formats
+from visualizer.formats.legend import ROLE_OPTIONS, listed
+from visualizer.i18n import Message, tr
+from visualizer.notes import Alternative, Note, OtherReading
+from visualizer.ui.controls import Action, Button, Control, Ui
+from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.job import Job
+from visualizer.ui.layer import Keys
 from visualizer.ui.menu import Menu, Section
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import wait_for
 
+from ..parts.thumbnails import Thumbnails
 from ..puzzle_source import PuzzleSource
 from .characters import ROLE_LABELS, CharactersForm, character_name
 
@@ -22,6 +28,9 @@ Read = Callable[[PuzzleSource], object]
 
 _ENCODINGS = {"UTF-8": "UTF-8", "UTF-16": "UTF-16", "GB18030": "GBK, GB18030", "Windows-1252": "Windows-1252"}
 _MOST_CHARACTERS_LISTED = 8
+_MOST_PICTURES = 3
+_LARGEST_PICTURED = 100_000  # characters of a file, which is read again for each picture
+_PICTURE_WIDTH, _PICTURE_HEIGHT, _CAPTION_HEIGHT, _GAP = 330, 270, 60, 12
 
 
 @dataclass(frozen=True)
@@ -114,3 +123,90 @@ class Readings:
         if options.keys() & ROLE_OPTIONS.values():
             return Button("characters", tr("Characters…"), self.ask_for_roles)
         return Button("ends", tr("Start and goal…"), choose_ends)
+
+
+class PlausibleReading(NamedTuple):
+    source: PuzzleSource
+    label: Message
+    summary: Message
+
+
+def plausible_readings(source: PuzzleSource) -> list[PlausibleReading]:
+    """Read the file in each way that its notes or its refusal suggest. The window calls this on a thread."""
+    found: list[PlausibleReading] = []
+    waiting, puzzles = [source], []
+    while waiting and len(found) < _MOST_PICTURES:
+        current = waiting.pop(0)
+        try:
+            document = current.read()
+            puzzle, notes = document.puzzle(current.case), document.notes
+        except PuzzleError as error:
+            notes = (Note(error.message, error.alternatives),) if current is source else ()
+        else:
+            if puzzle in puzzles or len(document.text) > _LARGEST_PICTURED:
+                continue
+            puzzles.append(puzzle)
+            found.append(PlausibleReading(current, _name(document), puzzle.summary()))
+        waiting += [replace(current, options=other.apply(current.options)) for other in other_readings(notes)]
+    return found
+
+
+def other_readings(notes: Iterable[Note]) -> list[OtherReading]:
+    return [other for note in notes for other in note.alternatives if isinstance(other, OtherReading)]
+
+
+def _name(document: Document) -> Message:
+    roles = document.legend.roles if document.legend else {}
+    if walls := [cell for cell in roles if roles[cell] == "wall"]:
+        return Message("maze with walls of {cells}", cells=listed(walls))
+    return all_formats()[document.format].label
+
+
+class ReadingChooser(Dialog):
+    """Shows the plausible readings of a file as pictures. If `is_open`, the first is on show already."""
+
+    allows_reload = True
+    body_height = _PICTURE_HEIGHT + _CAPTION_HEIGHT + _GAP
+
+    def __init__(self, shell: Shell, readings: list[PlausibleReading], read: Read, is_open: bool) -> None:
+        name = os.path.basename(readings[0].source.name)
+        super().__init__(shell, tr("Which of these is {name}?", name=name))
+        self.width = max(len(readings) * (_PICTURE_WIDTH + _GAP) + 36, self.width)
+        self._readings, self._read, self._is_open = readings, read, is_open
+        self._thumbnails = Thumbnails()
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button("cancel", tr("Keep the first") if self._is_open else tr("Cancel"), self.close, on=True)
+        ]
+
+    def keys(self) -> Keys:
+        return super().keys() | {
+            str(index + 1): partial(self._take, index) for index in range(len(self._readings))
+        }
+
+    def tick(self, seconds: float) -> bool:
+        return self._thumbnails.tick()
+
+    def _take(self, index: int) -> None:
+        self.close()
+        if index or not self._is_open:
+            self._read(self._readings[index].source)
+
+    def draw_body(self, ui: Ui, box: Box) -> None:
+        canvas, theme = ui.canvas, ui.canvas.theme
+        width = (box.w + _GAP) / len(self._readings) - _GAP
+        self._thumbnails.begin_picture((canvas.px(width - 20), canvas.px(_PICTURE_HEIGHT - 14)), theme)
+        for index, reading in enumerate(self._readings):
+            card = Box(box.x + index * (width + _GAP), box.y, width, box.h - _GAP)
+            hovered = ui.add(Control(f"reading-{index + 1}", card, partial(self._take, index)))
+            canvas.rounded(card, 12, theme.card, theme.accent if hovered else theme.line, 2)
+            caption, picture = card.inset(7).cut_bottom(_CAPTION_HEIGHT - 6)
+            canvas.rounded(picture, 8, theme.stage)
+            if thumbnail := self._thumbnails.get(reading.source):
+                canvas.blit(thumbnail, picture.centre)
+            x, room = caption.x + 6, caption.w - 12
+            canvas.text(
+                f"{index + 1}  {sentence(reading.label)}", (x, caption.y + 18), 18, style="bold", room=room
+            )
+            canvas.text(str(reading.summary), (x, caption.y + 42), 16, theme.muted, room=room)

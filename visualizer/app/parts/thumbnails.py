@@ -1,4 +1,4 @@
-"""The gallery's small pictures. They are made one at a time, and only for the cards in sight."""
+"""Small pictures of puzzles. They are made one at a time, and only for the cards in sight."""
 
 from functools import partial
 from typing import NamedTuple
@@ -45,24 +45,24 @@ def _draw(view: AnyView, state: State, look: _Look) -> pygame.Surface:
 class Thumbnails:
     def __init__(self) -> None:
         self._look: _Look | None = None
-        self._made: dict[str, tuple[Stamp, pygame.Surface | None]] = {}  # by the name of the source
-        self._wanted: dict[str, PuzzleSource] = {}
-        self._making: tuple[str, Job[tuple[AnyView, State]]] | None = None
+        self._made: dict[PuzzleSource, tuple[Stamp, pygame.Surface | None]] = {}
+        self._wanted: list[PuzzleSource] = []
+        self._making: tuple[PuzzleSource, Job[tuple[AnyView, State]]] | None = None
 
     def forget_changed_files(self) -> None:
-        self._made = {name: made for name, made in self._made.items() if made[0] == stamp_of(name)}
+        self._made = {key: made for key, made in self._made.items() if made[0] == stamp_of(key.name)}
 
     def begin_picture(self, size: tuple[int, int], theme: Theme) -> None:
         look = _Look(size, theme, language())
         if look != self._look:
             self._look, self._made = look, {}
-        self._wanted = {}
+        self._wanted = []
 
     def get(self, source: PuzzleSource) -> pygame.Surface | None:
         """One that is not made yet will be by `tick`."""
-        if source.name in self._made:
-            return self._made[source.name][1]
-        self._wanted[source.name] = source
+        if source in self._made:
+            return self._made[source][1]
+        self._wanted.append(source)
         return None
 
     def tick(self) -> bool:
@@ -70,16 +70,14 @@ class Thumbnails:
         if not (self._wanted and self._look):
             return False
         if not self._making:
-            name, source = next(iter(self._wanted.items()))
-            self._making = name, Job(partial(_search_under_way, source))
-        name, job = self._making
+            self._making = self._wanted[0], Job(partial(_search_under_way, self._wanted[0]))
+        source, job = self._making
         if not job.wait(_PATIENCE_SECONDS):
             return False
         self._making = None
-        self._wanted.pop(name, None)
-        self._made[name] = stamp_of(name), None  # the file may have been spoilt since it was listed
-        if not isinstance(job.error, PuzzleError):
-            self._made[name] = stamp_of(name), _draw(*job.result(), self._look)
+        self._wanted = [other for other in self._wanted if other != source]
+        is_spoilt = isinstance(job.error, PuzzleError)  # since it was listed
+        self._made[source] = stamp_of(source.name), None if is_spoilt else _draw(*job.result(), self._look)
         return True
 
     @property

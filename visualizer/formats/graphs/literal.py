@@ -86,7 +86,7 @@ def _unwrapped(source: Source, literal: Literal) -> Literal:
         role = role_of(keys[0]) if len(keys) == 1 and len(keys[0]) > 1 else None
         if role and (is_nested(fields[keys[0]]) or (role == "grid" and fields[keys[0]])):
             return Literal(keys[0], fields[keys[0]], settings | fields, in_program)
-    elif isinstance(value, list) and 1 < len(value) <= _MOST_ARGUMENTS and all(value):
+    elif isinstance(value, list) and 1 < len(value) <= _MOST_ARGUMENTS and [] not in value:
         tables = [item for item in value if is_nested(item)]
         if len(tables) == 1:
             *before, table = value[: value.index(tables[0]) + 1]
@@ -290,12 +290,11 @@ def add_pairs(builder: GraphBuilder, rows: Rows, settings: Settings) -> None:
     if isinstance(listed, list):
         for vertex in filter(None, map(name_of, listed)):
             builder.vertex(vertex)
-    size = int(listed) if isinstance(listed, str) and is_count(listed) else 0
+    size = int(str(listed)) if not is_container(listed) and is_count(str(listed)) else 0
     if not all(is_count(str(end)) for row in rows for end in row[:2]):
         size = 0
     ends = [first_of(settings, *STARTS), first_of(settings, *GOALS)]
-    first = 0 if "0" in ends or any("0" in row[:2] for row in rows) else 1
-    builder.numbered(first, size)
+    builder.numbered(0 if any("0" in row[:2] or 0 in row[:2] for row in [ends, *rows]) else 1, size)
     name = builder.in_range if size else str
     for row in rows:
         builder.offset = offset_of(row)

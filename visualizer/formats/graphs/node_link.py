@@ -1,12 +1,12 @@
 """JSON with `nodes` and `links` or `edges`, as D3, networkx, vis.js, Cytoscape and Sigma write it."""
 
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 from visualizer import limits
 from visualizer.errors import PuzzleError
-from visualizer.formats.builder import GraphBuilder, check_marks
+from visualizer.formats.builder import GraphBuilder, check_marks, vertex_name
 from visualizer.formats.source import Source
 from visualizer.formats.text import is_count
 from visualizer.i18n import Message
@@ -138,10 +138,18 @@ def _add_edges(builder: GraphBuilder, items: list[Value], aliases: dict[str, str
     has_directions = not keys.isdisjoint(("directed", "undirected"))
     if not aliases and not has_directions:
         with suppress(KeyError, TypeError):  # an end that is no id is looked into below
-            node = dict(builder.nodes).__getitem__
+            numbered = {
+                int(name): node
+                for name, node in builder.nodes.items()
+                if is_count(name) and name == vertex_name(name)
+            }
+            node = (numbered | builder.nodes).__getitem__
             builder.edges(list(map(node, tails)), list(map(node, heads)))
             return
-    ids, numbers = list(builder.nodes), {end for end in chain(tails, heads) if isinstance(end, Word)}
+    ids, numbers = (
+        list(builder.nodes),
+        {str(end) for end in chain(tails, heads) if isinstance(end, Word | int)},
+    )
     # Older files name a vertex by its place in the list, even where vertices have ids.
     by_index = all(is_count(end) and int(end) < len(ids) for end in numbers) and not numbers <= set(ids)
 
@@ -150,7 +158,7 @@ def _add_edges(builder: GraphBuilder, items: list[Value], aliases: dict[str, str
             end = first_of(_flat(end), "id", "name")
         if (name := name_of(end)) is None:
             raise PuzzleError(Message("this edge lacks a source or a target. Give it both."))
-        if not isinstance(end, Word):
+        if not isinstance(end, Word | int):
             name = aliases.get(name, name)
         elif by_index:
             name = ids[int(name)]
@@ -163,9 +171,9 @@ def _add_edges(builder: GraphBuilder, items: list[Value], aliases: dict[str, str
 
 
 def _ends(edges: list[Fields], keys: list[str]) -> list[Any]:
-    return (
-        [edge.get(keys[0]) for edge in edges] if len(keys) == 1 else [first_of(edge, *keys) for edge in edges]
-    )
+    if len(keys) == 1:
+        return list(map(dict.get, edges, repeat(keys[0])))
+    return [first_of(edge, *keys) for edge in edges]
 
 
 def _add_adjacency(builder: GraphBuilder, lists: list[Value]) -> None:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from visualizer import limits
@@ -13,7 +14,7 @@ from visualizer.i18n import Message
 
 
 class Word(str):
-    """A number or a bare word, as it was written. A plain str stood in quotes."""
+    """A number or a bare word, as it was written. A plain str stood in quotes, and JSON gives ints too."""
 
     __slots__ = ()
 
@@ -30,7 +31,7 @@ class _Fields(dict[str, "Value"]):
     offset: int
 
 
-Value = str | bool | list["Value"] | dict[str, "Value"] | None
+Value = str | int | bool | list["Value"] | dict[str, "Value"] | None
 
 _TOKEN = re.compile(
     r"""(?:[\s\u200b\ufeff]+|(?:\#|//|```).*|/\*(?s:.*?)(?:\*/|\Z)
@@ -59,20 +60,10 @@ def json_value(source: Source, checks_keys: bool) -> Value:
         {"object_pairs_hook": _distinct_fields} if checks_keys else {"object_hook": lambda x: x}
     )
     try:
-        value: Value = json.loads(
-            source.text, parse_int=_Words().__getitem__, parse_float=Word, parse_constant=Word, **hook
-        )
+        value: Value = json.loads(source.text, parse_float=Word, parse_constant=Word, **hook)
     except (ValueError, RecursionError):
         return None
     return value
-
-
-class _Words(dict[str, Word]):
-    """One object for each number, however often it comes, which saves most of a large file's memory."""
-
-    def __missing__(self, text: str) -> Word:
-        self[text] = word = Word(text)
-        return word
 
 
 def _distinct_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -87,7 +78,7 @@ class Parser:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._words = _Words()
+        self._word = cache(Word)  # one object for each number saves most of a large file's memory
         self.seek(0)
 
     def seek(self, offset: int) -> None:
@@ -113,13 +104,13 @@ class Parser:
             raise self.source.error(message, offset)
         self.advance()
         if kind == "numbers":
-            return placed(list(map(self._words.__getitem__, text[1:-1].replace(",", " ").split())), offset)
+            return placed(list(map(self._word, text[1:-1].replace(",", " ").split())), offset)
         if kind == "string":
             return _unescaped(text[1:-1])
         if kind == "sign":
             return self._container(text, offset, depth + 1)
         is_call = self.text[:1] == "(" and self.offset == offset + len(text)
-        return self._wrapped(text, offset, depth) if is_call else self._words[text]
+        return self._wrapped(text, offset, depth) if is_call else self._word(text)
 
     def _wrapped(self, function: str, offset: int, depth: int) -> Value:
         if not re.fullmatch(_WRAPPER, function.rpartition(".")[2]):
@@ -203,7 +194,7 @@ def name_of(value: Value) -> str | None:
         return None if isinstance(value, Word) and value in _NOTHING else str(value)
     if isinstance(value, list) and value and not any(map(is_container, value)):
         return ",".join(map(str, value))
-    return str(value).lower() if isinstance(value, bool) else None
+    return str(value).lower() if isinstance(value, int) else None
 
 
 def first_of(fields: Mapping[str, Value], *keys: str) -> Value:

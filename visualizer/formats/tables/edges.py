@@ -103,9 +103,10 @@ class EdgeRows:
             return None
 
         def name(cell: str) -> str:
-            if [unquoted(cell)] == self.header[tail : tail + 1]:
+            cell = cell if cell.isalnum() else unquoted(cell)
+            if self.header and cell == self.header[tail]:
                 raise PuzzleError(ONE_END)  # perhaps the header again, which only its whole row can tell
-            return self.name(unquoted(cell))
+            return self.name(cell)
 
         groups = {way: "way", tail: "tail", head: "head"}
         row = plain_row(self.separator, [groups.get(column) for column in range(width)])

@@ -21,7 +21,7 @@ from .splitting import ARROW, COLON, DELIMITERS, SPACE, Row, find_separator, spl
 _SAMPLE_ROWS, _SAMPLE_CHARS = 500, 300_000
 _MOST_LINES_IN_A_CELL = 100
 _COMMENT = re.compile(r'\s*+(?:#|%|//|＃|```|\| ?[-:]-|"?[Ss][Ee][Pp] ?=)')
-_NO_ROW = re.compile(rf"\n[{BLANK}]*+(?=\n|{_COMMENT.pattern.partition('+')[2]})")
+_NO_ROW = re.compile(rf"\n(?![0-9])[{BLANK}]*+(?=\n|{_COMMENT.pattern.partition('+')[2]})")
 _LONG_WORD = r"[^\W\d]{4}|[^\x00-\u2e7f]"
 _UNDIRECTED = r"\b(undirected|not directed|non-directed|sym|symmetric|hermitian)\b|无向"
 _DIRECTED = r"\b(directed|asym|digraph)\b|有向|matrixmarket.*general"

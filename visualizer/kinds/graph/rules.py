@@ -1,5 +1,6 @@
 """A graph: the distance and the parent of every vertex from a start."""
 
+import re
 from array import array
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,12 +25,20 @@ _STEPS_PER_VERTEX = 4  # gray, enqueue, dequeue and black
 Point = tuple[float, float]
 
 
+def _are_plain_numbers(names: Sequence[str]) -> bool:
+    """Whether `int` sorts the names as `natural_key` does, which is much slower."""
+    text = "\0".join(names) + "\0"
+    return (
+        text.count("\0") == len(names) and re.fullmatch(r"(?:(?:0|[1-9][0-9]{0,17})\0)++", text) is not None
+    )
+
+
 def default_start(names: Sequence[str]) -> Node | None:
     """The lowest number if the vertices are numbers, else the first one named."""
     if not names:
         return None
-    if all(map(NUMBER.fullmatch, names)):
-        return min(range(len(names)), key=lambda node: float(names[node]))
+    if _are_plain_numbers(names) or all(map(NUMBER.fullmatch, names)):
+        return names.index(min(names, key=float))
     return 0
 
 
@@ -106,29 +115,31 @@ class Graph(TaskPuzzle):
 
     @cached_property
     def natural_order(self) -> list[Node]:
-        return sorted(range(self.size), key=list(map(natural_key, self.names)).__getitem__)
+        keys: list[Any] = list(map(int if _are_plain_numbers(self.names) else natural_key, self.names))
+        return sorted(range(self.size), key=keys.__getitem__)
 
     @cached_property
     def adjacency(self) -> tuple["array[int]", "array[int]"]:
         """`offsets` and `targets`: u's edges lead to targets[offsets[u] : offsets[u + 1]], once each."""
         size = max(self.size, 1)
         tails, heads = np.asarray(self.tails, np.int64), np.asarray(self.heads, np.int64)
-        if not self.directed:
-            tails, heads = np.concatenate([tails, heads]), np.concatenate([heads, tails])
+        firsts = (
+            np.arange(self.size + 1) * size
+        )  # an edge's key is tail × size + head, so these start each tail
         if self.order == "listed":
+            keys = tails * size + heads
             # Where an edge is written both ways, each end goes by its own line.
-            _, first = np.unique(tails * size + heads, return_index=True)
-            place_in_file = first % max(len(self.tails), 1)
-            first = first[np.lexsort((place_in_file, tails[first]))]
-            tails, heads = tails[first], heads[first]
+            keys, first = np.unique(
+                keys if self.directed else np.append(keys, heads * size + tails), return_index=True
+            )
+            heads = (keys % size)[np.lexsort((first % max(len(self.tails), 1), keys // size))]
         else:
-            ordered = np.array(self.natural_order, np.int64)
-            if self.order == "descending":
-                ordered = ordered[::-1]
-            keys = tails * size + ordered.argsort()[heads]  # these sort by tail, then by the head's rank
-            tails, ranks = np.divmod(_distinct(keys), size)
-            heads = ordered[ranks]
-        offsets = tails.searchsorted(np.arange(self.size + 1))
+            ordered = np.array(self.natural_order[:: -1 if self.order == "descending" else 1], np.int32)
+            rank = ordered.argsort().astype(np.int32)  # it stands for the head in the key
+            keys = tails * size + rank[heads]
+            keys = _distinct(keys if self.directed else np.append(keys, heads * size + rank[tails]))
+            heads = ordered[keys % size]
+        offsets = keys.searchsorted(firsts)
         return array("i", offsets.astype(np.int32).tobytes()), array("i", heads.astype(np.int32).tobytes())
 
     @cached_property
@@ -136,8 +147,9 @@ class Graph(TaskPuzzle):
         """A row of (tail, head) for each edge, with a repeated one counted once."""
         offsets, targets = self.adjacency
         tails = np.repeat(np.arange(self.size, dtype=np.int32), np.diff(offsets))
-        arcs = np.column_stack([tails, np.asarray(targets, np.int32)])
-        return arcs if self.directed else arcs[arcs[:, 0] <= arcs[:, 1]]
+        heads = np.asarray(targets, np.int32)
+        kept = slice(None) if self.directed else np.flatnonzero(tails <= heads)
+        return np.column_stack([tails[kept], heads[kept]])
 
     @cached_property
     def _walked(self) -> tuple["array[int]", "array[int]"]:
@@ -197,6 +209,8 @@ class Graph(TaskPuzzle):
             d[source] = 0
             queue.append(source)
         for u in queue:
+            if len(queue) == len(d):
+                break  # nothing is left to find
             for v in targets[offsets[u] : offsets[u + 1]]:
                 if d[v] == UNREACHED:
                     d[v], parent[v] = d[u] + 1, u
@@ -305,11 +319,12 @@ class Graph(TaskPuzzle):
 def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
     """Like `np.unique`, which is several times slower on millions of keys."""
     keys.sort()
-    return np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])
+    return np.delete(keys, np.flatnonzero(keys[1:] == keys[:-1]))
 
 
 def _table(distance: Mapping[str, int | None], parent: Mapping[str, str | None], unreached: str) -> str:
-    rows = (f"{name}\t{unreached if d is None else d}\t{parent[name] or '-'}" for name, d in distance.items())
+    columns = zip(distance.items(), parent.values(), strict=True)
+    rows = (f"{name}\t{unreached if d is None else d}\t{above or '-'}" for (name, d), above in columns)
     return "\n".join(["vertex\tdistance\tparent", *rows])
 
 

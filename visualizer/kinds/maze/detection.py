@@ -34,7 +34,8 @@ def detect_drawing(source: Source) -> str | None:
     if re.search(_MOVINGAI, source.opening, re.IGNORECASE | re.MULTILINE):
         return "maze"
     block = _first_block(source)
-    return "maze" if block and (_is_drawn(block) or _is_marked_bits(block.rows)) else None
+    is_maze = block and (_is_drawn(block) or _is_walled(block.rows) or _is_marked_bits(block.rows))
+    return "maze" if is_maze else None
 
 
 def detect_cells(source: Source) -> str | None:
@@ -96,10 +97,19 @@ def _is_drawn(block: Block) -> bool:
     return is_mostly_scenery and 2 * rows_with_scenery > len(rows) and has_few_strays
 
 
+def _is_walled(lines: list[Line]) -> bool:
+    """Whether rows of one length, with spaces for floor, have a wall of any one character round them."""
+    rows = [line.text.strip() for line in lines]
+    wall = rows[0][0]
+    border = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)
+    is_even = len(rows) > 2 and len(set(map(len, rows))) == 1 and len(rows[0]) > 3
+    return is_even and " " in "".join(rows) and border.count(wall) >= len(border) - 2
+
+
 def _is_marked_bits(lines: list[Line]) -> bool:
     """Whether it is a grid of 0 and 1 with a start or a goal in it."""
-    rows = [cells(line) for line in lines]
-    marks = re.sub("[01]", "", "".join(rows))
+    rows = ["".join(row) for row in cells_of(lines)]
+    marks = re.sub("[01 ]", "", "".join(rows))
     has_names = all(row[0].isalpha() for row in rows) and (len(rows) == 1 or len(words(lines[0])) > 1)
     is_even = len(set(map(len, rows))) == 1 and len(rows[0]) > 2
     are_usual = len(marks) <= 2 and not marks.strip(USUAL.start + USUAL.goal)

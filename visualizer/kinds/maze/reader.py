@@ -51,8 +51,8 @@ def read(source: Source) -> list[Case]:
             for title in lines[:index]:
                 source.note_title(title)
             return [_movingai(source, lines[index:])]
-    if has_layers(
-        lines[0], [line for line in lines[1:] if line.counts() != [0, 0, 0] or width_of(lines[1]) == 3]
+    if has_layers(lines[0], lines[1:]) or (
+        lines[-1].counts() == [0, 0, 0] and has_layers(lines[0], lines[1:-1])
     ):
         raise lines[0].error(
             Message("this grid has several layers, and a maze has one. Keep one layer, without this line.")
