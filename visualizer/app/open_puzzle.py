@@ -14,8 +14,7 @@ from visualizer.drawing.theme import Theme
 from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
 from visualizer.formats import STDIN, Document, Legend
-from visualizer.formats.decoding import decode
-from visualizer.formats.document import holds_text
+from visualizer.formats.document import decode, holds_text
 from visualizer.i18n import Message, localize, tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.notes import Note

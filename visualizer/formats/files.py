@@ -1,15 +1,16 @@
-"""What a kind's `files.py` holds: how its puzzle file is read and written, and its other formats."""
+"""What a kind's `files.py` holds and uses: how its puzzle file and other formats are written and read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from visualizer.i18n import Message
+from visualizer.model.grid import Cell
 from visualizer.model.puzzle import Puzzle
 from visualizer.model.registry import part
 
-from .toml.spelling import Values
+from .toml.spelling import Drawing, Values
 from .toml.table import Table
 
 NEWEST_FORMAT = 2
@@ -87,3 +88,31 @@ def files_of(kind: str) -> Files[Any]:
 def those_present(*losses: tuple[object, Message]) -> list[Message]:
     """Of pairs of a value and its name, the names of the values that are not empty."""
     return [name for value, name in losses if value]
+
+
+def marked_rows(rows: Sequence[str], marks: Iterable[tuple[Cell | None, str]]) -> list[str]:
+    """The rows with a character drawn on each of those cells. Of two on one cell, the later shows."""
+    marked = list(rows)
+    for cell, mark in marks:
+        if cell is not None:
+            row, column = cell
+            marked[row] = marked[row][:column] + mark + marked[row][column + 1 :]
+    return marked
+
+
+def as_lines(lines: Iterable[str]) -> str:
+    return "\n".join(lines) + "\n"
+
+
+def as_drawing(rows: Iterable[str]) -> Drawing:
+    return Drawing(as_lines(rows))
+
+
+def cell_value(cell: Cell | None) -> tuple[int, ...]:
+    """A cell for a puzzle file, which counts from 1."""
+    return () if cell is None else (cell[0] + 1, cell[1] + 1)
+
+
+def cell_text(cell: Cell | None) -> str:
+    """A cell for a judge's file."""
+    return "0 0" if cell is None else f"{cell[0] + 1} {cell[1] + 1}"

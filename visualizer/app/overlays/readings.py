@@ -20,8 +20,8 @@ from visualizer.ui.menu import Menu, Section
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import wait_for
 
-from ..parts.thumbnails import Thumbnails
 from ..puzzle_source import PuzzleSource
+from ..thumbnails import Thumbnails
 from .characters import ROLE_LABELS, CharactersForm, character_name
 
 Read = Callable[[PuzzleSource], object]

@@ -10,7 +10,7 @@ from visualizer.ui.dialog import sentence
 from visualizer.ui.layer import Keys
 
 from ..lesson import Entry, Topic
-from .thumbnails import Thumbnails
+from ..thumbnails import Thumbnails
 
 _GAP = 12
 _LEAST_CARD_WIDTH = 215

@@ -18,9 +18,9 @@ from ..course import course
 from ..navigator import Navigator
 from ..parts.header import keyed, split_page
 from ..parts.shelf import Shelf
-from ..parts.thumbnails import Thumbnails
 from ..puzzle_source import PuzzleSource
 from ..recovery import left_behind, name_of
+from ..thumbnails import Thumbnails
 from .screen import Screen
 
 _GAP = 12

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from visualizer.errors import PuzzleError
-from visualizer.formats.resemblance import program_advice, resemblance
+from visualizer.formats.checks import program_advice, resemblance
 from visualizer.formats.source import Source
 from visualizer.formats.text import narrow
 from visualizer.i18n import Message

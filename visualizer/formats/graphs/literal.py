@@ -6,9 +6,9 @@ from contextlib import suppress
 from visualizer.errors import PuzzleError
 from visualizer.formats import checks
 from visualizer.formats.builder import GraphBuilder, check_marks
+from visualizer.formats.checks import program_advice
 from visualizer.formats.grids import has_grid_values
 from visualizer.formats.options import OTHER_ENDS
-from visualizer.formats.resemblance import program_advice
 from visualizer.formats.source import Line, Source
 from visualizer.formats.tables.matrix import add_row, is_bit, is_entry
 from visualizer.formats.text import is_count, is_number, quoted

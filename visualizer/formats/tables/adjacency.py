@@ -7,16 +7,15 @@ from itertools import islice, takewhile
 from visualizer import limits
 from visualizer.formats import checks
 from visualizer.formats.builder import GraphBuilder, check_counts, vertex_name
-from visualizer.formats.resemblance import is_wordy
+from visualizer.formats.checks import is_wordy
 from visualizer.formats.source import Source
 from visualizer.formats.text import is_count, is_number
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
 from .counted import add_numbered_vertices
-from .headers import counts_up
 from .splitting import ARROW, COLON, SPACE, Row, cells_in, split
-from .table import Table, table_of
+from .table import Table, counts_up, table_of
 
 _NOBODY = ("-", "—", "∅", "none", "null", "nil", "无")
 _WEIGHT = re.compile(r"(?<=\S) ?[(（] *-?[\d.]+ *[)）]")

@@ -5,18 +5,16 @@ from collections import Counter
 
 from visualizer.errors import PuzzleError
 from visualizer.formats import checks
-from visualizer.formats.checks import AS_EDGES, AS_LISTS, AS_MATRIX, SECTIONS
-from visualizer.formats.resemblance import resemblance
+from visualizer.formats.checks import AS_EDGES, AS_LISTS, AS_MATRIX, SECTIONS, resemblance
 from visualizer.formats.source import Source
 from visualizer.formats.text import is_count, is_number
 from visualizer.i18n import Message
 
 from .adjacency import has_degrees, starts_with_counts
 from .counted import is_classic, is_counted
-from .headers import lists_vertices
 from .matrix import detect_square, named_layout
 from .splitting import ARROW, COLON, DELIMITERS, HYPHEN, SPACE
-from .table import Table, table_of
+from .table import Table, lists_vertices, table_of
 
 _MOSTLY = 0.5  # the share of lines that makes a file code, markup or prose
 _TWO_READINGS = Message("these rows could be edges with more cells, or vertices with their neighbours.")

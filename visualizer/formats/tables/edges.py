@@ -13,9 +13,8 @@ from visualizer.formats.text import NUMBER, is_number, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
-from .headers import WEIGHTS, Columns, check_header, column_named
 from .splitting import ARROW, COLON, HYPHEN, SPACE, Row, chain_of, plain_row, split, unquoted, without_remark
-from .table import Table, table_of
+from .table import WEIGHTS, Columns, Table, check_header, column_named, table_of
 
 _DIRECTIONS = {"directed": True, "有向": True, "undirected": False, "mutual": False, "无向": False}
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}

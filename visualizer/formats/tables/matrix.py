@@ -14,9 +14,8 @@ from visualizer.formats.text import is_number, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
-from .headers import counts_up
 from .splitting import SPACE, Row, cells_in
-from .table import Table, table_of
+from .table import Table, counts_up, table_of
 
 _MOST_NUMBERS = 3  # on a line beside the matrix, such as a size, a start and a goal
 _NO_EDGE = {"0", "", "-", ".", "inf", "infinity", "∞", "na", "nan", "none", "null", "false"}

@@ -2,8 +2,7 @@
 
 from typing import ClassVar
 
-from visualizer.formats.files import Files, Writer
-from visualizer.formats.grid_writing import as_drawing, as_lines, cell_text, cell_value
+from visualizer.formats.files import Files, Writer, as_drawing, as_lines, cell_text, cell_value
 from visualizer.formats.grids import cells
 from visualizer.formats.source import Line
 from visualizer.formats.toml.spelling import Values

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from visualizer.formats.files import Files, Writer
-from visualizer.formats.grid_writing import as_drawing, as_lines, marked_rows
+from visualizer.formats.files import Files, Writer, as_drawing, as_lines, marked_rows
 from visualizer.formats.grids import cells
 from visualizer.formats.source import Line
 from visualizer.formats.text import narrow

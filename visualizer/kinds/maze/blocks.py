@@ -140,6 +140,7 @@ def _rows(lines: list[Line]) -> set[Line]:
         sizes.update(lines[index : index + 1] if promised else ())
         rows.update(promised)
         index += 1 + len(promised)
+    rows -= sizes
     candidates = [line for line in lines if line not in sizes]
     shape_of = {line: _shape(line) for line in candidates}
     shapes = Counter(shape_of[line] for line in rows or candidates)

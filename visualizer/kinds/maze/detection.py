@@ -3,11 +3,11 @@
 import re
 from itertools import islice
 
+from visualizer.formats.checks import resemblance
 from visualizer.formats.graphs import rooms
 from visualizer.formats.graphs.signatures import is_literal
 from visualizer.formats.grids import MOST_TITLES, cells, expects_grid, has_grid_values
 from visualizer.formats.registry import is_toml
-from visualizer.formats.resemblance import resemblance
 from visualizer.formats.source import Line, Source
 
 from .blocks import USUAL, Block, cells_of, find_blocks, words

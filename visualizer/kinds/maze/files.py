@@ -5,8 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from visualizer.formats.files import Files, Writer, those_present
-from visualizer.formats.grid_writing import as_drawing, as_lines, cell_text, cell_value, marked_rows
+from visualizer.formats.files import (
+    Files,
+    Writer,
+    as_drawing,
+    as_lines,
+    cell_text,
+    cell_value,
+    marked_rows,
+    those_present,
+)
 from visualizer.formats.source import Line
 from visualizer.formats.toml.spelling import STALE, Values
 from visualizer.formats.toml.table import Table, is_name

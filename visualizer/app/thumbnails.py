@@ -15,7 +15,7 @@ from visualizer.search.state import State
 from visualizer.teaching.story import story_of
 from visualizer.ui.job import Job
 
-from ..puzzle_source import PuzzleSource, Stamp, stamp_of
+from .puzzle_source import PuzzleSource, Stamp, stamp_of
 
 _PAGE_WIDTH = 560  # in units of a page, which decides how much detail a view draws
 _MOST_STEPS = 50_000
