@@ -27,6 +27,7 @@ _MOST_SMALL_MAPS = 8
 _MOST_EQUAL_MAPS = 32
 _SMALLEST_EQUAL_CELL = 28
 _SMALLEST_NUMBERED_ON_SMALL_MAP = 30
+_ALONG_AN_ARC = [step / 12 for step in range(13)]
 _CALM_SECONDS = 0.3  # steps that come faster than this do not change the large map
 
 
@@ -233,15 +234,20 @@ class LayersView(SquareView[G]):
         return touch
 
     def draw_jump(self, canvas: Canvas, u: Node, v: Node, colour: Colour) -> None:
-        """Draw a long arrow for a move that is no step to the next cell of the same map."""
+        """Draw a curved arrow for a move that is no step to the next cell of the same map."""
         if NOBODY in (u, v) or self.far or self.are_next_to(np.array([u]), np.array([v]))[0]:
             return
         source, target = self.map_of(u), self.map_of(v)
         if self not in (source, target):
             tail, head = source.spot(u), target.spot(v)
-            length = math.dist(tail, head)
-            ends = between(tail, head, source.radius / length), between(head, tail, target.radius / length)
-            canvas.arrow(ends, colour, 4, 16)
+            (x, y), share = between(tail, head, 0.5), min(0.3, 2 * source.radius / math.dist(tail, head))
+            middle = x + (tail[1] - head[1]) * share, y + (head[0] - tail[0]) * share
+            start, end = (
+                between(spot, middle, view.radius / math.dist(spot, middle))
+                for spot, view in ((tail, source), (head, target))
+            )
+            arc = [between(between(start, middle, t), between(middle, end, t), t) for t in _ALONG_AN_ARC]
+            canvas.arrow(arc, colour, 4, 16)
 
     def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None:
         SquareView.ring(self.map_of(node), canvas, node, colour)

@@ -56,7 +56,7 @@ def _draw_cell(canvas: Canvas, letter: str, fill: Colour | None, trace: str) -> 
     border = theme.line if theme.framed or not fill else None
     canvas.cell("hexagon", centre, w, fill, border, max(1.2, w / 45))
     if fill:
-        canvas.place(bubble(round(w * 0.68), letter), centre)
+        canvas.place(bubble(round(w * 0.62), letter), centre)
     elif trace:
         _draw_trace(trace, canvas, centre, w * 0.66, mix(bubble_colour(letter), theme.ink, 0.25))
 

@@ -53,7 +53,10 @@ class CityStory(GridStory[City]):
         return super().knows_result(recording) or (recording.cut_short and not recording.has_repeats)
 
     def opening(self) -> str:
-        return tr("Where can the child be? A node here is a state: a cell, and the signal being followed.")
+        return tr(
+            "For each signal the child walks one cell or more in its direction, "
+            "so a node is a cell and a signal."
+        )
 
     def task(self) -> str:
         return tr(
