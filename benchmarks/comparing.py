@@ -13,7 +13,7 @@ from visualizer.app.open_puzzle import OpenPuzzle
 from visualizer.app.window import Window
 from visualizer.limits import END, GRID_SIDE
 from visualizer.model.mistakes import COMPARISONS
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 from visualizer.ui.settings import Settings
 
 from .inputs import largest_city

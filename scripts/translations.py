@@ -13,7 +13,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from visualizer.teaching.listings.tagged import COMMENT, FILE_NAMES, VARIANTS
+from visualizer.teaching.listing import COMMENT, FILE_NAMES, VARIANTS
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "visualizer"

@@ -13,7 +13,7 @@ from visualizer.drawing.theme import THEMES
 from visualizer.model.mistakes import MISTAKES
 from visualizer.search.state import State
 from visualizer.teaching.listing import CODE_LANGUAGES, CodeListing
-from visualizer.teaching.listings import listing_for
+from visualizer.teaching.pseudocode import listing_for
 from visualizer.teaching.story import story_of
 
 

@@ -21,8 +21,8 @@ from visualizer.checking.watching.run import watch
 from visualizer.export import BackgroundExport, export
 from visualizer.export import Request as ExportRequest
 from visualizer.model.mistakes import COMPARISONS
-from visualizer.teaching.compared_run import ComparedRun
-from visualizer.teaching.homework import sheets
+from visualizer.teaching.comparison import ComparedRun
+from visualizer.teaching.exercises import sheets
 
 
 class ExportAtOnce:

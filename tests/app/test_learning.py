@@ -4,7 +4,7 @@ import visualizer
 from tests.app.driver import Driver
 from visualizer.i18n import Message
 from visualizer.model.mistakes import MISTAKES
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.quiz import Quiz
 from visualizer.teaching.story import story_of
 

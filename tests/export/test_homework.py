@@ -9,7 +9,7 @@ from tests.export.reading import LANGUAGES, pages
 from visualizer.cli import main
 from visualizer.errors import PuzzleError
 from visualizer.model.registry import kinds_with
-from visualizer.teaching import homework
+from visualizer.teaching import exercises
 from visualizer.teaching.exercises import DIFFICULTIES, exercise
 
 
@@ -20,7 +20,7 @@ def dequeued(puzzle):
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 @pytest.mark.parametrize("kind", kinds_with("exercises"))
 def test_sheets_differ_take_like_work_and_are_their_numbers_exercises(kind, difficulty):
-    sheets = list(homework.sheets(kind, difficulty, 6, seed=3))
+    sheets = list(exercises.sheets(kind, difficulty, 6, seed=3))
     orders = [dequeued(sheet.puzzle) for sheet in sheets]
     assert len(set(orders)) == 6
     shortest, longest = min(map(len, orders)), max(map(len, orders))
@@ -29,10 +29,10 @@ def test_sheets_differ_take_like_work_and_are_their_numbers_exercises(kind, diff
 
 
 def test_too_many_sheets_are_refused_with_how_many_there_are(monkeypatch):
-    monkeypatch.setattr(homework, "exercise", lambda *_: exercise("graph", "easy", 1))
-    monkeypatch.setattr(homework, "_NUMBERS_A_SEED", 20)
+    monkeypatch.setattr(exercises, "exercise", lambda *_: exercise("graph", "easy", 1))
+    monkeypatch.setattr(exercises, "_NUMBERS_A_SEED", 20)
     with pytest.raises(PuzzleError, match="only 1 different"):
-        list(homework.sheets("graph", "easy", 2, seed=1))
+        list(exercises.sheets("graph", "easy", 2, seed=1))
 
 
 def test_the_command_writes_the_same_sheets_for_a_seed_and_the_keys_apart(tmp_path, capsys):
@@ -61,7 +61,7 @@ def test_the_command_writes_the_same_sheets_for_a_seed_and_the_keys_apart(tmp_pa
 def test_only_a_practice_sheet_holds_a_seed(tmp_path, language, is_practice):
     options = ["--count", "1", "--seed", "98765", "--lang", language, *["--practice"] * is_practice]
     assert main(["exercises", "-o", str(tmp_path / "a.pdf"), *options]) == 0
-    (sheet,) = homework.sheets("graph", "medium", 1, seed=98765)
+    (sheet,) = exercises.sheets("graph", "medium", 1, seed=98765)
     assert (str(sheet.number) in pages(tmp_path / "a.pdf")[0]) == is_practice
     assert str(sheet.number) in pages(tmp_path / "a-key.pdf")[0]
     assert "98765" not in str(PdfReader(tmp_path / "a.pdf").metadata)
@@ -78,7 +78,7 @@ def test_only_a_practice_sheet_holds_a_seed(tmp_path, language, is_practice):
     ],
 )
 def test_a_seed_gives_the_sheets_that_release_1_1_printed(kind, numbers, digest):
-    sheets = list(homework.sheets(kind, "medium", 3, seed=7))
+    sheets = list(exercises.sheets(kind, "medium", 3, seed=7))
     assert [sheet.number for sheet in sheets] == numbers
     orders = [dequeued(exercise(kind, "medium", number)) for number in numbers]
     assert zlib.crc32(repr(orders).encode()) == digest

@@ -14,7 +14,7 @@ import visualizer
 from visualizer.cli import main
 from visualizer.export import BackgroundExport, Request, export
 from visualizer.model.mistakes import COMPARISONS
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 
 LONG = {"steps": (0, 290), "size": (2560, 1440)}
 COMMAND = sys.executable, "-m", "visualizer", "export", "maze", "--steps", "0:290", "--size", "2560x1440"

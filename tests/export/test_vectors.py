@@ -15,7 +15,7 @@ from visualizer.drawing.theme import THEMES
 from visualizer.kinds.graph.rules import Graph
 from visualizer.model.mistakes import COMPARISONS
 from visualizer.search.state import State
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.story import story_of
 
 SVG = "{http://www.w3.org/2000/svg}"

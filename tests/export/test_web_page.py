@@ -17,7 +17,7 @@ from visualizer.cli import main
 from visualizer.kinds.graph.rules import Graph
 from visualizer.model.puzzle import Pause
 from visualizer.search.state import State
-from visualizer.teaching.listings import listing_for
+from visualizer.teaching.pseudocode import listing_for
 from visualizer.teaching.story import story_of
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.inputs import one_colour_board
 from tests.kinds.samples import KINDS, bundled, random_puzzles
 from visualizer.model.mistakes import MISTAKES
-from visualizer.search import batches
+from visualizer.search import arrays
 from visualizer.search.events import (
     BLACK,
     DEQUEUE,
@@ -69,7 +69,7 @@ def seen(state):
 
 @pytest.fixture
 def short_batches(monkeypatch):
-    monkeypatch.setattr(batches, "_LENGTH", 7)
+    monkeypatch.setattr(arrays, "_LENGTH", 7)
 
 
 @pytest.mark.parametrize("mistake", [None, *MISTAKES])

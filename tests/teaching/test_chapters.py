@@ -7,7 +7,7 @@ from visualizer.model.puzzle import Pause
 from visualizer.model.trace import trace_rows
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints, after, before, chapters, dequeues, pin, pinned_notes
-from visualizer.teaching.listings import listing_for
+from visualizer.teaching.pseudocode import listing_for
 from visualizer.teaching.story import story_of
 
 # The lines of pseudocode whose breakpoint stops at an event, before the main loop and inside it.

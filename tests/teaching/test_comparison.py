@@ -6,12 +6,10 @@ import pytest
 from tests.kinds.samples import KINDS, bundled, random_puzzles
 from visualizer.i18n import Message
 from visualizer.model.mistakes import MISTAKES
-from visualizer.search import batches
+from visualizer.search import arrays
 from visualizer.search.state import State
-from visualizer.teaching.compared_run import ComparedRun
-from visualizer.teaching.comparison import Comparison
-from visualizer.teaching.story import story_of
-from visualizer.teaching.why import why
+from visualizer.teaching.comparison import ComparedRun, Comparison
+from visualizer.teaching.story import story_of, why
 
 LIMIT = 2_000
 
@@ -33,7 +31,7 @@ def result(puzzle, events):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
-    monkeypatch.setattr(batches, "_LENGTH", 100)
+    monkeypatch.setattr(arrays, "_LENGTH", 100)
     for puzzle in random_puzzles(kind, 30):
         story, right = story_of(puzzle), list(puzzle.events())
         for name, mistake in MISTAKES.items():

@@ -22,7 +22,7 @@ from visualizer.model.mistakes import COMPARISONS, MISTAKES
 from visualizer.model.puzzle import TASKS
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE
 from visualizer.search.state import State
-from visualizer.teaching.listings import listing_for, solution_of
+from visualizer.teaching.pseudocode import listing_for, solution_of
 from visualizer.teaching.story import story_of
 
 EXAMPLES = {"graph": "textbook", "bubbles": "big-drop", "city": "lost-child", "maze": "maze"}

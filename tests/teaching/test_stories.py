@@ -8,9 +8,8 @@ from tests.kinds.samples import BUNDLED, KINDS, bundled, random_puzzles
 from visualizer.model.mistakes import MISTAKES
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.listings import listing_for
-from visualizer.teaching.story import story_of
-from visualizer.teaching.why import why
+from visualizer.teaching.pseudocode import listing_for
+from visualizer.teaching.story import story_of, why
 
 
 def assert_told(puzzle, recording):

@@ -12,18 +12,17 @@ from visualizer.kinds.graph.rules import Graph
 from visualizer.model.mistakes import COMPARISONS
 from visualizer.model.puzzle import TASKS
 from visualizer.model.trace import trace_rows
-from visualizer.search import batches
+from visualizer.search import arrays
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, WHITE
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints, timeline_marks
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.contrast import comparison_of
-from visualizer.teaching.listings import listing_for
+from visualizer.teaching.pseudocode import listing_for
 from visualizer.teaching.questions import WhatOutcome
 from visualizer.teaching.quiz import Quiz
-from visualizer.teaching.story import story_of
-from visualizer.teaching.why import why
+from visualizer.teaching.story import story_of, why
 
 THREE_PARTS = Graph.of(["ab", "bc", "de"], "abcdef", task="components")
 
@@ -41,7 +40,7 @@ def compared(puzzle, name):
 
 @pytest.mark.parametrize("task", ["path", "components"])
 def test_each_state_equals_a_replay_while_the_recording_grows(task, monkeypatch):
-    monkeypatch.setattr(batches, "_LENGTH", 11)
+    monkeypatch.setattr(arrays, "_LENGTH", 11)
     for puzzle in task_puzzles(task, 25):
         events = list(puzzle.events())
         recording = Recording(puzzle.size, iter(events))
@@ -158,7 +157,7 @@ def recursive_search(puzzle):
 
 @pytest.mark.parametrize("task", ["distances", "components"])
 def test_each_depth_first_state_is_that_of_the_recursive_search(task, monkeypatch):
-    monkeypatch.setattr(batches, "_LENGTH", 11)
+    monkeypatch.setattr(arrays, "_LENGTH", 11)
     for puzzle in task_puzzles(task, 20):
         recording = Recording(puzzle.size, COMPARISONS["depth-first"].events(puzzle))
         steps = recursive_search(puzzle)

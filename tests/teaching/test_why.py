@@ -6,8 +6,7 @@ from visualizer.model.mistakes import MISTAKES
 from visualizer.search.events import BLACK, GRAY, NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.story import story_of
-from visualizer.teaching.why import why
+from visualizer.teaching.story import story_of, why
 
 
 def said(puzzle, name, recording=None):

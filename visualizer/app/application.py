@@ -10,7 +10,7 @@ import pygame
 from visualizer.checking.watching.request import is_program
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.events import Dispatcher
 from visualizer.ui.job import Job

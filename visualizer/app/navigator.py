@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 
 from .opening import Opener
 

@@ -8,7 +8,7 @@ from visualizer.checking.watching.request import Request
 from visualizer.i18n import Message
 from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import Puzzle
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 
 from .puzzle_source import PuzzleSource
 

@@ -6,7 +6,7 @@ from typing import Any
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import Node
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 
 from .diagnosis import showing
 from .judge import Judge

@@ -4,9 +4,8 @@ from argparse import Namespace
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.teaching.listing import PSEUDO
-from visualizer.teaching.listings import LANGUAGE_NAMES, listing_for, solution_of
-from visualizer.teaching.listings.tagged import source_of
+from visualizer.teaching.listing import PSEUDO, source_of
+from visualizer.teaching.pseudocode import LANGUAGE_NAMES, listing_for, solution_of
 from visualizer.teaching.story import story_of
 
 from .reading import load

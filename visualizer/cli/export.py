@@ -19,7 +19,7 @@ from visualizer.formats.document import holds_text
 from visualizer.i18n import Message, tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.signals import unwinding_on_signals
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.listing import PSEUDO
 
 from .overwriting import key_path, refuse_other_table

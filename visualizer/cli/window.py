@@ -10,7 +10,7 @@ from visualizer.app.puzzle_source import PuzzleSource
 from visualizer.formats import STDIN, standard_input
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 
 from .reading import read_options
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY
-from visualizer.teaching.comparison_story import ComparisonStory, Verdict
+from visualizer.teaching.comparison import ComparisonStory, Verdict
 
 from .box import Box
 from .canvas import Canvas

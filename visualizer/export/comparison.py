@@ -19,10 +19,10 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import Message
 from visualizer.search.recording import Recording
-from visualizer.teaching.comparison_story import ComparisonStory, Verdict
+from visualizer.teaching.comparison import ComparisonStory, Verdict
 from visualizer.teaching.contrast import comparison_of
 from visualizer.teaching.listing import CodeListing
-from visualizer.teaching.listings import listing_for
+from visualizer.teaching.pseudocode import listing_for
 
 from .context import RECORDED, SLICE_SECONDS, ExportContext
 from .request import Progress, Request

@@ -17,9 +17,9 @@ from visualizer.search.events import BLACK, NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.chapters import pinned_notes
-from visualizer.teaching.comparison_story import Verdict
+from visualizer.teaching.comparison import Verdict
 from visualizer.teaching.listing import CodeListing
-from visualizer.teaching.listings import listing_for
+from visualizer.teaching.pseudocode import listing_for
 from visualizer.teaching.story import story_of
 
 from .request import Progress, Request

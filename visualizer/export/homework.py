@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from visualizer.i18n import Message, tr
-from visualizer.teaching.homework import exercise_title, sheets
+from visualizer.teaching.exercises import exercise_title, sheets
 
 from .context import ExportContext
 from .request import HomeworkRequest, Progress, Request

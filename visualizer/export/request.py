@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from visualizer.model.puzzle import Puzzle
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.listing import PSEUDO, CodeListing
 
 Progress = Callable[[float], object]  # is told the share that is done, from 0 to 1

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from visualizer import limits
 from visualizer.errors import PuzzleError
 
-from .arrays import NEVER, Ints
-from .batches import EventBatch, in_batches
+from .arrays import NEVER, EventBatch, Ints, in_batches
 from .events import (
     BLACK,
     DEQUEUE,

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Ints
-from .batches import EventBatch
+from .arrays import EventBatch, Ints
 from .events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, Neighbours, Node
 
 Indices = NDArray[np.intp]

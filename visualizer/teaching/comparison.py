@@ -1,20 +1,52 @@
-"""A wrong search beside the right one: where they first differ, and what that cost."""
+"""What is said at each step of a comparison, in the window and in exports."""
 
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.i18n import plural, tr
+from visualizer import limits
+from visualizer.i18n import Message, plural, tr
 from visualizer.limits import END
+from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.arrays import Ints
-from visualizer.search.events import DEQUEUE, EXAMINE, GRAY, UNREACHED, WHITE, Node
+from visualizer.search.events import DEQUEUE, EXAMINE, GRAY, NOBODY, UNREACHED, WHITE, Event, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from .compared_run import ComparedRun
 from .story import AnyStory, failure_of
+
+
+@dataclass(frozen=True)
+class ComparedRun:
+    title: Message
+    events: Callable[[], Iterator[Event]] | None  # None where its steps cannot be told
+    distances: Mapping[Node, int] | None = None  # what a program returned, without the unreached
+    note: Message | None = None
+    mistake: Mistake | None = None
+    limit: int = limits.RUNAWAY_STEPS
+    verdict: Message | None = None  # what the check said, if this is a student's program
+    is_classic: bool = False  # whether the steps are the mistake's own, rather than a student's
+    is_beside_watched: bool = False  # whether this is the right search, beside a watched program
+
+    @property
+    def is_contrast(self) -> bool:
+        return self.is_classic and self.mistake is not None and self.mistake.is_contrast
+
+    @classmethod
+    def of_mistake(cls, mistake: Mistake, puzzle: Puzzle) -> "ComparedRun":
+        mistake.apply_rules(puzzle)  # refuses a mistake that does not suit the puzzle
+        return cls(
+            mistake.description,
+            partial(mistake.events, puzzle),
+            mistake=mistake,
+            limit=mistake.limit,
+            is_classic=True,
+        )
+
 
 _MOST_MARKED = 200
 _RUNAWAY_FACTOR = 4  # a search that takes more than this many times the right one's steps runs on and on
@@ -272,3 +304,64 @@ def _claimed(compared_run: ComparedRun, size: int) -> Ints:
 
 def _shown(d: int) -> str:
     return "∞" if d == UNREACHED else f"{d:,}"
+
+
+class Verdict(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+class ComparisonStory:
+    """It keeps some of its words, so make a new one for another language."""
+
+    def __init__(self, comparison: Comparison, story: AnyStory) -> None:
+        self.comparison = comparison
+        self.story = story
+        self.run = comparison.compared_run
+
+    def tag(self, step: int) -> str:
+        if step == self.comparison.first_difference:
+            return tr("difference")
+        return self.story.tag(self.comparison.narrated(step))
+
+    def sentence(self, step: int) -> str:
+        return self.comparison.sentence(self.story, step)
+
+    def faults(self, step: int) -> Collection[Node]:
+        """The nodes to mark in the other search's picture."""
+        if self.comparison.both_are_over(step):
+            return self.comparison.faults(self.story)
+        node = self.comparison.states(step)[1].node
+        is_mistaken = step == self.comparison.first_difference and not self.run.is_contrast
+        return {node} if is_mistaken and node != NOBODY else ()
+
+    def claimed(self, step: int) -> Mapping[Node, int] | None:
+        """A program's own distances, which are shown at the end."""
+        return self.run.distances if self.comparison.both_are_over(step) else None
+
+    def is_decided(self, step: int) -> bool:
+        return self.comparison.finished and step >= self.comparison.verdict_step
+
+    def has_differed(self, step: int) -> bool:
+        return self.comparison.first_difference is not None and step >= self.comparison.first_difference
+
+    def verdict(self, step: int, while_the_same: str = "") -> Verdict:
+        """How the two searches stand at that step."""
+        checked = [str(self.run.verdict)] if self.run.verdict else []
+        if self.is_decided(step):
+            title, lines = self._outcome
+        elif self.has_differed(step):
+            title = tr("They first differ at step {step:,}", step=self.comparison.first_difference)
+            lines = [self.comparison.what_differs(self.story)]
+        else:
+            title, lines = tr("The same so far"), [while_the_same]
+        note = str(self.run.note or "")
+        is_said = any(note in line for line in checked)
+        return Verdict(title, [line for line in (*checked, *lines, "" if is_said else note) if line])
+
+    @cached_property
+    def _outcome(self) -> Verdict:
+        if self.run.verdict:
+            has_result = self.run.distances is not None or self.run.is_classic
+            return Verdict(tr("Your program"), self.comparison.cost(self.story) if has_result else [])
+        return Verdict(*self.comparison.conclusion(self.story))

@@ -9,8 +9,7 @@ from visualizer.search.events import BLACK, EXAMINE, GRAY, NOBODY, RETURN, UNREA
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from .compared_run import ComparedRun
-from .comparison import Comparison
+from .comparison import ComparedRun, Comparison
 from .story import AnyStory, failure_of
 from .watched_comparison import WatchedComparison
 

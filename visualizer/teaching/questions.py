@@ -8,8 +8,7 @@ from visualizer.i18n import Message, plural, tr
 from visualizer.search.events import BLACK, GRAY, NOBODY, WHITE, Node
 from visualizer.search.state import State
 
-from .story import AnyStory, Forecast
-from .why import why
+from .story import AnyStory, Forecast, why
 
 _MOST_TO_PICK = 20
 _MOST_LIKELY = 50  # of the nodes in the queue

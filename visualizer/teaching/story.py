@@ -1,19 +1,193 @@
-"""What is said of any search as a whole. A kind of puzzle overrides what it can say better."""
+"""The answer to "why is that one 3?", and to "why was that one never found?"."""
 
 import re
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from visualizer.i18n import Message, language, localize, tr
+from visualizer.i18n import Listing, Localized, Message, language, localize, plural, tr
+from visualizer.model.grid import GridPuzzle
 from visualizer.model.puzzle import PATH, Candidate, Puzzle
 from visualizer.model.registry import part
 from visualizer.search.arrays import Ints
-from visualizer.search.events import NOBODY, POP, Node
+from visualizer.search.events import (
+    BLACK,
+    DEQUEUE,
+    DROP,
+    ENQUEUE,
+    EXAMINE,
+    GRAY,
+    NOBODY,
+    PHASE,
+    POP,
+    RETURN,
+    START,
+    VISIT,
+    WHITE,
+    Node,
+)
 from visualizer.search.recording import Recording
 from visualizer.search.state import Nodes, State
 
-from .narrator import PLAIN_COLOURS, ColourWords, Narrator
+P = TypeVar("P", bound=Puzzle)
+
+_LONGEST_PATH = 9
+EVENT_WORDS = {
+    START: Message("start"),
+    ENQUEUE: Message("enqueue"),
+    DEQUEUE: Message("dequeue"),
+    EXAMINE: Message("examine"),
+    PHASE: Message("phase"),
+    POP: Message("pop"),
+    DROP: Message("drop"),
+    VISIT: Message("visit"),
+    RETURN: Message("backtrack"),
+}
+
+
+class ColourWords(NamedTuple):
+    """What the three colours are called, which a theme may change."""
+
+    white: Message
+    gray: Message
+    black: Message
+
+
+PLAIN_COLOURS = ColourWords(Message("white"), Message("gray"), Message("black"))
+
+
+class Narrator(ABC, Generic[P]):
+    def __init__(self, puzzle: P, colours: ColourWords) -> None:
+        self.puzzle = puzzle
+        self.colours = colours
+
+    def label(self, node: Node) -> str:
+        """A node's name as it stands in a sentence."""
+        return f"({self.puzzle.name(node)})"
+
+    def labels(self, nodes: Sequence[Node] | Ints, most: int = 3) -> Listing:
+        return Listing([self.label(int(node)) for node in nodes[:most]], len(nodes), most)
+
+    def route(self, path: Sequence[Node]) -> str:
+        if len(path) > _LONGEST_PATH:
+            return f"{self.route(path[:3])} → … → {self.route(path[-3:])}"
+        return " → ".join(map(self.label, path))
+
+    def fields(self, state: State) -> dict[str, object]:
+        """What a sentence about this state may mention."""
+        fields: dict[str, object] = dict(self.colours._asdict())
+        for letter, node in (("u", state.u), ("v", state.v)):
+            if node != NOBODY:
+                fields |= {letter: self.label(node), f"d{letter}": state.d(node)}
+        return fields
+
+    def teachers_note(self, note: Localized) -> str:
+        """A pinned note, with the colours called what the picture shows."""
+        text = localize(note)
+        for plain, shown in zip(PLAIN_COLOURS, self.colours, strict=True):
+            whole_word = f"(?<![A-Za-z]){re.escape(str(plain))}(?![A-Za-z])"  # \b would fail in Chinese
+            text = re.sub(whole_word, str(shown), text)
+        return text
+
+    def tag(self, state: State) -> str:
+        return str(EVENT_WORDS.get(state.kind) or self.colours[state.kind])
+
+    @property
+    def has_regions(self) -> bool:
+        """Whether several starts share out the nodes between them."""
+        return len(self.puzzle.starts) > 1 and not self.puzzle.restarts
+
+    def nearest_start(self, state: State, node: Node) -> Node:
+        return int(state.sources[state.origin(node)])
+
+    @abstractmethod
+    def opening(self) -> str:
+        """The sentence at step 0."""
+
+    def sentence(self, state: State) -> str:
+        """What this step did, and why."""
+        if state.kind == START:
+            return self.opening()
+        if state.kind in (PHASE, POP, DROP):
+            return self.milestone(state)
+        fields = self.fields(state)
+        if state.u == NOBODY and state.kind == GRAY:
+            return self.source_found(state)
+        if state.kind == GRAY:
+            return tr(
+                "{v} turns {gray}. It was found from {u}, so its d is {du} + 1 = {dv} and its parent is {u}.",
+                **fields,
+            )
+        if state.kind == BLACK and len(state.queue):
+            return tr("{u} turns {black}: it has no neighbour left to examine.", **fields)
+        if state.kind == BLACK:
+            return self.queue_emptied(state)
+        return {ENQUEUE: self.enqueued, DEQUEUE: self.dequeued, EXAMINE: self.examined}[state.kind](state)
+
+    def milestone(self, state: State) -> str:
+        """The sentence for a phase, a pop or a drop, in a puzzle that has them."""
+        return ""
+
+    def queue_emptied(self, state: State) -> str:
+        return tr("{u} turns {black}. The queue is empty, so this search is over.", **self.fields(state))
+
+    def source_found(self, state: State) -> str:
+        if self.has_regions:
+            return tr(
+                "{v} is start {number:,} of {count:,}. "
+                "Every start turns {gray} with d = 0 before any is dequeued.",
+                number=state.found,
+                count=len(self.puzzle.starts),
+                **self.fields(state),
+            )
+        return tr("{v} is the start, so it turns {gray} with d = 0.", **self.fields(state))
+
+    def enqueued(self, state: State) -> str:
+        if len(state.queue) == 1:
+            return tr(
+                "{v} joins the queue. Nothing else is waiting, so it will be next.", **self.fields(state)
+            )
+        return str(
+            plural(
+                len(state.queue) - 1,
+                "{v} joins the back of the queue. It waits behind {ahead}, which was found first.",
+                "{v} joins the back of the queue. It waits behind {ahead}, which were found first.",
+                ahead=self.labels(state.queue[:-1]),
+                **self.fields(state),
+            )
+        )
+
+    def dequeued(self, state: State) -> str:
+        fields = self.fields(state)
+        if not state.took_front:
+            return tr("{u} leaves the queue, though it was not its turn.", **fields)
+        if state.begins_level:
+            return tr(
+                "{u} leaves the front of the queue. It is the first with d = {du}, so level {du} begins.",
+                **fields,
+            )
+        return tr("{u} has waited longest, so it leaves the front of the queue and becomes u.", **fields)
+
+    def examined(self, state: State) -> str:
+        fields = self.fields(state)
+        if state.v == state.u:
+            return tr(
+                "{u} has an edge to itself. It is already {gray}, so the loop changes nothing.", **fields
+            )
+        if state.colour(state.v) == WHITE:
+            return tr("{u} examines {v}. It is {white}, so this is the first time that it is seen.", **fields)
+        if self.has_regions and state.origin(state.v) != state.origin(state.u) and state.d(state.v):
+            return tr(
+                "{u} examines {v}. The wave from {start} got there first, so it keeps d = {dv}.",
+                start=self.label(self.nearest_start(state, state.v)),
+                **fields,
+            )
+        if state.colour(state.v) == GRAY:
+            return tr(
+                "{u} examines {v}. It is {gray}, so it is already in the queue and keeps d = {dv}.", **fields
+            )
+        return tr("{u} examines {v}. It is {black}, so it is finished and is left alone.", **fields)
+
 
 __all__ = [
     "PLAIN_COLOURS",
@@ -27,7 +201,6 @@ __all__ = [
     "story_of",
 ]
 
-P = TypeVar("P", bound=Puzzle)
 
 _MOST_REGIONS_NAMED = 4
 # A cell such as "2, 3", perhaps with a signal as in "(2,3) #1", or else any word.
@@ -244,3 +417,50 @@ def story_class(kind: str) -> type[AnyStory]:
 def story_of(puzzle: Puzzle, colours: ColourWords = PLAIN_COLOURS) -> AnyStory:
     story = part(puzzle.kind, "tasks").STORIES[puzzle.task] if puzzle.restarts else story_class(puzzle.kind)
     return puzzle.story_class(story)(puzzle, colours)
+
+
+G = TypeVar("G", bound=GridPuzzle)
+
+
+class GridStory(Story[G]):
+    def why_no_neighbour(self, state: State, x: Node) -> str:
+        fields = self.fields(state) | {"x": self.label(x)}
+        for candidate in self.candidates(state, state.u):
+            if candidate.cell == self.puzzle.cell(x) and candidate.obstacle:
+                return tr(
+                    "{x} is no neighbour of {u}: it is {obstacle}.", obstacle=candidate.obstacle, **fields
+                )
+        return tr("{x} is no neighbour of {u}: no single move leads there.", **fields)
+
+    def order_of_neighbours(self, order: str) -> str:
+        return tr("A cell is (row,column). Examine its neighbours in this order: {order}", order=order)
+
+
+class Reason(NamedTuple):
+    sentences: list[str]
+    path: list[Node]
+    gray_at: int | None = None
+    black_at: int | None = None
+
+
+def why(story: AnyStory, state: State, node: Node) -> Reason:
+    """What becomes of a node in the search that `state` belongs to, be that before or after its step."""
+    recording, final = state.recording, state.at_end()
+    if final.colour(node) == WHITE:
+        if (
+            not story.knows_result(recording)
+            and not story.is_blocked(node)
+            and final.phase == recording.phases - 1
+        ):
+            return Reason([tr("It has not been found in the steps recorded so far.")], [])
+        return Reason(story.why_not(final, node), [])
+    path = final.path_to(node)
+    sentences = story.why_found(final, node)
+    if len(path) > 1:
+        sentences.append(story.route(path))
+    return Reason(
+        sentences,
+        path,
+        recording.step_of(state.phase, GRAY, node),
+        recording.step_of(state.phase, BLACK, node),
+    )

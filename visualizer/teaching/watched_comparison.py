@@ -7,8 +7,7 @@ from visualizer.search.events import Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from .compared_run import ComparedRun
-from .comparison import Comparison
+from .comparison import ComparedRun, Comparison
 from .story import AnyStory
 
 

@@ -10,8 +10,8 @@ from visualizer import load
 from visualizer.checking.watching.cpp.compiler import build
 from visualizer.formats.writing import write_judge
 from visualizer.search.events import DEQUEUE
-from visualizer.teaching.listings import solution_of
-from visualizer.teaching.listings.tagged import source_of
+from visualizer.teaching.listing import source_of
+from visualizer.teaching.pseudocode import solution_of
 from visualizer.teaching.story import story_of
 
 VIEWS = {"textbook": "graph", "maze": "grid", "big-drop": "bubbles", "lost-child": "city"}

@@ -11,12 +11,7 @@ from visualizer.i18n import language, tr
 from visualizer.limits import LARGEST_SEED, MOST_SHEETS
 from visualizer.model.puzzle import Puzzle
 from visualizer.model.registry import kinds_with
-from visualizer.teaching.exercises import exercise
-from visualizer.teaching.homework import (
-    DIFFICULTY_NAMES,
-    LARGEST_NUMBER,
-    exercise_title,
-)
+from visualizer.teaching.exercises import DIFFICULTY_NAMES, LARGEST_NUMBER, exercise, exercise_title
 from visualizer.teaching.story import story_class
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
 from visualizer.ui.dialog import Form, whole_number

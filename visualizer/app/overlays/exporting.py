@@ -9,7 +9,7 @@ from visualizer import i18n
 from visualizer.export import BackgroundExport, HomeworkRequest, Request
 from visualizer.export.request import key_beside
 from visualizer.i18n import Message, tr
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.listing import CodeListing
 from visualizer.ui.controls import Action, Button
 from visualizer.ui.dialog import Dialog, sentence

@@ -5,7 +5,7 @@ from typing import Any
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import LEADING, Canvas
 from visualizer.i18n import tr
-from visualizer.teaching.listings.solution import Solution
+from visualizer.teaching.solution import Solution
 from visualizer.ui.controls import Ui
 from visualizer.ui.dialog import Dialog
 from visualizer.ui.layer import Keys

@@ -9,7 +9,7 @@ from visualizer.i18n import Localized, Message, localize, tr
 from visualizer.model.puzzle import Pause
 from visualizer.search.events import EVENT_NAMES
 from visualizer.teaching.chapters import pin
-from visualizer.teaching.narrator import EVENT_WORDS, PLAIN_COLOURS
+from visualizer.teaching.story import EVENT_WORDS, PLAIN_COLOURS
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.dialog import Form, Prompt
 from visualizer.ui.field import Field

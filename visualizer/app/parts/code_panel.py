@@ -11,7 +11,7 @@ from visualizer.drawing.scene import Scene
 from visualizer.i18n import tr
 from visualizer.model.mistake import Mistake
 from visualizer.teaching.listing import CODE_LANGUAGES, PSEUDO, CodeListing
-from visualizer.teaching.listings import LANGUAGE_NAMES, listing_for, solution_of
+from visualizer.teaching.pseudocode import LANGUAGE_NAMES, listing_for, solution_of
 from visualizer.teaching.story import AnyStory
 from visualizer.ui.controls import Button, Control, Ui
 from visualizer.ui.field import copy_to_clipboard

@@ -6,8 +6,7 @@ from visualizer.drawing.box import Box
 from visualizer.i18n import language, tr
 from visualizer.search.events import EXAMINE, NOBODY, Node
 from visualizer.search.state import State
-from visualizer.teaching.story import AnyStory
-from visualizer.teaching.why import Reason, why
+from visualizer.teaching.story import AnyStory, Reason, why
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
 from visualizer.ui.dialog import Prompt
 from visualizer.ui.field import Field

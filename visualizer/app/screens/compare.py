@@ -11,9 +11,7 @@ from visualizer.i18n import language, tr
 from visualizer.limits import END
 from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import Pause
-from visualizer.teaching.compared_run import ComparedRun
-from visualizer.teaching.comparison import Comparison
-from visualizer.teaching.comparison_story import ComparisonStory
+from visualizer.teaching.comparison import ComparedRun, Comparison, ComparisonStory
 from visualizer.teaching.contrast import comparison_of
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.layer import Keys

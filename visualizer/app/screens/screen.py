@@ -6,7 +6,7 @@ from functools import partial
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
 from visualizer.model.mistake import DEPTH_FIRST, Mistake, mistakes_of
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.layer import Layer
 from visualizer.ui.menu import Menu, Section

@@ -14,7 +14,7 @@ from visualizer.model.puzzle import Puzzle
 from visualizer.search.arrays import Ints
 from visualizer.search.events import NOBODY, PHASE, Event, Node
 from visualizer.search.recording import Recording
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 
 from .divergence import Divergence, first_divergence
 from .listing import OwnListing

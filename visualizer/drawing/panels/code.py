@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from visualizer.teaching.listing import PSEUDO, CodeListing, CodeStep
-from visualizer.teaching.listings import listing_for
+from visualizer.teaching.pseudocode import listing_for
 
 from ..box import Box, clamp
 from ..canvas import RIGHT, Canvas

@@ -3,8 +3,7 @@
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.model.grid_edits import painted
-from visualizer.teaching.dice import Dice
-from visualizer.teaching.exercises import Template
+from visualizer.teaching.exercises import Dice, Template
 
 from .edits import place_shot
 from .mistakes import ROW_PARITY

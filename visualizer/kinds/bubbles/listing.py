@@ -6,11 +6,15 @@ from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.search.events import DROP, NOBODY, PHASE, POP
 from visualizer.search.state import State
-from visualizer.teaching.listing import CodeStep
-from visualizer.teaching.listings.changes import Change, replacing
-from visualizer.teaching.listings.grid import GridSolution
-from visualizer.teaching.listings.solution import SolutionListing, Statement, is_visited
-from visualizer.teaching.listings.tagged import Variables, list_of
+from visualizer.teaching.listing import CodeStep, Variables, list_of
+from visualizer.teaching.solution import (
+    Change,
+    GridSolution,
+    SolutionListing,
+    Statement,
+    is_visited,
+    replacing,
+)
 
 from .rules import CEILING, EMPTY, MATCH, Bubbles
 

@@ -4,8 +4,7 @@ from visualizer.i18n import Message, plural, tr
 from visualizer.search.events import DROP, EXAMINE, GRAY, NOBODY, POP, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.grid_story import GridStory
-from visualizer.teaching.story import Forecast, Totals
+from visualizer.teaching.story import Forecast, GridStory, Totals
 
 from .rules import CEILING, EMPTY, MATCH, Bubbles
 

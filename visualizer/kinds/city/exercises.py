@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from visualizer.i18n import Message
-from visualizer.teaching.dice import Dice
-from visualizer.teaching.exercises import Template
+from visualizer.teaching.exercises import Dice, Template
 
 from .mistakes import CELL_ONLY
 from .rules import BUILDING, COMPASS, STREET, City

@@ -6,10 +6,8 @@ from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
-from visualizer.teaching.listings.changes import Change, replacing
-from visualizer.teaching.listings.grid import GridSolution
-from visualizer.teaching.listings.solution import Statement, is_visited
-from visualizer.teaching.listings.tagged import Variables
+from visualizer.teaching.listing import Variables
+from visualizer.teaching.solution import Change, GridSolution, Statement, is_visited, replacing
 
 from .rules import City
 

@@ -10,8 +10,7 @@ from visualizer.search.arrays import Ints
 from visualizer.search.events import GRAY, WHITE, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.grid_story import GridStory
-from visualizer.teaching.story import Forecast, Totals
+from visualizer.teaching.story import Forecast, GridStory, Totals
 
 from .mistakes import CELL_ONLY
 from .rules import BUILDING, COMPASS, SIGNAL_WORDS, City

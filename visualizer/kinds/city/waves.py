@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from visualizer.model.grid import Cell, GridPuzzle
-from visualizer.search.batches import EventBatch
+from visualizer.search.arrays import EventBatch
 from visualizer.search.events import Neighbours, Node
 from visualizer.search.recording import Recording
 from visualizer.search.waves import Indices, ManyNeighbours, waves

@@ -8,8 +8,7 @@ from string import ascii_uppercase
 
 from visualizer.i18n import Message
 from visualizer.layout import levels
-from visualizer.teaching.dice import Dice
-from visualizer.teaching.exercises import Template
+from visualizer.teaching.exercises import Dice, Template
 
 from .rules import Graph
 

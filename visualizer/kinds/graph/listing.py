@@ -4,8 +4,8 @@ from visualizer.i18n import Message
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
-from visualizer.teaching.listings.solution import YES_OR_NO, Solution, Statement, is_visited
-from visualizer.teaching.listings.tagged import Variables
+from visualizer.teaching.listing import Variables
+from visualizer.teaching.solution import YES_OR_NO, Solution, Statement, is_visited
 
 from .rules import Graph
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 from visualizer.i18n import Message
-from visualizer.teaching.dice import Dice
-from visualizer.teaching.exercises import Template
+from visualizer.teaching.exercises import Dice, Template
 
 from .rules import FLOOR, WALL, Maze
 

@@ -4,9 +4,8 @@ from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS, DISTANCES, PATH
 from visualizer.search.state import State
-from visualizer.teaching.listings.grid import GridSolution, offset_text
-from visualizer.teaching.listings.solution import YES_OR_NO, Statement
-from visualizer.teaching.listings.tagged import Line
+from visualizer.teaching.listing import Line
+from visualizer.teaching.solution import YES_OR_NO, GridSolution, Statement, offset_text
 
 from .rules import MOVES, WALL, Maze
 

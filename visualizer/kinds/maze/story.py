@@ -6,8 +6,7 @@ from visualizer.i18n import Message, plural, tr
 from visualizer.model.puzzle import DISTANCES
 from visualizer.search.events import UNREACHED, Node
 from visualizer.search.state import State
-from visualizer.teaching.grid_story import GridStory
-from visualizer.teaching.story import Totals
+from visualizer.teaching.story import GridStory, Totals
 
 from .rules import WALL, Maze
 

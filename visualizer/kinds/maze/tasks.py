@@ -1,8 +1,7 @@
 """The stories of the tasks that restart the search, told in a maze's own terms."""
 
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS
-from visualizer.teaching.bipartite import BipartiteStory
-from visualizer.teaching.components import ComponentsStory
+from visualizer.teaching.task_stories import BipartiteStory, ComponentsStory
 
 from .rules import Maze
 from .story import MazeStory

@@ -1,8 +1,7 @@
 """Fresh jugs and number puzzles, small enough to work by hand."""
 
 from visualizer.i18n import Message
-from visualizer.teaching.dice import Dice
-from visualizer.teaching.exercises import Template
+from visualizer.teaching.exercises import Dice, Template
 
 from .problems.jugs import Jugs
 from .problems.numbers import Numbers

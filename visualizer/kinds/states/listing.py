@@ -4,9 +4,8 @@ from visualizer.i18n import Message
 from visualizer.model.mistakes import Mistake
 from visualizer.search.events import DEQUEUE, NOBODY
 from visualizer.search.state import State
-from visualizer.teaching.listing import PYTHON, CodeListing, CodeStep
-from visualizer.teaching.listings.solution import Solution, Statement
-from visualizer.teaching.listings.tagged import EventListing, Line, values_on
+from visualizer.teaching.listing import PYTHON, CodeListing, CodeStep, EventListing, Line, values_on
+from visualizer.teaching.solution import Solution, Statement
 
 from .rules import StateSpace
 

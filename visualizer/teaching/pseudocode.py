@@ -1,17 +1,19 @@
-"""The pseudocode beside the picture. Its lines are tagged as those of a real solution are."""
+"""The code that is shown beside a search: the pseudocode, or a kind's whole solution in Python or C++."""
 
 from textwrap import indent, wrap
 from typing import Any
 
+from visualizer.i18n import tr
 from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS
+from visualizer.model.registry import part
 from visualizer.search.events import NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from ..listing import PSEUDO, CodeListing, CodeStep
+from .listing import PSEUDO, CodeListing, CodeStep, EventListing, Line, Variables, list_of, parsed, values_on
 from .solution import Solution
-from .tagged import EventListing, Line, Variables, list_of, parsed, values_on
+from .story import AnyStory
 
 _RULE_WIDTH = 33  # in columns, of which a Chinese character takes two
 
@@ -118,3 +120,25 @@ class PseudocodeListing(EventListing):
                 variables |= {f"{name}.d": state.d(node), f"{name}.{self._solution.colour_word}": colour}
         lines = self.lit_lines(state)
         return CodeStep(lines, values_on(self.code_of(lines), variables, PSEUDO))
+
+
+LANGUAGE_NAMES = {"python": "Python", "cpp": "C++"}
+
+
+def solution_of(story: AnyStory) -> Solution[Any]:
+    solution: Solution[Any] = part(story.puzzle.kind, "listing").SOLUTION(story)
+    return solution
+
+
+def listing_for(story: AnyStory, language: str, mistake: Mistake | None = None) -> CodeListing:
+    """A search with no listing in that language keeps the pseudocode, with a note that says so."""
+    solution = solution_of(story)
+    if listing := solution.listing(language, mistake):
+        return listing
+    listing = PseudocodeListing(solution, mistake)
+    if language != PSEUDO:
+        listing.note = tr(
+            "This search has no {language} listing, so here is the pseudocode.",
+            language=LANGUAGE_NAMES[language],
+        )
+    return listing
