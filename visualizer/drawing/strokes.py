@@ -1,4 +1,4 @@
-"""Solid and dashed lines, with or without an arrowhead."""
+"""Solid and dashed lines and curves, with or without an arrowhead."""
 
 import math
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from .canvas import Canvas
 from .theme import Colour, Theme
 
 _LONGEST_DASHED = 3000
+_CURVE_SEGMENTS = 14
 
 
 class Stroke(NamedTuple):
@@ -23,6 +24,13 @@ class Stroke(NamedTuple):
 def examined_stroke(theme: Theme, thickness: float) -> Stroke:
     """Return the look of the edge that is being examined."""
     return Stroke(theme.accent, thickness, (thickness * 1.8, thickness * 1.2) if theme.dashes_now else None)
+
+
+def bezier(start: complex, pull: complex, end: complex, skip: float = 0) -> list[Point]:
+    """Return the points of a quadratic Bézier curve, without that share of it at either end."""
+    shares = [skip + (1 - 2 * skip) * index / _CURVE_SEGMENTS for index in range(_CURVE_SEGMENTS + 1)]
+    points = [(1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * end for t in shares]
+    return [(point.real, point.imag) for point in points]
 
 
 def draw_stroke(canvas: Canvas, line: list[Point], stroke: Stroke, head: float = 0) -> None:

@@ -11,9 +11,10 @@ import numpy as np
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 
-from ..box import Box, Point, between, clamp
+from ..box import Box, Point, clamp
 from ..canvas import Canvas
 from ..scene import Scene
+from ..strokes import bezier
 from ..theme import Colour
 from .grid import RULER, G
 from .squares import SquareView
@@ -27,7 +28,6 @@ _MOST_SMALL_MAPS = 8
 _MOST_EQUAL_MAPS = 32
 _SMALLEST_EQUAL_CELL = 28
 _SMALLEST_NUMBERED_ON_SMALL_MAP = 30
-_ALONG_AN_ARC = [step / 12 for step in range(13)]
 _CALM_SECONDS = 0.3  # steps that come faster than this do not change the large map
 
 
@@ -239,15 +239,11 @@ class LayersView(SquareView[G]):
             return
         source, target = self.map_of(u), self.map_of(v)
         if self not in (source, target):
-            tail, head = source.spot(u), target.spot(v)
-            (x, y), share = between(tail, head, 0.5), min(0.3, 2 * source.radius / math.dist(tail, head))
-            middle = x + (tail[1] - head[1]) * share, y + (head[0] - tail[0]) * share
-            start, end = (
-                between(spot, middle, view.radius / math.dist(spot, middle))
-                for spot, view in ((tail, source), (head, target))
-            )
-            arc = [between(between(start, middle, t), between(middle, end, t), t) for t in _ALONG_AN_ARC]
-            canvas.arrow(arc, colour, 4, 16)
+            tail, head = complex(*source.spot(u)), complex(*target.spot(v))
+            pull = (tail + head) / 2 + (head - tail) * 1j * min(0.3, 2 * source.radius / abs(head - tail))
+            start = tail + (pull - tail) * source.radius / abs(pull - tail)
+            end = head + (pull - head) * target.radius / abs(pull - head)
+            canvas.arrow(bezier(start, pull, end), colour, 4, 16)
 
     def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None:
         SquareView.ring(self.map_of(node), canvas, node, colour)

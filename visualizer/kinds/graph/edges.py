@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from visualizer.drawing.box import Point, between
+from visualizer.drawing.strokes import bezier
 from visualizer.search.events import Node
 
 Edge = tuple[Node, Node]
@@ -21,10 +22,7 @@ def curve(start: Point, end: Point, bend: float, clear: float) -> list[Point]:
     if not bend:
         return [between(start, end, clear / length), between(end, start, clear / length)]
     pull = (a + b) / 2 + (b - a) / length * 2j * max(-length / 3, min(bend, length / 3))
-    skip = min(0.45, clear / (2 * abs(pull - a)) * 1.02)
-    shares = [skip + (1 - 2 * skip) * index / 14 for index in range(15)]
-    points = [(1 - t) ** 2 * a + 2 * t * (1 - t) * pull + t**2 * b for t in shares]
-    return [(z.real, z.imag) for z in points]
+    return bezier(a, pull, b, skip=min(0.45, clear / (2 * abs(pull - a)) * 1.02))
 
 
 def loop(centre: Point, direction: Point, radius: float) -> list[Point]:

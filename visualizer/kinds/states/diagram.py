@@ -6,13 +6,12 @@ from typing import Literal, NamedTuple
 
 from visualizer.drawing.box import Box, Point, between, clamp
 from visualizer.drawing.canvas import CENTRE, LEFT, RIGHT, Canvas
-from visualizer.drawing.strokes import Stroke, draw_stroke, examined_stroke
+from visualizer.drawing.strokes import Stroke, bezier, draw_stroke, examined_stroke
 from visualizer.drawing.theme import Colour
 from visualizer.search.events import Node
 
 MOVE_SIZE = 16
 _SMALLEST_TEXT = 6
-_CURVE_POINTS = 16
 
 # A move is part of the tree, part of the path on show, one to a state already seen, or the one being made.
 Role = Literal["tree", "path", "seen", "now"]
@@ -63,9 +62,7 @@ def curve(tail: Box, head: Box, side: int) -> list[Point]:
         bend = min(abs(end - start) * 0.3, tail.h) + (tail.w + tail.h) / 4
         pull = (start + end) / 2 + (end - start) / abs(end - start) * 1j * bend * side
         start, end = (complex(*_rim(box, (pull.real, pull.imag))) for box in (tail, head))
-    shares = [index / _CURVE_POINTS for index in range(_CURVE_POINTS + 1)]
-    points = [(1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * end for t in shares]
-    return [(point.real, point.imag) for point in points]
+    return bezier(start, pull, end)
 
 
 def _straight(link: Link, zoom: float) -> tuple[list[Point], Caption]:
