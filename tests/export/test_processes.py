@@ -85,7 +85,7 @@ def test_the_child_ends_with_its_parent(tmp_path, ending):
 import os, pathlib, time, visualizer
 from visualizer.export import BackgroundExport, Request, export
 from visualizer.model.mistakes import COMPARISONS
-from visualizer.teaching.compared_run import ComparedRun
+from visualizer.teaching.comparison import ComparedRun
 path = pathlib.Path({str(tmp_path / "a.gif")!r})
 job = BackgroundExport(Request(puzzle=visualizer.load("maze"), path=path, **{LONG}))
 while job.progress < 0.11 and not job.done:
