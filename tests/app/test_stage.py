@@ -76,3 +76,10 @@ def test_no_note_or_result_moves_the_picture(name, text_size):
         driver.app.shell.invalidate()
         boxes.add(driver.settle().opened.view.box)
     assert len(boxes) == 1
+
+
+def test_a_city_with_no_signal_can_be_stepped_through():
+    driver = Driver().click("new", "empty-city").settle()
+    driver.opened.change(driver.opened.puzzle.with_start(0))
+    driver.app.play()
+    assert driver.settle().press("right").settle().step == 1

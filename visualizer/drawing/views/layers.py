@@ -102,7 +102,7 @@ class LayersView(SquareView[G]):
         first = int(clamp(self.current - shown // 2 + 1, 0, self.count - shown))
         layers = list(range(first, first + shown))
         marked = scene.picked[-1] if scene.picked else state.v
-        if may_change and marked != NOBODY and self.layer_of(marked) not in layers:
+        if layers and may_change and marked != NOBODY and self.layer_of(marked) not in layers:
             layers[0 if layers[-1] == self.current else -1] = self.layer_of(marked)
         return layers
 
