@@ -24,6 +24,7 @@ def refused(text, **options):
         ("3 2¶5 7¶20 7¶9 14¶1 2¶2 3", "in sections"),
         ("3¶Ely Rye Hove¶2¶0 1¶1 2", "in sections"),
         ("3¶Ely¶St Ives¶Hove¶1 2¶2 3", "in sections"),
+        ("3¶2¶0 4.5 8 ab.jpg¶1 7.5 9 cd.jpg¶2 7 9 ef.jpg¶0 1 1 0¶1 2 0 0", "in sections"),
         ("5 2¶9 9 8 7 9¶1 2¶2 3", "in sections"),
         ("4¶1¶1 2¶2 3¶3 4¶4 1", "the count gives 1 edges"),
         ("2 2 4¶0 0 0 0¶0 1 0 0¶0 0 0 0¶1 1 0 0", "layers"),
@@ -47,6 +48,7 @@ def test_what_no_format_accounts_for_is_refused(text, words):
     [
         ("4 2¶1 2¶2 3¶2¶1 3¶1 4", "1~2|2~3|4", "from line 4 on"),
         ("4 2 2¶1 2¶2 3¶1 3¶1 4", "1~2|2~3|4", "from line 4 on"),
+        ("p q r¶p q r¶q r¶r", "p>q|p>r|q>r", "skipped as a title"),
         ("from,to,line¶a,b,red", "a~b", "“line” is ignored"),
         ("start: a b¶a: end¶b: end", "start>a|start>b|a>end|b>end", "directed"),
         ("wall door¶door window", "wall~door|door~window", "undirected"),

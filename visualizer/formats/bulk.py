@@ -39,6 +39,7 @@ class Bulk:
     ) -> None:
         self._builder, self._direction = builder, direction
         self._row = re.compile(rf"^{row}[ \t]*+$\n*+", re.MULTILINE)
+        self._name = name
         self._node = cache(lambda cell: builder.nodes[name(cell)])  # so that a cell is tidied only once
         self._by_number: NDArray[np.int32] | None = None
         pair = self._row.fullmatch("1 2")
@@ -82,5 +83,6 @@ class Bulk:
             self._by_number = np.full(1_000_000, NOBODY, np.int32)
         numbers = np.fromstring(text, np.int32, sep=" ")
         new = numbers[self._by_number[numbers] == NOBODY]
-        self._by_number[new] = list(map(self._node, map(str, new.tolist())))
+        names = map(self._name, map(str, new.tolist()))
+        self._by_number[new] = list(map(self._builder.nodes.__getitem__, names))
         return array("i", self._by_number[numbers].tobytes())

@@ -233,7 +233,9 @@ def no_format(source: Source, vertex: str = "") -> PuzzleError:
         "no format fits this file. {cause} Write each edge on a line, such as “a b”.", cause=cause
     )
     lengths = [len(line.text.rstrip()) for line in islice(source.lines(), _NAMES_LOOKED_AT)]
-    is_rectangle = len(lengths) > 2 and len(set(lengths[1:])) == 1
+    size = next(source.lines()).counts()
+    has_height = len(lengths) - 1 in size if size else lengths[0] == lengths[-1]
+    is_rectangle = len(lengths) > 2 and has_height and len(set(lengths[1:])) == 1
     as_grid = [Alternative(Message("a grid"), wall=None)] if is_rectangle else []
     return source.error(message, max(source.text.find(vertex), 0), *as_grid)
 

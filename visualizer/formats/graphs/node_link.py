@@ -1,5 +1,6 @@
 """JSON with `nodes` and `links` or `edges`, as D3, networkx, vis.js, Cytoscape and Sigma write it."""
 
+from array import array
 from contextlib import suppress
 from itertools import chain, repeat
 from typing import Any
@@ -144,7 +145,7 @@ def _add_edges(builder: GraphBuilder, items: list[Value], aliases: dict[str, str
                 if is_count(name) and name == vertex_name(name)
             }
             node = (numbered | builder.nodes).__getitem__
-            builder.edges(list(map(node, tails)), list(map(node, heads)))
+            builder.edges(array("i", map(node, tails)), array("i", map(node, heads)))
             return
     ids, numbers = (
         list(builder.nodes),

@@ -60,7 +60,9 @@ def json_value(source: Source, checks_keys: bool) -> Value:
         {"object_pairs_hook": _distinct_fields} if checks_keys else {"object_hook": lambda x: x}
     )
     try:
-        value: Value = json.loads(source.text, parse_float=Word, parse_constant=Word, **hook)
+        value: Value = json.loads(
+            source.text, parse_int=cache(int), parse_float=Word, parse_constant=Word, **hook
+        )
     except (ValueError, RecursionError):
         return None
     return value

@@ -51,12 +51,13 @@ def read(source: Source) -> list[Puzzle]:
 
 
 def starts_with_counts(table: Table) -> bool:
-    """Whether the first row counts the vertices, each of which starts a row below it or has one to itself."""
+    """Whether the first row counts or lists the vertices, each of which starts a row below it."""
     first, *rows = table.sample
     if table.separator == COLON:
         return bool(rows and re.fullmatch(r"[\d\s]+|\d+ vertices[^:]*", first.line.text.strip()))
     if not 0 < len(first.counts()) <= 2:
-        return False
+        is_long = len(set(first.cells)) == len(rows) > (3 if first.counts() else 2)  # unlike a weighted edge
+        return is_long and first.cells == [row.cells[0] for row in rows]
     size = first.counts()[0]
     vertices = [row.cells[0] for row in takewhile(lambda row: len(row.cells) == 1, rows)]
     if size != len(vertices) and size == table.size - 1:

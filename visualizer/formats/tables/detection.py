@@ -40,6 +40,8 @@ def detect_layout(source: Source) -> str | None:
         return "counted"
     if is_classic(table):
         return "classic"
+    if first_edge := checks.edges_below_counted_vertices([row.cells for row in table.sample]):
+        raise table.sample[first_edge].error(SECTIONS)
     return detect_square(table) or ("adjacency" if has_degrees(table) else None)
 
 
@@ -53,8 +55,6 @@ def detect_rows(source: Source) -> str:
     heads = [cell for row in rows for cell in row[1:]]
     words = re.findall(r"\w+", " ".join(heads)) if table.separator == COLON else heads
     checks.check_labels(source, [row[0] for row in rows], set(words))
-    if first_edge := checks.edges_below_counted_vertices(rows):
-        raise table.sample[first_edge].error(SECTIONS)
     if table.separator == COLON or starts_with_counts(table):
         return "adjacency"
     if is_counted(table):
@@ -106,6 +106,8 @@ def _are_edges(table: Table) -> bool:
     extras_are_labels = ends.isdisjoint(extras) and extras_repeat and not is_sentence
     if is_even_table and (extras_are_labels or (extras_are_numbers and not has_own_rows)):
         return True
+    if not is_even_table:
+        raise checks.no_format(table.source)
     raise table.sample[0].line.error(_TWO_READINGS, "", AS_EDGES, AS_LISTS)
 
 
