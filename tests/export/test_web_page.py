@@ -274,7 +274,7 @@ def test_a_watched_program_has_its_own_code_table_and_answer(tmp_path, visit):
     page.keyboard.press("End")
     assert "".join(texts(page, "#code .line")) == PROGRAM
     assert texts(page, "#table tr") == ["vertexfar", "A0", "B1", "C1", "D2"]
-    assert page.inner_text("#result pre") == "<b> 2"
+    assert page.inner_text("#result samp") == "<b> 2"
 
 
 def test_names_and_notes_stay_text(tmp_path, visit):

@@ -178,8 +178,10 @@ def _neighbours(view: AnyView, scene: Scene) -> Iterator[str]:
 
 def result(scene: Scene) -> Iterator[str]:
     """Yield the answer, at the last step. A watched program's comes with what it printed or returned."""
-    if scene.solved or (scene.program and scene.program.is_over):
-        yield f"<p><b>{text(scene.story.verdict(scene.state))}</b></p>"
-        if scene.program:
-            heading, printed = scene.program.script.answer
-            yield f"<p>{text(heading)}</p><pre>{text(printed.expandtabs())}</pre>"
+    story, state, program = scene.story, scene.state, scene.program
+    if scene.solved or (program and program.is_over):
+        is_answer = scene.solved and story.ends_well(state)
+        yield f'<p class="{"answer" * is_answer}">{text(story.verdict(state))}</p>'
+        if program:
+            heading, printed = program.script.answer
+            yield f"<p>{text(heading)} <samp>{text(printed.expandtabs())}</samp></p>"
