@@ -158,11 +158,12 @@ class Trial(StateSpace):
     kind = "trial"
 
 
-def test_a_kind_with_only_a_story_and_a_view_plays_and_offers_nothing_else(tmp_path, monkeypatch):
+def test_a_kind_with_only_the_needed_parts_plays_and_offers_nothing_else(tmp_path, monkeypatch):
     folder = tmp_path / "trial_kind"
     folder.mkdir()
     (folder / "story.py").write_text("from visualizer.kinds.states.story import STORY\n")
     (folder / "view.py").write_text("from visualizer.kinds.states.view import VIEW\n")
+    (folder / "listing.py").write_text("from visualizer.kinds.states.listing import SOLUTION\n")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(KINDS, "trial", "trial_kind")
     puzzle = Trial(problem=Jugs.example())

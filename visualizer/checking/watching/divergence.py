@@ -187,7 +187,7 @@ def _first_in_search(number: int, own: _Levels, reference: _Levels) -> Divergenc
             for side, spots in zip((own, reference), starts, strict=True)
         )
         message = Message(
-            "Your search starts at {own}, and the reference's at {other}, so they are not compared further.",
+            "Your start, {own}, could not be matched with the reference's, {other}. No more is compared.",
             own=own_starts,
             other=other_starts,
         )

@@ -123,24 +123,23 @@ class Graph(TaskPuzzle):
         """`offsets` and `targets`: u's edges lead to targets[offsets[u] : offsets[u + 1]], once each."""
         size = max(self.size, 1)
         tails, heads = np.asarray(self.tails, np.int64), np.asarray(self.heads, np.int64)
-        firsts = (
-            np.arange(self.size + 1) * size
-        )  # an edge's key is tail × size + head, so these start each tail
+        # An edge's key is tail × size + head, so these keys start each tail.
+        firsts = np.arange(self.size + 1) * size
         if self.order == "listed":
             keys = tails * size + heads
             # Where an edge is written both ways, each end goes by its own line.
             keys, first = np.unique(
                 keys if self.directed else np.append(keys, heads * size + tails), return_index=True
             )
-            heads = (keys % size)[np.lexsort((first % max(len(self.tails), 1), keys // size))]
+            targets = (keys % size)[np.lexsort((first % max(len(self.tails), 1), keys // size))]
         else:
             ordered = np.array(self.natural_order[:: -1 if self.order == "descending" else 1], np.int32)
             rank = ordered.argsort().astype(np.int32)  # it stands for the head in the key
             keys = tails * size + rank[heads]
             keys = _distinct(keys if self.directed else np.append(keys, heads * size + rank[tails]))
-            heads = ordered[keys % size]
+            targets = ordered[keys % size]
         offsets = keys.searchsorted(firsts)
-        return array("i", offsets.astype(np.int32).tobytes()), array("i", heads.astype(np.int32).tobytes())
+        return array("i", offsets.astype(np.int32).tobytes()), array("i", targets.astype(np.int32).tobytes())
 
     @cached_property
     def edges(self) -> NDArray[np.int32]:
