@@ -70,7 +70,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-smooth-scrolling"])
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +106,8 @@ def visit(browser):
 
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
+    # Until it has been painted at its new size, a page ignores the keys that scroll it.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def step_of(page):

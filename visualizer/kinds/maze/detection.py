@@ -62,8 +62,8 @@ def _first_block(source: Source) -> Block | None:
     texts = [line for line in remarks if not line.text.lstrip().startswith(("#", "//"))]
     rows = sum(len(block.rows) for block in blocks)
     # Lines of names that come again among the rows are no remarks, but rows of a table.
-    cells_in_rows = {word for block in blocks for row in block.rows for word in words(row) if word.isalpha()}
-    is_table = any(len(word) > 1 and word in cells_in_rows for line in texts for word in words(line))
+    names = {word for block in blocks for row in block.rows for word in words(row) if word[:1].isalpha()}
+    is_table = any(len(word) > 1 and word in names for line in texts for word in words(line))
     if not blocks or is_table or len(texts) > max(MOST_TITLES, rows // 2):
         return None
     # Among lines of text, `...` or `----` is no maze.
