@@ -21,7 +21,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         ("Slides of the textbook graph, in Chinese", "textbook", "chinese.pdf", ("--lang", "zh"), 10),
         ("Web page of the textbook graph", "textbook", "textbook.html", (), 1.5),
         ("Series of the textbook graph", "textbook", "series.pdf", ("--series", "--every", "dequeue"), 10),
-        ("Worksheet of the textbook graph", "textbook", "worksheet.pdf", ("--worksheet",), 10),
+        ("Worksheet of the textbook graph", "textbook", "sheet.pdf", ("--worksheet", "--force"), 10),
         ("GIF of the largest city, thinned", city, "city.gif", (), 60),
         ("Slides of the largest city, thinned, in Chinese", city, "city.pdf", ("--lang", "zh"), 60),
         ("Web page of the largest city, thinned", city, "city.html", (), 60),

@@ -204,15 +204,16 @@ class Graph(TaskPuzzle):
         offsets, targets = self.adjacency
         tree = SearchTree(self.size)
         d, parent, queue = tree.d, tree.parent, tree.order
+        is_found = bytearray(self.size)  # unlike `d`, it fits in the processor's cache
         for source in self.starts:
-            d[source] = 0
+            is_found[source], d[source] = True, 0
             queue.append(source)
         for u in queue:
             if len(queue) == len(d):
                 break  # nothing is left to find
             for v in targets[offsets[u] : offsets[u + 1]]:
-                if d[v] == UNREACHED:
-                    d[v], parent[v] = d[u] + 1, u
+                if not is_found[v]:
+                    is_found[v], d[v], parent[v] = True, d[u] + 1, u
                     queue.append(v)
         return tree
 
@@ -225,9 +226,13 @@ class Graph(TaskPuzzle):
         return len(unexamined) - 1, sum(len(self.neighbours(u)) for u in unexamined)
 
     def path_answer(self, tree: SearchTree) -> Answer:
-        names, d, parents = self.names, tree.d, tree.parent
-        distance = {names[v]: None if d[v] == UNREACHED else d[v] for v in self.natural_order}
-        parent = {names[v]: None if parents[v] == NOBODY else names[parents[v]] for v in self.natural_order}
+        names, rows = self.names, np.array(self.natural_order, np.intp)
+        name_of = np.array([*names, None], object)  # NOBODY picks the last
+        row_names, d = name_of[rows].tolist(), np.array(tree.d)[rows]
+        distance = dict(
+            zip(row_names, [None if each == UNREACHED else each for each in d.tolist()], strict=True)
+        )
+        parent = dict(zip(row_names, name_of[np.array(tree.parent, np.intp)[rows]].tolist(), strict=True))
         data: dict[str, Any] = {
             "kind": self.kind,
             "directed": self.directed,
@@ -236,7 +241,7 @@ class Graph(TaskPuzzle):
             "edges": len(self.edges),
             "distance": distance,
             "parent": parent,
-            "order": [names[u] for u in tree.order],
+            "order": name_of[tree.order].tolist(),
         }
         if self.more_starts:
             data["starts"] = [names[s] for s in self.starts]
