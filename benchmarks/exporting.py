@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from visualizer.formats.writing import write_judge
-from visualizer.model.registry import kinds_with
+from visualizer.model.kind import kinds_with_exercises
 
 from .inputs import largest_city
 from .measure import BFSVIZ, Figure, run
@@ -35,7 +35,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield Figure("GIF of the textbook graph: size", (folder / "textbook.gif").stat().st_size / 1e6, "MB", 2)
     kilobytes = (folder / "textbook.html").stat().st_size / 1e3
     yield Figure("Web page of the textbook graph: size", kilobytes, "kB", 500)
-    for kind in kinds_with("exercises"):
+    for kind in kinds_with_exercises():
         sheets = "--kind", kind, "--difficulty", "hard", "--count", 30, "--seed", 1
         cost = run(*BFSVIZ, "exercises", *sheets, "-o", folder / "class.pdf", "--key", folder / "keys.pdf")
         yield Figure(f"Thirty hard sheets with their keys, {kind}: time", cost.seconds, "s", 10)

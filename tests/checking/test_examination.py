@@ -7,12 +7,12 @@ import pytest
 
 from tests.checking import functions, solvers
 from visualizer.checking.examination import check_program
-from visualizer.checking.judge import judge_of
+from visualizer.checking.functions.check import FunctionCheck
+from visualizer.checking.judges import JUDGES
+from visualizer.checking.judges import sample_graphs as samples
 from visualizer.checking.outcome import distances_of
 from visualizer.checking.program import judged
 from visualizer.checking.replay import program_run
-from visualizer.kinds.graph import samples
-from visualizer.kinds.graph.functions import FunctionCheck
 from visualizer.kinds.graph.rules import Graph
 from visualizer.model.mistakes import MISTAKES
 
@@ -20,7 +20,7 @@ from visualizer.model.mistakes import MISTAKES
 @pytest.fixture
 def check(tmp_path, monkeypatch):
     def check(source, graph=None, seconds=5, side=20):
-        monkeypatch.setattr("visualizer.kinds.graph.functions.cases.LARGE_GRID_SIDE", side)
+        monkeypatch.setattr("visualizer.checking.functions.cases.LARGE_GRID_SIDE", side)
         (tmp_path / "mine.py").write_text(source, "utf-8")
         with closing(FunctionCheck(str(tmp_path / "mine.py"))) as checker:
             return checker.run(graph, seconds)
@@ -39,9 +39,9 @@ class Solver:
     def attempt(self, case, seconds):
         self.sent += case
         return judged(
-            judge_of(self.kind),
+            JUDGES[self.kind],
             case,
-            solvers.SOLVERS[self.kind](judge_of(self.kind).input_text(case), self.flaw),
+            solvers.SOLVERS[self.kind](JUDGES[self.kind].input_text(case), self.flaw),
         )
 
 
@@ -169,7 +169,7 @@ def test_a_function_may_import_its_neighbour_file(check, tmp_path):
 @pytest.mark.parametrize("kind", solvers.SOLVERS)
 def test_a_right_program_passes_inputs_that_a_judge_could_send(kind):
     solver = Solver(kind)
-    report = check_program(solver, judge_of(kind), 60)
+    report = check_program(solver, JUDGES[kind], 60)
     assert report.outcome.verdict == "right"
     assert 90 <= report.tried <= 110
     assert all(map(a_judge_could_send, solver.sent))
@@ -189,17 +189,17 @@ def test_a_wrong_program_is_shrunk_and_named(kind, flaw, monkeypatch):
     if needs_size:
         monkeypatch.setattr("visualizer.checking.examination.PROGRAM_SHRINK_SECONDS", 0.2)
     solver = Solver(kind, flaw)
-    report = check_program(solver, judge_of(kind), 60)
+    report = check_program(solver, JUDGES[kind], 60)
     assert report.outcome.verdict == solver.attempt(report.case, 60).verdict == "wrong"
     assert report.mistake == MISTAKES.get(flaw.split(",")[0])
-    assert needs_size or len(judge_of(kind).input_text(report.case)) < 70
+    assert needs_size or len(JUDGES[kind].input_text(report.case)) < 70
     assert all(map(a_judge_could_send, solver.sent))
     assert bool(report.hints) == (flaw in ("one board", "not cleared"))
 
 
 class Chatty(Solver):
     def attempt(self, case, seconds):
-        judge = judge_of(self.kind)
+        judge = JUDGES[self.kind]
         lines = solvers.SOLVERS[self.kind](judge.input_text(case), self.flaw).splitlines()
         labelled = [f"Answer {k}: {line}" for k, line in enumerate(lines, 1)]
         return judged(judge, case, "Enter the input... " + "\n".join(labelled))
@@ -208,21 +208,21 @@ class Chatty(Solver):
 @pytest.mark.parametrize("kind", solvers.SOLVERS)
 @pytest.mark.parametrize("flawed", [False, True])
 def test_prompts_and_labels_get_a_hint_only_if_the_answers_are_right(kind, flawed):
-    report = check_program(Chatty(kind, solvers.FLAWS[kind][0] if flawed else None), judge_of(kind), 60)
+    report = check_program(Chatty(kind, solvers.FLAWS[kind][0] if flawed else None), JUDGES[kind], 60)
     assert report.outcome.verdict == "wrong"
     assert any("prompts or labels" in str(hint) for hint in report.hints) != flawed
 
 
 def test_the_same_program_gets_the_same_report():
     assert (
-        len({check_program(Solver("city", "cell and direction"), judge_of("city"), 5).case for _ in range(2)})
+        len({check_program(Solver("city", "cell and direction"), JUDGES["city"], 5).case for _ in range(2)})
         == 1
     )
 
 
 def test_a_program_is_shown_by_its_mistake_or_its_distances():
     def shown(kind, flaw):
-        return program_run(check_program(Solver(kind, flaw), judge_of(kind), 5), judge_of(kind))
+        return program_run(check_program(Solver(kind, flaw), JUDGES[kind], 5), JUDGES[kind])
 
     board, run = shown("bubbles", "pop-pairs")
     assert board.answer(run.events()) != board.solve()

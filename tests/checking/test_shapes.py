@@ -9,9 +9,10 @@ from tests.checking import shapes
 from tests.checking.functions import edited
 from tests.checking.watching import programs
 from visualizer import load
-from visualizer.checking.calls.forms import REPRESENTATIONS, representations_like
+from visualizer.checking.functions import cases
+from visualizer.checking.functions.check import FunctionCheck
+from visualizer.checking.functions.forms import REPRESENTATIONS, representations_like
 from visualizer.cli import main
-from visualizer.kinds.graph.functions import FunctionCheck, cases
 from visualizer.kinds.graph.rules import Graph
 
 

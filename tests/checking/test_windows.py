@@ -10,7 +10,7 @@ import pytest
 
 from visualizer import load
 from visualizer.checking.exit_status import ended_badly
-from visualizer.checking.judge import judge_of
+from visualizer.checking.judges import JUDGES
 from visualizer.checking.program import Program
 from visualizer.checking.windows import printed_text
 
@@ -18,7 +18,7 @@ only_windows = pytest.mark.skipif(sys.platform != "win32", reason="this is how W
 
 
 def outcome_of(command):
-    with closing(Program(command, judge_of("bubbles"))) as program:
+    with closing(Program(command, JUDGES["bubbles"])) as program:
         return program.attempt((load("big-drop"),), 60)
 
 
@@ -60,7 +60,7 @@ def test_python_is_the_first_one_on_path(tmp_path, monkeypatch):
 @only_windows
 @pytest.mark.parametrize("flush", [True, False])
 def test_the_prompt_of_pause_is_no_part_of_the_answer(tmp_path, flush):
-    answer = judge_of("bubbles").expected_output((load("big-drop"),))
+    answer = JUDGES["bubbles"].expected_output((load("big-drop"),))
     outcome = attempt(tmp_path, f"print({answer!r}, flush={flush}); os.system('pause')")
     assert outcome.verdict == "right"
 

@@ -8,7 +8,7 @@ import visualizer
 from tests.export.reading import LANGUAGES, pages
 from visualizer.cli import main
 from visualizer.errors import PuzzleError
-from visualizer.model.registry import kinds_with
+from visualizer.model.kind import kinds_with_exercises
 from visualizer.teaching import exercises
 from visualizer.teaching.exercises import DIFFICULTIES, exercise
 
@@ -18,7 +18,7 @@ def dequeued(puzzle):
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
-@pytest.mark.parametrize("kind", kinds_with("exercises"))
+@pytest.mark.parametrize("kind", kinds_with_exercises())
 def test_sheets_differ_take_like_work_and_are_their_numbers_exercises(kind, difficulty):
     sheets = list(exercises.sheets(kind, difficulty, 6, seed=3))
     orders = [dequeued(sheet.puzzle) for sheet in sheets]

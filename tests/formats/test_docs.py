@@ -10,7 +10,7 @@ from visualizer import limits
 from visualizer.formats import all_formats
 from visualizer.formats.files import files_of
 from visualizer.formats.toml.table import COMMON_KEYS
-from visualizer.model.registry import kinds_with
+from visualizer.kinds import KINDS
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMATS_PAGE, PUZZLES_PAGE = ((DOCS / name).read_text("utf-8") for name in ("formats.md", "puzzle-files.md"))
@@ -44,7 +44,7 @@ def test_the_puzzle_files_give_their_answers():
 
 
 def test_every_key_and_limit_is_given():
-    keys = [*COMMON_KEYS, *(key for kind in kinds_with("files") for key in files_of(kind).keys)]
+    keys = [*COMMON_KEYS, *(key for kind in KINDS for key in files_of(kind).keys)]
     pages = PUZZLES_PAGE + (DOCS / "state-spaces.md").read_text("utf-8")
     assert [key for key in keys if f"`{key}`" not in pages] == []
     numbers = [limits.VERTICES, limits.EDGES, limits.GRID_SIDE, limits.SIGNALS, limits.CITY_STATES]

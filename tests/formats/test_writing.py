@@ -13,6 +13,7 @@ from visualizer.errors import printable
 from visualizer.formats import bundled_puzzles, read_source
 from visualizer.formats.files import files_of
 from visualizer.formats.writing import SAVE_FORMATS, NotSaved, SaveFormat
+from visualizer.kinds import KINDS
 from visualizer.kinds.bubbles.rules import Bubbles
 from visualizer.kinds.city.rules import COMPASS, City
 from visualizer.kinds.graph.rules import ORDERS, Graph
@@ -206,7 +207,7 @@ def test_a_field_that_a_kind_forgets_to_write_stops_the_save(monkeypatch):
 
 
 def test_a_kind_without_files_is_offered_no_format(monkeypatch):
-    monkeypatch.setattr("visualizer.formats.writing.has_part", lambda *_: False)
+    monkeypatch.setitem(KINDS, "graph", replace(KINDS["graph"], files=None))
     graph = Graph.of([(1, 2)])
     for how in SAVE_FORMATS.values():
         assert not how.suits(graph)

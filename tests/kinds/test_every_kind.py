@@ -1,4 +1,4 @@
-"""Whatever is in the registry works everywhere, and a kind that lacks a part does not offer it."""
+"""Every kind works everywhere, and does not offer what it leaves out."""
 
 import ast
 from dataclasses import dataclass
@@ -12,13 +12,15 @@ import visualizer
 from tests.app.driver import Driver
 from tests.export.reading import pages, rows, squeezed
 from tests.kinds.samples import BUNDLED, bundled
+from visualizer.checking.judges import JUDGES
 from visualizer.cli import main
 from visualizer.drawing.box import between
 from visualizer.formats.writing import SAVE_FORMATS
 from visualizer.i18n import localize
+from visualizer.kinds import KINDS
 from visualizer.kinds.states.problems.jugs import Jugs
 from visualizer.kinds.states.rules import StateSpace
-from visualizer.model.registry import KINDS, kinds_with, part
+from visualizer.model.kind import Kind, kinds_with_exercises
 from visualizer.teaching.quiz import Quiz
 from visualizer.teaching.story import story_of
 
@@ -76,7 +78,7 @@ def export_everything(name, folder):
 def test_a_kind_is_read_stepped_saved_quizzed_and_exported(kind, tmp_path):
     name = first_of(kind)
     puzzle = visualizer.load(name)
-    assert type(puzzle) is part(kind, "rules").PUZZLE
+    assert type(puzzle).__module__ == f"visualizer.kinds.{kind}.rules"
     step_through(name)
     save_and_read_back(puzzle, tmp_path)
     take_the_quiz(puzzle)
@@ -122,7 +124,7 @@ def use_every_tool(driver, prepare):
     yield
 
 
-@pytest.mark.parametrize("kind", kinds_with("tools"))
+@pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if kind.tools])
 def test_every_edit_of_every_kind_is_played_saved_and_undone(kind):
     driver = Driver(first_of(kind)).press("e").settle()
     opened, edits = driver.opened, 0
@@ -158,14 +160,10 @@ class Trial(StateSpace):
     kind = "trial"
 
 
-def test_a_kind_with_only_the_needed_parts_plays_and_offers_nothing_else(tmp_path, monkeypatch):
-    folder = tmp_path / "trial_kind"
-    folder.mkdir()
-    (folder / "story.py").write_text("from visualizer.kinds.states.story import STORY\n")
-    (folder / "view.py").write_text("from visualizer.kinds.states.view import VIEW\n")
-    (folder / "listing.py").write_text("from visualizer.kinds.states.listing import SOLUTION\n")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setitem(KINDS, "trial", "trial_kind")
+def test_a_kind_with_only_the_needed_parts_plays_and_offers_nothing_else(monkeypatch):
+    states = KINDS["states"]
+    trial = Kind(name="trial", story=states.story, view=states.view, solution=states.solution)
+    monkeypatch.setitem(KINDS, "trial", trial)
     puzzle = Trial(problem=Jugs.example())
 
     driver = Driver()
@@ -177,7 +175,7 @@ def test_a_kind_with_only_the_needed_parts_plays_and_offers_nothing_else(tmp_pat
     assert not driver.click("export").app.shell.ui.named("save")
     assert driver.press("escape", "ctrl+s").top == "Player"
     assert not any(form.suits(puzzle) for form in SAVE_FORMATS.values())
-    assert "trial" not in kinds_with("exercises") + kinds_with("judge")
+    assert "trial" not in [*kinds_with_exercises(), *JUDGES]
 
 
 def test_no_shared_code_compares_the_name_of_a_kind():

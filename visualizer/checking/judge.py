@@ -1,14 +1,13 @@
-"""What `bfsviz check` needs to know about a kind of puzzle. A kind's judge.py has one, named JUDGE."""
+"""What `bfsviz check` needs to know about a kind of puzzle."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import takewhile
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from visualizer.formats.writing import write_judge
 from visualizer.i18n import Message
-from visualizer.model import registry
 from visualizer.model.mistakes import MISTAKES, Mistake
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import Event
@@ -80,13 +79,3 @@ class Judge(ABC, Generic[P]):
     def hints(self, report: Report, attempt: Attempt) -> list[Message]:
         """Advice on a fault that has been found."""
         return []
-
-
-def judge_of(kind: str) -> Judge[Any]:
-    """The judge of a registered kind.
-
-    >>> judge_of("maze").tokens("-1\\r\\n")
-    ['-1']
-    """
-    judge: Judge[Any] = registry.part(kind, "judge").JUDGE
-    return judge

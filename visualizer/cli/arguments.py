@@ -7,7 +7,7 @@ from typing import Any
 from visualizer import __version__, i18n
 from visualizer.formats import all_formats
 from visualizer.i18n import Message, tr
-from visualizer.model.registry import kinds_with
+from visualizer.model.kind import kinds_with_exercises
 
 from . import values
 from .usage import translate_argparse
@@ -19,6 +19,7 @@ MISTAKES = ("stack", "late-mark", "no-mark", "row-parity", "pop-pairs", "cell-on
 MOVES = ("straight", "diagonal", "octile", "knight")
 TASKS = ("path", "distances", "components", "bipartite")
 CODE_LANGUAGES = ("pseudo", "python", "cpp")
+JUDGED_KINDS = ("graph", "bubbles", "city", "maze")
 STRIDES = ("step", "dequeue", "level")
 DIFFICULTIES = ("easy", "medium", "hard")
 
@@ -182,7 +183,7 @@ def _add_export(parser: ArgumentParser) -> None:
 
 
 def _add_exercises(parser: ArgumentParser) -> None:
-    add, kinds = parser.add_argument, kinds_with("exercises")
+    add, kinds = parser.add_argument, kinds_with_exercises()
     add("-o", "--output", required=True, metavar="OUT.pdf", help=tr("the students' sheets"))
     add("--key", metavar="KEY.pdf", help=tr("the file for the answer key, instead of OUT-key.pdf"))
     _add_force(parser)
@@ -213,7 +214,7 @@ def _add_check(parser: ArgumentParser) -> None:
     add("code", nargs="?", metavar="CODE.py", help=tr("a Python file with a breadth-first search of a graph"))
     _add_file(parser, nargs="?")
     add("--run", metavar="COMMAND", help=tr("check a whole program through its input and output"))
-    add("--kind", choices=kinds_with("judge"), help=tr("the puzzle that the program solves"))
+    add("--kind", choices=JUDGED_KINDS, help=tr("the puzzle that the program solves"))
     add("--against", metavar="OTHER", help=tr("a reference solution: a .py, .c or .cpp file, or a command"))
     add("--sample", metavar="FILE", help=tr("with --against: an input of the problem, which is varied"))
     add("--show", action="store_true", help=tr("open the failing input in the window"))

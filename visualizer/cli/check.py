@@ -10,15 +10,15 @@ from pathlib import Path
 
 from visualizer.checking import wording
 from visualizer.checking.examination import check_program
-from visualizer.checking.judge import judge_of
+from visualizer.checking.functions.check import FunctionCheck
+from visualizer.checking.judges import JUDGES
 from visualizer.checking.outcome import Report
 from visualizer.checking.program import Program
 from visualizer.checking.replay import program_run
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
 from visualizer.i18n import Message, tr
-from visualizer.model import registry
-from visualizer.model.puzzle import Puzzle
+from visualizer.kinds.graph.rules import Graph
 from visualizer.signals import unwinding_on_signals
 
 from . import failing_input
@@ -68,9 +68,9 @@ def _validate(args: Namespace) -> None:
     elif args.run is not None and args.kind is None:
         problem = Message(
             "--run needs to know the puzzle. Add --kind with one of: {kinds}.",
-            kinds=", ".join(registry.kinds_with("judge")),
+            kinds=", ".join(JUDGES),
         )
-    elif args.run is None and args.kind not in (None, _function_kind()):
+    elif args.run is None and args.kind not in (None, Graph.kind):
         problem = Message(
             "a bfs function is checked on graphs. For --kind {kind}, check the whole program with --run.",
             kind=args.kind,
@@ -84,7 +84,7 @@ def _validate(args: Namespace) -> None:
 
 
 def _check_function(args: Namespace) -> tuple[Report, OpenWindow | None]:
-    with closing(registry.part(_function_kind(), "functions").FunctionCheck(args.code, args.python)) as check:
+    with closing(FunctionCheck(args.code, args.python)) as check:
         puzzle = None if args.file is None else _given_puzzle(args)
         report = check.run(puzzle, args.time_limit, _announce_shrinking)
         print(json.dumps(check.data(report)) if args.json else check.text(report), flush=True)
@@ -98,13 +98,9 @@ def _check_function(args: Namespace) -> tuple[Report, OpenWindow | None]:
     return report, partial(show, watched, wording.in_brief(report), args.lang)
 
 
-def _function_kind() -> str:
-    return registry.kinds_with("functions")[0]
-
-
-def _given_puzzle(args: Namespace) -> Puzzle:
+def _given_puzzle(args: Namespace) -> Graph:
     document, puzzle = load(args)
-    if not registry.has_part(puzzle.kind, "functions"):
+    if not isinstance(puzzle, Graph):
         message = Message(
             "this is not a graph, and a bfs function is checked on graphs. Name a graph, or no FILE."
         )
@@ -115,7 +111,7 @@ def _given_puzzle(args: Namespace) -> Puzzle:
 
 
 def _check_program(args: Namespace) -> tuple[Report, OpenWindow | None]:
-    judge = judge_of(args.kind)
+    judge = JUDGES[args.kind]
     with closing(Program(args.run, judge)) as program:
         report = check_program(program, judge, args.time_limit, _announce_shrinking)
     if args.json:

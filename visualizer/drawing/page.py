@@ -199,7 +199,7 @@ def draw_work(canvas: Canvas, box: Box, view: AnyView, scene: Scene, remark: str
     has_room = remark is not None and box.w > _NARROWEST_FOR_WORDS
     if has_room and scene.program and scene.program.is_over:
         answer, row = row.cut_right(row.w * 0.45, GUTTER)
-        draw_output(canvas, answer.inset(0, -4).moved(10, 0), *scene.program.script.answer)
+        draw_output(canvas, answer.inset(0, -4).moved(10, 0), *scene.program.answer)
     elif has_room and (remark or scene.solved):
         row = _draw_beside_queue(canvas, row, scene, remark or "")
     if row.w <= 0:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from visualizer.model.program_data import ProgramData
 from visualizer.search.events import BLACK, GRAY, NOBODY, UNREACHED, WHITE, Node
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints
@@ -11,9 +11,6 @@ from visualizer.teaching.listing import CodeListing
 from visualizer.teaching.story import AnyStory
 
 from .theme import Colour, Theme, mix
-
-if TYPE_CHECKING:
-    from visualizer.checking.watching.replayed import ProgramState
 
 
 @dataclass
@@ -33,7 +30,7 @@ class Scene:
     explained: bool = True  # a quiz does not mark what u cannot reach
     editing: bool = False  # the board is shown whole, with what would go only marked
     blank: bool = False  # on a worksheet, every d is left for the student to write
-    program: "ProgramState | None" = field(init=False)  # a watched program's own data
+    program: ProgramData | None = field(init=False)  # a watched program's own data
 
     def __post_init__(self) -> None:
         self.program = self.story.program_state(self.state)

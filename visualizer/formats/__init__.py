@@ -1,7 +1,7 @@
 """Bytes to puzzles. The way back is in `writing`.
 
-`document` is the way in, and `registry` finds the format. The readers of graphs are in `graphs/` and
-`tables/`, and each other kind has a `reader` in its own folder. `checks` holds the tests of every reading.
+`document` is the way in, and `registry` finds the format. Each kind has its readers in its own folder.
+`checks` holds the tests of every reading.
 """
 
 from .document import STDIN, Document, bundled_puzzles, read_bytes, read_source, standard_input

@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import chain, islice
 
+from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message, plural
 from visualizer.notes import Alternative, OtherReading
@@ -42,6 +43,7 @@ _NO_NAME = re.compile(
     re.VERBOSE,
 )
 _NAMES_LOOKED_AT = 2000
+_MARKS_AT_ONCE = 500
 _MOST_DOORS = 2  # in the outer wall of a maze
 _MOST_UNKNOWN_COLUMNS = 2
 NO_LITERAL = Message("this looks like a program, and it writes out no graph or grid as a list.")
@@ -292,3 +294,34 @@ def resemblance(source: Source, share: float) -> PuzzleError | None:
     else:
         return None
     return lines[types.index(message)].error(program_advice(source) if message is NO_LITERAL else message)
+
+
+def check_counts(vertices: int, edges: int, line: int | None = None, column: int | None = None) -> None:
+    if vertices > limits.VERTICES:
+        message = Message(
+            "this graph is past the limit of {limit:,} vertices. Use a part of it.", limit=limits.VERTICES
+        )
+    elif edges > limits.EDGES:
+        message = Message(
+            "this graph is past the limit of {limit:,} edges. Use a part of it.", limit=limits.EDGES
+        )
+    else:
+        return
+    raise PuzzleError(message, line, column)
+
+
+def check_marks(source: Source, vertex: str = "", edge: str = "") -> None:
+    """Refuse a huge file before the slow work, by counting the patterns that mark a vertex and an edge.
+
+    What the groups of `edge` capture are the names of vertices.
+    """
+    if len(source.text) < 4 * limits.VERTICES:
+        return
+    for pattern in filter(None, (vertex, edge)):
+        marks, count, names = re.finditer(pattern, source.text), 0, set[str]()
+        while batch := list(islice(marks, _MARKS_AT_ONCE)):
+            count += len(batch)
+            names.update(chain.from_iterable(map(re.Match.groups, batch)))
+            counts = (count, 0) if pattern == vertex else (len(names), count)
+            if counts[0] > limits.VERTICES or counts[1] > limits.EDGES:
+                check_counts(*counts, *source.place(batch[-1].start()))

@@ -15,10 +15,10 @@ from visualizer.model.puzzle import Puzzle
 from visualizer.notes import Alternative, Note, OtherReading
 
 from .checks import resemblance
-from .graphs.signatures import LITERAL_SHAPES, is_literal
 from .legend import Legend, UnknownCharacters
 from .options import ReadOptions
 from .registry import all_formats, detect
+from .signatures import LITERAL_SHAPES, is_literal
 from .source import Case, Source
 from .text import composed, quoted
 

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
+from visualizer.model.kind import kinds
 from visualizer.model.puzzle import Puzzle
-from visualizer.model.registry import part
 
 from .toml.spelling import Drawing, Values
 from .toml.table import Table
@@ -81,8 +81,9 @@ class Files(ABC, Generic[P]):
 
 
 def files_of(kind: str) -> Files[Any]:
-    files: Files[Any] = part(kind, "files").FILES
-    return files
+    files = kinds()[kind].files
+    assert files
+    return files()
 
 
 def those_present(*losses: tuple[object, Message]) -> list[Message]:

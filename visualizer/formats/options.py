@@ -3,22 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
-from visualizer.model.registry import has_part, part
 from visualizer.notes import Alternative
 
 from .text import composed, narrow
 
 OTHER_ENDS = Alternative(Message("other ends"), start=None, goal=None)
 _CELL = r"\W*\d+\s*,\s*\d+\W*"
-
-# The options that only some kinds have. A kind applies its own through `OPTIONS` in its `formats` part.
-_REFUSALS = {
-    "directed": Message("only a graph has a direction. Leave out --directed and --undirected."),
-    "order": Message("only a graph's neighbours can be reordered. Leave out --order."),
-}
 
 
 @dataclass(frozen=True)
@@ -54,7 +46,7 @@ class ReadOptions:
         return self.names_characters or self.diagonal or self.moves is not None or names_cell
 
     def apply(self, puzzle: Puzzle) -> Puzzle:
-        puzzle = self._choose_search(self._apply_own_options(puzzle))
+        puzzle = self._choose_search(puzzle)
         if self.start is not None:
             puzzle = puzzle.with_start(puzzle.find(composed(self.start)))
         for name in self.add_start:
@@ -65,6 +57,10 @@ class ReadOptions:
         return puzzle
 
     def _choose_search(self, puzzle: Puzzle) -> Puzzle:
+        if self.directed is not None:
+            puzzle = puzzle.with_direction(self.directed)
+        if self.order is not None:
+            puzzle = puzzle.with_order(self.order)
         if self.diagonal:
             puzzle = puzzle.with_diagonals()
         if self.moves is not None:
@@ -73,17 +69,4 @@ class ReadOptions:
             puzzle = puzzle.with_task(self.task)
         if self.stop_at_goal is not None:
             puzzle = puzzle.with_stop_at_goal(self.stop_at_goal)
-        return puzzle
-
-    def _apply_own_options(self, puzzle: Puzzle) -> Puzzle:
-        setters = (
-            getattr(part(puzzle.kind, "formats"), "OPTIONS", {}) if has_part(puzzle.kind, "formats") else {}
-        )
-        for name, refusal in _REFUSALS.items():
-            value = getattr(self, name)
-            if value is None:
-                continue
-            if name not in setters:
-                raise PuzzleError(refusal)
-            puzzle = setters[name](puzzle, value)
         return puzzle

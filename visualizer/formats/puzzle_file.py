@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from visualizer import limits
 from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Message
+from visualizer.model.kind import kinds
 from visualizer.model.puzzle import Pause, Puzzle
-from visualizer.model.registry import KINDS, has_part, kinds_with
 from visualizer.search.events import EVENT_NAMES
 
+from .checks import check_marks
 from .files import NEWEST_FORMAT, files_of
 from .source import Source
 from .text import narrow, quoted
@@ -22,10 +22,7 @@ _EDGE = rf"\[(?<!= \[) *+({_NAME}), *+({_NAME})[],]"
 
 
 def read(source: Source) -> list[Puzzle]:
-    if len(source.text) > limits.VERTICES:
-        from .builder import check_marks  # imported on use, since a city must do without numpy
-
-        check_marks(source, edge=_EDGE)
+    check_marks(source, edge=_EDGE)
     top = Table(source, parse(source))
     _check_format(top)
     files = files_of(_kind(top))
@@ -48,11 +45,12 @@ def _check_format(top: Table) -> None:
 
 
 def _kind(top: Table) -> str:
-    example = next(iter(KINDS))
-    kind = narrow(top.get("kind", str, f'"{example}"')).strip().lower()
-    if kind not in KINDS or not has_part(kind, "files"):
-        known = ", ".join(kinds_with("files"))
-        message = Message("there is no kind {kind}. Choose one of {known}.", kind=quoted(kind), known=known)
+    known = [kind.name for kind in kinds().values() if kind.files]
+    kind = narrow(top.get("kind", str, f'"{known[0]}"')).strip().lower()
+    if kind not in known:
+        message = Message(
+            "there is no kind {kind}. Choose one of {known}.", kind=quoted(kind), known=", ".join(known)
+        )
         raise top.error(message, "kind")
     return kind
 

@@ -1,19 +1,15 @@
-"""The formats that can be read, and which of them a text is in.
-
-Each kind lists its own in its `formats` part: `FORMATS`, and the `DETECTORS` that recognise them.
-"""
+"""The formats that can be read, and which of them a text is in. Each kind supplies its own."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import IntEnum, auto
 from functools import cache
-from importlib import import_module
 from operator import attrgetter
 from typing import NamedTuple
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
-from visualizer.model.registry import kinds_with, part
+from visualizer.model.kind import kinds
 
 from .source import Case, Source
 
@@ -22,21 +18,20 @@ _TOML_TABLE = r"^ *(\[vertices\]|\[\[pause\]\])"
 
 
 class Format(NamedTuple):
-    """`function` in `module` takes a `Source` and gives its cases. It is imported on use.
+    """A file format. `reader` gives the cases of a text.
 
     A loose format has no word of its own, so a file that it fails on may be no puzzle at all.
     """
 
     label: Message
-    module: str
+    reader: Callable[[Source], Iterable[Case]]
     is_loose: bool = False
-    function: str = "read"
 
     def read(self, source: Source) -> list[Case]:
         """Read the cases. An error that stops the reader stands as the last of them."""
         cases: list[Case] = []
         try:
-            for case in getattr(import_module(self.module), self.function)(source):
+            for case in self.reader(source):
                 cases.append(case)
         except PuzzleError as error:
             cases.append(error)
@@ -63,13 +58,10 @@ class Detector(NamedTuple):
     detect: Callable[[Source], str | None]
 
 
-def lazy(module: str, function: str) -> Callable[[Source], str | None]:
-    """A detector's function, whose module is imported only if the detectors before it have found nothing.
+def _read_puzzle_file(source: Source) -> Iterable[Case]:
+    from .puzzle_file import read  # on use, so that a judge's file is solved without tomllib
 
-    >>> callable(lazy("visualizer.kinds.maze.detection", "detect_drawing"))
-    True
-    """
-    return lambda source: getattr(import_module(module), function)(source)
+    return read(source)
 
 
 @cache
@@ -79,17 +71,17 @@ def all_formats() -> dict[str, Format]:
     >>> print(all_formats()["dot"].label)
     DOT
     """
-    formats = {"toml": Format(Message("puzzle file"), "visualizer.formats.puzzle_file")}
-    for kind in kinds_with("formats"):
-        formats |= part(kind, "formats").FORMATS
+    formats = {"toml": Format(Message("puzzle file"), _read_puzzle_file)}
+    for kind in kinds().values():
+        formats |= kind.formats()
     return formats
 
 
 def detect(source: Source) -> str:
     """The key of the text's format. The last detector, for rows of names, refuses what it cannot read."""
     detectors = [Detector(Evidence.KEYWORD, lambda source: "toml" if is_toml(source) else None)]
-    for kind in kinds_with("formats"):
-        detectors += part(kind, "formats").DETECTORS
+    for kind in kinds().values():
+        detectors += kind.detectors()
     found = (detector.detect(source) for detector in sorted(detectors, key=attrgetter("evidence")))
     return next(filter(None, found))
 

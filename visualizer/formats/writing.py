@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
+from visualizer.model.kind import kinds
 from visualizer.model.puzzle import Pause, Puzzle
-from visualizer.model.registry import has_part
 
 from .document import Document, read_bytes
 from .files import Writer, files_of
@@ -46,7 +46,7 @@ class SaveFormat(NamedTuple):
     rewrite: Callable[[Puzzle, Document], str] | None = None
 
     def suits(self, puzzle: Puzzle) -> bool:
-        if not has_part(puzzle.kind, "files") or not files_of(puzzle.kind).can_save(puzzle):
+        if not kinds()[puzzle.kind].files or not files_of(puzzle.kind).can_save(puzzle):
             return False
         writer = self.common_writer or files_of(puzzle.kind).writers.get(self.key)
         return writer is not None and writer.suits(puzzle)

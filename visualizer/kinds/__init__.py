@@ -1,1 +1,5 @@
-"""One folder for each kind of puzzle. Other code reaches them through `model.registry`."""
+"""The kinds of puzzle, one in each folder. `model/kind.py` says what a kind supplies."""
+
+from . import bubbles, city, graph, maze, states
+
+KINDS = {kind.name: kind for kind in (graph.KIND, bubbles.KIND, city.KIND, maze.KIND, states.KIND)}

@@ -1,1 +1,1 @@
-"""What all kinds of puzzle share, and the registry through which they are reached."""
+"""What all kinds of puzzle share, and the contract that each fulfils."""

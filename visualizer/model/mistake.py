@@ -13,8 +13,8 @@ from visualizer.search.dfs import dfs
 from visualizer.search.events import Event, Search
 from visualizer.search.wrong import wrong_bfs
 
+from .kind import kinds
 from .puzzle import Answer, Puzzle
-from .registry import has_part, part
 
 
 @dataclass(frozen=True)
@@ -114,5 +114,4 @@ def mistakes_of(kind: str) -> tuple[Mistake, ...]:
     >>> [mistake.name for mistake in mistakes_of("city")]
     ['stack', 'late-mark', 'no-mark', 'cell-only']
     """
-    own = part(kind, "mistakes").MISTAKES if has_part(kind, "mistakes") else ()
-    return (*_OF_ANY_KIND, *own)
+    return (*_OF_ANY_KIND, *kinds()[kind].mistakes())

@@ -1,7 +1,7 @@
 """What all puzzles have in common. A puzzle never changes: an edit makes a new one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
@@ -12,7 +12,7 @@ from visualizer.i18n import Localized, Message
 from visualizer.search.bfs import bfs
 from visualizer.search.events import NOBODY, Event, Node, Search
 
-from .registry import has_part
+from .kind import kinds
 
 if TYPE_CHECKING:
     from visualizer.search.recording import Recording
@@ -24,7 +24,7 @@ UNKNOWN = "?"  # printed for what a search had not decided when it was stopped
 
 _SAMPLED_NAMES = 12
 
-StoryT = TypeVar("StoryT")
+T = TypeVar("T")
 
 
 class Pause(NamedTuple):
@@ -52,6 +52,15 @@ class Candidate(NamedTuple):
     cell: tuple[int, int] | None = None  # on a grid; it may lie off the edge
     direction: str = ""
     obstacle: Message | None = None
+
+
+class OptionGroup(NamedTuple):
+    """A choice in the window's menu. `option` is a field of `ReadOptions`, and `labels` names its values."""
+
+    heading: Message
+    option: str
+    labels: Mapping[Any, Message]
+    current: object
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,10 +148,20 @@ class Puzzle(ABC):
     def with_diagonals(self) -> Self:
         raise PuzzleError(Message("only a maze has diagonals. Leave out --diagonal."))
 
+    def with_direction(self, directed: bool) -> Self:
+        raise PuzzleError(Message("only a graph has a direction. Leave out --directed and --undirected."))
+
+    def with_order(self, order: str) -> Self:
+        raise PuzzleError(Message("only a graph's neighbours can be reordered. Leave out --order."))
+
     def with_stop_at_goal(self, stops: bool) -> Self:
         if stops:
             raise PuzzleError(Message("only a graph or a maze can stop at a goal. Leave out --stop-at-goal."))
         return self
+
+    def option_groups(self) -> list[OptionGroup]:
+        """Return the choices for the menu beside the title."""
+        return []
 
     @property
     def starts(self) -> tuple[Node, ...]:
@@ -156,13 +175,17 @@ class Puzzle(ABC):
 
     @property
     def is_editable(self) -> bool:
-        return has_part(self.kind, "tools")
+        return kinds()[self.kind].tools is not None
 
     @property
     def goal_node(self) -> Node:
         return NOBODY
 
-    def story_class(self, usual: type[StoryT]) -> type[StoryT]:
+    def view_class(self, usual: type[T]) -> type[T]:
+        """A watched program's own map has its own view."""
+        return usual
+
+    def story_class(self, usual: type[T]) -> type[T]:
         """A puzzle that replays a student's program has its own way of telling it."""
         return usual
 

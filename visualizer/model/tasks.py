@@ -22,7 +22,7 @@ from visualizer.search.events import (
     Search,
 )
 
-from .puzzle import BIPARTITE, COMPONENTS, DISTANCES, PATH, TASKS, Answer, Puzzle
+from .puzzle import BIPARTITE, COMPONENTS, DISTANCES, PATH, TASKS, Answer, OptionGroup, Puzzle
 
 TASK_LABELS = {
     PATH: Message("Shortest path"),
@@ -155,6 +155,10 @@ class TaskPuzzle(Puzzle):
         cycle = odd_cycle(tree.path_to(u), tree.path_to(v))
         note = Message("an odd cycle is {cycle}.", cycle=" → ".join(map(self.name, [*cycle, cycle[0]])))
         return Answer({"bipartite": False, "odd_cycle": list(map(self.as_json, cycle))}, "no", (note,))
+
+    def option_groups(self) -> list[OptionGroup]:
+        labels = {task: TASK_LABELS[task] for task in self.tasks}
+        return [OptionGroup(Message("Task"), "task", labels, self.task)]
 
     def with_task(self, task: str) -> Self:
         if task not in self.tasks:

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
 from visualizer.limits import LARGEST_SEED
+from visualizer.model.kind import kinds
 from visualizer.model.puzzle import Puzzle
-from visualizer.model.registry import kinds_with, part
 from visualizer.search.events import DEQUEUE
 
 from .story import story_class
@@ -59,8 +59,9 @@ DIFFICULTIES = ("easy", "medium", "hard")
 
 def exercise(kind: str, difficulty: str, seed: int) -> Puzzle:
     """A puzzle that is small enough to work by hand, and whose answer is never trivial."""
-    puzzle: Puzzle = part(kind, "exercises").exercise(Dice(seed), DIFFICULTIES.index(difficulty))
-    return puzzle
+    make = kinds()[kind].exercise
+    assert make
+    return make(Dice(seed), DIFFICULTIES.index(difficulty))
 
 
 class Template(NamedTuple):
@@ -76,9 +77,7 @@ class Template(NamedTuple):
 
 def templates() -> dict[str, Template]:
     """Every kind's templates by name, the empty ones first."""
-    found: dict[str, Template] = {}
-    for kind in kinds_with("exercises"):
-        found |= part(kind, "exercises").TEMPLATES
+    found = {name: template for kind in kinds().values() for name, template in kind.templates().items()}
     return dict(sorted(found.items(), key=lambda item: not item[1].is_empty))
 
 

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visualizer.i18n import ENGLISH, localize, tr
-from visualizer.model.registry import KINDS
 from visualizer.search.arrays import Ints
 from visualizer.search.events import (
     BLACK,
@@ -116,7 +115,7 @@ class Line(NamedTuple):
 
 def read_solution(kind: str, language: str, variants: Collection[str]) -> list[Line]:
     """A kind's program with the hunks of those variants applied, and its comments translated."""
-    folder = files(KINDS[kind])
+    folder = files(f"visualizer.kinds.{kind}")
     text = folder.joinpath(FILE_NAMES[language]).read_text("utf-8")
     hunks = _HUNK.findall(folder.joinpath(VARIANTS).read_text("utf-8")) if variants else []
     for hunk_language, names, hunk in hunks:

@@ -4,9 +4,9 @@ from textwrap import indent, wrap
 from typing import Any
 
 from visualizer.i18n import tr
+from visualizer.model.kind import kinds
 from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS
-from visualizer.model.registry import part
 from visualizer.search.events import NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
@@ -126,8 +126,7 @@ LANGUAGE_NAMES = {"python": "Python", "cpp": "C++"}
 
 
 def solution_of(story: AnyStory) -> Solution[Any]:
-    solution: Solution[Any] = part(story.puzzle.kind, "listing").SOLUTION(story)
-    return solution
+    return kinds()[story.puzzle.kind].solution()(story)
 
 
 def listing_for(story: AnyStory, language: str, mistake: Mistake | None = None) -> CodeListing:

@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from visualizer.i18n import Listing, Localized, Message, language, localize, plural, tr
 from visualizer.model.grid import GridPuzzle
+from visualizer.model.kind import kinds
+from visualizer.model.program_data import ProgramData
 from visualizer.model.puzzle import PATH, Candidate, Puzzle
-from visualizer.model.registry import part
 from visualizer.search.arrays import Ints
 from visualizer.search.events import (
     BLACK,
@@ -271,7 +272,7 @@ class Story(Narrator[P]):
     def candidates(self, state: State, u: Node) -> Sequence[Candidate]:
         return self.puzzle.candidates(u, state.phase, state.removed(POP))
 
-    def program_state(self, state: State) -> Any:
+    def program_state(self, state: State) -> ProgramData | None:
         """Return a watched program's own data at that step, or None if the search is no program's."""
         return None
 
@@ -410,12 +411,12 @@ AnyStory = Story[Any]
 
 
 def story_class(kind: str) -> type[AnyStory]:
-    story: type[AnyStory] = part(kind, "story").STORY
-    return story
+    return kinds()[kind].story()
 
 
 def story_of(puzzle: Puzzle, colours: ColourWords = PLAIN_COLOURS) -> AnyStory:
-    story = part(puzzle.kind, "tasks").STORIES[puzzle.task] if puzzle.restarts else story_class(puzzle.kind)
+    kind = kinds()[puzzle.kind]
+    story = kind.task_stories()[puzzle.task] if puzzle.restarts else kind.story()
     return puzzle.story_class(story)(puzzle, colours)
 
 

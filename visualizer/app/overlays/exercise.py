@@ -9,8 +9,8 @@ from random import choice
 from visualizer.drawing.box import Box
 from visualizer.i18n import language, tr
 from visualizer.limits import LARGEST_SEED, MOST_SHEETS
+from visualizer.model.kind import kinds_with_exercises
 from visualizer.model.puzzle import Puzzle
-from visualizer.model.registry import kinds_with
 from visualizer.teaching.exercises import DIFFICULTY_NAMES, LARGEST_NUMBER, exercise, exercise_title
 from visualizer.teaching.story import story_class
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
@@ -31,14 +31,14 @@ class _GeneratorForm(Form):
 
     def __init__(self, shell: Shell, kind: str | None, title: str, text: str, verb: str) -> None:
         super().__init__(shell, title, text, verb)
-        kinds = kinds_with("exercises")
+        kinds = kinds_with_exercises()
         self.kind = kind if kind and kind in kinds else kinds[0]
         self.difficulty = shell.preferences.difficulty
         self.seed = Field(str(choice(_FOUR_DIGITS)))
         self.fields: dict[str, tuple[str, Field]] = {}  # each with its label, by the control's name
 
     def draw_body(self, ui: Ui, box: Box) -> None:
-        kinds = {kind: story_class(kind).untitled for kind in kinds_with("exercises")}
+        kinds = {kind: story_class(kind).untitled for kind in kinds_with_exercises()}
         for setting, labels in (("kind", kinds), ("difficulty", DIFFICULTY_NAMES)):
             chosen = getattr(self, setting)
             choices = [

@@ -6,7 +6,7 @@ from functools import partial
 from visualizer.drawing.box import Box
 from visualizer.formats import all_formats
 from visualizer.i18n import tr
-from visualizer.model.option_group import OptionGroup, option_groups
+from visualizer.model.puzzle import OptionGroup
 from visualizer.search.events import NOBODY
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import Dialog, Prompt, ask_number, sentence
@@ -50,7 +50,7 @@ class ReadingControls:
         return Button("read-as", tr("Read as…"), self._open_menu if self._sections() else None)
 
     def _sections(self) -> list[Section]:
-        sections = [*map(self._option_section, option_groups(self._opened.puzzle)), self._end_section()]
+        sections = [*map(self._option_section, self._opened.puzzle.option_groups()), self._end_section()]
         if readings := self._readings():
             sections = [readings.character_section(), *sections, self._file_section(readings)]
         return [section for section in sections if section.items]

@@ -1,17 +1,15 @@
 """The editor. What differs between kinds of puzzle is in their tools."""
 
 from functools import partial
-from typing import Any
 
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.page import GUTTER, SIDE, draw_stage
 from visualizer.drawing.panels.words import draw_result, draw_sentence, draw_title
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import tr
-from visualizer.model.registry import part
+from visualizer.model.kind import kinds
 from visualizer.search.state import State
 from visualizer.ui.controls import Button, Ui
-from visualizer.ui.editing.tools import Tools
 from visualizer.ui.keys import COMMAND
 from visualizer.ui.layer import Keys
 from visualizer.ui.shell import Shell
@@ -32,7 +30,9 @@ _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 class Editor(PuzzleScreen):
     def __init__(self, shell: Shell, navigator: Navigator, opened: OpenPuzzle) -> None:
         super().__init__(shell, navigator, opened)
-        self.tools: Tools[Any] = part(opened.puzzle.kind, "tools").TOOLS(shell, opened)
+        tools = kinds()[opened.puzzle.kind].tools
+        assert tools
+        self.tools = tools()(shell, opened)
         self._pointer: Point | None = None  # where the arrow keys have taken it
         self._worked = False
         self._pinned_notes = len(opened.puzzle.pauses)

@@ -6,7 +6,6 @@ import numpy as np
 
 from visualizer.checking.watching.chapter import Chapter, Remark
 from visualizer.checking.watching.collecting import without_collecting
-from visualizer.checking.watching.shown_values import ShownValues
 from visualizer.checking.watching.trace import Place
 from visualizer.checking.watching.watched import WatchedRun
 from visualizer.drawing.box import Point
@@ -14,6 +13,7 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.limits import END
+from visualizer.model.program_data import ValueSource
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 from visualizer.teaching.watched_comparison import in_step_with, level_with
@@ -163,7 +163,7 @@ class OpenChapter:
         if (node := view.node_at(point, self.state())) != NOBODY:
             self._go_to_write(node)
 
-    def _go_to_write(self, node: Node, column: ShownValues | None = None) -> None:
+    def _go_to_write(self, node: Node, column: ValueSource | None = None) -> None:
         program = self._scene().program
         step = program.written_at(node, column) if program else None
         if step is None or step not in self.chapter.span:

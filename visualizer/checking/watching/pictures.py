@@ -1,36 +1,23 @@
-"""What a search is drawn on: the program's own graph or map, or else the tree of the states that it found.
+"""What a search is drawn on: the program's own graph or map, or else the tree of the states that it found."""
 
-The puzzles that the window draws are made by the `watching` part of each kind.
-"""
-
+from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
-from visualizer.model import registry
+from visualizer.kinds.graph.rules import Graph
 from visualizer.model.grid import Cell
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import NOBODY, Neighbours, Node
 
+from .boards import Board, boards_in
 from .graphs import ObservedGraph, find_graph
 from .items import Path
 from .maps import ObservedMap, find_map
 from .moves import are_paired, tried_moves
 from .observations import Observations
+from .state_tree import tree
 from .tables import Table
 from .trace import Key, Value
-
-
-class Board(NamedTuple):
-    """A bubble board or a city that the program was given, with the program's cells laid on it."""
-
-    puzzle: Puzzle
-    node: Callable[[Cell, Key], Node]  # of a cell in a layer, or NOBODY
-    place: Callable[[Node], tuple[Cell, Key]]
-    name: Callable[[Node], str]
-    neighbours: Neighbours
-    first_number: int  # what the program calls the first row and column
-    phase: int = 0  # which of the puzzle's searches this is
 
 
 class Picture:
@@ -111,10 +98,7 @@ class Picture:
 
     def puzzle(self, sources: Sequence[Node]) -> Puzzle:
         links = [(self.nodes[parent], self.nodes[child]) for parent, child in self.seen.items.links]
-        puzzle: Puzzle = registry.part("states", "watching").tree(
-            list(map(self.seen.name, self.states)), links
-        )
-        return puzzle
+        return tree(list(map(self.seen.name, self.states)), links)
 
 
 class GraphPicture(Picture):
@@ -153,9 +137,17 @@ class GraphPicture(Picture):
 
     def puzzle(self, sources: Sequence[Node]) -> Puzzle:
         names = list(map(self.seen.name, self.states))
-        rows = list(map(self.edges, range(len(names))))
-        puzzle: Puzzle = registry.part("graph", "watching").graph(names, rows, sources)
-        return puzzle
+        arcs = [(u, v) for u in range(len(names)) for v in self.edges(u)]
+        known = set(arcs)
+        return Graph(
+            names=tuple(names),
+            tails=array("i", [u for u, _ in arcs]),
+            heads=array("i", [v for _, v in arcs]),
+            directed=any((v, u) not in known for u, v in arcs),
+            order="listed",
+            start=sources[0],
+            more_starts=tuple(dict.fromkeys(sources[1:])),
+        )
 
 
 _MOST_SPARE_VERTICES = 3
@@ -223,8 +215,9 @@ class MapPicture(Picture):
         return neighbours
 
     def puzzle(self, sources: Sequence[Node]) -> Puzzle:
-        puzzle: Puzzle = registry.part("maze", "watching").own_map(self.map, sources)
-        return puzzle
+        from .own_map import own_map  # on use, since its view imports pygame
+
+        return own_map(self.map, sources)
 
 
 class BoardPicture(MapPicture):
@@ -266,10 +259,7 @@ def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> Pic
     has_one_part = len(seen.layout.node_paths) == 1
     graph = find_graph(seen) if has_one_part else None
     if graph is None and (found := find_map(seen)):
-        parts = ((registry.part(each.kind, "watching"), each) for each in given())
-        boards = (
-            board for part, each in parts if hasattr(part, "boards") for board in part.boards(each, found)
-        )
+        boards = (board for puzzle in given() for board in boards_in(puzzle, found))
         fitting = (picture for board in boards if (picture := BoardPicture(seen, found, board)).fits)
         return next(fitting, None) or MapPicture(seen, found)
     graph = graph if has_one_part else find_graph(seen)
@@ -278,5 +268,4 @@ def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> Pic
 
 def empty_puzzle() -> Puzzle:
     """Return a puzzle for a run with no search, whose lines are still stepped through."""
-    puzzle: Puzzle = registry.part("states", "watching").tree([""], [])
-    return puzzle
+    return tree([""], [])

@@ -9,6 +9,7 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.i18n import Listing, Message, plural, tr
+from visualizer.model.program_data import ShownValue, ValueSource
 from visualizer.model.puzzle import Candidate, Puzzle
 from visualizer.search.arrays import NEVER, Ints
 from visualizer.search.bfs import bfs
@@ -28,7 +29,7 @@ from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory, Story
 
-from .shown_values import ShownValue, ShownValues
+from .shown_values import ShownValues
 from .trace import Trace
 from .watched import WatchedSearch, interpret
 
@@ -119,7 +120,25 @@ class ProgramState:
     def name(self) -> str:
         return str((self.shown or ShownValues).name)
 
-    def value(self, node: Node, choice: ShownValues | None = None) -> ShownValue | None:
+    @property
+    def has_graph(self) -> bool:
+        return self.script.search.picture.graph is not None
+
+    @property
+    def marks_wrong_distances(self) -> bool:
+        """Whether some of the distances on show differ from the moves that were made."""
+        stored = self.script.search.stored
+        return bool(stored and stored.differing and stored.name == self.name)
+
+    @property
+    def sample_items(self) -> list[str]:
+        return self.script.sample_items
+
+    @property
+    def answer(self) -> tuple[str, str]:
+        return self.script.answer
+
+    def value(self, node: Node, choice: ValueSource | None = None) -> ShownValue | None:
         entry = self._state.entry(node)
         if choice := choice or self.shown:
             return choice.at(node, entry, self.step)
@@ -130,11 +149,11 @@ class ProgramState:
         value = self.value(node)
         return None if value and value.is_initial and self.shown and self.shown.holds_distances else value
 
-    def written_at(self, node: Node, choice: ShownValues | None = None) -> int | None:
+    def written_at(self, node: Node, choice: ValueSource | None = None) -> int | None:
         choice = choice or self.shown
         return choice.written_at(node, self._state.entry(node), self.step) if choice else None
 
-    def is_new(self, node: Node, choice: ShownValues | None = None) -> bool:
+    def is_new(self, node: Node, choice: ValueSource | None = None) -> bool:
         """Whether the node's value was written since the picture before this one."""
         step = self.written_at(node, choice)
         return step is not None and step > self.step_before and not self.is_over

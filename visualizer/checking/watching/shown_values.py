@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from visualizer.i18n import Message
+from visualizer.model.program_data import ShownValue
 from visualizer.search.events import NOBODY, Node
 
 from .distances import StoredNumbers
@@ -12,12 +12,6 @@ from .items import label
 from .pictures import Picture
 from .tables import Table
 from .trace import Reference, Value
-
-
-class ShownValue(NamedTuple):
-    text: str
-    moves: int | None = None  # the true count of moves, where the program's distance differs from it
-    is_initial: bool = False  # whether the cell still holds what the table began with
 
 
 class ShownValues:

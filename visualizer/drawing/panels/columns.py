@@ -1,16 +1,14 @@
 """A watched program's lists and dicts by vertex, as columns beside its graph."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from visualizer.model.program_data import ValueSource
 from visualizer.search.events import NOBODY, Node
 
 from ..box import Box, clamp
 from ..canvas import CENTRE, Canvas
 from ..scene import Scene
 from ..values import draw_true_count
-
-if TYPE_CHECKING:
-    from visualizer.checking.watching.shown_values import ShownValues
 
 _WIDTH, _LOWEST_ROW, _HIGHEST_ROW = 68, 21, 30
 _LARGEST_SHARE = 0.4  # of the stage
@@ -20,13 +18,13 @@ _NARROWEST_STAGE = 480
 class TableCell(NamedTuple):
     box: Box
     node: Node
-    column: "ShownValues"
+    column: ValueSource
 
 
 def draw_columns(canvas: Canvas, stage: Box, scene: Scene) -> tuple[Box, list[TableCell]]:
     """Draw those that fit at the left, with the rows around the current one. Return the room that is left."""
     program, theme, puzzle = scene.program, canvas.theme, scene.story.puzzle
-    if not program or not program.script.search.picture.graph or stage.w < _NARROWEST_STAGE:
+    if not program or not program.has_graph or stage.w < _NARROWEST_STAGE:
         return stage, []
     tables = sorted(
         (each for each in program.choices if each.is_table), key=lambda each: each is not program.shown

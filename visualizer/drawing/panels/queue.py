@@ -20,7 +20,7 @@ _ROOM_FOR_DOTS = 90
 def tile_width(canvas: Canvas, scene: Scene) -> float:
     """The same all through a search, so that the queue does not jitter."""
     own = scene.program if scene.program and scene.program.is_own else None
-    names = own.script.sample_items if own else scene.story.puzzle.sample_names()
+    names = own.sample_items if own else scene.story.puzzle.sample_names()
     widest = max((canvas.width(name, 17, "bold") for name in names), default=0)
     return clamp(widest + 18, _NARROWEST_TILE, _WIDEST_ITEM if own else _WIDEST_TILE)
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from visualizer.i18n import Message
+from visualizer.model.kind import kinds
 from visualizer.model.puzzle import Puzzle
-from visualizer.model.registry import has_part, part
 from visualizer.search.events import NOBODY, Node
 
 from ..box import Box, clamp
@@ -57,7 +57,7 @@ class Rows(ABC):
 
 
 def tables_of(puzzle: Puzzle) -> Sequence[type[Rows]]:
-    return part(puzzle.kind, "tables").TABLES if has_part(puzzle.kind, "tables") else ()
+    return kinds()[puzzle.kind].tables()
 
 
 class Table:

@@ -54,8 +54,7 @@ def legend_of_values(scene: Scene, names_them: bool) -> list[LegendEntry]:
     if not (program := scene.program):
         return []
     entries = [LegendEntry(tr("on a node: {name}", name=program.name))] if names_them else []
-    stored = program.script.search.stored
-    if stored and stored.differing and stored.name == program.name:
+    if program.marks_wrong_distances:
         entries.append(LegendEntry(tr("reached in n moves"), draw_true_count, 24))
     return entries
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from visualizer.model.kind import kinds
 from visualizer.model.puzzle import Puzzle
-from visualizer.model.registry import part
 
 from .view import View
 
@@ -12,5 +12,4 @@ AnyView = View[Any]
 
 def view_of(puzzle: Puzzle) -> AnyView:
     """This lays a graph out, which takes a while if it is large."""
-    view: AnyView = part(puzzle.kind, getattr(puzzle, "view_part", "view")).VIEW(puzzle)
-    return view
+    return puzzle.view_class(kinds()[puzzle.kind].view())(puzzle)

@@ -147,7 +147,7 @@ def _program_table(scene: Scene) -> Iterator[str]:
     program = scene.program
     assert program
     columns = [choice for choice in program.choices if choice.is_table]
-    if not columns or not program.script.search.picture.graph:
+    if not columns or not program.has_graph:
         return
 
     def cell(node: Node, index: int) -> str:
@@ -183,5 +183,5 @@ def result(scene: Scene) -> Iterator[str]:
         is_answer = scene.solved and story.ends_well(state)
         yield f'<p class="{"answer" * is_answer}">{text(story.verdict(state))}</p>'
         if program:
-            heading, printed = program.script.answer
+            heading, printed = program.answer
             yield f"<p>{text(heading)} <samp>{text(printed.expandtabs())}</samp></p>"

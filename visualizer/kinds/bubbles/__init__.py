@@ -1,1 +1,27 @@
 """A bubble shooter's hexagonal board: how many bubbles go."""
+
+from typing import TYPE_CHECKING
+
+from visualizer.lazy import lazy_modules
+from visualizer.model.kind import Kind
+
+if TYPE_CHECKING:
+    from . import exercises, files, formats, listing, mistakes, story, tools, view
+else:
+    exercises, files, formats, listing, mistakes, story, tools, view = lazy_modules(
+        __name__, "exercises files formats listing mistakes story tools view"
+    )
+
+KIND = Kind(
+    name="bubbles",
+    story=lambda: story.BubbleStory,
+    view=lambda: view.BubbleView,
+    solution=lambda: listing.BubblesSolution,
+    files=lambda: files.BubblesFiles(),
+    tools=lambda: tools.BubbleTools,
+    exercise=lambda dice, level: exercises.exercise(dice, level),
+    templates=lambda: exercises.TEMPLATES,
+    formats=lambda: formats.FORMATS,
+    detectors=lambda: formats.DETECTORS,
+    mistakes=lambda: mistakes.MISTAKES,
+)

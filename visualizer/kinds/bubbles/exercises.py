@@ -65,7 +65,7 @@ def _shots(board: Bubbles) -> list[tuple[Cell, str]]:
     return sorted(shots)
 
 
-TEMPLATES = {
+TEMPLATES: dict[str, Template] = {
     "empty-board": Template(
         Message("Empty board"), lambda _: Bubbles(rows=(EMPTY * 10, EMPTY * 9) * 3), is_empty=True
     ),

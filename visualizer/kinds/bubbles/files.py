@@ -39,6 +39,3 @@ def _board(lines: list[Line], text: str) -> Bubbles:
         ends_in_even_row = text.endswith("\n\n")
         height = 2 * height if ends_in_even_row else 2 * height - 1
     return reader.board(lines, width, height)
-
-
-FILES = BubblesFiles()

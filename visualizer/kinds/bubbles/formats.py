@@ -1,11 +1,18 @@
 """How the bubble judge's file is recognised."""
 
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from visualizer.formats.grids import cells, split_titles
 from visualizer.formats.registry import Detector, Evidence, Format
 from visualizer.formats.source import Source
 from visualizer.i18n import Message
+from visualizer.lazy import lazy_modules
+
+if TYPE_CHECKING:
+    from . import reader
+else:
+    (reader,) = lazy_modules(__package__, "reader")
 
 _CASE_NUMBERS = 4  # rows, columns, and the shot's row and column
 _CELLS_LOOKED_AT = 100
@@ -31,5 +38,5 @@ def _detect(source: Source) -> str | None:
     return "bubbles" if is_board else None
 
 
-FORMATS = {"bubbles": Format(Message("bubble board"), f"{__package__}.reader")}
-DETECTORS = [Detector(Evidence.JUDGE, _detect)]
+FORMATS: dict[str, Format] = {"bubbles": Format(Message("bubble board"), lambda source: reader.read(source))}
+DETECTORS: list[Detector] = [Detector(Evidence.JUDGE, _detect)]

@@ -87,6 +87,3 @@ class BubblesSolution(GridSolution[Bubbles]):
             too_few = f"{state.recording.found_count(MATCH)} < {self.puzzle.smallest_pop}"
             return step._replace(refusals=((listing.tagged("pop")[0], too_few),))
         return super().explain(listing, state, step)
-
-
-SOLUTION = BubblesSolution

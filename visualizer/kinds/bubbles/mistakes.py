@@ -30,4 +30,4 @@ POP_PAIRS = Mistake(
     rules=_NeverPutBack,
     kind=Bubbles.kind,
 )
-MISTAKES = (ROW_PARITY, POP_PAIRS)
+MISTAKES: list[Mistake] = [ROW_PARITY, POP_PAIRS]

@@ -167,6 +167,3 @@ def _erase(present: bytearray, nodes: "array[int]") -> None:
     import numpy as np
 
     np.frombuffer(present, np.bool_)[nodes] = False
-
-
-PUZZLE = Bubbles

@@ -162,6 +162,3 @@ class BubbleStory(GridStory[Bubbles]):
                 )
             ]
         return [tr("It has the shot's colour, but no chain of that colour joins it to the shot.")]
-
-
-STORY = BubbleStory

@@ -62,6 +62,3 @@ class BubbleTools(GridTools[Bubbles]):
         tip = tr("Remove what this shot removes, and place the next one")
         take = self._next_shot if self.puzzle.shot else None
         ui.buttons_across(box, [Button("next-shot", tr("Take the next shot"), take, tip)])
-
-
-TOOLS = BubbleTools

@@ -257,6 +257,3 @@ class BubbleView(GridView[Bubbles]):
         zoom = self.camera.shot.zoom
         thickness = canvas.px(clamp(zoom * 0.085, 2.5, 6)) / canvas.scale
         canvas.cell("hexagon", self.spot(node), zoom, None, colour, thickness)
-
-
-VIEW = BubbleView

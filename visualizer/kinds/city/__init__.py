@@ -1,1 +1,27 @@
 """A city: where a child can be after a list of compass signals."""
+
+from typing import TYPE_CHECKING
+
+from visualizer.lazy import lazy_modules
+from visualizer.model.kind import Kind
+
+if TYPE_CHECKING:
+    from . import exercises, files, formats, listing, mistakes, story, tools, view
+else:
+    exercises, files, formats, listing, mistakes, story, tools, view = lazy_modules(
+        __name__, "exercises files formats listing mistakes story tools view"
+    )
+
+KIND = Kind(
+    name="city",
+    story=lambda: story.CityStory,
+    view=lambda: view.CityView,
+    solution=lambda: listing.CitySolution,
+    files=lambda: files.CityFiles(),
+    tools=lambda: tools.CityTools,
+    exercise=lambda dice, level: exercises.exercise(dice, level),
+    templates=lambda: exercises.TEMPLATES,
+    formats=lambda: formats.FORMATS,
+    detectors=lambda: formats.DETECTORS,
+    mistakes=lambda: mistakes.MISTAKES,
+)

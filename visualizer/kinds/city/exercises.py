@@ -53,7 +53,7 @@ def _signals(dice: Dice, count: int) -> tuple[str, ...]:
     return tuple(signals)
 
 
-TEMPLATES = {
+TEMPLATES: dict[str, Template] = {
     "empty-city": Template(Message("Empty city"), lambda _: City(rows=(STREET * 8,) * 6), is_empty=True),
     "town": Template(Message("Random town"), town),
 }

@@ -46,6 +46,3 @@ class CityFiles(Files[City]):
 
 def _rows_with_home(city: City) -> list[str]:
     return marked_rows(city.rows, [(city.home, reader.HOME)])
-
-
-FILES = CityFiles()

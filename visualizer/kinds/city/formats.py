@@ -1,6 +1,7 @@
 """How the city judge's file is recognised."""
 
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from visualizer import limits
 from visualizer.formats.grids import cells, split_titles
@@ -8,6 +9,12 @@ from visualizer.formats.registry import Detector, Evidence, Format
 from visualizer.formats.source import Source
 from visualizer.formats.text import narrow
 from visualizer.i18n import Message
+from visualizer.lazy import lazy_modules
+
+if TYPE_CHECKING:
+    from . import reader
+else:
+    (reader,) = lazy_modules(__package__, "reader")
 
 _MAP_CHARACTERS = ".Xx*×…"
 _WORDS = ("NORTH", "SOUTH", "EAST", "WEST")
@@ -41,5 +48,5 @@ def _ends_with_signal(source: Source) -> bool:
     return words[-1] in _WORDS or (words[-1] in _LETTERS and any(map(str.isdecimal, words[-2:])))
 
 
-FORMATS = {"city": Format(Message("city map"), f"{__package__}.reader")}
-DETECTORS = [Detector(Evidence.JUDGE, _detect)]
+FORMATS: dict[str, Format] = {"city": Format(Message("city map"), lambda source: reader.read(source))}
+DETECTORS: list[Detector] = [Detector(Evidence.JUDGE, _detect)]

@@ -50,6 +50,3 @@ class CitySolution(GridSolution[City]):
             variables |= {"row": variables["nr"], "col": variables["nc"]}
             del variables["visited[nr][nc]"]  # here it is a whole list
         return variables
-
-
-SOLUTION = CitySolution

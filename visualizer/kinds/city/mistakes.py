@@ -28,4 +28,4 @@ CELL_ONLY = Mistake(
     rules=_MarkedByCell,
     kind=City.kind,
 )
-MISTAKES = (CELL_ONLY,)
+MISTAKES: list[Mistake] = [CELL_ONLY]

@@ -176,6 +176,3 @@ class City(GridPuzzle):
                 )
             )
         return replace(self, home=self.cell(node))
-
-
-PUZZLE = City

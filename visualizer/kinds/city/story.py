@@ -216,6 +216,3 @@ class CityStory(GridStory[City]):
             verdict,
             tr("Walking {word}, the child would come from {cell}, which is impossible just then.", **fields),
         ]
-
-
-STORY = CityStory

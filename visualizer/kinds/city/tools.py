@@ -89,6 +89,3 @@ class CityTools(GridTools[City]):
             ui.button(
                 Box(place.x, place.y + index // _A_ROW * (BUTTON_HEIGHT + 6), place.w, BUTTON_HEIGHT), button
             )
-
-
-TOOLS = CityTools

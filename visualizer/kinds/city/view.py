@@ -212,6 +212,3 @@ class CityView(LayersView[City]):
         for spot in spots[reach.all(1)].tolist():
             canvas.place(tile, spot)
             canvas.icon("star", spot, side, theme.card)
-
-
-VIEW = CityView

@@ -90,7 +90,7 @@ def _is_instructive(graph: Graph, level: int) -> bool:
     return has_tie and widths[3] > 0 and (level < _HARD or 2 <= unreached <= 3)
 
 
-TEMPLATES = {
+TEMPLATES: dict[str, Template] = {
     "empty-graph": Template(Message("Empty graph"), lambda _: Graph.of([]), is_empty=True),
     "tree": Template(Message("Random tree"), tree),
     "grid": Template(Message("Grid"), grid),

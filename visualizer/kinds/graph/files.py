@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from itertools import zip_longest
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from visualizer.errors import PuzzleError
-from visualizer.formats.builder import GraphBuilder, check_order, number
 from visualizer.formats.files import Files
 from visualizer.formats.toml.spelling import STALE, Section, Values
 from visualizer.formats.toml.table import COMMON_KEYS, Table, is_name, misplaced
 from visualizer.i18n import Message
+from visualizer.kinds.graph.rules import check_order
 from visualizer.model.puzzle import PATH
 from visualizer.search.events import Node
 
@@ -18,6 +18,7 @@ from .classic_writer import ClassicWriter
 from .dot_writer import DotWriter
 from .losses import control_character_losses, with_printable_names
 from .matrix_writer import MatrixWriter
+from .readers.builder import GraphBuilder, number
 from .rules import Graph, Point
 
 _EDGES_EXAMPLE = '[["A", "B"], ["B", "C"]]'
@@ -41,7 +42,7 @@ class GraphFiles(Files[Graph]):
         if not builder.nodes and top.may_be_unfinished:
             return _with_task(top, Graph.of([], directed=directed, order=order))
         with top.at("edges"):
-            graph = cast(Graph, builder.graph(directed, order=order)).with_weights(weights)
+            graph = builder.graph(directed, order=order).with_weights(weights)
         return _with_task(top, _with_ends(top, graph))
 
     def values(self, puzzle: Graph) -> Values:
@@ -211,6 +212,3 @@ def _by_name(graph: Graph) -> dict[str, Any]:
         "goal": None if graph.goal is None else names[graph.goal],
         "positions": {names[node]: point for node, point in graph.positions.items()},
     }
-
-
-FILES = GraphFiles()

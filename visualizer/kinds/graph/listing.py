@@ -69,6 +69,3 @@ class GraphSolution(Solution[Graph]):
             if node != NOBODY:
                 variables |= {name: self.story.label(node), f"d[{name}]": state.d(node)}
         return variables | {"visited[v]": is_visited(state), "visited[start]": is_visited(state)}
-
-
-SOLUTION = GraphSolution

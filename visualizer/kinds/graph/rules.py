@@ -11,13 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visualizer.errors import PuzzleError, printable
+from visualizer.formats.text import quoted
 from visualizer.i18n import Listing, Message, plural
-from visualizer.model.puzzle import PATH, UNKNOWN, Answer, Candidate
+from visualizer.model.puzzle import PATH, UNKNOWN, Answer, Candidate, OptionGroup
 from visualizer.model.tasks import SearchTree, TaskPuzzle
 from visualizer.natural_order import NUMBER, natural_key
 from visualizer.search.events import NOBODY, UNREACHED, Neighbours, Node
 
-ORDERS = ("ascending", "descending", "listed")
+ORDERS = {
+    "ascending": Message("Ascending"),
+    "descending": Message("Descending"),
+    "listed": Message("As listed"),
+}
+_DIRECTIONS = {True: Message("Directed"), False: Message("Undirected")}
+_AT_THE_GOAL = {False: Message("Go on"), True: Message("Stop")}
 
 _NAMES_SUGGESTED = 6
 _STEPS_PER_VERTEX = 4  # gray, enqueue, dequeue and black
@@ -31,6 +38,14 @@ def _are_plain_numbers(names: Sequence[str]) -> bool:
     return (
         text.count("\0") == len(names) and re.fullmatch(r"(?:(?:0|[1-9][0-9]{0,17})\0)++", text) is not None
     )
+
+
+def check_order(order: str) -> str:
+    if order not in ORDERS:
+        raise PuzzleError(
+            Message("there is no order {order}. Use ascending, descending or listed.", order=quoted(order))
+        )
+    return order
 
 
 def default_start(names: Sequence[str]) -> Node | None:
@@ -300,6 +315,24 @@ class Graph(TaskPuzzle):
         _, targets = self.adjacency
         return _STEPS_PER_VERTEX * self.size + len(targets)
 
+    def option_groups(self) -> list[OptionGroup]:
+        groups = [
+            *super().option_groups(),
+            OptionGroup(Message("Edges"), "directed", _DIRECTIONS, self.directed),
+            OptionGroup(Message("Neighbours"), "order", ORDERS, self.order),
+        ]
+        if self.task == PATH:
+            groups.append(
+                OptionGroup(Message("At the goal"), "stop_at_goal", _AT_THE_GOAL, self.stop_at_goal)
+            )
+        return groups
+
+    def with_direction(self, directed: bool) -> Self:
+        return replace(self, directed=directed)
+
+    def with_order(self, order: str) -> Self:
+        return replace(self, order=check_order(order))
+
     def with_start(self, node: Node) -> Self:
         return self._with_same_edges(start=node, more_starts=())
 
@@ -330,6 +363,3 @@ def _table(distance: Mapping[str, int | None], parent: Mapping[str, str | None],
     columns = zip(distance.items(), parent.values(), strict=True)
     rows = (f"{name}\t{unreached if d is None else d}\t{above or '-'}" for (name, d), above in columns)
     return "\n".join(["vertex\tdistance\tparent", *rows])
-
-
-PUZZLE = Graph

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message, plural, tr
+from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 from visualizer.search.arrays import Ints
 from visualizer.search.events import NOBODY, UNREACHED, WHITE, Node
 from visualizer.search.state import State
 from visualizer.teaching.story import Story
+from visualizer.teaching.task_stories import BipartiteStory, ComponentsStory
 
 from .edge_kinds import explain_edge
 from .rules import Graph
@@ -215,4 +218,12 @@ class GraphStory(Story[Graph]):
         return alike[0] if len(alike) == 1 else self.puzzle.find(name)
 
 
-STORY = GraphStory
+class GraphComponents(ComponentsStory[Graph], GraphStory):
+    """The story of components, in this kind's words."""
+
+
+class GraphBipartite(BipartiteStory[Graph], GraphStory):
+    """The story of the bipartite test, in this kind's words."""
+
+
+TASK_STORIES: dict[str, type[Story[Any]]] = {COMPONENTS: GraphComponents, BIPARTITE: GraphBipartite}

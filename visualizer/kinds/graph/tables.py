@@ -200,4 +200,4 @@ class AdjacencyMatrix(_Adjacency):
             canvas.text("…", (cells[-1][0].right + 2, box.cy), 14, theme.muted)
 
 
-TABLES = Vertices, AdjacencyList, AdjacencyMatrix
+TABLES: list[type[Rows]] = [Vertices, AdjacencyList, AdjacencyMatrix]

@@ -387,6 +387,3 @@ class GraphTools(Tools[Graph]):
             Button("delete", tr("Delete"), self._delete, "Del"),
             Button("deselect", tr("Deselect"), self.forget),
         ]
-
-
-TOOLS = GraphTools

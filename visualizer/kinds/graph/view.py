@@ -290,6 +290,3 @@ def _has_two_sides(scene: Scene) -> bool:
     state = scene.state
     is_whole = not state.recording.cut_short and state.found == scene.story.puzzle.size
     return is_whole and not scene.editing and not scene.story.answer_path(state)
-
-
-VIEW = GraphView

@@ -4,10 +4,9 @@ import re
 from itertools import islice
 
 from visualizer.formats.checks import resemblance
-from visualizer.formats.graphs import rooms
-from visualizer.formats.graphs.signatures import is_literal
 from visualizer.formats.grids import MOST_TITLES, cells, expects_grid, has_grid_values
 from visualizer.formats.registry import is_toml
+from visualizer.formats.signatures import is_literal
 from visualizer.formats.source import Line, Source
 
 from .blocks import USUAL, Block, cells_of, find_blocks, words
@@ -26,7 +25,7 @@ _SEPARATORS = r"\w[^\w\s]*[-–—:|>→←↔<=][^\w\s]*\w|\w:$"
 def detect_named_grid(source: Source) -> str | None:
     if is_toml(source):
         return None
-    return "literal" if is_literal(source) else rooms.detect(source) or "maze"
+    return "literal" if is_literal(source) else "maze"
 
 
 def detect_drawing(source: Source) -> str | None:

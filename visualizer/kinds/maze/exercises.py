@@ -41,7 +41,7 @@ def _carved(dice: Dice, down: int, across: int, loops: int, rim: int) -> Maze:
     )
 
 
-TEMPLATES = {
+TEMPLATES: dict[str, Template] = {
     "empty-maze": Template(Message("Empty maze"), lambda _: Maze(rows=(FLOOR * 17,) * 9), is_empty=True),
     "maze": Template(Message("Random maze"), random_maze),
 }

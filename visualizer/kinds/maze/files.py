@@ -136,6 +136,3 @@ def _rows_with_ends(maze: Maze) -> list[str]:
     goals = [(cell, reader.GOAL) for cell in maze.goal_cells]
     starts = [(cell, reader.START) for cell in maze.start_cells]
     return marked_rows(maze.rows, goals + starts)
-
-
-FILES = MazeFiles()

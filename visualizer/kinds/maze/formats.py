@@ -1,21 +1,27 @@
-"""The files that hold a maze."""
+"""The format of a maze, and the detectors that recognise it."""
 
-from visualizer.formats.registry import Detector, Evidence, Format, lazy
+from typing import TYPE_CHECKING
+
+from visualizer.formats.registry import Detector, Evidence, Format
 from visualizer.formats.source import Source
 from visualizer.i18n import Message
+from visualizer.lazy import lazy_modules
 
-_DETECTION = f"{__package__}.detection"
+if TYPE_CHECKING:
+    from . import detection, reader
+else:
+    detection, reader = lazy_modules(__package__, "detection reader")
 
-FORMATS = {"maze": Format(Message("maze"), f"{__package__}.reader")}
+FORMATS: dict[str, Format] = {"maze": Format(Message("maze"), lambda source: reader.read(source))}
 
 
 def _detect_by_options(source: Source) -> str | None:
     """--wall, --start-on and --goal-on say that a file is a grid, in whichever way it is written."""
-    return lazy(_DETECTION, "detect_named_grid")(source) if source.options.names_characters else None
+    return detection.detect_named_grid(source) if source.options.names_characters else None
 
 
-DETECTORS = [
+DETECTORS: list[Detector] = [
     Detector(Evidence.OPTIONS, _detect_by_options),
-    Detector(Evidence.DRAWING, lazy(_DETECTION, "detect_drawing")),
-    Detector(Evidence.CELLS, lazy(_DETECTION, "detect_cells")),
+    Detector(Evidence.DRAWING, lambda source: detection.detect_drawing(source)),
+    Detector(Evidence.CELLS, lambda source: detection.detect_cells(source)),
 ]

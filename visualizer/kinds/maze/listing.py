@@ -86,6 +86,3 @@ class MazeSolution(GridSolution[Maze]):
 
     def refusing_test(self, state: State, cell: Cell) -> str:
         return "wall" if self.puzzle.at(cell) == WALL else "corner"
-
-
-SOLUTION = MazeSolution

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, plural
 from visualizer.model.grid import OFF_THE_EDGE, Cell, GridPuzzle
-from visualizer.model.puzzle import DISTANCES, PATH, Answer, Candidate
+from visualizer.model.puzzle import DISTANCES, PATH, Answer, Candidate, OptionGroup
 from visualizer.model.tasks import SearchTree, TaskPuzzle
 from visualizer.search.events import NOBODY, UNREACHED, Neighbours, Node
 
@@ -216,6 +216,10 @@ class Maze(GridPuzzle, TaskPuzzle):
     def with_goal(self, node: Node | None) -> Self:
         return self.with_ends(self.start_cells, [] if node is None else [self.open_cell(node)])
 
+    def option_groups(self) -> list[OptionGroup]:
+        moves = OptionGroup(Message("Neighbours"), "moves", MOVE_LABELS, self.moves)
+        return [*super().option_groups(), moves]
+
     def with_moves(self, moves: str) -> Self:
         if moves not in MOVES:
             raise PuzzleError(
@@ -235,6 +239,3 @@ class Maze(GridPuzzle, TaskPuzzle):
         if self.at(self.cell(node)) == WALL:
             raise PuzzleError(Message("cell {name} is a wall. Pick an open cell.", name=self.name(node)))
         return self.cell(node)
-
-
-PUZZLE = Maze

@@ -1,12 +1,15 @@
 """The search in a maze, in words."""
 
+from typing import Any
+
 import numpy as np
 
 from visualizer.i18n import Message, plural, tr
-from visualizer.model.puzzle import DISTANCES
+from visualizer.model.puzzle import BIPARTITE, COMPONENTS, DISTANCES
 from visualizer.search.events import UNREACHED, Node
 from visualizer.search.state import State
-from visualizer.teaching.story import GridStory, Totals
+from visualizer.teaching.story import GridStory, Story, Totals
+from visualizer.teaching.task_stories import BipartiteStory, ComponentsStory
 
 from .rules import WALL, Maze
 
@@ -115,4 +118,12 @@ class MazeStory(GridStory[Maze]):
         return [tr("Walls cut it off from S, so d stays ∞.")]
 
 
-STORY = MazeStory
+class MazeComponents(ComponentsStory[Maze], MazeStory):
+    """The story of components, in this kind's words."""
+
+
+class MazeBipartite(BipartiteStory[Maze], MazeStory):
+    """The story of the bipartite test, in this kind's words."""
+
+
+TASK_STORIES: dict[str, type[Story[Any]]] = {COMPONENTS: MazeComponents, BIPARTITE: MazeBipartite}

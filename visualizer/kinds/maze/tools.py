@@ -67,6 +67,3 @@ class MazeTools(GridTools[Maze]):
         ]
         box = ui.buttons_across(box, buttons[:2])
         return ui.buttons_across(box, buttons[2:])
-
-
-TOOLS = MazeTools

@@ -243,6 +243,3 @@ class MazeView(SquareView[Maze]):
             nodes = in_sight[np.isin(in_sight, nodes)].tolist()
         for node in nodes:
             self.token(canvas, self.spot(node), fill, letter)
-
-
-VIEW = MazeView

@@ -33,6 +33,6 @@ def _numbers(dice: Dice) -> Problem:
     return Numbers(1 + dice.below(9), dice.below(highest + 1), moves, (0, highest))
 
 
-TEMPLATES = {
+TEMPLATES: dict[str, Template] = {
     "states": Template(Message("State space"), lambda _: StateSpace(problem=Jugs.example())),
 }

@@ -57,6 +57,3 @@ def _refuse_other_rules_keys(top: Table, rule: type[BuiltInProblem]) -> None:
                 own=", ".join(own),
             )
             raise top.error(message, key)
-
-
-FILES = StatesFiles()

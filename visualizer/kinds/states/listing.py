@@ -63,6 +63,3 @@ class RuleListing(EventListing):
         if not (given and 1 <= line <= len(self.lines)):  # the file may have been edited since it was run
             return CodeStep((1,))
         return CodeStep((line,), values_on(self.lines[line - 1], given.variables, PYTHON))
-
-
-SOLUTION = StatesSolution

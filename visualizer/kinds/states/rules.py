@@ -171,6 +171,3 @@ class StateSpace(Puzzle):
         assert isinstance(problem, BuiltInProblem)
         value = None if node is None else problem.as_value(self.state(node))
         return replace(self, problem=problem.of(problem.values() | {key: value}))
-
-
-PUZZLE = StateSpace

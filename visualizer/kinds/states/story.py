@@ -139,6 +139,3 @@ class StatesStory(Story[StateSpace]):
             return _PLAIN_NAME.findall(text)
         tight = _COMMA.sub(",", text)
         return _NAME_WITH_COMMAS.findall(tight)
-
-
-STORY = StatesStory

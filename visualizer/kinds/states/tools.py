@@ -94,6 +94,3 @@ class StatesTools(Tools[StateSpace]):
         problems = [self._error.message] if self._error else self.puzzle.warnings()
         if problems:
             ui.canvas.paragraph(sentence(problems[0]), box, 15, ui.canvas.theme.accent_ink)
-
-
-TOOLS = StatesTools

@@ -232,6 +232,3 @@ class StatesView(View[StateSpace]):
             thickness = clamp(3 * self.zoom, 2, 4.5)
             around = self._on_page(self._boxes[node]).inset(-thickness * 1.5)
             canvas.rounded(around, 8 * self.zoom + thickness * 1.5, None, colour, thickness)
-
-
-VIEW = StatesView

@@ -1,1 +1,0 @@
-"""Finds the search in a Python file, works out the ways in which it might be called, and calls it."""

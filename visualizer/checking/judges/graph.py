@@ -1,0 +1,165 @@
+"""Checks a program that prints the distances in a graph."""
+
+import re
+from array import array
+from collections import deque
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from random import Random
+
+from visualizer.kinds.graph.rules import Graph
+from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.search.events import DEQUEUE, GRAY, UNREACHED, Event, Neighbours, Node, Run
+from visualizer.search.wrong import wrong_bfs
+
+from ..judge import Judge
+from ..outcome import Distances, distances_of
+from ..shrinking import cuts
+from .sample_graphs import grid, numbered, random_graph, small_graphs
+
+MOST_VERTICES = 1_000
+_DISTANCE = re.compile(r"0|[1-9][0-9]{0,17}")
+_LETTERS_QUOTED = 30
+
+
+class GraphJudge(Judge[Graph]):
+    small_size = 40
+
+    def __init__(self, keep_names: bool = False) -> None:
+        """Unless names are kept, a shrunk graph takes the first names, so that numbers have no gaps."""
+        self._keep_names = keep_names
+
+    def cases(self, rng: Random) -> Iterator[tuple[Graph, ...]]:
+        yield from zip(small_graphs(rng))
+        for size in (6, 10, 20, 40, 100, 300, MOST_VERTICES):
+            yield (_with_repeated_edges(rng, random_graph(rng, size)),)
+        path_downwards = list(pairwise(range(MOST_VERTICES, 0, -1)))
+        yield (numbered(MOST_VERTICES, path_downwards, start=MOST_VERTICES),)
+        yield (grid(int(MOST_VERTICES**0.5)),)
+
+    def smaller(self, puzzle: Graph) -> Iterator[Graph]:
+        return _smaller_graphs(puzzle, self._keep_names)
+
+    def fingerprint(self, puzzle: Graph) -> Hashable:
+        return puzzle.names, puzzle.tails.tobytes(), puzzle.heads.tobytes(), puzzle.start, puzzle.goal
+
+    def answer(self, puzzle: Graph, events: Iterable[Event] | None = None) -> str:
+        return distances_text(distances_of(puzzle, events))
+
+    def distances(self, puzzle: Graph, output: str) -> Distances | None:
+        words = output.split()
+        return list(map(_read_distance, words)) if len(words) == puzzle.size else None
+
+    def probes(self) -> list[Graph]:
+        # Programs with the same mistake differ on self-loops.
+        return [graph for graph in super().probes() if not has_self_loop(graph)]
+
+    def suspects(self, puzzle: Graph) -> list[Mistake]:
+        depth_first = partial(wrong_bfs, from_back=True, mark_when="dequeued")
+        return [
+            *super().suspects(puzzle),
+            replace(MISTAKES["stack"], search=depth_first),
+            replace(MISTAKES["late-mark"], search=_late_mark_with_pairs),
+        ]
+
+    def reorderings(self, puzzle: Graph) -> list[Graph]:
+        return [puzzle, reversed_order(puzzle)]
+
+
+def distances_text(distances: Distances) -> str:
+    return " ".join("-1" if d is None else str(d) for d in distances)
+
+
+def _read_distance(word: str) -> int | str | None:
+    if word == "-1":
+        return None
+    return int(word) if _DISTANCE.fullmatch(word) else word[:_LETTERS_QUOTED]
+
+
+def edges_of(graph: Graph) -> list[tuple[Node, Node]]:
+    return list(zip(graph.tails, graph.heads, strict=True))
+
+
+def has_self_loop(graph: Graph) -> bool:
+    return any(tail == head for tail, head in edges_of(graph))
+
+
+def _with_repeated_edges(rng: Random, graph: Graph) -> Graph:
+    edges = [(tail + 1, head + 1) for tail, head in edges_of(graph)]
+    edges += rng.choices(edges, k=graph.size // 2)
+    return numbered(graph.size, rng.sample(edges, len(edges)), (graph.start or 0) + 1)
+
+
+def reversed_order(graph: Graph) -> Graph:
+    if graph.order == "listed":
+        return replace(graph, tails=graph.tails[::-1], heads=graph.heads[::-1])
+    return replace(graph, order="ascending" if graph.order == "descending" else "descending")
+
+
+def _late_mark_with_pairs(
+    size: int, sources: Iterable[Node], neighbours: Neighbours, restarts: Iterable[Node] = ()
+) -> Run:
+    """The same turns as `late-mark`, but each d waits in the queue with its node."""
+    d = array("i", [UNREACHED]) * size
+    waiting: deque[int] = deque()
+    here = -1
+    for event in MISTAKES["late-mark"].search(size, sources, neighbours, restarts):
+        if event[0] == DEQUEUE:
+            here = waiting.popleft()
+        elif event[0] == GRAY:
+            waiting.append(here + 1)
+            d[event[1]] = here + 1
+            event = GRAY, event[1], here + 1, event[3]
+        yield event
+    return d
+
+
+def _smaller_graphs(graph: Graph, keep_names: bool) -> Iterator[Graph]:
+    edges = edges_of(graph)
+
+    # The farthest vertices go first, which leaves the rest of the search as it was.
+    reached = [event[1] for event in graph.events() if event[0] == DEQUEUE]
+    others = list(dict.fromkeys([*reached, *range(graph.size)]))[1:]
+    for cut in cuts(len(others)):
+        yield rebuilt(graph, edges, others[cut.start : cut.stop], keep_names)
+    for cut in cuts(len(edges)):
+        yield rebuilt(graph, edges[: cut.start] + edges[cut.stop :])
+    for tail, head in edges:
+        if tail != head:
+            yield from _merged(graph, tail, head, keep_names)
+            yield from _merged(graph, head, tail, keep_names)
+    if not keep_names and edges != sorted(edges):
+        yield rebuilt(graph, sorted(edges))
+
+
+def _merged(graph: Graph, stays: Node, goes: Node, keep_names: bool) -> Iterator[Graph]:
+    """Two vertices as one: first without the edge between them, then with it as a self-loop."""
+
+    def moved(node: Node) -> Node:
+        return stays if node == goes else node
+
+    edges = list(dict.fromkeys((moved(tail), moved(head)) for tail, head in edges_of(graph)))
+    goal = None if graph.goal is None else moved(graph.goal)
+    graph = replace(graph, start=moved(graph.start or 0), goal=goal)
+    yield rebuilt(graph, [edge for edge in edges if edge != (stays, stays)], [goes], keep_names)
+    yield rebuilt(graph, edges, [goes], keep_names)
+
+
+def rebuilt(
+    graph: Graph, edges: Iterable[tuple[Node, Node]], gone: Iterable[Node] = (), keep_names: bool = True
+) -> Graph:
+    """The graph with these edges, and without the vertices that are gone."""
+    kept = sorted(set(range(graph.size)).difference(gone))
+    new = {old: node for node, old in enumerate(kept)}
+    pairs = [(new[tail], new[head]) for tail, head in edges if tail in new and head in new]
+    return Graph(
+        names=tuple(graph.names[old] for old in kept) if keep_names else graph.names[: len(kept)],
+        tails=array("i", [tail for tail, _ in pairs]),
+        heads=array("i", [head for _, head in pairs]),
+        directed=graph.directed,
+        start=new[graph.start or 0],
+        goal=None if graph.goal is None else new.get(graph.goal),
+        order=graph.order,
+    )

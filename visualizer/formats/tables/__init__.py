@@ -1,1 +1,0 @@
-"""Readers of rows and columns: edge lists, CSV, matrices and adjacency lists."""

@@ -1,0 +1,67 @@
+"""The formats of a graph, each with its reader, and the detectors that recognise them."""
+
+from typing import TYPE_CHECKING
+
+from visualizer.formats.registry import Detector, Evidence, Format, is_toml
+from visualizer.formats.signatures import detect_first_word, detect_keyword, is_literal
+from visualizer.formats.source import Source
+from visualizer.i18n import Message
+from visualizer.lazy import lazy_modules
+
+if TYPE_CHECKING:
+    from . import (
+        adjacency,
+        counted,
+        detection,
+        dimacs,
+        dot,
+        edges,
+        gml,
+        graphml,
+        literal,
+        matrix,
+        mermaid,
+        node_link,
+        pajek,
+        rooms,
+    )
+else:
+    adjacency, counted, detection, edges, matrix = lazy_modules(
+        __name__, "adjacency counted detection edges matrix"
+    )
+    dimacs, dot, gml, graphml, literal = lazy_modules(__name__, "dimacs dot gml graphml literal")
+    mermaid, node_link, pajek, rooms = lazy_modules(__name__, "mermaid node_link pajek rooms")
+
+FORMATS: dict[str, Format] = {
+    "edges": Format(Message("edge list"), lambda source: edges.read(source), is_loose=True),
+    "counted": Format(Message("counted edge list"), lambda source: counted.read(source), is_loose=True),
+    "csv": Format(Message("CSV or TSV"), lambda source: edges.read(source), is_loose=True),
+    "adjacency": Format(Message("adjacency list"), lambda source: adjacency.read(source), is_loose=True),
+    "matrix": Format(Message("adjacency matrix"), lambda source: matrix.read(source)),
+    "classic": Format(Message("classic graph file"), lambda source: counted.read_classic(source)),
+    "literal": Format(Message("Python or JSON literal"), lambda source: literal.read(source)),
+    "json": Format(Message("node-link JSON"), lambda source: node_link.read(source)),
+    "dot": Format(Message("DOT"), lambda source: dot.read(source)),
+    "mermaid": Format(Message("Mermaid flowchart"), lambda source: mermaid.read(source)),
+    "graphml": Format(Message("GraphML"), lambda source: graphml.read(source)),
+    "gml": Format(Message("GML"), lambda source: gml.read(source)),
+    "pajek": Format(Message("Pajek"), lambda source: pajek.read(source)),
+    "dimacs": Format(Message("DIMACS"), lambda source: dimacs.read(source)),
+    "rooms": Format(Message("thin-wall maze"), lambda source: rooms.read(source)),
+}
+
+
+def _detect_by_options(source: Source) -> str | None:
+    """--start-on and --goal-on suit a maze with thin walls as well as a grid."""
+    is_grid = source.options.names_characters and not (is_toml(source) or is_literal(source))
+    return rooms.detect(source) if is_grid else None
+
+
+DETECTORS: list[Detector] = [
+    Detector(Evidence.OPTIONS, _detect_by_options),
+    Detector(Evidence.FIRST_WORD, detect_first_word),
+    Detector(Evidence.KEYWORD, detect_keyword),
+    Detector(Evidence.DRAWING, lambda source: rooms.detect(source)),
+    Detector(Evidence.LAYOUT, lambda source: detection.detect_layout(source)),
+    Detector(Evidence.ROWS, lambda source: detection.detect_rows(source)),
+]
