@@ -9,6 +9,7 @@ import pytest
 
 import visualizer
 from visualizer.app.playback import STRIDES
+from visualizer.checking.judges import JUDGES
 from visualizer.cli import arguments, main
 from visualizer.kinds.graph.rules import ORDERS, Graph
 from visualizer.kinds.maze.rules import MOVES
@@ -46,7 +47,8 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def test_the_spelt_out_choices_are_the_real_ones():
-    assert (ORDERS, tuple(COMPARISONS)) == (arguments.ORDERS, arguments.MISTAKES)
+    assert tuple(JUDGES) == arguments.JUDGED_KINDS
+    assert (tuple(ORDERS), tuple(COMPARISONS)) == (arguments.ORDERS, arguments.MISTAKES)
     assert (tuple(MOVES), TASKS) == (arguments.MOVES, arguments.TASKS)
     assert (tuple(STRIDES), DIFFICULTIES) == (arguments.STRIDES, arguments.DIFFICULTIES)
 

@@ -40,7 +40,7 @@ def graphs(draw, names=NAMES):
         directed=draw(st.booleans()),
         start=draw(vertex),
         goal=draw(st.none() | vertex),
-        order=draw(st.sampled_from(ORDERS)),
+        order=draw(st.sampled_from(list(ORDERS))),
         positions=draw(st.dictionaries(st.integers(0, len(vertices) - 1), PLACES)),
         title=draw(TEXTS),
         note=draw(TEXTS | st.fixed_dictionaries({"en": TEXTS, "zh": TEXTS})),
@@ -201,18 +201,19 @@ def test_a_text_that_does_not_read_back_the_same_is_refused(how, fault, monkeypa
 def test_a_field_that_a_kind_forgets_to_write_stops_the_save(monkeypatch):
     files = files_of("maze")
     values = files.values
-    monkeypatch.setattr(files, "values", lambda maze: {"map": values(maze)["map"]})
+    monkeypatch.setattr(type(files), "values", lambda _, maze: {"map": values(maze)["map"]})
     with pytest.raises(NotSaved, match="different puzzle"):
         TOML.draft(read("S.\n.G", diagonal=True).puzzle())
 
 
 def test_a_kind_without_files_is_offered_no_format(monkeypatch):
+    document = read(COMMENTED)
     monkeypatch.setitem(KINDS, "graph", replace(KINDS["graph"], files=None))
     graph = Graph.of([(1, 2)])
     for how in SAVE_FORMATS.values():
         assert not how.suits(graph)
         with pytest.raises(NotSaved):
-            how.draft(graph, read(COMMENTED))
+            how.draft(graph, document)
 
 
 @pytest.mark.parametrize("rewrite", [lambda *_: "edges = [", lambda puzzle, _: TOML.write(puzzle)])

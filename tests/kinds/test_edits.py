@@ -92,8 +92,8 @@ def test_painting_and_resizing_a_board():
     assert bubbles.paint(BOARD, (1, 0), "E").shot is None
     assert bubbles.place_shot(BOARD, (1, 1), "z") == Bubbles(rows=("abc", "az"), shot=(1, 1))
     assert bubbles.place_shot(BOARD, (0, 1), "z") == replace(BOARD, shot=(0, 1))
-    assert bubbles.resize(BOARD, 3, 4) == replace(BOARD, rows=("abcE", "aEE", "EEEE"))
-    assert bubbles.resize(BOARD, 1, 2) == Bubbles(rows=("ab",))
+    assert BOARD.resized(3, 4) == replace(BOARD, rows=("abcE", "aEE", "EEEE"))
+    assert BOARD.resized(1, 2) == Bubbles(rows=("ab",))
 
 
 def test_the_next_shot_is_taken_on_what_the_last_one_left():
@@ -108,7 +108,7 @@ def test_the_next_shot_is_taken_on_what_the_last_one_left():
 def test_editing_a_city():
     assert city.paint(CITY, (0, 0), True).rows == ("X.X", "...")
     assert city.move_home(CITY, (0, 2)) == replace(CITY, rows=("...", "..."), home=(0, 2))
-    assert city.resize(CITY, 1, 4) == replace(CITY, rows=("..X.",), home=None)
+    assert CITY.resized(1, 4) == replace(CITY, rows=("..X.",), home=None)
     assert city.add_signal(CITY, "EAST").signals == (*CITY.signals, "EAST")
 
 
@@ -118,7 +118,7 @@ def test_a_note_follows_its_signal():
     assert (moved.signals, moved.pauses[0].node) == (("NORTH", "SOUTH", "WEST"), "1,1 #3")
     assert (removed.signals, removed.pauses[0].node) == (("WEST", "SOUTH"), "1,1 #1")
     assert city.remove_signal(noted, 1).pauses == city.paint(noted, (0, 0), True).pauses == ()
-    assert city.resize(noted, 5, 5).pauses == noted.pauses
+    assert noted.resized(5, 5).pauses == noted.pauses
 
 
 def test_editing_a_maze():
@@ -126,7 +126,7 @@ def test_editing_a_maze():
     assert maze.move_start(MAZE, (0, 2)).solve().text == "1"
     assert maze.move_goal(MAZE, (0, 2)).solve().text == "2"
     assert maze.move_goal(MAZE, None).goal is None
-    assert maze.resize(MAZE, 3, 2) == Maze(rows=("..",) * 3, start=(0, 0))
+    assert MAZE.resized(3, 2) == Maze(rows=("..",) * 3, start=(0, 0))
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_editing_a_maze():
         (graph.rename_vertex, PATH, (0, "A")),
         (graph.set_directed, PATH, (False,)),
         (bubbles.paint, BOARD, ((1, 2), "a")),
-        (bubbles.resize, BOARD, (2, 3)),
+        (Bubbles.resized, BOARD, (2, 3)),
         (city.paint, CITY, ((1, 1), True)),
         (city.move_home, CITY, ((-1, 0),)),
         (city.move_signal, CITY, (0, -1)),
@@ -158,12 +158,12 @@ def test_an_edit_that_changes_nothing_gives_the_same_puzzle(edit, puzzle, argume
         (graph.reverse_edge, PATH, (0, 1), "directed first"),
         (graph.reverse_edge, Graph.of(["AB", "BA"], directed=True), (0, 1), "already"),
         (bubbles.paint, BOARD, ((0, 0), "A"), "not a colour"),
-        (bubbles.resize, BOARD, (3, 1), "cannot be 3×1"),
+        (Bubbles.resized, BOARD, (3, 1), "cannot be 3×1"),
         (bubbles.after_shot, replace(BOARD, shot=None), (), "no shot"),
         (city.add_signal, CITY, ("UP",), "not a direction"),
         (city.add_signal, replace(CITY, signals=("EAST",) * limits.SIGNALS), ("WEST",), "at most"),
-        (city.resize, replace(CITY, signals=("EAST",) * 30), (1000, 1000), "at most"),
-        (maze.resize, MAZE, (limits.GRID_SIDE + 1, 1), "cannot be"),
+        (City.resized, replace(CITY, signals=("EAST",) * 30), (1000, 1000), "at most"),
+        (Maze.resized, MAZE, (limits.GRID_SIDE + 1, 1), "cannot be"),
         (maze.move_start, MAZE, ((1, 2),), "share a cell"),
     ],
 )

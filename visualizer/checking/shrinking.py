@@ -5,12 +5,13 @@ from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
+from visualizer.model.grid import GridPuzzle
+
 from .judge import Judge
 from .outcome import Case
 
-ROWS, COLUMNS = 0, 1  # the axes of a grid
-
 T = TypeVar("T")
+G = TypeVar("G", bound=GridPuzzle)
 
 
 def shrink(judge: Judge[Any], case: Case, fails: Callable[[Case], bool], deadline: float) -> Case:
@@ -80,13 +81,8 @@ def interleave(*sequences: Iterable[T | None]) -> Iterator[T]:
                 waiting.remove(sequence)
 
 
-def cut_grid(
-    rows: tuple[str, ...], anchor: tuple[int, int] | None, axis: int, cut: range
-) -> tuple[tuple[str, ...], tuple[int, int]] | None:
-    """The rows without some rows or columns, and where the anchor is then. None if it would go."""
-    if anchor is None or anchor[axis] in cut:
-        return None
-    moved = anchor[axis] - (len(cut) if anchor[axis] >= cut.stop else 0)
-    if axis == ROWS:
-        return rows[: cut.start] + rows[cut.stop :], (moved, anchor[1])
-    return tuple(row[: cut.start] + row[cut.stop :] for row in rows), (anchor[0], moved)
+def smaller_grids(grid: G, *others: Iterable[G]) -> Iterator[G]:
+    """Yield the grid without some rows or columns, in turn with those other cuts."""
+    fewer_rows = (grid.without(rows=cut) for cut in cuts(grid.height))
+    fewer_columns = (grid.without(columns=cut) for cut in cuts(grid.width))
+    return interleave(*others, fewer_rows, fewer_columns)

@@ -1,7 +1,7 @@
 """What a kind's `files.py` holds and uses: how its puzzle file and other formats are written and read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -89,16 +89,6 @@ def files_of(kind: str) -> Files[Any]:
 def those_present(*losses: tuple[object, Message]) -> list[Message]:
     """Of pairs of a value and its name, the names of the values that are not empty."""
     return [name for value, name in losses if value]
-
-
-def marked_rows(rows: Sequence[str], marks: Iterable[tuple[Cell | None, str]]) -> list[str]:
-    """The rows with a character drawn on each of those cells. Of two on one cell, the later shows."""
-    marked = list(rows)
-    for cell, mark in marks:
-        if cell is not None:
-            row, column = cell
-            marked[row] = marked[row][:column] + mark + marked[row][column + 1 :]
-    return marked
 
 
 def as_lines(lines: Iterable[str]) -> str:

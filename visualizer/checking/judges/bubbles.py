@@ -10,7 +10,7 @@ from visualizer.kinds.bubbles.rules import EMPTY, Bubbles
 
 from ..judge import Attempt, Judge
 from ..outcome import Report
-from ..shrinking import COLUMNS, ROWS, cut_grid, cuts, interleave
+from ..shrinking import cuts, smaller_grids
 
 BOARD_SIDES = range(2, 101)
 _MOST_PROBES = 160
@@ -22,7 +22,14 @@ class BubblesJudge(Judge[Bubbles]):
         return _cases(rng)
 
     def smaller(self, puzzle: Bubbles) -> Iterator[Bubbles]:
-        return _smaller_boards(puzzle)
+        yield from map(_settled, smaller_grids(puzzle))
+        bubbles = [cell for cell in map(puzzle.cell, range(puzzle.size)) if not puzzle.obstacle_at(cell)]
+        others = [cell for cell in bubbles if cell != puzzle.shot]
+        for cut in cuts(len(others)):
+            yield _settled(puzzle.painted(others[cut.start : cut.stop], EMPTY))
+        for colour in sorted(set(map(puzzle.at, bubbles)), reverse=True):
+            for plainer in ascii_lowercase[: min(3, ascii_lowercase.index(colour))]:
+                yield puzzle.painted([cell for cell in bubbles if puzzle.at(cell) == colour], plainer)
 
     def is_valid(self, puzzle: Bubbles) -> bool:
         return puzzle.height in BOARD_SIDES and puzzle.width in BOARD_SIDES and not puzzle.warnings()
@@ -44,19 +51,10 @@ class BubblesJudge(Judge[Bubbles]):
         ]
 
 
-def _with_letters(board: Bubbles, letters: dict[int, str]) -> Bubbles:
-    """The board with other letters at these nodes."""
-    rows = (
-        "".join(letters.get(r * board.width + c, letter) for c, letter in enumerate(row))
-        for r, row in enumerate(board.rows)
-    )
-    return replace(board, rows=tuple(rows))
-
-
 def _settled(board: Bubbles) -> Bubbles:
     """The board without the bubbles that hung from nothing before the shot."""
-    loose = [node for node in board.floating_bubbles() if board.cell(node) != board.shot]
-    return _with_letters(board, dict.fromkeys(loose, EMPTY)) if loose else board
+    loose = map(board.cell, board.floating_bubbles())
+    return board.painted((cell for cell in loose if cell != board.shot), EMPTY)
 
 
 def _random_board(rng: Random, height: int, width: int, colours: Sequence[str], filled: float) -> Bubbles:
@@ -97,27 +95,3 @@ def _cases(rng: Random) -> Iterator[tuple[Bubbles, ...]]:
     full = _random_board(rng, side, side, ascii_lowercase, 1)
     yield (replace(full, rows=("z" * side, *full.rows[1:]), shot=(0, side - 1)),)
     yield (replace(full, rows=tuple("e" * len(row) for row in full.rows), shot=(side - 1, side - 2)),)
-
-
-def _smaller_boards(board: Bubbles) -> Iterator[Bubbles]:
-    padded = tuple(row.ljust(board.width, EMPTY) for row in board.rows)
-
-    def without(axis: int, cut: range) -> Bubbles | None:
-        if not (left := cut_grid(padded, board.shot, axis, cut)):
-            return None
-        rows, shot = left
-        smaller = Bubbles(rows=tuple(row[: len(row) - r % 2] for r, row in enumerate(rows)), shot=shot)
-        return _settled(smaller) if smaller.has(shot) else None
-
-    letters = board.board.decode()
-    bubbles = [node for node, letter in enumerate(letters) if letter != EMPTY]
-    others = [node for node in bubbles if board.cell(node) != board.shot]
-    yield from interleave(
-        (without(ROWS, cut) for cut in cuts(board.height)),
-        (without(COLUMNS, cut) for cut in cuts(board.width)),
-    )
-    for cut in cuts(len(others)):
-        yield _settled(_with_letters(board, dict.fromkeys(others[cut.start : cut.stop], EMPTY)))
-    for colour in sorted(set(letters) - {EMPTY}, reverse=True):
-        for plainer in ascii_lowercase[: min(3, ascii_lowercase.index(colour))]:
-            yield _with_letters(board, {node: plainer for node in bubbles if letters[node] == colour})

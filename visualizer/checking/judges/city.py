@@ -7,7 +7,7 @@ from random import Random
 from visualizer.kinds.city.rules import BUILDING, COMPASS, STREET, City
 
 from ..judge import Judge
-from ..shrinking import COLUMNS, ROWS, cut_grid, cuts, interleave
+from ..shrinking import cuts, smaller_grids
 
 LONGEST_SIDE = 50
 MOST_SIGNALS = 1_000
@@ -18,7 +18,14 @@ class CityJudge(Judge[City]):
         return _cases(rng)
 
     def smaller(self, puzzle: City) -> Iterator[City]:
-        return _smaller_cities(puzzle)
+        signals = puzzle.signals
+        fewer_signals = (signals[: cut.start] + signals[cut.stop :] for cut in cuts(len(signals)))
+        yield from smaller_grids(puzzle, (replace(puzzle, signals=each) for each in fewer_signals))
+        for home in puzzle.sweep.cells(1):
+            yield replace(puzzle, home=home, signals=signals[1:])
+        for cell in map(puzzle.cell, range(puzzle.cells)):
+            if puzzle.at(cell) == BUILDING:
+                yield puzzle.painted([cell], STREET)
 
     def is_valid(self, puzzle: City) -> bool:
         return bool(puzzle.signals) and not puzzle.warnings()
@@ -48,7 +55,7 @@ def _random_city(rng: Random, height: int, width: int, signals: int, built: floa
 def _walk(city: City, cell: tuple[int, int], word: str) -> list[tuple[int, int]]:
     down, across = COMPASS[word]
     cells = []
-    while city.has(cell := (cell[0] + down, cell[1] + across)) and city.at(cell) == STREET:
+    while not city.obstacle_at(cell := (cell[0] + down, cell[1] + across)):
         cells.append(cell)
     return cells
 
@@ -69,21 +76,3 @@ def _cases(rng: Random) -> Iterator[tuple[City, ...]]:
     yield (
         City(rows=(STREET * LONGEST_SIDE,) * LONGEST_SIDE, home=(middle, middle), signals=round_and_round),
     )
-
-
-def _smaller_cities(city: City) -> Iterator[City]:
-    def without(axis: int, cut: range) -> City | None:
-        left = cut_grid(city.rows, city.home, axis, cut)
-        return replace(city, rows=left[0], home=left[1]) if left else None
-
-    signals = city.signals
-    yield from interleave(
-        (replace(city, signals=signals[: cut.start] + signals[cut.stop :]) for cut in cuts(len(signals))),
-        (without(ROWS, cut) for cut in cuts(city.height)),
-        (without(COLUMNS, cut) for cut in cuts(city.width)),
-    )
-    for home in city.sweep.cells(1):
-        yield replace(city, home=home, signals=signals[1:])
-    for r, row in enumerate(city.rows):
-        for c in (c for c, letter in enumerate(row) if letter == BUILDING):
-            yield replace(city, rows=(*city.rows[:r], row[:c] + STREET + row[c + 1 :], *city.rows[r + 1 :]))

@@ -8,13 +8,12 @@ from random import Random
 
 from visualizer.i18n import Message
 from visualizer.kinds.maze.rules import FLOOR, WALL, Maze
-from visualizer.model.grid import Cell
 from visualizer.model.mistakes import MISTAKES, Mistake
 from visualizer.search.events import Event, Neighbours, Node, Run, Search
 
 from ..judge import Attempt, Judge
 from ..outcome import Report, distances_of
-from ..shrinking import COLUMNS, ROWS, cut_grid, cuts, interleave
+from ..shrinking import cuts, smaller_grids
 
 LONGEST_SIDE = 100
 _WAYS = range(4)  # up, left, right and down
@@ -35,14 +34,11 @@ class MazeJudge(Judge[Maze]):
         yield (Maze(rows=(FLOOR * side,) * side, start=(0, 0), goal=(side - 1, side - 1)),)
 
     def smaller(self, puzzle: Maze) -> Iterator[Maze]:
-        yield from interleave(
-            (_without(puzzle, ROWS, cut) for cut in cuts(puzzle.height)),
-            (_without(puzzle, COLUMNS, cut) for cut in cuts(puzzle.width)),
-        )
+        yield from smaller_grids(puzzle)
         cells = map(puzzle.cell, range(puzzle.size))
         walls = [cell for cell in cells if puzzle.at(cell) == WALL]
         for cut in cuts(len(walls)):
-            yield replace(puzzle, rows=_with_floor(puzzle.rows, walls[cut.start : cut.stop]))
+            yield puzzle.painted(walls[cut.start : cut.stop], FLOOR)
 
     def is_valid(self, puzzle: Maze) -> bool:
         return puzzle.start != puzzle.goal
@@ -71,20 +67,13 @@ class MazeJudge(Judge[Maze]):
 def _drawn(rows: tuple[str, ...]) -> Maze:
     cells = {letter: (r, c) for r, row in enumerate(rows) for c, letter in enumerate(row)}
     start, goal = cells["S"], cells["G"]
-    return Maze(rows=_with_floor(rows, [start, goal]), start=start, goal=goal)
-
-
-def _with_floor(rows: Iterable[str], cells: Iterable[Cell]) -> tuple[str, ...]:
-    letters = [list(row) for row in rows]
-    for r, c in cells:
-        letters[r][c] = FLOOR
-    return tuple(map("".join, letters))
+    return Maze(rows=tuple(rows), start=start, goal=goal).painted([start, goal], FLOOR)
 
 
 def _random_maze(rng: Random, height: int, width: int, walls: float) -> Maze:
     rows = ["".join(rng.choices((WALL, FLOOR), (walls, 1 - walls), k=width)) for _ in range(height)]
     start, goal = (divmod(node, width) for node in rng.sample(range(height * width), 2))
-    return Maze(rows=_with_floor(rows, [start, goal]), start=start, goal=goal)
+    return Maze(rows=tuple(rows), start=start, goal=goal).painted([start, goal], FLOOR)
 
 
 def _winding_maze(side: int) -> Maze:
@@ -93,15 +82,6 @@ def _winding_maze(side: int) -> Maze:
     pattern = (FLOOR * side, wall + FLOOR, FLOOR * side, FLOOR + wall)
     rows = tuple(pattern[r % len(pattern)] for r in range(side - 1))
     return Maze(rows=rows, start=(0, 0), goal=(side - 2, 0))
-
-
-def _without(maze: Maze, axis: int, cut: range) -> Maze | None:
-    around_start = cut_grid(maze.rows, maze.start, axis, cut)
-    around_goal = cut_grid(maze.rows, maze.goal, axis, cut)
-    if not around_start or not around_goal:
-        return None
-    rows, start = around_start
-    return Maze(rows=rows, start=start, goal=around_goal[1])
 
 
 def _search_in_order(

@@ -6,7 +6,6 @@ from string import ascii_lowercase
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
-from visualizer.model.grid_edits import check_size, painted, resized
 from visualizer.search.events import DROP, POP
 
 from .rules import EMPTY, Bubbles
@@ -16,13 +15,8 @@ def paint(board: Bubbles, cell: Cell, letter: str) -> Bubbles:
     """EMPTY erases, and erasing the shot unsets it."""
     if letter not in (*ascii_lowercase, EMPTY):
         raise PuzzleError(Message("“{letter}” is not a colour. Use a letter from a to z.", letter=letter))
-    board = painted(board, [cell], letter, EMPTY)
+    board = board.painted([cell], letter)
     return replace(board, shot=None) if letter == EMPTY and cell == board.shot else board
-
-
-def resize(board: Bubbles, height: int, width: int) -> Bubbles:
-    check_size(height, width, narrowest=2)
-    return resized(board, [width - row % 2 for row in range(height)], EMPTY, EMPTY, "shot")
 
 
 def place_shot(board: Bubbles, cell: Cell, letter: str) -> Bubbles:
@@ -39,4 +33,4 @@ def after_shot(board: Bubbles) -> Bubbles:
     if board.shot is None:
         raise PuzzleError(Message("there is no shot to take. Place one first."))
     gone = [board.cell(node) for event in board.events() if event[0] in (POP, DROP) for node in event[2]]
-    return replace(painted(board, gone, EMPTY, EMPTY), shot=None)
+    return replace(board.painted(gone, EMPTY), shot=None)

@@ -2,7 +2,6 @@
 
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
-from visualizer.model.grid_edits import painted
 from visualizer.teaching.exercises import Dice, Template
 
 from .edits import place_shot
@@ -40,15 +39,13 @@ def _playable(dice: Dice, height: int, width: int, colours: str, least_dropped: 
 
 def _hanging(dice: Dice, height: int, width: int, colours: str) -> Bubbles:
     """Bubbles that thin out downwards, above an empty last row."""
-    rows = tuple(
-        "".join(
-            dice.pick(colours) if row < height - 1 and dice.chance(1 - _THINNING * row / height) else EMPTY
-            for _ in range(width - row % 2)
-        )
-        for row in range(height)
-    )
-    board = Bubbles(rows=rows)
-    return painted(board, map(board.cell, board.floating_bubbles()), EMPTY, EMPTY)
+
+    def letter(cell: Cell) -> str:
+        row = cell[0]
+        return dice.pick(colours) if row < height - 1 and dice.chance(1 - _THINNING * row / height) else EMPTY
+
+    board = Bubbles.generated(height, width, letter)
+    return board.painted(map(board.cell, board.floating_bubbles()), EMPTY)
 
 
 def _shots(board: Bubbles) -> list[tuple[Cell, str]]:
@@ -66,8 +63,6 @@ def _shots(board: Bubbles) -> list[tuple[Cell, str]]:
 
 
 TEMPLATES: dict[str, Template] = {
-    "empty-board": Template(
-        Message("Empty board"), lambda _: Bubbles(rows=(EMPTY * 10, EMPTY * 9) * 3), is_empty=True
-    ),
+    "empty-board": Template(Message("Empty board"), lambda _: Bubbles.generated(6, 10), is_empty=True),
     "board": Template(Message("Random board"), full_board),
 }

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message, plural
-from visualizer.model.grid import OFF_THE_EDGE, Cell, GridPuzzle
+from visualizer.model.grid import Cell, GridPuzzle
 from visualizer.model.puzzle import Answer, Candidate
 from visualizer.search.bfs import bfs
 from visualizer.search.events import DROP, NOBODY, PHASE, POP, UNREACHED, Event, Neighbours, Node, Search
@@ -30,6 +30,10 @@ class Bubbles(GridPuzzle):
     """`rows` hold a to z and EMPTY, and every second row is one cell shorter."""
 
     kind: ClassVar[str] = "bubbles"
+    blank = barrier = EMPTY
+    barrier_name = Message("empty")
+    markers: ClassVar = {"shot": ""}  # a file gives the shot by its row and column
+    stagger = 1
     phases: ClassVar[tuple[str, ...]] = ("match", "ceiling")
     moves: ClassVar[tuple[tuple[Cell, ...], ...]] = (ODD_ROW, EVEN_ROW)
     smallest_pop: ClassVar[int] = 3
@@ -84,12 +88,10 @@ class Bubbles(GridPuzzle):
         found = []
         for direction, (down, across) in zip(DIRECTIONS, self.moves[row % 2], strict=True):
             cell = row + down, column + across
-            obstacle = None
-            if not self.has(cell):
-                obstacle = OFF_THE_EDGE
-            elif self.at(cell) == EMPTY or self.node(cell) in gone:
-                obstacle = Message("empty")
-            elif phase == MATCH and self.board[self.node(cell)] != self.board[u]:
+            obstacle = self.obstacle_at(cell)
+            if not obstacle and self.node(cell) in gone:
+                obstacle = self.barrier_name
+            if not obstacle and phase == MATCH and self.board[self.node(cell)] != self.board[u]:
                 obstacle = Message("another colour")
             found.append(Candidate(NOBODY if obstacle else self.node(cell), cell, direction, obstacle))
         return found

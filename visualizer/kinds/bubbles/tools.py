@@ -26,9 +26,6 @@ class BubbleTools(GridTools[Bubbles]):
             return edits.paint(grid, cell, EMPTY if brush == "erase" else self.letter)
         return grid if self.shell.ui.dragged else edits.place_shot(grid, cell, self.letter)
 
-    def resized(self, height: int, width: int) -> Bubbles:
-        return edits.resize(self.puzzle, height, width)
-
     def advice(self) -> str:
         if self.brush == "shot":
             return tr(

@@ -6,16 +6,15 @@ from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
-from visualizer.model.grid_edits import check_size, painted, resized
-from visualizer.model.pinned_notes import notes_after_edit
+from visualizer.model.puzzle import notes_after_edit
 from visualizer.search.events import Node
 
-from .rules import BUILDING, COMPASS, STREET, City
+from .rules import BUILDING, COMPASS, STREET, City, check_states
 
 
 def paint(city: City, cell: Cell, building: bool) -> City:
     """Home cannot be built on."""
-    return city if cell == city.home else painted(city, [cell], BUILDING if building else STREET, BUILDING)
+    return city if cell == city.home else city.painted([cell], BUILDING if building else STREET)
 
 
 def move_home(city: City, cell: Cell) -> City:
@@ -25,12 +24,6 @@ def move_home(city: City, cell: Cell) -> City:
     return replace(paint(city, cell, False), home=cell)
 
 
-def resize(city: City, height: int, width: int) -> City:
-    check_size(height, width)
-    _check_states(height * width, len(city.signals))
-    return resized(city, [width] * height, STREET, BUILDING, "home")
-
-
 def add_signal(city: City, word: str) -> City:
     if word not in COMPASS:
         raise PuzzleError(Message("“{word}” is not a direction. Use NORTH, SOUTH, EAST or WEST.", word=word))
@@ -38,7 +31,7 @@ def add_signal(city: City, word: str) -> City:
         raise PuzzleError(
             Message("a city can have at most {limit:,} signals. Remove one first.", limit=limits.SIGNALS)
         )
-    _check_states(city.cells, len(city.signals) + 1)
+    check_states(city.cells, len(city.signals) + 1)
     return replace(city, signals=(*city.signals, word))
 
 
@@ -66,13 +59,3 @@ def _reordered(city: City, order: list[int]) -> City:
         return None if number is None else city.name(city.state(city.cell(state), number))
 
     return replace(city, signals=signals, pauses=notes_after_edit(city, new_name))
-
-
-def _check_states(cells: int, signals: int) -> None:
-    if cells * signals > limits.CITY_STATES:
-        raise PuzzleError(
-            Message(
-                "rows × columns × signals can be at most {limit:,}. Use a smaller map or fewer signals.",
-                limit=limits.CITY_STATES,
-            )
-        )

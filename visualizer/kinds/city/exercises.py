@@ -29,18 +29,19 @@ def town(dice: Dice) -> City:
 
 def _walkable(dice: Dice, height: int, width: int, count: int, states: range) -> City:
     while True:
-        home = dice.below(height), dice.below(width)
-        rows = tuple(
-            "".join(BUILDING if dice.chance(_BUILT_ON) and (r, c) != home else STREET for c in range(width))
-            for r in range(height)
-        )
-        city = City(rows=rows, home=home, signals=_signals(dice, count))
+        city = replace(_built_up(dice, height, width), signals=_signals(dice, count))
         layers = [city.sweep.cells(signal) for signal in range(count + 1)]
         positions = layers[-1]
         if sum(map(len, layers)) in states and len(positions) >= count:
             without_buildings = replace(city, rows=(STREET * width,) * height)
             if positions != without_buildings.sweep.cells(count):
                 return city
+
+
+def _built_up(dice: Dice, height: int, width: int) -> City:
+    home = dice.below(height), dice.below(width)
+    city = City.generated(height, width, lambda _: BUILDING if dice.chance(_BUILT_ON) else STREET)
+    return replace(city.painted([home], STREET), home=home)
 
 
 def _signals(dice: Dice, count: int) -> tuple[str, ...]:
@@ -54,6 +55,6 @@ def _signals(dice: Dice, count: int) -> tuple[str, ...]:
 
 
 TEMPLATES: dict[str, Template] = {
-    "empty-city": Template(Message("Empty city"), lambda _: City(rows=(STREET * 8,) * 6), is_empty=True),
+    "empty-city": Template(Message("Empty city"), lambda _: City.generated(6, 8), is_empty=True),
     "town": Template(Message("Random town"), town),
 }

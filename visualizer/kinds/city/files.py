@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from visualizer.formats.files import Files, Writer, as_drawing, as_lines, marked_rows
+from visualizer.formats.files import Files, Writer, as_drawing, as_lines
 from visualizer.formats.grids import cells
 from visualizer.formats.source import Line
 from visualizer.formats.text import narrow
@@ -19,7 +19,7 @@ _SIGNALS_EXAMPLE = '["NORTH", "WEST"]'
 class JudgeWriter(Writer[City]):
     def write(self, puzzle: City) -> str:
         size = f"{puzzle.height} {puzzle.width}"
-        return as_lines([size, *_rows_with_home(puzzle), str(len(puzzle.signals)), *puzzle.signals])
+        return as_lines([size, *puzzle.drawing(), str(len(puzzle.signals)), *puzzle.signals])
 
 
 class CityFiles(Files[City]):
@@ -41,8 +41,4 @@ class CityFiles(Files[City]):
         return replace(city, signals=tuple(signals))
 
     def values(self, puzzle: City) -> Values:
-        return {"map": as_drawing(_rows_with_home(puzzle)), "signals": list(puzzle.signals)}
-
-
-def _rows_with_home(city: City) -> list[str]:
-    return marked_rows(city.rows, [(city.home, reader.HOME)])
+        return {"map": as_drawing(puzzle.drawing()), "signals": list(puzzle.signals)}

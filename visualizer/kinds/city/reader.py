@@ -18,9 +18,8 @@ from visualizer.formats.source import Line, Source
 from visualizer.formats.text import is_count, quoted
 from visualizer.i18n import Message
 
-from .rules import BUILDING, COMPASS, STREET, City
+from .rules import BUILDING, COMPASS, HOME, STREET, City
 
-HOME = "*"
 _SPELLINGS = {
     spelling: word
     for word, chinese in zip(COMPASS, "北东南西", strict=True)

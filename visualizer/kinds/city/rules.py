@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, plural
-from visualizer.model.grid import OFF_THE_EDGE, Cell, GridPuzzle
+from visualizer.model.grid import Cell, GridPuzzle
 from visualizer.model.puzzle import Answer, Candidate
 from visualizer.search.bfs import bfs
 from visualizer.search.events import GRAY, NOBODY, Event, Neighbours, Node, Search
@@ -19,7 +19,7 @@ from .sweep import Sweep
 if TYPE_CHECKING:
     from visualizer.search.recording import Recording
 
-STREET, BUILDING = ".", "X"
+STREET, BUILDING, HOME = ".", "X", "*"
 COMPASS = {"NORTH": (-1, 0), "EAST": (0, 1), "SOUTH": (1, 0), "WEST": (0, -1)}
 SIGNAL_WORDS = {
     "NORTH": Message("NORTH"),
@@ -38,6 +38,9 @@ class City(GridPuzzle):
     """`rows` hold STREET and BUILDING, with home as a street. `signals` are keys of COMPASS."""
 
     kind: ClassVar[str] = "city"
+    blank, barrier = STREET, BUILDING
+    barrier_name = Message("a building")
+    markers: ClassVar = {"home": HOME}
 
     home: Cell | None = None
     signals: tuple[str, ...] = ()
@@ -105,11 +108,7 @@ class City(GridPuzzle):
             if 1 <= signal <= len(self.signals):
                 down, across = COMPASS[self.signals[signal - 1]]
                 cell = row + down, column + across
-                obstacle = None
-                if not self.has(cell):
-                    obstacle = OFF_THE_EDGE
-                elif self.at(cell) == BUILDING:
-                    obstacle = Message("a building")
+                obstacle = self.obstacle_at(cell)
                 found.append(
                     Candidate(NOBODY if obstacle else self.state(cell, signal), cell, direction, obstacle)
                 )
@@ -129,11 +128,8 @@ class City(GridPuzzle):
         return self._marked(sorted(map(self.cell, found)))
 
     def _marked(self, positions: list[Cell]) -> Answer:
-        marked = [list(row) for row in self.rows]
-        for row, column in positions:
-            marked[row][column] = "*"
         data = {"kind": self.kind, "positions": [[row + 1, column + 1] for row, column in positions]}
-        return Answer(data, "\n".join(map("".join, marked)))
+        return Answer(data, "\n".join(self.painted(positions, HOME).rows))
 
     def warnings(self) -> list[Message]:
         found = []
@@ -168,6 +164,10 @@ class City(GridPuzzle):
     def estimated_steps(self) -> int:
         return _STEPS_PER_STATE * sum(layer.bit_count() for layer in self.sweep.layers)
 
+    def resized(self, height: int, width: int) -> Self:
+        check_states(height * width, len(self.signals))
+        return super().resized(height, width)
+
     def with_start(self, node: Node) -> Self:
         if self.at(self.cell(node)) == BUILDING:
             raise PuzzleError(
@@ -176,3 +176,13 @@ class City(GridPuzzle):
                 )
             )
         return replace(self, home=self.cell(node))
+
+
+def check_states(cells: int, signals: int) -> None:
+    if cells * signals > limits.CITY_STATES:
+        raise PuzzleError(
+            Message(
+                "rows × columns × signals can be at most {limit:,}. Use a smaller map or fewer signals.",
+                limit=limits.CITY_STATES,
+            )
+        )

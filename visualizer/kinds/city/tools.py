@@ -34,9 +34,6 @@ class CityTools(GridTools[City]):
             edits.move_home(grid, cell) if brush == "home" else edits.paint(grid, cell, brush == "building")
         )
 
-    def resized(self, height: int, width: int) -> City:
-        return edits.resize(self.puzzle, height, width)
-
     def _add(self, word: str) -> None:
         self.opened.change(edits.add_signal(self.puzzle, word))
         self._signal = len(self.puzzle.signals) - 1

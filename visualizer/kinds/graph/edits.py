@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from visualizer import limits
 from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Message
-from visualizer.model.pinned_notes import notes_after_edit
+from visualizer.model.puzzle import notes_after_edit
 from visualizer.search.events import Node
 
 from .rules import Graph, Point

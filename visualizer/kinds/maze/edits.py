@@ -5,7 +5,6 @@ from dataclasses import replace
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
-from visualizer.model.grid_edits import check_size, painted, resized
 
 from .rules import FLOOR, WALL, Maze
 
@@ -17,7 +16,7 @@ def is_marked(maze: Maze, cell: Cell) -> bool:
 def paint(maze: Maze, cell: Cell, wall: bool) -> Maze:
     """A start or a goal cannot be walled up. Floor rubs one out, unless it is the only one."""
     if not is_marked(maze, cell):
-        return painted(maze, [cell], WALL if wall else FLOOR, WALL)
+        return maze.painted([cell], WALL if wall else FLOOR)
     if wall:
         return maze
     starts = [other for other in maze.start_cells if other != cell]
@@ -46,12 +45,6 @@ def move_goal(maze: Maze, cell: Cell | None) -> Maze:
     if cell in maze.goal_cells or not maze.has(cell):
         return maze
     return _cleared(maze, cell).with_goal(maze.node(cell))
-
-
-def resize(maze: Maze, height: int, width: int) -> Maze:
-    check_size(height, width)
-    cut = resized(maze, [width] * height, FLOOR, WALL)
-    return cut.with_ends(filter(cut.has, maze.start_cells), filter(cut.has, maze.goal_cells))
 
 
 def _cleared(maze: Maze, cell: Cell) -> Maze:

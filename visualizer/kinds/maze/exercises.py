@@ -36,12 +36,10 @@ def _carved(dice: Dice, down: int, across: int, loops: int, rim: int) -> Maze:
     doors = [((r + r2) // 2, (c + c2) // 2) for (r, c), (r2, c2) in dice.spanning(links, loops)]
     floor = {*rooms, *doors}
     height, width = (2 * (count + rim) - 1 for count in (down, across))
-    return Maze(
-        rows=tuple("".join(FLOOR if (r, c) in floor else WALL for c in range(width)) for r in range(height))
-    )
+    return Maze.generated(height, width, lambda cell: FLOOR if cell in floor else WALL)
 
 
 TEMPLATES: dict[str, Template] = {
-    "empty-maze": Template(Message("Empty maze"), lambda _: Maze(rows=(FLOOR * 17,) * 9), is_empty=True),
+    "empty-maze": Template(Message("Empty maze"), lambda _: Maze.generated(9, 17), is_empty=True),
     "maze": Template(Message("Random maze"), random_maze),
 }

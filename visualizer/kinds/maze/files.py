@@ -12,7 +12,6 @@ from visualizer.formats.files import (
     as_lines,
     cell_text,
     cell_value,
-    marked_rows,
     those_present,
 )
 from visualizer.formats.source import Line
@@ -33,7 +32,7 @@ class JudgeWriter(Writer[Maze]):
         maze, size = self.keeps(puzzle), f"{puzzle.height} {puzzle.width}"
         if _is_goal_hidden(maze):
             return as_lines([size, cell_text(maze.start), cell_text(maze.goal), *maze.rows])
-        return as_lines([size, *_rows_with_ends(maze)])
+        return as_lines([size, *maze.drawing()])
 
     def loses(self, puzzle: Maze) -> list[Message]:
         return super().loses(puzzle) + those_present(
@@ -76,7 +75,7 @@ class MazeFiles(Files[Maze]):
         is_drawn, has_new_moves = _can_draw_starts(puzzle), puzzle.moves not in _MOVES_OF_FORMAT_1
         drawn = puzzle if is_drawn else puzzle.with_ends([], puzzle.goal_cells)
         return {
-            "map": as_drawing(_rows_with_ends(drawn)),
+            "map": as_drawing(drawn.drawing()),
             "starts": None if is_drawn else list(map(cell_value, puzzle.start_cells)),
             "goal": cell_value(drawn.goal) if _is_goal_hidden(drawn) else None,
             "diagonal": None if has_new_moves else puzzle.moves == "diagonal",
@@ -130,9 +129,3 @@ def _drawn_maze(may_be_all_walls: bool, lines: list[Line]) -> Maze:
 
 def _is_goal_hidden(maze: Maze) -> bool:
     return maze.goal is not None and maze.goal == maze.start
-
-
-def _rows_with_ends(maze: Maze) -> list[str]:
-    goals = [(cell, reader.GOAL) for cell in maze.goal_cells]
-    starts = [(cell, reader.START) for cell in maze.start_cells]
-    return marked_rows(maze.rows, goals + starts)

@@ -26,9 +26,7 @@ from visualizer.model.grid import Cell
 from visualizer.notes import Alternative
 
 from .blocks import USUAL, Block, Cells, cells_of, find_blocks, has_layers, width_of
-from .rules import FLOOR, WALL, Maze
-
-START, GOAL = "S", "G"
+from .rules import FLOOR, GOAL, START, WALL, Maze
 
 # Ghosts, capsules and other agents stand on floor.
 _PACMAN = Alphabet(wall="%", floor=" -Go1234", start="P", goal=".", certain="% -")

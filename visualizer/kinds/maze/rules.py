@@ -1,19 +1,19 @@
 """A maze: the shortest walk between cells of a grid, or its distances, components or two colours."""
 
 from array import array
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, plural
-from visualizer.model.grid import OFF_THE_EDGE, Cell, GridPuzzle
+from visualizer.model.grid import Cell, GridPuzzle
 from visualizer.model.puzzle import DISTANCES, PATH, Answer, Candidate, OptionGroup
 from visualizer.model.tasks import SearchTree, TaskPuzzle
 from visualizer.search.events import NOBODY, UNREACHED, Neighbours, Node
 
-FLOOR, WALL = ".", "#"
+FLOOR, WALL, START, GOAL = ".", "#", "S", "G"
 STRAIGHT = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 DIAGONAL = {"up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1)}
 KNIGHT = {
@@ -46,6 +46,9 @@ class Maze(GridPuzzle, TaskPuzzle):
     """`rows` hold FLOOR and WALL, with the starts and the goals as floor. The nearest goal counts."""
 
     kind: ClassVar[str] = "maze"
+    blank, barrier = FLOOR, WALL
+    barrier_name = Message("a wall")
+    markers: ClassVar = {"goal_cells": GOAL, "start_cells": START}  # each holds any number of cells
 
     start: Cell | None = None
     more_starts: tuple[Cell, ...] = ()
@@ -121,12 +124,9 @@ class Maze(GridPuzzle, TaskPuzzle):
         found = []
         for direction, move in MOVES[self.moves].items():
             cell = row + move[0], column + move[1]
-            obstacle = None
-            if not self.has(cell):
-                obstacle = OFF_THE_EDGE
-            elif self.at(cell) == WALL:
-                obstacle = Message("a wall")
-            elif any(self.at((row + down, column + across)) == WALL for down, across in self._beside(move)):
+            obstacle = self.obstacle_at(cell)
+            beside = ((row + down, column + across) for down, across in self._beside(move))
+            if not obstacle and any(map(self.obstacle_at, beside)):
                 obstacle = Message("past a corner")
             found.append(Candidate(NOBODY if obstacle else self.node(cell), cell, direction, obstacle))
         return found
@@ -205,6 +205,14 @@ class Maze(GridPuzzle, TaskPuzzle):
             goal=goals[0] if goals else None,
             more_goals=goals[1:],
             assumes_start=self.assumes_start and starts == self.start_cells,
+        )
+
+    def marked_cells(self) -> list[tuple[Cell, str]]:
+        return [(cell, mark) for cells, mark in self.markers.items() for cell in getattr(self, cells)]
+
+    def with_markers_moved(self, move: Callable[[Cell], Cell | None]) -> Self:
+        return self.with_ends(
+            filter(None, map(move, self.start_cells)), filter(None, map(move, self.goal_cells))
         )
 
     def with_start(self, node: Node) -> Self:

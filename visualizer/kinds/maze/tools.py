@@ -26,9 +26,6 @@ class MazeTools(GridTools[Maze]):
         place = {"start": edits.move_start, "add-start": edits.add_start, "goal": edits.move_goal}[brush]
         return place(grid, cell)
 
-    def resized(self, height: int, width: int) -> Maze:
-        return edits.resize(self.puzzle, height, width)
-
     def draw_panel(self, ui: Ui, box: Box) -> None:
         maze = self.puzzle
         box = heading(ui, box, tr("Brush"))

@@ -28,9 +28,6 @@ class GridTools(Tools[G]):
     @abstractmethod
     def painted(self, grid: G, cell: Cell, brush: str) -> G: ...
 
-    @abstractmethod
-    def resized(self, height: int, width: int) -> G: ...
-
     @property
     def view(self) -> GridView[Any]:
         return cast(GridView[Any], self.opened.view)
@@ -76,8 +73,8 @@ class GridTools(Tools[G]):
         """Returns the room below."""
         height, width = self.puzzle.height, self.puzzle.width
         sides: list[tuple[str, str, int, Callable[[int], G]]] = [
-            ("rows", tr("Rows"), height, lambda count: self.resized(count, width)),
-            ("columns", tr("Columns"), width, lambda count: self.resized(height, count)),
+            ("rows", tr("Rows"), height, lambda count: self.puzzle.resized(count, width)),
+            ("columns", tr("Columns"), width, lambda count: self.puzzle.resized(height, count)),
         ]
         for name, label, now, resized in sides:
             row, box = box.cut_top(BUTTON_HEIGHT, 6)
