@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.checking.test_command import python
-from visualizer.checking.reference import comparison, wording
+from visualizer.checking.reference import comparison
 from visualizer.checking.reference.reading import read_sample
 from visualizer.checking.watching.cpp.compiler import find_compiler
 from visualizer.cli import main
@@ -135,7 +135,6 @@ def test_words_keep_their_length_and_letters():
 def check(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(comparison, "VARIATIONS", 40)
-    monkeypatch.setattr(wording, "VARIATIONS", 40)
 
     def check(mine, *words, right=RIGHT, sample=SAMPLE, name="mine.py"):
         for file, text in ((name, mine), ("right.py", right), ("sample.txt", sample)):

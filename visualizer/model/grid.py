@@ -143,6 +143,8 @@ class GridPuzzle(Puzzle):
                 limit=limits.GRID_SIDE,
             )
             raise PuzzleError(message)
+        if (height, width) == (self.height, self.width):
+            return self
         grid = self._with_rows(self._fitted((*self.rows, *[""] * height)[:height], width))
         return grid.with_markers_moved(lambda cell: cell if grid.has(cell) else None)
 
