@@ -6,8 +6,7 @@ from tests.app.driver import Driver
 from visualizer.cli import arguments, main
 from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box
-from visualizer.drawing.panels.code import draw_code
-from visualizer.drawing.panels.code_layout import rows_of
+from visualizer.drawing.panels.code import draw_code, rows_of
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.model.mistakes import MISTAKES

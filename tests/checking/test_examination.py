@@ -6,13 +6,12 @@ import networkx as nx
 import pytest
 
 from tests.checking import functions, solvers
-from visualizer.checking.examination import check_program
+from visualizer.checking.examination import check_program, program_run
 from visualizer.checking.functions.check import FunctionCheck
 from visualizer.checking.judges import JUDGES
-from visualizer.checking.judges import sample_graphs as samples
+from visualizer.checking.judges import graph as samples
 from visualizer.checking.outcome import distances_of
 from visualizer.checking.program import judged
-from visualizer.checking.replay import program_run
 from visualizer.kinds.graph.rules import Graph
 from visualizer.model.mistakes import MISTAKES
 

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from visualizer.cli import main
 from visualizer.drawing import fonts
-from visualizer.drawing.bidi import display_order, with_vowels_after
+from visualizer.drawing.fonts import display_order, with_vowels_after
 
 ALEF, BET, GIMEL, DALET = "אבגד"
 BEH, ARABIC_ALEF = "\N{ARABIC LETTER BEH}", "\N{ARABIC LETTER ALEF}"

@@ -9,7 +9,7 @@ from tests.formats.examples import CLEAN
 from tests.formats.support import read
 from visualizer.errors import PuzzleError, printable
 from visualizer.formats import all_formats, source
-from visualizer.kinds.graph.readers.bulk import Bulk
+from visualizer.kinds.graph.readers.builder import Bulk
 
 FORMATS = all_formats()
 ROUNDS = int(os.environ.get("BFSVIZ_FUZZ", "40"))

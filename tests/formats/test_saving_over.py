@@ -11,10 +11,10 @@ from tests.formats.hand_written import Writer
 from tests.formats.support import meaning, read
 from visualizer.errors import PuzzleError
 from visualizer.formats.writing import SAVE_FORMATS
-from visualizer.kinds.bubbles import edits as bubbles
-from visualizer.kinds.city import edits as city
+from visualizer.kinds.bubbles import rules as bubbles
+from visualizer.kinds.city import tools as city
 from visualizer.kinds.graph import edits as graph
-from visualizer.kinds.maze import edits as maze
+from visualizer.kinds.maze import tools as maze
 from visualizer.kinds.maze.rules import MOVES
 from visualizer.model.puzzle import TASKS, Pause
 

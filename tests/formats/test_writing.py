@@ -235,7 +235,7 @@ def test_a_long_list_of_edges_reads_as_tomllib_reads_it(odd_name):
 
 @pytest.mark.parametrize("directed", [False, True])
 def test_a_dense_graph_that_is_too_large_for_a_puzzle_file_fits_a_matrix(directed, monkeypatch):
-    monkeypatch.setattr("visualizer.kinds.graph.matrix_writer._FEWEST_EDGES", 100)
+    monkeypatch.setattr("visualizer.kinds.graph.writers._FEWEST_EDGES", 100)
     monkeypatch.setattr("visualizer.limits.FILE_BYTES", 5000)
     graph = Graph.of(combinations([f'Station "{k}", east' for k in range(30)], 2), directed=directed)
     assert [key for key, how in SAVE_FORMATS.items() if how.fits(graph)] == ["judge", "matrix"]

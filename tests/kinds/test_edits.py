@@ -8,13 +8,13 @@ from tests.kinds.oracles import as_networkx, popped_and_dropped
 from tests.kinds.samples import cells_of, random_puzzles
 from visualizer import limits
 from visualizer.errors import PuzzleError
-from visualizer.kinds.bubbles import edits as bubbles
+from visualizer.kinds.bubbles import rules as bubbles
 from visualizer.kinds.bubbles.rules import Bubbles
-from visualizer.kinds.city import edits as city
+from visualizer.kinds.city import tools as city
 from visualizer.kinds.city.rules import City
 from visualizer.kinds.graph import edits as graph
 from visualizer.kinds.graph.rules import Graph
-from visualizer.kinds.maze import edits as maze
+from visualizer.kinds.maze import tools as maze
 from visualizer.kinds.maze.rules import Maze
 from visualizer.model.puzzle import Pause
 

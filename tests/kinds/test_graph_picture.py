@@ -17,7 +17,7 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.shapes import Line, Polygon, Rectangle, bounds, flattened
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
-from visualizer.kinds.graph.edge_kinds import EdgeKind, kinds_of
+from visualizer.kinds.graph.edges import EdgeKind, kinds_of
 from visualizer.kinds.graph.rules import Graph
 from visualizer.search.bfs import bfs
 from visualizer.search.dfs import dfs

@@ -1,7 +1,9 @@
 """The program in the window: it joins the shell, the open puzzle and the screens."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,22 +12,20 @@ import pygame
 from visualizer.checking.watching.request import is_program
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
+from visualizer.signals import handling, unwinding_on_signals
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.events import Dispatcher
-from visualizer.ui.job import Job
 from visualizer.ui.layer import Keys, Layer
-from visualizer.ui.preferences import Preferences
-from visualizer.ui.settings import Settings
+from visualizer.ui.settings import Preferences, Settings
 from visualizer.ui.shell import Shell
+from visualizer.ui.waiting import Job
 
-from .interrupts import tell_terminal
 from .lesson import Lesson
 from .open_puzzle import OpenPuzzle
-from .opening import Opener
+from .opening import Opener, Reloader
 from .overlays.help import Help
 from .puzzle_source import PuzzleSource
-from .reloading import Reloader
 from .saving import Saver
 from .screens.gallery import Gallery
 from .screens.player import Player
@@ -34,6 +34,17 @@ from .start import Launch
 
 # Such an event must meet the controls of the picture that the events before it led to.
 _AIMED_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT)
+
+
+@contextmanager
+def handling_interrupts(on_ctrl_c: Callable[[], object]) -> Iterator[None]:
+    with handling([signal.SIGINT], lambda _: on_ctrl_c()), unwinding_on_signals():
+        yield
+
+
+def tell_terminal(text: str) -> None:
+    with suppress(OSError):  # it may have been closed
+        print(text, file=sys.stderr, flush=True)
 
 
 class App:

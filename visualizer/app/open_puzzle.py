@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from visualizer.drawing.theme import Theme
 from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
-from visualizer.formats import STDIN, Document, Legend
+from visualizer.formats import STDIN, Document, Legend, ReadOptions
 from visualizer.formats.document import decode, holds_text
 from visualizer.i18n import Message, localize, tr
 from visualizer.model.puzzle import Puzzle
@@ -22,7 +22,6 @@ from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory, story_of
 
-from .choice import Choice
 from .history import History, estimated_bytes
 from .playback import Playback, Track
 from .puzzle_source import PuzzleSource, Stamp, stamp_of
@@ -30,6 +29,25 @@ from .puzzle_source import PuzzleSource, Stamp, stamp_of
 _AT_ONCE_SECONDS = 0.006
 _NEVER_SAVED = -1
 _revisions = count(1)
+
+
+class Choice(NamedTuple):
+    """A field of `ReadOptions` and its value, so that it can be applied again when the file is read again."""
+
+    option: str
+    value: Any
+
+    @property
+    def names_nodes(self) -> bool:
+        return self.option in ("start", "add_start", "goal")
+
+    def apply(self, puzzle: Puzzle) -> Puzzle:
+        if self == NO_GOAL:
+            return puzzle.with_goal(None)
+        return ReadOptions(**{self.option: self.value}).apply(puzzle)
+
+
+NO_GOAL = Choice("goal", None)
 
 
 @dataclass(frozen=True)

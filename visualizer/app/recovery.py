@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING
 from visualizer.atomic import replacing
 from visualizer.formats import Document
 from visualizer.model.puzzle import Puzzle
-from visualizer.ui.job import Job
 from visualizer.ui.settings import settings_path
+from visualizer.ui.waiting import Job
 
 from .open_puzzle import File, OpenPuzzle
 from .puzzle_source import PuzzleSource

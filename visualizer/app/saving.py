@@ -12,9 +12,8 @@ from visualizer.i18n import Message, tr
 from visualizer.ui.controls import Action, Button
 from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.files import choose_target
-from visualizer.ui.job import Job
 from visualizer.ui.shell import Shell
-from visualizer.ui.waiting import wait_for
+from visualizer.ui.waiting import Job, wait_for
 
 from .open_puzzle import File, OpenPuzzle
 from .puzzle_source import PuzzleSource, stamp_of

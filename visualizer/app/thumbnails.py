@@ -13,7 +13,7 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import language
 from visualizer.search.state import State
 from visualizer.teaching.story import story_of
-from visualizer.ui.job import Job
+from visualizer.ui.waiting import Job
 
 from .puzzle_source import PuzzleSource, Stamp, stamp_of
 

@@ -11,11 +11,10 @@ from visualizer import i18n
 from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Message
 from visualizer.resources import bundled
-from visualizer.ui.job import Job
 from visualizer.ui.settings import SMALLEST_WINDOW, Settings
+from visualizer.ui.waiting import Job
 
-from .application import App
-from .interrupts import handling_interrupts
+from .application import App, handling_interrupts
 from .lesson import Lesson
 from .open_puzzle import OpenPuzzle
 from .start import Launch

@@ -1,22 +1,40 @@
 """The check itself: try inputs until one fails, shrink that one, and say what is to blame."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 from random import Random
 from time import monotonic
 from typing import Any
 
 from visualizer.i18n import Message, plural
+from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.model.puzzle import Puzzle
+from visualizer.search.events import Node
+from visualizer.teaching.comparison import ComparedRun
 
-from .diagnosis import diagnose
-from .judge import SEED, Judge
-from .labels import differs_only_by_labels
+from .judge import SEED, Attempt, Judge
 from .outcome import Case, Outcome, Report, Subject
 from .shrinking import shrink
 
 PROGRAM_SHRINK_SECONDS = 20.0
 # Once a fault is found, a small input gets this many times as long as the slowest one took.
 _TIME_MARGIN = 5
+
+_PROBES_TRIED = 30
+_NUMBER_OR_SYMBOL = re.compile(r"-?[0-9]+|\S")
+# The number in "vertex 2:", "Case #2:" or "d[2] =" is no answer.
+_LABEL_NUMBER = re.compile(r"[0-9]+(?=[\])]? *[:=：])")
+
+# Past this, a wrong search of a small input is taken to be endless.
+_MOST_STEPS = 20_000
+_PROBES_HIDING = 4
+_PROBES_SHOWING = 15
+_PROBES_SHOWING_ENDLESS = 2  # each endless run costs a wait
+
+_TITLE = Message("Your program")
 
 
 def check_program(
@@ -106,3 +124,105 @@ class Examination:
 
             report.case = shrink(self._judge, report.case, fails, deadline)
         report.mistake = diagnose(self._judge, () if verdict == "slow" else report.case, self.quick_attempt)
+
+
+def differs_only_by_labels(judge: Judge[Any], report: Report, attempt: Attempt) -> bool:
+    """A short answer can be found in a text by chance, so other inputs are tried too."""
+    probes = judge.probes()
+    spread = probes[:: max(1, len(probes) // _PROBES_TRIED)]
+    if not _has_labels(judge, report.case, report.outcome):
+        return False
+    return all(_holds_answer(judge, (probe,), attempt((probe,))) for probe in spread)
+
+
+def _has_labels(judge: Judge[Any], case: Case, outcome: Outcome) -> bool:
+    extra = set(outcome.output) - set(judge.expected_output(case))
+    has_text = any(not (char.isspace() or char.isdigit()) for char in extra)
+    return has_text and _holds_answer(judge, case, outcome)
+
+
+def _holds_answer(judge: Judge[Any], case: Case, outcome: Outcome) -> bool:
+    printed = iter(_NUMBER_OR_SYMBOL.findall(_LABEL_NUMBER.sub("", outcome.output)))
+    expected = _NUMBER_OR_SYMBOL.findall(judge.expected_output(case))
+    # Each search goes on from where the last one stopped, so the order counts.
+    return all(token in printed for token in expected)
+
+
+def diagnose(judge: Judge[Any], failing: Case, attempt: Attempt) -> Mistake | None:
+    """Return the classic mistake that the program behaves as, if any. `failing` must show it, or be empty.
+
+    One matching answer can be chance, so the program must also go wrong in the same way on other inputs,
+    and be right where the mistake is hidden.
+    """
+    probes = judge.probes()
+    if not probes:
+        return None
+
+    @cache
+    def outcome_of(place: int) -> Outcome:
+        return attempt((probes[place],))
+
+    orders = list(zip(*map(judge.reorderings, probes), strict=True))
+    for mistake in judge.suspects(probes[0]):
+        if failing and showing(judge, mistake, failing) is None:
+            continue
+        for reordered in orders:
+            places = _places_to_compare(judge, mistake, reordered)
+            if all(_behaves_as(judge, mistake, reordered[place], outcome_of(place)) for place in places):
+                return MISTAKES[mistake.name]
+    return None
+
+
+def showing(judge: Judge[Any], mistake: Mistake, case: Case) -> Puzzle | None:
+    """The case's puzzle on which the mistake gives a wrong answer, with its neighbours in such an order."""
+    puzzles = (reordered for puzzle in case for reordered in judge.reorderings(puzzle))
+    return next((puzzle for puzzle in puzzles if _shows(judge, mistake, puzzle)), None)
+
+
+def _places_to_compare(judge: Judge[Any], mistake: Mistake, probes: Iterable[Puzzle]) -> Iterator[int]:
+    """The first few probes that hide the mistake, and the first few that show it."""
+    is_endless = mistake.name == "no-mark"
+    wanted = {False: _PROBES_HIDING, True: _PROBES_SHOWING_ENDLESS if is_endless else _PROBES_SHOWING}
+    for place, probe in enumerate(probes):
+        shows = _shows(judge, mistake, probe)
+        if wanted[shows]:
+            wanted[shows] -= 1
+            yield place
+        if not any(wanted.values()):
+            return
+
+
+def _answer_of(judge: Judge[Any], mistake: Mistake, puzzle: Puzzle) -> str | None:
+    """None if the wrong search never ends."""
+    events = list(islice(mistake.events(puzzle), _MOST_STEPS))
+    return None if len(events) == _MOST_STEPS else judge.answer(puzzle, events)
+
+
+def _shows(judge: Judge[Any], mistake: Mistake, puzzle: Puzzle) -> bool:
+    return _answer_of(judge, mistake, puzzle) != judge.answer(puzzle)
+
+
+def _behaves_as(judge: Judge[Any], mistake: Mistake, puzzle: Puzzle, outcome: Outcome) -> bool:
+    answer = _answer_of(judge, mistake, puzzle)
+    if answer is None:
+        return outcome.verdict in ("endless", "crash")  # a fixed queue overflows
+    return outcome.verdict in ("right", "wrong") and judge.tokens(outcome.output) == judge.tokens(answer)
+
+
+def program_run(report: Report, judge: Judge[Any]) -> tuple[Puzzle, ComparedRun | None]:
+    """The puzzle to open, and what can be shown of the program on it."""
+    puzzle = report.case[-1]
+    if report.mistake:
+        puzzle = showing(judge, report.mistake, report.case) or puzzle
+        note = Message("A program's own steps cannot be seen. This is the mistake that it behaves as.")
+        return puzzle, replace(ComparedRun.of_mistake(report.mistake, puzzle), note=note)
+    if report.outcome.distances is None:
+        return puzzle, None
+    note = Message("A program's own steps cannot be seen, so only the results are compared.")
+    return puzzle, ComparedRun(_TITLE, None, _reached(report.outcome), note)
+
+
+def _reached(outcome: Outcome) -> dict[Node, int] | None:
+    if outcome.distances is None:
+        return None
+    return {node: d for node, d in enumerate(outcome.distances) if isinstance(d, int)}

@@ -5,6 +5,7 @@ It also ends when this process is killed outright, and so has no chance to clean
 
 import ctypes
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -12,8 +13,10 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from time import monotonic
+from threading import Event
+from time import monotonic, sleep
 from typing import IO, Literal
 from weakref import WeakSet
 
@@ -22,7 +25,9 @@ from visualizer.i18n import Message
 from visualizer.signals import signals_held
 
 from .memory import resident_bytes
-from .windows import program_on_path
+
+_FIRST_WORD = re.compile(r'\s*(?:"([^"]*)"|(\S*))')
+_PROGRAM_SUFFIXES = (".exe", ".com", ".bat", ".cmd")
 
 MEMORY_BYTES = 1_000_000_000
 _POLL_SECONDS = 0.02
@@ -34,6 +39,40 @@ Overrun = Literal["time", "memory", "output"]
 
 # Two children may run at once, and neither is an orphan of the other.
 _started: "WeakSet[subprocess.Popen[bytes]]" = WeakSet()
+
+_SECONDS_BETWEEN_LOOKS = 0.1
+
+
+def program_on_path(command: str | Sequence[str]) -> str | None:
+    """The program that the Command Prompt would start.
+
+    Left alone, Windows looks beside the running interpreter first, so "python" would not be the one on PATH.
+    """
+    if sys.platform != "win32" or not isinstance(command, str):
+        return None
+    first = _FIRST_WORD.match(command)
+    path = shutil.which(first[1] or first[2] or "") if first else None
+    return path if path and path.lower().endswith(_PROGRAM_SUFFIXES) else None
+
+
+def printed_text(data: bytes) -> str:
+    """What a program printed, without the prompt of `system("pause")`."""
+    if sys.platform != "win32" or not data:
+        return data.decode("utf-8-sig", "replace")
+    import chardet
+
+    data = data.replace(_pause_prompt(), b"")
+    # Some compilers and languages print UTF-8, and others the console's code page.
+    kernel = ctypes.WinDLL("kernel32")
+    code_page = f"cp{kernel.GetConsoleOutputCP() or kernel.GetOEMCP()}"
+    guess = chardet.detect(data, include_encodings=["utf-8", code_page], no_match_encoding=code_page)
+    return data.decode(guess["encoding"] or "utf-8", "replace").removeprefix("\ufeff")
+
+
+@cache
+def _pause_prompt() -> bytes:
+    """The request to press any key, in the language of this copy of Windows."""
+    return subprocess.run("pause", shell=True, stdin=subprocess.DEVNULL, capture_output=True).stdout.strip()
 
 
 class Child:
@@ -242,3 +281,21 @@ else:
         ) as shell:
             _started.add(shell)
             yield
+
+
+def wait_for(
+    child: Child, seconds: float, cancelled: Event | None, limits_itself: bool = False
+) -> Overrun | None:
+    """Like `child.wait`. Being cancelled counts as running out of time.
+
+    A child that limits its own memory is left to do so, since it then keeps its steps.
+    """
+    deadline = monotonic() + seconds
+    while (overrun := child.wait(_SECONDS_BETWEEN_LOOKS)) == "time" or (
+        limits_itself and overrun == "memory"
+    ):
+        if monotonic() >= deadline or (cancelled and cancelled.is_set()):
+            break
+        if overrun == "memory":  # `child.wait` did not wait
+            sleep(_SECONDS_BETWEEN_LOOKS)
+    return overrun

@@ -18,9 +18,8 @@ from visualizer.i18n import Message
 from .exit_status import ended_badly
 from .judge import Judge
 from .outcome import Case, Outcome, stopped
-from .process import Child, Overrun
+from .process import Child, Overrun, printed_text
 from .scratch import Scratch
-from .windows import printed_text
 
 _OUTPUT_BYTES = 1_000_000
 _SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "&"}

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from visualizer.checking.outcome import Outcome
-from visualizer.checking.reference import wording
+from visualizer.checking.reference import comparison
 from visualizer.checking.reference.comparison import Comparison, Difference, Findings
 from visualizer.checking.reference.programs import CompileError, prepare
 from visualizer.checking.watching.request import Request, is_program
@@ -29,7 +29,8 @@ def check(args: Namespace, on_shrink: Callable[[], object]) -> int:
         findings = _compare(args, on_shrink)
     program = args.code or args.run
     print(
-        json.dumps(wording.as_json(findings, program)) if args.json else wording.as_text(findings), flush=True
+        json.dumps(comparison.as_json(findings, program)) if args.json else comparison.as_text(findings),
+        flush=True,
     )
     failing = findings.difference.input.encode() if findings.difference else b""
     if args.save and failing:

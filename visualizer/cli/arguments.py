@@ -1,5 +1,6 @@
 """The commands and their options. Scripts rely on these spellings."""
 
+import argparse
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +11,6 @@ from visualizer.i18n import Message, tr
 from visualizer.model.kind import kinds_with_exercises
 
 from . import values
-from .usage import translate_argparse
 
 # Spelt out, since importing their modules would slow `solve`. A test holds them equal.
 ORDERS = ("ascending", "descending", "listed")
@@ -33,6 +33,19 @@ _COMMANDS = {
     "watch": ("watch", Message("step through the search of your own program")),
     "check": ("check", Message("check your own program")),
 }
+
+_WORDS = (
+    Message("usage: "),
+    Message("positional arguments"),
+    Message("options"),
+    Message("show this help message and exit"),
+    Message("%(prog)s: error: %(message)s\n"),
+    Message("argument %(argument_name)s: %(message)s"),
+    Message("the following arguments are required: %s"),
+    Message("unrecognized arguments: %s"),
+    Message("expected one argument"),
+    Message("invalid choice: %(value)r (choose from %(choices)s)"),
+)
 
 
 def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
@@ -239,3 +252,9 @@ def _add_mistake(parser: ArgumentParser) -> None:
 
 def _add_language(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", type=values.language, help=tr("the language, such as en or zh"))
+
+
+def translate_argparse() -> None:
+    """It looks its words up through the name `_`, and Python ships no translations of them."""
+    known = {word.template: word for word in _WORDS}
+    vars(argparse)["_"] = lambda text: str(known[text]) if text in known else text

@@ -9,12 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from visualizer.checking import wording
-from visualizer.checking.examination import check_program
+from visualizer.checking.examination import check_program, program_run
 from visualizer.checking.functions.check import FunctionCheck
 from visualizer.checking.judges import JUDGES
 from visualizer.checking.outcome import Report
 from visualizer.checking.program import Program
-from visualizer.checking.replay import program_run
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions
 from visualizer.i18n import Message, tr

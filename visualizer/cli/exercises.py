@@ -8,8 +8,7 @@ from visualizer import i18n
 from visualizer.export import HomeworkRequest
 from visualizer.i18n import tr
 
-from .export import export_with_progress
-from .overwriting import key_path
+from .export import export_with_progress, key_path
 from .reading import say
 
 _SHORT_SEEDS = 10_000  # easy to note down

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -12,8 +13,8 @@ from visualizer import i18n
 from visualizer.drawing import fonts
 from visualizer.errors import PuzzleError, printable
 from visualizer.export import HomeworkRequest, Request, export
-from visualizer.export.request import Progress
-from visualizer.export.saving import writer_name
+from visualizer.export.request import Progress, key_beside
+from visualizer.export.saving import require_pdf, writer_name
 from visualizer.formats import Document
 from visualizer.formats.document import holds_text
 from visualizer.i18n import Message, tr
@@ -22,7 +23,6 @@ from visualizer.signals import unwinding_on_signals
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.listing import PSEUDO
 
-from .overwriting import key_path, refuse_other_table
 from .reading import load, say
 
 _PICTURES = "figure", "series", "gif", "slides"
@@ -132,3 +132,29 @@ def _progress_bar(name: str) -> Iterator[Progress]:
         leave=False,
     ) as bar:
         yield lambda share: bar.update(int(share * 100) - bar.n)
+
+
+def key_path(args: Namespace) -> Path:
+    """The file that --key names, or else one beside the sheets that is not there yet."""
+    if args.key:
+        return Path(args.key)
+    require_pdf(Path(args.output))
+    key = key_beside(Path(args.output))
+    if os.path.lexists(key) and not args.force:
+        message = Message(
+            "the answer key would replace this file. Name another with --key, or add --force to replace it."
+        )
+        raise PuzzleError(message, file=str(key))
+    return key
+
+
+def refuse_other_table(args: Namespace) -> None:
+    """A CSV file may hold marks or a graph, so only an earlier export is replaced."""
+    from visualizer.export.table import is_exported
+
+    holds_data = os.path.isfile(args.output) and os.path.getsize(args.output) > 0
+    if holds_data and not args.force and not is_exported(Path(args.output)):
+        message = Message(
+            "this is not a table that bfsviz exported. Choose another name, or add --force to replace it."
+        )
+        raise PuzzleError(message, file=args.output)

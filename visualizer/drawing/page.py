@@ -13,12 +13,12 @@ from .panels import Places
 from .panels.code import draw_code, shown_listing, wanted_size
 from .panels.columns import TableCell, draw_columns
 from .panels.neighbours import draw_neighbours
-from .panels.output import draw_output
 from .panels.queue import draw_queue, tile_width
 from .panels.table import Table, table_heights, tables_of
 from .panels.words import (
     draw_legend,
     draw_note,
+    draw_output,
     draw_result,
     draw_sentence,
     draw_title,

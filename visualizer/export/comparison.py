@@ -24,10 +24,9 @@ from visualizer.teaching.contrast import comparison_of
 from visualizer.teaching.listing import CodeListing
 from visualizer.teaching.pseudocode import listing_for
 
-from .context import RECORDED, SLICE_SECONDS, ExportContext
+from .context import RECORDED, SLICE_SECONDS, ExportContext, ExportedTrack
 from .request import Progress, Request
 from .thinning import Selection, select
-from .track import ExportedTrack
 
 
 class ComparisonContext(ExportContext):

@@ -3,12 +3,15 @@
 import gc
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from visualizer.drawing.box import Box
+from visualizer.drawing.backends.pixels import PixelCanvas
+from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.comparison import Heading
 from visualizer.drawing.page import draw_stage, draw_still
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.theme import THEMES
+from visualizer.drawing.theme import THEMES, Theme
 from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
@@ -24,13 +27,33 @@ from visualizer.teaching.story import story_of
 
 from .request import Progress, Request
 from .thinning import Selection, select
-from .track import ExportedTrack
 
 SLICE_SECONDS = 0.1
 # The shares of the progress at which the recording ends, and the last step has been written.
 RECORDED, _WRITTEN = 0.1, 0.9
 _MOST_PROGRESS_REPORTS = 500
 _ALL_PANELS = frozenset({"code", "table", "queue", "sentence"})
+
+
+class ExportedTrack(NamedTuple):
+    view: AnyView
+    scene: Scene
+    heading: Heading | None = None  # in a comparison
+
+    def smallest_stage(self, theme: Theme, widths: Sequence[int], least_radius: float) -> Point:
+        """Return the size of the narrowest stage that shows every node with its label, or else the widest."""
+        for width in widths:
+            size = width, round(width / clamp(self.view.aspect * 0.9, 1, 2))
+            canvas = PixelCanvas.blank(size, theme, 1)
+            self.view.draw(canvas, canvas.box, self.scene)
+            if shows_labels(self.view, least_radius):
+                break
+        return size
+
+
+def shows_labels(view: AnyView, least_radius: float) -> bool:
+    """Whether the view's last picture held the whole puzzle, with nodes of at least that radius."""
+    return view.camera.shows_everything and view.radius >= least_radius and not view.far
 
 
 class ExportContext:

@@ -13,9 +13,8 @@ from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import PAGE, Canvas, page_scale
 from visualizer.i18n import Message
 
-from .context import ExportContext
+from .context import ExportContext, shows_labels
 from .pixels import Pixels, pixel_of, pixels_of
-from .track import shows_labels
 from .vector.canvas import PdfPage, VectorCanvas
 
 _ENLARGED = 1.5  # a figure is set smaller than a slide, so its labels are larger against the whole

@@ -11,7 +11,7 @@ from .request import HomeworkRequest, Progress, Request
 from .vector.canvas import PdfPage
 from .vector.pdf import write_pdf
 from .worksheet import Worksheet
-from .worksheet.paper import Paper
+from .worksheet.table import Paper
 
 _DRAWN = 0.6  # the share of the progress at which the last sheet has been drawn
 

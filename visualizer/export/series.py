@@ -16,9 +16,8 @@ from visualizer.i18n import Message, tr
 from visualizer.search.events import BLACK, NOBODY
 from visualizer.teaching import chapters
 
-from .context import ExportContext
+from .context import ExportContext, ExportedTrack
 from .figure import Framing
-from .track import ExportedTrack
 from .vector.canvas import VectorCanvas
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 1300, 1900  # on A4, the smallest text is then about 5.5 points

@@ -5,10 +5,8 @@ import math
 import numpy as np
 
 from .components import network_layout
-from .crossings import is_small, untangle
-from .network import GraphLike, Network
-from .plane import ASPECT, Floats, Mask, Points, as_points, as_rows
-from .spacing import remove_overlaps
+from .crossings import is_small, remove_overlaps, untangle
+from .network import ASPECT, Floats, GraphLike, Mask, Network, Points, as_points, as_rows
 from .stress import all_hops
 
 _FARTHEST = 1e15  # a coordinate beyond this, like one that is not a number, counts as missing

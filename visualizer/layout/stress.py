@@ -6,8 +6,7 @@ The dense functions take a stack of layouts at once, so that thousands of small 
 import numpy as np
 from numpy.typing import NDArray
 
-from .network import Network
-from .plane import Ints, Points, random_points
+from .network import Ints, Network, Points, random_points
 
 Hops = NDArray[np.float32]
 

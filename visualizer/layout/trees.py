@@ -5,8 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .network import Network
-from .plane import ASPECT, Floats, Points, widen
+from .network import ASPECT, Floats, Network, Points, widen
 
 _MOST_IN_ROWS = 64
 _DEEPEST_IN_RINGS = 3  # times the depth of a balanced binary tree

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from visualizer.teaching.exercises import Dice, Template
     from visualizer.teaching.solution import Solution
     from visualizer.teaching.story import Story
-    from visualizer.ui.editing.tools import Tools
+    from visualizer.ui.editing import Tools
 
     from .mistake import Mistake
     from .puzzle import Puzzle

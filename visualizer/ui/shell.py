@@ -10,7 +10,7 @@ from visualizer.drawing.theme import Theme
 
 from .controls import Ui
 from .layer import Layer
-from .preferences import Preferences
+from .settings import Preferences
 
 _MESSAGE_SECONDS = 5.0
 _MESSAGE_TOP = 54

@@ -1,6 +1,8 @@
 """The dialog that stands in for slow work."""
 
-from typing import Any
+import threading
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
@@ -8,12 +10,39 @@ from visualizer.model.puzzle import Puzzle
 
 from .controls import Action, Button, Ui
 from .dialog import Dialog
-from .job import Job
 from .shell import Shell
+
+T = TypeVar("T")
 
 # Work that is done within this time gets no dialog, which would only flash.
 _UNNOTICED_SECONDS = 0.04
 _SECONDS_A_PICTURE = 0.06
+
+
+class Job(Generic[T]):
+    """A job that nobody waits for any more runs to its end unseen, and does not hold up quitting."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self.error: Exception | None = None
+        self._results: list[T] = []
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    def _run(self, work: Callable[[], T]) -> None:
+        try:
+            self._results.append(work())
+        except Exception as error:
+            self.error = error
+
+    def wait(self, seconds: float = 0) -> bool:
+        """Returns whether it is done."""
+        self._thread.join(seconds)
+        return not self._thread.is_alive()
+
+    def result(self) -> T:
+        if self.error:
+            raise self.error
+        return self._results[0]
 
 
 class Progress(Dialog):

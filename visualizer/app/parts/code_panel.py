@@ -17,7 +17,7 @@ from visualizer.ui.controls import Button, Control, Ui
 from visualizer.ui.field import copy_to_clipboard
 from visualizer.ui.keys import COMMAND
 from visualizer.ui.layer import Keys
-from visualizer.ui.preferences import PRESENTING_ZOOM
+from visualizer.ui.settings import PRESENTING_ZOOM
 from visualizer.ui.shell import Shell
 
 from ..overlays.problem import ProblemDialog

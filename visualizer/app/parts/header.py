@@ -11,8 +11,7 @@ from visualizer.i18n import tr
 from visualizer.ui.controls import BUTTON_HEIGHT, Action, Button, Ui
 from visualizer.ui.keys import COMMAND
 from visualizer.ui.menu import Menu, Section
-from visualizer.ui.preferences import Preferences
-from visualizer.ui.settings import TEXT_SIZES
+from visualizer.ui.settings import TEXT_SIZES, Preferences
 from visualizer.ui.shell import Shell
 
 from ..overlays.help import Help

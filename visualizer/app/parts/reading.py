@@ -15,9 +15,8 @@ from visualizer.ui.menu import Menu, Section
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import when_prepared
 
-from ..choice import NO_GOAL, Choice
 from ..navigator import Navigator
-from ..open_puzzle import OpenPuzzle
+from ..open_puzzle import NO_GOAL, Choice, OpenPuzzle
 from ..overlays.readings import Readings
 
 NOTE_HEIGHT = 20

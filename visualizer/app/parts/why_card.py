@@ -12,8 +12,7 @@ from visualizer.ui.dialog import Prompt
 from visualizer.ui.field import Field
 from visualizer.ui.shell import Shell
 
-from ..choice import Choice
-from ..open_puzzle import OpenPuzzle
+from ..open_puzzle import Choice, OpenPuzzle
 from .header import keyed
 
 LEAST_HEIGHT = 215

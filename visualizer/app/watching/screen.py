@@ -7,7 +7,7 @@ from visualizer.drawing.box import Box
 from visualizer.drawing.comparison import Heading
 from visualizer.drawing.page import Needs, Page
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.output import draw_output
+from visualizer.drawing.panels.words import draw_output
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.limits import END

@@ -17,9 +17,8 @@ from visualizer.ui.controls import Action, Button
 from visualizer.ui.dialog import Dialog, Prompt
 from visualizer.ui.field import Field
 from visualizer.ui.files import choose_file
-from visualizer.ui.job import Job
 from visualizer.ui.shell import Shell
-from visualizer.ui.waiting import Waiting, wait_for
+from visualizer.ui.waiting import Job, Waiting, wait_for
 
 from ..puzzle_source import Stamp, stamp_of
 from ..start import Launch

@@ -14,8 +14,7 @@ from visualizer.kinds.graph.rules import Graph
 from visualizer.search.events import Node
 
 from ..judge import SEED
-from ..judges.graph import edges_of, rebuilt
-from ..judges.sample_graphs import grid, random_graph, small_graphs
+from ..judges.graph import edges_of, grid, random_graph, rebuilt, small_graphs
 from .meanings import ReferenceSolution
 from .plans import CallPlan, NamedGraph
 

@@ -14,13 +14,12 @@ from visualizer.formats import read_bytes
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
-from ..process import Child, find_python
+from ..process import Child, find_python, wait_for
 from .collecting import without_collecting
 from .cpp.running import trace_cpp
 from .python.child import start_arguments
 from .request import CPP_SUFFIXES, Request, is_program
 from .trace import Failure, SourceFile, Trace
-from .waiting import wait_for
 from .watched import WatchedRun, interpret
 
 _SECONDS_TO_REPORT = 30

@@ -1,7 +1,7 @@
 """The back end of the window, PNG and GIF: it draws on a pygame surface, mostly with cached sprites."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
@@ -9,11 +9,14 @@ from time import perf_counter
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
-from visualizer.drawing import fonts
-from visualizer.drawing.box import Box, Point
-from visualizer.drawing.canvas import (
+from .. import fonts
+from ..box import Box, Point
+from ..canvas import (
+    HEXAGON_HEIGHT,
     LEFT,
+    SQUARE_CORNER,
     Canvas,
     CellShape,
     Codes,
@@ -23,16 +26,117 @@ from visualizer.drawing.canvas import (
     Symbol,
     page_scale,
 )
-from visualizer.drawing.fonts import Style
-from visualizer.drawing.theme import Colour, Theme
+from ..fonts import Style
+from ..icons import ARROWHEAD, ICONS
+from ..theme import Colour, Theme
 
-from . import sprites
+_SUPERSAMPLING = 4  # a polygon is drawn this much larger, and scaled down to smooth its edges
+
+Depths = NDArray[np.floating]
 
 _LARGEST_SPRITE, _LARGEST_CURVE = 12_000, 70_000  # in pixels of area
 _FARTHEST = 1e6  # pixels from the corner; pygame refuses a place that is much farther
 _NUDGE = 1e-6  # so that an edge exactly between two pixels always rounds the same way
 _DEGREES_A_SPRITE = 3  # arrowheads that point nearly the same way share a sprite
 _LAYER_SECONDS_A_FRAME = 0.003
+
+
+def _shaded(depth: Depths, fill: Colour | None, border: Colour | None, thickness: float) -> pygame.Surface:
+    """A shape from how deep inside it each pixel lies."""
+    sprite = pygame.Surface(depth.shape, pygame.SRCALPHA)
+    covered, inner = np.clip(depth + 0.5, 0, 1), np.clip(depth - thickness + 0.5, 0, 1)
+    sprite.fill(fill or border or (0, 0, 0))
+    if fill and border:
+        pygame.surfarray.pixels3d(sprite)[...] = border + inner[..., None] * np.subtract(fill, border)
+    pygame.surfarray.pixels_alpha(sprite)[...] = 255 * (covered if fill else covered - inner)
+    return sprite
+
+
+def _from_centre(w: int, h: int) -> tuple[Depths, Depths]:
+    across, down = (np.abs(np.arange(side, dtype=np.float32) - (side - 1) / 2) for side in (w, h))
+    return across[:, None], down[None, :]
+
+
+@lru_cache(maxsize=600)
+def rounded(
+    w: int, h: int, radius: float, fill: Colour | None, border: Colour | None = None, thickness: float = 0
+) -> pygame.Surface:
+    across, down = _from_centre(w, h)
+    across, down = across - (w / 2 - radius), down - (h / 2 - radius)
+    outside = np.hypot(np.maximum(across, 0), np.maximum(down, 0))
+    return _shaded(radius - outside - np.minimum(np.maximum(across, down), 0), fill, border, thickness)
+
+
+def disc(
+    side: int, fill: Colour | None, border: Colour | None = None, thickness: float = 0
+) -> pygame.Surface:
+    return rounded(side, side, side / 2, fill, border, thickness)
+
+
+@lru_cache(maxsize=100)
+def hexagon(
+    w: int, fill: Colour | None, border: Colour | None = None, thickness: float = 0
+) -> pygame.Surface:
+    """With a point at the top, and `w` across the flats."""
+    across, down = _from_centre(w, math.ceil(w * HEXAGON_HEIGHT))
+    depth = w / 2 - np.maximum(across, across / 2 + down * math.sqrt(3) / 2)
+    return _shaded(depth, fill, border, thickness)
+
+
+def square(side: int, fill: Colour | None, border: Colour | None, thickness: float) -> pygame.Surface:
+    return rounded(side, side, side * SQUARE_CORNER, fill, border, thickness)
+
+
+CELLS: dict[str, Callable[..., pygame.Surface]] = {"square": square, "circle": disc, "hexagon": hexagon}
+
+
+def polygons(side: int, outlines: Sequence[Sequence[Point]], colour: Colour) -> pygame.Surface:
+    """Filled outlines whose coordinates run from -1 to 1."""
+    fine = pygame.Surface((side * _SUPERSAMPLING, side * _SUPERSAMPLING), pygame.SRCALPHA)
+    fine.fill((*colour, 0))
+    half = side * _SUPERSAMPLING / 2
+    for outline in outlines:
+        pygame.draw.polygon(fine, colour, [(half + x * half, half + y * half) for x, y in outline])
+    return pygame.transform.smoothscale(fine, (side, side))
+
+
+@lru_cache(maxsize=200)
+def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
+    return polygons(side, ICONS[name], colour)
+
+
+@lru_cache(maxsize=200)
+def stroke(points: tuple[Point, ...], width: int, colour: Colour) -> pygame.Surface:
+    z = np.array(points) @ [1, 1j]
+    size = math.ceil(z.real.max()) + width, math.ceil(z.imag.max()) + width
+    normals = np.exp(1j * np.angle(np.gradient(z))) * 1j
+    aside = normals * (width - 1 / _SUPERSAMPLING) / 2
+    outline = np.concatenate([z + aside, (z - aside)[::-1]]) * _SUPERSAMPLING
+    fine = pygame.Surface((size[0] * _SUPERSAMPLING, size[1] * _SUPERSAMPLING), pygame.SRCALPHA)
+    fine.fill((*colour, 0))
+    pygame.draw.polygon(fine, colour, np.column_stack([outline.real, outline.imag]).tolist())
+    return pygame.transform.smoothscale(fine, size)
+
+
+@lru_cache(maxsize=2000)
+def arrowhead(length: int, degrees: int, colour: Colour) -> pygame.Surface:
+    """Centred halfway along its length."""
+    turn = complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+    side = 2 * math.ceil(length * 0.75)
+    corners = [corner * turn * length / side for corner in ARROWHEAD]
+    return polygons(side, [[(corner.real, corner.imag) for corner in corners]], colour)
+
+
+def stamp(surface: pygame.Surface, points: NDArray[np.floating], side: int, colour: Colour) -> None:
+    """Plain dots, by the thousand. One that would cross the edge of the clip is left out."""
+    clip, row = surface.get_clip(), surface.get_pitch() // 4
+    x, y = points[:, 0] - (side - 1) / 2, points[:, 1] - (side - 1) / 2
+    inside = (x >= clip.left) & (x <= clip.right - side) & (y >= clip.top) & (y <= clip.bottom - side)
+    across, down = _from_centre(side, side)
+    columns, rows = np.nonzero(np.hypot(across, down) <= side / 2)
+    corners = y[inside].astype(np.intp) * row + x[inside].astype(np.intp)
+    pixels = np.frombuffer(surface.get_buffer(), np.uint32)  # type: ignore[call-overload]
+    pixels[(corners[:, None] + (rows * row + columns)).ravel()] = surface.map_rgb(colour) & 0xFFFFFFFF
 
 
 class PixelCanvas(Canvas):
@@ -84,9 +188,9 @@ class PixelCanvas(Canvas):
         corner = min(self.px(radius), rect.w // 2, rect.h // 2)
         edge = self.px(thickness) if border else 0
         if rect.w * rect.h <= _LARGEST_SPRITE or corner < max(edge, 1):
-            self.surface.blit(sprites.rounded(rect.w, rect.h, corner, fill, border, edge), rect)
+            self.surface.blit(rounded(rect.w, rect.h, corner, fill, border, edge), rect)
             return
-        circle = sprites.disc(2 * corner, fill, border, edge)
+        circle = disc(2 * corner, fill, border, edge)
         for across in (0, 1):
             for down in (0, 1):
                 spot = rect.x + across * (rect.w - corner), rect.y + down * (rect.h - corner)
@@ -104,7 +208,7 @@ class PixelCanvas(Canvas):
         thickness: float = 1,
     ) -> None:
         edge = max(1, round(thickness * self.scale * 2) / 2)
-        self.blit(sprites.disc(2 * self.px(radius), fill, border, edge), centre)
+        self.blit(disc(2 * self.px(radius), fill, border, edge), centre)
 
     def cell(
         self,
@@ -115,10 +219,10 @@ class PixelCanvas(Canvas):
         border: Colour | None = None,
         thickness: float = 0,
     ) -> None:
-        self.blit(sprites.CELLS[shape](self.px(width), fill, border, thickness * self.scale), centre)
+        self.blit(CELLS[shape](self.px(width), fill, border, thickness * self.scale), centre)
 
     def icon(self, name: str, centre: Point, side: float, colour: Colour) -> None:
-        self.blit(sprites.icon(name, self.px(side), colour), centre)
+        self.blit(icon(name, self.px(side), colour), centre)
 
     def line(
         self, points: Sequence[Point], colour: Colour, thickness: float, round_ends: bool = False
@@ -134,7 +238,7 @@ class PixelCanvas(Canvas):
             slanted = max(width, round(width * math.dist(start, end) / run))
             pygame.draw.aaline(self.surface, colour, start, end, slanted)
         for joint in points if round_ends else ():
-            self.blit(sprites.disc(width, colour), joint)
+            self.blit(disc(width, colour), joint)
 
     def _curve(self, points: Sequence[Point], colour: Colour, width: int) -> bool:
         """Short segments make a bumpy curve, so one that is small enough is drawn as a sprite."""
@@ -144,12 +248,12 @@ class PixelCanvas(Canvas):
         if (max(xs) - left) * (max(ys) - top) > _LARGEST_CURVE:
             return False
         within = tuple((round(x - left, 1), round(y - top, 1)) for x, y in zip(xs, ys, strict=True))
-        self.surface.blit(sprites.stroke(within, width, colour), (left, top))
+        self.surface.blit(stroke(within, width, colour), (left, top))
         return True
 
     def arrowhead(self, centre: Point, degrees: float, length: float, colour: Colour) -> None:
         angle = round(degrees / _DEGREES_A_SPRITE) * _DEGREES_A_SPRITE
-        self.blit(sprites.arrowhead(self.px(length), angle, colour), centre)
+        self.blit(arrowhead(self.px(length), angle, colour), centre)
 
     def place(self, symbol: Symbol, centre: Point) -> None:
         self.blit(self._sprite_of(symbol), centre)
@@ -178,7 +282,7 @@ class PixelCanvas(Canvas):
 
     def arrowheads(self, centres: Floats, degrees: Floats, length: float, colour: Colour) -> None:
         pixels, angles = self.px(length), degrees.round().astype(int).tolist()
-        self._blit_many([sprites.arrowhead(pixels, angle, colour) for angle in angles], centres)
+        self._blit_many([arrowhead(pixels, angle, colour) for angle in angles], centres)
 
     def _blit_many(self, images: Sequence[pygame.Surface], centres: Floats) -> None:
         if images:
@@ -191,8 +295,8 @@ class PixelCanvas(Canvas):
     def dots(self, centres: Floats, diameter: float, colour: Colour, border: Colour | None = None) -> None:
         pixels, side = centres * self.scale, self.px(diameter)
         if border:
-            sprites.stamp(self.surface, pixels, side + 2, border)
-        sprites.stamp(self.surface, pixels, side, colour)
+            stamp(self.surface, pixels, side + 2, border)
+        stamp(self.surface, pixels, side, colour)
 
     def hairlines(self, ends: Floats, colour: Colour, smooth: bool = True) -> None:
         draw = pygame.draw.aaline if smooth else pygame.draw.line

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from visualizer.errors import printable
 from visualizer.i18n import tr
 from visualizer.search.events import BLACK, GRAY, WHITE
 
@@ -19,6 +20,8 @@ _LEGEND_SIZES = 16, 15, 14, 13  # tried in turn
 _LEGEND_GAP = 1.3  # between entries, in text sizes
 _NOTE_SIZES = 20, 18, 16, 14
 _MOST_NOTE_LINES = 6
+
+_SIZE, _ROW = 14, 19
 
 
 def draw_title(canvas: Canvas, box: Box, title: str, subtitle: str) -> None:
@@ -130,3 +133,16 @@ def draw_note(canvas: Canvas, box: Box, note: str) -> None:
     box = box.cut_bottom(box.h if height <= box.h else height + 8)[0]
     canvas.rounded(box, 10, canvas.theme.soft, canvas.theme.accent, 2)
     canvas.paragraph(note, box.inset(14, 0), size, middle=True)
+
+
+def draw_output(canvas: Canvas, box: Box, heading: str, printed: str) -> None:
+    """As in a terminal: long lines wrap, and the last ones stay in sight."""
+    canvas.card(box)
+    head, body = box.inset(14, 6).cut_top(24)
+    columns = max(1, int(body.w / canvas.width("0", _SIZE, "mono")))
+    count = max(1, int(body.h // _ROW))
+    lines = [printable(line.expandtabs()) for line in printed.splitlines()[-count - 1 :]]
+    rows = [line[first : first + columns] for line in lines for first in range(0, len(line) or 1, columns)]
+    canvas.text(heading + " …" * (len(rows) > count), (head.x, head.cy), 14, canvas.theme.muted)
+    for number, row in enumerate(rows[-count:]):
+        canvas.text(row, (body.x, body.y + (number + 0.5) * _ROW), _SIZE, None, "mono", room=body.w + 8)

@@ -12,9 +12,8 @@ from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 
 from ..box import Box, Point, clamp
-from ..canvas import Canvas
+from ..canvas import Canvas, bezier
 from ..scene import Scene
-from ..strokes import bezier
 from ..theme import Colour
 from .grid import RULER, G
 from .squares import SquareView

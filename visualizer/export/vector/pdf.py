@@ -14,9 +14,8 @@ from fpdf.enums import RenderStyle
 
 from visualizer import i18n
 from visualizer.drawing import fonts
-from visualizer.drawing.bidi import display_order
 from visualizer.drawing.box import Point
-from visualizer.drawing.fonts import Style
+from visualizer.drawing.fonts import Style, display_order
 from visualizer.drawing.shapes import (
     Circle,
     Clipped,

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from visualizer.drawing import fonts
-from visualizer.drawing.bidi import with_direction
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import CENTRE, RIGHT
-from visualizer.drawing.fonts import Style
+from visualizer.drawing.fonts import Style, with_direction
 from visualizer.drawing.shapes import Circle, Clipped, Image, Line, Placed, Polygon, Rectangle, Shape, Text
 from visualizer.drawing.theme import Colour
 from visualizer.errors import printable

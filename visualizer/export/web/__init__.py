@@ -20,12 +20,10 @@ from visualizer.search.arrays import Ints
 from visualizer.teaching import chapters
 from visualizer.teaching.listing import PSEUDO
 
-from ..context import ExportContext
-from ..track import ExportedTrack
+from ..context import ExportContext, ExportedTrack
 from ..vector.canvas import MOST_SHAPES_A_PAGE, VectorCanvas
 from ..vector.svg import SvgMarkup, as_markup, hex_colour
 from . import panels
-from .changes import FrameEncoder, Run
 from .panels import COLOUR_CLASSES, text
 
 MOST_FRAMES = 600
@@ -35,6 +33,8 @@ _LEGIBLE_RADIUS = 22
 _USUAL_SPEED = 1.5
 
 Regions = dict[str, Iterable[str]]  # the HTML that fills the element with each id, in pieces
+
+Run = list[int]  # a position in the previous frame, and how many elements to copy from there
 
 
 def write(context: ExportContext, file: BinaryIO) -> None:
@@ -239,3 +239,35 @@ def _css_variables(theme: Theme) -> str:
 
 def _read(name: str) -> str:
     return files(__package__).joinpath(name).read_text("utf-8")
+
+
+class FrameEncoder:
+    """A frame is a list of runs and of indices into `elements`. The page's script decodes it."""
+
+    def __init__(self) -> None:
+        self._indices: dict[str, int] = {}
+        self._previous: dict[str, list[int]] = {}
+
+    @property
+    def elements(self) -> list[str]:
+        return list(self._indices)
+
+    def encode(self, region: str, elements: Iterable[str]) -> list[int | Run]:
+        """The next frame of that region of the page."""
+        frame = [self._indices.setdefault(element, len(self._indices)) for element in elements]
+        previous, self._previous[region] = self._previous.get(region, []), frame
+        positions = {index: position for position, index in enumerate(previous)}
+        encoded: list[int | Run] = []
+        run: Run | None = None
+        for index in frame:
+            if run and _continues(run, previous, index):
+                run[1] += 1
+            else:
+                run = [positions[index], 1] if index in positions else None
+                encoded.append(run or index)
+        return encoded
+
+
+def _continues(run: Run, previous: list[int], index: int) -> bool:
+    start, length = run
+    return start + length < len(previous) and previous[start + length] == index

@@ -5,8 +5,8 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
-from visualizer.drawing.bidi import with_direction
-from visualizer.drawing.panels.code_layout import indent_of, roles_of
+from visualizer.drawing.fonts import with_direction
+from visualizer.drawing.panels.code import indent_of, roles_of
 from visualizer.drawing.panels.neighbours import describe, listed_candidates
 from visualizer.drawing.panels.table import tables_of
 from visualizer.drawing.scene import Scene

@@ -18,8 +18,7 @@ from visualizer.search.state import State
 
 from ..context import ExportContext
 from ..vector.pdf import write_pdf
-from .paper import A4, BODY, Paper
-from .table import HEAD_HEIGHT, Columns, Row, first_turns, rows_of, start_row
+from .table import A4, BODY, HEAD_HEIGHT, Columns, Paper, Row, first_turns, rows_of, start_row
 
 MOST_NODES = 400  # that the search finds
 MOST_TURNS = 40  # of one search, in the table

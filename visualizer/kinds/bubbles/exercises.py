@@ -4,9 +4,8 @@ from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.teaching.exercises import Dice, Template
 
-from .edits import place_shot
 from .mistakes import ROW_PARITY
-from .rules import EMPTY, Bubbles
+from .rules import EMPTY, Bubbles, place_shot
 
 # For each difficulty: the height, the width and the colours.
 _SHAPES = ((4, 5, "abc"), (5, 6, "abc"), (6, 8, "abcd"))

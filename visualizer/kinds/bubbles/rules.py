@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from string import ascii_lowercase
 from typing import ClassVar, Self
 
 from visualizer.errors import PuzzleError
@@ -169,3 +170,28 @@ def _erase(present: bytearray, nodes: "array[int]") -> None:
     import numpy as np
 
     np.frombuffer(present, np.bool_)[nodes] = False
+
+
+def paint(board: Bubbles, cell: Cell, letter: str) -> Bubbles:
+    """EMPTY erases, and erasing the shot unsets it."""
+    if letter not in (*ascii_lowercase, EMPTY):
+        raise PuzzleError(Message("“{letter}” is not a colour. Use a letter from a to z.", letter=letter))
+    board = board.painted([cell], letter)
+    return replace(board, shot=None) if letter == EMPTY and cell == board.shot else board
+
+
+def place_shot(board: Bubbles, cell: Cell, letter: str) -> Bubbles:
+    """An empty cell gets a bubble of that letter. A bubble that is there already keeps its colour."""
+    if not board.has(cell) or cell == board.shot:
+        return board
+    if board.at(cell) == EMPTY:
+        board = paint(board, cell, letter)
+    return board.with_start(board.node(cell))
+
+
+def after_shot(board: Bubbles) -> Bubbles:
+    """The board that this shot leaves, ready for the next."""
+    if board.shot is None:
+        raise PuzzleError(Message("there is no shot to take. Place one first."))
+    gone = [board.cell(node) for event in board.events() if event[0] in (POP, DROP) for node in event[2]]
+    return replace(board.painted(gone, EMPTY), shot=None)

@@ -7,11 +7,9 @@ from visualizer.drawing.box import Box
 from visualizer.i18n import tr
 from visualizer.model.grid import Cell
 from visualizer.ui.controls import Button, Control, Ui
-from visualizer.ui.editing.grid import GridTools
-from visualizer.ui.editing.tools import heading
+from visualizer.ui.editing import GridTools, heading
 
-from . import edits
-from .rules import EMPTY, Bubbles
+from .rules import EMPTY, Bubbles, after_shot, paint, place_shot
 from .view import bubble
 
 _A_ROW = 9
@@ -23,8 +21,8 @@ class BubbleTools(GridTools[Bubbles]):
 
     def painted(self, grid: Bubbles, cell: Cell, brush: str) -> Bubbles:
         if brush != "shot":
-            return edits.paint(grid, cell, EMPTY if brush == "erase" else self.letter)
-        return grid if self.shell.ui.dragged else edits.place_shot(grid, cell, self.letter)
+            return paint(grid, cell, EMPTY if brush == "erase" else self.letter)
+        return grid if self.shell.ui.dragged else place_shot(grid, cell, self.letter)
 
     def advice(self) -> str:
         if self.brush == "shot":
@@ -38,7 +36,7 @@ class BubbleTools(GridTools[Bubbles]):
         self.brush = "paint" if self.brush == "erase" else self.brush
 
     def _next_shot(self) -> None:
-        self.opened.change(edits.after_shot(self.puzzle))
+        self.opened.change(after_shot(self.puzzle))
         self.brush = "shot"
 
     def draw_panel(self, ui: Ui, box: Box) -> None:

@@ -8,9 +8,8 @@ from typing import ClassVar
 
 import numpy as np
 
-from visualizer.drawing.box import Box, Point, clamp
+from visualizer.drawing.box import Box, Point, TakenSpace, clamp
 from visualizer.drawing.canvas import CENTRE, HEXAGON_HEIGHT, RIGHT, Canvas, Symbol
-from visualizer.drawing.collisions import TakenSpace
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour, bubble_colour, mix
 from visualizer.drawing.values import draw_value

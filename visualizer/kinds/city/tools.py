@@ -1,20 +1,72 @@
 """The tools for a city."""
 
+from dataclasses import replace
 from functools import partial
 
+from visualizer import limits
 from visualizer.drawing.box import Box
-from visualizer.i18n import tr
+from visualizer.errors import PuzzleError
+from visualizer.i18n import Message, tr
 from visualizer.model.grid import Cell
+from visualizer.model.puzzle import notes_after_edit
+from visualizer.search.events import Node
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
-from visualizer.ui.editing.grid import GridTools
-from visualizer.ui.editing.tools import EditedPuzzle, heading
+from visualizer.ui.editing import EditedPuzzle, GridTools, heading
 from visualizer.ui.shell import Shell
 
-from . import edits
-from .rules import SIGNAL_WORDS, City
+from .rules import BUILDING, COMPASS, SIGNAL_WORDS, STREET, City, check_states
 from .view import ARROWS
 
 _A_ROW = 5
+
+
+def paint(city: City, cell: Cell, building: bool) -> City:
+    """Home cannot be built on."""
+    return city if cell == city.home else city.painted([cell], BUILDING if building else STREET)
+
+
+def move_home(city: City, cell: Cell) -> City:
+    """A building in the way is cleared."""
+    if not city.has(cell) or cell == city.home:
+        return city
+    return replace(paint(city, cell, False), home=cell)
+
+
+def add_signal(city: City, word: str) -> City:
+    if word not in COMPASS:
+        raise PuzzleError(Message("“{word}” is not a direction. Use NORTH, SOUTH, EAST or WEST.", word=word))
+    if len(city.signals) >= limits.SIGNALS:
+        raise PuzzleError(
+            Message("a city can have at most {limit:,} signals. Remove one first.", limit=limits.SIGNALS)
+        )
+    check_states(city.cells, len(city.signals) + 1)
+    return replace(city, signals=(*city.signals, word))
+
+
+def remove_signal(city: City, index: int) -> City:
+    return _reordered(city, [other for other in range(len(city.signals)) if other != index])
+
+
+def move_signal(city: City, index: int, to: int) -> City:
+    """The signal ends up at index `to`, or as near to it as there is."""
+    order = list(range(len(city.signals)))
+    if index in order:
+        order.insert(max(to, 0), order.pop(index))
+    return _reordered(city, order)
+
+
+def _reordered(city: City, order: list[int]) -> City:
+    """The signals with those indices. A note on a state follows its signal to the new number."""
+    signals = tuple(city.signals[index] for index in order)
+    if signals == city.signals:
+        return city
+    numbers = {0: 0} | {index + 1: number for number, index in enumerate(order, 1)}
+
+    def new_name(state: Node) -> str | None:
+        number = numbers.get(city.signal(state))
+        return None if number is None else city.name(city.state(city.cell(state), number))
+
+    return replace(city, signals=signals, pauses=notes_after_edit(city, new_name))
 
 
 class CityTools(GridTools[City]):
@@ -30,20 +82,18 @@ class CityTools(GridTools[City]):
         super().finish()
 
     def painted(self, grid: City, cell: Cell, brush: str) -> City:
-        return (
-            edits.move_home(grid, cell) if brush == "home" else edits.paint(grid, cell, brush == "building")
-        )
+        return move_home(grid, cell) if brush == "home" else paint(grid, cell, brush == "building")
 
     def _add(self, word: str) -> None:
-        self.opened.change(edits.add_signal(self.puzzle, word))
+        self.opened.change(add_signal(self.puzzle, word))
         self._signal = len(self.puzzle.signals) - 1
 
     def _move(self, by: int) -> None:
-        self.opened.change(edits.move_signal(self.puzzle, self._signal, self._signal + by))
+        self.opened.change(move_signal(self.puzzle, self._signal, self._signal + by))
         self._signal += by
 
     def _remove(self) -> None:
-        self.opened.change(edits.remove_signal(self.puzzle, self._signal))
+        self.opened.change(remove_signal(self.puzzle, self._signal))
 
     def draw_panel(self, ui: Ui, box: Box) -> None:
         brushes = self.brush_buttons({"building": tr("Building"), "street": tr("Street"), "home": tr("Home")})

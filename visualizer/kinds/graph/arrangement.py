@@ -14,7 +14,7 @@ from visualizer.drawing.views.view import Floats, Nodes
 from visualizer.i18n import Message
 from visualizer.search.state import State
 
-from .edge_kinds import EdgeKind, kinds_of
+from .edges import EdgeKind, kinds_of
 from .rules import Graph
 
 _SAMPLE = 120

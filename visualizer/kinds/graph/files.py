@@ -14,12 +14,9 @@ from visualizer.kinds.graph.rules import check_order
 from visualizer.model.puzzle import PATH
 from visualizer.search.events import Node
 
-from .classic_writer import ClassicWriter
-from .dot_writer import DotWriter
-from .losses import control_character_losses, with_printable_names
-from .matrix_writer import MatrixWriter
 from .readers.builder import GraphBuilder, number
 from .rules import Graph, Point
+from .writers import ClassicWriter, DotWriter, MatrixWriter, control_character_losses, with_printable_names
 
 _EDGES_EXAMPLE = '[["A", "B"], ["B", "C"]]'
 _STARTS_EXAMPLE = '["A", "B"]'

@@ -13,7 +13,7 @@ from visualizer.search.state import State
 from visualizer.teaching.story import Story
 from visualizer.teaching.task_stories import BipartiteStory, ComponentsStory
 
-from .edge_kinds import explain_edge
+from .edges import explain_edge
 from .rules import Graph
 
 _LONGEST_NAME = 28

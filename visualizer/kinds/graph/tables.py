@@ -12,8 +12,8 @@ from visualizer.i18n import Message, tr
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 from visualizer.search.events import NOBODY, Node
 
+from .painting import draw_halo
 from .rules import Graph
-from .vertex_drawing import draw_halo
 
 _HEAD_SIZE = 14
 _INDENT = 10

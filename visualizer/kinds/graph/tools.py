@@ -10,21 +10,19 @@ import pygame
 
 from visualizer import layout
 from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.canvas import Canvas, Stroke, draw_stroke
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.strokes import Stroke, draw_stroke
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
 from visualizer.model.tasks import TASK_LABELS
 from visualizer.search.events import NOBODY, Node
 from visualizer.ui.controls import Action, Button, Control, Ui
 from visualizer.ui.dialog import Prompt, sentence
-from visualizer.ui.editing.tools import EditedPuzzle, Tools, heading
+from visualizer.ui.editing import EditedPuzzle, Tools, heading
 from visualizer.ui.field import Field
-from visualizer.ui.job import Job
 from visualizer.ui.layer import Keys
 from visualizer.ui.shell import Shell
-from visualizer.ui.waiting import wait_for, when_prepared
+from visualizer.ui.waiting import Job, wait_for, when_prepared
 
 from . import edits
 from .edges import Edge, curve

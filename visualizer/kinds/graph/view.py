@@ -8,9 +8,8 @@ import numpy as np
 
 from visualizer import layout
 from visualizer.drawing.box import Box, Point, clamp
-from visualizer.drawing.canvas import Canvas, LayerCache
+from visualizer.drawing.canvas import Canvas, LayerCache, Stroke, draw_stroke, examined_stroke
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.strokes import Stroke, draw_stroke, examined_stroke
 from visualizer.drawing.theme import Colour
 from visualizer.drawing.views.view import Floats, LegendEntry, Nodes, Variant, View
 from visualizer.i18n import Message, tr
@@ -20,21 +19,23 @@ from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
 from .arrangement import Arrangement, Glide, Placing, RowsByDistance, SidesApart, usual_spacing
-from .badges import badges_of, draw_badges
-from .captions import Captions, caption_size, names_fit_inside
-from .edge_drawing import (
+from .captions import Captions, badges_of, caption_size, draw_badges, names_fit_inside
+from .edges import Edge, EdgeKind
+from .painting import (
     draw_all_edges,
+    draw_dots,
     draw_gray_path,
+    draw_halo,
+    draw_halos,
+    draw_tag,
     draw_tree,
+    draw_vertices,
     draw_walked,
     redraw_arrows_into,
     stroke_of,
 )
-from .edge_kinds import EdgeKind
-from .edges import Edge
 from .rules import Graph
 from .sight import SMALLEST_LABELLED, Sight
-from .vertex_drawing import draw_dots, draw_halo, draw_halos, draw_tag, draw_vertices
 
 _RADIUS, _SMALLER_RADIUS = 0.27, 0.235  # in spacings. Halos and the labels of edges need the room
 _LARGEST_RADIUS = 48

@@ -1,18 +1,63 @@
 """The tools for a maze."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from visualizer.drawing.box import Box
+from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
 from visualizer.model.grid import Cell
 from visualizer.model.tasks import TASK_LABELS
 from visualizer.ui.controls import Button, Ui
-from visualizer.ui.editing.grid import GridTools
-from visualizer.ui.editing.tools import heading
+from visualizer.ui.editing import GridTools, heading
 
-from . import edits
-from .rules import MOVE_LABELS, Maze
+from .rules import FLOOR, MOVE_LABELS, WALL, Maze
+
+
+def is_marked(maze: Maze, cell: Cell) -> bool:
+    return cell in maze.start_cells or cell in maze.goal_cells
+
+
+def paint(maze: Maze, cell: Cell, wall: bool) -> Maze:
+    """A start or a goal cannot be walled up. Floor rubs one out, unless it is the only one."""
+    if not is_marked(maze, cell):
+        return maze.painted([cell], WALL if wall else FLOOR)
+    if wall:
+        return maze
+    starts = [other for other in maze.start_cells if other != cell]
+    goals = [other for other in maze.goal_cells if other != cell]
+    return maze.with_ends(starts or maze.start_cells, goals or maze.goal_cells)
+
+
+def move_start(maze: Maze, cell: Cell) -> Maze:
+    """Of several starts, the first is moved."""
+    if not maze.has(cell) or cell in maze.start_cells:
+        return maze
+    return replace(_cleared(maze, cell), start=cell)
+
+
+def add_start(maze: Maze, cell: Cell) -> Maze:
+    """A drawing has its starts row by row, so that is their order."""
+    if not maze.has(cell) or cell in maze.start_cells:
+        return maze
+    return _cleared(maze, cell).with_ends(sorted([*maze.start_cells, cell]), maze.goal_cells)
+
+
+def move_goal(maze: Maze, cell: Cell | None) -> Maze:
+    """The one goal, in place of any others. With None there is no goal, and the search floods what it can."""
+    if cell is None:
+        return maze.with_goal(None)
+    if cell in maze.goal_cells or not maze.has(cell):
+        return maze
+    return _cleared(maze, cell).with_goal(maze.node(cell))
+
+
+def _cleared(maze: Maze, cell: Cell) -> Maze:
+    """Room for a start or a goal. A saved map has one letter for each cell, so they cannot share."""
+    if is_marked(maze, cell):
+        raise PuzzleError(Message("the start and the goal cannot share a cell. Pick another."))
+    return paint(maze, cell, False)
 
 
 class MazeTools(GridTools[Maze]):
@@ -20,10 +65,10 @@ class MazeTools(GridTools[Maze]):
 
     def painted(self, grid: Maze, cell: Cell, brush: str) -> Maze:
         if brush in ("wall", "floor"):
-            return edits.paint(grid, cell, brush == "wall")
-        if edits.is_marked(grid, cell):  # a drag passes over the others
+            return paint(grid, cell, brush == "wall")
+        if is_marked(grid, cell):  # a drag passes over the others
             return grid
-        place = {"start": edits.move_start, "add-start": edits.add_start, "goal": edits.move_goal}[brush]
+        place = {"start": move_start, "add-start": add_start, "goal": move_goal}[brush]
         return place(grid, cell)
 
     def draw_panel(self, ui: Ui, box: Box) -> None:
@@ -33,7 +78,7 @@ class MazeTools(GridTools[Maze]):
         box = ui.buttons_across(
             box, self.brush_buttons({"start": tr("The start"), "add-start": tr("More starts")})
         )
-        no_goal = partial(self.opened.change, edits.move_goal(maze, None)) if maze.goal else None
+        no_goal = partial(self.opened.change, move_goal(maze, None)) if maze.goal else None
         goal_buttons = [
             *self.brush_buttons({"goal": tr("The goal")}),
             Button("no-goal", tr("No goal"), no_goal),

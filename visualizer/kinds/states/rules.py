@@ -1,6 +1,6 @@
 """A state space as a puzzle: the search numbers the states as it finds them, and stops at a goal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
@@ -12,11 +12,41 @@ from visualizer.model.puzzle import Answer, Candidate, Puzzle
 from visualizer.search.bfs import bfs
 from visualizer.search.events import GRAY, VISITS, Event, Node, Search
 
-from .numbering import Numbering, too_many_states
 from .problems.problem import AnyState, BuiltInProblem, Problem
 
 _STEPS_PER_STATE = 7
 _SAMPLED_STATES = 60
+
+
+def too_many_states() -> PuzzleError:
+    explanation = Message(
+        "the search stopped at its limit of {n:,} states. The space is larger, or never ends.",
+        n=limits.STATES,
+    )
+    return PuzzleError(explanation)
+
+
+class Numbering(dict[AnyState, Node]):
+    """`numbering[state]` is the state's node, and `numbering.states[node]` is the state again."""
+
+    def __init__(self, first: AnyState, check: Callable[[AnyState], None] | None = None) -> None:
+        super().__init__({first: 0})
+        self._check = check
+        self.states = [first]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.states) == limits.STATES
+
+    def __missing__(self, state: AnyState) -> Node:
+        if self.is_full:
+            raise too_many_states()
+        if self._check:
+            self._check(state)
+        node = len(self.states)
+        self[state] = node
+        self.states.append(state)
+        return node
 
 
 def _bare(name: str) -> str:

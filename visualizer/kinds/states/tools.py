@@ -8,7 +8,7 @@ from visualizer.drawing.box import Box
 from visualizer.i18n import tr
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.dialog import sentence
-from visualizer.ui.editing.tools import EditedPuzzle, Tools, heading
+from visualizer.ui.editing import EditedPuzzle, Tools, heading
 from visualizer.ui.field import Field
 from visualizer.ui.shell import Shell
 

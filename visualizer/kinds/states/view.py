@@ -1,5 +1,6 @@
 """The states found so far in rows by distance, or a bar for each row when they are too many."""
 
+import math
 from collections.abc import Sequence
 from typing import Self
 
@@ -7,18 +8,16 @@ import numpy as np
 
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.camera import Camera, Shot
-from visualizer.drawing.canvas import Canvas
+from visualizer.drawing.canvas import RIGHT, Canvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour
 from visualizer.drawing.values import draw_value
 from visualizer.drawing.views.view import OFF_STAGE, Floats, Nodes, Variant, View
 from visualizer.i18n import Message, tr
-from visualizer.search.events import NOBODY, WHITE, Node
+from visualizer.search.events import BLACK, GRAY, NOBODY, WHITE, Node
 from visualizer.search.state import State
 
-from .diagram import MOVE_SIZE, Diagram, draw_line, draw_name
-from .layouts import Layouts
-from .levels import draw_levels
+from .layouts import MOVE_SIZE, Diagram, Layouts, draw_line, draw_name
 from .pictures import Look
 from .rules import StateSpace
 
@@ -26,6 +25,9 @@ _LEAST_ZOOM, _LEGIBLE_ZOOM, _MOST_ZOOM = 0.55, 0.9, 2.6
 _ROW_LABELS_WIDTH = 66
 _LEVELS_WIDTH, _LEVELS_HEIGHT, _LEVELS_GAP = 220, 216, 16
 _OFF_STAGE = OFF_STAGE, OFF_STAGE
+
+_FEWEST_ROWS, _MOST_ROWS = 9, 64
+_TEXT_SIZE = 16
 
 
 def _is_wide(frame: Box) -> bool:
@@ -232,3 +234,34 @@ class StatesView(View[StateSpace]):
             thickness = clamp(3 * self.zoom, 2, 4.5)
             around = self._on_page(self._boxes[node]).inset(-thickness * 1.5)
             canvas.rounded(around, 8 * self.zoom + thickness * 1.5, None, colour, thickness)
+
+
+def draw_levels(canvas: Canvas, box: Box, state: State, zoom: float) -> None:
+    """Black is the finished part of a level, and gray the part that is still in the queue."""
+    theme, size = canvas.theme, _TEXT_SIZE * zoom
+    title, box = box.cut_top(size * 1.5, size * 0.3)
+    canvas.text(tr("States at each level"), (title.x, title.cy), size, theme.muted, room=title.w)
+    found, finished = state.level_sizes()
+    if not len(found):
+        return
+    # With very many levels a row stands for several, by showing the first of them.
+    levels = np.arange(0, len(found), math.ceil(len(found) / _MOST_ROWS)).tolist()
+    height = box.h / max(len(levels), _FEWEST_ROWS)
+    numbers, box = box.cut_left(canvas.width(f"{levels[-1]:,}", size, "bold") + 2, size / 2)
+    longest = box.w - canvas.width(f"{found.max():,}", size, "bold") - size / 2
+    current = (
+        len(levels) - 1 if state.u == NOBODY else int(np.searchsorted(levels, state.d(state.u), "right")) - 1
+    )
+    rows_per_label = math.ceil(size * 1.05 / height)
+    lengths = [max(longest * found[level] / found.max(), 2) for level in levels]
+    for row, (level, length) in enumerate(zip(levels, lengths, strict=True)):
+        bar = Box(box.x, box.y + (row + 0.1) * height, length, height * 0.8)
+        canvas.fill(bar, theme.fills[GRAY])
+        if finished[level]:
+            canvas.fill(bar.cut_left(length * finished[level] / found[level])[0], theme.fills[BLACK])
+        if (row - current) % rows_per_label == 0:
+            ink = theme.accent_ink if row == current and state.u != NOBODY else theme.ink
+            canvas.text(f"{level:,}", (numbers.right, bar.cy), size, ink, "bold", RIGHT)
+            reach = rows_per_label // 2  # a number is taller than its bar, and must clear those beside it
+            clear = box.x + max(lengths[max(row - reach, 0) : row + reach + 1])
+            canvas.text(f"{found[level]:,}", (clear + size / 3, bar.cy), size, ink)

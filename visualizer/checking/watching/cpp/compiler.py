@@ -11,9 +11,10 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
+from visualizer.checking.process import wait_for
+
 from ...process import Child
 from ..trace import Failure, Place, SourceFile
-from ..waiting import wait_for
 from .solution import Solution
 
 INCLUDE = Path(__file__).with_name("include")

@@ -13,8 +13,19 @@ from visualizer.search.events import NOBODY
 
 from ..trace import Site, Statement
 from . import syntax
-from .source import ExpandedSource
-from .syntax import LOOPS, STRUCTS, Cell, declared_by, descendants, is_pure, operator, part, text, words
+from .syntax import (
+    LOOPS,
+    STRUCTS,
+    Cell,
+    ExpandedSource,
+    declared_by,
+    descendants,
+    is_pure,
+    operator,
+    part,
+    text,
+    words,
+)
 
 _EXITS = ("break_statement", "return_statement")
 _SIMPLE = ("expression_statement", "declaration", "continue_statement", "goto_statement", "throw_statement")

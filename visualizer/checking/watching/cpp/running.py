@@ -9,18 +9,19 @@ from contextlib import ExitStack
 from pathlib import Path
 from threading import Event
 
+from visualizer.checking.process import wait_for
+
 from ...process import Child
 from .. import limits
 from ..example import ExampleError
 from ..trace import STEPS_WITH_CONTENTS, Failure, SourceFile, Trace
-from ..waiting import wait_for
 from .compiler import INCLUDE, Compiler, build, first_error
 from .copies import add_copies
 from .log import Log
 from .probes import Probes, Rewriter
 from .queues import find_runs
 from .solution import BAD_EXAMPLE
-from .source import COPY_NAME, ExpandedSource
+from .syntax import COPY_NAME, ExpandedSource
 
 _MOST_OUTPUT = 100_000_000
 _STEP_MARK = re.compile(r"\x1e(\d+)\x1e")

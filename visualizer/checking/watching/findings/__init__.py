@@ -8,8 +8,7 @@ from ..moves import are_paired, tried_moves
 from ..trace import QueueRun, Trace
 from .distances import wrong_distance
 from .evidence import Evidence, Finding
-from .indexes import index_outside
-from .neighbours import missed_neighbour, negative_index, untried_move
+from .neighbours import index_outside, missed_neighbour, negative_index, untried_move
 from .repeats import expands_twice
 
 __all__ = ["Evidence", "Finding", "checks_of", "findings_of", "is_meant_as_depth_first"]

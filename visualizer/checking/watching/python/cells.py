@@ -7,10 +7,9 @@ from typing import Any
 from visualizer.search.events import NOBODY
 
 from ..trace import Accesses, Key, Omitted, Site, Value, hashable
-from .containers import Containers
 from .steps import StepRecorder
 from .syntax import ParsedStatement
-from .values import ATOMS, CODE, LONGEST_COPY, Copier, is_array
+from .values import ATOMS, CODE, LONGEST_COPY, Containers, Copier, is_array
 
 # These count the values that are copied.
 _LARGEST_TABLE = 5_000_000

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from visualizer.search.events import NOBODY
 
 from ..trace import Entry, QueueRun, Turn, Value
-from .containers import Container
 from .operations import Operation
 from .probes import QueueSite
 from .steps import StepRecorder
 from .syntax import ParsedStatement
+from .values import Container
 
 _NEARBY_STEPS = 200
 

@@ -12,11 +12,10 @@ from visualizer.search.events import NOBODY
 from .. import limits
 from ..trace import Ending, Value, hashable
 from .cells import CellRecorder
-from .containers import Container
 from .probes import QueueSite
 from .steps import StepRecorder
 from .syntax import PUT_METHODS, TAKE_METHODS, ParsedStatement
-from .values import ATOMS
+from .values import ATOMS, Container
 
 # How an item is taken. Where two overlap, the earlier is believed.
 Way = Literal["own class", "pop", "index", "iterate"]

@@ -9,10 +9,10 @@ from visualizer.search.events import NOBODY
 
 from ..runs import finish_runs
 from ..trace import QueueRun
-from .containers import Container
 from .loops import Observed, Search, TakingLoop
 from .operations import Operation, Way
 from .syntax import ParsedStatement
+from .values import Container
 
 
 class QueueFinder:

@@ -1,10 +1,15 @@
 """What the readers of graphs share: collecting vertices and edges within the limits, and naming them."""
 
 import math
+import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from visualizer import limits
 from visualizer.errors import PuzzleError, printable
@@ -13,7 +18,7 @@ from visualizer.formats.source import Line, Source
 from visualizer.formats.text import is_count, quoted
 from visualizer.i18n import Message
 from visualizer.notes import Alternative
-from visualizer.search.events import Node
+from visualizer.search.events import NOBODY, Node
 
 from ..rules import Graph, default_start
 
@@ -21,6 +26,11 @@ _EDGES_LOOKED_AT = 20_000
 _ONE_WAY = Alternative(Message("one-way edges"), directed=True)
 _TWO_WAY = Alternative(Message("two-way edges"), directed=False)
 ONE_END = Message("an edge needs two ends, and one is missing here. Add it, or remove the row.")
+
+NUMBERED_ROW = r"(?P<tail>[0-9]++)[ \t]++(?P<head>[0-9]++)(?:[ \t]++(?P<weight>[-+]?[0-9][0-9.]*+))?"
+_SMALL = "(?:0|[1-9][0-9]{0,5}+)"
+_SMALL_NUMBERS = re.compile(f"(?:{_SMALL} )++")
+_SMALL_PAIRS = re.compile(rf"(?:{_SMALL}[ \t]{_SMALL}(?:\n|\Z))++")
 
 
 def vertex_name(cell: str) -> str:
@@ -228,3 +238,70 @@ def _harmless(names: tuple[str, ...]) -> tuple[str, ...]:
         taken.add(spelt)
         safe.append(spelt)
     return tuple(safe)
+
+
+class Bulk:
+    """The fast path for long files: it cuts up a whole chunk of plain rows with one pattern.
+
+    Any other chunk is declined, and its reader goes through it row by row, so every note and error comes
+    from there. `row` has the groups `tail` and `head`, and perhaps `weight`,
+    or `way` for `direction` to interpret.
+    `name` gives the vertex that a cell names, or raises a PuzzleError to decline the chunk.
+    """
+
+    def __init__(
+        self,
+        builder: GraphBuilder,
+        row: str,
+        name: Callable[[str], str],
+        direction: Callable[[str], bool | None] = lambda _: None,
+    ) -> None:
+        self._builder, self._direction = builder, direction
+        self._row = re.compile(rf"^{row}[ \t]*+$\n*+", re.MULTILINE)
+        self._name = name
+        self._node = cache(lambda cell: builder.nodes[name(cell)])  # so that a cell is tidied only once
+        self._by_number: NDArray[np.int32] | None = None
+        pair = self._row.fullmatch("1 2")
+        self._takes_pairs = (
+            pair is not None and pair["tail"] == "1" and self._row.fullmatch("1\t2") is not None
+        )
+
+    def add(self, chunk: str, directed: bool | None = None) -> bool:
+        """Add the chunk's edges, if all its rows are plain."""
+        columns: dict[str, list[str]] = {}
+        try:
+            if self._takes_pairs and _SMALL_PAIRS.fullmatch(chunk):
+                nodes = self._numbered(chunk)
+            else:
+                parts, stride = self._row.split(chunk), self._row.groups + 1
+                if "".join(parts[::stride]).strip(" \t\n"):
+                    return False
+                columns = {group: parts[index::stride] for group, index in self._row.groupindex.items()}
+                nodes = self._named(columns["tail"], columns["head"])
+        except PuzzleError:
+            return False
+        if len(self._builder.tails) + len(nodes) // 2 > limits.EDGES:
+            return False
+        if set(columns.get("weight", ())) - {None, "1", "1.0"}:
+            self._builder.source.note_weights()
+        ways = list(map(cache(self._direction), columns.get("way", ())))
+        self._builder.edges(nodes[::2], nodes[1::2], ways or [directed] * (len(nodes) // 2))
+        return True
+
+    def _named(self, tails: list[str], heads: list[str]) -> "array[int]":
+        cells = [""] * (2 * len(tails))
+        cells[::2], cells[1::2] = tails, heads
+        text = " ".join(cells) + " "
+        if _SMALL_NUMBERS.fullmatch(text) and text.count(" ") == len(cells):
+            return self._numbered(text)
+        return array("i", list(map(self._node, cells)))
+
+    def _numbered(self, text: str) -> "array[int]":
+        """Small numbers go through an array, since a large dict misses the processor's cache."""
+        if self._by_number is None:
+            self._by_number = np.full(1_000_000, NOBODY, np.int32)
+        numbers = np.fromstring(text, np.int32, sep=" ")
+        new = numbers[self._by_number[numbers] == NOBODY]
+        names = map(self._name, map(str, new.tolist()))
+        self._by_number[new] = list(map(self._builder.nodes.__getitem__, names))
+        return array("i", self._by_number[numbers].tobytes())

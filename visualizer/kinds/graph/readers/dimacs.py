@@ -6,8 +6,7 @@ from visualizer.formats.text import is_count, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
-from .builder import ONE_END, GraphBuilder
-from .bulk import NUMBERED_ROW, Bulk
+from .builder import NUMBERED_ROW, ONE_END, Bulk, GraphBuilder
 
 _DIRECTED = ("sp", "max", "min", "asn")
 _PLAIN_ROW = f"(?P<way>[ae]) ++{NUMBERED_ROW}"

@@ -11,8 +11,7 @@ from visualizer.formats.text import NUMBER, is_number, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
-from .builder import ONE_END, GraphBuilder
-from .bulk import Bulk
+from .builder import ONE_END, Bulk, GraphBuilder
 from .splitting import ARROW, COLON, HYPHEN, SPACE, Row, chain_of, plain_row, split, unquoted, without_remark
 from .table import WEIGHTS, Columns, Table, check_header, column_named, table_of
 

@@ -11,8 +11,7 @@ from visualizer.formats.text import is_count, narrow, quoted
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
-from .builder import ONE_END, GraphBuilder, number
-from .bulk import NUMBERED_ROW, Bulk
+from .builder import NUMBERED_ROW, ONE_END, Bulk, GraphBuilder, number
 from .matrix import add_row, not_square
 from .splitting import Row
 

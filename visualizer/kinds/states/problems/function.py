@@ -13,8 +13,7 @@ from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
 
-from .problem import AnyState, Problem
-from .source import return_of
+from .problem import AnyState, Problem, return_of
 
 NeighboursFunction = Callable[[AnyState], Iterable[AnyState] | Mapping[object, AnyState]]
 _LONGEST_QUOTE = 60
