@@ -80,8 +80,9 @@ def explore(
     neighbours: Callable[[Any], Iterable[Hashable] | Mapping[Any, Hashable]],
     goal: Hashable | Callable[[Any], bool] = None,
 ) -> Puzzle:
-    """A state space from your own rule. A fault in the rule raises PuzzleError with your file and line.
+    """Return a state space made from your own rule.
 
+    A fault in the rule raises PuzzleError with your file and line.
     `neighbours(state)` returns the next states, or a dict from each move's name to its state.
     `goal` is a state, or a function of one. With no goal, every state is found.
 
@@ -105,7 +106,7 @@ def events(puzzle: Puzzle) -> Iterator[Event]:
 
 
 def solve(puzzle: Puzzle) -> dict[str, Any]:
-    """The answer, as `bfsviz solve --json` prints it.
+    """Return the answer, as `bfsviz solve --json` prints it.
 
     >>> solve(load("jugs"))["length"]
     6

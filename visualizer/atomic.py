@@ -1,4 +1,4 @@
-"""Writing a file so that a failure at any moment leaves the old one whole."""
+"""Writes a file so that a failure at any moment leaves the old one whole."""
 
 import errno
 import os
@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file to write, which takes the place of `path` only if the block ends well."""
+    """Yield a file to write, which takes the place of `path` only if the block ends well."""
     target = Path(os.path.realpath(path))  # a link stays a link
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
@@ -39,6 +39,6 @@ def _rename(draft: Path, target: Path) -> None:
 
 
 def draft_path(path: Path, process: int) -> Path:
-    """Where that process writes `path` until it is complete."""
+    """Return the temporary path at which that process writes `path`."""
     target = Path(os.path.realpath(path))
     return target.with_name(f".{target.name[:50]}.{process}.part")

@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The exception that all bad input raises."""
 
 from collections.abc import Iterable
 
@@ -43,7 +43,7 @@ class PuzzleError(ValueError):
 
 
 def printable(text: str) -> str:
-    """The text with what could steer a terminal or break a line spelt out, such as `\\x1b`."""
+    """Return the text with what could steer a terminal or break a line spelt out, such as `\\x1b`."""
     if text.isprintable():
         return text
     import unicodedata

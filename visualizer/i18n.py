@@ -14,12 +14,12 @@ _language = ENGLISH
 
 
 def tr(template: str, /, **values: object) -> str:
-    """The template in the current language, with its {fields} filled in."""
+    """Return the template in the current language, with its {fields} filled in."""
     return _catalogue(_language).get(template, template).format(**values)
 
 
 class Message:
-    """A call of `tr` that waits until it is shown, so that it follows a change of language."""
+    """A text that is translated only when it is shown, so that it follows a change of language."""
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
@@ -33,7 +33,7 @@ class Message:
 
 
 def plural(n: int, one: str, many: str, /, **values: object) -> Message:
-    """The wording that suits a count, which both templates know as {n}."""
+    """Return the wording that suits a count, which both templates know as {n}."""
     return Message(one if n == 1 else many, n=n, **values)
 
 
@@ -55,7 +55,7 @@ class Listing:
 
 
 def localize(text: Localized) -> str:
-    """A puzzle's own text in the current language, or as near as it comes."""
+    """Return a puzzle's own text in the current language, or as near as it comes."""
     if isinstance(text, str):
         return text
     if _language in text:
@@ -82,19 +82,19 @@ def languages() -> tuple[str, ...]:
 
 
 def language_name(code: str) -> str:
-    """What a language calls itself, which is its translation of the word "English"."""
+    """Return what a language calls itself, which is its translation of the word "English"."""
     return _catalogue(code).get("English", "English")
 
 
 def system_language() -> str:
-    """The user's language if there is a translation for it, else English."""
+    """Return the user's language if there is a translation for it, else English."""
     variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "LANG"))
     code = (next(filter(None, variables), "") or _desktop_locale())[:2].lower()
     return code if code.isalpha() and code != ENGLISH and code in languages() else ENGLISH
 
 
 def _desktop_locale() -> str:
-    """Windows and macOS keep the language outside the environment."""
+    """Return the locale on Windows and macOS, which keep it outside the environment."""
     if sys.platform == "win32":
         import ctypes
         import locale

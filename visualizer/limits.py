@@ -1,4 +1,4 @@
-"""The largest input that is accepted."""
+"""The limits on the size of an input."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""The order in which people sort names."""
+"""Natural sort order, in which v2 comes before v10."""
 
 import re
 from typing import Any
@@ -9,7 +9,7 @@ _NUMBERS_FIRST, _THEN_WORDS = 0, 1
 
 
 def natural_key(name: str) -> tuple[Any, ...]:
-    """Sorts numbers by value and before words, and v2 before v10.
+    """Return a sort key that puts numbers by value and before words, and v2 before v10.
 
     >>> sorted(["v10", "v2", "10", "9"], key=natural_key)
     ['9', '10', 'v2', 'v10']

@@ -1,4 +1,4 @@
-"""What a reader says about a file, as data: the terminal names options, and the window offers buttons."""
+"""A reader's notes on a file, with the other readings that the terminal and the window can offer."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -27,7 +27,10 @@ class Alternative:
         return None in self.options.values()
 
     def apply(self, options: Options) -> Options:
-        """The options for this reading. Another format starts afresh, since it may give another kind."""
+        """Return the options for this reading.
+
+        Another format starts afresh, since it may give another kind.
+        """
         base: Any = options
         if "format" in self.options:
             base = type(base)(encoding=base.encoding, unfinished=base.unfinished)
@@ -54,7 +57,7 @@ class Note(NamedTuple):
 
 
 def with_options(message: Message, alternatives: Iterable[Alternative]) -> str:
-    """A message as the terminal shows it.
+    """Return a message as the terminal shows it.
 
     >>> with_options(Message("This is a matrix."), [Alternative(Message("a maze"), wall="#")])
     'This is a matrix. For a maze, use --wall "#".'

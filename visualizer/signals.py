@@ -1,4 +1,4 @@
-"""Ending in good order when the program is terminated, or loses its terminal."""
+"""Shuts down cleanly when the program is terminated, or loses its terminal."""
 
 import signal
 import sys
@@ -22,14 +22,14 @@ def handling(numbers: Iterable[int], handler: Callable[[int], object]) -> Iterat
 
 
 def unwinding_on_signals() -> AbstractContextManager[None]:
-    """A fatal signal raises SystemExit, so that `finally` blocks run."""
+    """Make a fatal signal raise SystemExit within the block, so that `finally` blocks run."""
     unhandled = [number for number in _FATAL if signal.getsignal(number) == signal.SIG_DFL]
     return handling(unhandled, lambda number: sys.exit(_KILLED_BY + number))
 
 
 @contextmanager
 def signals_held() -> Iterator[None]:
-    """Ctrl+C or a fatal signal waits until the block is over."""
+    """Delay Ctrl+C and fatal signals until the block is over."""
     ignored = signal.SIG_IGN, None
     numbers = [number for number in (signal.SIGINT, *_FATAL) if signal.getsignal(number) not in ignored]
     held: list[int] = []

@@ -1,4 +1,4 @@
-"""The program in the window: it joins the shell, the open puzzle and the screens."""
+"""The application, which joins the shell, the open puzzle and the screens, and handles Ctrl+C."""
 
 import signal
 import sys
@@ -48,7 +48,7 @@ def tell_terminal(text: str) -> None:
 
 
 class App:
-    """The screens know it only as their `Navigator`. Those that it does not open with are imported on use."""
+    """The application. The screens know it only as their `Navigator`, and most are imported on first use."""
 
     screen: Screen
 
@@ -157,7 +157,7 @@ class App:
         self.running = False
 
     def interrupt(self) -> None:
-        """Ctrl+C in the terminal. The first asks about unsaved work, and the second does not wait."""
+        """Handle Ctrl+C in the terminal. The first asks about unsaved work, and the second does not wait."""
         if self._interrupted or self._quit_question in self.shell.overlays:
             raise KeyboardInterrupt
         self._interrupted = True
@@ -171,7 +171,7 @@ class App:
         tell_terminal(tr("There is unsaved work. Answer in the window, or press Ctrl+C again."))
 
     def end(self) -> None:
-        """The window is closing. If that was not the user's answer, unsaved work goes to a recovery copy."""
+        """Shut down. Unless the user chose to quit, unsaved work goes to a recovery copy."""
         recovery = self.opener.recovery
         if not (self.running and self.opener.has_unsaved_work() and self.opened):
             recovery.remove()

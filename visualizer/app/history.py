@@ -13,7 +13,7 @@ _SAMPLE_SIZE = 16
 
 
 def estimated_bytes(value: object) -> int:
-    """The memory that a value holds. A container is judged by its first few items."""
+    """Return the memory that a value holds. A container is judged by its first few items."""
     own = sys.getsizeof(value)
     if not isinstance(value, tuple | list | dict) or not value:
         return own
@@ -23,7 +23,7 @@ def estimated_bytes(value: object) -> int:
 
 
 class History(Generic[T]):
-    """A line of versions. The oldest are forgotten first, and the last change can always be undone."""
+    """The versions of a puzzle. The oldest are forgotten first, and the last change can always be undone."""
 
     def __init__(self, first: T, size: int) -> None:
         self._current = first, size
@@ -43,7 +43,7 @@ class History(Generic[T]):
         return bool(self._redos)
 
     def add(self, version: T, size: int) -> None:
-        """`size` is the memory that the version holds, in bytes."""
+        """Add a version, which holds `size` bytes of memory."""
         self._undos.append(self._current)
         self._redos.clear()
         self._current = version, size

@@ -47,7 +47,7 @@ class Lesson:
 
     @classmethod
     def read(cls, sources: Sequence[PuzzleSource]) -> "Lesson":
-        """This can take seconds, so the window calls it on a thread."""
+        """Read a lesson's files. This can take seconds, so the window calls it on a thread."""
         files = [file for source in sources for file in _files_of(source)]
         folder = os.path.abspath(sources[0].name) if len(sources) == 1 else None
         if len(files) > _MOST_FILES:
@@ -87,7 +87,10 @@ def _is_missing(source: PuzzleSource) -> bool:
 
 
 def _files_of(source: PuzzleSource) -> list[PuzzleSource]:
-    """A folder's files go by name, with 2 before 10. Hidden files and inner folders do not count."""
+    """Return the source, or a folder's files in natural order.
+
+    Hidden files and inner folders do not count.
+    """
     if not _is_folder(source):
         return [source]
     try:

@@ -1,4 +1,4 @@
-"""What a screen may ask of the program."""
+"""The interface through which a screen opens other screens and puzzles."""
 
 from typing import Protocol
 
@@ -8,7 +8,7 @@ from .opening import Opener
 
 
 class Navigator(Protocol):
-    """Each screen but the gallery shows the puzzle that is open."""
+    """Switches between screens. Each but the gallery shows the puzzle that is open."""
 
     @property
     def opener(self) -> Opener: ...

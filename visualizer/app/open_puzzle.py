@@ -32,7 +32,10 @@ _revisions = count(1)
 
 
 class Choice(NamedTuple):
-    """A field of `ReadOptions` and its value, so that it can be applied again when the file is read again."""
+    """A choice that is no edit, such as another start: a field of `ReadOptions` and its value.
+
+    It is applied again when the file is read again.
+    """
 
     option: str
     value: Any
@@ -52,7 +55,7 @@ NO_GOAL = Choice("goal", None)
 
 @dataclass(frozen=True)
 class File:
-    """How the open puzzle was read."""
+    """The file that the open puzzle came from, and how it was read."""
 
     source: PuzzleSource
     format: str
@@ -85,7 +88,10 @@ class OpenPuzzle:
         choices: tuple[Choice, ...] = (),
         toml: Document | None = None,
     ) -> None:
-        """This can take seconds, so the window calls it on a thread."""
+        """Lay the puzzle out and begin its recording.
+
+        This can take seconds, so the window calls it on a thread.
+        """
         for choice in choices:
             with suppress(PuzzleError):  # the node may be gone from the file
                 puzzle = choice.apply(puzzle)
@@ -124,7 +130,7 @@ class OpenPuzzle:
 
     @classmethod
     def recovered(cls, copy: Path, name: str, file: File | None) -> "OpenPuzzle":
-        """Unsaved work from its recovery copy. `file` is the user's file that it came from, if any."""
+        """Open unsaved work from its recovery copy. `file` is the user's file that it came from, if any."""
         opened = cls.read(PuzzleSource(str(copy)))
         text = opened.toml.text if opened.toml else ""
         opened._file = file or File(PuzzleSource(name, text.encode()), "toml")
@@ -145,7 +151,7 @@ class OpenPuzzle:
 
     @property
     def own_path(self) -> Path | None:
-        """Its file, if that is one of the user's."""
+        """The path of the puzzle's file, if that is one of the user's."""
         return self._file.path if self._file and not self._file.bundled else None
 
     @property
@@ -154,12 +160,15 @@ class OpenPuzzle:
 
     @property
     def remarks(self) -> tuple[Message, ...]:
-        """What was noticed about the puzzle."""
+        """The warnings about the puzzle."""
         return tuple(self._remarks)
 
     @property
     def notes(self) -> list[Note]:
-        """What the reader assumed, then what it skipped. An edit or a choice can put a note out of date."""
+        """The reader's notes: assumptions, then what it skipped.
+
+        An edit or a choice can put one out of date.
+        """
         if not self._file or self._revision:
             return []
         chosen = {choice.option for choice in self._choices}
@@ -229,7 +238,7 @@ class OpenPuzzle:
         return self._revision != self._saved_revision or self._file_is_gone
 
     def look_for_file(self) -> None:
-        """A puzzle whose file has been deleted counts as unsaved."""
+        """Check that the file still exists. A puzzle whose file has been deleted counts as unsaved."""
         self._file_is_gone = bool(self._file and self._file.path and stamp_of(self._file.path) is None)
 
     def mark_saved(self) -> None:
@@ -237,7 +246,7 @@ class OpenPuzzle:
         self._file_is_gone = False
 
     def saved_to(self, file: File, toml: Document | None = None) -> None:
-        """That file holds the puzzle as it is on show, so the choices are part of it."""
+        """Note that the puzzle was saved to that file, with the user's choices in it."""
         self._file, self._toml = file, toml
         self._choices = ()
         self._history.amend(self._history.current._replace(toml=toml))
@@ -246,7 +255,7 @@ class OpenPuzzle:
         self._remarks.append(remark)
 
     def renew_remarks(self) -> None:
-        """After editing, only the puzzle's own warnings still hold."""
+        """Keep only the puzzle's own warnings, since the others may not hold after an edit."""
         self._remarks = [*self._puzzle.warnings()]
 
     def compact_view(self) -> AnyView:
@@ -301,7 +310,10 @@ class OpenPuzzle:
         self.commit()
 
     def choose(self, choice: Choice, outcome: Puzzle | None = None) -> None:
-        """Like `change`, but it leaves nothing to save. `outcome` is the choice's, if that is at hand."""
+        """Apply a choice, which unlike `change` leaves nothing to save.
+
+        `outcome` is its puzzle, if that is at hand.
+        """
         self.preview(outcome or choice.apply(self._puzzle))
         self._choices += (choice,)
         self.renew_remarks()

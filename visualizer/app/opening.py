@@ -1,4 +1,6 @@
-"""The ways to another puzzle: the Open dialog, a dropped file, pasted text, a recovery copy."""
+"""Opens puzzles from the Open dialog, dropped files, pasted text and recovery copies, and reloads changed
+files.
+"""
 
 import os
 from collections.abc import Callable, Sequence
@@ -70,7 +72,10 @@ class Opener:
         return self._entry
 
     def has_unsaved_work(self) -> bool:
-        """Text that is being typed counts, and so does a file that has just been deleted."""
+        """Whether there is unsaved work.
+
+        Text that is being typed counts, and so does a file that has just been deleted.
+        """
         if not self._opened:
             return False
         self._shell.keep_typed_text()
@@ -91,7 +96,10 @@ class Opener:
             self._open_by(partial(OpenPuzzle.read, source), source, then)
 
     def read_again(self, source: PuzzleSource) -> None:
-        """Another reading or another case of the open file. The choice of search stays, but not of nodes."""
+        """Open another reading or case of the open file.
+
+        The choice of search stays, but not that of nodes.
+        """
         choices = self._opened.choices if self._opened else ()
         kept = tuple(choice for choice in choices if not choice.names_nodes)
         self._open_by(partial(OpenPuzzle.read, source, kept), source, None)
@@ -103,7 +111,10 @@ class Opener:
             self.open(sources[0])
 
     def receive_lesson(self, job: Job[Lesson], then: Action | None = None) -> None:
-        """The open puzzle stays open until one of the lesson's is chosen."""
+        """Show a lesson once it has been read.
+
+        The open puzzle stays open until one of the lesson's is chosen.
+        """
 
         def arrive() -> None:
             if isinstance(job.error, PuzzleError):
@@ -195,7 +206,7 @@ class Opener:
         (then or self._show)()
 
     def _close_dialogs(self) -> None:
-        """A file can be dropped on a dialog that is about the last one."""
+        """Close the dialogs, since a file can be dropped on one that is about the last file."""
         for overlay in self._shell.overlays[::-1]:
             if not overlay.outlasts_puzzle:
                 overlay.close()
@@ -234,7 +245,7 @@ class Opener:
         self.open_text(clipboard())
 
     def open_text(self, text: str) -> None:
-        """A puzzle, or the path of one, which is what a file manager copies."""
+        """Open pasted text: a puzzle, or the path of one, which is what a file manager copies."""
         from urllib.request import url2pathname  # imported on use, since it would delay the first frame
 
         line = text.strip().strip('"')
@@ -276,7 +287,7 @@ class Reloader:
             self._act_on_change(opened, opened.file)
 
     def _may_reload(self) -> bool:
-        """Not under a quiz, a drag, or a question whose answer is about the puzzle as it is now."""
+        """Whether to reload now: not during a quiz, a drag, or a question about the puzzle as it is."""
         return not self._shell.ui.held and all(layer.allows_reload for layer in self._shell.layers)
 
     def _act_on_change(self, opened: OpenPuzzle, file: File) -> None:

@@ -39,7 +39,7 @@ _HEAD_START = 0.9  # of a step, so that something happens as soon as Play is pre
 
 
 class Track:
-    """What is played: the steps of one recording, and where playing must stop."""
+    """The steps of one recording, and those at which playing must stop."""
 
     def __init__(self, puzzle: Puzzle, recording: Recording) -> None:
         self.puzzle = puzzle
@@ -65,7 +65,7 @@ class Track:
         return self.finished and step == self.steps
 
     def share(self, step: int) -> float:
-        """How far along the timeline that step is."""
+        """Return how far along the timeline that step is, from 0 to 1."""
         return step / max(self.length, 1)
 
     def step_at(self, share: float) -> int:
@@ -83,11 +83,11 @@ class Track:
         return self._notes[1]
 
     def marks(self) -> Iterable[tuple[int, str]]:
-        """The steps to label on the timeline."""
+        """Return the steps to label on the timeline."""
         return chapters.timeline_marks(self.recording)
 
     def landmarks(self) -> list[int]:
-        """The steps at which playing always pauses."""
+        """Return the steps at which playing always pauses."""
         return list(self.notes)
 
     def first_halt(self, first: int, last: int) -> int | None:
@@ -120,7 +120,7 @@ class Playback:
 
     @property
     def speeds(self) -> list[float]:
-        """From one step in two seconds to the whole search in ten."""
+        """The speeds on offer, from one step in two seconds to the whole search in ten."""
         fastest = max(_LEAST_TOP_SPEED, math.ceil(self.track.length / _SECONDS_AT_TOP_SPEED))
         return [*(speed for speed in _SPEEDS if speed < fastest / _LEAST_SPEED_RATIO), fastest]
 
@@ -159,7 +159,10 @@ class Playback:
         return lambda step: chapters.after(stops, step, self.track.steps)
 
     def forward(self, stride: str = "") -> None:
-        """By the chosen stride it stops at a pinned note on the way. By a named one it does not."""
+        """Step forward.
+
+        The user's chosen stride stops at a pinned note on the way, and a named one does not.
+        """
         target = self._after(stride or self.stride)(self.step)
         notes = [] if stride else [step for step in self.track.landmarks() if step > self.step]
         self.go(min([target, *notes]))

@@ -1,4 +1,4 @@
-"""Where a puzzle came from, so that it can be read again, or in another way."""
+"""The origin of a puzzle, kept so that it can be read again, or in another way."""
 
 import os
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ Stamp = tuple[int, int] | None
 
 
 def stamp_of(path: str | os.PathLike[str]) -> Stamp:
-    """Something that changes whenever the file does."""
+    """Return a stamp that changes whenever the file does."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -20,7 +20,10 @@ def stamp_of(path: str | os.PathLike[str]) -> Stamp:
 
 @dataclass(frozen=True)
 class PuzzleSource:
-    """`name` is a path or a bundled puzzle, unless there is `data`, which was pasted or piped in."""
+    """The origin of a puzzle.
+
+    `name` is a path or a bundled puzzle, unless there is `data`, which was pasted or piped in.
+    """
 
     name: str
     data: bytes | None = field(default=None, repr=False)
@@ -39,5 +42,7 @@ class PuzzleSource:
         return replace(self, options=replace(self.options, **options))
 
     def read_as(self, format: str | None) -> "PuzzleSource":
-        """Another format may give another kind of puzzle, to which the other options do not apply."""
+        """Return the source with that format, and without the options that may not suit another kind of
+        puzzle.
+        """
         return PuzzleSource(self.name, self.data, ReadOptions(format=format, encoding=self.options.encoding))

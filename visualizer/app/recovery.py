@@ -36,12 +36,12 @@ def _folder() -> Path:
 
 
 def name_of(copy: Path) -> str:
-    """The title of the puzzle, which begins the name of its copy."""
+    """Return the title of the puzzle, which begins the name of its copy."""
     return copy.name.partition(".")[0]
 
 
 def file_of(copy: Path) -> File | None:
-    """The user's file that the work came from, with the stamp that it had then."""
+    """Return the user's file that the work came from, with the stamp that it had then."""
     with suppress(OSError, ValueError):
         match json.loads(copy.with_suffix(".json").read_bytes()):
             case {"path": str(path), "format": str(format), "cases": int(cases), "stamp": stamp}:
@@ -70,7 +70,7 @@ def is_left_behind(copy: Path) -> bool:
 
 
 def left_behind(path: Path | None = None) -> list[Path]:
-    """The copies that no window has open, the newest first. With a path, only those of that file."""
+    """Return the copies that no window has open, the newest first. With a path, only those of that file."""
 
     def is_wanted(copy: Path) -> bool:
         if path is None:

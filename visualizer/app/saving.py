@@ -1,4 +1,4 @@
-"""Saving, and the questions that keep work from being lost."""
+"""Saves the open puzzle, and asks before unsaved work is lost."""
 
 import re
 from collections.abc import Callable
@@ -33,7 +33,7 @@ def _formats() -> "dict[str, SaveFormat]":
 
 
 def suggested_path(opened: OpenPuzzle, suffix: str) -> Path:
-    """Beside the file that is open, unless that is a bundled one."""
+    """Return a path to save to: beside the open file, unless that is a bundled one."""
     if opened.file and opened.file.path and not opened.file.bundled:
         path = opened.file.path.with_suffix(suffix)
         return path.with_stem(f"{path.stem}-copy") if path == opened.file.path else path
@@ -45,13 +45,13 @@ def _nothing() -> None:
 
 
 class UnsavedQuestion(Dialog):
-    """It is asked only once at a time."""
+    """The dialog that asks what to do with unsaved work. Only one is open at a time."""
 
     first_focus = "save"
 
 
 class Saver:
-    """`then` is called once the puzzle has been saved."""
+    """Saves the open puzzle. `then` is called once the puzzle has been saved."""
 
     def __init__(self, shell: Shell, opened: OpenPuzzle) -> None:
         self._shell = shell

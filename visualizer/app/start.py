@@ -1,4 +1,4 @@
-"""What the window is asked to begin with."""
+"""The options with which the window opens."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,10 @@ if TYPE_CHECKING:  # every start of the window would wait for it
 
 @dataclass(frozen=True, kw_only=True)
 class Launch:
-    """With no `source`, `puzzle` or `lesson` it is the gallery. A None leaves the choice to the settings."""
+    """The options with which the window opens.
+
+    With no `source`, `puzzle` or `lesson` it is the gallery. A None leaves the choice to the settings.
+    """
 
     source: PuzzleSource | None = None
     puzzle: Puzzle | None = None

@@ -35,7 +35,7 @@ def _search_under_way(source: PuzzleSource) -> tuple[AnyView, State]:
 
 
 def _draw(view: AnyView, state: State, look: _Look) -> pygame.Surface:
-    """Drawn large and scaled down, so that thin lines and small letters stay smooth."""
+    """Draw a thumbnail large and scale it down, so that thin lines and small letters stay smooth."""
     w, h = look.size
     canvas = PixelCanvas.blank((2 * w, 2 * h), look.theme, 2 * w / _PAGE_WIDTH)
     view.draw(canvas, canvas.box, Scene(story_of(view.puzzle, look.theme.words), state))
@@ -59,7 +59,7 @@ class Thumbnails:
         self._wanted = []
 
     def get(self, source: PuzzleSource) -> pygame.Surface | None:
-        """One that is not made yet will be by `tick`."""
+        """Return that puzzle's thumbnail, or None until `tick` has made it."""
         if source in self._made:
             return self._made[source][1]
         self._wanted.append(source)

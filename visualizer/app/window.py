@@ -1,4 +1,4 @@
-"""The real window, and the loop that feeds it."""
+"""The pygame window and its event loop."""
 
 import os
 import sys
@@ -120,7 +120,7 @@ class Window:
             self.turn()
 
     def turn(self) -> None:
-        """One frame, then recording or sleep until the next is due."""
+        """Draw one frame, then record or sleep until the next is due."""
         last, self._began = self._began, time.perf_counter()
         self.frame(min(self._began - last, _LONGEST_TICK))
         is_idle = self._began - self._flipped > _IDLE_AFTER_SECONDS
@@ -156,7 +156,7 @@ class Window:
             window.title = title
 
     def _keep_up(self) -> None:
-        """Bring full screen and the input method in line with the picture."""
+        """Update the window's full-screen mode and input method to match the screen."""
         presenting, window = self.app.shell.preferences.presenting, self._window
         if presenting != self._full_screen:
             self._full_screen = presenting

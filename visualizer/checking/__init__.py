@@ -1,1 +1,1 @@
-"""Checks a learner's own function or program, and finds the smallest input that breaks it."""
+"""A student's own program: running it, watching its search, and checking its answers."""

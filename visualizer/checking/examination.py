@@ -1,4 +1,4 @@
-"""The check itself: try inputs until one fails, shrink that one, and say what is to blame."""
+"""Tries inputs until one fails, shrinks that one, and finds which classic mistake the program behaves as."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -40,7 +40,7 @@ _TITLE = Message("Your program")
 def check_program(
     program: Subject, judge: Judge[Any], seconds: float, on_shrink: Callable[[], object] = lambda: None
 ) -> Report:
-    """`seconds` is the time for each run."""
+    """Check a whole program. `seconds` is the time for each run."""
     examination = Examination(program, judge, seconds, PROGRAM_SHRINK_SECONDS, on_shrink)
     report = examination.first_fault(judge.cases(Random(SEED)))
     examination.explain(report)
@@ -98,7 +98,7 @@ class Examination:
         return replace(outcome, verdict="slow", message=message)
 
     def quick_attempt(self, case: Case, deadline: float = float("inf")) -> Outcome:
-        """A run that does not wait out the whole time limit for a small input."""
+        """Run the code without waiting out the whole time limit for a small input."""
         seconds = self._seconds
         if not self._judge.is_large(case):
             seconds = min(seconds, max(self._subject.patience, _TIME_MARGIN * self._slowest))
@@ -127,7 +127,10 @@ class Examination:
 
 
 def differs_only_by_labels(judge: Judge[Any], report: Report, attempt: Attempt) -> bool:
-    """A short answer can be found in a text by chance, so other inputs are tried too."""
+    """Whether the output is the right answer among prompts or labels.
+
+    A short answer can be found in a text by chance, so other inputs are tried too.
+    """
     probes = judge.probes()
     spread = probes[:: max(1, len(probes) // _PROBES_TRIED)]
     if not _has_labels(judge, report.case, report.outcome):
@@ -174,13 +177,15 @@ def diagnose(judge: Judge[Any], failing: Case, attempt: Attempt) -> Mistake | No
 
 
 def showing(judge: Judge[Any], mistake: Mistake, case: Case) -> Puzzle | None:
-    """The case's puzzle on which the mistake gives a wrong answer, with its neighbours in such an order."""
+    """Return the case's puzzle on which the mistake gives a wrong answer, with its neighbours in such an
+    order.
+    """
     puzzles = (reordered for puzzle in case for reordered in judge.reorderings(puzzle))
     return next((puzzle for puzzle in puzzles if _shows(judge, mistake, puzzle)), None)
 
 
 def _places_to_compare(judge: Judge[Any], mistake: Mistake, probes: Iterable[Puzzle]) -> Iterator[int]:
-    """The first few probes that hide the mistake, and the first few that show it."""
+    """Yield the indices of the first few probes that hide the mistake, and of the first few that show it."""
     is_endless = mistake.name == "no-mark"
     wanted = {False: _PROBES_HIDING, True: _PROBES_SHOWING_ENDLESS if is_endless else _PROBES_SHOWING}
     for place, probe in enumerate(probes):
@@ -193,7 +198,7 @@ def _places_to_compare(judge: Judge[Any], mistake: Mistake, probes: Iterable[Puz
 
 
 def _answer_of(judge: Judge[Any], mistake: Mistake, puzzle: Puzzle) -> str | None:
-    """None if the wrong search never ends."""
+    """Return the mistake's answer, or None if its search never ends."""
     events = list(islice(mistake.events(puzzle), _MOST_STEPS))
     return None if len(events) == _MOST_STEPS else judge.answer(puzzle, events)
 
@@ -210,7 +215,7 @@ def _behaves_as(judge: Judge[Any], mistake: Mistake, puzzle: Puzzle, outcome: Ou
 
 
 def program_run(report: Report, judge: Judge[Any]) -> tuple[Puzzle, ComparedRun | None]:
-    """The puzzle to open, and what can be shown of the program on it."""
+    """Return the puzzle to open, and what can be shown of the program on it."""
     puzzle = report.case[-1]
     if report.mistake:
         puzzle = showing(judge, report.mistake, report.case) or puzzle

@@ -1,4 +1,4 @@
-"""Why a program ended, in words, from the signal or the Windows exception that its exit status stands for."""
+"""Explains a program's exit status in words, from the signal or the Windows exception that it stands for."""
 
 import signal
 

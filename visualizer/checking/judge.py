@@ -1,4 +1,4 @@
-"""What `bfsviz check` needs to know about a kind of puzzle."""
+"""The base class of the judges, which give `bfsviz check` the inputs and answers of a kind of puzzle."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -21,18 +21,18 @@ Attempt = Callable[[Case], Outcome]
 
 
 class Judge(ABC, Generic[P]):
-    """A kind gives its inputs and a way to shrink them. The other methods have defaults."""
+    """Gives a kind's test inputs and a way to shrink them. The other methods have defaults."""
 
     # With more nodes than this, a program that does end could need seconds.
     small_size = 1_000
 
     @abstractmethod
     def cases(self, rng: Random) -> Iterator[tuple[P, ...]]:
-        """The inputs to try, small ones first."""
+        """Yield the inputs to try, small ones first."""
 
     @abstractmethod
     def smaller(self, puzzle: P) -> Iterator[P]:
-        """Puzzles that are a little simpler, the boldest cuts first."""
+        """Yield puzzles that are a little simpler, the largest cuts first."""
 
     def is_valid(self, puzzle: P) -> bool:
         """Whether a contest could send this puzzle."""
@@ -48,34 +48,37 @@ class Judge(ABC, Generic[P]):
         return "".join(map(write_judge, case))
 
     def answer(self, puzzle: P, events: Iterable[Event] | None = None) -> str:
-        """What a program prints after these events, which by default are the right ones."""
+        """Return what a program prints after these events, which by default are the right ones."""
         return (puzzle.solve() if events is None else puzzle.answer(events)).text
 
     def expected_output(self, case: tuple[P, ...]) -> str:
         return "".join(f"{self.answer(puzzle)}\n" for puzzle in case)
 
     def tokens(self, output: str) -> list[str]:
-        """Two outputs are the same if their tokens are."""
+        """Split an output into the tokens by which it is compared."""
         return output.split()
 
     def distances(self, puzzle: P, output: str) -> Distances | None:
-        """The distance of each node, if the output tells it."""
+        """Return the distance of each node, if the output tells it."""
         return None
 
     def probes(self) -> list[P]:
-        """Small puzzles on which to compare a program with the classic mistakes."""
+        """Return small puzzles on which to compare a program with the classic mistakes."""
         small = takewhile(lambda case: not self.is_large(case), self.cases(Random(SEED)))
         return [puzzle for case in small for puzzle in case]
 
     def suspects(self, puzzle: P) -> list[Mistake]:
-        """The classic mistakes to look for. One that can be written in several ways comes once for each."""
+        """Return the classic mistakes to look for.
+
+        One that can be written in several ways comes once for each.
+        """
         own = [mistake for mistake in MISTAKES.values() if mistake.kind == puzzle.kind]
         return own or [MISTAKES[name] for name in ("stack", "late-mark", "no-mark")]
 
     def reorderings(self, puzzle: P) -> list[P]:
-        """The puzzle with its neighbours in each order that programs commonly use."""
+        """Return the puzzle with its neighbours in each order that programs commonly use."""
         return [puzzle]
 
     def hints(self, report: Report, attempt: Attempt) -> list[Message]:
-        """Advice on a fault that has been found."""
+        """Return advice on a fault that has been found."""
         return []

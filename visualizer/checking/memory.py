@@ -1,4 +1,4 @@
-"""How much memory a student's program takes."""
+"""Measures the memory that a student's program takes."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def resident_bytes(pid: int) -> int:
-    """The memory that a process holds, where the system tells it as Linux does. Elsewhere 0."""
+    """Return the memory that a process holds, where the system tells it as Linux does. Elsewhere 0."""
     if sys.platform == "linux":
         with suppress(OSError):
             return int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) * os.sysconf("SC_PAGE_SIZE")
@@ -15,7 +15,7 @@ def resident_bytes(pid: int) -> int:
 
 
 def own_bytes() -> int:
-    """The memory of this process, or 0 on Windows."""
+    """Return the memory of this process, or 0 on Windows."""
     if sys.platform == "darwin":
         import resource
 

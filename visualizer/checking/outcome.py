@@ -1,4 +1,4 @@
-"""What one run of the student's code came to, and what the whole check did."""
+"""The result of one run of the student's code, and the report of a whole check."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -34,7 +34,7 @@ class Outcome:
 
 
 class Subject(Protocol):
-    """The student's code."""
+    """The student's code, as something that can be run on an input."""
 
     # The least time that a small input is given, once a fault has been found.
     patience: float
@@ -52,7 +52,7 @@ class Report:
 
 
 def distances_of(puzzle: Puzzle, events: Iterable[Event] | None = None) -> Distances:
-    """The distances that these events leave, which by default are the right ones."""
+    """Return the distances that these events leave, which by default are the right ones."""
     distances: Distances = [None] * puzzle.size
     for event in puzzle.events() if events is None else events:
         if event[0] == GRAY:

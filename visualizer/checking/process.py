@@ -1,4 +1,4 @@
-"""A child process that is watched while it runs, and ends together with whatever it started.
+"""Runs a child process within limits of time, memory and output, and ends it with all that it started.
 
 It also ends when this process is killed outright, and so has no chance to clean up.
 """
@@ -44,7 +44,7 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 
 
 def program_on_path(command: str | Sequence[str]) -> str | None:
-    """The program that the Command Prompt would start.
+    """Return the program that Windows' Command Prompt would start for that command.
 
     Left alone, Windows looks beside the running interpreter first, so "python" would not be the one on PATH.
     """
@@ -56,7 +56,7 @@ def program_on_path(command: str | Sequence[str]) -> str | None:
 
 
 def printed_text(data: bytes) -> str:
-    """What a program printed, without the prompt of `system("pause")`."""
+    """Return what a program printed, without the prompt of `system("pause")`."""
     if sys.platform != "win32" or not data:
         return data.decode("utf-8-sig", "replace")
     import chardet
@@ -71,12 +71,15 @@ def printed_text(data: bytes) -> str:
 
 @cache
 def _pause_prompt() -> bytes:
-    """The request to press any key, in the language of this copy of Windows."""
+    """Return the request to press any key, in the language of this copy of Windows."""
     return subprocess.run("pause", shell=True, stdin=subprocess.DEVNULL, capture_output=True).stdout.strip()
 
 
 class Child:
-    """Keeps the first `most_output` bytes of standard output, and both ends of standard error."""
+    """A running child process.
+
+    Keeps the first `most_output` bytes of standard output, and both ends of standard error.
+    """
 
     def __init__(
         self,
@@ -173,7 +176,7 @@ class Child:
 
 
 def find_python(name: str | None) -> str:
-    """The interpreter that `--python` names, once it is known to be new enough."""
+    """Return the interpreter that `--python` names, once it is known to be new enough."""
     if name is None:
         return sys.executable
     if path := shutil.which(name):
@@ -221,7 +224,7 @@ def _killing_orphans() -> Iterator[None]:
 
 
 def _children(pid: int) -> set[int]:
-    """The children of a process, where the system tells them as Linux does."""
+    """Return the children of a process, where the system tells them as Linux does."""
     with suppress(OSError):
         return set(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_bytes().split()))
     return set()
@@ -286,7 +289,7 @@ else:
 def wait_for(
     child: Child, seconds: float, cancelled: Event | None, limits_itself: bool = False
 ) -> Overrun | None:
-    """Like `child.wait`. Being cancelled counts as running out of time.
+    """Wait for the child, like `child.wait`. Being cancelled counts as running out of time.
 
     A child that limits its own memory is left to do so, since it then keeps its steps.
     """

@@ -1,4 +1,4 @@
-"""A whole program in any language, run as a judge runs it: through standard input and output."""
+"""Runs a whole program in any language as a judge does: through standard input and output."""
 
 import os
 import re
@@ -36,7 +36,7 @@ class Command:
         self._words = list(map(self._in_scratch, words))
 
     def _in_scratch(self, word: str) -> str:
-        """A full path is changed to that of the copy, since a program may write beside its own file."""
+        """Change a full path to that of its copy, since a program may write beside its own file."""
         name = _unquoted(word)
         if not (os.path.isabs(name) and os.path.isfile(name)):
             return word
@@ -60,7 +60,7 @@ class Command:
         return self._outcome(child, overrun, child.status)
 
     def run_quickly(self, text: str, seconds: float) -> Outcome:
-        """Like `run`, but it may take a short cut that leaves `errors` inexact."""
+        """Run like `run`, but perhaps by a short cut that leaves `errors` inexact."""
         return self.run(text, seconds)
 
     def _start(self, cleanup: ExitStack, stdin: IO[bytes] | int, *more_words: str) -> Child:
@@ -112,7 +112,7 @@ def judged(judge: Judge[Any], case: Case, output: str) -> Outcome:
 
 
 def _split(command: str) -> list[str]:
-    """The words of a command. On Windows they keep their quotes."""
+    """Return the words of a command. On Windows they keep their quotes."""
     if not command.strip():
         raise PuzzleError(Message('--run needs a command, such as --run "./a.out".'))
     if os.path.isfile(command):  # its name may hold spaces

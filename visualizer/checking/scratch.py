@@ -19,7 +19,10 @@ MOST_BYTES = 100_000_000
 
 
 class Scratch:
-    """The copy lies at the same path below `root` as the original, so that `../data.txt` is found too."""
+    """A temporary copy of the folders.
+
+    It lies at the same path below `root` as the original, so that `../data.txt` is found too.
+    """
 
     def __init__(self, files: Iterable[Path]) -> None:
         """Copy the current folder and the folders of those files."""
@@ -34,7 +37,7 @@ class Scratch:
         self._temporary.cleanup()
 
     def copy_of(self, file: Path) -> Path:
-        """The copy of a file, or the file itself if it has none."""
+        """Return the copy of a file, or the file itself if it has none."""
         copy = below(self.root, file.resolve())
         return copy if copy.is_file() and copy.resolve() == copy else file
 
@@ -85,7 +88,7 @@ class Scratch:
             below(self.root, path).symlink_to(path)
 
     def _missing_in(self, folder: Path) -> list[Path]:
-        """What a folder holds and its copy lacks."""
+        """Return what a folder holds and its copy lacks."""
         try:
             paths = sorted(folder.iterdir())
         except OSError:
@@ -94,7 +97,7 @@ class Scratch:
 
 
 def below(root: Path, path: Path) -> Path:
-    """An absolute path, moved below another root. A Windows drive becomes a folder."""
+    """Return an absolute path, moved below another root. A Windows drive becomes a folder."""
     return root.joinpath(re.sub(r"\W", "", path.anchor), *path.parts[1:])
 
 
@@ -103,7 +106,7 @@ def spare_old_files(root: Path, began: float) -> None:
     real_open = open
 
     def place(file: str | bytes | os.PathLike[str], mode: str) -> Path | None:
-        """The copy to open instead, if any."""
+        """Return the copy to open instead, if any."""
         original = Path(os.path.realpath(os.fsdecode(file)))
         if original.is_relative_to(root) or not os.path.isfile(original):
             return None
@@ -122,12 +125,18 @@ def spare_old_files(root: Path, began: float) -> None:
 
 
 def _is_own_folder(path: Path) -> bool:
-    """Hidden folders, virtual environments and mounts such as /proc hold no student's work."""
+    """Whether to copy a folder.
+
+    Hidden folders, virtual environments and mounts such as /proc hold no student's work.
+    """
     if path.name.startswith(".") or not os.path.isdir(path):
         return False
     return not (os.path.exists(path / "pyvenv.cfg") or os.path.ismount(path))
 
 
 def _is_own_file(path: Path) -> bool:
-    """A link to an installed program is not: its copy would miss its libraries."""
+    """Whether to copy a file.
+
+    A link to an installed program is left, since its copy would miss its libraries.
+    """
     return os.path.isfile(path) and not (os.path.islink(path) and os.access(path, os.X_OK))

@@ -15,7 +15,7 @@ G = TypeVar("G", bound=GridPuzzle)
 
 
 def shrink(judge: Judge[Any], case: Case, fails: Callable[[Case], bool], deadline: float) -> Case:
-    """The smallest case of a kind of puzzle that is found by the deadline."""
+    """Return the smallest case of a kind of puzzle that is found by the deadline."""
     return smallest(
         case,
         partial(_smaller_cases, judge),
@@ -59,7 +59,7 @@ def _smaller_cases(judge: Judge[Any], case: Case) -> Iterator[Case]:
 
 
 def cuts(length: int) -> Iterator[range]:
-    """Stretches to take out of a sequence: all of it, halves, quarters and so on, later ones first."""
+    """Yield ranges to take out of a sequence: all of it, halves, quarters and so on, later ones first."""
     size = length
     while size:
         step = 1 if size == 2 else size  # pairs matter: two rows keep a board's parity
@@ -69,7 +69,9 @@ def cuts(length: int) -> Iterator[range]:
 
 
 def interleave(*sequences: Iterable[T | None]) -> Iterator[T]:
-    """One from each in turn, so that every kind of large cut comes before the small ones."""
+    """Yield an item from each sequence in turn, so that every kind of large cut comes before the
+    small ones.
+    """
     waiting = list(map(iter, sequences))
     while waiting:
         for sequence in list(waiting):

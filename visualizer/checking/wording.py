@@ -1,4 +1,4 @@
-"""A report as text for a student, and as JSON for a teacher."""
+"""Formats a check's report, as text for a student and as JSON for a teacher."""
 
 import unicodedata
 from typing import Any
@@ -40,7 +40,7 @@ def program_text(report: Report, judge: Judge[Any]) -> str:
 
 
 def in_brief(report: Report) -> Message:
-    """The verdict, for the window."""
+    """Return the verdict, for the window."""
     outcome = report.outcome
     brief = Message("{verdict}. {message}", verdict=_VERDICTS[outcome.verdict], message=outcome.message or "")
     return Message("{verdict} (line {line})", verdict=brief, line=outcome.line) if outcome.line else brief
@@ -82,7 +82,7 @@ def report_text(report: Report, place: list[str], details: list[str]) -> str:
 
 
 def table(rows: list[list[str]]) -> list[str]:
-    """Rows of cells, in aligned columns."""
+    """Format rows of cells as aligned columns."""
     widths = [max(map(_width, column)) for column in zip(*rows[:LINES_SHOWN], strict=True)]
     return block(["".join(map(_padded, row, widths)) for row in rows])
 
@@ -100,7 +100,7 @@ def titled(title: str, text: str) -> list[str]:
 
 
 def block(lines: list[str]) -> list[str]:
-    """Indented, and cut short to what can be read."""
+    """Indent the lines, and cut them short to what can be read."""
     shown = [line.expandtabs().rstrip() for line in lines[:LINES_SHOWN]]
     shown = [line if len(line) <= _COLUMNS_SHOWN else line[:_COLUMNS_SHOWN] + "…" for line in shown]
     if more := len(lines) - len(shown):

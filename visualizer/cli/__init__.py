@@ -53,7 +53,7 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument."""
+    """Whether the error is a closed pipe, which Windows reports as an invalid argument."""
     is_invalid_write = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)
 
@@ -66,5 +66,5 @@ def _report(problem: object) -> None:
 
 
 def _discard(stream: TextIO) -> None:
-    """Python flushes the stream once more as it exits, and would complain again."""
+    """Send a stream to nowhere, since Python flushes it once more as it exits and would complain again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

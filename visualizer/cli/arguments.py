@@ -49,7 +49,7 @@ _WORDS = (
 
 
 def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
-    """The module that runs the command, and its arguments. This also sets the language."""
+    """Return the module that runs the command, and its arguments. This also sets the language."""
     words = list(argv)
     i18n.set_language(_language(words))
     if i18n.language() != i18n.ENGLISH:
@@ -91,7 +91,7 @@ def _parse(parser: ArgumentParser, words: list[str]) -> Namespace:
 
 
 def _language(words: list[str]) -> str:
-    """Found ahead of parsing, so that the help and the parser's errors are in it too."""
+    """Find the language ahead of parsing, so that the help and the parser's errors are in it too."""
     for word, following in zip(words, [*words[1:], ""], strict=False):
         option, _, value = word.partition("=")
         if option == "--lang" and (value or following) in i18n.languages():
@@ -255,6 +255,6 @@ def _add_language(parser: ArgumentParser) -> None:
 
 
 def translate_argparse() -> None:
-    """It looks its words up through the name `_`, and Python ships no translations of them."""
+    """Translate argparse's own words. It looks them up through `_`, and Python ships no translations."""
     known = {word.template: word for word in _WORDS}
     vars(argparse)["_"] = lambda text: str(known[text]) if text in known else text

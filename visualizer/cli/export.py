@@ -107,7 +107,10 @@ def _is_read_from(document: Document, path: Path) -> bool:
 
 @contextmanager
 def _less_garbage_collection() -> Iterator[None]:
-    """Shapes and libraries are many objects and no garbage. Searching them would take a fifth of the time."""
+    """Collect garbage less often.
+
+    Shapes and libraries are many objects and no garbage. Searching them would take a fifth of the time.
+    """
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
@@ -135,7 +138,7 @@ def _progress_bar(name: str) -> Iterator[Progress]:
 
 
 def key_path(args: Namespace) -> Path:
-    """The file that --key names, or else one beside the sheets that is not there yet."""
+    """Return the file that --key names, or else one beside the sheets that is not there yet."""
     if args.key:
         return Path(args.key)
     require_pdf(Path(args.output))
@@ -149,7 +152,7 @@ def key_path(args: Namespace) -> Path:
 
 
 def refuse_other_table(args: Namespace) -> None:
-    """A CSV file may hold marks or a graph, so only an earlier export is replaced."""
+    """Refuse to replace a CSV file that is no earlier export, since it may hold marks or a graph."""
     from visualizer.export.table import is_exported
 
     holds_data = os.path.isfile(args.output) and os.path.getsize(args.output) > 0

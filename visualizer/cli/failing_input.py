@@ -1,4 +1,4 @@
-"""`check --save`: the failing input goes to a file, and never over the student's work."""
+"""`check --save`: writes the failing input to a file, and never over the student's work."""
 
 import os
 import shlex
@@ -46,7 +46,7 @@ def _is_an_input(args: Namespace) -> bool:
 
 
 def _names_in(command: str) -> list[str]:
-    """Whatever in a command could name a file, such as the end of --input=board.txt."""
+    """Return whatever in a command could name a file, such as the end of --input=board.txt."""
     words = [command]
     with suppress(ValueError):  # an open quote, which is reported when the command is started
         words += [word.strip("\"'") for word in shlex.split(command, posix=sys.platform != "win32")]
@@ -54,7 +54,7 @@ def _names_in(command: str) -> list[str]:
 
 
 def save(case: Case, path: Path, for_judge: bool) -> None:
-    """In the format that the name asks for, if that can hold it."""
+    """Save the input in the format that the name asks for, if that can hold it."""
     chosen = SAVE_FORMATS["judge" if for_judge else "toml"]
     for form in SAVE_FORMATS.values():
         if form.suffix == path.suffix.lower() and form.suits(case[0]) and not form.loses(case[0]):

@@ -1,4 +1,4 @@
-"""From a command's arguments to its puzzle and its events, with the notes on standard error."""
+"""Reads the puzzle that a command's arguments name, and prints its notes on standard error."""
 
 import sys
 from argparse import Namespace
@@ -50,7 +50,7 @@ def warn(document: Document, puzzle: Puzzle, case: int) -> None:
 
 
 def load(args: Namespace) -> tuple[Document, Puzzle]:
-    """The one case that a command works on."""
+    """Return the one case that a command works on."""
     document = read(args)
     puzzle = document.puzzle(args.case or 1)
     warn(document, puzzle, args.case or 1)

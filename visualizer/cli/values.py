@@ -1,4 +1,4 @@
-"""The values that options take."""
+"""Parses the values of options, such as sizes and ranges of steps."""
 
 from argparse import ArgumentTypeError
 

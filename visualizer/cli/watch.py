@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
 
 
 def _problems(watched: WatchedRun) -> list[tuple[Place | None, Message]]:
-    """The first fault of each kind on each line, and why the run ended early."""
+    """Return the first fault of each kind on each line, and why the run ended early."""
     firsts = {(finding.place, finding.message.template): finding for finding in reversed(watched.findings)}
     faults = [(finding.place, finding.message) for finding in reversed(firsts.values())]
     return [*faults, *filter(None, [watched.error])]

@@ -1,4 +1,4 @@
-"""A state as a picture. The window and the exports draw with the same code."""
+"""Draws a state as a picture. The window and the exports use the same code."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""A rectangle, and ways to divide it."""
+"""Rectangles: dividing one, and finding a place that others leave free."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Which part of a puzzle is on the stage."""
+"""The camera: the zoom and the part of a puzzle that is on the stage."""
 
 import math
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Shot(NamedTuple):
 
 
 class Camera:
-    """It rests at the shot that the view proposes, until the user zooms or pans."""
+    """The camera. It rests at the shot that the view proposes, until the user zooms or pans."""
 
     def __init__(self) -> None:
         self.frame = Box(0, 0, 1, 1)
@@ -40,7 +40,10 @@ class Camera:
         return bounds.w * zoom <= self.frame.w + 1 and bounds.h * zoom <= self.frame.h + 1
 
     def aim(self, frame: Box, bounds: Box, rest: Shot, zooms: tuple[float, float], at_once: bool) -> None:
-        """`bounds` hold the whole puzzle, and `zooms` are the least and the most that make sense."""
+        """Aim the camera.
+
+        `bounds` hold the whole puzzle, and `zooms` are the least and the most that make sense.
+        """
         at_once = at_once or frame != self.frame or not self.eases
         self.frame, self._bounds, self._zooms = frame, bounds, zooms
         self._target = self._chosen or rest
@@ -53,7 +56,7 @@ class Camera:
 
     @staticmethod
     def inside(shot: Shot, frame: Box, bounds: Box) -> Shot:
-        """The nearest shot that shows no more empty stage than it must."""
+        """Return the nearest shot that shows no more empty stage than it must."""
         across, down = max(0, bounds.w - frame.w / shot.zoom) / 2, max(0, bounds.h - frame.h / shot.zoom) / 2
         x = clamp(shot.centre[0], bounds.cx - across, bounds.cx + across)
         return Shot((x, clamp(shot.centre[1], bounds.cy - down, bounds.cy + down)), shot.zoom)

@@ -1,4 +1,4 @@
-"""What views and panels draw on, in units that do not depend on its size: a page is 1280 by 720 of them."""
+"""The canvas that views and panels draw on, in units of which a page has 1280 by 720 at any size."""
 
 import math
 from abc import abstractmethod
@@ -57,7 +57,10 @@ class LayerCache:
 
 
 def page_scale(size: tuple[int, int]) -> float:
-    """The pixels in a unit. A squarer or a tall page keeps the usual area, as far as its width allows."""
+    """Return the pixels in a unit.
+
+    A squarer or a tall page keeps the usual area, as far as its width allows.
+    """
     width, height = size
     by_area = math.sqrt(width * height / (PAGE[0] * PAGE[1]))
     least_width = _TALL_PAGE if height > width else _SQUARISH_PAGE
@@ -65,7 +68,7 @@ def page_scale(size: tuple[int, int]) -> float:
 
 
 class Canvas(Protocol):
-    """A back end implements the abstract methods. The others are made of those."""
+    """A drawing surface. A back end implements the abstract methods. The others are made of those."""
 
     theme: Theme
     box: Box
@@ -87,7 +90,7 @@ class Canvas(Protocol):
     def rounded(
         self, box: Box, radius: float, fill: Colour | None, border: Colour | None = None, thickness: float = 1
     ) -> None:
-        """A rectangle with round corners. Like every border, this one lies inside the shape."""
+        """Draw a rectangle with round corners. Like every border, this one lies inside the shape."""
 
     @abstractmethod
     def disc(
@@ -109,11 +112,11 @@ class Canvas(Protocol):
         border: Colour | None = None,
         thickness: float = 0,
     ) -> None:
-        """A cell of a grid, of the same size in pixels wherever it lies."""
+        """Draw a cell of a grid, of the same size in pixels wherever it lies."""
 
     @abstractmethod
     def icon(self, name: str, centre: Point, side: float, colour: Colour) -> None:
-        """One of `icons.ICONS`."""
+        """Draw one of `icons.ICONS`."""
 
     @abstractmethod
     def line(
@@ -122,7 +125,7 @@ class Canvas(Protocol):
 
     @abstractmethod
     def arrowhead(self, centre: Point, degrees: float, length: float, colour: Colour) -> None:
-        """It points that far clockwise from the right."""
+        """Draw an arrowhead that points that far clockwise from the right."""
 
     @abstractmethod
     def place(self, symbol: Symbol, centre: Point) -> None: ...
@@ -138,12 +141,12 @@ class Canvas(Protocol):
         align: float = LEFT,
         room: float | None = None,
     ) -> float:
-        """One line, with its middle at the height of `at`, cut short to fit `room`. Returns its width."""
+        """Draw one line, with its middle at the height of `at`, cut short to fit `room`. Return its width."""
 
     # Shapes by the thousand
 
     def place_many(self, symbols: Sequence[Symbol], choices: Sequence[int], centres: Floats) -> None:
-        """At each centre, the symbol whose index is chosen for it. The symbols are all of one size."""
+        """Draw at each centre the symbol whose index is chosen for it. The symbols are all of one size."""
         for choice, (x, y) in zip(choices, centres.tolist(), strict=True):
             self.place(symbols[choice], (x, y))
 
@@ -153,27 +156,27 @@ class Canvas(Protocol):
 
     @abstractmethod
     def dots(self, centres: Floats, diameter: float, colour: Colour, border: Colour | None = None) -> None:
-        """Plain dots, with a thin border around them if it is given."""
+        """Draw plain dots, with a thin border around them if it is given."""
 
     @abstractmethod
     def hairlines(self, ends: Floats, colour: Colour, smooth: bool = True) -> None:
-        """The thinnest of lines, each between a pair of points."""
+        """Draw the thinnest of lines, each between a pair of points."""
 
     def rough_line(self, points: Floats, colour: Colour, thickness: float) -> None:
-        """A line with too many corners to be drawn smoothly."""
+        """Draw a line that has too many corners to be smoothed."""
         self.line(points.tolist(), colour, thickness)
 
     @abstractmethod
     def blocks(self, codes: Codes, palette: Sequence[Colour], box: Box) -> None:
-        """The box, divided into rows and columns of plain blocks with the colours `palette[code]`."""
+        """Fill the box with rows and columns of plain blocks in the colours `palette[code]`."""
 
     def picture(self, box: Box, draw: Callable[["Canvas"], None]) -> None:
-        """A view's picture, clipped to the box. A back end may call `draw` again, on another canvas."""
+        """Draw a view's picture, clipped to the box. A back end may call `draw` again, on another canvas."""
         with self.clipped(box):
             draw(self)
 
     def layer(self, cache: LayerCache, box: Box, key: object, painter: Painter, hurry: bool) -> None:
-        """A slow picture on the stage's colour, which stays the same while `key` does.
+        """Draw a slow picture on the stage's colour, and cache it while `key` stays the same.
 
         In a `hurry`, a back end may spread the painter's work over several calls.
         """
@@ -184,14 +187,14 @@ class Canvas(Protocol):
     # Measuring
 
     def px(self, length: float) -> int:
-        """That length in whole pixels, and at least one."""
+        """Return that length in whole pixels, and at least one."""
         return int(length * self.scale + 0.5) if length * self.scale > 1 else 1
 
     def width(self, text: str, size: float, style: Style = "regular") -> float:
         return fonts.width(text, self.px(size), style) / self.scale
 
     def size_to_fit(self, text: str, size: float, room: float, style: Style = "regular") -> float:
-        """A size at which the text fits, but no less than two thirds of the one asked for."""
+        """Return a size at which the text fits, but no less than two thirds of the one asked for."""
         share = 0.97 * room / max(self.width(text, size, style), 1)
         return size * max(2 / 3, min(1, share))
 
@@ -205,7 +208,7 @@ class Canvas(Protocol):
         self.rounded(box, _CARD_CORNER, fill or self.theme.card, border)
 
     def arrow(self, points: Sequence[Point], colour: Colour, thickness: float, head: float) -> None:
-        """A line whose head's tip is at the last point."""
+        """Draw an arrow whose tip is at the last point."""
         tip, shaft = points[-1], list(points[:-1])
         while len(shaft) > 1 and math.dist(shaft[-1], tip) < head:
             shaft.pop()
@@ -225,7 +228,7 @@ class Canvas(Protocol):
         style: Style = "regular",
         middle: bool = False,
     ) -> float:
-        """Wrapped text, smaller and then cut short if it must be. Returns its height."""
+        """Draw wrapped text, smaller and then cut short if it must be. Return its height."""
         for smaller in _SMALLER_SIZES:
             lines = self.lines(text, size * smaller, box.w, style)
             leading = size * smaller * LEADING
@@ -280,7 +283,7 @@ def draw_stroke(canvas: Canvas, line: list[Point], stroke: Stroke, head: float =
 
 
 def _dashes(points: list[Point], dash: float, gap: float) -> Iterator[list[Point]]:
-    """The pieces of a dashed line."""
+    """Yield the pieces of a dashed line."""
     lengths = np.cumsum([0, *(math.dist(*pair) for pair in pairwise(points))])
     starts = np.arange(0, lengths[-1], dash + gap)
     xs, ys = (

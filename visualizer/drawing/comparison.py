@@ -1,4 +1,4 @@
-"""The parts of a page that shows another search beside the right one."""
+"""Draws the headings and the verdict of a page that shows two searches."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ def scenes_of(words: ComparisonStory, step: int, progress: float = 1) -> tuple[S
 
 
 class Heading(NamedTuple):
-    """Whose search it is."""
+    """The name above one of two searches."""
 
     text: str
     colour: Colour

@@ -1,4 +1,4 @@
-"""Text in any script, from fonts that are the same on every machine. Sizes here are in pixels."""
+"""Renders text in any script, from fonts that are the same on every machine. Sizes here are in pixels."""
 
 import io
 import math
@@ -64,14 +64,14 @@ def _outlines(face: str) -> pygame.freetype.Font:
 
 @lru_cache(maxsize=96)
 def _shaper(face: str, size: int) -> pygame.font.Font:
-    """`pygame.font` kerns, which `freetype` does not, but it cannot pick a face from a collection."""
+    """Return a `pygame.font` font. It kerns, unlike `freetype`, but cannot pick a face from a collection."""
     pygame.font.init()
     return pygame.font.Font(io.BytesIO(font_bytes(face)), size)
 
 
 @lru_cache(maxsize=20_000)
 def face_of(char: str, face: str) -> str:
-    """That face if it has the character, or else the first other that does."""
+    """Return that face if it has the character, or else the first other that does."""
     choices = (face, FACES["regular"], CHINESE, *_RARE_FACES)
     return next((choice for choice in choices if _outlines(choice).get_metrics(char, size=12)[0]), face)
 
@@ -112,12 +112,12 @@ _label, _sentence = lru_cache(maxsize=3000)(_set), lru_cache(maxsize=120)(_set)
 def render(
     text: str, size: int, style: Style, colour: Colour, room: float | None
 ) -> tuple[pygame.Surface, int]:
-    """The text, cut short to fit the room, and how far down in it the middle of a capital is."""
+    """Render the text, cut short to fit the room. Also return how far down the middle of a capital is."""
     return (_label if len(text) < 12 else _sentence)(text, size, style, colour, room)
 
 
 def _render(text: str, size: int, style: Style, colour: Colour) -> tuple[pygame.Surface, int]:
-    """The text, and how far down in it the baseline is."""
+    """Render the text. Also return how far down in it the baseline is."""
     runs = [(face, run, w) for face, run in _runs(text, style) if (w := _run_width(face, run, size))]
     if len(runs) == 1 and runs[0][0] != CHINESE:
         font = _shaper(runs[0][0], size)
@@ -176,7 +176,7 @@ def wrap(text: str, size: int, style: Style, room: int) -> tuple[str, ...]:
 
 
 def with_direction(text: str) -> str:
-    """The text with the invisible marks that tell a browser, or `display_order`, which way it runs.
+    """Return the text with the invisible marks that tell a browser, or `display_order`, which way it runs.
 
     A line that is all Hebrew or Arabic runs from the right. In any other only each name does,
     so that the path “a → b” and the list “a, b” keep their order whatever the names are.
@@ -190,7 +190,7 @@ def with_direction(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def display_order(text: str) -> str:
-    """The characters as they stand from left to right, with Arabic letters in their joined forms."""
+    """Return the characters as they stand from left to right, with Arabic letters in their joined forms."""
     if not _RIGHT_TO_LEFT.search(text):
         return text
     from fpdf.bidi import BidiParagraph  # imported on use, so that the window opens sooner
@@ -205,7 +205,7 @@ def display_order(text: str) -> str:
 
 
 def with_vowels_after(text: str) -> str:
-    """Text in display order, for a shaper, which puts each vowel sign on the letter that comes before it."""
+    """Reorder displayed text for a shaper, which puts each vowel sign on the letter that comes before it."""
     return _VOWELS_AND_LETTER.sub(lambda match: match[0][::-1], text)
 
 

@@ -1,4 +1,4 @@
-"""A whole page: how it is divided, and the lesson that is drawn into the parts."""
+"""Divides a page among the picture and the panels, and draws them."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -44,7 +44,7 @@ _NARROWEST_FOR_WORDS = 520  # of the queue's card
 
 
 class Needs(NamedTuple):
-    """How much room the parts can use. What one does not use goes to the others."""
+    """The room that each part of a page can use. What one does not use goes to the others."""
 
     table_rows: int | None = 8  # None for one line
     picture_aspect: float = 1  # its width over its height
@@ -70,7 +70,7 @@ def is_tall(body: Box) -> bool:
 
 
 def has_tools_on_top(stage: Box) -> bool:
-    """A narrow stage cannot spare a column for its buttons."""
+    """Whether the stage's buttons stand in a row, since a narrow stage cannot spare a column."""
     return stage.w < stage.h
 
 
@@ -140,7 +140,10 @@ def _width_beside(body: Box, needs: Needs) -> float:
 
 
 def _share(panels: Box | None, hidden: Collection[str], needs: Needs) -> tuple[Box | None, Box | None]:
-    """The room for the code and for the table. The code can scroll, so it gives way to a short table."""
+    """Return the room for the code and for the table.
+
+    The code can scroll, so it gives way to a short table.
+    """
     if panels is None or "table" in hidden:
         return panels, None
     if "code" in hidden:
@@ -252,7 +255,7 @@ def draw_still(
     remark: str = "",
     hidden: Collection[str] = (),
 ) -> Page:
-    """One step as a page with no controls. `remark` takes the place of the puzzle's summary."""
+    """Draw one step as a page with no controls. `remark` takes the place of the puzzle's summary."""
     story, state = scene.story, scene.state
     subtitle = remark or str(story.puzzle.summary())
     body = draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps)
@@ -262,7 +265,7 @@ def draw_still(
 
 
 def draw_body(canvas: Canvas, page: Page, view: AnyView, scene: Scene, note: str = "") -> None:
-    """Each part that the page has."""
+    """Draw each part that the page has."""
     story, state = scene.story, scene.state
     draw_stage(canvas, page.stage, view, scene, note)
     if page.code:

@@ -1,4 +1,4 @@
-"""Everything that one picture shows."""
+"""The scene: the state, the selection and the marks that one picture shows."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -54,7 +54,7 @@ class Scene:
         return "∞" if d == UNREACHED else str(d)
 
     def d_label(self, node: Node, form: str = "d = {}") -> str:
-        """The node's d in that form, or in a depth-first search its times, as "discovery/finish"."""
+        """Return the node's d in that form, or in a depth-first search its times, as "discovery/finish"."""
         if not self.state.recording.is_depth_first:
             return form.format(self.d_text(node))
         discovery, finish, *_ = *self.state.times(node), "–", "–"

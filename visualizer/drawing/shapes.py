@@ -83,7 +83,7 @@ Shape = Simple | Placed | Clipped
 
 
 def flattened(shapes: Iterable[Shape], offset: Point = (0, 0), scale: float = 1) -> Iterator[Simple]:
-    """The simple shapes in their order, scaled and then moved. Clipping is ignored."""
+    """Yield the simple shapes in their order, scaled and then moved. Clipping is ignored."""
     for shape in shapes:
         if isinstance(shape, Clipped):
             yield from flattened(shape.shapes, offset, scale)
@@ -118,7 +118,7 @@ def _transformed(shape: Simple, offset: Point, scale: float) -> Simple:
 
 
 def bounds(shape: Simple) -> Box:
-    """The box that it lies in, with its border."""
+    """Return the box that it lies in, with its border."""
     if isinstance(shape, Text | Image):
         return shape.box
     if isinstance(shape, Rectangle):

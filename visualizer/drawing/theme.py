@@ -165,7 +165,7 @@ _FIRST_BUBBLES = (0xF2AE30, 0x4DABF7, 0x51CF94, 0xE296F5, 0xFF8F8F, 0x66D9E8, 0x
 
 @cache
 def bubble_colour(letter: str) -> Colour:
-    """Light enough for a dark letter, which tells apart the colours that look alike."""
+    """Return a colour light enough for a dark letter, which tells apart the colours that look alike."""
     index = ord(letter) - ord("a")
     if index < len(_FIRST_BUBBLES):
         return rgb(_FIRST_BUBBLES[index])

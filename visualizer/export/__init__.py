@@ -1,4 +1,4 @@
-"""Pictures, slides, web pages, worksheets and tables. A writer's libraries are imported only when it runs."""
+"""The exports: pictures, slides, web pages, worksheets and tables. A writer's libraries load when it runs."""
 
 from .background import BackgroundExport
 from .request import HomeworkRequest, Request

@@ -1,4 +1,4 @@
-"""An export in a child process, so that the window neither waits for it nor shares its memory."""
+"""Runs an export in a child process, so that the window neither waits for it nor shares its memory."""
 
 import atexit
 import json
@@ -30,7 +30,10 @@ _MOST_STEPS_SHOWN = 600  # an export of a longer search leaves out the steps tha
 
 
 class BackgroundExport:
-    """It starts at once. When `done`, the file is written unless there is an `error` or it was cancelled."""
+    """An export that starts at once.
+
+    When `done`, the file is written unless there is an `error` or it was cancelled.
+    """
 
     def __init__(self, request: Request | HomeworkRequest) -> None:
         self.progress = 0.0
@@ -44,7 +47,7 @@ class BackgroundExport:
         self._thread.start()
 
     def cancel(self) -> None:
-        """When this returns, the child and its draft are gone."""
+        """Cancel the export. When this returns, the child and its draft are gone."""
         self._cancelled = True
         if self._child:
             self._child.kill()
@@ -86,7 +89,9 @@ class BackgroundExport:
             self._stopped(report.get("crash", status))
 
     def _as_data(self, request: Request | HomeworkRequest, puzzle: Puzzle) -> Puzzle:
-        """The user's own rule stays in this process, since in another it may fail or give another order."""
+        """Replace a user's rule with its recorded answers, since in another process it may fail or give
+        another order.
+        """
         assert isinstance(request, Request)
         runs: list[tuple[Callable[[], Iterator[Event]], int]] = [(puzzle.events, limits.STEPS)]
         if request.compared and request.compared.events:
@@ -107,7 +112,7 @@ class BackgroundExport:
 
 
 class _Pickler(pickle.Pickler):
-    """It sends a puzzle as data, without its caches. A comparison and its request still share one puzzle."""
+    """Pickles a puzzle as data, without its caches. A comparison and its request still share one puzzle."""
 
     def __init__(self, file: IO[bytes], as_data: Callable[[Puzzle], Puzzle]) -> None:
         super().__init__(file)

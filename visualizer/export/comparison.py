@@ -61,7 +61,10 @@ class ComparisonContext(ExportContext):
         return self.comparison.narrated(step).recording
 
     def _select(self, first: int, last: int, most: int) -> Selection:
-        """The longer search sets the steps, unless it runs on and on and the right one is in range."""
+        """Select the steps.
+
+        The longer search sets the steps, unless it runs on and on and the right one is in range.
+        """
         right, every = self.recording, self.request.every
         if not self.comparison.runs_on or first >= right.steps or last - first < most:
             return select(self.comparison.longer, first, last, most, self.landmarks, every)

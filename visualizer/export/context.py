@@ -1,4 +1,4 @@
-"""What every writer works from: the recorded search, its words and its pictures."""
+"""The context that every export's writer works from: the recorded search, its words and its pictures."""
 
 import gc
 from collections.abc import Collection, Iterator, Sequence
@@ -104,25 +104,27 @@ class ExportContext:
         return self._pinned
 
     def searches(self) -> list[tuple[str, Recording]]:
-        """Each search that is shown, with its name."""
+        """Return each search that is shown, with its name."""
         return [("", self.recording)]
 
     def narrated_search(self, step: int) -> Recording:
-        """The one of them that this step's sentence is about."""
+        """Return the search that this step's sentence is about."""
         return self.recording
 
     def state(self, step: int) -> State:
         return State(self.recording, min(step, self.recording.steps))
 
     def result_state(self) -> State:
-        """The last step, for a picture of the result. u is marked only if the search stopped there early."""
+        """Return the last step, for a picture of the result. u is marked only if the search stopped there
+        early.
+        """
         state = State.final(self.recording)
         if state.kind == BLACK:
             state.u = NOBODY
         return state
 
     def chosen_step(self) -> int:
-        """The step of an export that shows only one."""
+        """Return the step of an export that shows only one."""
         return self._existing(END if self.request.step is None else self.request.step)
 
     def _existing(self, step: int) -> int:
@@ -143,7 +145,7 @@ class ExportContext:
         return first, max(first, min(last, end))
 
     def selection(self, most: int) -> Selection:
-        """The steps that were asked for, thinned to that many with a note if they are more."""
+        """Return the steps that were asked for, thinned to that many with a note if they are more."""
         chosen = self._select(*self.chosen_range(), most)
         if chosen.remark:
             self.notes.append(
@@ -155,7 +157,7 @@ class ExportContext:
         return select(self.recording, first, last, most, self.landmarks, self.request.every)
 
     def progress_through(self, steps: Sequence[int]) -> Iterator[int]:
-        """Going through these is the bulk of an export, so it moves the progress."""
+        """Yield the steps and report progress, since going through them is the bulk of an export."""
         stride = 1 + len(steps) // _MOST_PROGRESS_REPORTS
         for index, step in enumerate(steps):
             if index % stride == 0:
@@ -196,13 +198,15 @@ class ExportContext:
 
     @cached_property
     def whole_view(self) -> AnyView:
-        """One with the whole puzzle in sight and no answer given away: a city as one map, a plain graph."""
+        """A view with the whole puzzle in sight and no answer given away: a city as one map, a
+        plain graph.
+        """
         view = self.view.twin(self.puzzle)
         view.shows_variant = bool(view.variant and view.variant.compact)
         return view
 
     def compact_view(self) -> AnyView:
-        """A new view for a narrow stage."""
+        """Return a new view for a narrow stage."""
         view = self.view.twin(self.puzzle)
         view.shows_variant |= self.whole_view.shows_variant
         return view
@@ -219,7 +223,7 @@ class ExportContext:
         return [ExportedTrack(self.view, self.scene(self.state(step)))]
 
     def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
-        """As the window shows it, without the controls."""
+        """Draw a step as the window shows it, without the controls."""
         scene, note = self.scene(self.state(step)), self.teachers_note(step)
         draw_still(canvas, self.view, scene, note, str(remark or ""), self.hidden)
 

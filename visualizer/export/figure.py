@@ -1,4 +1,4 @@
-"""Pictures as PNG, SVG or a one-page PDF: one step as a whole page, or as a figure, which is cropped."""
+"""Exports one step as PNG, SVG or a one-page PDF: as a whole page, or as a figure, which is cropped."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -45,7 +45,7 @@ class Framing:
 
     @classmethod
     def of(cls, context: ExportContext, steps: Sequence[int]) -> "Framing":
-        """One that suits all of those steps."""
+        """Return a framing that suits all of those steps."""
         if not context.request.figure:
             size = context.request.size or PAGE
             return cls._uncropped(context, size, page_scale(size))
@@ -61,7 +61,7 @@ class Framing:
 
     @classmethod
     def _stage(cls, context: ExportContext, growth: float, has_fixed_size: bool) -> "Framing":
-        """A figure's stage with that many times the usual room."""
+        """Return a figure's stage with that many times the usual room."""
         grown = round(PAGE[0] * growth), round(PAGE[1] * growth)
         size = context.request.size or (PAGE if has_fixed_size else grown)
         return cls._uncropped(context, size, page_scale(size) * _ENLARGED / growth)
@@ -71,7 +71,7 @@ class Framing:
         return shows_labels(self.context.tracks(step)[0].view, _LABELLED_RADIUS)
 
     def _bounds_of_drawing(self, steps: Iterable[int]) -> Box:
-        """The bounds of all that is not the stage's own colour, with some padding."""
+        """Return the bounds of all that is not the stage's own colour, with some padding."""
         stage_colour = pixel_of(self.context.theme.stage)
         drawn = np.zeros(self.size[::-1], np.bool_)
         for step in steps:

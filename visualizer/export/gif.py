@@ -1,4 +1,4 @@
-"""The search as a looping GIF. Each frame holds only what changed, and is written as soon as it is drawn."""
+"""Exports the search as a looping GIF. Each frame holds only what changed, and is written as it is drawn."""
 
 import struct
 from typing import BinaryIO
@@ -68,6 +68,6 @@ def _write_frame(file: BinaryIO, pixels: Pixels, before: Pixels | None, seconds:
 
 
 def _span(changed: np.ndarray) -> slice:
-    """From the first change to the last. A frame cannot be empty, so with no change it is one pixel."""
+    """Return the slice from the first change to the last, or one pixel, since a frame cannot be empty."""
     places = np.flatnonzero(changed).tolist() or [0]
     return slice(places[0], places[-1] + 1)

@@ -1,4 +1,4 @@
-"""Numbered worksheets for a whole class, and their keys."""
+"""Exports numbered worksheets for a whole class, and their keys."""
 
 from dataclasses import replace
 from typing import BinaryIO
@@ -19,7 +19,10 @@ _DRAWN = 0.6  # the share of the progress at which the last sheet has been drawn
 def write(
     request: HomeworkRequest, on_progress: Progress, file: BinaryIO, key_file: BinaryIO
 ) -> list[Message]:
-    """A puzzle's seed opens its solution, so only the keys and practice sheets show it."""
+    """Write the sheets and their keys.
+
+    A puzzle's seed opens its solution, so only the keys and practice sheets show it.
+    """
     exercises, keys = [], []
     for index, sheet in enumerate(sheets(request.kind, request.difficulty, request.count, request.seed), 1):
         on_progress(_DRAWN * index / request.count)
@@ -41,7 +44,7 @@ def write(
 
 
 def _of_equal_length(papers: list[Paper]) -> list[PdfPage]:
-    """So that no student's sheet is printed on the back of another's."""
+    """Pad the sheets to one length, so that no student's is printed on the back of another's."""
     longest = max(len(paper.pages()) for paper in papers)
     for paper in papers:
         while len(paper.pages()) < longest:

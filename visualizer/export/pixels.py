@@ -1,4 +1,4 @@
-"""A canvas's pixels, and the same in 256 colours with no dithering."""
+"""Reads a canvas's pixels, and reduces them to 256 colours with no dithering."""
 
 from collections.abc import Sequence
 
@@ -24,14 +24,15 @@ def pixel_of(colour: Colour) -> int:
 
 
 def pixels_of(canvas: PixelCanvas) -> Pixels:
-    """A copy, which drawing on the canvas again leaves alone."""
+    """Return a copy of the canvas's pixels."""
     pixels: Pixels = np.bitwise_and(pygame.surfarray.pixels2d(canvas.surface).T, 0xFFFFFF, dtype="<u4")
     return pixels
 
 
 def paletted(pixels: Pixels, exact: Sequence[Colour] = ()) -> Image.Image:
-    """Flat areas keep their exact colour, which Pillow's own quantizers would shift from frame to frame.
+    """Return the pixels in 256 colours.
 
+    Flat areas keep their exact colour, which Pillow's own quantizers would shift from frame to frame.
     So do the `exact` colours, however few their pixels.
     """
     flat = pixels.ravel()
@@ -53,7 +54,9 @@ def paletted(pixels: Pixels, exact: Sequence[Colour] = ()) -> Image.Image:
 def _choose_palette(
     channels: NDArray[np.float32], areas: NDArray[np.number]
 ) -> tuple[list[int], NDArray[np.uint8]]:
-    """The palette, filled by always adding the colour that is worst off, and each colour's nearest entry."""
+    """Return the palette, filled by always adding the colour that is worst off, and each colour's nearest
+    entry.
+    """
     chosen: list[int] = []
     nearest = np.zeros(len(areas), np.uint8)
     errors = np.full(len(areas), np.inf, np.float32)

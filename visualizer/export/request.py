@@ -1,4 +1,4 @@
-"""What is to be exported."""
+"""A request to export: the puzzle, the path and the options."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,7 +25,10 @@ class Output:
 
 @dataclass(frozen=True, kw_only=True)
 class Request(Output):
-    """The suffix of `path` picks the kind of output, which ignores the options that it has no use for."""
+    """A request to export.
+
+    The suffix of `path` picks the kind of output, which ignores the options that it has no use for.
+    """
 
     puzzle: Puzzle
     step: int | None = None  # of a picture; None is the last

@@ -1,4 +1,4 @@
-"""From a request to whole files, or to an error and no file."""
+"""Carries out an export request. It writes whole files, or raises an error and writes none."""
 
 import errno
 import os
@@ -95,7 +95,7 @@ def require_pdf(path: Path) -> None:
 
 @contextmanager
 def _drafts(request: Output) -> Iterator[list[BinaryIO]]:
-    """A file for each path. None of them takes its place unless all have been written."""
+    """Yield a draft file for each path. None of them takes its place unless all have been written."""
     with ExitStack() as stack:
         for path in request.paths:
             stack.enter_context(_errors_naming(path))

@@ -1,4 +1,4 @@
-"""The figure of a whole search, as in a textbook: panels (a), (b)… on one page, each with its queue."""
+"""Exports a whole search as a textbook's figure: panels (a), (b)… on one page, each with its queue."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Slides: a title, a page for each step, and the result."""
+"""Exports slides: a title, a page for each step, and the result."""
 
 from typing import BinaryIO
 
@@ -75,7 +75,7 @@ def _draw_title(canvas: Canvas, context: ExportContext, remark: Message | None) 
 
 
 def _below(box: Box, height: float) -> Box:
-    """What is left of the box under a strip of that height."""
+    """Return what is left of the box under a strip of that height."""
     return box.cut_top(height)[1]
 
 

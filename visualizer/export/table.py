@@ -1,4 +1,4 @@
-"""The trace as a table that Excel opens rightly."""
+"""Exports the events as a CSV table that Excel opens rightly."""
 
 import codecs
 import csv
@@ -34,7 +34,7 @@ _VALUE = re.compile(
 
 
 def as_text(text: str) -> str:
-    """With an apostrophe before what a spreadsheet would run as a formula, or would not keep as text."""
+    """Put an apostrophe before what a spreadsheet would run as a formula, or would not keep as text."""
     text = printable(text)
     if _KEPT_AS_IT_IS.fullmatch(text):
         return text
@@ -43,7 +43,7 @@ def as_text(text: str) -> str:
 
 
 def write(context: ExportContext, file: BinaryIO) -> None:
-    """In a comparison, each step has a row for either search, named in a first column."""
+    """Write the table. In a comparison, each step has a row for either search, named in a first column."""
     searches = context.searches()
     steps, remark = context.selection(MOST_ROWS // len(searches))
     if steps[0] == 0:  # no event, and so no row

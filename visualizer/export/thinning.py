@@ -1,4 +1,4 @@
-"""Which steps stand for a search that has too many to export."""
+"""Chooses the steps to export from a search that has too many."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ class Selection(NamedTuple):
 def select(
     recording: Recording, first: int, last: int, most: int, pinned: Iterable[int] = (), every: str = "step"
 ) -> Selection:
-    """At most `most` steps: all, or the dequeues, or the levels, or evenly spaced levels.
+    """Select at most `most` steps: all, or the dequeues, or the levels, or evenly spaced levels.
 
     It begins with what `every` names. Both ends, the phases, the pop and the drop always stay,
     and so do the first of the pinned steps.

@@ -1,4 +1,4 @@
-"""The child of a BackgroundExport: a pickled request comes in, and lines of JSON go out."""
+"""The child process of a BackgroundExport: it reads a pickled request, and writes lines of JSON."""
 
 import json
 import os
@@ -37,7 +37,7 @@ def _report(**fields: object) -> None:
 
 
 def _end_with_parent() -> None:
-    """However the parent ends, its pipe breaks. The interrupt then unwinds the export, draft and all."""
+    """Interrupt the export when the parent's pipe breaks, so that its draft is removed too."""
     with suppress(OSError):
         while True:
             time.sleep(_HEARTBEAT_SECONDS)

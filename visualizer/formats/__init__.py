@@ -1,4 +1,4 @@
-"""Bytes to puzzles. The way back is in `writing`.
+"""Reads puzzles from files. `writing` saves them.
 
 `document` is the way in, and `registry` finds the format. Each kind has its readers in its own folder.
 `checks` holds the tests of every reading.

@@ -1,4 +1,4 @@
-"""The general tests of a reading, and what a file that fails them looks like: code, markup or prose.
+"""The general tests of every reading, and the refusal of a file that looks like code, markup or prose.
 
 A reading must account for the whole file, and make sense as its format. Every course invents its own file,
 so these tests stand in for a rule about each one.
@@ -282,7 +282,7 @@ def program_advice(source: Source, cause: Message = NO_LITERAL) -> Message:
 
 
 def resemblance(source: Source, share: float) -> PuzzleError | None:
-    """A refusal, if at least this share of the lines are statements, markup or sentences."""
+    """Return a refusal, if at least this share of the lines are statements, markup or sentences."""
     lines = [line for line in islice(source.lines(), _LINES_LOOKED_AT) if not re.match(_COMMENT, line.text)]
     types = [_line_type(line.text[:_CHARACTERS_LOOKED_AT]) for line in lines]
     found = len(types) - types.count(None)

@@ -1,4 +1,4 @@
-"""From a file's name or bytes to its puzzles."""
+"""Reads a file, by its name or its bytes, into a document of puzzles."""
 
 import os
 import re
@@ -83,7 +83,7 @@ class Document:
         return [case for case in self.results if isinstance(case, Puzzle)]
 
     def puzzle(self, case: int = 1) -> Puzzle:
-        """That case, counted from 1, with the options applied."""
+        """Return that case, counted from 1, with the options applied."""
         try:
             if not 1 <= case <= self.cases:
                 raise PuzzleError(
@@ -250,14 +250,14 @@ def _missing(name: str) -> Message:
 
 
 def bundled_puzzles() -> "dict[str, Path]":
-    """The bundled puzzles by name, in the gallery's order."""
+    """Return the bundled puzzles by name, in the gallery's order."""
     from visualizer.resources import bundled
 
     return {path.stem.partition("-")[2]: path for path in sorted(bundled("puzzles").glob("[0-9]*-*.toml"))}
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, without a byte-order mark, and the name of its encoding."""
+    """Return the text, without a byte-order mark, and the name of its encoding."""
     media_type = None
     if not encoding and (declared := re.match(_XML_ENCODING, data)):
         encoding = declared[1].decode()

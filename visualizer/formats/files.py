@@ -1,4 +1,4 @@
-"""What a kind's `files.py` holds and uses: how its puzzle file and other formats are written and read."""
+"""The base classes with which a kind reads and writes its puzzle file, and writes other formats."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -29,7 +29,7 @@ class Writer(ABC, Generic[P]):
     def write(self, puzzle: P) -> str: ...
 
     def loses(self, puzzle: P) -> list[Message]:
-        """What the format cannot hold of this puzzle, to be told before it is saved."""
+        """Return what the format cannot hold of this puzzle, to be told before it is saved."""
         return those_present(
             (puzzle.title, Message("the title")),
             (puzzle.note, Message("the note")),
@@ -37,7 +37,10 @@ class Writer(ABC, Generic[P]):
         )
 
     def keeps(self, puzzle: P) -> P:
-        """The puzzle without what `loses` names. A file that reads back as anything else is not saved."""
+        """Return the puzzle without what `loses` names.
+
+        A file that reads back as anything else is not saved.
+        """
         return replace(puzzle, title="", note="", pauses=())
 
 
@@ -51,14 +54,14 @@ class Files(ABC, Generic[P]):
 
     @abstractmethod
     def values(self, puzzle: P) -> Values:
-        """The kind's keys in the order in which they are written. One that is None is left out."""
+        """Return the kind's keys in the order in which they are written. One that is None is left out."""
 
     def can_save(self, puzzle: P) -> bool:
-        """False for a puzzle that no file can describe, such as one that is given by a function."""
+        """Whether a file can describe the puzzle. None can if it is given by a function."""
         return True
 
     def format(self, puzzle: P, values: Values) -> int:
-        """The oldest format that holds the puzzle, so that an older bfsviz opens all that it can."""
+        """Return the oldest format that holds the puzzle, so that an older bfsviz opens all that it can."""
         return 2 if any(values.get(key) is not None for key in self.format_2_keys) else 1
 
     def align(self, puzzle: P, old: Values, new: Values, written: Mapping[str, list[str]]) -> None:
@@ -69,7 +72,7 @@ class Files(ABC, Generic[P]):
         return
 
     def loses(self, puzzle: P) -> list[Message]:
-        """Like `Writer.loses`, for the puzzle file."""
+        """Return what the puzzle file cannot hold, like `Writer.loses`."""
         return []
 
     def keeps(self, puzzle: P) -> P:
@@ -87,7 +90,7 @@ def files_of(kind: str) -> Files[Any]:
 
 
 def those_present(*losses: tuple[object, Message]) -> list[Message]:
-    """Of pairs of a value and its name, the names of the values that are not empty."""
+    """Return the names of the values that are not empty, from pairs of a value and its name."""
     return [name for value, name in losses if value]
 
 
@@ -100,10 +103,10 @@ def as_drawing(rows: Iterable[str]) -> Drawing:
 
 
 def cell_value(cell: Cell | None) -> tuple[int, ...]:
-    """A cell for a puzzle file, which counts from 1."""
+    """Return a cell for a puzzle file, which counts from 1."""
     return () if cell is None else (cell[0] + 1, cell[1] + 1)
 
 
 def cell_text(cell: Cell | None) -> str:
-    """A cell for a judge's file."""
+    """Return a cell for a judge's file."""
     return "0 0" if cell is None else f"{cell[0] + 1} {cell[1] + 1}"

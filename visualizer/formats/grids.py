@@ -1,4 +1,4 @@
-"""What the readers of boards, maps and mazes share."""
+"""Helpers for the readers of boards, maps and mazes: rows, titles and sizes."""
 
 import os
 import re
@@ -20,7 +20,7 @@ _WIDEST_EDGE = 4  # two ends, a weight and a time
 
 
 def cells(line: Line) -> str:
-    """A row without the gaps that people put between its cells.
+    """Return a row without the gaps that people put between its cells.
 
     >>> cells(Line(1, "0, 1, 1"))
     '011'
@@ -55,14 +55,14 @@ def expects_grid(source: Source) -> bool:
 
 
 def cell_error(message: Message, line: Line, index: int) -> PuzzleError:
-    """An error at that cell of a row, or just after the row if it has too few."""
+    """Return an error at that cell of a row, or just after the row if it has too few."""
     columns = (column for column, char in enumerate(line.text, 1) if ord(char) not in _GAPS)
     column = next(islice(columns, index, None), None)
     return line.error_after(message) if column is None else PuzzleError(message, line.number, column)
 
 
 def split_titles(source: Source) -> tuple[list[Line], Iterator[Line]]:
-    """The few lines of words above a judge's first line of numbers, and the lines from there on."""
+    """Return the few lines of words above a judge's first line of numbers, and the lines from there on."""
     lines = (line for line in source.lines() if not line.text.lstrip().startswith(("# ", "//")))
     top = list(islice(lines, MOST_TITLES + 1))
     first = next((index for index, line in enumerate(top) if line.counts()), 0)
@@ -104,7 +104,7 @@ def check_width(line: Line, row: int, found: int, width: int) -> None:
 
 
 def take_rows(lines: Iterator[Line], height: int, header: Line) -> list[Line]:
-    """The rows that a size line promises."""
+    """Return the rows that a size line promises."""
     rows: list[Line] = []
     for line in islice(lines, height):
         if line.counts():

@@ -1,4 +1,4 @@
-"""What the characters of a grid mean."""
+"""Assigns the characters of a grid their roles: wall, floor, start or goal."""
 
 import re
 from collections.abc import Collection
@@ -40,7 +40,7 @@ class Legend(NamedTuple):
     roles: dict[str, str]
 
     def options(self) -> dict[str, str]:
-        """The reading options that give the characters these roles.
+        """Return the reading options that give the characters these roles.
 
         >>> Legend({"#": "wall", ".": "floor", "F": "goal"}).options()
         {'wall': '#', 'start_on': '', 'goal_on': 'F'}
@@ -113,7 +113,7 @@ def listed(cells: Collection[str]) -> Listing:
 
 
 def named_cells(option: str, present: Collection[str]) -> list[str]:
-    """The cells that an option such as --wall names: its characters, or else values between commas.
+    """Return the cells that an option such as --wall names: its characters, or else values between commas.
 
     >>> named_cells("#X", "#.X"), named_cells("-1", ["-1", "0", "1"])
     (['#', 'X'], ['-1'])

@@ -1,4 +1,4 @@
-"""What the user overrules when a file is read, and how that is applied to its puzzle."""
+"""The options with which a user overrules a file, and their effect on its puzzle."""
 
 import re
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _CELL = r"\W*\d+\s*,\s*\d+\W*"
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None leaves it to the file."""
+    """The options for reading a file. None leaves a choice to the file."""
 
     format: str | None = None
     encoding: str | None = None

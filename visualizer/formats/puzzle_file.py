@@ -1,4 +1,4 @@
-"""Reading a puzzle file: the keys that every kind has."""
+"""Reads a TOML puzzle file: the keys that every kind has, and then the kind's own."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -77,7 +77,7 @@ def _pauses(top: Table, puzzle: Puzzle, settings: Sequence[str]) -> tuple[Pause,
 
 
 def _pinned(table: Table, key: str, puzzle: Puzzle, event: str) -> str | None:
-    """The name that a pause is pinned to, as the puzzle spells it."""
+    """Return the name that a pause is pinned to, as the puzzle spells it."""
     name = table.cell(key) if isinstance(table.values.get(key), list) else table.name(key)
     if name is None:
         return None

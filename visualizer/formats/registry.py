@@ -39,7 +39,7 @@ class Format(NamedTuple):
 
 
 class Evidence(IntEnum):
-    """What gives a format away, in the order in which it is looked for."""
+    """The signs by which a format is recognised, in the order in which they are looked for."""
 
     OPTIONS = auto()  # the user's options
     JUDGE = auto()  # a judge's file, which must be solved without slow imports
@@ -52,7 +52,7 @@ class Evidence(IntEnum):
 
 
 class Detector(NamedTuple):
-    """`detect` gives the key of a format, or None."""
+    """Recognises a format. `detect` gives the key of a format, or None."""
 
     evidence: Evidence
     detect: Callable[[Source], str | None]
@@ -66,7 +66,7 @@ def _read_puzzle_file(source: Source) -> Iterable[Case]:
 
 @cache
 def all_formats() -> dict[str, Format]:
-    """The formats by the name that --format takes.
+    """Return the formats by the name that --format takes.
 
     >>> print(all_formats()["dot"].label)
     DOT
@@ -78,7 +78,10 @@ def all_formats() -> dict[str, Format]:
 
 
 def detect(source: Source) -> str:
-    """The key of the text's format. The last detector, for rows of names, refuses what it cannot read."""
+    """Return the key of the text's format.
+
+    The last detector, for rows of names, refuses what it cannot read.
+    """
     detectors = [Detector(Evidence.KEYWORD, lambda source: "toml" if is_toml(source) else None)]
     for kind in kinds().values():
         detectors += kind.detectors()

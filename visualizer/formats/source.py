@@ -1,4 +1,4 @@
-"""The text that a reader works on, the places in it, and the notes made on the way."""
+"""The source text that a reader works on, with its lines and the notes made on the way."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -42,7 +42,7 @@ class Line(NamedTuple):
     text: str
 
     def error(self, message: Message, at: str = "", *alternatives: Alternative) -> PuzzleError:
-        """An error at the word `at`, or else at the line's first word."""
+        """Return an error at the word `at`, or else at the line's first word."""
         index = f" {self.text} ".replace("\t", " ").find(f" {at} ") if at else -1
         if index < 0:
             index = max(self.text.find(at or self.text.strip()), 0)
@@ -52,7 +52,7 @@ class Line(NamedTuple):
         return PuzzleError(message, self.number, len(self.text.rstrip()) + 1)
 
     def counts(self) -> list[int]:
-        """The few whole numbers on the line, or none if it holds anything else."""
+        """Return the few whole numbers on the line, or none if it holds anything else."""
         words = self.text.replace(",", " ").split(maxsplit=_MOST_COUNTS)
         return list(map(int, words)) if all(map(is_count, words)) else []
 
@@ -115,7 +115,7 @@ class Source:
         self.note(Message("the weights are ignored, since this search counts edges."))
 
     def chunks(self, first_line: int = 1) -> Iterator[tuple[int, str]]:
-        """Whole lines, many at a time, with the number of the first and without the last line end."""
+        """Yield whole lines, many at a time, with the number of the first and without the last line end."""
         text, start, number, size = self.text, 0, 1, _FIRST_CHUNK
         while start < len(text):
             end = text.find("\n", start + min(size, CHUNK))
@@ -130,7 +130,7 @@ class Source:
     def lines(
         self, names: bool = False, first_line: int = 1, fast_path: FastPath | None = None
     ) -> Iterator[Line]:
-        """The lines that are not blank, narrowed: only in part if they hold `names`.
+        """Yield the lines that are not blank, narrowed: only in part if they hold `names`.
 
         Each chunk is first offered to `fast_path`, once a few lines have shown what is to be noted.
         """
@@ -185,7 +185,7 @@ def read_case(read: Callable[Arguments, Puzzle], *args: Arguments.args, **kwargs
 
 
 def _without_fences(text: str) -> str:
-    """A block of code that was copied with its fences, without them. Mermaid's reader looks for its own."""
+    """Remove the fences round a copied block of code. Mermaid's reader looks for its own."""
     fence, _, code = text.partition("\n") if text.startswith(_FENCE) else ("", "", "")
     if not fence or re.search(rf"{_FENCE} *mermaid", text):
         return text

@@ -1,4 +1,4 @@
-"""Tidying the text of a file, and quoting it in a message."""
+"""Normalises the text of a file, and quotes it in messages."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ _NARROW = _SPACES | _WIDE_ASCII | _WIDE_SIGNS
 
 
 def narrow(text: str) -> str:
-    """The text with full-width signs and unusual spaces as their plain forms.
+    """Return the text with full-width signs and unusual spaces as their plain forms.
 
     >>> narrow("１，２")
     '1,2'
@@ -29,7 +29,7 @@ def narrow(text: str) -> str:
 
 
 def narrow_digits(text: str) -> str:
-    """Like `narrow`, but it leaves the letters and punctuation that a name may hold.
+    """Narrow like `narrow`, but leave the letters and punctuation that a name may hold.
 
     >>> narrow_digits("１，２")
     '1，2'
@@ -38,7 +38,10 @@ def narrow_digits(text: str) -> str:
 
 
 def _translated(text: str, table: dict[int, str]) -> str:
-    """Outside ASCII `translate` is slow, so a long text is searched for each character instead."""
+    """Translate characters.
+
+    Outside ASCII `translate` is slow, so a long text is searched for each instead.
+    """
     if text.isascii():
         return text
     if len(text) < _SHORT_TEXT:
@@ -49,7 +52,7 @@ def _translated(text: str, table: dict[int, str]) -> str:
 
 
 def composed(text: str) -> str:
-    """The text with each accent joined to its letter, so that a name is one name however it was typed.
+    """Return the text with each accent joined to its letter, so that a name is one name however it was typed.
 
     >>> composed("e\\u0301") == "é"
     True
@@ -79,7 +82,7 @@ def is_number(word: str) -> bool:
 
 
 def quoted(value: object) -> str:
-    """A piece of the user's file, short enough for a message.
+    """Return a piece of the user's file, short enough for a message.
 
     >>> quoted(12)
     '“12”'

@@ -1,4 +1,4 @@
-"""Puzzles to files. A text is read back and compared with its puzzle before anyone may write it."""
+"""Saves puzzles. A text is read back and compared with its puzzle before anyone may write it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,7 +25,7 @@ _READ_BACK = ReadOptions(unfinished=True, encoding="utf-8")
 
 
 class NotSaved(PuzzleError):
-    """The file would not open again as the same puzzle."""
+    """Raised if the file would not open again as the same puzzle."""
 
 
 class Draft(NamedTuple):
@@ -60,7 +60,7 @@ class SaveFormat(NamedTuple):
         return self._writer(puzzle).loses(puzzle)
 
     def write(self, puzzle: Puzzle) -> str:
-        """The text, unchecked. What goes into a file comes from `draft`."""
+        """Return the text, unchecked. What goes into a file comes from `draft`."""
         return self._writer(puzzle).write(puzzle)
 
     def fits(self, puzzle: Puzzle) -> bool:
@@ -68,7 +68,10 @@ class SaveFormat(NamedTuple):
         return self.suits(puzzle) and len(self.write(puzzle).encode(errors="replace")) <= limits.FILE_BYTES
 
     def draft(self, puzzle: Puzzle, original: Document | None = None) -> Draft:
-        """`original` is the puzzle file that the puzzle came from, whose comments a puzzle file keeps."""
+        """Return the checked bytes to save.
+
+        `original` is the puzzle file that the puzzle came from, whose comments a puzzle file keeps.
+        """
         if not (original and self.rewrite and self.suits(puzzle)):
             return self._checked(puzzle, self.write(puzzle))
         with suppress(NotSaved):
@@ -120,7 +123,7 @@ def rewrite(puzzle: Puzzle, original: Document) -> str:
 
 
 def _values(puzzle: Puzzle) -> Values:
-    """The keys of a puzzle's file, in the order in which they are written."""
+    """Return the keys of a puzzle's file, in the order in which they are written."""
     files = files_of(puzzle.kind)
     own = files.values(puzzle)
     values: Values = {"format": files.format(puzzle, own), "kind": puzzle.kind}

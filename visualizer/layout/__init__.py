@@ -1,4 +1,4 @@
-"""Where a graph's vertices go: a row of (x, y) for each, x right and y down, the same every time."""
+"""Lays out a graph's vertices: a row of (x, y) for each, x right and y down, the same every time."""
 
 from .components import automatic
 from .given import positions

@@ -1,4 +1,4 @@
-"""The automatic layout: each component by itself, and then all of them side by side."""
+"""The automatic layout: each component by the method that suits it, and then all of them side by side."""
 
 import numpy as np
 
@@ -54,7 +54,10 @@ _GRID_STEPS = 1, 1j, -1, -1j
 
 
 def automatic(graph: GraphLike) -> Floats:
-    """A layout from the edges alone. Edges are about 1 long, or longer where the vertices need the room."""
+    """Return a layout from the edges alone.
+
+    Edges are about 1 long, or longer where the vertices need the room.
+    """
     network, number = Network.of(graph)
     return as_rows(network_layout(network)[number])
 
@@ -77,7 +80,10 @@ def network_layout(network: Network) -> Points:
 
 
 def _lay_out_each(network: Network, starts: Ints) -> Points:
-    """Component i is the vertices from `starts[i]` up to `starts[i + 1]`. Edges are sorted by tail."""
+    """Lay out each component.
+
+    Component i is the vertices from `starts[i]` up to `starts[i + 1]`. Edges are sorted by tail.
+    """
 
     def components(first: int, stop: int) -> Network:
         low, high = starts[first], starts[stop]
@@ -106,7 +112,7 @@ def _lay_out_each(network: Network, starts: Ints) -> Points:
 
 
 def _lay_out_batch(network: Network, size: int) -> Points:
-    """Many components of one size, in one go."""
+    """Lay out many components of one size, in one go."""
     component, tails = np.divmod(network.tails, size)
     hops = all_pairs_hops(network.size // size, size, component, tails, network.heads % size)
     from_pivots = hops[:, :: max(1, size // _PIVOTS_IN_A_BATCH)]
@@ -115,7 +121,7 @@ def _lay_out_batch(network: Network, size: int) -> Points:
 
 
 def _pack(points: Points, starts: Ints) -> Points:
-    """The components on shelves, of the length that suits the picture best."""
+    """Pack the components on shelves, of the length that suits the picture best."""
     lows = np.minimum.reduceat(as_rows(points), starts[:-1])
     boxes = np.maximum.reduceat(as_rows(points), starts[:-1]) - lows + 1
     area = boxes.prod(1).sum()
@@ -133,7 +139,7 @@ def _pack(points: Points, starts: Ints) -> Points:
 
 
 def _shelf_packing(boxes: Floats, length: float) -> Floats:
-    """The corner of each box. Beside a tall box, low ones are stacked in columns."""
+    """Return the corner of each box. Beside a tall box, low ones are stacked in columns."""
     corners = []
     top = bottom = 0.0  # of the shelf
     left = right = y = 0.0  # of the column, and where its next box goes
@@ -152,7 +158,10 @@ def _shelf_packing(boxes: Floats, length: float) -> Floats:
 
 
 def connected_layout(network: Network, thorough: bool) -> Points:
-    """A thorough layout weighs every pair of vertices, where there are few enough."""
+    """Lay out a connected network.
+
+    A thorough layout weighs every pair of vertices, where there are few enough.
+    """
     size, edges = network.size, len(network.tails)
     if edges == size - 1 and (tree := tree_layout(network)) is not None:
         return _make_room(network, tree)
@@ -199,7 +208,7 @@ def _make_room(network: Network, points: Points) -> Points:
 
 
 def _snap_to_grid(network: Network, points: Points) -> Points | None:
-    """The layout with every edge horizontal or vertical and 1 long, if it is nearly so."""
+    """Return the layout with every edge horizontal or vertical and 1 long, if it is nearly so."""
     if network.degrees.max() > len(_GRID_STEPS) or len(network.tails) < network.size:
         return None
     # Four times its angle is the same for an edge in any of a grid's four directions.

@@ -1,4 +1,4 @@
-"""Small layouts, judged as a reader would: crossings, crowding, and vertices on others' edges."""
+"""Improves a layout by reducing crossings, crowding, overlaps, and vertices on others' edges."""
 
 import math
 
@@ -40,7 +40,7 @@ def is_small(network: Network) -> bool:
 
 
 def best_of_many_starts(network: Network, hops: Hops) -> Points:
-    """The best of several attempts at a connected network."""
+    """Return the best of several attempts at a connected network."""
     starts = random_points((_STARTS, network.size), seed=1)
     starts[0], starts[1] = pivot_mds(hops[0]), circle(network.size)
     attempts = stress_majorization(starts, hops, rounds=80)
@@ -51,7 +51,7 @@ def best_of_many_starts(network: Network, hops: Hops) -> Points:
 
 
 def untangle(network: Network, points: Points, hops: Hops, movable: Mask) -> Points:
-    """Local search: one costly vertex at a time moves to the best of some places nearby."""
+    """Untangle by local search: one costly vertex at a time moves to the best of some places nearby."""
     moves = random_points(_MOVES_TRIED, seed=2) * np.linspace(0, _LONGEST_MOVE, _MOVES_TRIED)
     _, (vertex_cost,) = _costs(network, points[None], hops)
     times_tried = np.zeros(network.size)
@@ -70,7 +70,7 @@ def untangle(network: Network, points: Points, hops: Hops, movable: Mask) -> Poi
 
 
 def _costs(network: Network, layouts: Points, hops: Hops) -> tuple[Floats, Floats]:
-    """The cost of each layout, and each vertex's share of its crossings and crowding."""
+    """Return the cost of each layout, and each vertex's share of its crossings and crowding."""
     tails, heads, edges = network.tails, network.heads, np.arange(len(network.tails))
     points = layouts.astype(np.complex64)
     incidence = np.zeros((len(edges), network.size), np.float32)
@@ -97,12 +97,12 @@ def _costs(network: Network, layouts: Points, hops: Hops) -> tuple[Floats, Float
 
 
 def _closeness(distance: Floats, gap: float) -> Floats:
-    """From 1 at no distance down to 0 at the gap and beyond."""
+    """Return 1 at no distance, falling to 0 at the gap and beyond."""
     return np.square(np.maximum(1 - distance / gap, 0))
 
 
 def align_with_axes(network: Network, points: Points) -> Points:
-    """Rotated to fill a wide picture, with edges horizontal or vertical where they can be."""
+    """Rotate the layout to fill a wide picture, with edges horizontal or vertical where they can be."""
     points = rotate_to_landscape(points)
     edge_angles = np.angle(network.edge_vectors(points))
     rotations = np.concatenate([[0], edge_angles, edge_angles + np.pi / 2])[:, None]
@@ -115,7 +115,7 @@ def align_with_axes(network: Network, points: Points) -> Points:
 
 
 def enlarge_if_crowded(points: Points) -> Points:
-    """Enlarged until most vertices have room, but to no more than their number calls for."""
+    """Enlarge the layout until most vertices have room, but to no more than their number calls for."""
     count, scale = len(points), 1.0
     widest_spread = max(0.4 * math.sqrt(count), min(count / 12, 25))  # what a disc needs, or a short line
     largest_scale = widest_spread / points.std()
@@ -128,7 +128,7 @@ def enlarge_if_crowded(points: Points) -> Points:
 
 
 def spread_over_disc(points: Points) -> Points:
-    """Spread evenly over a disc, with each keeping its order round the centre and out from it."""
+    """Spread the points evenly over a disc, each in its order round the centre and out from it."""
     count, centred = len(points), points - points.mean()
     turn = np.angle(centred).argsort().argsort() / count
     sectors = math.isqrt(count) // 2
@@ -142,12 +142,15 @@ def spread_over_disc(points: Points) -> Points:
 
 
 def remove_overlaps(points: Points, rank: Ints, fixed: Mask | None = None) -> Points:
-    """No two vertices within GAP. The lower in rank keeps its place, and the other tries ever farther off."""
+    """Move vertices until no two are within GAP.
+
+    The lower in rank stays, and the other tries ever farther off.
+    """
     count = len(points)
     side = max(256, 6 * math.isqrt(count))
 
     def cells(places: Points) -> Ints:
-        """Squares of side GAP, in a table that wraps round so that its size is bounded."""
+        """Return each place's square of side GAP, in a table that wraps round so that its size is bounded."""
         column, row = (np.floor(axis / GAP).astype(np.int64) % side for axis in (places.real, places.imag))
         return row * side + column
 

@@ -1,4 +1,4 @@
-"""The positions that a file gives, with those that it leaves out filled in."""
+"""Completes the positions that a file gives, by placing the vertices that it leaves out."""
 
 import math
 
@@ -16,7 +16,9 @@ _SMOOTHING_ROUNDS = 40
 
 
 def positions(graph: GraphLike) -> Floats:
-    """The file's own positions in its own scale, as far as they can be used, else the automatic layout."""
+    """Return the file's own positions in its own scale, as far as they can be used, else the automatic
+    layout.
+    """
     network, number = Network.of(graph)
     points, given = np.zeros(graph.size, np.complex128), np.zeros(graph.size, np.bool_)
     if graph.positions:
@@ -46,7 +48,9 @@ def _first_on_each_spot(points: Points, given: Mask) -> Mask:
 
 
 def _edge_length(network: Network, points: Points, fixed: Mask) -> float:
-    """The usual length of an edge in the file's scale, but no more than the usual room for a vertex."""
+    """Return the usual length of an edge in the file's scale, but no more than the usual room for a
+    vertex.
+    """
     known, points = network.subgraph(fixed), points[fixed]
     room = math.hypot(np.ptp(points.real), np.ptp(points.imag)) / math.sqrt(known.size - 1)
     lengths = np.abs(known.edge_vectors(points))
@@ -64,7 +68,7 @@ def _fill_in(network: Network, points: Points, given: Mask) -> Points:
 
 
 def _place_among(network: Network, points: Points, given: Mask) -> Points:
-    """The automatic layout, laid over the given vertices and pulled onto them like a rubber sheet."""
+    """Return the automatic layout, laid over the given vertices and pulled onto them like a rubber sheet."""
     sheet, target = network_layout(network), points[given] - points[given].mean()
     sheet -= sheet[given].mean()
     # Mirrored, rotated and shrunk to fit them best.
@@ -85,7 +89,7 @@ def _place_among(network: Network, points: Points, given: Mask) -> Points:
 
 
 def _place_beside(loose: Points, placed: Points) -> Points:
-    """Moved to the right of what is placed, or below it if that is wide already."""
+    """Move the loose points to the right of the placed ones, or below them if those are wide already."""
     loose = loose - complex(loose.real.min(), loose.imag.min())
     if np.ptp(placed.real) + loose.real.max() <= ASPECT * (np.ptp(placed.imag) + loose.imag.max() + 1):
         return loose + complex(placed.real.max() + 1, placed.imag.min())

@@ -1,4 +1,4 @@
-"""A graph as a layout sees it: no direction, no self-loops, no repeated edges."""
+"""A graph as a layout sees it, with no direction, self-loops or repeats. Points are complex numbers."""
 
 from array import array
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ def as_points(rows: Floats) -> Points:
 
 
 def circle(size: int) -> Points:
-    """A ring that stands on a side and runs clockwise from the top, with neighbours 1 apart."""
+    """Return a ring that stands on a side and runs clockwise from the top, with neighbours 1 apart."""
     first = 0.5 if size % 2 == 0 else 0  # an even ring has a side at the top too, not a vertex
     turns = (np.arange(size) - first) / size
     ring: Points = -0.5j * np.exp(2j * np.pi * turns) / np.sin(np.pi / size)
@@ -38,33 +38,35 @@ def circle(size: int) -> Points:
 
 
 def random_points(shape: int | tuple[int, ...], seed: int) -> Points:
-    """Points spread uniformly over the unit disc. numpy promises that RandomState never changes."""
+    """Return points spread uniformly over the unit disc. numpy promises that RandomState never changes."""
     draw = np.random.RandomState(seed).random_sample
     points: Points = np.sqrt(draw(shape)) * np.exp(2j * np.pi * draw(shape))
     return points
 
 
 def room_needed(width: Floats, height: Floats) -> Floats:
-    """The height of the smallest picture that holds a box, with a margin for the vertices themselves."""
+    """Return the height of the smallest picture that holds a box, with a margin for the vertices
+    themselves.
+    """
     return np.maximum((width + 1) / ASPECT, height + 1)
 
 
 def rotate_to_landscape(points: Points) -> Points:
-    """Each layout along the last axis, centred and turned so that it is longest from left to right."""
+    """Return each layout along the last axis, centred and turned so that it is longest from left to right."""
     centred = points - points.mean(-1, keepdims=True)
     turned: Points = centred * np.exp(-0.5j * np.angle((centred**2).sum(-1, keepdims=True)))
     return turned
 
 
 def widen(points: Points) -> Points:
-    """Stretched a little towards the picture's shape, but not so far that it loses its own."""
+    """Stretch the layout a little towards the picture's shape, but not so far that it loses its own."""
     stretch = np.clip(ASPECT * np.ptp(points.imag) / np.ptp(points.real), 1, _MOST_STRETCH)
     wide: Points = points.real * stretch + 1j * points.imag
     return wide
 
 
 def mirror_to_reading_order(points: Points) -> Points:
-    """The layout or its mirror image, so that the vertices tend to come in reading order."""
+    """Return the layout or its mirror image, so that the vertices tend to come in reading order."""
     weights = 1 / np.arange(1, len(points) + 1)
     towards_the_first = ((points - points.mean()) * weights).sum()
     across = -1 if towards_the_first.real > 0 else 1
@@ -74,7 +76,7 @@ def mirror_to_reading_order(points: Points) -> Points:
 
 
 class GraphLike(Protocol):
-    """What a layout reads of a graph. Edge i goes from `tails[i]` to `heads[i]`."""
+    """The fields of a graph that a layout reads. Edge i goes from `tails[i]` to `heads[i]`."""
 
     @property
     def size(self) -> int: ...
@@ -93,14 +95,14 @@ class GraphLike(Protocol):
 
 
 class Network:
-    """Edge i joins `tails[i]` to the higher `heads[i]`."""
+    """A simple undirected graph. Edge i joins `tails[i]` to the higher `heads[i]`."""
 
     def __init__(self, size: int, tails: Ints, heads: Ints) -> None:
         self.size, self.tails, self.heads = size, tails, heads
 
     @classmethod
     def of(cls, graph: GraphLike) -> tuple[Self, Ints]:
-        """The network, numbered in natural order whatever the file's, and each node's number in it."""
+        """Return the network, numbered in natural order whatever the file's, and each node's number in it."""
         number = np.array(graph.natural_order, np.int64).argsort()
         one, other = number[np.asarray(graph.tails)], number[np.asarray(graph.heads)]
         keys = np.minimum(one, other) * graph.size + np.maximum(one, other)  # one number for each edge
@@ -123,18 +125,18 @@ class Network:
         return np.append(0, self.degrees.cumsum()), np.concatenate([self.tails, self.heads])[order]
 
     def edge_vectors(self, points: Points) -> Points:
-        """From each edge's head to its tail, in one layout or in each of a stack."""
+        """Return the vector from each edge's head to its tail, in one layout or in each of a stack."""
         return points[..., self.tails] - points[..., self.heads]
 
     def sum_at_vertices(self, at_tails: Points, at_heads: Points) -> Points:
-        """For each vertex, the sum of what its edges bring to it."""
+        """Return, for each vertex, the sum of what its edges bring to it."""
         sums = np.zeros(self.size, np.complex128)
         np.add.at(sums, self.tails, at_tails)
         np.add.at(sums, self.heads, at_heads)
         return sums
 
     def components(self) -> Ints:
-        """For each vertex, the lowest vertex that it is connected to."""
+        """Return, for each vertex, the lowest vertex that it is connected to."""
         lowest = np.arange(self.size)
         tails, heads = self.tails, self.heads
         while len(tails):
@@ -146,7 +148,7 @@ class Network:
         return lowest
 
     def hops(self, source: int) -> Ints:
-        """The distance of every vertex from the source, or -1."""
+        """Return the distance of every vertex from the source, or -1."""
         starts, targets = self._adjacency
         hops = np.full(self.size, -1)
         hops[source] = 0
@@ -174,7 +176,7 @@ class Network:
         return hops
 
     def spanning_tree(self, root: int) -> tuple[Ints, Ints]:
-        """The vertices of a connected network, nearest to the root first, and the parent of each."""
+        """Return the vertices of a connected network, nearest to the root first, and the parent of each."""
         hops = self.hops(root)
         parent = np.full(self.size, -1)
         for above, below in ((self.tails, self.heads), (self.heads, self.tails)):

@@ -15,12 +15,12 @@ _JITTER = 0.05
 
 
 def all_hops(network: Network) -> Hops:
-    """The distance between every two vertices, as a stack of one matrix."""
+    """Return the distance between every two vertices, as a stack of one matrix."""
     return all_pairs_hops(1, network.size, 0, network.tails, network.heads)
 
 
 def all_pairs_hops(count: int, size: int, which: Ints | int, tails: Ints, heads: Ints) -> Hops:
-    """Floyd-Warshall in `count` networks of one size. `which` gives each edge's network."""
+    """Run Floyd-Warshall in `count` networks of one size. `which` gives each edge's network."""
     hops = np.full((count, size, size), size, np.int16)
     hops[which, tails, heads] = hops[which, heads, tails] = 1
     hops[:, np.arange(size), np.arange(size)] = 0
@@ -30,7 +30,9 @@ def all_pairs_hops(count: int, size: int, which: Ints | int, tails: Ints, heads:
 
 
 def pivot_mds(hops: Hops) -> Points:
-    """Pivot MDS (Brandes and Pich): the flat view that best shows the distances from a few pivots."""
+    """Lay out by pivot MDS (Brandes and Pich): the flat view that best shows the distances from a
+    few pivots.
+    """
     squares = np.square(hops, dtype=np.float64)
     squares -= squares.mean(-1, keepdims=True)
     squares -= squares.mean(-2, keepdims=True)
@@ -46,7 +48,7 @@ def pivot_mds(hops: Hops) -> Points:
 
 
 def stress_majorization(points: Points, hops: Hops, rounds: int) -> Points:
-    """Stress majorization (Gansner, Koren and North) over all pairs of vertices."""
+    """Improve a layout by stress majorization (Gansner, Koren and North) over all pairs of vertices."""
     size = hops.shape[-1]
     nearness = np.divide(1, hops, out=np.zeros_like(hops), where=hops > 0)
     weights = np.square(nearness, dtype=np.float64)
@@ -63,7 +65,7 @@ def stress_majorization(points: Points, hops: Hops, rounds: int) -> Points:
 
 
 def pivot_hops(network: Network, pivots: int) -> Hops:
-    """The distances from a few vertices, each far from the ones before it."""
+    """Return the distances from a few vertices, each far from the ones before it."""
     hops = np.empty((pivots, network.size), np.float32)
     nearest = np.full(network.size, np.inf)
     for row, draw in zip(hops, np.random.RandomState(0).random_sample(pivots), strict=True):
@@ -78,7 +80,9 @@ def pivot_hops(network: Network, pivots: int) -> Hops:
 
 
 def sparse_stress(network: Network, points: Points, hops: Hops, rounds: int) -> Points:
-    """Sparse stress (Ortmann, Klimenta and Brandes): only the edges and the pivots pull."""
+    """Improve a layout by sparse stress (Ortmann, Klimenta and Brandes): only the edges and the
+    pivots pull.
+    """
     pivots, region = hops.argmin(1), hops.argmin(0)
     weights = np.zeros_like(hops)
     for pivot, row in enumerate(hops):

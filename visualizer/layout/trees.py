@@ -14,7 +14,7 @@ _WIDEST_UNREACHED = 30  # in columns: a wider row would leave the tree too small
 
 
 def levels(nodes: ArrayLike, parents: ArrayLike, size: int) -> Floats:
-    """A search tree in rows: y is the depth, and the nodes that are not listed make one last row.
+    """Return a search tree in rows: y is the depth, and the nodes that are not listed make one last row.
 
     `nodes` are in order of discovery, and `parents` go with them, with -1 for a source.
     """
@@ -37,7 +37,9 @@ def levels(nodes: ArrayLike, parents: ArrayLike, size: int) -> Floats:
 
 
 def _tidy_tree(parents: list[int]) -> tuple[list[float], list[int]]:
-    """Each leaf gets a column, and each parent stands midway between its first and last child."""
+    """Lay out a tree: each leaf gets a column, and each parent stands midway between its first and last
+    child.
+    """
     count = len(parents)
     width = [0] * (count + 1)
     from_right = [0.0] * (count + 1)  # of a node, from the last column of its own subtree
@@ -59,7 +61,7 @@ def _tidy_tree(parents: list[int]) -> tuple[list[float], list[int]]:
 
 
 def tree_layout(tree: Network) -> Points | None:
-    """A tree as it is usually drawn, or None if it is too long and thin for rows or rings."""
+    """Return a tree as it is usually drawn, or None if it is too long and thin for rows or rings."""
     if tree.degrees.max() <= 2:
         return _folded_path(tree)
     # The farthest vertex from any other is one of the two ends of the longest path.

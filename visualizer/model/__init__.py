@@ -1,1 +1,1 @@
-"""What all kinds of puzzle share, and the contract that each fulfils."""
+"""The base classes of the puzzles, and the contract that each kind fulfils."""

@@ -95,7 +95,7 @@ class GridPuzzle(Puzzle):
         return self.node(cell)
 
     def passable(self, floor: str, move: Cell) -> bytes:
-        """For each cell, 1 if that move lands on floor. Built by slicing, to be quick."""
+        """Return, for each cell, 1 if that move lands on floor. Built by slicing, to be quick."""
         is_floor = bytes(byte == ord(floor) for byte in range(256))
         reach = max(map(abs, move))
         margin = bytes(reach)
@@ -171,7 +171,10 @@ class GridPuzzle(Puzzle):
         )
 
     def _with_rows(self, rows: tuple[str, ...]) -> Self:
-        """A pinned note is dropped if its cell is cut off or becomes a barrier."""
+        """Return the grid with those rows.
+
+        A pinned note is dropped if its cell is cut off or becomes a barrier.
+        """
         if rows == self.rows:
             return self
         edited = replace(self, rows=rows)

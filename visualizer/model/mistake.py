@@ -1,4 +1,7 @@
-"""A mistake is a real run of a wrong search, or of wrong rules. These ones can be made on any puzzle."""
+"""The classic mistakes that can be made on any puzzle.
+
+Each is a real run of a wrong search or wrong rules.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
@@ -33,7 +36,7 @@ class Mistake:
         return self.kind in (None, puzzle.kind)
 
     def apply_rules(self, puzzle: Puzzle) -> Puzzle:
-        """The puzzle with its rules as the mistaken program has them."""
+        """Return the puzzle with its rules as the mistaken program has them."""
         if not self.suits(puzzle):
             raise PuzzleError(
                 Message(
@@ -47,11 +50,11 @@ class Mistake:
         return self.rules(**{each.name: getattr(puzzle, each.name) for each in fields(puzzle)})
 
     def events(self, puzzle: Puzzle) -> Iterator[Event]:
-        """The wrong run, which may never end: take no more than `limit` events."""
+        """Yield the wrong run's events, which may never end: take no more than `limit`."""
         return self.apply_rules(puzzle).events(self.search)
 
     def bounded_events(self, puzzle: Puzzle, on_stop: Callable[[Message], object]) -> Iterator[Event]:
-        """The wrong run up to `limit`. `on_stop` is told if that was not the end of it."""
+        """Yield the wrong run's events up to `limit`. `on_stop` is told if that was not the end of it."""
         events = self.events(puzzle)
         yield from islice(events, self.limit)
         if next(events, None):
@@ -64,7 +67,7 @@ class Mistake:
             )
 
     def solve(self, puzzle: Puzzle) -> Answer:
-        """The answer of the wrong search, with "?" for what it had not decided by its limit."""
+        """Return the answer of the wrong search, with "?" for what it had not decided by its limit."""
         stopped: list[Message] = []
         answer = puzzle.answer(self.bounded_events(puzzle, stopped.append))
         if not stopped:
@@ -109,7 +112,7 @@ DEPTH_FIRST = Mistake(
 
 
 def mistakes_of(kind: str) -> tuple[Mistake, ...]:
-    """Those that can be made on a kind of puzzle.
+    """Return the mistakes that can be made on a kind of puzzle.
 
     >>> [mistake.name for mistake in mistakes_of("city")]
     ['stack', 'late-mark', 'no-mark', 'cell-only']

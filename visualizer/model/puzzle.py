@@ -1,4 +1,4 @@
-"""What all puzzles have in common. A puzzle never changes: an edit makes a new one."""
+"""The base class of all puzzles. A puzzle never changes: an edit makes a new one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
@@ -38,7 +38,7 @@ class Pause(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """What `solve` prints with `--json` and without, and what it says beside that."""
+    """A puzzle's answer: what `solve` prints with `--json` and without, and its notes."""
 
     data: dict[str, Any]
     text: str
@@ -90,42 +90,42 @@ class Puzzle(ABC):
     def name(self, node: Node) -> str: ...
 
     def sample_names(self) -> list[str]:
-        """A few names, from which to judge how much room a name needs."""
+        """Return a few names, from which to judge how much room a name needs."""
         stride = max(1, self.size // _SAMPLED_NAMES)
         return [self.name(node) for node in range(self.size - 1, -1, -stride)]
 
     @abstractmethod
     def find(self, name: str) -> Node:
-        """The node of that name, or a PuzzleError that says why there is none."""
+        """Return the node of that name, or a PuzzleError that says why there is none."""
 
     @abstractmethod
     def events(self, search: Search = bfs) -> Iterator[Event]: ...
 
     @abstractmethod
     def candidates(self, u: Node, phase: int = 0, gone: Iterable[Node] = ()) -> list[Candidate]:
-        """What u looks at, in order, once the nodes in `gone` have been removed."""
+        """Return the places that u looks at, in order, once the nodes in `gone` have been removed."""
 
     @abstractmethod
     def answer(self, events: Iterable[Event]) -> Answer:
-        """The answer that these events give, be they right or wrong."""
+        """Return the answer that these events give, be they right or wrong."""
 
     @abstractmethod
     def summary(self) -> Message:
-        """Its size in a few words."""
+        """Return the puzzle's size in a few words."""
 
     @abstractmethod
     def missing_part(self) -> Message | None:
-        """What must be added before it can be searched, if anything."""
+        """Return what must be added before it can be searched, if anything."""
 
     @abstractmethod
     def estimated_steps(self) -> int:
-        """Roughly how long the search is, for use until it has been recorded."""
+        """Estimate the search's steps, for use until it has been recorded."""
 
     @abstractmethod
     def with_start(self, node: Node) -> Self: ...
 
     def with_texts(self, title: Localized, note: Localized, pauses: tuple[Pause, ...]) -> Self:
-        """The same search with other words, so a recording of this puzzle suits the new one."""
+        """Return the same search with other words, so a recording of this puzzle suits the new one."""
         # Unlike `replace`, a copy keeps what is cached, such as the numbers of the states found so far.
         reworded = copy(self)
         vars(reworded).update(title=title, note=note, pauses=pauses)
@@ -182,21 +182,21 @@ class Puzzle(ABC):
         return NOBODY
 
     def view_class(self, usual: type[T]) -> type[T]:
-        """A watched program's own map has its own view."""
+        """Return the class of the puzzle's view. Only a watched program's own map has an unusual one."""
         return usual
 
     def story_class(self, usual: type[T]) -> type[T]:
-        """A puzzle that replays a student's program has its own way of telling it."""
+        """Return the class of the puzzle's narration. Only a replayed program has an unusual one."""
         return usual
 
     def record(self, limit: int = limits.STEPS) -> "Recording":
-        """A recording of the right search, not yet begun."""
+        """Return a recording of the right search, not yet begun."""
         from visualizer.search.recording import Recording  # here, so that `solve` imports no numpy
 
         return Recording(self.size, self.events(), limit)
 
     def as_data(self, searches: Iterable[Iterator[Event]], code_steps: Container[int]) -> "Puzzle":
-        """A puzzle that holds none of the user's code, and gives the same searches in another process.
+        """Return a puzzle that holds none of the user's code, and gives the same searches in another process.
 
         `searches` are runs of this puzzle that have not begun. `code_steps` are shown with their Python.
         """
@@ -206,16 +206,16 @@ class Puzzle(ABC):
         return self.answer(self.events())
 
     def undecided(self, so_far: Answer) -> Answer:
-        """What is left of an answer whose search was stopped before its end."""
+        """Return what is left of an answer whose search was stopped before its end."""
         return Answer(dict.fromkeys(so_far.data) | {"kind": self.kind}, UNKNOWN)
 
     def warnings(self) -> list[Message]:
-        """What is legal here, but probably not what the author meant."""
+        """Return warnings of what is legal here, but probably not what the author meant."""
         return []
 
 
 def notes_after_edit(puzzle: Puzzle, new_name: Callable[[Node], str | None]) -> tuple[Pause, ...]:
-    """The puzzle's notes with its nodes under their new names. A note goes if its node has none."""
+    """Return the puzzle's notes with its nodes under their new names. A note goes if its node has none."""
 
     def follow(name: str) -> str | None:
         try:

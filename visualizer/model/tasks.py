@@ -1,4 +1,4 @@
-"""What graphs and mazes can both be asked: a path from several starts, distances, components, two colours."""
+"""The tasks of graphs and mazes: a path from several starts, distances, components, and two colours."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -33,7 +33,7 @@ TASK_LABELS = {
 
 
 class SearchTree:
-    """What is left when a run of events is over, be they right or wrong."""
+    """The distances, parents and order that a run of events leaves, be they right or wrong."""
 
     def __init__(self, size: int, events: Iterable[Event] = ()) -> None:
         self.d = d = [UNREACHED] * size
@@ -57,7 +57,7 @@ class SearchTree:
                 d[v], parent[v] = depth, finder
 
     def path_to(self, node: Node) -> list[Node]:
-        """From a source to that node. Empty if it was never found."""
+        """Return the path from a source to that node. It is empty if the node was never found."""
         if self.d[node] == UNREACHED:
             return []
         path: dict[Node, None] = {}
@@ -68,7 +68,7 @@ class SearchTree:
 
 
 def odd_cycle(path_to_u: Sequence[Node], path_to_v: Sequence[Node]) -> list[Node]:
-    """From the lowest common ancestor down to u, then across to v and back up. Each node is there once.
+    """Return the cycle from the lowest common ancestor down to u, across to v and back up, each node once.
 
     >>> odd_cycle([0, 1, 2], [0, 1, 3])
     [1, 2, 3]
@@ -87,7 +87,7 @@ def _until_goal(events: Iterator[Event], goals: Collection[Node]) -> Iterator[Ev
 
 
 def _until_odd_cycle(events: Iterator[Event]) -> Iterator[Event]:
-    """A node's side is the parity of its d. An edge within one side ends the search."""
+    """Yield events until an edge lies within one side. A node's side is the parity of its d."""
     side: dict[Node, int] = {}
     u = NOBODY
     for event in events:
@@ -109,7 +109,7 @@ class TaskPuzzle(Puzzle):
 
     @abstractmethod
     def all_nodes(self) -> Iterable[Node]:
-        """In the order in which the search looks for one that is still white."""
+        """Return the nodes, in the order in which the search looks for one that is still white."""
 
     @abstractmethod
     def neighbour_function(self) -> Neighbours: ...
@@ -121,7 +121,7 @@ class TaskPuzzle(Puzzle):
 
     @abstractmethod
     def path_answer(self, tree: SearchTree) -> Answer:
-        """The distances or the path. The other tasks add to its data."""
+        """Return the distances or the path. The other tasks add to its data."""
 
     def as_json(self, node: Node) -> Any:
         return self.name(node)

@@ -1,4 +1,4 @@
-"""Events as users see them: numbered, with words for kinds and names for nodes."""
+"""Converts events to the rows of `trace`: numbered, with words for kinds and names for nodes."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

@@ -31,7 +31,7 @@ class EventBatch(NamedTuple):
 
 
 def in_batches(events: Iterator[Event]) -> Iterator[EventBatch]:
-    """Converts with no Python-level work for each event."""
+    """Convert events to arrays in batches, with no Python-level work for each event."""
     is_last = False
     while not is_last:
         batch: list[Event] = []

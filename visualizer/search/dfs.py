@@ -8,8 +8,9 @@ from .events import BLACK, EXAMINE, GRAY, NOBODY, RETURN, UNREACHED, VISIT, Even
 
 
 def dfs(size: int, sources: Iterable[Node], neighbours: Neighbours, restarts: Iterable[Node] = ()) -> Run:
-    """A node is gray from the start of its call until it returns. Its d is its depth in the tree.
+    """Search depth-first.
 
+    A node is gray from the start of its call until it returns. Its d is its depth in the tree.
     The call stack is a list, so Python's recursion limit does not apply.
 
     >>> edges = [[1, 2], [3], [3], []]

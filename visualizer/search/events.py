@@ -1,4 +1,4 @@
-"""What a search yields. An event is a plain tuple that starts with its kind.
+"""The events that a search yields. An event is a plain tuple that starts with its kind.
 
 (GRAY, node, d, parent)     a source's parent is NOBODY; the node's ENQUEUE or VISIT is the next event
 (ENQUEUE, node)

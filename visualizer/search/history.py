@@ -1,4 +1,4 @@
-"""The facts of one search, kept in arrays for each entry in its queue. Only this package reads them.
+"""The history of one search's queue, in arrays with a row for each entry. Only this package reads them.
 
 An *entry* is one stay of a node in the queue, numbered in the order of joining. A *turn* is the work on one
 dequeued node, numbered likewise. In a right search each node has one entry, and entry n gets turn n.
@@ -59,7 +59,7 @@ class QueueHistory:
             self._add_levels(self.d[leaving], taken_at)
 
     def add_calls(self, found: Ints, found_at: Ints, turn_at: Ints, black: Ints, black_at: Ints) -> None:
-        """Like `add`, for a depth-first search."""
+        """Add a batch of a depth-first search, like `add`."""
         first, first_turn = self.entries, self.turns
         self.in_order = False
         self._add_entries(found, found_at)
@@ -91,7 +91,10 @@ class QueueHistory:
             self.restart_at.extend(steps[steps > self.turn_at[0]].tolist())
 
     def _add_levels(self, d: Ints, taken_at: Ints) -> None:
-        """A level begins when a node is dequeued that is deeper than any since the last restart."""
+        """Note the new levels.
+
+        A level begins when a node is dequeued that is deeper than any since the last restart.
+        """
         restarts_before = np.asarray(self.restart_at).searchsorted(taken_at).astype(np.int64)
         levels = (restarts_before << _D_BITS) + d
         highest = np.maximum.accumulate(np.concatenate([[self._last_level], levels]))
@@ -101,7 +104,7 @@ class QueueHistory:
         self._last_level = int(highest[-1])
 
     def _replay_queue(self, first: int, first_turn: int, taken: Ints, taken_at: Ints) -> Ints:
-        """Which entries left, when a node may have been taken from anywhere in the queue."""
+        """Work out which entries left, when a node may have been taken from anywhere in the queue."""
         if self.in_order:
             self.in_order = False
             self._waiting.extend(range(first_turn, first))
@@ -122,7 +125,10 @@ class QueueHistory:
         return entry
 
     def origins(self) -> Ints:
-        """For each entry, the number of the source at the root of its tree. Worked out when first wanted."""
+        """Return, for each entry, the number of the source at the root of its tree.
+
+        Worked out when first wanted.
+        """
         known = self._origins_known
         if known == self.entries:
             return self._origins

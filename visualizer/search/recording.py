@@ -1,4 +1,4 @@
-"""A search, run once and kept: four bytes for each step, and the queue's history for each phase."""
+"""The recording of a search: four bytes for each step, and the queue's history for each phase."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ _STEPS_AFTER_GRAY = {EXAMINE: -1, GRAY: 0, ENQUEUE: 1}
 
 
 class Recording:
-    """Filled a slice of time at a go by `advance`, and readable at any moment up to `steps`."""
+    """A search's recording. `advance` fills it a slice of time at a go, and it can be read up to `steps`."""
 
     def __init__(self, size: int, events: Iterator[Event], limit: int = limits.STEPS) -> None:
         self.size = size
@@ -55,7 +55,7 @@ class Recording:
 
     @classmethod
     def of_batches(cls, size: int, batches: Iterator[EventBatch], limit: int) -> "Recording":
-        """A recording of a search that makes its events in bulk."""
+        """Return a recording of a search that makes its events in bulk."""
         recording = cls(size, iter(()), limit)
         recording._batches = batches
         return recording
@@ -118,12 +118,14 @@ class Recording:
             self.histories.append(QueueHistory(self.size, subject, step))
 
     def event(self, step: int) -> tuple[int, int]:
-        """The kind and the node (or the phase's number, or the count) of the event that made this step."""
+        """Return the kind and the node (or the phase's number, or the count) of the event that made this
+        step.
+        """
         packed = int(self._log[: self.steps + 1][step])
         return packed & _KIND_MASK, packed >> _KIND_BITS
 
     def events(self, first: int, last: int) -> tuple[Ints, Ints]:
-        """The kinds and the nodes of a range of steps, both ends included."""
+        """Return the kinds and the nodes of a range of steps, both ends included."""
         packed = self._log[first : min(last, self.steps) + 1]
         return packed & _KIND_MASK, packed >> _KIND_BITS
 
@@ -149,13 +151,13 @@ class Recording:
         return self.histories[phase].begins_at
 
     def phase_end(self, phase: int) -> int:
-        """The last step so far of that search, without the pop or drop that follows it."""
+        """Return the last step so far of that search, without the pop or drop that follows it."""
         step = self.phase_start(phase + 1) - 1 if phase + 1 < self.phases else self.steps
         is_removal = self.event(step)[0] in (POP, DROP)
         return step - 1 if is_removal else step
 
     def removal_step(self, kind: int) -> int | None:
-        """The step of the POP, or of the DROP, if there has been one."""
+        """Return the step of the POP, or of the DROP, if there has been one."""
         return self.removals[kind][0] if kind in self.removals else None
 
     def found_count(self, phase: int = 0) -> int:
@@ -172,23 +174,23 @@ class Recording:
         return history.turn_at[: history.turns]
 
     def source_steps(self, phase: int = 0) -> Ints:
-        """The steps at which a source turned gray."""
+        """Return the steps at which a source turned gray."""
         history = self.histories[phase]
         return history.found_at[np.array(history.source_entries, np.int32)]
 
     def visiting_order(self, phase: int = 0) -> Ints:
-        """The nodes in the order in which they were dequeued, or their calls began."""
+        """Return the nodes in the order in which they were dequeued, or their calls began."""
         if self.is_depth_first:
             return self.histories[phase].node[: self.found_count(phase)]
         return self._log[self.dequeue_steps(phase)] >> _KIND_BITS
 
     def levels(self, phase: int = 0) -> tuple[Ints, Ints]:
-        """The step at which each level begins, and its d. After a restart they begin again at 0."""
+        """Return the step at which each level begins, and its d. After a restart they begin again at 0."""
         history = self.histories[phase]
         return np.array(history.level_at, np.int32), np.array(history.level_d, np.int32)
 
     def turn_steps(self, phase: int, turn: int) -> tuple[int, int]:
-        """The first and the last recorded step of the work on one dequeued node."""
+        """Return the first and the last recorded step of the work on one dequeued node."""
         history = self.histories[phase]
         first = int(history.turn_at[turn])
         last = int(history.turn_at[turn + 1]) - 1 if turn + 1 < history.turns else self.phase_end(phase)
@@ -198,7 +200,10 @@ class Recording:
         return first, last
 
     def step_of(self, phase: int, kind: int, node: Node, u: Node = NOBODY) -> int | None:
-        """When that first happened to a node, if it has. `u` says whose examining is meant."""
+        """Return the step at which that first happened to a node, if it has.
+
+        `u` says whose examining is meant.
+        """
         history = self.histories[phase]
         if kind == EXAMINE and u != NOBODY:
             return self._step_of_examining(phase, u, node)

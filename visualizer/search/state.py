@@ -1,4 +1,4 @@
-"""What a search looks like at one step. Everything that is shown is read from here."""
+"""The state of a search at one step. Everything that is shown is read from here."""
 
 from bisect import bisect_left
 from functools import cached_property
@@ -36,11 +36,11 @@ class State:
 
     @classmethod
     def final(cls, recording: Recording) -> "State":
-        """The last state that has been recorded."""
+        """Return the last state that has been recorded."""
         return cls(recording, recording.steps)
 
     def at_end(self) -> "State":
-        """The last recorded state of this phase's search."""
+        """Return the last recorded state of this phase's search."""
         return State(self.recording, self.recording.phase_end(self.phase))
 
     @property
@@ -92,7 +92,7 @@ class State:
         return latest
 
     def entry(self, node: Node) -> int:
-        """The node's entry in the queue's history, or -1 while it is white."""
+        """Return the node's entry in the queue's history, or -1 while it is white."""
         number = int(self._entry_numbers[node])
         return number - 1 if number <= self.found else -1
 
@@ -111,12 +111,12 @@ class State:
         return NOBODY if entry < 0 else int(self._history.parent[entry])
 
     def entries(self, nodes: Nodes) -> Ints:
-        """`entry` for many nodes at once."""
+        """Return `entry` for many nodes at once."""
         numbers = self._entry_numbers[nodes]
         return np.where(numbers <= self.found, numbers - 1, -1).astype(np.int32, copy=False)
 
     def colours(self, nodes: Nodes = _ALL) -> NDArray[np.uint8]:
-        """`colour` for many nodes at once."""
+        """Return `colour` for many nodes at once."""
         entries = (self._entry_numbers[nodes] - 1).view(np.uint32)  # "none" wraps round to the largest
         seen = entries < self.found
         if self._history.in_order:
@@ -126,20 +126,20 @@ class State:
         return seen.view(np.uint8) + black.view(np.uint8)  # WHITE, GRAY and BLACK are 0, 1 and 2
 
     def distances(self, nodes: Nodes = _ALL) -> Ints:
-        """`d` for many nodes at once."""
+        """Return `d` for many nodes at once."""
         return self._column(self._history.d, nodes, UNREACHED)
 
     def parents(self, nodes: Nodes = _ALL) -> Ints:
-        """`parent` for many nodes at once."""
+        """Return `parent` for many nodes at once."""
         return self._column(self._history.parent, nodes, NOBODY)
 
     def origin(self, node: Node) -> int:
-        """Which of `sources` the node was found from, or -1 while it is white."""
+        """Return the index in `sources` of the one that the node was found from, or -1 while it is white."""
         entry = self.entry(node)
         return -1 if entry < 0 else int(self._history.origins()[entry])
 
     def origins(self, nodes: Nodes = _ALL) -> Ints:
-        """`origin` for many nodes at once."""
+        """Return `origin` for many nodes at once."""
         return self._column(self._history.origins(), nodes, -1)
 
     def _column(self, column: Ints, nodes: Nodes, while_white: int) -> Ints:
@@ -149,12 +149,12 @@ class State:
         return np.where(entries < 0, np.int32(while_white), column[entries])
 
     def found_step(self, node: Node) -> int | None:
-        """The step at which the node got the d that it has now."""
+        """Return the step at which the node got the d that it has now."""
         entry = self.entry(node)
         return None if entry < 0 else int(self._history.found_at[entry])
 
     def times(self, node: Node) -> tuple[int, ...]:
-        """A depth-first search's discovery and finish times of the node, as far as they are known."""
+        """Return a depth-first search's discovery and finish times of the node, as far as they are known."""
         entry, depth = self.entry(node), self.d(node)
         if entry < 0 or (self.kind == GRAY and node == self.v):
             return ()
@@ -180,7 +180,7 @@ class State:
         return int(self._history.d[: self.found].max(initial=0))
 
     def level_sizes(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """For each d, how many nodes have been found, and how many of those are finished."""
+        """Return, for each d, how many nodes have been found, and how many of those are finished."""
         history = self._history
         d = history.d[: self.found]
         found = np.bincount(d)
@@ -209,12 +209,12 @@ class State:
         return self.found - self._history.source_entries[count - 1] if count else 0
 
     def group_sizes(self) -> Ints:
-        """For each of `sources`, how many nodes were found from it, with itself."""
+        """Return, for each of `sources`, how many nodes were found from it, with itself."""
         origins = self.origins()
         return np.bincount(origins[origins >= 0], minlength=self.source_count).astype(np.int32)
 
     def tree(self) -> tuple[Ints, Ints]:
-        """The found nodes, each once and after its parent, and their parents."""
+        """Return the found nodes, each once and after its parent, and their parents."""
         # A wrong search's last parents can form a loop, and its first ones cannot.
         numbers = self._history.first_entry
         entries = np.sort(numbers[(numbers > 0) & (numbers <= self.found)]) - 1
@@ -244,12 +244,12 @@ class State:
         return nodes.compress(kinds == EXAMINE)
 
     def removed(self, kind: int) -> Ints:
-        """The nodes that have gone by now in the POP, or in the DROP."""
+        """Return the nodes that have gone by now in the POP, or in the DROP."""
         step, nodes = self.recording.removals.get(kind, (0, np.empty(0, np.int32)))
         return nodes if step <= self.step else nodes[:0]
 
     def path_to(self, node: Node) -> list[Node]:
-        """The nodes from a source to this one through the parents. Empty while it is white."""
+        """Return the nodes from a source to this one through the parents. Empty while it is white."""
         path: dict[Node, None] = {}
         numbers, parents = self._entry_numbers.data, self._history.parent.data
         if self.entry(node) >= 0:

@@ -1,4 +1,4 @@
-"""The very events of `bfs`, made for thousands of waiting nodes at once.
+"""Makes the same events as `bfs` in numpy, for thousands of waiting nodes at once.
 
 Whatever a waiting node finds goes to the back of the queue, so the waiting nodes can take their turns
 together: a white node belongs to the first of them that examines it.
@@ -76,7 +76,10 @@ def _one_by_one(queue: list[Node], neighbours: Neighbours, depth: Ints) -> _Turn
 
 
 def _batch(turns: _Turns, depth: Ints, is_last: bool) -> EventBatch:
-    """A turn is DEQUEUE, an EXAMINE for each neighbour with GRAY and ENQUEUE if it is fresh, and BLACK."""
+    """Return the events of many turns.
+
+    A turn is DEQUEUE, an EXAMINE for each neighbour with GRAY and ENQUEUE if it is fresh, and BLACK.
+    """
     taken, examined, by, fresh = turns
     lengths = np.ones(len(examined), np.intp)
     lengths[fresh] = 3

@@ -19,7 +19,10 @@ def wrong_bfs(
     mark_when: Literal["found", "dequeued", "never"] = "found",
     mark_of: Callable[[Node], int] = int,
 ) -> Run:
-    """The colours still tell what has happened to a node, but this search goes by its own marks."""
+    """Search with those mistakes.
+
+    The colours still tell what has happened to a node, but this search goes by its own marks.
+    """
     marked = bytearray(size)
     d = array("i", [UNREACHED]) * size
     queue: deque[Node] = deque()

@@ -1,1 +1,1 @@
-"""A recording put into words: narration, chapters, reasons, the quiz and the comparison."""
+"""Puts a recording into words: narration, chapters, reasons, the quiz and the comparison."""

@@ -21,25 +21,25 @@ _MOST_RESTARTS_AMONG_LEVELS = 2
 
 
 def dequeues(recording: Recording) -> list[Ints]:
-    """Each dequeue, pop, drop and new phase, as ascending arrays that are too long to join."""
+    """Return each dequeue, pop, drop and new phase, as ascending arrays that are too long to join."""
     return [*map(recording.dequeue_steps, range(recording.phases)), milestones(recording)]
 
 
 def chapters(recording: Recording) -> list[Ints]:
-    """The step at which each level and each phase begins. A restart stands for its level 0."""
+    """Return the step at which each level and each phase begins. A restart stands for its level 0."""
     levels = [_levels(recording, phase)[0] for phase in range(recording.phases)]
     return [*levels, recording.restart_steps, milestones(recording)]
 
 
 def milestones(recording: Recording) -> Ints:
-    """The steps of the pop, the drop and each new phase."""
+    """Return the steps of the pop, the drop and each new phase."""
     removals = filter(None, map(recording.removal_step, (POP, DROP)))
     new_phases = map(recording.phase_start, range(1, recording.phases))
     return np.array(sorted([*removals, *new_phases]), np.int32)
 
 
 def timeline_marks(recording: Recording) -> Iterator[tuple[int, str]]:
-    """The steps to mark, each with its label. The most important come first, to get room for theirs."""
+    """Yield the steps to mark, each with its label. The most important come first, to get room for theirs."""
     for kind, word in ((POP, tr("pop")), (DROP, tr("drop"))):
         if step := recording.removal_step(kind):
             yield step, word
@@ -66,7 +66,7 @@ def _levels(recording: Recording, phase: int) -> tuple[Ints, Ints]:
 
 
 def _thinned(count: int) -> range:
-    """Every index, or every tenth, hundredth and so on."""
+    """Return every index, or every tenth, hundredth and so on."""
     if count <= _MOST_MARKS:
         return range(count)
     digits = len(str(count // _MOST_MARKS))
@@ -84,7 +84,7 @@ def before(stops: Iterable[Ints], step: int) -> int:
 
 
 def pinned_notes(puzzle: Puzzle, recording: Recording) -> dict[int, Pause]:
-    """The teacher's notes by step. One whose event does not happen in this search is left out."""
+    """Return the teacher's notes by step. One whose event does not happen in this search is left out."""
     placed = {}
     for pause in reversed(puzzle.pauses):
         with suppress(PuzzleError):
@@ -110,14 +110,14 @@ def _step_of(pause: Pause, puzzle: Puzzle, recording: Recording) -> int | None:
 
 
 def _phases_named(name: str | None, puzzle: Puzzle, recording: Recording) -> list[int]:
-    """Those that have begun. With no name, all of them."""
+    """Return the phases of that name that have begun. With no name, return all of them."""
     if not name:
         return list(range(recording.phases))
     return [phase for phase, known in enumerate(puzzle.phases[: recording.phases]) if known == name]
 
 
 def pin(puzzle: Puzzle, state: State, note: str) -> Pause:
-    """A note pinned to the event of this step. Step 0 has none, so there it goes on the first."""
+    """Return a note pinned to the event of this step. Step 0 has none, so there it goes on the first."""
     if state.step == 0:
         state = State(state.recording, 1)
     event = EVENT_NAMES[state.kind]
@@ -134,7 +134,10 @@ def pin(puzzle: Puzzle, state: State, note: str) -> Pause:
 
 @dataclass
 class Breakpoints:
-    """Playing stops when one of these nodes is found or dequeued, or one of these lines runs."""
+    """The breakpoints.
+
+    Playing stops when one of these nodes is found or dequeued, or one of these lines runs.
+    """
 
     nodes: set[Node] = field(default_factory=set)
     lines: set[int] = field(default_factory=set)

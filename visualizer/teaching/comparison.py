@@ -1,4 +1,4 @@
-"""What is said at each step of a comparison, in the window and in exports."""
+"""Compares a wrong search with the right one, and narrates each step, in the window and in exports."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -114,11 +114,11 @@ class Comparison:
 
     @property
     def verdict_step(self) -> int:
-        """Nobody should have to play through a runaway search to learn what it cost."""
+        """The step from which the verdict is shown, so that nobody must play through a runaway search."""
         return self.right.steps if self.runs_on else self.steps
 
     def states(self, step: int) -> tuple[State, State]:
-        """The right and the wrong state. A search that has ended stays at its end."""
+        """Return the right and the wrong state. A search that has ended stays at its end."""
         return State(self.right, min(step, self.right.steps)), State(self.wrong, min(step, self.wrong.steps))
 
     @property
@@ -129,12 +129,12 @@ class Comparison:
         return self.is_whole and step >= max(self.right.steps, self.wrong.steps)
 
     def narrated(self, step: int) -> State:
-        """The one of the two states that the sentence is about."""
+        """Return the one of the two states that the sentence is about."""
         right, wrong = self.states(step)
         return wrong if right.step < step else right
 
     def sentence(self, story: AnyStory, step: int) -> str:
-        """What is said under the two pictures."""
+        """Return the sentence under the two pictures."""
         right, wrong = self.states(step)
         if step == self.first_difference:
             return self.what_differs(story)
@@ -152,7 +152,7 @@ class Comparison:
         return story.sentence(right)
 
     def conclusion(self, story: AnyStory) -> tuple[str, list[str]]:
-        """A title and some lines, once both searches are recorded."""
+        """Return a title and some lines, once both searches are recorded."""
         if costs := self.cost(story):
             return tr("What it cost"), costs
         return tr("No harm here"), [tr("This puzzle hides the mistake: the answer comes out right.")]
@@ -209,7 +209,7 @@ class Comparison:
         return self._wrong_d[0] if story.wants_distances and self.is_whole else np.empty(0, np.int32)
 
     def faults(self, story: AnyStory) -> set[Node]:
-        """The nodes to mark as having come out wrong."""
+        """Return the nodes to mark as having come out wrong."""
         return self._judged(story).faults if self.is_whole else set()
 
     def spoils_result(self, story: AnyStory) -> bool:
@@ -221,7 +221,10 @@ class Comparison:
         )
 
     def _judged(self, story: AnyStory) -> _Judgement:
-        """Kept, since every frame asks and a large answer takes a while."""
+        """Judge the wrong search's answer.
+
+        It is cached, since every frame asks and a large answer takes a while.
+        """
         if self._judgement is None:
             right, wrong = map(story.outcome, self.states(END))
             if isinstance(right, list) and isinstance(wrong, list):  # the answer is a set of nodes
@@ -232,7 +235,7 @@ class Comparison:
         return self._judgement
 
     def cost(self, story: AnyStory) -> list[str]:
-        """What the mistake cost, once both searches are recorded. Empty if this puzzle hides it."""
+        """Return what the mistake cost, once both searches are recorded. Empty if this puzzle hides it."""
         right, wrong = self.states(END)
         queued_again = self.wrong.has_repeats
         if not self.is_whole:
@@ -267,7 +270,7 @@ class Comparison:
         return str(message)
 
     def _cost_within_limit(self, queued_again: bool) -> list[str]:
-        """What is known where a limit stopped one search, or both."""
+        """Return what is known where a limit stopped one search, or both."""
         lines = []
         if self.wrong.cut_short:
             limit = tr("It was stopped at the limit of {steps:,} steps.", steps=self.wrong.steps)
@@ -312,7 +315,7 @@ class Verdict(NamedTuple):
 
 
 class ComparisonStory:
-    """It keeps some of its words, so make a new one for another language."""
+    """The narration of a comparison. It keeps some of its words, so make a new one for another language."""
 
     def __init__(self, comparison: Comparison, story: AnyStory) -> None:
         self.comparison = comparison
@@ -328,7 +331,7 @@ class ComparisonStory:
         return self.comparison.sentence(self.story, step)
 
     def faults(self, step: int) -> Collection[Node]:
-        """The nodes to mark in the other search's picture."""
+        """Return the nodes to mark in the other search's picture."""
         if self.comparison.both_are_over(step):
             return self.comparison.faults(self.story)
         node = self.comparison.states(step)[1].node
@@ -336,7 +339,7 @@ class ComparisonStory:
         return {node} if is_mistaken and node != NOBODY else ()
 
     def claimed(self, step: int) -> Mapping[Node, int] | None:
-        """A program's own distances, which are shown at the end."""
+        """Return a program's own distances, which are shown at the end."""
         return self.run.distances if self.comparison.both_are_over(step) else None
 
     def is_decided(self, step: int) -> bool:
@@ -346,7 +349,7 @@ class ComparisonStory:
         return self.comparison.first_difference is not None and step >= self.comparison.first_difference
 
     def verdict(self, step: int, while_the_same: str = "") -> Verdict:
-        """How the two searches stand at that step."""
+        """Return how the two searches stand at that step."""
         checked = [str(self.run.verdict)] if self.run.verdict else []
         if self.is_decided(step):
             title, lines = self._outcome

@@ -23,7 +23,7 @@ def comparison_of(puzzle: Puzzle, right: Recording, compared_run: ComparedRun) -
 
 
 class Contrast(Comparison):
-    """`right` is the breadth-first search, and `wrong` the depth-first one."""
+    """A comparison in which `right` is the breadth-first search, and `wrong` the depth-first one."""
 
     @property
     def headings(self) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""A set of exercises for a class: all different, and of like difficulty."""
+"""Generates exercises: one from a seed, or a set for a class, all different and of like difficulty."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
@@ -17,7 +17,9 @@ Item = TypeVar("Item")
 
 
 class Dice:
-    """Built on `Random.random` alone: it is the one method that Python promises never to change."""
+    """Seeded random choices, built on `Random.random` alone: the one method that Python promises never to
+    change.
+    """
 
     def __init__(self, seed: int) -> None:
         self._random = Random(seed).random
@@ -35,7 +37,9 @@ class Dice:
         return sorted(items, key=lambda _: self._random())
 
     def spanning(self, links: Iterable[tuple[Item, Item]], extra: int) -> list[tuple[Item, Item]]:
-        """Just enough of the links to join everything (Kruskal), and `extra` more, which close cycles."""
+        """Return just enough of the links to join everything (Kruskal), and `extra` more, which
+        close cycles.
+        """
         parent: dict[Item, Item] = {}
 
         def root(item: Item) -> Item:
@@ -58,7 +62,7 @@ DIFFICULTIES = ("easy", "medium", "hard")
 
 
 def exercise(kind: str, difficulty: str, seed: int) -> Puzzle:
-    """A puzzle that is small enough to work by hand, and whose answer is never trivial."""
+    """Return a puzzle that is small enough to work by hand, and whose answer is never trivial."""
     make = kinds()[kind].exercise
     assert make
     return make(Dice(seed), DIFFICULTIES.index(difficulty))
@@ -76,7 +80,7 @@ class Template(NamedTuple):
 
 
 def templates() -> dict[str, Template]:
-    """Every kind's templates by name, the empty ones first."""
+    """Return every kind's templates by name, the empty ones first."""
     found = {name: template for kind in kinds().values() for name, template in kind.templates().items()}
     return dict(sorted(found.items(), key=lambda item: not item[1].is_empty))
 
@@ -94,7 +98,10 @@ class Sheet(NamedTuple):
 
 
 def sheets(kind: str, difficulty: str, count: int, seed: int) -> Iterator[Sheet]:
-    """No two have the same answers, and all take about as many dequeues. A larger count adds sheets."""
+    """Yield a class's exercises.
+
+    No two have the same answers, and all take about as many dequeues. A larger count adds sheets.
+    """
     lengths = sorted(len(_dequeued(exercise(kind, difficulty, sample))) for sample in range(_SAMPLE))
     usual = lengths[(_SAMPLE - 1) // 2]
     slack = max(1, usual * _TOLERANCE)

@@ -1,4 +1,4 @@
-"""Code in which a comment such as `# @dequeue` tags a line: reading it, and lighting its lines and values."""
+"""Code listings in which a comment such as `# @dequeue` tags a line, so that each step can light its own."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -38,7 +38,7 @@ class Span(NamedTuple):
 
 
 class CodeStep(NamedTuple):
-    """What a listing shows at one step. Lines count from 1."""
+    """The lit lines and variables of a listing at one step. Lines count from 1."""
 
     lines: tuple[int, ...] = ()  # those that are lit
     values: tuple[tuple[str, str], ...] = ()  # each variable on them, with its value
@@ -47,7 +47,7 @@ class CodeStep(NamedTuple):
 
 
 class CodeListing:
-    """By itself it lights nothing. A subclass knows which line each step belongs to."""
+    """A code listing that lights nothing. A subclass knows which line each step belongs to."""
 
     def __init__(self, source: str, language: str, title: str = "") -> None:
         self.source = source
@@ -61,22 +61,24 @@ class CodeListing:
         self.note = ""  # why this is not the language that was asked for
 
     def during(self, state: State) -> "CodeListing":
-        """The listing as it reads at this step. The pseudocode names each phase's own neighbours."""
+        """Return the listing as it reads at this step. The pseudocode names each phase's own neighbours."""
         return self
 
     def at(self, state: State) -> CodeStep:
         return CodeStep()
 
     def breakpoint_line(self, line: int) -> int | None:
-        """Where a click on this line puts a breakpoint. None if playing could never stop there."""
+        """Return the line on which a click here puts a breakpoint, or None if playing could never
+        stop there.
+        """
         return None
 
     def matching_line(self, other: "CodeListing", line: int) -> int | None:
-        """The line that does here what that line does in the other listing."""
+        """Return the line that does here what that line does in the other listing."""
         return line if other.source == self.source else None
 
     def runs(self, lines: Collection[int], recording: Recording, first: int, last: int) -> NDArray[np.bool_]:
-        """For each event of `recording.events(first, last)`, whether it runs one of these lines."""
+        """Return, for each event of `recording.events(first, last)`, whether it runs one of these lines."""
         return np.zeros(len(recording.events(first, last)[0]), np.bool_)
 
 
@@ -114,7 +116,7 @@ class Line(NamedTuple):
 
 
 def read_solution(kind: str, language: str, variants: Collection[str]) -> list[Line]:
-    """A kind's program with the hunks of those variants applied, and its comments translated."""
+    """Return a kind's program with the hunks of those variants applied, and its comments translated."""
     folder = files(f"visualizer.kinds.{kind}")
     text = folder.joinpath(FILE_NAMES[language]).read_text("utf-8")
     hunks = _HUNK.findall(folder.joinpath(VARIANTS).read_text("utf-8")) if variants else []
@@ -175,7 +177,10 @@ class EventListing(CodeListing):
         return lines + self.tagged("goal") if ends_here and state.kind in VISITS else lines
 
     def breakpoint_line(self, line: int) -> int | None:
-        """As in a debugger, a line of the loop that yields nothing passes its breakpoint down."""
+        """Return a breakpoint's line.
+
+        As in a debugger, a line of the loop that yields nothing passes its breakpoint down.
+        """
         if line in self.events:
             return line
         later = (other for other in self.main_loop if other > line and other in self.events)
@@ -200,14 +205,14 @@ class EventListing(CodeListing):
 
 
 def _is_about_a_source(recording: Recording, first: int, count: int) -> NDArray[np.bool_]:
-    """For each of those steps, whether a source turns gray or is enqueued there."""
+    """Return, for each of those steps, whether a source turns gray or is enqueued there."""
     grays = np.concatenate([recording.source_steps(phase) for phase in range(recording.phases)])
     grays = grays[(grays >= first - 1) & (grays < first + count)]
     return np.isin(np.arange(first, first + count), np.concatenate([grays, grays + 1]))
 
 
 def values_on(code: str, variables: Mapping[str, object], language: str) -> tuple[tuple[str, str], ...]:
-    """The variables that this code mentions: plain names first, then in the order of the code."""
+    """Return the variables that this code mentions: plain names first, then in the order of the code."""
     places = {}
     for name in variables:
         if found := re.search(_STARTS_A_NAME + re.escape(name) + _ENDS_A_NAME, code):

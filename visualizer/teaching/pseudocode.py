@@ -130,7 +130,10 @@ def solution_of(story: AnyStory) -> Solution[Any]:
 
 
 def listing_for(story: AnyStory, language: str, mistake: Mistake | None = None) -> CodeListing:
-    """A search with no listing in that language keeps the pseudocode, with a note that says so."""
+    """Return the listing in that language.
+
+    A search with no listing in that language keeps the pseudocode, with a note that says so.
+    """
     solution = solution_of(story)
     if listing := solution.listing(language, mistake):
         return listing

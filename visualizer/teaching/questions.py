@@ -1,4 +1,4 @@
-"""What a quiz can ask. Each question knows every valid answer, and why any other is wrong."""
+"""The quiz's questions. Each knows every valid answer, and why any other is wrong."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -28,7 +28,10 @@ FIRST_FINDER = Message("A node's parent is the first to examine it.")
 
 
 class Question(ABC):
-    """Asked about `state`. An answer is a list: of one node, of any number of nodes, or of one number."""
+    """A question about `state`.
+
+    An answer is a list: of one node, of any number of nodes, or of one number.
+    """
 
     form: Literal["node", "nodes", "number"] = "node"
     subject: Node = NOBODY  # the node that the picture points out
@@ -43,11 +46,11 @@ class Question(ABC):
         return self.story.fields(self.state) | {key: self.story.label(node) for key, node in nodes.items()}
 
     def meant(self, node: Node) -> Node:
-        """The node that a click on this one stands for."""
+        """Return the node that a click on this one stands for."""
         return node
 
     def likely(self) -> list[Node]:
-        """The nodes that a short typed name may stand for, the likeliest first."""
+        """Return the nodes that a short typed name may stand for, the likeliest first."""
         waiting: list[Node] = self.state.queue[:_MOST_LIKELY].tolist()
         return waiting if self.form == "number" else self.solution + waiting
 
@@ -59,7 +62,7 @@ class Question(ABC):
 
     @abstractmethod
     def explanation(self) -> str:
-        """Why the solution is right."""
+        """Explain why the solution is right."""
 
     @abstractmethod
     def fault(self, answer: Sequence[int]) -> Fault | None: ...
@@ -155,7 +158,7 @@ class WhoJoins(Question):
 
 
 class WhatDistance(Question):
-    """Asked as u examines a white v."""
+    """The question of v's distance, asked as u examines a white v."""
 
     form = "number"
     rule = ONE_MORE
@@ -186,7 +189,9 @@ class WhatDistance(Question):
 
 
 class WhoseChild(Question):
-    """Asked of a white node whose parent is waiting in the queue, so that no later order can change it."""
+    """The question of a white node's parent, asked while that waits in the queue and no later order can
+    change it.
+    """
 
     rule = FIRST_FINDER
 

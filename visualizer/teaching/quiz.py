@@ -30,7 +30,10 @@ class _Planned(NamedTuple):
 
 
 class Quiz:
-    """Call `ask` after each right answer. It finishes `recording`, so a window advances that first."""
+    """A quiz in progress.
+
+    Call `ask` after each right answer. It finishes `recording`, so a window advances that first.
+    """
 
     def __init__(self, story: AnyStory, recording: Recording | None = None) -> None:
         self.story = story
@@ -83,7 +86,10 @@ class Quiz:
         self._coming = [each.question for each in later if each in chosen]
 
     def understand(self, typed: str, picked: Sequence[Node] = ()) -> list[int]:
-        """The answer that a student clicked and typed. Raises PuzzleError if it is no answer at all."""
+        """Return the answer that a student clicked and typed.
+
+        Raises PuzzleError if it is no answer at all.
+        """
         assert self.question
         if self.question.form == "number":
             if not typed.strip().isdecimal() or len(typed) > _MOST_DIGITS:
@@ -97,7 +103,7 @@ class Quiz:
         return nodes
 
     def answer(self, answer: Sequence[int]) -> Fault | None:
-        """None if it is right, which may start a new recording."""
+        """Judge an answer. Return None if it is right, which may start a new recording."""
         question = self.question
         assert question
         if fault := question.fault(answer):
@@ -158,7 +164,10 @@ class Quiz:
             yield _Planned(WhatOutcome(self.story, State(recording, max(forecast.step, step)), forecast))
 
     def _about_turn(self, turn: int, begins: int, ends: int) -> Iterator[_Planned]:
-        """The kinds of question take turns, so that the quiz varies and stays short."""
+        """Yield the questions about one turn.
+
+        The kinds of question take turns, so that the quiz varies and stays short.
+        """
         is_even, is_every_third = turn % 2 == 0, turn % 3 == 2
         waiting = State(self.recording, begins - 1)
         if question := self._about_parent(waiting):
@@ -178,7 +187,7 @@ class Quiz:
             yield _Planned(WhatDistance(self.story, examining), is_spare=not is_even)
 
     def _about_parent(self, state: State) -> Question | None:
-        """Of the children that the waiting nodes will have, the one that most of them could reach."""
+        """Ask about the parent of the white node that the most waiting nodes could reach."""
         queue, final = state.queue[:_TURNS_ASKED].tolist(), state.at_end()
         coming = final.found_nodes[state.found : state.found + _MOST_CHILDREN].tolist()
         children = [node for node in coming if final.parent(node) in queue]

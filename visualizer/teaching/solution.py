@@ -1,4 +1,4 @@
-"""What the solutions on a grid share: rows and columns, a table of offsets, and tests that refuse a cell."""
+"""The base classes of a kind's solution: its problem, its program, and its variables at each step."""
 
 import re
 from abc import ABC, abstractmethod
@@ -109,22 +109,22 @@ class Solution(ABC, Generic[P]):
         return False
 
     def choice_of_start(self, state: State) -> str:
-        """The line of pseudocode that gives s, unless there is just one start."""
+        """Return the line of pseudocode that gives s, unless there is just one start."""
         return "for each start s:" if len(self.puzzle.starts) > 1 else ""
 
     def neighbours_call(self, state: State) -> str:
         return "neighbours"
 
     def rule_in_words(self) -> str:
-        """A comment for the pseudocode, where the picture does not show what the neighbours are."""
+        """Return a comment for the pseudocode, where the picture does not show what the neighbours are."""
         return ""
 
     def variants(self) -> list[str]:
-        """The changes in the kind's `variants.diff` that fit the program to this puzzle."""
+        """Return the changes in the kind's `variants.diff` that fit the program to this puzzle."""
         return []
 
     def lines(self, language: str) -> list[Line]:
-        """The program, or nothing if there is none in that language."""
+        """Return the program, or nothing if there is none in that language."""
         return read_solution(self.puzzle.kind, language, self.variants()) if language in FILE_NAMES else []
 
     def listing(self, language: str, mistake: Mistake | None = None) -> CodeListing | None:
@@ -169,7 +169,7 @@ G = TypeVar("G", bound=GridPuzzle)
 
 
 def offset_text(offset: Cell, language: str) -> str:
-    """As a table of offsets has it."""
+    """Format an offset as a table of offsets has it."""
     inside = f"{offset[0]}, {offset[1]}"
     return f"({inside})" if language == PYTHON else f"{{{inside}}}"
 
@@ -178,16 +178,16 @@ class GridSolution(Solution[G]):
     node_word = "cell"
 
     def table(self, state: State) -> str:
-        """The name of the table of offsets that u uses, which is also the tag of its lines."""
+        """Return the name of the table of offsets that u uses, which is also the tag of its lines."""
         return "MOVES"
 
     def entry_name(self, state: State, index: int) -> str:
-        """The entry of that table for one of u's candidates."""
+        """Return the entry of that table for one of u's candidates."""
         return f"{self.table(state)}[{index}]"
 
     @abstractmethod
     def refusing_test(self, state: State, cell: Cell) -> str:
-        """The tag of the line that turns away a cell that is on the grid."""
+        """Return the tag of the line that turns away a cell that is on the grid."""
 
     def variables(self, state: State) -> Variables:
         variables = super().variables(state)
@@ -203,7 +203,10 @@ class GridSolution(Solution[G]):
         return variables
 
     def explain(self, listing: SolutionListing, state: State, step: CodeStep) -> CodeStep:
-        """A refused candidate has no event, so it is shown at the event that follows it."""
+        """Add the refused candidates to a step.
+
+        They have no event, so each is shown at the event that follows it.
+        """
         if state.u == NOBODY or (state.v == NOBODY and state.kind != BLACK):
             return step
         candidates = self.story.candidates(state, state.u)

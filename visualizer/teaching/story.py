@@ -1,4 +1,4 @@
-"""The answer to "why is that one 3?", and to "why was that one never found?"."""
+"""The base class of a kind's narration: a sentence for each step, the result, and the answers to "why?"."""
 
 import re
 from abc import ABC, abstractmethod
@@ -47,7 +47,7 @@ EVENT_WORDS = {
 
 
 class ColourWords(NamedTuple):
-    """What the three colours are called, which a theme may change."""
+    """The words for the three colours, which a theme may change."""
 
     white: Message
     gray: Message
@@ -63,7 +63,7 @@ class Narrator(ABC, Generic[P]):
         self.colours = colours
 
     def label(self, node: Node) -> str:
-        """A node's name as it stands in a sentence."""
+        """Return a node's name as it stands in a sentence."""
         return f"({self.puzzle.name(node)})"
 
     def labels(self, nodes: Sequence[Node] | Ints, most: int = 3) -> Listing:
@@ -75,7 +75,7 @@ class Narrator(ABC, Generic[P]):
         return " → ".join(map(self.label, path))
 
     def fields(self, state: State) -> dict[str, object]:
-        """What a sentence about this state may mention."""
+        """Return the values that a sentence about this state may mention."""
         fields: dict[str, object] = dict(self.colours._asdict())
         for letter, node in (("u", state.u), ("v", state.v)):
             if node != NOBODY:
@@ -83,7 +83,7 @@ class Narrator(ABC, Generic[P]):
         return fields
 
     def teachers_note(self, note: Localized) -> str:
-        """A pinned note, with the colours called what the picture shows."""
+        """Return a pinned note, with the colours called what the picture shows."""
         text = localize(note)
         for plain, shown in zip(PLAIN_COLOURS, self.colours, strict=True):
             whole_word = f"(?<![A-Za-z]){re.escape(str(plain))}(?![A-Za-z])"  # \b would fail in Chinese
@@ -103,10 +103,10 @@ class Narrator(ABC, Generic[P]):
 
     @abstractmethod
     def opening(self) -> str:
-        """The sentence at step 0."""
+        """Return the sentence at step 0."""
 
     def sentence(self, state: State) -> str:
-        """What this step did, and why."""
+        """Return the sentence that says what this step did, and why."""
         if state.kind == START:
             return self.opening()
         if state.kind in (PHASE, POP, DROP):
@@ -126,7 +126,7 @@ class Narrator(ABC, Generic[P]):
         return {ENQUEUE: self.enqueued, DEQUEUE: self.dequeued, EXAMINE: self.examined}[state.kind](state)
 
     def milestone(self, state: State) -> str:
-        """The sentence for a phase, a pop or a drop, in a puzzle that has them."""
+        """Return the sentence for a phase, a pop or a drop, in a puzzle that has them."""
         return ""
 
     def queue_emptied(self, state: State) -> str:
@@ -233,7 +233,7 @@ class Forecast(NamedTuple):
 
 
 def failure_of(recording: Recording) -> str | None:
-    """Why a search could not go on, if that was something other than the limit of steps."""
+    """Return why a search could not go on, if that was something other than the limit of steps."""
     return tr("Stopped: {reason}", reason=recording.failure) if recording.failure else None
 
 
@@ -263,7 +263,7 @@ class Story(Narrator[P]):
         return len(self.puzzle.starts) > 0 and not self.puzzle.restarts
 
     def thumbnail_step(self, recording: Recording) -> int:
-        """The step that the gallery shows: a little past the middle of the first search."""
+        """Return the step that the gallery shows: a little past the middle of the first search."""
         return recording.phase_end(0) * 6 // 11
 
     def title(self) -> str:
@@ -283,7 +283,10 @@ class Story(Narrator[P]):
         return not final.recording.cut_short
 
     def verdict(self, final: State) -> str:
-        """The result. If the recording stopped at its limit, this says so and gives what can be known."""
+        """Return the result.
+
+        If the recording stopped at its limit, this says so and gives what can be known.
+        """
         key = final.recording, language()
         if self._verdict[0] != key:
             sentences = []
@@ -303,14 +306,14 @@ class Story(Narrator[P]):
         return recording.finished and not recording.cut_short
 
     def totals(self, state: State) -> Totals | None:
-        """The running totals, or None where a table of the nodes is shown instead."""
+        """Return the running totals, or None where a table of the nodes is shown instead."""
         return None
 
     def forecast(self, recording: Recording) -> Forecast | None:
         return None
 
     def why_found(self, final: State, node: Node) -> list[str]:
-        """How a node was found, given the last state of its search."""
+        """Explain how a node was found, given the last state of its search."""
         step = final.found_step(node)
         if final.parent(node) == NOBODY:
             return [tr("The search starts here at step {step:,}, so d = 0.", step=step)]
@@ -326,14 +329,19 @@ class Story(Narrator[P]):
         return [tr("Its nearest start is {start}.", start=self.label(self.nearest_start(final, node))), found]
 
     def groups(self, state: State, nodes: Nodes) -> Ints | None:
-        """The region, component or side of each node, from 0, or -1 while white. None if there are none."""
+        """Return the region, component or side of each node, from 0, or -1 while white.
+
+        None if there are none.
+        """
         return state.origins(nodes) if self.has_regions and not state.recording.is_depth_first else None
 
     def group_name(self, index: int) -> str:
         return self.label(self.puzzle.starts[index])
 
     def group_legend(self) -> list[str]:
-        """What the first few group colours stand for, in any search: Compare's may not find the nearest."""
+        """Return what the first few group colours stand for, in any search: Compare's may not find the
+        nearest.
+        """
         if not self.has_regions:
             return []
         if len(self.puzzle.starts) > _MOST_REGIONS_NAMED:
@@ -341,23 +349,25 @@ class Story(Narrator[P]):
         return [tr("from {start}", start=self.label(start)) for start in self.puzzle.starts]
 
     def answer_path(self, final: State) -> list[Node]:
-        """The nodes to trace when the search is over."""
+        """Return the nodes to trace when the search is over."""
         goal = self.puzzle.goal_node
         return [] if goal == NOBODY else final.path_to(goal)
 
     def why_no_neighbour(self, state: State, x: Node) -> str:
-        """Why u cannot find x."""
+        """Explain why u cannot find x."""
         fields = self.fields(state) | {"x": self.label(x)}
         if any(candidate.node == state.u for candidate in self.candidates(state, x)):
             return tr("The edge leads from {x} to {u}, and cannot be walked backwards.", **fields)
         return tr("{x} is no neighbour of {u}: no edge joins them.", **fields)
 
     def difference(self, right: State, wrong: State, mistake: str | None) -> str | None:
-        """The first difference between two searches, if it is one that only this kind of puzzle has."""
+        """Return the first difference between two searches, if it is one that only this kind of
+        puzzle has.
+        """
         return None
 
     def conventions(self) -> list[str]:
-        """What a worksheet must spell out for its exercise to have just one right answer."""
+        """Return what a worksheet must spell out for its exercise to have just one right answer."""
         return []
 
     def order_of_starts(self) -> str:
@@ -369,22 +379,22 @@ class Story(Narrator[P]):
         return False
 
     def typed_names(self, text: str) -> list[str]:
-        """The names in what a student typed."""
+        """Return the names in what a student typed."""
         return _TYPED_NAME.findall(text)
 
     def typed_edge(self, text: str) -> tuple[Node, Node] | None:
-        """The edge that the text names, in a puzzle whose edges can be asked about."""
+        """Return the edge that the text names, in a puzzle whose edges can be asked about."""
         return None
 
     def edge_label(self, tail: Node, head: Node) -> str:
         return self.route([tail, head])
 
     def ways_along(self, tail: Node, head: Node) -> list[tuple[Node, Node]]:
-        """Each (u, v) for which "u examines v" goes along that edge."""
+        """Return each (u, v) for which "u examines v" goes along that edge."""
         return [(tail, head)]
 
     def why_edge(self, final: State, tail: Node, head: Node) -> list[str]:
-        """What the search makes of an edge."""
+        """Explain what the search makes of an edge."""
         return []
 
     def typed_node(self, name: str, likely: Sequence[Node]) -> Node:
@@ -392,18 +402,18 @@ class Story(Narrator[P]):
 
     @abstractmethod
     def task(self) -> str:
-        """The puzzle as an exercise."""
+        """Return the puzzle as an exercise."""
 
     @abstractmethod
     def result(self, final: State) -> str:
-        """The answer, as a sentence."""
+        """Return the answer, as a sentence."""
 
     @abstractmethod
     def outcome(self, final: State) -> object:
-        """The answer, apart from the distances, in a form that can be compared."""
+        """Return the answer, apart from the distances, in a form that can be compared."""
 
     def why_not(self, final: State, node: Node) -> list[str]:
-        """Why a node was never found."""
+        """Explain why a node was never found."""
         return [tr("The search never finds it, so d stays ∞.")]
 
 
@@ -445,7 +455,9 @@ class Reason(NamedTuple):
 
 
 def why(story: AnyStory, state: State, node: Node) -> Reason:
-    """What becomes of a node in the search that `state` belongs to, be that before or after its step."""
+    """Explain what becomes of a node in the search that `state` belongs to, be that before or after
+    its step.
+    """
     recording, final = state.recording, state.at_end()
     if final.colour(node) == WHITE:
         if (

@@ -1,4 +1,4 @@
-"""The test for two sides, in words. A kind mixes this into its own story."""
+"""The narration of components and of the bipartite test. A kind mixes these into its own story."""
 
 from typing import TypeVar
 

@@ -12,7 +12,7 @@ from .story import AnyStory
 
 
 def in_step_with(own: State, right: Recording, is_over: bool) -> State:
-    """The right search after as many dequeues and as far into that turn, or its end if `is_over`."""
+    """Return the right search after as many dequeues and as far into that turn, or its end if `is_over`."""
     turns, right_turns = own.recording.dequeue_steps(own.phase), right.dequeue_steps(own.phase)
     count = int(turns.searchsorted(np.int32(own.step), "right"))
     if count == 0:
@@ -37,14 +37,14 @@ def level_with(own: State, other: Recording) -> int:
 
 
 class WatchedComparison(Comparison):
-    """The puzzle's own recording is the program's, and the compared run is the right search."""
+    """A comparison whose own recording is the program's, and whose compared run is the right search."""
 
     def __init__(self, puzzle: Puzzle, own: Recording, compared_run: ComparedRun) -> None:
         super().__init__(puzzle, own, compared_run)
         self.right, self.wrong = self.wrong, own
 
     def _compare_new_steps(self) -> None:
-        """A program may order its work in another way and be right, so no difference is sought."""
+        """Seek no difference, since a program may order its work in another way and be right."""
 
     @property
     def longer(self) -> Recording:

@@ -166,7 +166,7 @@ class Ui:
         return max(label + icon, BUTTON_HEIGHT)
 
     def button(self, box: Box, button: Button, plain: bool = False) -> None:
-        """A `plain` one has no frame until the mouse is on it."""
+        """Draw a button. A `plain` one has no frame until the mouse is on it."""
         canvas, theme = self.canvas, self.canvas.theme
         hovered = self.add(Control(button.name, box, button.act, button.tip)) and button.act
         fill, ink = (theme.ink, theme.card) if button.on else (theme.card, theme.ink)
@@ -185,7 +185,7 @@ class Ui:
             canvas.text(button.label, box.centre, size, ink, align=CENTRE, room=box.w - 6)
 
     def buttons_at_right(self, box: Box, buttons: Sequence[Button], gap: float = 8) -> Box:
-        """Each as wide as its label. Returns the room that is left."""
+        """Draw buttons at the right, each as wide as its label. Return the room that is left."""
         widths = [self.button_width(button) for button in buttons]
         row, rest = box.cut_right(sum(widths) + gap * (len(buttons) - 1), gap)
         row = Box.around(row.centre, row.w, BUTTON_HEIGHT)
@@ -195,7 +195,7 @@ class Ui:
         return rest
 
     def buttons_across(self, box: Box, buttons: Sequence[Button]) -> Box:
-        """One row at the top of the box, sharing its width. Returns the room below."""
+        """Draw one row of buttons at the top of the box, sharing its width. Return the room below."""
         row, rest = box.cut_top(BUTTON_HEIGHT, 6)
         for place, button in zip(row.columns(len(buttons), 6), buttons, strict=True):
             self.button(place, button)
@@ -210,7 +210,7 @@ class Ui:
             self.clear()
 
     def begin_layer(self, hovered: str) -> None:
-        """Only the controls of the last layer stay."""
+        """Begin a layer. Only the controls of the last layer stay."""
         self.controls = []
         self.later = None
         self.hovered = hovered

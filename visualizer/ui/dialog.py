@@ -1,4 +1,4 @@
-"""A card in the middle of the window, with a title, some text and a row of choices."""
+"""Dialogs: a card in the middle of the window, with a title, some text and a row of choices."""
 
 import re
 from abc import abstractmethod
@@ -24,7 +24,7 @@ _VEIL = 10, 14, 22  # the colour that dims what lies below
 
 
 def sentence(message: object) -> str:
-    """A message that was worded for the terminal, made to stand alone and without advice on options.
+    """Return a message that was worded for the terminal, made to stand alone and without advice on options.
 
     >>> sentence("only a graph has a direction. Leave out --directed.")
     'Only a graph has a direction.'
@@ -35,7 +35,7 @@ def sentence(message: object) -> str:
 
 
 class Dialog(Overlay):
-    """Any choice closes it. The last is the one that Enter takes, and Esc takes none."""
+    """A dialog. Any choice closes it. The last is the one that Enter takes, and Esc takes none."""
 
     width = 620.0
     body_height = 0.0
@@ -88,7 +88,7 @@ class Dialog(Overlay):
         ui.buttons_at_right(row, self.buttons())
 
     def draw_body(self, ui: Ui, box: Box) -> None:
-        """What goes between the text and the choices."""
+        """Draw what goes between the text and the choices."""
 
 
 class Form(Dialog):
@@ -121,7 +121,7 @@ class Form(Dialog):
 
 
 class Prompt(Form):
-    """Asks for one line."""
+    """A dialog that asks for one line of text."""
 
     body_height = 84
     first_focus = "answer"

@@ -1,4 +1,4 @@
-"""What the editor asks of the tools for a kind of puzzle."""
+"""The base classes of the editor's tools, for any kind of puzzle and for painting on a grid."""
 
 import math
 from abc import ABC, abstractmethod
@@ -71,10 +71,10 @@ class Tools(ABC, Generic[P]):
         return {}
 
     def forget(self) -> None:
-        """The puzzle has been replaced, so what was selected may be gone."""
+        """Forget the selection, since the puzzle has been replaced."""
 
     def finish(self) -> None:
-        """The editor is being left."""
+        """Tidy up as the editor is left."""
         self.opened.view.camera.fit()
 
     def draw_over(self, canvas: Canvas) -> None:
@@ -84,23 +84,23 @@ class Tools(ABC, Generic[P]):
         """Mark in the scene what is selected, and what a click would hit."""
 
     def pointer_stride(self) -> Point:
-        """How far an arrow key moves the pointer, across and down."""
+        """Return how far an arrow key moves the pointer, across and down."""
         return 0, 0
 
     @abstractmethod
     def advice(self) -> str: ...
 
     def grab(self, point: Point) -> None:
-        """The button is pressed on the picture."""
+        """Handle a press of the button on the picture."""
 
     def drag(self, point: Point) -> None:
-        """The pointer moves with the button held."""
+        """Handle a move of the pointer with the button held."""
 
     def drop(self, point: Point) -> None:
-        """The button is released."""
+        """Handle the release of the button."""
 
     def erase(self, point: Point) -> None:
-        """A right click."""
+        """Handle a right click."""
 
     @abstractmethod
     def draw_panel(self, ui: Ui, box: Box) -> None: ...

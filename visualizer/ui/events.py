@@ -1,4 +1,4 @@
-"""Where each key press and each move of the mouse goes."""
+"""Dispatches each key press and each move of the mouse to a layer or a control."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""A line of text to type in, with an input method too."""
+"""A text field of one line, which takes an input method too."""
 
 import pygame
 

@@ -1,4 +1,4 @@
-"""Choosing a file: in the system's dialog, or by typing its path."""
+"""Asks for a file: in the system's dialog, or as a typed path."""
 
 import json
 import os
@@ -86,7 +86,10 @@ def choose_target(
     fixed_suffix: bool = False,
     is_open: Callable[[Path], bool] = lambda _: False,
 ) -> None:
-    """A file to write. One that exists is taken only after asking, and one that `is_open` is refused."""
+    """Ask for a file to write.
+
+    One that exists is taken only after asking, and one that `is_open` is refused.
+    """
 
     def chosen(path: Path) -> None:
         if not path.suffix or (fixed_suffix and path.suffix.lower() != suggestion.suffix):

@@ -1,4 +1,4 @@
-"""A screen, or something that lies over one. Only the top layer gets the keys and the mouse."""
+"""The base class of screens and overlays. Only the top layer gets the keys and the mouse."""
 
 from abc import ABC, abstractmethod
 
@@ -18,13 +18,13 @@ class Layer(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """Leave it, as Esc does."""
+        """Close the layer, as Esc does."""
 
     def keys(self) -> Keys:
         return {}
 
     def own_help(self) -> dict[str, tuple[str, str]]:
-        """Keys with their meanings, to stand in the help in place of those usual keys."""
+        """Return keys with their meanings, to stand in the help in place of those usual keys."""
         return {}
 
     def tick(self, seconds: float) -> bool:
@@ -40,5 +40,5 @@ class Layer(ABC):
         return False
 
     def keep_typed_text(self) -> None:
-        """The puzzle is about to be closed, so put into it whatever is still being typed."""
+        """Put whatever is still being typed into the puzzle, which is about to be closed."""
         return

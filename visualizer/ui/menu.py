@@ -20,7 +20,10 @@ _Row = str | Button  # a heading or an item
 
 
 class Section(NamedTuple):
-    """An item's `on` is its tick, and its `tip` the note at its right, such as its key."""
+    """A section of a menu.
+
+    An item's `on` is its tick, and its `tip` the note at its right, such as its key.
+    """
 
     heading: str
     items: Sequence[Button]
@@ -50,7 +53,7 @@ class Menu(Overlay):
         action()
 
     def _columns(self) -> list[list[_Row]]:
-        """A section is split only if no column could hold it."""
+        """Share the sections among columns. A section is split only if no column could hold it."""
         columns: list[list[_Row]] = [[]]
         for heading, items in self._sections():
             rows: list[_Row] = [heading, *items] if heading else [*items]

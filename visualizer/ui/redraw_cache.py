@@ -1,4 +1,4 @@
-"""Parts of a screen that are left as they are until what they show has changed."""
+"""Skips redrawing the parts of a screen whose content has not changed."""
 
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple, TypeVar, cast
@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def always_changed() -> object:
-    """What a part `shows` if it must be drawn in every picture."""
+    """Return a redraw key for a part that must be drawn in every frame."""
     return object()
 
 
@@ -27,7 +27,10 @@ class RedrawCache:
         self.postponed: Collection[str] = ()  # the parts that may be out of date in this picture
 
     def draw(self, ui: Ui, name: str, box: Box, shows: object, draw: Callable[[], T]) -> T:
-        """`shows` must change whenever the part would look or act differently."""
+        """Draw a part if it has changed.
+
+        `shows` must change whenever the part would look or act differently.
+        """
 
         def key(controls: list[Control]) -> object:
             return shows, box, [control.name == ui.hovered for control in controls]

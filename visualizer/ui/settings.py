@@ -1,4 +1,4 @@
-"""What is remembered between runs. No fault in the file or its folder ever stops the program."""
+"""The settings file and the user's preferences. No fault in the file or its folder ever stops the program."""
 
 import json
 import os

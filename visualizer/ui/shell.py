@@ -1,4 +1,4 @@
-"""What every screen lives in: the stack of layers, the passing message, and the preferences."""
+"""The shell that holds the screens: the stack of layers, the passing message, and the preferences."""
 
 import pygame
 
@@ -18,7 +18,7 @@ _NARROWEST_PAGE = 880  # that the header's buttons fit in
 
 
 class _Blank(Layer):
-    """What is on show until there is a screen."""
+    """The layer on show until there is a screen."""
 
     def draw(self, ui: Ui) -> None:
         pass

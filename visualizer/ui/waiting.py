@@ -1,4 +1,4 @@
-"""The dialog that stands in for slow work."""
+"""Runs slow work on a thread, behind a progress dialog."""
 
 import threading
 from collections.abc import Callable
@@ -20,7 +20,10 @@ _SECONDS_A_PICTURE = 0.06
 
 
 class Job(Generic[T]):
-    """A job that nobody waits for any more runs to its end unseen, and does not hold up quitting."""
+    """Slow work on a thread.
+
+    One that nobody waits for runs to its end unseen, and does not hold up quitting.
+    """
 
     def __init__(self, work: Callable[[], T]) -> None:
         self.error: Exception | None = None
@@ -46,7 +49,7 @@ class Job(Generic[T]):
 
 
 class Progress(Dialog):
-    """A bar. Until there is a `share` to show, it only shows that time passes."""
+    """A progress dialog. Until there is a `share` to show, its bar only shows that time passes."""
 
     width = 480.0
     body_height = 26.0
@@ -94,7 +97,10 @@ class Waiting(Progress):
 
 
 def when_prepared(shell: Shell, puzzle: Puzzle, then: Action) -> None:
-    """A changed graph sorts its edges anew before it can be searched, which is slow if it is large."""
+    """Call `then` once the puzzle can be searched.
+
+    A changed graph sorts its edges anew, which can be slow.
+    """
     wait_for(shell, Job(puzzle.estimated_steps), tr("Working…"), then)
 
 

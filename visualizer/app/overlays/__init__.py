@@ -1,1 +1,1 @@
-"""What lies over a screen: menus and dialogs."""
+"""The menus and dialogs that open over a screen."""

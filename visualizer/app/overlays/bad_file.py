@@ -1,4 +1,4 @@
-"""Why a file was not opened: the cause, and the offending line with the place marked."""
+"""The dialog for a file that could not be opened: the cause, and the line with the place marked."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The choice of generated exercises: one for the quiz, or sheets for a class."""
+"""The dialogs that choose generated exercises: one for the quiz, or sheets for a class."""
 
 from collections.abc import Callable
 from dataclasses import replace

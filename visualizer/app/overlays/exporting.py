@@ -1,4 +1,4 @@
-"""Export from the window: the choice of what, then its progress."""
+"""The window's Export menu and its progress dialog."""
 
 from dataclasses import replace
 from functools import partial
@@ -50,7 +50,7 @@ class Exporting(Progress):
 
 
 def export_with_key(shell: Shell, request: Request | HomeworkRequest) -> None:
-    """The answer key goes into a file beside the students' one."""
+    """Export a worksheet, with the answer key in a file beside it."""
     key = key_beside(request.path)
     confirm_overwriting(shell, key, lambda _: shell.push(Exporting(shell, replace(request, key=key))))
 

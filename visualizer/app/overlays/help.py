@@ -1,4 +1,4 @@
-"""The keys, and what the letters mean."""
+"""The help dialog: the keys, and what the letters mean."""
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr

@@ -1,4 +1,4 @@
-"""The problem that a kind of puzzle poses, with its input, its output and a sample."""
+"""The dialog that states a puzzle's problem, with its input, its output and a sample."""
 
 from typing import Any
 

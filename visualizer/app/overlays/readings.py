@@ -1,4 +1,4 @@
-"""The ways to read a file again: as another format, in another encoding, or with other characters."""
+"""The dialogs that read a file again: as another format, in another encoding, or with other characters."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -91,7 +91,11 @@ class CharactersForm(Form):
 
 @dataclass(frozen=True)
 class Readings:
-    """`read` is given the reading that the user wants. The last three say how it was read, if it could be."""
+    """The controls that read a file another way.
+
+    `read` is given the reading that the user wants. The last three arguments say how it was read, if it could
+    be.
+    """
 
     shell: Shell
     source: PuzzleSource
@@ -155,14 +159,17 @@ class Readings:
         Menu(self.shell, anchor, lambda: [section()]).open()
 
     def format_button(self, anchor: str = "formats") -> Button:
-        """`anchor` names the control that its menu opens from."""
+        """Return the button for the menu of formats. `anchor` names the control that its menu opens from."""
         return Button("formats", tr("Format…"), partial(self._menu, anchor, self.format_section))
 
     def encoding_button(self, anchor: str = "encodings") -> Button:
         return Button("encodings", tr("Encoding…"), partial(self._menu, anchor, self.encoding_section))
 
     def buttons(self, alternatives: Iterable[Alternative], choose_ends: Action | None = None) -> list[Button]:
-        """One for each other reading. One that leaves a choice open leads to the control that makes it."""
+        """Return a button for each other reading.
+
+        One that leaves a choice open leads to the control that makes it.
+        """
         buttons = (self._button(alternative, choose_ends) for alternative in alternatives)
         return list({button.name: button for button in buttons if button.act}.values())
 

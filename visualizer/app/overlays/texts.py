@@ -1,4 +1,4 @@
-"""Editing a puzzle's title, its note, and the notes that are pinned to its steps."""
+"""The dialogs that edit a puzzle's title, its note, and the notes that are pinned to its steps."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ _ROW, _NOTES_A_PAGE = 42, 4
 
 
 def reworded(text: Localized, typed: str) -> Localized:
-    """Of a text in several languages, only the one on show changes."""
+    """Return the text with what was typed. Of a text in several languages, only the one on show changes."""
     typed = typed.strip()
     if typed == localize(text).strip():
         return text

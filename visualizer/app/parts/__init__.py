@@ -1,1 +1,1 @@
-"""The parts that several screens share."""
+"""The panels and bars that the screens are made of."""

@@ -29,8 +29,9 @@ _ROWS_A_NOTCH = 3
 
 
 class CodePanel:
-    """It shows the listing of the chosen language, with a `mistake` made in it, or else a student's `own`.
+    """The code panel.
 
+    It shows the listing of the chosen language, with a `mistake` made in it, or a student's `own`.
     A plain one has no breakpoints and no values.
     """
 
@@ -61,7 +62,7 @@ class CodePanel:
         return self._listings[key]
 
     def size(self, story: AnyStory) -> tuple[float, float]:
-        """The room that it would like. Once widened, it would like to show every line."""
+        """Return the panel's preferred size. Once widened, it prefers to show every line."""
         width, height = wanted_size(self.listing(story), is_whole=self.is_widened)
         if self._preferences.presenting:
             width *= PRESENTING_ZOOM
@@ -72,7 +73,7 @@ class CodePanel:
         return (self._preferences.code_width or 0) >= _WIDENED
 
     def shows(self, scene: Scene) -> object:
-        """This changes whenever the panel would look different."""
+        """Return a redraw key, which changes whenever the panel would look different."""
         state, chosen = scene.state, (self._preferences.code_language, self.is_widened)
         marks = set(scene.breakpoints.lines), self._turns_of_the_wheel
         return self.listing(scene.story), state.recording, state.step, chosen, marks
@@ -86,7 +87,10 @@ class CodePanel:
         return keys
 
     def draw(self, ui: Ui, box: Box, scene: Scene, has_header: bool = True) -> None:
-        """In full screen the header goes with the other controls, and the code has its room."""
+        """Draw the panel.
+
+        In full screen the header goes with the other controls, and the code has its room.
+        """
         self._scene = scene = replace(scene, explained=not self._is_plain)
         scene.listing = listing = self.listing(scene.story)
         scene.breakpoints.move_to(listing)

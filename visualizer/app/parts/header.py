@@ -22,7 +22,7 @@ def keyed(text: str, key: str) -> str:
 
 
 def split_page(ui: Ui, extra: float = 0) -> tuple[Box, Box]:
-    """The header, which is that much higher than usual, and the body."""
+    """Return the header, which is that much higher than usual, and the body."""
     page = ui.canvas.box.inset(MARGIN / ui.zoom, 0).cut_bottom(GUTTER / ui.zoom)[1]
     return page.cut_top((HEADER + extra) / ui.zoom)
 

@@ -1,4 +1,4 @@
-"""How the file was read, and the controls that read it another way or pick another of its cases."""
+"""The controls beside the title, which say how the file was read and pick another reading or case."""
 
 from dataclasses import replace
 from functools import partial
@@ -38,7 +38,9 @@ class ReadingControls:
         self._opened = opened
 
     def _readings(self) -> Readings | None:
-        """None unless it came from a file or a text of the user's."""
+        """Return the controls for other readings, or None unless the puzzle came from the user's file or
+        text.
+        """
         file = self._opened.file
         if not file or file.bundled:
             return None
@@ -131,7 +133,7 @@ class ReadingControls:
         ]
 
     def draw_title(self, ui: Ui, box: Box) -> None:
-        """The title, then how the file was read, as the control that changes it."""
+        """Draw the title, then how the file was read, as the control that changes it."""
         canvas, theme, opened = ui.canvas, ui.canvas.theme, self._opened
         if opened.remarks:
             text = "\n".join(map(sentence, opened.remarks))
@@ -161,7 +163,7 @@ class ReadingControls:
         Dialog(self._shell, tr("About this file"), text, self._other_readings()).open()
 
     def draw_notes(self, ui: Ui, box: Box) -> None:
-        """One quiet line: what was assumed or skipped, then the other readings as links."""
+        """Draw one line with what was assumed or skipped, then the other readings as links."""
         canvas, theme = ui.canvas, ui.canvas.theme
         close, box = box.cut_right(box.h, 6)
         hide = Button("hide-notes", "", self._opened.hide_notes, tr("Hide this line"), "cross")

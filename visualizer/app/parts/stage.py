@@ -1,4 +1,4 @@
-"""The stage's own controls: zoom, pan, fit, follow, and the view's variant."""
+"""The controls of the stage, where the picture is drawn: zoom, pan, fit, follow, and the view's variant."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,7 +21,7 @@ _PANS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 class Stage:
-    """Several views, as in a comparison, move as one."""
+    """The controls of the stage. Several views, as in a comparison, move as one."""
 
     def __init__(self, *views: AnyView) -> None:
         self.views = views
@@ -101,7 +101,7 @@ class Stage:
 
 
 def _tool_boxes(stage: Box, height: float, count: int, zoom: float) -> list[Box]:
-    """A row or a column in the top right corner. A column is squeezed into that height."""
+    """Return a row or a column in the top right corner. A column is squeezed into that height."""
     size, margin = (TOOLS - 10) / zoom, 8 / zoom
     corner = Box(stage.right - size - margin, stage.y + margin, size, size)
     pitch = size + _TOOL_GAP
@@ -112,7 +112,7 @@ def _tool_boxes(stage: Box, height: float, count: int, zoom: float) -> list[Box]
 
 
 def node_under_mouse(ui: Ui, view: AnyView, state: State, places: Places) -> Node:
-    """In the picture, or in one of the panels."""
+    """Return the node under the mouse, in the picture or in one of the panels."""
     if ui.hovered.startswith("stage") and view.box.holds(ui.mouse) and not (ui.held and ui.dragged):
         return view.node_at(ui.mouse, state)
     if ui.hovered.startswith(("queue-panel", "table-panel", "cell-")):

@@ -38,7 +38,7 @@ class TablePanel:
             self._shell.preferences.toggle_panel("table")
 
     def shows(self, scene: Scene) -> object:
-        """It needs drawing again when this changes."""
+        """Return a redraw key, which changes whenever the panel would look different."""
         state, table = scene.state, self._table
         return (
             state.recording,

@@ -1,4 +1,4 @@
-"""The bar that plays: its buttons, the timeline with its chapters, the stride and the speed."""
+"""The playback bar: its buttons, the timeline with its chapters, the stride and the speed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -110,7 +110,10 @@ class Transport:
         return min(track.step_at(clamp((point[0] - timeline.x) / timeline.w, 0, 1)), track.steps)
 
     def _draw_bar(self, ui: Ui, box: Box) -> tuple[Box, Box]:
-        """All that stays the same from step to step. Returns the places of the timeline and the counter."""
+        """Draw all that stays the same from step to step.
+
+        Return the places of the timeline and the counter.
+        """
         canvas, playback, track = ui.canvas, self.playback, self.playback.track
         canvas.card(box)
         left, rest = box.inset(10, 0).cut_left(196, 14)
@@ -167,7 +170,7 @@ class Transport:
                 canvas.text(label, (x, box.cy - 10), 12, theme.muted)
 
     def _draw_track(self, ui: Ui, box: Box) -> None:
-        """The bar with its knob, over whatever was there."""
+        """Draw the timeline's bar and knob, over whatever was there."""
         canvas, theme, playback = ui.canvas, ui.canvas.theme, self.playback
         y = box.cy + 7
         bar = Box(box.x, y - 3, box.w, 6)

@@ -1,1 +1,1 @@
-"""The screens. One is on at a time."""
+"""The screens. One is on show at a time."""

@@ -1,4 +1,4 @@
-"""A wrong search beside the right one, in step."""
+"""The Compare screen: a wrong search beside the right one, in step."""
 
 from functools import partial
 
@@ -163,7 +163,7 @@ class CompareScreen(SearchScreen):
         return []
 
     def _offer(self, words: ComparisonStory, step: int) -> Button | None:
-        """What to do next, below the verdict."""
+        """Return the button below the verdict, which suggests what to do next."""
         run, first_difference = self.compared_run, self.comparison.first_difference
         if words.is_decided(step):
             if run.mistake and not run.verdict and not self.comparison.spoils_result(words.story):

@@ -1,4 +1,4 @@
-"""The first screen: the bundled puzzles or a lesson, the recent files, and the ways to begin."""
+"""The gallery, which is the first screen: cards for the bundled puzzles or a lesson, and the recent files."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -58,7 +58,7 @@ class Shelf:
         self._scroll_to(self._headings[index])
 
     def reveal(self, name: str) -> None:
-        """Have that card in sight in the next picture."""
+        """Scroll that card into sight in the next frame."""
         self._to_reveal = name
 
     def keys(self, ui: Ui) -> Keys:
@@ -94,7 +94,7 @@ class Shelf:
 
     @property
     def _most_scroll(self) -> float:
-        """Far enough for the last heading to reach the top, unless everything is in sight."""
+        """The farthest scroll, at which the last heading reaches the top, unless everything is in sight."""
         overflow = self._height - self._box.h
         return max(overflow, self._headings[-1]) if overflow > 0 else 0
 
@@ -124,7 +124,7 @@ class Shelf:
         return Box(0, 0, w, h)
 
     def draw(self, ui: Ui, box: Box, numbered: bool) -> None:
-        """The topics are `numbered`, or else the puzzles are."""
+        """Draw the cards. The topics are `numbered`, or else the puzzles are."""
         canvas = ui.canvas
         scrollbar, page = box.cut_right(_SCROLLBAR_WIDTH)
         picture = _split_card(self._lay_out(page))[1].inset(3)
@@ -178,7 +178,7 @@ class Shelf:
 
 
 def _split_card(card: Box) -> tuple[Box, Box]:
-    """The words and the picture."""
+    """Return a card's boxes for its words and its picture."""
     return card.inset(6).cut_bottom(_WORDS_HEIGHT - 2, 2)
 
 
@@ -204,7 +204,7 @@ _thumbnails = Thumbnails()  # they outlast one visit to the gallery
 
 @cache
 def course() -> list[Topic]:
-    """A bundled puzzle that no topic names comes last."""
+    """Return the bundled puzzles by topic, in teaching order. One that no topic names comes last."""
     unplaced = {name: Entry.read(name, PuzzleSource(str(path))) for name, path in bundled_puzzles().items()}
     topics = [Topic(title, [unplaced.pop(n) for n in names if n in unplaced]) for title, names in TOPICS]
     topics.append(Topic(Message("More puzzles"), list(unplaced.values())))
@@ -224,7 +224,10 @@ class Gallery(Screen):
 
     @cached_property
     def shelf(self) -> Shelf:
-        """Made on use, so that a window that opens on one puzzle does not wait to read them all."""
+        """The cards.
+
+        They are made on use, so that a window that opens on one puzzle does not read them all.
+        """
         topics = self._lesson.topics() if self._lesson else course()
         shelf = Shelf(topics, _thumbnails, self._opener.open_entry)
         if self._opener.entry:

@@ -1,4 +1,4 @@
-"""Stepping through the open puzzle's own search."""
+"""The player, which steps through the open puzzle's own search."""
 
 from functools import partial
 
@@ -164,7 +164,10 @@ class Player(SearchScreen):
         self._reading.draw_title(ui, self.draw_header(ui, box, self.back_button(), self.commands()))
 
     def divide(self, body: Box, hidden: set[str], needs: Needs) -> Page:
-        """The card that explains a node takes the table's place, and the code's too if it must."""
+        """Divide the page.
+
+        The card that explains a node takes the table's place, and the code's too if it must.
+        """
         if not self.why.is_open:
             if self.code.is_widened and "code" not in hidden:
                 hidden.add("table")

@@ -1,4 +1,4 @@
-"""What all screens have in common."""
+"""The base classes of the screens."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,7 +27,7 @@ class Screen(Layer):
         self.navigator = navigator
 
     def close(self) -> None:
-        """Esc leaves full screen first, and then the screen."""
+        """Handle Esc, which leaves full screen first, and then the screen."""
         if self.shell.preferences.presenting:
             self.shell.preferences.toggle_presenting()
         else:
@@ -51,7 +51,7 @@ class Screen(Layer):
         ExerciseForm(self.shell, kind, lambda puzzle: opener.create(puzzle, self.navigator.quiz)).open()
 
     def show_again(self, reloaded: OpenPuzzle) -> None:
-        """The file has been read again, and takes this screen's place."""
+        """Show the puzzle of a file that has been read again, in this screen's place."""
         self.navigator.play()
 
 

@@ -131,10 +131,10 @@ class SearchScreen(PuzzleScreen):
         return always_changed()
 
     def select(self, node: Node) -> None:
-        """Answer a click on a node in the queue or the card."""
+        """Handle a click on a node in the queue or the card."""
 
     def go_beyond(self, by: int) -> None:
-        """Answer a step forward from the end (1), or back from step 0 (-1)."""
+        """Handle a step forward from the end (1), or back from step 0 (-1)."""
 
     @property
     def story(self) -> AnyStory:
@@ -159,7 +159,9 @@ class SearchScreen(PuzzleScreen):
         return any((self.playback.tick(seconds), self.stage.tick(seconds), self._faded != before))
 
     def needs_second_draw(self) -> bool:
-        """Another node may have come under the mouse, or a view may have changed its level of detail."""
+        """Whether to draw again: another node may be under the mouse, or a view may have changed
+        its detail.
+        """
         has_other_hover = any(lane.scene.hover != self._hovered(lane) for lane in self._drawn)
         return has_other_hover or self._legends != self._legend_keys()
 
@@ -226,7 +228,10 @@ class SearchScreen(PuzzleScreen):
         return header, *body.cut_bottom(transport.HEIGHT / ui.zoom, gap)
 
     def _page(self, body: Box, lanes: list[Lane]) -> Page:
-        """Two programs' code stands beside each picture, so the page then has no panels of its own."""
+        """Divide the page.
+
+        Two programs' code stands beside each picture, so the page then has no panels of its own.
+        """
         hidden = set(self.shell.preferences.hidden_panels)
         needs = Needs.of(lanes[0].view, self.story)._replace(tracks=len(lanes))
         if _has_two_codes(lanes):
@@ -275,7 +280,7 @@ class SearchScreen(PuzzleScreen):
         return self._faded < 0.5
 
     def _let_panels_take_turns(self) -> None:
-        """Text that changes in every frame cannot be read anyway, so only one panel is drawn in each."""
+        """Redraw only one text panel in each frame, since text that changes so fast cannot be read anyway."""
         self._turns.rotate()
         is_racing = self.playback.playing and self.playback.speed >= _RACING_SPEED
         self._cache.postponed = list(self._turns)[1:] if is_racing else ()

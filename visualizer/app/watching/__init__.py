@@ -1,1 +1,1 @@
-"""The window on a student's own program."""
+"""The window's screen for a student's own program."""

@@ -98,7 +98,7 @@ class WatchPlayback(Playback):
 
     @stride.setter
     def stride(self, stride: str) -> None:
-        """Going by line takes a track of its own, on which the same moment stays on show."""
+        """Set the stride. Going by line takes a track of its own, on which the same moment stays on show."""
         changes_track = (stride == "line") != (self._stride == "line")
         self._stride = stride
         if changes_track:
@@ -110,7 +110,7 @@ class WatchPlayback(Playback):
             self.progress = 1
 
     def go_to_program_step(self, step: int) -> None:
-        """Change to stepping by line if that step has no event."""
+        """Go to a step of the program, and change to stepping by line if that step has no event."""
         if step not in self.track.timeline.steps:
             self.stride = "line"
         self.go(self.track.timeline.moment_of_step(step))
@@ -127,7 +127,10 @@ class WatchPlayback(Playback):
 class OpenChapter:
     @without_collecting()
     def __init__(self, shell: Shell, run: WatchedRun, number: int) -> None:
-        """This can take seconds, so the window calls it on a thread."""
+        """Prepare one search of the run for showing.
+
+        This can take seconds, so the window calls it on a thread.
+        """
         self._shell = shell
         self._code_panels: dict[int | None, CodePanel] = {}
         self._selected = NOBODY
@@ -158,7 +161,7 @@ class OpenChapter:
         return next((remark for moment, remark in remarks if moment == self.playback.step), None)
 
     def place(self) -> Place | None:
-        """The line to light. A run that fails ends on the line where it does."""
+        """Return the line to light. A run that fails ends on the line where it does."""
         error, step = self.chapter.run.error, self.playback.program_step
         if error and error.place and self.chapter.is_last and self.is_at_end:
             return error.place

@@ -1,4 +1,4 @@
-"""Stepping through a student's own program, alone or beside the right search."""
+"""The screen that steps through a student's program, alone or beside the right search or a reference."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

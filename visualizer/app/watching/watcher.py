@@ -29,7 +29,7 @@ _SECONDS_TO_END = 5
 
 
 class _Running(Waiting):
-    """Cancelling ends the program too."""
+    """The progress dialog of a running program. Cancelling ends the program too."""
 
     def __init__(self, shell: Shell, request: Request, then: Callable[[WatchedRun], object]) -> None:
         self._cancelled = Event()
@@ -44,7 +44,10 @@ class _Running(Waiting):
 
 
 class Watcher:
-    """`request` is None for a run that was made elsewhere, and cannot be made again from here."""
+    """Runs the student's program for the window.
+
+    `request` is None for a run that was made elsewhere, and cannot be made again from here.
+    """
 
     def __init__(self, shell: Shell, show: Callable[["Watcher", OpenChapter], object]) -> None:
         self.request: Request | None = None
@@ -68,7 +71,7 @@ class Watcher:
         self.begin(launch.watched, launch.request, set_playback)
 
     def ask_to_run(self, paths: Sequence[Path], read_as_puzzle: Action) -> None:
-        """A file that comes together with the program is its input."""
+        """Ask before running a dropped program. A file that comes together with the program is its input."""
         program = next(filter(is_program, paths))
         request = Request(program, next((path for path in paths if not is_program(path)), None))
         text = tr(
@@ -109,7 +112,7 @@ class Watcher:
         Prompt(self._shell, tr("Call a function"), text, field, take).open()
 
     def wanted_example(self) -> str:
-        """The form of the example, if the program is a judge's `class Solution`."""
+        """Return the form of the example, if the program is a judge's `class Solution`."""
         return wanted_example(self._current.chapter.trace) if self._current else ""
 
     def ask_for_example(self) -> None:

@@ -155,7 +155,7 @@ class TrialRun:
 
     @cached_property
     def outputs(self) -> dict[OutputPart, Any]:
-        """What the search did not write, such as the graph itself, is no answer and is left out."""
+        """The program's outputs. What the search did not write, such as the graph itself, is left out."""
         everything = outputs_of(self.result, self.solution.nodes, ("printed", "stored")).items()
         unchanged = self.result.unchanged
         return {
@@ -199,7 +199,10 @@ class TrialRun:
 
 @dataclass
 class AnswerFinder:
-    """`apart` is a run on a graph with a part that cannot be reached."""
+    """Finds the answer among a function's outputs.
+
+    `apart` is a run on a graph with a part that cannot be reached.
+    """
 
     chain: TrialRun
     tree: TrialRun
@@ -253,7 +256,10 @@ class AnswerFinder:
         return str(part.selector[0]).rpartition(".")[2] in {name.rpartition(".")[2] for name in names}
 
     def _is_telling(self, part: OutputPart, meaning: Meaning) -> bool:
-        """A list of all the vertices is no set of those reached, and a line that always prints is no yes."""
+        """Whether the part tells anything.
+
+        A list of all the vertices is no set of those reached, and a line that always prints is no yes.
+        """
         needs_a_no = isinstance(meaning, ReachedSet) or (isinstance(meaning, YesOrNo) and part != RETURNED)
         return not needs_a_no or meaning.fault(self.apart.outputs.get(part), self.apart.solution) is None
 

@@ -1,4 +1,4 @@
-"""The graphs on which a function is tried, how they are made to suit it, and what it may assume of them."""
+"""The graphs on which a function is tried, fitted to its needs, and the assumptions that it may make."""
 
 import re
 from array import array
@@ -109,7 +109,7 @@ def fitted(
 
 
 def _knows_only_edges(plan: CallPlan) -> bool:
-    """If so, a vertex with no edge does not exist for it."""
+    """Whether the search is given only edges, so that a vertex with no edge does not exist for it."""
     return plan.form.is_made_of_edges and not (plan.mentions("n") or plan.mentions("vertices"))
 
 

@@ -1,4 +1,4 @@
-"""The check of one Python file, from its source to the report."""
+"""Checks the search in one Python file, from its source to the report."""
 
 import ast
 from collections.abc import Callable, Iterable, Iterator

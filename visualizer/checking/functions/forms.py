@@ -69,7 +69,7 @@ class Representation(NamedTuple):
 
 
 def _rows(lists: NeighbourLists) -> list[list[Any]]:
-    """If the vertices count from 1, row 0 is left empty."""
+    """Return the lists as rows by vertex. If the vertices count from 1, row 0 is left empty."""
     return [lists.get(u, []) for u in range(max(lists) + 1)]
 
 
@@ -135,7 +135,7 @@ class GraphForm(NamedTuple):
 
     @property
     def is_made_of_edges(self) -> bool:
-        """If so, the program decides whether an edge goes both ways."""
+        """Whether the program gets only edges, and so decides whether each goes both ways."""
         return self.representation == "edges"
 
     @property

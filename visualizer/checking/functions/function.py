@@ -1,4 +1,4 @@
-"""A student's search, called as was found for it and judged, and what it is allowed to assume."""
+"""Calls a student's search on a graph, by the plan that was found for it, and judges the answer."""
 
 import ast
 import re
@@ -132,7 +132,7 @@ class StudentSearch:
 
     @property
     def returns_dict_of_distances(self) -> bool:
-        """Such a dict names its vertices and can leave one out, so it has one right form on every graph."""
+        """Whether it returns a dict of distances, which has one right form on every graph."""
         is_dict = isinstance(self.found.tree.result.returned, dict)
         return is_dict and FoundAnswer(RETURNED, DistanceTable()) in self.found.answers
 
@@ -206,7 +206,7 @@ def goes_round_a_cycle(result: ScriptResult, graph: Graph) -> bool:
 
 
 class FunctionJudge(GraphJudge):
-    """Shrinks only to graphs that the function can be given."""
+    """A judge that shrinks only to graphs that the function can be given."""
 
     def __init__(self, search: StudentSearch, keep_names: bool) -> None:
         super().__init__(keep_names)
@@ -217,7 +217,7 @@ class FunctionJudge(GraphJudge):
         return filter(None, map(self._search.fit, super().smaller(puzzle)))
 
     def probes(self) -> list[Graph]:
-        """A function is compared with the classic mistakes by its distances, so it needs to give them."""
+        """Return the probes, or none unless the function gives distances, by which mistakes are compared."""
         if not any(isinstance(each.meaning, DistanceTable) for each in self._search.found.answers):
             return []
         graphs = filter(None, map(self._search.fit, GraphJudge().probes()))

@@ -301,7 +301,7 @@ class CallPlan:
 
     @cached_property
     def _variables(self) -> list[str]:
-        """Where a search that returns nothing may leave its answer."""
+        """The variables in which a search that returns nothing may leave its answer."""
         names = [self._argument(each) or each.name for each in self.casting if each.place != "global"]
         names = [name for name in names if name.isidentifier() and name not in _OUR_NAMES]
         names += sorted(self.around.globals_written)

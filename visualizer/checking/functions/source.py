@@ -63,7 +63,7 @@ class Routine:
 
     @cached_property
     def parameters(self) -> list[str]:
-        """Its parameters, without `self`."""
+        """The routine's parameters, without `self`."""
         names = [parameter.arg for parameter in (*self.node.args.posonlyargs, *self.node.args.args)]
         is_static = "staticmethod" in map(last_name, self.node.decorator_list)
         return names[1:] if self.owner and not is_static else names

@@ -1,4 +1,4 @@
-"""The verdict on a function in words: how it was called, what was judged, and the graph on which it fails."""
+"""Formats the verdict on a function: how it was called, what was judged, and the graph on which it fails."""
 
 from collections.abc import Iterator
 from pprint import pformat
@@ -63,7 +63,7 @@ def text(report: Report, search: StudentSearch | None, file: str, source: list[s
 
 
 def _has_a_graph(report: Report) -> bool:
-    """The graph on which a search is too slow is also too large to print."""
+    """Whether to print the failing graph. One on which a search is too slow is too large to print."""
     return bool(report.case) and report.outcome.verdict != "slow"
 
 

@@ -52,7 +52,7 @@ class BubblesJudge(Judge[Bubbles]):
 
 
 def _settled(board: Bubbles) -> Bubbles:
-    """The board without the bubbles that hung from nothing before the shot."""
+    """Return the board without the bubbles that hung from nothing before the shot."""
     loose = map(board.cell, board.floating_bubbles())
     return board.painted((cell for cell in loose if cell != board.shot), EMPTY)
 

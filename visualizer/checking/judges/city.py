@@ -31,12 +31,12 @@ class CityJudge(Judge[City]):
         return bool(puzzle.signals) and not puzzle.warnings()
 
     def tokens(self, output: str) -> list[str]:
-        """White space in a map is ignored."""
+        """Split the output into characters, since white space in a map is ignored."""
         return list("".join(output.split()))
 
 
 def _random_city(rng: Random, height: int, width: int, signals: int, built: float) -> City:
-    """The signals are those of a real walk, so the child can be somewhere."""
+    """Return a random city. The signals are those of a real walk, so the child can be somewhere."""
     while True:
         rows = ("".join(rng.choices((BUILDING, STREET), (built, 1 - built), k=width)) for _ in range(height))
         here = rng.randrange(height), rng.randrange(width)

@@ -102,7 +102,7 @@ def reversed_order(graph: Graph) -> Graph:
 def _late_mark_with_pairs(
     size: int, sources: Iterable[Node], neighbours: Neighbours, restarts: Iterable[Node] = ()
 ) -> Run:
-    """The same turns as `late-mark`, but each d waits in the queue with its node."""
+    """Search in the same order as `late-mark`, but with each d in the queue beside its node."""
     d = array("i", [UNREACHED]) * size
     waiting: deque[int] = deque()
     here = -1
@@ -136,7 +136,9 @@ def _smaller_graphs(graph: Graph, keep_names: bool) -> Iterator[Graph]:
 
 
 def _merged(graph: Graph, stays: Node, goes: Node, keep_names: bool) -> Iterator[Graph]:
-    """Two vertices as one: first without the edge between them, then with it as a self-loop."""
+    """Yield the graph with two vertices merged: first without the edge between them, then with it as a self-
+    loop.
+    """
 
     def moved(node: Node) -> Node:
         return stays if node == goes else node
@@ -151,7 +153,7 @@ def _merged(graph: Graph, stays: Node, goes: Node, keep_names: bool) -> Iterator
 def rebuilt(
     graph: Graph, edges: Iterable[tuple[Node, Node]], gone: Iterable[Node] = (), keep_names: bool = True
 ) -> Graph:
-    """The graph with these edges, and without the vertices that are gone."""
+    """Return the graph with these edges, and without the vertices that are gone."""
     kept = sorted(set(range(graph.size)).difference(gone))
     new = {old: node for node, old in enumerate(kept)}
     pairs = [(new[tail], new[head]) for tail, head in edges if tail in new and head in new]
@@ -167,7 +169,7 @@ def rebuilt(
 
 
 def numbered(size: int, edges: Edges, start: int = 1) -> Graph:
-    """A directed graph on 1 to size."""
+    """Return a directed graph on 1 to size."""
     return Graph.of(edges, range(1, size + 1), start=start, directed=True)
 
 

@@ -48,7 +48,10 @@ class MazeJudge(Judge[Maze]):
         return "-1" if moves is None else str(moves)
 
     def suspects(self, puzzle: Maze) -> list[Mistake]:
-        """What a stack answers depends on the order of the four moves. Marking late is only slow."""
+        """Return the mistakes to look for.
+
+        What a stack answers depends on the order of the four moves. Marking late is only slow.
+        """
         stack = MISTAKES["stack"]
         stacks = [
             replace(stack, search=partial(_search_in_order, stack.search, order))
@@ -77,7 +80,7 @@ def _random_maze(rng: Random, height: int, width: int, walls: float) -> Maze:
 
 
 def _winding_maze(side: int) -> Maze:
-    """One corridor through every other row, so that the answer is in the thousands."""
+    """Return one corridor through every other row, so that the answer is in the thousands."""
     wall = WALL * (side - 1)
     pattern = (FLOOR * side, wall + FLOOR, FLOOR * side, FLOOR + wall)
     rows = tuple(pattern[r % len(pattern)] for r in range(side - 1))
@@ -94,7 +97,7 @@ def _search_in_order(
 
 
 def _way(step: int) -> int:
-    """Which of _WAYS changes a cell's number by this much."""
+    """Return which of _WAYS changes a cell's number by this much."""
     up, left, right, down = _WAYS
     if step < 0:
         return left if step == -1 else up

@@ -1,4 +1,4 @@
-"""Runs two programs on a sample and its variations, and shrinks the first input on which they differ."""
+"""Runs two programs on a sample and its variations, shrinks the first difference, and reports it."""
 
 import re
 from collections.abc import Callable

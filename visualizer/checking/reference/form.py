@@ -64,7 +64,7 @@ class Form:
         )
 
     def variation(self, rng: Random, sizes: Values) -> Values:
-        """Random values with those sizes, or else the sample's."""
+        """Return random values with those sizes, or else the sample's."""
         for _ in range(_TRIES):
             values = dict(sizes)
             for part in self.parts[len(sizes) :]:
@@ -139,7 +139,7 @@ class Sample:
         return tuple((form, form.variation(rng, {})) for form in forms)
 
     def smaller(self, cases: Input) -> Iterator[Input]:
-        """Not all of these keep the form: ask `allows`."""
+        """Yield smaller inputs. Not all of them keep the form: ask `allows`."""
         for cut in cuts(len(cases)):
             yield cases[: cut.start] + cases[cut.stop :]
         for place, (form, values) in enumerate(cases):

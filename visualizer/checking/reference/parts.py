@@ -33,14 +33,14 @@ class Part:
         return (*sizes, *self.sample.shape[len(sizes) :])
 
     def draw(self, rng: Random, values: Values) -> Array:
-        """Random values that suit the parts drawn so far."""
+        """Return random values that suit the parts drawn so far."""
         return self.sample
 
     def allows(self, values: Values) -> bool:
         return True
 
     def simpler(self, values: Values) -> Iterator[Array]:
-        """Plainer values of the same shape."""
+        """Yield plainer values of the same shape."""
         return iter(())
 
     def _filled(self, values: Values, items: list[Any]) -> Array:
@@ -110,7 +110,10 @@ class Edges(Numbers):
 
 
 class Words(Part):
-    """Words keep their length and letters. Most are one letter away from another, as a ladder needs."""
+    """Words, which keep their length and letters.
+
+    Most are one letter away from another, as a ladder needs.
+    """
 
     kin: list[Part]  # all the words of the input, these included
 
@@ -157,7 +160,9 @@ class LevelOrder(Part):
 
 
 class Grid(Part):
-    """Keeps its alphabet, a border of walls, two equal corners, symmetry, and what occurs once."""
+    """A grid, which keeps its alphabet, a border of walls, two equal corners, symmetry, and what
+    occurs once.
+    """
 
     def __init__(self, sample: Any, *axes: Part) -> None:
         super().__init__(sample, *axes)
@@ -232,7 +237,7 @@ def _is_adjacency(cells: Array) -> bool:
 
 
 def _border(cells: Array) -> Array:
-    """A mask of the outermost cells of each layer."""
+    """Return a mask of the outermost cells of each layer."""
     mask = np.ones(cells.shape, dtype=bool)
     mask[..., 1:-1, 1:-1] = False
     return mask

@@ -36,7 +36,10 @@ class CompileError(PuzzleError):
 
 
 def prepare(name: str, python: str | None, cleanup: ExitStack) -> Command:
-    """`name` is a source file, or else a command. It can be run until `cleanup` closes."""
+    """Return a runnable command.
+
+    `name` is a source file, or else a command. It can be run until `cleanup` closes.
+    """
     path = Path(name)
     if not (is_program(path) and (path.exists() or " " not in name)):
         command = Command(name)
@@ -77,7 +80,10 @@ class _CompiledFile(Command):
 
 
 class _PythonFile(Command):
-    """Where processes can fork, one Python is started, and each input gets a fresh copy of it."""
+    """A Python file.
+
+    Where processes can fork, one Python is started, and each input gets a fresh copy of it.
+    """
 
     def __init__(self, path: Path, python: str) -> None:
         package_folder = Path(__file__).parents[__name__.count(".")]

@@ -25,7 +25,7 @@ class Line(NamedTuple):
 
 
 def read_sample(text: str, answer: Callable[[str], list[str]]) -> Sample:
-    """`answer` gives the words that the reference prints for an input."""
+    """Work out a sample's form. `answer` gives the words that the reference prints for an input."""
     if example := example_in(text):
         return Sample([_example_form(example)])
     found = re.findall(r"(\S.*)(\s*)", text.rstrip() + "\n")
@@ -38,7 +38,7 @@ def read_sample(text: str, answer: Callable[[str], list[str]]) -> Sample:
 
 
 def example_in(text: str) -> list[Argument]:
-    """The arguments, if the text has names, lists or quotes as a site's example does."""
+    """Return the arguments, if the text has names, lists or quotes as a site's example does."""
     with suppress(ExampleError):
         if re.search(r'\w\s*=|[\["]', text):
             return read_example(text)
@@ -46,7 +46,7 @@ def example_in(text: str) -> list[Argument]:
 
 
 def _as_cases(lines: list[Line]) -> Iterator[Sample]:
-    """The ways to read it as cases: counted, closed by zeros, or going on to the end."""
+    """Yield the ways to read it as cases: counted, closed by zeros, or going on to the end."""
     if len(lines) < 2:
         return
     if len(lines[0].words) == 1 and [str(len(forms := _cases(lines[1:])))] == lines[0].words:
@@ -127,7 +127,7 @@ class _TextReader:
         return grid or self._closed_rows(run) or self._counted_rows(run)
 
     def _closed_rows(self, run: list[list[str]]) -> Block | None:
-        """Rows with no zero, which a line of zeros closes."""
+        """Return rows with no zero, if a line of zeros closes them."""
         rows = list(takewhile(lambda row: "0" not in row, run))
         if not (self._numbers and 1 < len(rows) < len(run) and set(run[len(rows)]) == {"0"} and rows[0][1:]):
             return None
@@ -187,7 +187,7 @@ class _TextReader:
         return self._take(len(rows), _columns(_values(rows), self._merged(count), short), " ")
 
     def _merged(self, size: Part) -> Part:
-        """Equal numbers of the header could each be the size, so they become one number."""
+        """Merge the header's numbers that equal a size into one, since each of them could be that size."""
         equal = [n for n in self._header if n.sample == size.sample and n not in self._used]
         if size not in equal:
             return size
@@ -200,7 +200,7 @@ class _TextReader:
 
 
 def _joined(array: Array, separators: Sequence[str]) -> str:
-    """`separators` go between cells, then rows, then layers."""
+    """Join an array's values into text. `separators` go between cells, then rows, then layers."""
     items = map(str, array) if array.ndim == 1 else (_joined(item, separators) for item in array)
     return separators[array.ndim - 1].join(items)
 
@@ -266,7 +266,7 @@ def _is_cell_of(grid: Part, value: Any) -> bool:
 
 
 def _list(value: Any, numbers: Sequence[Part], has_word: bool) -> tuple[list[Part], Callable[[Array], Any]]:
-    """The parts of a list, and how to make a list of them again."""
+    """Return the parts of a list, and how to make a list of them again."""
     array = np.array(value, dtype=object)
     if not (
         isinstance(value, list)

@@ -1,1 +1,1 @@
-"""Watching a student's own program: run it once, find its queue, and say what its search did."""
+"""Watches a student's own program: runs it once, finds its queue, and works out what its search did."""

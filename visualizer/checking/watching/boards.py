@@ -37,7 +37,10 @@ def boards_in(puzzle: Puzzle, found: ObservedMap) -> Iterator[Board]:
 
 
 def _bubble_boards(board: Bubbles, found: ObservedMap) -> Iterator[Board]:
-    """The program starts at the shot or at the ceiling, and counts from 0 or from 1."""
+    """Yield the ways to lay a program on a board.
+
+    The program starts at the shot or at the ceiling, and counts from 0 or from 1.
+    """
     row, column = found.cells[0]
     for first in (0, 1) if found.layers == [()] else ():
         if (row - first, column - first) == board.shot:
@@ -76,7 +79,10 @@ def _laid_on(board: Bubbles, first: int, phase: int) -> Board:
 
 
 def _city_boards(city: City, found: ObservedMap) -> Iterator[Board]:
-    """The program starts at home, so its start shows what it calls the first row and signal 0."""
+    """Yield the ways to lay a program on a city.
+
+    The program starts at home, so its start shows what it calls the first row and signal 0.
+    """
     (row, column), layer = found.cells[0], found.layer_of[0]
     if city.home is None or len(layer) != 1 or not all(type(each[0]) is int for each in found.layers):
         return

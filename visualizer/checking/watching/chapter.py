@@ -36,7 +36,10 @@ T = TypeVar("T")
 
 
 class OwnListing(CodeListing):
-    """It lights the line of each event, unless `shown` has been set to a step of the program."""
+    """A student's own source in the code panel.
+
+    It lights the line of each event, unless `shown` has been set to a step of the program.
+    """
 
     def __init__(self, trace: Trace, variables: Variables, file: int, event_steps: Sequence[int]) -> None:
         path, text = trace.files[file]
@@ -57,7 +60,10 @@ class OwnListing(CodeListing):
         return self.code_step(step, self._trace.place(step))
 
     def code_step(self, step: int, place: Place | None) -> CodeStep:
-        """The variables on the lit line come first, and then the short ones, so that the most fit."""
+        """Return a step's line and variables.
+
+        The variables on the lit line come first, and then the short ones, so that the most fit.
+        """
         lines = (place.line,) if place and place.file == self._file else ()
         if step < 0:
             return CodeStep(lines)
@@ -74,7 +80,7 @@ class OwnListing(CodeListing):
 
 
 class Remark(NamedTuple):
-    """A finding, or the reason why the run ended."""
+    """A finding, or the reason why the run ended, at its step."""
 
     step: int
     place: Place | None
@@ -90,7 +96,10 @@ class Remark(NamedTuple):
 
 @dataclass(frozen=True)
 class Timeline:
-    """Each *moment* is a step of the program, with the number of events that are done by then."""
+    """The moments that can be stepped to.
+
+    Each is a step of the program, with the number of events done by then.
+    """
 
     steps: Ints
     events: Ints
@@ -100,7 +109,7 @@ class Timeline:
         return len(self.steps) - 1
 
     def moment_of_step(self, step: int) -> int:
-        """The last moment of that step, or else the one before it."""
+        """Return the last moment of that step, or else the one before it."""
         return max(int(self.steps.searchsorted(np.int32(step), "right")) - 1, 0)
 
     def moments_of_events(self, events: Ints) -> Ints:
@@ -113,7 +122,10 @@ class Timeline:
 
 
 class Chapter:
-    """A run with no search has one chapter too, with lines but no picture."""
+    """One search of a run, with its puzzle and timelines.
+
+    A run with no search has one too, with no picture.
+    """
 
     def __init__(self, run: WatchedRun, number: int) -> None:
         self.run = run
@@ -141,7 +153,9 @@ class Chapter:
 
     @cached_property
     def span(self) -> range:
-        """Its steps: from where the search before it ended, to where it ends itself or the program does."""
+        """The chapter's steps: from where the search before it ended, to where it ends itself or the program
+        does.
+        """
         end = len(self.trace.steps)
         if not self.search:
             return range(end)
@@ -177,7 +191,9 @@ class Chapter:
         return self._timeline(np.arange(self.span.start, self.span.stop, dtype=np.int32))
 
     def _timeline(self, wanted: Ints) -> Timeline:
-        """A moment for the start, for each event, and for each wanted step that has no event."""
+        """Return a timeline with a moment for the start, for each event, and for each wanted step that has no
+        event.
+        """
         skipped = len(self._phases)
         with_event = np.array(self._event_steps[skipped:], np.int32)
         others = np.setdiff1d(wanted[wanted >= 0], with_event)
@@ -221,7 +237,7 @@ class Chapter:
 
     @cached_property
     def puzzle(self) -> Puzzle:
-        """Its `record` is the program's own search."""
+        """The puzzle to draw, whose `record` gives the program's own search."""
         return replayed(self.search.puzzle, self.name, self.script) if self.search else empty_puzzle()
 
     @cached_property
@@ -238,7 +254,7 @@ class Chapter:
         return ComparedRun(title, events, note=note, verdict=self.verdict, is_beside_watched=True)
 
     def listing(self, file: int | None = None) -> OwnListing:
-        """By default, that of the file in which the search takes from its queue."""
+        """Return a file's listing: by default, that of the file in which the search takes from its queue."""
         file = self._main_file if file is None else file
         if file not in self._listings:
             listing = self._listings[file] = OwnListing(
@@ -260,7 +276,7 @@ class Chapter:
         return self.trace.place(self.search.run.turns[0].taken_at).file if self.search else 0
 
     def _main_loop(self, file: int) -> range:
-        """The lines of the first turns, without those of the functions that they call."""
+        """Return the lines of the first turns, without those of the functions that they call."""
         if not self.search:
             return range(0)
         turns, trace = self.search.run.turns, self.trace

@@ -1,4 +1,7 @@
-"""A trace is millions of small objects with no cycles among them, so looking for garbage is time lost."""
+"""Pauses the garbage collector.
+
+A trace is millions of small objects with no cycles, so it would find nothing.
+"""
 
 import gc
 from collections.abc import Iterator

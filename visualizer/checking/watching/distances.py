@@ -38,7 +38,7 @@ class StoredNumbers:
 
     @cached_property
     def offset(self) -> float:
-        """What the start counts as. A program that counts cells gives it 1."""
+        """The number that the start has. A program that counts cells gives it 1."""
         depths = self._seen.depths
         offsets = Counter(value - depths[entry] for entry, value in self.known)
         first = self.values[0]
@@ -54,7 +54,7 @@ class StoredNumbers:
 
     @cached_property
     def increments(self) -> set[float]:
-        """By how much a child's number exceeds its parent's."""
+        """The amounts by which a child's number exceeds its parent's."""
         entries, values = self._seen.run.entries, self.values
         pairs = ((values[entries[child].parent], value) for child, value in self.known)
         return {value - above for above, value in pairs if above is not None}
@@ -156,7 +156,7 @@ def _candidates(seen: Observations) -> Iterator[StoredNumbers]:
 
 
 def _holds_parents(seen: Observations, numbers: StoredNumbers) -> bool:
-    """On a chain 0, 1, 2 the parents look like distances."""
+    """Whether the numbers are the nodes' parents, which on a chain 0, 1, 2 look like distances."""
     entries = seen.run.entries
     are_parents = all((value,) == seen.nodes[entries[child].parent] for child, value in numbers.known)
     return are_parents and not numbers.is_derived and not numbers.is_named

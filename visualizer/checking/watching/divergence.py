@@ -1,4 +1,4 @@
-"""Finds the first node at which a student's search and a reference's search part, level by level."""
+"""Finds the first node at which a student's search and a reference's search differ, level by level."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _ONLY_LEAVES = re.compile(r"\s*(continue|break|return( false| 0)?)?[\s;{}]*((#|/
 
 
 class Divergence(NamedTuple):
-    """Where each program is at the first difference: its step, and the node to mark in its own picture."""
+    """The first difference: each program's step, and the node to mark in its own picture."""
 
     search: int
     step: int
@@ -69,7 +69,7 @@ def have_one_answer(own: WatchedRun, reference: WatchedRun) -> bool:
 
 
 def _first_return(number: int, own: WatchedSearch, reference: WatchedSearch) -> Divergence | None:
-    """The student's search comes back to a node of an earlier level, and the reference's never does."""
+    """Find where the student's search revisits a node of an earlier level, if the reference's never does."""
     returns = _returns(own)
     if not returns or _returns(reference):
         return None
@@ -86,7 +86,7 @@ def _returns(search: WatchedSearch) -> list[int]:
 
 
 def _first_stop(number: int, own: WatchedSearch, reference: WatchedSearch) -> Divergence | None:
-    """One search stops, as at a goal, and the other goes beyond that level."""
+    """Find where one search stops, as at a goal, if the other goes beyond that level."""
     for one, other in ((own, reference), (reference, own)):
         last, other_last = one.run.turns[-1], other.run.turns[-1]
         goes_on = _ran_out(other) or other.seen.depths[other_last.entry] > one.seen.depths[last.entry]
@@ -131,7 +131,10 @@ class _Levels:
         return tuple(str(part + offset) if type(part) is int else label(part, objects) for part in parts)
 
     def keeps(self, entry: int) -> bool:
-        """Some programs queue every neighbour, and drop a wall or a repeat as they take it."""
+        """Whether the search keeps an entry.
+
+        Some programs queue every neighbour, and drop a wall or a repeat as they take it.
+        """
         turn = self.seen.turn_of.get(entry)
         return (turn.is_expanded or turn.was_cut_short) if turn else not self._drops_some
 
@@ -153,7 +156,10 @@ class _Levels:
 
 
 def _keys_of(search: WatchedSearch) -> tuple[Sequence[Path], list[Key]]:
-    """Two programs seldom name their layers alike, so on a map only the cells are compared."""
+    """Return the keys by which nodes are compared.
+
+    Two programs seldom name their layers alike, so on a map only the cells are compared.
+    """
     found = search.picture.map
     if found and found.table.reading:
         return found.table.reading.item_paths, found.keys
@@ -161,7 +167,10 @@ def _keys_of(search: WatchedSearch) -> tuple[Sequence[Path], list[Key]]:
 
 
 def _aligned(own: WatchedSearch, reference: WatchedSearch) -> tuple[_Levels, _Levels]:
-    """One program may count from 1, or put the column first. Take the reading under which most agrees."""
+    """Align two searches' nodes in the way under which most agree.
+
+    One may count from 1, or put the column first.
+    """
     sizes = len(_keys_of(own)[0]), len(_keys_of(reference)[0])
     plain = tuple(range(min(sizes)))
     orders = permutations(range(max(sizes)), min(sizes)) if max(sizes) <= _MOST_REORDERED_PARTS else [plain]

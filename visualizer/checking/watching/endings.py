@@ -1,4 +1,4 @@
-"""Why a run ended early or showed no search, in words."""
+"""Explains in words why a run ended early or showed no search."""
 
 from pathlib import PurePath
 

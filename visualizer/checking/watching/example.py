@@ -25,11 +25,14 @@ class Argument(NamedTuple):
 
 
 class ExampleError(ValueError):
-    """Its text is the start of the value that cannot be read, or empty if the values fit no method."""
+    """An example that cannot be used.
+
+    Its text is the start of the value that cannot be read, or empty if the values fit no method.
+    """
 
 
 def read_example(text: str) -> list[Argument]:
-    """The values of the first example in the text. Nothing in it is run.
+    """Return the values of the first example in the text. Nothing in it is run.
 
     >>> read_example("Input: root = [1,null], k = 2  Output: true")
     [Argument(name='root', value=[1, None]), Argument(name='k', value=2)]

@@ -49,7 +49,7 @@ def _fits(seen: Observations, adjacency: Adjacency) -> bool:
 
 
 def _is_tree_of_objects(seen: Observations, adjacency: Adjacency) -> bool:
-    """Such a tree is drawn better in rows, as the states are."""
+    """Whether the graph is a tree of objects, which is drawn better in rows, as the states are."""
     heads = [v for row in adjacency.values() for v in row]
     return isinstance(seen.nodes[0][0], Reference) and len({seen.nodes[0], *heads}) > len(heads)
 
@@ -73,7 +73,10 @@ def _in_order(row: Value) -> list[Value]:
 def _with_each_member_path(
     seen: Observations, rows: dict[Key, list[Value]]
 ) -> Iterator[tuple[Path, Adjacency]]:
-    """A member of a row is the neighbour itself, or holds it, as `(v, weight)` does."""
+    """Yield an adjacency list for each way to read the rows.
+
+    A member of a row is the neighbour itself, or holds it, as `(v, weight)` does.
+    """
     objects = seen.trace.objects
     first = next((row[0] for row in rows.values() if row), None)
     for path in [(), *((step,) for step in list(members(first, objects))[:_MOST_FIELDS])]:
@@ -84,7 +87,9 @@ def _with_each_member_path(
 
 
 def _whole_tables(seen: Observations, table: Table) -> Iterator[ObservedGraph]:
-    """A table with a row for each vertex, whose first index is the node in hand."""
+    """Yield the graph of a table that has a row for each vertex, and whose first index is the node
+    in hand.
+    """
     offset = table.reading.offset if table.reading else 0
     if not table.depth or table.is_membership or not _is_read_at_the_node_in_hand(seen, table, offset):
         return
@@ -133,7 +138,10 @@ def _is_read_at_each_put(seen: Observations, table: Table) -> bool:
 
 
 def _matrix(seen: Observations, rows: dict[Key, Value]) -> Adjacency:
-    """A value is no edge if it is 0 or the like, or if the search passed it by and never went along it."""
+    """Read the rows as an adjacency matrix.
+
+    A value is no edge if it is 0 or the like, or if the search passed it by and never went along it.
+    """
     cells = {u: row if isinstance(row, dict) else dict(enumerate(row)) for u, row in rows.items()}
     nodes, found_at = seen.nodes, seen.found_at
     followed = [cells.get(nodes[u], {}).get(nodes[v][0]) for u, v in seen.items.links]
@@ -151,7 +159,7 @@ def _matrix(seen: Observations, rows: dict[Key, Value]) -> Adjacency:
 
 
 def _rows_as_read(seen: Observations, table: Table) -> Iterator[ObservedGraph]:
-    """Neighbours that are read one by one, as from a linked list, or from an attribute of each vertex."""
+    """Yield a graph from neighbours that are read one by one, as from a linked list or an attribute."""
     if not seen.children or not table.depth or table.is_membership:
         return
     rows: dict[Key, list[Value]] = {}

@@ -30,7 +30,7 @@ class _Sample(NamedTuple):
 
 
 class _Match(NamedTuple):
-    """How well a reading explains a table. Each is a share of the sample."""
+    """The scores of one way to key a table by the items. Each is a share of the sample."""
 
     of_puts: float  # the key is used in the turn that puts the item
     of_turns: float  # the key is used in the item's own turn
@@ -38,7 +38,7 @@ class _Match(NamedTuple):
 
 
 class ItemLayout:
-    """Which parts of an item are the node, and how each table is keyed by them."""
+    """Works out which parts of an item are the node, and how each table is keyed by them."""
 
     def __init__(self, trace: Trace, run: QueueRun) -> None:
         self._trace = trace
@@ -192,7 +192,7 @@ class ItemLayout:
         return _Match(*(sum(each) / max(len(each), 1) for each in (puts, turns, writes)))
 
     def _read_alike(self, tables: list[Table]) -> None:
-        """`grid[a][b]` is keyed as `seen[a][b]` is, even if no item that is put shows it."""
+        """Key a table like one that has the same indexes, as `grid[a][b]` and `seen[a][b]` do."""
         known = {log.site.indexes: table for table in tables if table.reading for log in table.reads}
         for table in tables:
             twin = next((known[log.site.indexes] for log in table.reads if log.site.indexes in known), None)
@@ -200,7 +200,10 @@ class ItemLayout:
                 self.readings[table.label] = table.reading = twin.reading
 
     def _find_marks(self, tables: list[Table]) -> None:
-        """A set that is only written counts where there is no other, since `graph[u] - seen` tests it."""
+        """Find the tables that mark visited nodes.
+
+        A set that is only written counts where there is no other, since `graph[u] - seen` tests it.
+        """
         written = [table for table in tables if table.is_written and table.depth]
         tested = [table for table in written if self._tests_first(table)]
         marks = [table for table in tested if table.reading]

@@ -1,4 +1,4 @@
-"""How long a watched program may run. Past a limit it is stopped, and the steps so far are kept."""
+"""The limits on a watched program. Past one it is stopped, and the steps so far are kept."""
 
 STEPS = 4_000_000  # lines that are run
 MEMORY_BYTES = 600_000_000

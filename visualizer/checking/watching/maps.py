@@ -38,7 +38,10 @@ class Extent(NamedTuple):
 
 
 class ObservedMap:
-    """A node of the picture is `(layer * height + row) * width + column`, all counted from 0."""
+    """The program's map and its layers.
+
+    A node of the picture is `(layer * height + row) * width + column`, all counted from 0.
+    """
 
     def __init__(self, seen: Observations, table: Table) -> None:
         assert table.reading
@@ -85,7 +88,7 @@ class ObservedMap:
         return ", ".join(f"{names[path]}{equals}{label(value, objects)}" for path, value in pairs)
 
     def state_name(self, cell: Cell, layer: Key) -> str:
-        """Name a node whole. With one layer, its cell says all."""
+        """Return a node's name: its cell, and its layer if there are several."""
         name = f"{cell[0]},{cell[1]}"
         return f"{name} {self.layer_name(layer, '=')}" if len(self.layers) > 1 else name
 
@@ -209,13 +212,16 @@ class ObservedMap:
 
 
 def find_map(seen: Observations) -> ObservedMap | None:
-    """Of several such tables, one that only holds marks or distances comes last."""
+    """Find the program's map. Of several such tables, one that only holds marks or distances comes last."""
     tables = [table for table in seen.keyed_tables if _could_be_the_map(seen, table)]
     telling = [table for table in tables if not _is_blank(seen, table) and not _holds_objects(table)]
     maps = [found for table in telling or tables if (found := ObservedMap(seen, table)).can_be_drawn]
 
     def rank(found: ObservedMap) -> tuple[int, ...]:
-        """A table of a few special cells, such as the goals, lacks most of those that are entered."""
+        """Return a sort key for a possible map.
+
+        A table of a few special cells, such as the goals, lacks most of those that are entered.
+        """
         lacking = 0 if found.walls else sum(found.value(key) is None for key in found.keys)
         is_marked = found.table.is_written or found.table in seen.marks
         return lacking, found.table.is_membership, is_marked

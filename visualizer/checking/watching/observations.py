@@ -1,4 +1,4 @@
-"""What the run shows of one search: the node of each entry, its moves, and what it looked at."""
+"""The facts that a run shows of one search: the node of each entry, its depth, and what it looked at."""
 
 from bisect import bisect_left
 from dataclasses import replace
@@ -13,7 +13,7 @@ from .trace import Accesses, Entry, Key, QueueRun, Trace, Turn, Value
 
 
 class Observations:
-    """A node is a tuple of the parts in `layout.node_paths`."""
+    """The observed facts of one search. A node is a tuple of the parts in `layout.node_paths`."""
 
     def __init__(self, trace: Trace, run: QueueRun, layout: ItemLayout) -> None:
         self.trace = trace
@@ -92,7 +92,7 @@ def observe(trace: Trace, run: QueueRun, layout: ItemLayout) -> Observations:
 
 
 def _start_in_a_variable(seen: Observations) -> tuple[int, KnownParts] | None:
-    """The loop itself made the first puts, before its first take, from the variables that a take sets."""
+    """Find an unqueued start in the variables that a take sets, if the loop put before its first take."""
     run, trace, names = seen.run, seen.trace, seen.layout.names
     put_at = run.entries[0].put_at
     lead_up = range(max(put_at - LEAD_UP, 0), put_at)
@@ -107,7 +107,9 @@ def _start_in_a_variable(seen: Observations) -> tuple[int, KnownParts] | None:
 
 
 def _start_in_a_table(seen: Observations) -> tuple[int, KnownParts] | None:
-    """The sources were put from the row of another node, or got numbers one above that node's."""
+    """Find an unqueued start in a table: the sources were put from its row, or got numbers one
+    above its own.
+    """
     run, node_paths = seen.run, seen.layout.node_paths
     put_at, begins = run.entries[0].put_at, run.turns[0].taken_at
     for table in seen.keyed_tables:
@@ -141,7 +143,7 @@ def _start_in_a_table(seen: Observations) -> tuple[int, KnownParts] | None:
 
 
 def _start_in_a_row(seen: Observations) -> tuple[int, KnownParts] | None:
-    """One loop read each source as `graph[start][i]`, and the search goes on to read that table."""
+    """Find an unqueued start from one loop that read each source as `graph[start][i]`."""
     run, trace, first = seen.run, seen.trace, seen.run.turns[0]
     for table in seen.tables if len(seen.layout.node_paths) == 1 else ():
         if table.depth != 2 or table.is_written or table.reading:

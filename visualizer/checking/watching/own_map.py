@@ -24,7 +24,7 @@ _MOST_TINTED = 8
 
 @dataclass(frozen=True, kw_only=True)
 class OwnMap(Maze):
-    """A node is `layer * cells + cell`."""
+    """A watched program's map, as a puzzle. A node is `layer * cells + cell`."""
 
     extent: Extent
     kinds: list[CellKind] = field(compare=False)
@@ -59,7 +59,7 @@ def own_map(found: ObservedMap, sources: Sequence[Node]) -> OwnMap:
 
 
 def _draw_cell(canvas: Canvas, colour: int, kind: CellKind, tint: int, is_numbered: bool) -> None:
-    """The tile has the search's colour, and a chip on it has the tint of its value."""
+    """Draw a tile in the search's colour, with a chip on it in the tint of its value."""
     theme, side = canvas.theme, canvas.box.w
     is_plain_wall = kind.is_wall and colour == WHITE
     draw_tile(

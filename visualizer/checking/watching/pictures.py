@@ -1,4 +1,4 @@
-"""What a search is drawn on: the program's own graph or map, or else the tree of the states that it found."""
+"""The picture that a search is drawn on: the program's graph or map, or else the tree of its states."""
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
@@ -24,7 +24,7 @@ from .trace import Key, Value
 
 @dataclass(frozen=True)
 class _Found(Problem):
-    """A state is its number in the order of finding."""
+    """The states that a program found, as a problem. A state is its number in the order of finding."""
 
     names: tuple[str, ...]
     children: dict[Node, dict[Node, None]]
@@ -64,7 +64,10 @@ class _NumberedSpace(StateSpace):
 
 
 def tree(names: Sequence[str], links: Iterable[tuple[Node, Node]]) -> StateSpace:
-    """`links` holds each state that was put, after the state that it was put from."""
+    """Return the tree of the found states as a puzzle.
+
+    `links` holds each state that was put, after the state that it was put from.
+    """
     children: dict[Node, dict[Node, None]] = {}
     for parent, child in links:
         if child != NOBODY:
@@ -86,7 +89,10 @@ class Picture:
 
     @cached_property
     def states(self) -> list[Key]:
-        """By node of the picture. An item that is None, such as a missing child, is no node."""
+        """The state of each node of the picture.
+
+        An item that is None, such as a missing child, is no node.
+        """
         found = dict.fromkeys(self.seen.nodes)
         return [state for state in found if any(part is not None for part in state)] or list(found)
 
@@ -233,7 +239,10 @@ class MapPicture(Picture):
         return parts | dict(zip(self.map.layer_paths, layer, strict=True))
 
     def nodes_by_key(self, table: Table) -> dict[Key, Node]:
-        """On one layer, a cell that is read is a node even if it is never entered."""
+        """Return the node of each key.
+
+        On one layer, a cell that is read is a node even if it is never entered.
+        """
         nodes, found = super().nodes_by_key(table), self.map
         if table is found.table and len(found.layers) == 1:
             others = {key for log in table.reads for key in table.keys(log)} - nodes.keys()
@@ -243,7 +252,9 @@ class MapPicture(Picture):
 
     @cached_property
     def all_moves(self) -> Neighbours | None:
-        """They are known in a plain maze: one layer, one kind of floor, and no other table that has a say."""
+        """The neighbours of every node, in a plain maze: one layer, one kind of floor, and no other table
+        that has a say.
+        """
         found, seen = self.map, self.seen
         moves = [found.cell_of(move) for move in tried_moves(seen, found.table) if len(move) == 2]
         others = [table for table in seen.keyed_tables if table is not found.table and not table.is_written]
@@ -307,7 +318,7 @@ class BoardPicture(MapPicture):
 
 
 def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> Picture:
-    """`given` returns the puzzles in the program's input."""
+    """Choose the picture for a search. `given` returns the puzzles in the program's input."""
     has_one_part = len(seen.layout.node_paths) == 1
     graph = find_graph(seen) if has_one_part else None
     if graph is None and (found := find_map(seen)):

@@ -1,4 +1,4 @@
-"""A watched search as the events that the player knows, each with the program's step at which it happened."""
+"""Turns a watched search into the player's events, each with the program's step at which it happened."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -110,7 +110,9 @@ class Replay:
                 yield event_kinds[kind], subject
 
     def right_events(self, size: int) -> Iterator[Event]:
-        """The right search, with the neighbours in the program's order, since any order is right."""
+        """Yield the right search's events, with the neighbours in the program's order, since any order is
+        right.
+        """
         neighbours = self._picture.all_moves
         assert neighbours
         examined: dict[Node, list[Node]] = {}

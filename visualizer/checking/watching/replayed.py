@@ -1,4 +1,4 @@
-"""A puzzle whose search is a watched program's, so that the views and the exports need to know no better."""
+"""Wraps a watched program's search as a puzzle, so that the views and the exports treat it as any other."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
@@ -75,7 +75,7 @@ class Script:
 
     @property
     def answer(self) -> tuple[str, str]:
-        """What the program returned, or else what it printed, after a heading."""
+        """A heading, and what the program returned or else printed."""
         if self.trace.returned is not None:
             return tr("It returned"), self.trace.returned[:_LAST_CHARACTERS]
         printed = "".join(text for _, text in self.trace.prints[-_LAST_CHARACTERS:]).rstrip()
@@ -98,7 +98,7 @@ def verdict_of(search: WatchedSearch) -> Message:
 
 
 class ProgramState:
-    """What a picture shows of the program's own data at one of its steps: by default, that of the event."""
+    """The program's own data at one of its steps: by default, that of the event."""
 
     def __init__(self, script: Script, state: State) -> None:
         self.script = script
@@ -194,7 +194,7 @@ def _mixed(overrides: type, base: type) -> Any:
 
 
 class _Replayed:
-    """Overrides for a puzzle of any kind."""
+    """A mixin that makes a puzzle of any kind replay a program's search."""
 
     script: Script
     size: int
@@ -222,7 +222,9 @@ class _Replayed:
         return story
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """An export runs in another process, which cannot import a class that was made here."""
+        """Pickle the puzzle by its fields, since an export's process cannot import a class that was made
+        here.
+        """
         puzzle: Any = self
         values = {field.name: getattr(self, field.name) for field in fields(puzzle)}
         return _build, (type(self).__bases__[1], values, self.script, self.first_number)
@@ -285,7 +287,7 @@ class _WatchedStory(Story[Any]):
         return str(self.puzzle.script.remark or verdict_of(self.puzzle.script.search))
 
     def ends_well(self, final: State) -> bool:
-        """A program's answer is never checked."""
+        """Return False, since a program's answer is never checked."""
         return False
 
     def candidates(self, state: State, u: Node) -> list[Candidate]:

@@ -1,4 +1,4 @@
-"""What is to be watched."""
+"""A request to watch a program: its file, its input and its options."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -29,7 +29,10 @@ _LARGEST_DRAWN_INPUT = 5_000_000
 
 @without_collecting()
 def watch(request: Request, cancelled: Event | None = None) -> WatchedRun:
-    """Whatever the program does is in the result. Only a bad request raises a PuzzleError."""
+    """Run a program and interpret its trace.
+
+    Whatever the program does is in the result. Only a bad request raises a PuzzleError.
+    """
     source = _read_program(request)
     data = read_file(request.stdin) if isinstance(request.stdin, Path) else request.stdin
     with TemporaryDirectory(prefix="bfsviz-", ignore_cleanup_errors=True) as name:
@@ -101,7 +104,7 @@ def _trace_python(
 
 
 def _by_step(output: str, trace: Trace) -> list[tuple[int, str]]:
-    """Share the output among the steps. What went round sys.stdout joins the next piece, or the last step."""
+    """Assign the output to the steps. What went round sys.stdout joins the next piece, or the last step."""
     pieces, start = [], 0
     for step, text in trace.prints:
         if (found := output.find(text, start)) >= 0:

@@ -23,7 +23,7 @@ def finish_runs(trace: Trace, runs: list[QueueRun]) -> list[QueueRun]:
 
 
 def _loops_around(trace: Trace, statement: int) -> Iterator[int]:
-    """The statement itself, and then each loop around it, from the innermost outwards."""
+    """Yield the statement itself, and then each loop around it, from the innermost outwards."""
     while statement != NOBODY:
         yield statement
         statement = trace.statements[statement].loop
@@ -49,7 +49,7 @@ def _note_expansions(trace: Trace, run: QueueRun) -> None:
 
 
 def _merge_parallel_queues(runs: list[QueueRun]) -> list[QueueRun]:
-    """Queues that move together, such as one for rows and one for columns, are one queue of tuples."""
+    """Merge queues that move together, such as one for rows and one for columns, into one queue of tuples."""
     groups: list[list[QueueRun]] = []
     for run in runs:
         if groups and _move_together(groups[-1][0], run):
@@ -82,7 +82,7 @@ def _merged(group: list[QueueRun]) -> QueueRun:
 
 
 def _remove_level_markers(run: QueueRun) -> None:
-    """A marker such as None or -1 that is queued after each level is no node, and is left out."""
+    """Remove a marker, such as None or -1, that is queued after each level and is no node."""
     markers = _marker_entries(run)
     if not markers:
         return
@@ -97,7 +97,10 @@ def _remove_level_markers(run: QueueRun) -> None:
 
 
 def _marker_entries(run: QueueRun) -> set[int]:
-    """A marker follows the sources, and whenever it is taken, nothing but itself is put."""
+    """Return the entries that are level markers.
+
+    A marker follows the sources, and whenever it is taken, nothing but itself is put.
+    """
     sources = [number for number, entry in enumerate(run.entries) if entry.parent == NOBODY]
     if len(sources) < 2 or run.turns[0].entry == sources[-1]:
         return set()

@@ -1,4 +1,4 @@
-"""What can be written on the nodes of a watched search: the program's own numbers, or any of its tables."""
+"""The values to write on a watched search's nodes: the program's distances, or any of its tables."""
 
 from collections.abc import Sequence
 from functools import cached_property

@@ -21,7 +21,9 @@ _MOST_TABLES_AT_A_SITE = 4  # a site that meets more, as `v in path` does, count
 
 
 class Reading(NamedTuple):
-    """How a table is keyed by the nodes: each part of its key is a part of the item, plus `offset`."""
+    """The way in which a table is keyed by the nodes: each part of its key is a part of the item, plus
+    `offset`.
+    """
 
     key_paths: tuple[Path, ...]
     item_paths: tuple[Path, ...]
@@ -129,7 +131,7 @@ class Table:
 
     @cached_property
     def at_start(self) -> dict[Key, Value]:
-        """What each cell held at the first take, by its key in the parts of the items."""
+        """Each cell's value at the first take, by its key in the parts of the items."""
         copied_at, copy = self._copy
         # An object is described as the run leaves it, so only an access shows what it held before.
         cells = {} if self.field and self.is_written else self.flat_cells(copy)
@@ -224,7 +226,10 @@ def _by_table(log: Accesses) -> list[Accesses]:
 
 
 def _as_cells_of_the_holder(log: Accesses, logs: list[Accesses], begins: int) -> Accesses:
-    """After `town = towns[name]`, `town.seen` is `towns[name].seen`."""
+    """Treat an object's attribute as a cell of the table that holds the object.
+
+    After `town = towns[name]`, `town.seen` is `towns[name].seen`.
+    """
     if log.site.table:
         return log
     holders = [each for each in logs if each.site.table and isinstance(each.values[0], Reference)]

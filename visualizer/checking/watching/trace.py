@@ -1,4 +1,4 @@
-"""What was seen of one run of a program, as plain data that can leave the child process.
+"""The trace of one run of a program, as plain data that can leave the child process.
 
 A *step* is one run of one line. A *turn* is the work on one item that was taken from a queue.
 """
@@ -68,7 +68,7 @@ def hashable(value: Value) -> Value:
 
 
 class Shown(str):
-    """How a value looked, where the value itself is not kept."""
+    """A shortened repr, where the value itself is not kept."""
 
 
 class SourceFile(NamedTuple):
@@ -105,7 +105,7 @@ class Site(NamedTuple):
 
 @dataclass
 class Accesses:
-    """Each time that one site ran, in order and in columns."""
+    """The log of one site: each time that it ran, in order and in columns."""
 
     site: Site
     steps: list[int]
@@ -157,7 +157,7 @@ class QueueRun:
 
 
 class Failure(NamedTuple):
-    """Why a program did not come to its own end."""
+    """The reason why a program did not come to its own end."""
 
     ending: Ending
     place: Place | None

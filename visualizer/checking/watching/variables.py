@@ -1,4 +1,4 @@
-"""What a watched program's variables held, and what it had printed, at any step."""
+"""Looks up a watched program's variables, and its output so far, at any step."""
 
 from bisect import bisect_right
 from functools import cached_property
@@ -91,7 +91,7 @@ class Variables:
         return "".join(text for _, text in prints), [step for step, _ in prints], list(lengths)
 
     def printed_by(self, step: int) -> str:
-        """The end of what has been printed once that step is done."""
+        """Return the end of what has been printed once that step is done."""
         text, steps, lengths = self._printed
         end = lengths[bisect_right(steps, step)]
         return text[max(0, end - _LAST_CHARACTERS) : end]

@@ -1,4 +1,4 @@
-"""A program's run once it has been read: its searches, what went wrong in them, and what it printed."""
+"""An interpreted run of a program: its searches, their faults, and its output."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -99,7 +99,7 @@ class WatchedSearch:
 
 
 class Problem(NamedTuple):
-    """Why the run ended early, or why there is nothing to watch."""
+    """The reason why the run ended early, or why there is nothing to watch."""
 
     place: Place | None
     message: Message
@@ -122,7 +122,7 @@ class WatchedRun:
 
     @property
     def answer(self) -> str:
-        """What the program returned, or else what it printed."""
+        """The program's return value, or else its output."""
         return self.output if self.trace.returned is None else self.trace.returned
 
     @cached_property
@@ -144,7 +144,10 @@ class WatchedRun:
 
 
 def interpret(trace: Trace, given: Callable[[], Sequence[Puzzle]] = tuple) -> WatchedRun:
-    """`given` returns the puzzles in the program's input."""
+    """Find the searches in a trace, with their pictures and faults.
+
+    `given` returns the puzzles in the program's input.
+    """
     layouts, given = _layouts(trace), cache(given)
     observed = (observe(trace, run, layouts[_code_of(trace, run)]) for run in trace.runs)
     searches = [WatchedSearch(picture_of(seen, given)) for seen in observed]
@@ -161,6 +164,9 @@ def _code_of(trace: Trace, run: QueueRun) -> tuple[int, Place]:
 
 
 def _layouts(trace: Trace) -> dict[tuple[int, Place], ItemLayout]:
-    """A small search shows little, so all those by one piece of code follow the largest."""
+    """Return the item layout of each search.
+
+    A small search shows little, so all those by one piece of code follow the largest.
+    """
     largest = {_code_of(trace, run): run for run in sorted(trace.runs, key=lambda run: len(run.entries))}
     return {code: ItemLayout(trace, run) for code, run in largest.items()}

@@ -42,7 +42,7 @@ _LAYER_SECONDS_A_FRAME = 0.003
 
 
 def _shaded(depth: Depths, fill: Colour | None, border: Colour | None, thickness: float) -> pygame.Surface:
-    """A shape from how deep inside it each pixel lies."""
+    """Colour a shape by how deep inside it each pixel lies."""
     sprite = pygame.Surface(depth.shape, pygame.SRCALPHA)
     covered, inner = np.clip(depth + 0.5, 0, 1), np.clip(depth - thickness + 0.5, 0, 1)
     sprite.fill(fill or border or (0, 0, 0))
@@ -77,7 +77,7 @@ def disc(
 def hexagon(
     w: int, fill: Colour | None, border: Colour | None = None, thickness: float = 0
 ) -> pygame.Surface:
-    """With a point at the top, and `w` across the flats."""
+    """Return a hexagon with a point at the top, and `w` across the flats."""
     across, down = _from_centre(w, math.ceil(w * HEXAGON_HEIGHT))
     depth = w / 2 - np.maximum(across, across / 2 + down * math.sqrt(3) / 2)
     return _shaded(depth, fill, border, thickness)
@@ -91,7 +91,7 @@ CELLS: dict[str, Callable[..., pygame.Surface]] = {"square": square, "circle": d
 
 
 def polygons(side: int, outlines: Sequence[Sequence[Point]], colour: Colour) -> pygame.Surface:
-    """Filled outlines whose coordinates run from -1 to 1."""
+    """Return a sprite of filled outlines whose coordinates run from -1 to 1."""
     fine = pygame.Surface((side * _SUPERSAMPLING, side * _SUPERSAMPLING), pygame.SRCALPHA)
     fine.fill((*colour, 0))
     half = side * _SUPERSAMPLING / 2
@@ -120,7 +120,7 @@ def stroke(points: tuple[Point, ...], width: int, colour: Colour) -> pygame.Surf
 
 @lru_cache(maxsize=2000)
 def arrowhead(length: int, degrees: int, colour: Colour) -> pygame.Surface:
-    """Centred halfway along its length."""
+    """Return an arrowhead's sprite, centred halfway along its length."""
     turn = complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
     side = 2 * math.ceil(length * 0.75)
     corners = [corner * turn * length / side for corner in ARROWHEAD]
@@ -128,7 +128,7 @@ def arrowhead(length: int, degrees: int, colour: Colour) -> pygame.Surface:
 
 
 def stamp(surface: pygame.Surface, points: NDArray[np.floating], side: int, colour: Colour) -> None:
-    """Plain dots, by the thousand. One that would cross the edge of the clip is left out."""
+    """Draw plain dots by the thousand. One that would cross the edge of the clip is left out."""
     clip, row = surface.get_clip(), surface.get_pitch() // 4
     x, y = points[:, 0] - (side - 1) / 2, points[:, 1] - (side - 1) / 2
     inside = (x >= clip.left) & (x <= clip.right - side) & (y >= clip.top) & (y <= clip.bottom - side)
@@ -148,13 +148,16 @@ class PixelCanvas(Canvas):
 
     @classmethod
     def blank(cls, size: tuple[int, int], theme: Theme, scale: float | None = None) -> "PixelCanvas":
-        """One that needs no display."""
+        """Return a canvas that needs no display."""
         canvas = cls(pygame.Surface(size, depth=32), theme, scale or page_scale(size))
         canvas.clear()
         return canvas
 
     def rect(self, box: Box) -> pygame.Rect:
-        """Its edges are rounded, not its size, so that boxes that touch have no overlap and no gap."""
+        """Return a box in pixels.
+
+        Its edges are rounded, not its size, so that boxes that touch have no overlap and no gap.
+        """
         (x, y, w, h), scale = box, self.scale
         left, top = round(x * scale + _NUDGE), round(y * scale + _NUDGE)
         right, bottom = round((x + w) * scale + _NUDGE), round((y + h) * scale + _NUDGE)
@@ -241,7 +244,10 @@ class PixelCanvas(Canvas):
             self.blit(disc(width, colour), joint)
 
     def _curve(self, points: Sequence[Point], colour: Colour, width: int) -> bool:
-        """Short segments make a bumpy curve, so one that is small enough is drawn as a sprite."""
+        """Draw a small curve as a sprite, since short segments are bumpy.
+
+        Return whether it was small enough.
+        """
         xs = [x * self.scale for x, _ in points]
         ys = [y * self.scale for _, y in points]
         left, top = int(min(xs)) - width, int(min(ys)) - width
@@ -333,7 +339,7 @@ class PixelCanvas(Canvas):
 
 @lru_cache(maxsize=600)
 def _symbol_sprite(symbol: Symbol, theme: Theme) -> pygame.Surface:
-    """The symbol's width is in whole pixels."""
+    """Render a symbol whose width is in whole pixels."""
     sprite = pygame.Surface((symbol.width, math.ceil(symbol.width * symbol.aspect)), pygame.SRCALPHA)
     symbol.draw(PixelCanvas(sprite, theme, 1), *symbol.arguments)
     return sprite
@@ -342,7 +348,7 @@ def _symbol_sprite(symbol: Symbol, theme: Theme) -> pygame.Surface:
 def _straight_parts(
     rect: pygame.Rect, corner: int, edge: int, fill: Colour | None, border: Colour | None
 ) -> list[tuple[tuple[int, int, int, int], Colour | None]]:
-    """What is left of a rounded rectangle without its corners."""
+    """Return what is left of a rounded rectangle without its corners."""
     x, y, w, h = rect
     across, down = w - 2 * corner, h - 2 * corner
     return [

@@ -51,12 +51,12 @@ class RecordingCanvas(Canvas):
         self.shapes: list[Shape] = []
 
     def texts(self, within: Box | None = None) -> list[Text]:
-        """Every text that was drawn, or those whose middle is in that box."""
+        """Return every text that was drawn, or those whose middle is in that box."""
         texts = (shape for shape in flattened(self.shapes) if isinstance(shape, Text))
         return [text for text in texts if within is None or within.holds(text.box.centre)]
 
     def fills_at(self, point: Point) -> list[Colour]:
-        """The colours of the filled shapes whose bounds hold that point, from the bottom one up."""
+        """Return the colours of the filled shapes whose bounds hold that point, from the bottom one up."""
         filled = (
             shape for shape in flattened(self.shapes) if isinstance(shape, Rectangle | Circle | Polygon)
         )
@@ -187,7 +187,7 @@ def _icon_shapes(name: str, colour: Colour) -> tuple[Shape, ...]:
 
 @lru_cache(maxsize=600)
 def _symbol_shapes(symbol: Symbol, theme: Theme) -> tuple[Shape, ...]:
-    """The symbol's width is in whole pixels, and so are the shapes."""
+    """Return a symbol's shapes. Its width is in whole pixels, and so are they."""
     canvas = RecordingCanvas(theme, (symbol.width, symbol.width * symbol.aspect), 1)
     symbol.draw(canvas, *symbol.arguments)
     return tuple(flattened(canvas.shapes, (-canvas.box.cx, -canvas.box.cy)))

@@ -33,7 +33,7 @@ _WIDEST_WANTED = 52  # letters
 
 
 class Row(NamedTuple):
-    """The characters `start` to `end` of a line."""
+    """One row on screen: the characters `start` to `end` of a line."""
 
     line: int
     start: int
@@ -46,14 +46,14 @@ class Row(NamedTuple):
 
 @lru_cache(maxsize=16)
 def longest_line(source: str) -> int:
-    """In columns, with the narrowest indentation that `rows_of` would use."""
+    """Return the longest line's columns, with the narrowest indentation that `rows_of` would use."""
     lines = source.split("\n")
     return _longest(lines, _indent_divisor(lines))
 
 
 @lru_cache(maxsize=16)
 def rows_of(source: str, language: str, columns: int) -> tuple[Row, ...]:
-    """Indentation is halved before any line is wrapped."""
+    """Wrap source code into rows. Indentation is halved before any line is wrapped."""
     lines = source.split("\n")
     columns = max(columns, _FEWEST_COLUMNS)
     divisor = _indent_divisor(lines) if _longest(lines, 1) > columns else 1
@@ -84,7 +84,7 @@ def _columns(char: str) -> int:
 
 
 def _wrapped(line: str, indent: int, columns: int) -> Iterator[tuple[int, int, int]]:
-    """The start, end and indentation of each row. A row ends after a space if it can."""
+    """Yield the start, end and indentation of each row. A row ends after a space if it can."""
     indent = min(indent, columns // 2)
     start = end = indent_of(line)
     row_indent = used = indent
@@ -106,7 +106,7 @@ def _tokens(text: str, roles: list[Role]) -> tuple[tuple[str, Role], ...]:
 
 @lru_cache(maxsize=16)
 def roles_of(source: str, language: str) -> list[Role]:
-    """The role of each character."""
+    """Return the role of each character."""
     roles: list[Role] = ["plain"] * len(source)
     if language == PSEUDO:
         return roles
@@ -128,7 +128,7 @@ def roles_of(source: str, language: str) -> list[Role]:
 
 @dataclass
 class Scroll:
-    """How far a listing is scrolled. It follows the lit line whenever the step changes."""
+    """The scroll position of a listing. It follows the lit line whenever the step changes."""
 
     top: float = 0  # the first row in sight
     text: str = ""  # of the listing that `top` is about
@@ -155,7 +155,9 @@ def shown_listing(scene: Scene) -> CodeListing:
 
 
 def wanted_size(listing: CodeListing, is_whole: bool = False) -> tuple[float, float]:
-    """The least room in which no line is wrapped and the main loop, or the whole listing, is in sight."""
+    """Return the least room in which no line is wrapped and the main loop, or the whole listing, is
+    in sight.
+    """
     size = _SMALLEST_TO_SAVE_HEIGHT + 1 if listing.language == PSEUDO else _SMALLEST
     letters = min(longest_line(listing.text), _WIDEST_WANTED) + 1
     is_whole = is_whole or listing.main_loop.start <= 1
@@ -203,7 +205,7 @@ def draw_code(
 
 
 def _measure(canvas: Canvas, box: Box, listing: CodeListing) -> _Metrics:
-    """The letters never get small: what does not fit is wrapped or scrolled."""
+    """Measure the panel's text. The letters never get small: what does not fit is wrapped or scrolled."""
     room = box.w - _GUTTER - _RIGHT_MARGIN
     # Every letter is a whole number of pixels wide.
     letter = int(room * canvas.scale / max(longest_line(listing.text), 1))
@@ -218,7 +220,7 @@ def _measure(canvas: Canvas, box: Box, listing: CodeListing) -> _Metrics:
 
 
 def _scrolled(scroll: Scroll, listing: CodeListing, step: CodeStep, metrics: _Metrics, number: int) -> int:
-    """The first row in sight, moved as little as will show what matters."""
+    """Return the first row in sight, moved as little as will show what matters."""
     if scroll.text != listing.text:
         scroll.text = listing.text
         scroll.top = _first_top(listing, step, metrics)
@@ -240,7 +242,7 @@ def _first_top(listing: CodeListing, step: CodeStep, metrics: _Metrics) -> float
 
 
 def _lines_to_show(listing: CodeListing, step: CodeStep) -> list[range]:
-    """From the least to the most important."""
+    """Return the lines to keep in sight, from the least to the most important."""
     if not step.lines:
         return []
     first, last = min(step.lines), max(step.lines)
@@ -253,7 +255,7 @@ def _lines_to_show(listing: CodeListing, step: CodeStep) -> list[range]:
 def _with_changed_line(
     shown: list[Row], metrics: _Metrics, listing: CodeListing, step: CodeStep
 ) -> list[Row]:
-    """A changed line that has scrolled out of sight sticks to the edge."""
+    """Pin a changed line that has scrolled out of sight to the panel's edge."""
     in_the_loop = [line for line in listing.changed if line in listing.main_loop]
     line = min(in_the_loop, default=max(listing.changed, default=0))
     row = next((row for row in metrics.rows if row.line == line), None)
@@ -319,7 +321,7 @@ def _draw_scrollbar(canvas: Canvas, box: Box, top: int, metrics: _Metrics) -> No
 
 
 def _draw_values(canvas: Canvas, box: Box, step: CodeStep) -> None:
-    """As many as fit, each as "name = value"."""
+    """Draw as many variables as fit, each as "name = value"."""
     theme = canvas.theme
     canvas.fill(Box(box.x + 4, box.y, box.w - 8, 1), theme.line)
     box = box.inset(6, 0)

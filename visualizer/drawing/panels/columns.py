@@ -1,4 +1,4 @@
-"""A watched program's lists and dicts by vertex, as columns beside its graph."""
+"""Draws a watched program's lists and dicts by vertex, as columns beside its graph."""
 
 from typing import NamedTuple
 

@@ -26,7 +26,7 @@ _ARROWS = {
 
 
 def draw_neighbours(canvas: Canvas, box: Box, view: AnyView, scene: Scene) -> Places:
-    """A quiz gets only the totals, since the list would give its answers away."""
+    """Draw the card. A quiz gets only the totals, since the list would give its answers away."""
     canvas.card(box)
     state, body = scene.state, box.inset(14, 5)
     if totals := scene.story.totals(state):

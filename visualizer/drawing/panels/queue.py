@@ -1,4 +1,4 @@
-"""The queue, front to back, with the node that has just left it."""
+"""Draws the queue, front to back, with the node that has just left it."""
 
 from visualizer.i18n import tr
 from visualizer.search.events import DEQUEUE, ENQUEUE, GRAY, NOBODY, Node
@@ -18,7 +18,7 @@ _ROOM_FOR_DOTS = 90
 
 
 def tile_width(canvas: Canvas, scene: Scene) -> float:
-    """The same all through a search, so that the queue does not jitter."""
+    """Return the width of a tile. It is the same all through a search, so that the queue does not jitter."""
     own = scene.program if scene.program and scene.program.is_own else None
     names = own.sample_items if own else scene.story.puzzle.sample_names()
     widest = max((canvas.width(name, 17, "bold") for name in names), default=0)
@@ -28,7 +28,10 @@ def tile_width(canvas: Canvas, scene: Scene) -> float:
 def draw_tile(
     canvas: Canvas, box: Box, scene: Scene, node: Node, border: Colour | None = None, item: str = ""
 ) -> None:
-    """`item` is what a watched program queued, which takes the place of the name and d."""
+    """Draw a node's tile.
+
+    `item` is what a watched program queued, which takes the place of the name and d.
+    """
     theme, name = canvas.theme, scene.story.puzzle.name(node)
     if node in (scene.hover, scene.selected, *scene.picked):
         canvas.rounded(box.inset(-3), 11, None, theme.path if node in scene.picked else theme.muted, 2)
@@ -58,7 +61,10 @@ def draw_row_label(canvas: Canvas, box: Box, title: str, detail: str) -> None:
 
 
 def draw_queue(canvas: Canvas, row: Box, scene: Scene, hand: Box, origin: Point | None) -> Places:
-    """`hand` is the place for u, and `origin` is where v is in the picture, to fly in from."""
+    """Draw the queue.
+
+    `hand` is the place for u, and `origin` is where v is in the picture, to fly in from.
+    """
     theme, state, queue = canvas.theme, scene.state, scene.state.queue
     own = scene.program if scene.program and scene.program.is_own else None
     if own:

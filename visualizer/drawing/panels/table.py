@@ -1,4 +1,4 @@
-"""A table with a row for each node."""
+"""The table panel, with a row for each node."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def table_heights(rows: int) -> tuple[float, float]:
 
 
 class Rows(ABC):
-    """One way to fill the table, with a row for each node. A kind lists its own in `tables.TABLES`."""
+    """One way to fill the table, with a row for each node. A kind lists its own in `Kind.tables`."""
 
     label: ClassVar[Message]
 
@@ -41,12 +41,12 @@ class Rows(ABC):
 
     @staticmethod
     def headings(scene: Scene) -> list[str]:
-        """The names of its columns, if they have any."""
+        """Return the names of its columns, if they have any."""
         return []
 
     @staticmethod
     def current(scene: Scene) -> Node:
-        """The node whose row is lit."""
+        """Return the node whose row is lit."""
         return scene.state.node
 
     @abstractmethod
@@ -61,7 +61,7 @@ def tables_of(puzzle: Puzzle) -> Sequence[type[Rows]]:
 
 
 class Table:
-    """It follows the current row, unless it has been scrolled since the last step."""
+    """The table panel. It follows the current row, unless it has been scrolled since the last step."""
 
     def __init__(self, choice: int = 0) -> None:
         self.choice = choice  # among the kind's tables

@@ -1,4 +1,4 @@
-"""The panels of words: the title, the legend, the sentence, the result and a teacher's note."""
+"""Draws the panels of words: title, legend, sentence, result, teacher's note and program's output."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -63,7 +63,10 @@ def legend_of_values(scene: Scene, names_them: bool) -> list[LegendEntry]:
 
 
 def _draw_legend_across(canvas: Canvas, box: Box, row: list[LegendEntry], view: AnyView) -> None:
-    """What does not fit makes the colours' words shorter, then all smaller, and then takes a second row."""
+    """Draw the legend in a row.
+
+    What does not fit makes the colours' words shorter, then all smaller, and then takes a second row.
+    """
     if _legend_width(canvas, row, _LEGEND_SIZES[0]) > box.w:
         short_texts = tr("not seen"), tr("in the queue") if view.far else tr("found"), tr("finished")
         row[:3] = (entry._replace(text=text) for entry, text in zip(row, short_texts, strict=False))
@@ -104,7 +107,7 @@ def _draw_legend_row(canvas: Canvas, box: Box, entries: list[LegendEntry], size:
 
 
 def draw_tag(canvas: Canvas, box: Box, tag: str) -> Box:
-    """The pill that names the event. Returns the room that is left for the sentence."""
+    """Draw the pill that names the event. Return the room that is left for the sentence."""
     pill, rest = box.cut_left(max(92, canvas.width(tag, 15, "bold") + 26), 12)
     canvas.pill(tag, Box.around(pill.centre, pill.w, 28), 15, canvas.theme.accent_ink, canvas.theme.card)
     return rest
@@ -115,7 +118,7 @@ def draw_sentence(canvas: Canvas, box: Box, tag: str, sentence: str) -> None:
 
 
 def draw_result(canvas: Canvas, box: Box, scene: Scene) -> None:
-    """A search that was cut short has no answer, so it gets no star."""
+    """Draw the result. A search that was cut short has no answer, so it gets no star."""
     theme, result = canvas.theme, scene.story.verdict(scene.state)
     colour, icon = (theme.path, "star") if scene.story.ends_well(scene.state) else (theme.accent, "pause")
     canvas.rounded(box, 9, None, colour, 2)
@@ -136,7 +139,7 @@ def draw_note(canvas: Canvas, box: Box, note: str) -> None:
 
 
 def draw_output(canvas: Canvas, box: Box, heading: str, printed: str) -> None:
-    """As in a terminal: long lines wrap, and the last ones stay in sight."""
+    """Draw a program's output as a terminal does: long lines wrap, and the last ones stay in sight."""
     canvas.card(box)
     head, body = box.inset(14, 6).cut_top(24)
     columns = max(1, int(body.w / canvas.width("0", _SIZE, "mono")))

@@ -1,4 +1,4 @@
-"""What the views of all kinds of puzzle share."""
+"""The base classes of the views, which draw each kind of puzzle."""
 
 from typing import Any
 
@@ -11,5 +11,5 @@ AnyView = View[Any]
 
 
 def view_of(puzzle: Puzzle) -> AnyView:
-    """This lays a graph out, which takes a while if it is large."""
+    """Return a new view of the puzzle. This lays a graph out, which takes a while if it is large."""
     return puzzle.view_class(kinds()[puzzle.kind].view())(puzzle)

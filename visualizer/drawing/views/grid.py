@@ -1,4 +1,4 @@
-"""What the views of boards, cities and mazes have in common. A cell is one unit wide."""
+"""The base view of boards, cities and mazes. A cell is one unit wide."""
 
 import math
 from abc import abstractmethod
@@ -56,7 +56,7 @@ class GridView(View[G]):
 
     @abstractmethod
     def cell_at(self, point: Point) -> Cell:
-        """The cell under that point of the page, which may be off the grid."""
+        """Return the cell under that point of the page, which may be off the grid."""
 
     def backdrop(self, canvas: Canvas) -> None:
         self._badged = []
@@ -64,12 +64,12 @@ class GridView(View[G]):
 
     @property
     def badge_size(self) -> float:
-        """0 if a badge that can be read would hide the cells. The rings then speak alone."""
+        """The size of a badge, or 0 if a readable one would hide the cells. The rings then speak alone."""
         size = min(self.camera.shot.zoom * self.badge_share, 15)
         return size if size >= _SMALLEST_BADGE else 0
 
     def badge_spot(self, node: Node, corner: Point) -> Point:
-        """That corner, or another if a neighbour's badge has it."""
+        """Return a badge's place: that corner, or another if a neighbour's badge has it."""
         (x, y), zoom = self.spot(node), self.camera.shot.zoom
         offsets = [self.corners[corner], *self.corners.values()]
         spots = [(x + across * zoom, y + down * zoom) for across, down in offsets]
@@ -102,7 +102,7 @@ class GridView(View[G]):
         return down[:, None] * self.puzzle.width + across
 
     def raster(self, canvas: Canvas, codes: Codes, palette: Sequence[Colour], bounds: Box) -> None:
-        """A plain pixel or block for each code, stretched over those bounds."""
+        """Draw a plain pixel or block for each code, stretched over those bounds."""
         zoom = self.camera.shot.zoom
         box = Box(*self.camera.to_page((bounds.x, bounds.y)), bounds.w * zoom, bounds.h * zoom)
         canvas.blocks(codes, palette, box)
@@ -110,7 +110,7 @@ class GridView(View[G]):
     def parent_arrows(
         self, canvas: Canvas, state: State, found: Nodes, places: Callable[[Nodes], Floats]
     ) -> None:
-        """A small arrow into each of those nodes from its parent. `places` puts nodes on one grid."""
+        """Draw a small arrow into each of those nodes from its parent. `places` puts nodes on one grid."""
         parents = state.parents(found)
         nodes, parents = found[parents != NOBODY], parents[parents != NOBODY]
         offsets = places(parents) - places(nodes)
@@ -123,7 +123,7 @@ class GridView(View[G]):
         canvas.arrowheads(centres, degrees, zoom * 0.2, mix(theme.tree, (255, 255, 255), 0.35))
 
     def obstacles(self, canvas: Canvas, scene: Scene) -> None:
-        """A cross on the way to each place that u looks at and that is no neighbour."""
+        """Draw a cross on the way to each place that u looks at and that is no neighbour."""
         u, zoom = scene.state.u, self.camera.shot.zoom
         if u == NOBODY or zoom < 22 or scene.solved or not scene.explained:
             return
@@ -139,7 +139,7 @@ class GridView(View[G]):
 
     @property
     def ruler_size(self) -> float:
-        """0 where the cells are too small to be numbered."""
+        """The size of the row and column numbers, or 0 where the cells are too small to be numbered."""
         zoom = self.camera.shot.zoom
         return 0 if zoom < _SMALLEST_RULED or self.on_paper else clamp(zoom * 0.3 + 6, 11, 17)
 
@@ -157,7 +157,7 @@ class GridView(View[G]):
             canvas.text(self.ruler_name(row, 0), (x - 3, down), size, canvas.theme.muted, align=RIGHT)
 
     def number_columns(self, canvas: Canvas, columns: range, start: Point) -> None:
-        """In a line that starts at the left side of the first column."""
+        """Number the columns, in a line that starts at the left side of the first."""
         (x, y), zoom, size = start, self.camera.shot.zoom, self.ruler_size
         for column in columns:
             canvas.text(

@@ -1,4 +1,4 @@
-"""A grid with a map for each layer of its states: the current layer is large, and the others are small."""
+"""The view of a grid with a map for each layer: the current layer is large, and the others are small."""
 
 import math
 from abc import abstractmethod
@@ -39,7 +39,10 @@ class Slot(NamedTuple):
 
 
 class LayersView(SquareView[G]):
-    """Each map is painted by a copy of this view that has no slots, and so shows a single grid."""
+    """A view of several maps.
+
+    Each is painted by a copy of this view that has no slots, and so shows one grid.
+    """
 
     prefers_equal_maps: ClassVar[bool] = False  # while all of them can be read at one size
 

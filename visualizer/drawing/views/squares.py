@@ -1,4 +1,4 @@
-"""A grid of square cells, for cities and mazes."""
+"""The view of a grid of square cells, for cities and mazes."""
 
 import math
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ class SquareView(GridView[G]):
         return Box(columns.start, rows.start, len(columns) * columns.step, len(rows) * rows.step)
 
     def paint_cells(self, canvas: Canvas, rows: range, columns: range, codes: Codes) -> None:
-        """A code is a colour, BLOCKED, one of the paler blacks after that, or LEFT_OUT."""
+        """Paint the cells. A code is a colour, BLOCKED, one of the paler blacks after that, or LEFT_OUT."""
         theme = canvas.theme
         paler = theme.blacks[1:]
         if self.camera.shot.zoom < SMALLEST_TILE:
@@ -113,7 +113,7 @@ class SquareView(GridView[G]):
                 )
 
     def token(self, canvas: Canvas, centre: Point, fill: Colour, text: str, shrink: float = 1) -> None:
-        """A disc with a letter or a number, large enough to find from afar."""
+        """Draw a disc with a letter or a number, large enough to find from afar."""
         radius = max(self.radius * 0.78 * shrink, 9)
         canvas.disc(centre, radius, fill, canvas.theme.card, 1.5)
         size = min(radius * 1.25, radius * 2.8 / len(text))

@@ -1,4 +1,4 @@
-"""What every view has: a camera, a way to find its nodes, and the marks that lie on them."""
+"""The base class of every view: its camera, the places of its nodes, and the marks that lie on them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -77,14 +77,16 @@ class View(ABC, Generic[P]):
         return None
 
     def twin(self, puzzle: P) -> Self:
-        """A view with a camera of its own, of this puzzle with at most its start, goal or texts changed."""
+        """Return a view with a camera of its own, of this puzzle with at most its start, goal or texts
+        changed.
+        """
         other = copy(self)
         other.puzzle, other.camera = puzzle, Camera()
         other.camera.eases = self.camera.eases
         return other
 
     def edited(self, puzzle: P) -> Self:
-        """A view of the puzzle after an edit, with this one's camera."""
+        """Return a view of the puzzle after an edit, with this one's camera."""
         return self._handed_to(type(self)(puzzle))
 
     def _handed_to(self, other: Self) -> Self:
@@ -99,7 +101,7 @@ class View(ABC, Generic[P]):
         self.camera.tick(seconds)
 
     def draw(self, canvas: Canvas, box: Box, scene: Scene) -> None:
-        """Cover the whole box, so that nothing of an earlier picture is left in it."""
+        """Draw the scene over the whole box, so that nothing of an earlier picture is left in it."""
         self.box = box
         self.aim(canvas, scene)
         if self.camera.following and scene.state.node != NOBODY:
@@ -142,16 +144,18 @@ class View(ABC, Generic[P]):
         return
 
     def neighbours(self, scene: Scene) -> Sequence[Node]:
-        """Those of u, in order."""
+        """Return the neighbours of u, in order."""
         candidates = scene.story.candidates(scene.state, scene.state.u)
         return [candidate.node for candidate in candidates if candidate.node != NOBODY]
 
     def edge_at(self, point: Point) -> tuple[Node, Node] | None:
-        """The edge under that point of the page, in a picture that has edges."""
+        """Return the edge under that point of the page, in a picture that has edges."""
         return None
 
     def shown_path(self, scene: Scene) -> Nodes:
-        """That to the selected node, or else the part of the answer's path that has been traced back."""
+        """Return the path to the selected node, or else the part of the answer's path that has been traced
+        back.
+        """
         if len(scene.path):
             return np.asarray(scene.path, np.int64)
         if not scene.solved:
@@ -163,7 +167,7 @@ class View(ABC, Generic[P]):
         return path[int((len(path) - 1) * (1 - scene.progress)) :]
 
     def trail(self, canvas: Canvas, points: Floats, colour: Colour, thickness: float) -> None:
-        """A line through points of the page, however many they are."""
+        """Draw a line through points of the page, however many they are."""
         if len(points) < 2:
             return
         turns = np.abs(np.diff(points, 2, axis=0)).sum(1) > 1e-6
@@ -178,7 +182,7 @@ class View(ABC, Generic[P]):
             canvas.dots(points[:: 1 + len(points) // (5 * _MOST_DOTS)], diameter, colour)
 
     def wave_front(self, canvas: Canvas, state: State, radius: float) -> None:
-        """From afar gray is lost between white and black, so the queue gets dots that stand out."""
+        """Draw the queue as dots that stand out, since from afar gray is lost between white and black."""
         queue = state.queue[:: 1 + len(state.queue) // _MOST_DOTS]
         diameter = clamp(2 * radius, 4 if len(queue) < 2000 else 2.6, 7)
         canvas.dots(self.on_page(self.worlds(queue)), diameter, canvas.theme.wave)
@@ -246,7 +250,7 @@ class View(ABC, Generic[P]):
 
     @abstractmethod
     def worlds(self, nodes: Nodes | Sequence[Node]) -> Floats:
-        """The centres of those nodes in the puzzle's own coordinates."""
+        """Return the centres of those nodes in the puzzle's own coordinates."""
 
     @property
     @abstractmethod
@@ -268,4 +272,4 @@ class View(ABC, Generic[P]):
 
     @abstractmethod
     def node_at(self, point: Point, state: State) -> Node:
-        """The node under that point of the page, or NOBODY."""
+        """Return the node under that point of the page, or NOBODY."""

@@ -1,1 +1,1 @@
-"""Drawings as SVG and PDF: shapes and real text, with fonts cut down to what each document uses."""
+"""Writes drawings as SVG and PDF: shapes and real text, with fonts cut down to what each document uses."""

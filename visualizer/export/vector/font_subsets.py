@@ -1,4 +1,4 @@
-"""Small fonts made for one document, from the same faces as the window's text."""
+"""Makes subsets of the window's fonts, with only the characters that one document uses."""
 
 import io
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ _MISSING = ".notdef"
 
 
 def subsets(characters: Mapping[Style, set[str]], keep_missing: bool = True) -> dict[Style, bytes]:
-    """For each style, a TrueType font with just those characters.
+    """Return, for each style, a TrueType font with just those characters.
 
     Embedding from the whole Chinese collection would cost seconds and a great deal of memory.
     A character that no face has is an empty box, or is left to the reader's own fonts.
@@ -72,7 +72,10 @@ class _Face:
             self._scale = _EM / font["head"].unitsPerEm
 
     def glyph(self, name: str, thickened: bool = False) -> tuple[Any, int]:
-        """Its outline and its advance. With no bold face to draw from, it is thickened by doubling."""
+        """Return a glyph's outline and advance.
+
+        With no bold face to draw from, it is thickened by doubling.
+        """
         strokes, pen = DecomposingRecordingPen(self._glyphs), TTGlyphPen(None)
         self._glyphs[name].draw(strokes)
         for shift in (0, _THICKENING) if thickened else (0,):

@@ -1,4 +1,4 @@
-"""Shapes as the pages of a PDF."""
+"""Writes shapes as the pages of a PDF."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -101,7 +101,7 @@ class _Painter:
         self._settings.clear()
 
     def _set(self, setter: Callable[..., object], *values: object) -> None:
-        """fpdf2's setters are slow even when they change nothing."""
+        """Call a setter only if its value has changed, since fpdf2's are slow."""
         if self._settings.get(setter) != values:
             self._settings[setter] = values
             setter(*values)

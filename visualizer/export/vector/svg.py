@@ -1,4 +1,4 @@
-"""Shapes as SVG markup."""
+"""Writes shapes as SVG markup."""
 
 import re
 from base64 import b64encode
@@ -37,7 +37,7 @@ def hex_colour(colour: Colour) -> str:
 
 
 class SvgMarkup:
-    """It turns any number of drawings into elements, and gathers the fonts and symbols that they share."""
+    """Turns any number of drawings into SVG elements, and gathers the fonts and symbols that they share."""
 
     def __init__(self) -> None:
         self._characters: dict[Style, set[str]] = defaultdict(set)
@@ -46,7 +46,7 @@ class SvgMarkup:
         self._cache: dict[Shape, str] = {}
 
     def document(self, shapes: Iterable[Shape], box: Box, title: str, scale: float = 1) -> str:
-        """A whole file, which shows that box of the drawing."""
+        """Return a whole file, which shows that box of the drawing."""
         elements = list(self.elements(shapes))
         size = f'width="{_number(box.w * scale)}" height="{_number(box.h * scale)}"'
         lines = [
@@ -61,7 +61,10 @@ class SvgMarkup:
         return "\n".join(lines)
 
     def definitions(self) -> str:
-        """What the elements so far refer to. A reader that ignores the embedded fonts uses similar ones."""
+        """Return what the elements so far refer to.
+
+        A reader that ignores the embedded fonts uses similar ones.
+        """
         rules = ["text{white-space:pre}"]
         for style, font in subsets(self._characters, keep_missing=False).items():
             name = _class_name(style)
@@ -80,7 +83,7 @@ class SvgMarkup:
         self._characters["regular"].update(_NEEDS_SHAPING.sub("", letters))
 
     def elements(self, shapes: Iterable[Shape]) -> Iterator[str]:
-        """An element for each shape. A clipped group's two tags are items of their own."""
+        """Yield an element for each shape. A clipped group's two tags are items of their own."""
         for shape in shapes:
             if isinstance(shape, Clipped):
                 yield f'<g clip-path="url(#{self._clip_id(shape.box)})">'

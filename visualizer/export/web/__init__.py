@@ -1,4 +1,7 @@
-"""One HTML file that steps through the search. Every step is written here, and its script only shows them."""
+"""Exports one HTML file that steps through the search.
+
+Every step is written here; its script only shows them.
+"""
 
 import json
 from collections import defaultdict
@@ -214,7 +217,7 @@ def _keys() -> list[tuple[str, str]]:
 
 
 def _weight(shapes: Sequence[Shape]) -> int:
-    """Roughly what a frame adds to the page, in shapes. Tiles and icons seldom change, so they are free."""
+    """Estimate what a frame adds to the page, in shapes. Tiles and icons seldom change, so they are free."""
     weight = 0
     for shape in shapes:
         if isinstance(shape, Clipped):
@@ -225,7 +228,7 @@ def _weight(shapes: Sequence[Shape]) -> int:
 
 
 def _frames_at(steps: Sequence[int], stops: list[Ints]) -> list[int]:
-    """The indices of the frames whose steps are among the stops."""
+    """Return the indices of the frames whose steps are among the stops."""
     return [index for index, step in enumerate(steps) if chapters.after(stops, step - 1, -1) == step]
 
 
@@ -242,7 +245,10 @@ def _read(name: str) -> str:
 
 
 class FrameEncoder:
-    """A frame is a list of runs and of indices into `elements`. The page's script decodes it."""
+    """Keeps a page small by writing each frame as its changes from the one before.
+
+    A frame is a list of runs and of indices into `elements`. The page's script decodes it.
+    """
 
     def __init__(self) -> None:
         self._indices: dict[str, int] = {}
@@ -253,7 +259,7 @@ class FrameEncoder:
         return list(self._indices)
 
     def encode(self, region: str, elements: Iterable[str]) -> list[int | Run]:
-        """The next frame of that region of the page."""
+        """Return the next frame of that region of the page."""
         frame = [self._indices.setdefault(element, len(self._indices)) for element in elements]
         previous, self._previous[region] = self._previous.get(region, []), frame
         positions = {index: position for position, index in enumerate(previous)}

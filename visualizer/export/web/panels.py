@@ -54,7 +54,10 @@ def queue(scene: Scene) -> Iterator[str]:
 
 
 def _tile(tag: str, scene: Scene, node: Node, classes: str, item: str) -> str:
-    """`item` is what a watched program queued, which takes the place of the name and d."""
+    """Return a node's tile.
+
+    `item` is what a watched program queued, which takes the place of the name and d.
+    """
     d = scene.story.level_name(scene.d(node)) if scene.program else scene.d_label(node)
     words = f"<b>{text(item or scene.story.puzzle.name(node))}</b>" + ("" if item else f" <small>{d}</small>")
     return f'<{tag} class="tile {COLOUR_CLASSES[scene.colour(node)]}{classes}">{words}</{tag}>'
@@ -78,7 +81,10 @@ def _lines_with_roles(source: str, language: str) -> Sequence[tuple[str, Sequenc
 
 @lru_cache(maxsize=4096)
 def _code_line(line: str, roles: Sequence[str], classes: str, refused: str, spans: Sequence[Span]) -> str:
-    """The style sheet adds the line's number and what it refused, so that neither is copied with the code."""
+    """Return a line of code.
+
+    The style sheet adds the line's number and what it refused, so that neither is copied with the code.
+    """
     indent = indent_of(line)
     styles = ["indent"] * indent + list(roles[indent:])
     for span in spans:

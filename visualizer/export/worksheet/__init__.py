@@ -1,4 +1,4 @@
-"""A printable exercise on A4, and its answer key."""
+"""Exports a printable exercise on A4, and its answer key."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -35,7 +35,7 @@ _SHORTENED = Message(
 
 
 def write(context: ExportContext, file: BinaryIO, key_file: BinaryIO | None = None) -> None:
-    """The key is never in the students' file."""
+    """Write the worksheet and its key, which is never in the students' file."""
     title = context.story.title()
     for _ in context.progress_through([0]):
         sheet = Worksheet(context)
@@ -116,14 +116,19 @@ class Worksheet:
         return paper
 
     def _height_of_blank_rows(self, canvas: Canvas) -> float:
-        """All have room for the longest queue, since rows of different heights would be hints."""
+        """Return the height of a blank row.
+
+        All have room for the longest queue, since rows of different heights would be hints.
+        """
         return max(_BLANK_ROW, *(self._columns.height(canvas, row) for rows in self._tables for row in rows))
 
     def _height_of_tables(self, height: Callable[[Row], float]) -> float:
         return sum(_CAPTION + HEAD_HEIGHT + _GAP + sum(map(height, rows)) for rows in self._tables)
 
     def _height_for_picture(self, state: State) -> float:
-        """The least at which there is room to write in the picture, or beyond which it grows no more."""
+        """Return the least height that leaves room to write in the picture, or beyond which it
+        grows no more.
+        """
         context, radius, best_height = self._context, 0.0, 0
         for height in _PICTURE_HEIGHTS:
             box = BODY.cut_top(height)[0]
@@ -140,7 +145,7 @@ class Worksheet:
         return best_height
 
     def _draw_picture(self, paper: Paper, scene: Scene, least_height: float, below: float) -> None:
-        """It grows into the room that what is `below` it leaves on the page."""
+        """Draw the picture, as large as what is `below` it on the page allows."""
         paper.skip(6)
         room = min(paper.room - below - _GAP, _GENEROUS_HEIGHT)
         box = paper.take(max(least_height, room), _GAP)
@@ -158,7 +163,10 @@ class Worksheet:
     def _draw_table(
         self, paper: Paper, number: int, rows: list[Row], heights: Sequence[float], spare: int = 0
     ) -> None:
-        """It runs on over pages, with its head on each, but begins no page for its spare rows alone."""
+        """Draw the table.
+
+        It runs on over pages, with its head on each, but begins no page for its spare rows alone.
+        """
         if paper.room < _CAPTION + HEAD_HEIGHT + sum(heights[:3]):
             paper.new_page()
         if len(self._tables) > 1:
@@ -176,12 +184,12 @@ class Worksheet:
 
 
 def _spare_rows(needed: int) -> int:
-    """Two to four more, so that the table does not give away how much the search finds."""
+    """Return two to four spare rows, so that the table does not give away how much the search finds."""
     up_to_a_multiple_of_three = -needed % 3
     return _LEAST_SPARE_ROWS + up_to_a_multiple_of_three
 
 
 @cache
 def _for_print(theme: Theme) -> Theme:
-    """A cell's outline is so thin that it prints only if it is dark."""
+    """Darken a theme's outlines, which are so thin that they print only if they are dark."""
     return replace(theme, line=theme.muted)

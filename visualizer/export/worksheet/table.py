@@ -1,4 +1,4 @@
-"""The worksheet's table: a row for each dequeue, with its d, its parent and the queue that it leaves."""
+"""The worksheet's A4 pages, and its table: a row for each dequeue, with its d, its parent and the queue."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class Paper:
 
     @property
     def canvas(self) -> VectorCanvas:
-        """That of the last page."""
+        """The canvas of the last page."""
         return self._canvases[-1]
 
     @property
@@ -59,7 +59,7 @@ class Paper:
         canvas.line([(head.x, head.bottom), (head.right, head.bottom)], theme.ink, 1.2)
 
     def take(self, height: float, gap: float = 0) -> Box:
-        """The next strip of the page, or of a new one if it does not fit."""
+        """Return the next strip of the page, or of a new one if it does not fit."""
         if height > self.room:
             self.new_page()
         strip, self._rest = self._rest.cut_top(height, gap)
@@ -75,7 +75,7 @@ class Paper:
         self.skip(4)
 
     def blank(self, box: Box, label: str) -> None:
-        """A label with a line to write on."""
+        """Draw a label with a line to write on."""
         taken = self.canvas.text(label, (box.x, box.bottom - 6), 14)
         self.canvas.line([(box.x + taken + 10, box.bottom), (box.right, box.bottom)], self._theme.edge, RULE)
 
@@ -93,13 +93,13 @@ def start_row(queue: str = "") -> Row:
 
 
 def first_turns(rows: list[Row], count: int) -> list[Row]:
-    """The rows up to that turn, or all of those that are about the queue if there are fewer turns."""
+    """Return the rows up to that turn, or all of those that are about the queue if there are fewer turns."""
     turns = [index for index, row in enumerate(rows) if row.turn.isdecimal()][:count]
     return rows[: max(turns, default=0) + 1]
 
 
 def rows_of(context: ExportContext, phase: int) -> Iterator[Row]:
-    """The queue before the first turn, each turn, and the nodes to list that never get one."""
+    """Yield the queue before the first turn, each turn, and the nodes to list that never get one."""
     label, recording = context.story.label, context.recording
 
     def queue_at(step: int) -> str:
@@ -128,7 +128,7 @@ def rows_of(context: ExportContext, phase: int) -> Iterator[Row]:
 
 
 class Columns:
-    """The exercise and its key share them."""
+    """The table's columns, which the exercise and its key share."""
 
     def __init__(self, canvas: Canvas, rows: list[Row]) -> None:
         self._head = Row(tr("turn"), tr("dequeued u"), "d", tr("parent"), tr("queue afterwards, front first"))
@@ -158,7 +158,7 @@ class Columns:
         canvas.line([(box.x, box.bottom), (box.right, box.bottom)], canvas.theme.edge, RULE)
 
     def height(self, canvas: Canvas, row: Row) -> float:
-        """What a filled row needs."""
+        """Return the height that a filled row needs."""
         cells = zip(row, self._columns, strict=True)
         lines = max(len(canvas.lines(text, _SIZE, column.w - 2 * _PADDING)) for text, column in cells)
         return min(lines, _MOST_LINES) * _SIZE * LEADING + 2

@@ -1,4 +1,4 @@
-"""Changing the values of a TOML text, while its comments, layout and other keys stay.
+"""Changes the values of a TOML text, while its comments, layout and other keys stay.
 
 tomlkit is not used for this: it misplaces commas beside comments, and takes minutes over a large graph.
 """
@@ -56,11 +56,13 @@ class Editor:
         self._line_start = 0  # of the `key = value` being changed
 
     def written_keys(self) -> dict[str, list[str]]:
-        """Each key at the top of the text, in lower case, with the keys of its value if that is a table."""
+        """Return each key at the top of the text, in lower case, with the keys of its value if that is a
+        table.
+        """
         return {key.lower(): self._keys_of(child) for key, child in self._top.children.items()}
 
     def whole_number(self, name: str) -> int | None:
-        """The value of a key at the top of the text, if it is there."""
+        """Return the value of a key at the top of the text, if it is there."""
         for key, child in self._top.children.items():
             if key.lower() == name and isinstance(child, Entry):
                 return int(tomllib.loads(self._text[child.item.start : child.item.end])[key])
@@ -72,7 +74,7 @@ class Editor:
         return list(child.children) if isinstance(child, Table) else []
 
     def changed(self, old: spelling.Values, new: spelling.Values) -> str:
-        """The text, which means `old`, made to mean `new`."""
+        """Return the text edited from the `old` values to the `new` ones."""
         self._update_table(self._top, old, new, any_case=True)
         pieces, done = ["\n"], 0
         for start, end, replacement in sorted(self._patches, key=lambda patch: patch[:2]):
@@ -236,7 +238,7 @@ class Editor:
             self._patch(item.comma, item.comma + 1, _HOLE)
 
     def _rescue_comments(self, start: int, end: int) -> None:
-        """A comment inside a value that goes moves up to a line of its own."""
+        """Move each comment inside a removed value up to a line of its own."""
         for comment in comments(self._text[start:end]):
             self._insert(self._line_start, f"{comment}\n")
 
@@ -272,14 +274,14 @@ def _are_alike(old: Any, new: Any) -> bool:
 
 
 def _renamed_keys(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]:
-    """A key that goes is taken to be renamed if one that comes has its value."""
+    """Find renamed keys: one that goes is renamed if one that comes has its value."""
     comers = {repr(value): name for name, value in new.items() if name not in old}
     goers = {repr(value): name for name, value in old.items() if name not in new}
     return {name: comers[value] for value, name in goers.items() if value in comers}
 
 
 class Difference(NamedTuple):
-    """At that position of the old list an item goes, or `value` comes, or both."""
+    """One change to a list: at that position an item goes, or `value` comes, or both."""
 
     position: int
     is_gone: bool

@@ -1,4 +1,4 @@
-"""Where each key and value of a valid TOML text stands, which tomllib does not tell."""
+"""Finds the offset of each key and value in a valid TOML text, which tomllib does not tell."""
 
 import re
 import tomllib
@@ -83,7 +83,7 @@ def outline(text: str) -> Table:
 
 
 def inline_table(text: str, start: int) -> tuple[Table, list[Item]]:
-    """The table whose brace opens at `start`, and its entries in order."""
+    """Return the table whose brace opens at `start`, and its entries in order."""
     table, items = Table(), list[Item]()
     at = _after(_SKIP_GAP, text, start + 1)
     while text[at] != "}":
@@ -117,7 +117,7 @@ class ArrayItems(Sequence[Item]):
 
 
 def array_items(text: str, start: int) -> Iterator[Item]:
-    """The items that follow the bracket or the comma at `start`."""
+    """Yield the items that follow the bracket or the comma at `start`."""
     at = _after(_SKIP_GAP, text, start + 1)
     while text[at] != "]":
         item = _with_comma(text, at, _value_end(text, at))

@@ -1,4 +1,4 @@
-"""Python values as TOML text. A tuple is a short array that stays on one line, such as an edge."""
+"""Writes Python values as TOML text. A tuple is a short array that stays on one line, such as an edge."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -28,7 +28,7 @@ class Section(dict[str, Any]):
 
 
 def document(values: Values) -> str:
-    """A whole file: the plain keys, and then the tables."""
+    """Return a whole file: the plain keys, and then the tables."""
     lines = [f"{pair(name, value)}\n" for name, value in values.items() if not has_header(value)]
     tables = [sections(name, value) for name, value in values.items() if has_header(value)]
     return "".join(lines + tables)
@@ -55,7 +55,7 @@ def pair(name: str, value: Any) -> str:
 
 
 def spread(value: Any) -> str:
-    """The value, on several lines if it is a drawing or a long list."""
+    """Return the value, on several lines if it is a drawing or a long list."""
     if isinstance(value, Drawing):
         return f'"""\n{value}"""'
     if not isinstance(value, list):

@@ -1,4 +1,4 @@
-"""What tomllib does not do: forgiving a keyboard's slips, limiting depth, and finding a value's place."""
+"""Parses TOML with tomllib, and also forgives a keyboard's slips, limits depth and finds a value's place."""
 
 import json
 import re
@@ -29,7 +29,9 @@ _STAND_IN = "the edges that were set aside"
 
 
 def tidy(text: str) -> str:
-    """The text with full-width signs, curly quotes and True as TOML wants them, outside its strings."""
+    """Return the text with full-width signs, curly quotes and True as TOML wants them, outside its
+    strings.
+    """
 
     def fix(match: re.Match[str]) -> str:
         if match[1]:
@@ -40,7 +42,9 @@ def tidy(text: str) -> str:
 
 
 def parse(source: Source) -> dict[str, Any]:
-    """tomllib takes ten times as long as json over a long list of edges, which both read alike."""
+    """Parse the text. tomllib takes ten times as long as json over a long list of edges, which both read
+    alike.
+    """
     if edges := _LONG_EDGE_LIST.search(source.text):
         before, after = source.text[: edges.start(1)], source.text[edges.end(1) :]
         with suppress(PuzzleError):  # the whole text gives the error its true place
@@ -72,7 +76,7 @@ def _parse(source: Source) -> dict[str, Any]:
 
 
 def offset_of(text: str, route: Route) -> int:
-    """Where that value starts in valid TOML, or else the nearest value that holds it."""
+    """Return the offset of that value in valid TOML, or else of the nearest value that holds it."""
     text = tidy(text)
     found: Child | int = outline(text)
     offset = 0

@@ -50,14 +50,14 @@ class Table:
 
     @contextmanager
     def at(self, *route: str | int) -> Iterator[None]:
-        """An error raised in the block gets the place of that value."""
+        """Give an error that is raised in the block the place of that value."""
         try:
             yield
         except PuzzleError as error:
             raise self.error(error.message, *route) from None
 
     def warn_of_unknown(self, known: Sequence[str], settings: Sequence[str] = ()) -> None:
-        """`settings` are the keys that belong at the top of the file."""
+        """Warn of unknown keys. `settings` are the keys that belong at the top of the file."""
         for key in [key for key in self.values if key not in known][:MOST_WARNINGS]:
             if key in settings:
                 self.warn(misplaced(key), key)
@@ -71,7 +71,7 @@ class Table:
             self.warn(message, key)
 
     def get(self, key: str, kind: type[T], example: str, default: T | None = None) -> T:
-        """The value of a key, which is required unless it has a default."""
+        """Return the value of a key, which is required unless it has a default."""
         value = self.values.get(key, default)
         if value is None:
             near = get_close_matches(key, [other[:_LONGEST_COMPARED_KEY] for other in self.values], 1, 0.7)
@@ -111,7 +111,7 @@ class Table:
         return value
 
     def grid(self, key: str, reader: Callable[[list[Line]], T]) -> T:
-        """What a reader makes of a multi-line string, with its errors moved to their place in the file."""
+        """Read a multi-line string with that reader, and move its errors to their place in the file."""
         texts = narrow(self.get(key, str, '"""…"""')).split("\n")
         lines = [Line(index, text) for index, text in enumerate(texts) if cells(Line(index, text))]
         try:

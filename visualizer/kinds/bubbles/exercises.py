@@ -14,7 +14,7 @@ _THINNING = 0.6  # the share of the cells that would be empty at the very bottom
 
 
 def exercise(dice: Dice, level: int) -> Bubbles:
-    """From medium up, mixing up the odd and even rows gives another count."""
+    """Return a random board. From medium up, mixing up the odd and even rows gives another count."""
     while True:
         board = _playable(dice, *_SHAPES[level], least_dropped=level + 1)
         if level == 0 or board.answer(ROW_PARITY.events(board)).text != board.solve().text:
@@ -37,7 +37,7 @@ def _playable(dice: Dice, height: int, width: int, colours: str, least_dropped: 
 
 
 def _hanging(dice: Dice, height: int, width: int, colours: str) -> Bubbles:
-    """Bubbles that thin out downwards, above an empty last row."""
+    """Return a board of bubbles that thin out downwards, above an empty last row."""
 
     def letter(cell: Cell) -> str:
         row = cell[0]
@@ -48,7 +48,9 @@ def _hanging(dice: Dice, height: int, width: int, colours: str) -> Bubbles:
 
 
 def _shots(board: Bubbles) -> list[tuple[Cell, str]]:
-    """Each empty cell that a bubble can get to from below, with each colour that it would touch there."""
+    """Return each empty cell that a bubble can get to from below, with each colour that it would
+    touch there.
+    """
     reached = [(board.height - 1, 0)]
     shots = set()
     for row, column in reached:

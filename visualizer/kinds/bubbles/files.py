@@ -1,4 +1,4 @@
-"""A bubble board in a puzzle file, and in the judge's file."""
+"""Reads and writes a bubble board in a puzzle file, and writes the judge's file."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""How the bubble judge's file is recognised."""
+"""Recognises the bubble judge's file."""
 
 from itertools import islice
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The bubble judge's file: cases of `H W row col` and H rows, to the end."""
+"""Reads the bubble judge's file: cases of `H W row col` and H rows, to the end."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The bubble board: pop the shot bubble's colour group, then drop what the ceiling no longer holds."""
+"""The bubble board and its edits: pop the shot's colour group, then drop what the ceiling no longer holds."""
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator
@@ -28,7 +28,7 @@ _STEPS_PER_BUBBLE = 9
 
 @dataclass(frozen=True, kw_only=True)
 class Bubbles(GridPuzzle):
-    """`rows` hold a to z and EMPTY, and every second row is one cell shorter."""
+    """A bubble board. `rows` hold a to z and EMPTY, and every second row is one cell shorter."""
 
     kind: ClassVar[str] = "bubbles"
     blank = barrier = EMPTY
@@ -67,7 +67,7 @@ class Bubbles(GridPuzzle):
             yield DROP, len(loose), loose
 
     def _where(self, wanted: Callable[[int], bool]) -> bytearray:
-        """For each node, whether its letter is wanted."""
+        """Return, for each node, whether its letter is wanted."""
         return bytearray(self.board.translate(bytes(map(wanted, range(256)))))
 
     def _touching(self, allowed: bytearray) -> Neighbours:
@@ -105,7 +105,9 @@ class Bubbles(GridPuzzle):
         return Answer(data, str(total))
 
     def floating_bubbles(self) -> list[Node]:
-        """The bubbles that the ceiling did not hold before the shot, and the shot if it touches nothing."""
+        """Return the bubbles that the ceiling did not hold before the shot, and the shot if it touches
+        nothing.
+        """
         shot = [] if self.shot is None else [self.node(self.shot)]
         loose = self._where(lambda letter: letter != _NO_BUBBLE)
         for node in shot:
@@ -173,7 +175,7 @@ def _erase(present: bytearray, nodes: "array[int]") -> None:
 
 
 def paint(board: Bubbles, cell: Cell, letter: str) -> Bubbles:
-    """EMPTY erases, and erasing the shot unsets it."""
+    """Paint a cell. EMPTY erases, and erasing the shot unsets it."""
     if letter not in (*ascii_lowercase, EMPTY):
         raise PuzzleError(Message("“{letter}” is not a colour. Use a letter from a to z.", letter=letter))
     board = board.painted([cell], letter)
@@ -181,7 +183,10 @@ def paint(board: Bubbles, cell: Cell, letter: str) -> Bubbles:
 
 
 def place_shot(board: Bubbles, cell: Cell, letter: str) -> Bubbles:
-    """An empty cell gets a bubble of that letter. A bubble that is there already keeps its colour."""
+    """Make a cell the shot.
+
+    An empty cell gets a bubble of that letter. A bubble that is there already keeps its colour.
+    """
     if not board.has(cell) or cell == board.shot:
         return board
     if board.at(cell) == EMPTY:
@@ -190,7 +195,7 @@ def place_shot(board: Bubbles, cell: Cell, letter: str) -> Bubbles:
 
 
 def after_shot(board: Bubbles) -> Bubbles:
-    """The board that this shot leaves, ready for the next."""
+    """Return the board that this shot leaves, ready for the next."""
     if board.shot is None:
         raise PuzzleError(Message("there is no shot to take. Place one first."))
     gone = [board.cell(node) for event in board.events() if event[0] in (POP, DROP) for node in event[2]]

@@ -1,4 +1,4 @@
-"""The two searches on a bubble board, in words."""
+"""The narration of the two searches on a bubble board."""
 
 from visualizer.i18n import Message, plural, tr
 from visualizer.search.events import DROP, EXAMINE, GRAY, NOBODY, POP, Node

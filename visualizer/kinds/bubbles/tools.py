@@ -1,4 +1,4 @@
-"""The tools for a bubble board."""
+"""The editor's tools for a bubble board."""
 
 from functools import partial
 from string import ascii_lowercase

@@ -1,4 +1,4 @@
-"""The bubble board. The hexagon carries the search's colour, and the bubble its own colour and letter."""
+"""Draws the bubble board. A hexagon has the search's colour, and its bubble has its own colour and letter."""
 
 import math
 from collections.abc import Sequence
@@ -46,7 +46,10 @@ def _draw_bubble(canvas: Canvas, letter: str) -> None:
 
 
 def _cell(w: float, letter: str, fill: Colour | None, trace: str = "") -> Symbol:
-    """With no fill the cell is empty. `trace` is the icon that shows how its bubble went."""
+    """Return a cell's symbol.
+
+    With no fill the cell is empty. `trace` is the icon that shows how its bubble went.
+    """
     return Symbol(_draw_cell, (letter, fill, trace), w, HEXAGON_HEIGHT)
 
 
@@ -164,7 +167,10 @@ class BubbleView(GridView[Bubbles]):
                 canvas.text(text, box.centre, size, theme.accent_ink, "bold", CENTRE)
 
     def _rulers(self, canvas: Canvas, above: float) -> None:
-        """The even rows are shifted, so their columns have numbers of their own, below the board."""
+        """Number the rows and columns.
+
+        The even rows are shifted, so their columns have numbers of their own, below the board.
+        """
         board, size, zoom = self.puzzle, self.ruler_size, self.camera.shot.zoom
         self.rulers(canvas, above)
         if not size or board.height < 2:
@@ -223,7 +229,7 @@ class BubbleView(GridView[Bubbles]):
                 )
 
     def _departure(self, canvas: Canvas, scene: Scene) -> None:
-        """The group bursts, or the loose bubbles fall."""
+        """Animate the group's bursting, or the loose bubbles' fall."""
         kind, time, zoom = scene.state.kind, scene.progress, self.camera.shot.zoom
         if kind not in (POP, DROP) or time >= 1:
             return

@@ -16,7 +16,7 @@ _RIGHT_TURN, _LEFT_TURN = 1, -1
 
 
 def exercise(dice: Dice, level: int) -> City:
-    """On hard, marking cells instead of states gives another answer."""
+    """Return a random city. On hard, marking cells instead of states gives another answer."""
     while True:
         city = _walkable(dice, *_SHAPES[level])
         if level < _HARD or city.answer(CELL_ONLY.events(city)) != city.solve():
@@ -45,7 +45,10 @@ def _built_up(dice: Dice, height: int, width: int) -> City:
 
 
 def _signals(dice: Dice, count: int) -> tuple[str, ...]:
-    """The child always turns a corner: walking straight back would make a dull exercise."""
+    """Return random signals.
+
+    The child always turns a corner: walking straight back would make a dull exercise.
+    """
     clockwise = list(COMPASS)
     heading, signals = dice.below(len(clockwise)), []
     for _ in range(count):

@@ -1,4 +1,4 @@
-"""A city in a puzzle file, and in the judge's file."""
+"""Reads and writes a city in a puzzle file, and writes the judge's file."""
 
 from dataclasses import replace
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""How the city judge's file is recognised."""
+"""Recognises the city judge's file."""
 
 from itertools import islice
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The city judge's file: `R C`, the map, N, and N directions."""
+"""Reads the city judge's file: `R C`, the map, N, and N directions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

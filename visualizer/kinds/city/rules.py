@@ -1,4 +1,7 @@
-"""The lost child. A node is a state: a cell, and the number of the signal being followed there."""
+"""The city with the lost child.
+
+A node is a state: a cell, and the number of the signal being followed there.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -57,7 +60,7 @@ class Sweep:
 
     @staticmethod
     def _doublings(streets: int, distance: int) -> list[tuple[int, int]]:
-        """For walks of 1, 2, 4… cells: the shift, and the cells at which such a walk can end."""
+        """Return, for walks of 1, 2, 4… cells, the shift and the cells at which such a walk can end."""
         doublings = []
         while streets:
             doublings.append((distance, streets))
@@ -72,7 +75,7 @@ class Sweep:
         return bool(self.layers[signal] >> self._bit(cell) & 1)
 
     def digits(self, signal: int) -> bytes:
-        """A 1 or a 0 for each cell, row by row, as far as the last that can be reached."""
+        """Return a 1 or a 0 for each cell, row by row, as far as the last that can be reached."""
         bits = bytearray(f"{self.layers[signal]:b}"[::-1], "ascii")
         del bits[self._stride - 1 :: self._stride]
         return bytes(bits)
@@ -91,7 +94,7 @@ def _shift(bits: int, distance: int) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class City(GridPuzzle):
-    """`rows` hold STREET and BUILDING, with home as a street. `signals` are keys of COMPASS."""
+    """A city. `rows` hold STREET and BUILDING, with home as a street. `signals` are keys of COMPASS."""
 
     kind: ClassVar[str] = "city"
     blank, barrier = STREET, BUILDING

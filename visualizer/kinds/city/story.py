@@ -1,4 +1,4 @@
-"""The search for the lost child, in words."""
+"""The narration of the search for the lost child."""
 
 from collections.abc import Sequence
 
@@ -33,12 +33,12 @@ class CityStory(GridStory[City]):
         return SIGNAL_WORDS[self.puzzle.signals[signal - 1]]
 
     def visits(self, state: State, node: Node) -> list[int]:
-        """The signals under which that node's cell has been found."""
+        """Return the signals under which that node's cell has been found."""
         cells = self.puzzle.cells
         return list(np.flatnonzero(state.colours(slice(node % cells, None, cells))).tolist())
 
     def positions(self, state: State) -> Ints:
-        """Where the child can be: the states under the last signal."""
+        """Return the states under the last signal, which are where the child can be."""
         city = self.puzzle
         last_layer = city.size - city.cells
         if state.is_last and state.recording.cut_short and not state.has_repeats:

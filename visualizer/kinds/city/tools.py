@@ -1,4 +1,4 @@
-"""The tools for a city."""
+"""The edits to a city, and the editor's tools. A signal's index is one less than its number."""
 
 from dataclasses import replace
 from functools import partial
@@ -21,12 +21,12 @@ _A_ROW = 5
 
 
 def paint(city: City, cell: Cell, building: bool) -> City:
-    """Home cannot be built on."""
+    """Paint a building or a street. Home cannot be built on."""
     return city if cell == city.home else city.painted([cell], BUILDING if building else STREET)
 
 
 def move_home(city: City, cell: Cell) -> City:
-    """A building in the way is cleared."""
+    """Move home to that cell. A building in the way is cleared."""
     if not city.has(cell) or cell == city.home:
         return city
     return replace(paint(city, cell, False), home=cell)
@@ -48,7 +48,7 @@ def remove_signal(city: City, index: int) -> City:
 
 
 def move_signal(city: City, index: int, to: int) -> City:
-    """The signal ends up at index `to`, or as near to it as there is."""
+    """Move a signal to index `to`, or as near to it as there is."""
     order = list(range(len(city.signals)))
     if index in order:
         order.insert(max(to, 0), order.pop(index))
@@ -56,7 +56,10 @@ def move_signal(city: City, index: int, to: int) -> City:
 
 
 def _reordered(city: City, order: list[int]) -> City:
-    """The signals with those indices. A note on a state follows its signal to the new number."""
+    """Return the city with the signals of those indices.
+
+    A pinned note follows its signal to the new number.
+    """
     signals = tuple(city.signals[index] for index in order)
     if signals == city.signals:
         return city
@@ -113,7 +116,7 @@ class CityTools(GridTools[City]):
         self._draw_signals(ui, ui.buttons_across(box, changes))
 
     def _draw_signals(self, ui: Ui, box: Box) -> None:
-        """The page of signals that holds the selected one."""
+        """Draw the page of signals that holds the selected one."""
         signals, select = self.puzzle.signals, partial(setattr, self, "_signal")
         room = max(1, int((box.h + 6) // (BUTTON_HEIGHT + 6))) * _A_ROW
         page = room if len(signals) <= room else room - 2

@@ -1,4 +1,4 @@
-"""The city: a map for each signal, or all of them merged into one map."""
+"""Draws the city: a map for each signal, or all of them merged into one map."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,10 @@ _SMALLEST_DOT = 1.5
 
 
 class CityView(LayersView[City]):
-    """Layer 0 is the map of signal 1. It also shows the state at home, which no walk under it returns to."""
+    """The city's view.
+
+    Layer 0 is the map of signal 1. It also shows the state at home, which no walk under it returns to.
+    """
 
     variant = Variant("merge", Message("Merge the signals into one map"), "M", compact=True)
     blocking = BUILDING
@@ -129,7 +132,10 @@ class CityView(LayersView[City]):
             canvas.icon("home", (x, y), zoom * 0.6, theme.tree)
 
     def _paint_merged(self, canvas: Canvas, scene: Scene) -> None:
-        """A cell is gray while any of its states is, and else black if any has been found."""
+        """Paint the merged map.
+
+        A cell is gray while any of its states is, and else black if any has been found.
+        """
         city, state, zoom = self.puzzle, scene.state, self.camera.shot.zoom
         colours = np.where(self._earliest_entries(state) < state.found, BLACK, WHITE).astype(np.uint8)
         colours[state.queue % city.cells] = GRAY
@@ -174,7 +180,7 @@ class CityView(LayersView[City]):
             self.draw_heading(canvas, box, layer, scene.state.step > 0 and layer == self.current)
 
     def _earliest_entries(self, state: State) -> Nodes:
-        """For each cell, the first entry of any of its states, brought up to this step."""
+        """Return, for each cell, the first entry of any of its states, brought up to this step."""
         recording, done, earliest = self._earliest
         if recording is not state.recording:
             done, earliest = 0, np.full(self.puzzle.cells, NEVER, np.int32)
@@ -185,7 +191,10 @@ class CityView(LayersView[City]):
         return earliest
 
     def _positions_to_mark(self, scene: Scene) -> Nodes:
-        """From afar, one for each square of cells that a single dot covers. There can be a million."""
+        """Return the positions to mark: from afar, one for each square that a dot covers.
+
+        There can be a million.
+        """
         assert isinstance(scene.story, CityStory)
         city = self.puzzle
         side = max(1, int(_SMALLEST_DOT / self.camera.shot.zoom))

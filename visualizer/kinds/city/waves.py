@@ -1,4 +1,4 @@
-"""The city's neighbours for many states at once, which is how a large city is recorded in time."""
+"""Records a large city in numpy, by finding the neighbours of many states at once."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,7 @@ from visualizer.search.waves import Indices, ManyNeighbours, waves
 def recording_in_waves(
     city: GridPuzzle, street: str, legs: Sequence[Cell], home: Node, neighbours: Neighbours, limit: int
 ) -> Recording:
-    """`legs` has the move of each signal."""
+    """Return the city's recording. `legs` has the move of each signal."""
 
     def batches() -> Iterator[EventBatch]:
         yield from waves(city.size, home, neighbours, _go_on_or_turn(city, street, legs))

@@ -1,4 +1,4 @@
-"""Where a graph's vertices are: in their own places, in rows by distance, or with the two sides apart."""
+"""Arranges a graph's vertices: in their own places, in rows by distance, or with the two sides apart."""
 
 import math
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _SIDE_NAMES = Message("even side"), Message("odd side")
 
 
 def usual_spacing(points: Floats) -> float:
-    """The distance to the nearest other vertex, for one of the more crowded vertices."""
+    """Return the distance to the nearest other vertex, for one of the more crowded vertices."""
     z = points[:, 0] + 1j * points[:, 1]
     nearest = []
     for one in z[:: 1 + len(z) // _SAMPLE]:
@@ -64,11 +64,11 @@ class Arrangement:
         self.margin = 0.0  # the room on the page that the labels of its rows need
 
     def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[Row]:
-        """The rows to label, unless they are closer together than that."""
+        """Yield the rows to label, unless they are closer together than that."""
         return iter(())
 
     def edge_kinds(self, edges: Nodes) -> list[EdgeKind | None]:
-        """Of edges that are drawn each in its own way."""
+        """Return the kind of each edge, where each kind is drawn in its own way."""
         return [None] * len(edges)
 
     @cached_property
@@ -102,7 +102,7 @@ class Arrangement:
         }
 
     def bend(self, tail: int, head: int) -> float:
-        """How far the middle of an edge lies to its right, in spacings."""
+        """Return how far the middle of an edge lies to its right, in spacings."""
         if self.graph.directed and self.graph.has_edge(head, tail):
             return _DETOUR_BEND if (tail, head) in self._blocked else _TWO_WAY_BEND
         return self._blocked.get((tail, head)) or -self._blocked.get((head, tail), 0)
@@ -128,7 +128,7 @@ class Glide(NamedTuple):
 
 
 def _moved_onto(points: Floats, bounds: Box) -> Floats:
-    """The points about as large as those bounds and on their centre, so that the glide is short."""
+    """Scale and centre the points onto those bounds, so that the glide is short."""
     points = points - points.min(0)
     points *= max(bounds.w, bounds.h) / max(points.max(), 1)
     moved: Floats = points + bounds.centre - points.max(0) / 2
@@ -197,7 +197,7 @@ class SidesApart(Arrangement):
 
 
 def _in_untangled_order(graph: Graph, final: State) -> list[Nodes]:
-    """The two sides. Each in turn is sorted by where its neighbours are, so that few edges cross."""
+    """Return the two sides. Each in turn is sorted by where its neighbours are, so that few edges cross."""
     found = final.tree()[0]
     sides: list[Nodes] = [found[final.distances(found) % 2 == parity] for parity in (0, 1)]
     ends, other_ends = graph.edges.ravel(), graph.edges[:, ::-1].ravel()

@@ -1,4 +1,4 @@
-"""Finds a free place beside each vertex for its caption, and beside each edge for its label."""
+"""Finds a free place for each vertex's caption and badge, and for each edge's label."""
 
 import math
 from collections.abc import Collection, Iterator
@@ -51,13 +51,14 @@ def caption_size(radius: float) -> float:
 
 
 def names_fit_inside(graph: Graph) -> bool:
-    """Short names go in the vertices, with d beside them. Otherwise it is the other way round."""
+    """Whether the names are short enough to go inside the vertices. If not, d goes inside."""
     return all(len(name.encode()) <= 3 or len(name) <= 2 for name in graph.names)
 
 
 class Captions:
-    """A caption or a label that would cover a vertex, an arrowhead or another one is left out.
+    """Places the captions.
 
+    A caption or a label that would cover a vertex, an arrowhead or another one is left out.
     A d in words stands clear of the edges, and much nearer to its own vertex than to any other.
     Where one of them cannot, every d is a number in a frame that touches its vertex.
     """
@@ -86,7 +87,10 @@ class Captions:
         return self.names_inside and self.style is _TIGHTEST
 
     def taken_space(self) -> TakenSpace:
-        """All that is placed so far. A vertex has the number of its place among the sight's nodes."""
+        """Return all that is placed so far.
+
+        A vertex has the number of its place among the viewport's nodes.
+        """
         sight = self._sight
         labels = [*self.boxes.values(), *(box for _, box in self.edge_labels.values())]
         labels += [box for _, box in sight.row_labels]
@@ -158,7 +162,9 @@ class Captions:
 
 
 def _text_beside(centre: Point, side: Point, clear: float, size: Point) -> Box:
-    """Where a line of text goes on one of the four sides or corners, at least `clear` from the centre."""
+    """Return where a line of text goes on one of the four sides or corners, at least `clear` from
+    the centre.
+    """
     # At a corner it is tucked in, or it would seem as near to the next vertex as to its own.
     across, down = (0.35 * clear, 0.92 * clear) if all(side) else (clear, clear)
     right, below = ((part > 0) - (part < 0) for part in side)
@@ -167,20 +173,20 @@ def _text_beside(centre: Point, side: Point, clear: float, size: Point) -> Box:
 
 
 def box_beside(centre: Point, side: Point, clear: float, size: Point) -> Box:
-    """Where a small box goes on any side, at least `clear` from the centre."""
+    """Return where a small box goes on any side, at least `clear` from the centre."""
     reach = clear + abs(side[0]) * size[0] / 2 + abs(side[1]) * size[1] / 2
     return Box.around((centre[0] + side[0] * reach, centre[1] + side[1] * reach), *size)
 
 
 def _touching(centre: Point, side: Point, radius: float, size: Point) -> Box:
-    """Where a small box goes on any side, so that its nearest point lies on a circle."""
+    """Return where a small box goes on any side, so that its nearest point lies on a circle."""
     right, below = ((part > 0) - (part < 0) for part in side)
     x, y = centre[0] + side[0] * radius, centre[1] + side[1] * radius
     return Box.around((x + right * size[0] / 2, y + below * size[1] / 2), *size)
 
 
 def _places_along(line: list[Point], size: Point) -> Iterator[Box]:
-    """Beside the line, from the nearest place to the farthest, and on the outside of a curve first."""
+    """Yield places beside the line, from the nearest to the farthest, and on the outside of a curve first."""
     is_outside_left = len(line) > 2 and _turns_right(line)
     for gap, share in product(_GAPS_FROM_AN_EDGE, _PLACES_ALONG_AN_EDGE):
         point, (across, down) = point_along(line, share)
@@ -268,7 +274,7 @@ def _text_size(badge: Badge, height: float) -> float:
 
 
 def _places(sight: Sight, node: Node, size: Point) -> Iterator[tuple[Box, bool]]:
-    """From the best to the worst, each with whether it is apart from the vertex."""
+    """Yield a caption's places from the best to the worst, each with whether it is apart from the vertex."""
     free_sides = sight.free_sides.get(node) or ALL_SIDES
     nearest = max(sight.outer_radius + 1, 9)
     for distance in _DISTANCES:

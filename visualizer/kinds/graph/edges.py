@@ -1,4 +1,4 @@
-"""The shape of each edge of a graph."""
+"""The shape of each edge of a graph, and its kind once the search has finished."""
 
 import cmath
 import math
@@ -21,7 +21,9 @@ Edge = tuple[Node, Node]
 
 
 def curve(start: Point, end: Point, bend: float, clear: float) -> list[Point]:
-    """From one vertex to another, `clear` short of each centre, with its middle `bend` to the right."""
+    """Return a curve between two vertices, `clear` short of each centre, with its middle `bend` to
+    the right.
+    """
     a, b = complex(*start), complex(*end)
     length = abs(b - a)
     if length <= 2 * clear:
@@ -33,7 +35,7 @@ def curve(start: Point, end: Point, bend: float, clear: float) -> list[Point]:
 
 
 def loop(centre: Point, direction: Point, radius: float) -> list[Point]:
-    """An edge from a vertex to itself, on that side of it."""
+    """Return an edge from a vertex to itself, on that side of it."""
     outward = complex(*direction) / math.hypot(*direction)
     middle = complex(*centre) + outward * radius * 1.38
     points = [middle + outward * cmath.rect(radius * 0.68, (index / 20 - 0.5) * 4.7) for index in range(21)]
@@ -41,14 +43,14 @@ def loop(centre: Point, direction: Point, radius: float) -> list[Point]:
 
 
 def beginning(points: list[Point], share: float) -> list[Point]:
-    """That share of a line."""
+    """Return that share of a line."""
     whole, part = divmod(share * (len(points) - 1), 1)
     kept = points[: int(whole) + 1]
     return [*kept, between(kept[-1], points[len(kept)], part)] if len(kept) < len(points) else kept
 
 
 def point_along(points: list[Point], share: float) -> tuple[Point, Point]:
-    """The point at that share of a line, and the line's direction there."""
+    """Return the point at that share of a line, and the line's direction there."""
     whole, part = divmod(share * (len(points) - 1), 1)
     start, end = points[int(whole)], points[int(whole) + 1]
     length = max(math.dist(start, end), 1e-6)
@@ -72,7 +74,10 @@ _KINDS = [*EdgeKind, None]
 
 
 def kinds_of(graph: Graph, final: State, tails: Ints, heads: Ints) -> list[EdgeKind | None]:
-    """None for an edge with an end that was never found, and for one that skips a level in a wrong search."""
+    """Classify the edges.
+
+    None for an edge with an end that was never found, and for one that skips a level in a wrong search.
+    """
     d_tail, d_head = final.distances(tails), final.distances(heads)
     is_tree, rise = final.parents(heads) == tails, d_head - d_tail
     if graph.is_walked_both_ways:
@@ -83,7 +88,7 @@ def kinds_of(graph: Graph, final: State, tails: Ints, heads: Ints) -> list[EdgeK
 
 
 def explain_edge(story: Story[Graph], final: State, tail: Node, head: Node) -> list[str]:
-    """The answer to "why?" for an edge."""
+    """Return the answer to "why?" for an edge."""
     graph = story.puzzle
     (kind,) = kinds_of(graph, final, np.array([tail], np.int32), np.array([head], np.int32))
     if graph.is_walked_both_ways and _is_found_before(final, head, tail):

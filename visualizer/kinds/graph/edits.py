@@ -23,7 +23,7 @@ _NUMBERED = re.compile(r"(\D*)([0-9]{1,18})")  # a prefix and a number, as in v1
 
 
 def pinned(graph: Graph, points: Sequence[Point]) -> Graph:
-    """Every vertex fixed where it is shown, so that the next edit does not shuffle the picture."""
+    """Fix every vertex where it is shown, so that the next edit does not shuffle the picture."""
     return _placed(graph, {node: _plain(points[node]) for node in range(graph.size)})
 
 
@@ -32,7 +32,7 @@ def move_vertex(graph: Graph, node: Node, point: Point) -> Graph:
 
 
 def add_vertex(graph: Graph, point: Point) -> Graph:
-    """The new vertex is the last, and is named after the fashion of the others."""
+    """Add a vertex, which comes last and is named after the fashion of the others."""
     if graph.size >= limits.VERTICES:
         raise PuzzleError(
             Message("a graph can have at most {limit:,} vertices. Delete one first.", limit=limits.VERTICES)
@@ -63,7 +63,7 @@ def rename_vertex(graph: Graph, node: Node, name: str) -> Graph:
 
 
 def delete_vertex(graph: Graph, node: Node) -> Graph:
-    """Its edges go with it, and so does a start or the goal that was there."""
+    """Delete a vertex with its edges, and a start or the goal that was there."""
     graph = _with_only(graph, (_ends(graph) != node).all(0))
 
     def renumbered(v: Node) -> Node:
@@ -99,13 +99,16 @@ def add_edge(graph: Graph, tail: Node, head: Node) -> Graph:
 
 
 def delete_edge(graph: Graph, tail: Node, head: Node) -> Graph:
-    """Every repeat of the edge goes too."""
+    """Delete an edge, and every repeat of it."""
     matching = _joining(graph, tail, head)
     return _with_only(graph, ~matching) if matching.any() else graph
 
 
 def label_edge(graph: Graph, tail: Node, head: Node, label: str) -> Graph:
-    """An empty label removes it. A label replaces a weight, since a file has one place for both."""
+    """Label an edge.
+
+    An empty label removes it. A label replaces a weight, since a file has one place for both.
+    """
     labels = graph.edge_labels or ("",) * len(graph.tails)
     is_meant = _joining(graph, tail, head).tolist()
     labelled = graph.with_edge_labels(
@@ -118,7 +121,7 @@ def label_edge(graph: Graph, tail: Node, head: Node, label: str) -> Graph:
 
 
 def toggle_start(graph: Graph, node: Node) -> Graph:
-    """The vertex becomes one more start, or ceases to be one."""
+    """Make the vertex one more start, or no longer one."""
     others = [start for start in graph.starts if start != node]
     return _with_starts(graph, others if node in graph.starts else [*others, node])
 
@@ -142,12 +145,15 @@ def reverse_edge(graph: Graph, tail: Node, head: Node) -> Graph:
 
 
 def set_directed(graph: Graph, directed: bool) -> Graph:
-    """An edge points the way it was written or drawn, so switching there and back loses nothing."""
+    """Make the graph directed or not.
+
+    An edge points the way it was written or drawn, so switching there and back loses nothing.
+    """
     return graph if directed == graph.directed else replace(graph, directed=directed)
 
 
 def _plain(point: Point) -> Point:
-    """Python's own floats, since a layout gives numpy's."""
+    """Convert a point to Python's own floats, since a layout gives numpy's."""
     return float(point[0]), float(point[1])
 
 
@@ -161,7 +167,7 @@ def _placed(graph: Graph, positions: Mapping[Node, Point]) -> Graph:
 
 
 def _names_like(names: Sequence[str]) -> Iterator[str]:
-    """Names without end, in the series of the latest vertex that belongs to one: A, B or 1, 2 or v1, v2."""
+    """Yield names without end, in the series of the latest vertex that has one: A, B or 1, 2 or v1, v2."""
     for latest in reversed(names):
         if numbered := _NUMBERED.fullmatch(latest):
             prefix, digits = numbered.groups()
@@ -177,7 +183,7 @@ def _names_like(names: Sequence[str]) -> Iterator[str]:
 
 
 def _ends(graph: Graph) -> NDArray[np.intc]:
-    """A row of tails above a row of heads."""
+    """Return a row of tails above a row of heads."""
     return np.array([graph.tails, graph.heads], np.intc)
 
 
@@ -190,14 +196,14 @@ def _with_starts(graph: Graph, starts: Sequence[Node]) -> Graph:
 
 
 def _with_only(graph: Graph, is_kept: NDArray[np.bool_]) -> Graph:
-    """The graph with only those edges."""
+    """Return the graph with only those edges."""
     kept = _with_ends(graph, _ends(graph)[:, is_kept])
     kept = kept.with_weights(compress(graph.weights, is_kept))
     return kept.with_edge_labels(compress(graph.edge_labels, is_kept.tolist())) if graph.edge_labels else kept
 
 
 def _joining(graph: Graph, tail: Node, head: Node) -> NDArray[np.bool_]:
-    """Which of the edges, as written, lead from the tail to the head."""
+    """Return which of the edges, as written, lead from the tail to the head."""
     tails, heads = _ends(graph)
     joining: NDArray[np.bool_] = (tails == tail) & (heads == head)
     if not graph.directed:

@@ -32,7 +32,7 @@ def random_graph(dice: Dice) -> Graph:
 
 
 def tree(dice: Dice) -> Graph:
-    """Four levels, numbered in the order of the search."""
+    """Return a tree of four levels, numbered in the order of the search."""
     while True:
         parents, level = [-1], range(1)
         for choices in ((2, 3), (1, 2, 2, 3), (0, 1, 2)):
@@ -58,7 +58,10 @@ def grid(dice: Dice) -> Graph:
 
 
 def _on_lattice(dice: Dice, rows: Sequence[int], extra: int, directed: bool) -> Graph:
-    """The letters are dealt at random, so that the alphabet does not give away the order of the search."""
+    """Return a random graph on the lattice.
+
+    The letters are dealt at random, so that the alphabet does not give away the order of the search.
+    """
     indent = [row % 2 if len(set(rows)) == 1 else max(rows) - count for row, count in enumerate(rows)]
     spots = [(indent[row] + 2 * place, row) for row, count in enumerate(rows) for place in range(count)]
     spots = dice.shuffled(spots)

@@ -1,4 +1,4 @@
-"""A graph in a puzzle file."""
+"""Reads and writes a graph in a puzzle file."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -149,7 +149,7 @@ def _with_ends(top: Table, graph: Graph) -> Graph:
 
 
 def _read_starts(top: Table, graph: Graph) -> list[Node]:
-    """That of `start`, and then those of `starts`, each once."""
+    """Return the vertex of `start`, and then those of `starts`, each once."""
     starts = []
     if (start := top.name("start")) is not None:
         with top.at("start"):
@@ -181,7 +181,7 @@ def _edges(graph: Graph) -> list[tuple[str | float, ...]]:
 
 
 def _vertices_to_list(graph: Graph) -> Section:
-    """Those that have a position, and those that no edge names."""
+    """Return the vertices that have a position, and those that no edge names."""
     joined = {*graph.tails, *graph.heads}
     listed = (node for node in range(graph.size) if node in graph.positions or node not in joined)
     return Section({graph.names[node]: _position(graph.positions.get(node)) for node in listed})
@@ -196,7 +196,7 @@ def _position(point: Point | None) -> tuple[float, ...]:
 
 
 def _by_name(graph: Graph) -> dict[str, Any]:
-    """Every field of the graph, whatever numbers its vertices have."""
+    """Return every field of the graph, whatever numbers its vertices have."""
     names = graph.names
     return {field.name: getattr(graph, field.name) for field in fields(graph)} | {
         "names": set(names),

@@ -25,7 +25,7 @@ class GraphSolution(Solution[Graph]):
         return ["goal"] if self.stops_at_goal else []
 
     def statement(self) -> Statement:
-        """The sample is the path 1, 2, 3 and a vertex 4 with no edge."""
+        """Return the problem statement. The sample is the path 1, 2, 3 and a vertex 4 with no edge."""
         if self.puzzle.directed or self.puzzle.restarts:
             edges, sample = Message("each edge as a b"), "4\n1 2\n2 3\n0 0"
         else:
@@ -46,7 +46,7 @@ class GraphSolution(Solution[Graph]):
         return Statement(task, given, output, sample, sample_output)
 
     def _question(self) -> tuple[Message, Message, str]:
-        """The task, the output, and the output for the sample."""
+        """Return the task, the output, and the output for the sample."""
         if self.puzzle.task == COMPONENTS:
             task = Message("Count the connected components of a graph. Every edge counts in both directions.")
             return task, Message("The number of components."), "2"

@@ -1,4 +1,4 @@
-"""Draws a graph's edges. An arrowhead always means that the edge is directed."""
+"""Draws a graph's edges, vertices and labels. An arrowhead always means that the edge is directed."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -31,7 +31,10 @@ _MOST_OUTLINED_DOTS = 20_000
 
 
 def stroke_of(kind: EdgeKind | None, theme: Theme, plain: Stroke) -> Stroke:
-    """A pattern tells the kinds apart as well as a colour, which paper and some eyes lack."""
+    """Return an edge's stroke.
+
+    A pattern tells the kinds apart as well as a colour, which paper and some eyes lack.
+    """
     looks = {
         EdgeKind.SAME_LEVEL: (0, (9, 6)),
         EdgeKind.NEXT_LEVEL: (2, (2.5, 4.5)),
@@ -44,7 +47,7 @@ def stroke_of(kind: EdgeKind | None, theme: Theme, plain: Stroke) -> Stroke:
 
 
 def draw_all_edges(canvas: Canvas, sight: Sight) -> Iterator[None]:
-    """The edges that lie under the search. It yields wherever it may be paused."""
+    """Draw the edges that lie under the search. It yields wherever it may be paused."""
     edges = _edges_that_may_show(sight)
     if len(edges) <= _MOST_SMOOTH_EDGES and not sight.far:
         return _draw_smooth(canvas, sight, edges, len(edges))
@@ -62,7 +65,10 @@ def _edges_that_may_show(sight: Sight) -> Nodes:
 
 
 def _draw_smooth(canvas: Canvas, sight: Sight, edges: Nodes, crowd: int) -> Iterator[None]:
-    """`crowd` is how many edges are on the stage. The more there are, the fainter each is."""
+    """Draw smooth edges.
+
+    `crowd` is how many edges are on the stage. The more there are, the fainter each is.
+    """
     theme = canvas.theme
     thickness = clamp(sight.radius * 0.075, 1, 3.2 if crowd < _MOST_THICK_EDGES else 1)
     plain = Stroke(mix(theme.edge, theme.stage, clamp((crowd - 100) / 500, 0, 0.45)), thickness)
@@ -90,7 +96,7 @@ def _draw_hairlines(canvas: Canvas, sight: Sight, edges: Nodes) -> Iterator[None
 
 
 def redraw_arrows_into(canvas: Canvas, sight: Sight, nodes: list[Node]) -> None:
-    """A ring has been drawn over their heads."""
+    """Draw the arrows into those nodes again, since a ring has covered their heads."""
     if not sight.graph.directed or not nodes or len(sight.edges) > _MOST_SMOOTH_EDGES:
         return
     arrows = sight.edges[np.isin(sight.edges[:, 1], nodes)]
@@ -123,7 +129,7 @@ def draw_gray_path(canvas: Canvas, sight: Sight, call_stack: Nodes) -> None:
 
 
 def draw_tree(canvas: Canvas, sight: Sight, state: State, path: list[Node]) -> None:
-    """The edges to the parents, and over them a path."""
+    """Draw the edges to the parents, and over them a path."""
     theme, thickness = canvas.theme, sight.tree_thickness
     found = sight.nodes[state.colours(sight.nodes) != WHITE]
     parents = state.parents(found)
@@ -139,7 +145,7 @@ def draw_tree(canvas: Canvas, sight: Sight, state: State, path: list[Node]) -> N
 
 
 def draw_dots(canvas: Canvas, sight: Sight, scene: Scene) -> None:
-    """The white and the black vertices from afar, where a black one takes its group's colour."""
+    """Draw the white and the black vertices from afar, where a black one takes its group's colour."""
     theme, nodes = canvas.theme, sight.nodes
     outline = theme.edge if len(nodes) <= _MOST_OUTLINED_DOTS else None
     diameter = clamp(2.4 * sight.radius, 2.6 if outline else 1.4, 9)
@@ -157,7 +163,7 @@ def draw_dots(canvas: Canvas, sight: Sight, scene: Scene) -> None:
 
 
 def draw_halos(canvas: Canvas, sight: Sight, scene: Scene) -> None:
-    """The colour of its region, component or side around each vertex that has been found."""
+    """Draw the colour of its region, component or side around each vertex that has been found."""
     groups = scene.story.groups(scene.state, sight.nodes)
     if groups is None or scene.claimed is not None:
         return
@@ -167,7 +173,10 @@ def draw_halos(canvas: Canvas, sight: Sight, scene: Scene) -> None:
 
 
 def draw_halo(canvas: Canvas, centre: Point, radius: float, group: int) -> None:
-    """Every second group is square, so that two sides can be told apart without their colours."""
+    """Draw one group's halo.
+
+    Every second group is square, so that two sides can be told apart without their colours.
+    """
     theme = canvas.theme
     colour, border = theme.group_colour(group), theme.outline if theme.framed else None
     if group % 2:
@@ -239,14 +248,14 @@ def _draw_caption(canvas: Canvas, captions: Captions, scene: Scene, node: Node, 
 
 
 def draw_tag(canvas: Canvas, text: str, box: Box, ink: Colour) -> None:
-    """A distance in a frame."""
+    """Draw a distance in a frame."""
     canvas.rounded(box, 3, mix(canvas.theme.card, ink, 0.12), ink)
     size = canvas.size_to_fit(text, box.h * 0.96, box.w - 2, "bold")
     canvas.text(text, box.centre, size, ink, "bold", CENTRE)
 
 
 def _draw_on_stage(canvas: Canvas, text: str, box: Box, size: float, colour: Colour) -> None:
-    """Text over whatever edges pass there."""
+    """Draw text over whatever edges pass there."""
     room = min(canvas.width(text, size), box.w)
     canvas.fill(Box.around(box.centre, room, box.h * 0.85), canvas.theme.stage)
     canvas.text(text, box.centre, size, colour, align=CENTRE, room=room)

@@ -49,7 +49,7 @@ def check_order(order: str) -> str:
 
 
 def default_start(names: Sequence[str]) -> Node | None:
-    """The lowest number if the vertices are numbers, else the first one named."""
+    """Return the lowest number if the vertices are numbers, else the first one named."""
     if not names:
         return None
     if _are_plain_numbers(names) or all(map(NUMBER.fullmatch, names)):
@@ -59,7 +59,10 @@ def default_start(names: Sequence[str]) -> Node | None:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Graph(TaskPuzzle):
-    """Edge i runs from `tails[i]` to `heads[i]`, which index `names`. Edges are in the order written."""
+    """A graph.
+
+    Edge i runs from `tails[i]` to `heads[i]`, which index `names`. Edges are in the order written.
+    """
 
     kind: ClassVar[str] = "graph"
 
@@ -79,7 +82,7 @@ class Graph(TaskPuzzle):
 
     @classmethod
     def of(cls, edges: Iterable[tuple[object, object]], vertices: Iterable[object] = (), **more: Any) -> Self:
-        """A graph from pairs of names. `start` and `goal` are names too."""
+        """Return a graph from pairs of names. `start` and `goal` are names too."""
         pairs = [(str(tail), str(head)) for tail, head in edges]
         names = tuple(dict.fromkeys([*map(str, vertices), *(name for pair in pairs for name in pair)]))
         nodes = {name: node for node, name in enumerate(names)}
@@ -135,7 +138,7 @@ class Graph(TaskPuzzle):
 
     @cached_property
     def adjacency(self) -> tuple["array[int]", "array[int]"]:
-        """`offsets` and `targets`: u's edges lead to targets[offsets[u] : offsets[u + 1]], once each."""
+        """The adjacency arrays: u's edges lead to targets[offsets[u] : offsets[u + 1]], once each."""
         size = max(self.size, 1)
         tails, heads = np.asarray(self.tails, np.int64), np.asarray(self.heads, np.int64)
         # An edge's key is tail × size + head, so these keys start each tail.
@@ -182,7 +185,7 @@ class Graph(TaskPuzzle):
 
     @cached_property
     def labels_by_edge(self) -> dict[tuple[Node, Node], str]:
-        """By the rows of `edges`. The labels of a repeated edge are joined."""
+        """The labels, by the rows of `edges`. Those of a repeated edge are joined."""
         labels: dict[tuple[Node, Node], dict[str, None]] = {}
         for tail, head, label in zip(self.tails, self.heads, self.edge_labels, strict=False):
             edge = (tail, head) if self.directed or tail <= head else (head, tail)
@@ -191,7 +194,7 @@ class Graph(TaskPuzzle):
         return {edge: ", ".join(texts) for edge, texts in labels.items()}
 
     def with_edge_labels(self, labels: Iterable[str]) -> Self:
-        """A label is one line of text."""
+        """Return the graph with these labels, each made one line of text."""
         tidy = tuple(printable(" ".join(label.split())) for label in labels)
         return replace(self, edge_labels=tidy if any(tidy) else ())
 
@@ -215,7 +218,7 @@ class Graph(TaskPuzzle):
         return self.path_answer(self._whole_tree())
 
     def _whole_tree(self) -> SearchTree:
-        """The search without its events, which cost more than the search itself on a large graph."""
+        """Search without events, which cost more than the search itself on a large graph."""
         offsets, targets = self.adjacency
         tree = SearchTree(self.size)
         d, parent, queue = tree.d, tree.parent, tree.order
@@ -233,7 +236,7 @@ class Graph(TaskPuzzle):
         return tree
 
     def work_saved(self) -> tuple[int, int]:
-        """How many dequeues and how many edge checks the search is spared by stopping at the goal."""
+        """Return how many dequeues and how many edge checks the search is spared by stopping at the goal."""
         order = self._whole_tree().order
         if not self.stops_at or self.goal_node not in order:
             return 0, 0
@@ -354,7 +357,7 @@ class Graph(TaskPuzzle):
 
 
 def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Like `np.unique`, which is several times slower on millions of keys."""
+    """Return the sorted keys without repeats. `np.unique` is several times slower on millions."""
     keys.sort()
     return np.delete(keys, np.flatnonzero(keys[1:] == keys[:-1]))
 

@@ -1,4 +1,4 @@
-"""What is on the stage and where, worked out once for each position of the camera."""
+"""The viewport: which vertices and edges are on the stage and where, for one position of the camera."""
 
 import math
 from functools import cached_property
@@ -56,12 +56,12 @@ class Sight:
 
     @cached_property
     def centres(self) -> dict[Node, Point]:
-        """Of the vertices on the stage."""
+        """The centres of the vertices on the stage."""
         return {node: self.spot(node) for node in self.nodes.tolist()}
 
     @cached_property
     def edges(self) -> Nodes:
-        """Those that have an end on the stage."""
+        """The edges that have an end on the stage."""
         edges = self.graph.edges
         touching: Nodes = edges[self._is_inside[edges[:, 0]] | self._is_inside[edges[:, 1]]]
         return touching
@@ -115,11 +115,11 @@ class Sight:
         return self.outer_radius + self.ring_thickness * 1.7
 
     def arrowhead_length(self, thickness: float, is_loop: bool = False) -> float:
-        """Of an edge that the search has walked."""
+        """Return the length of the arrowhead on an edge that the search has walked."""
         return min(thickness * 2.6 + 4, max(self.radius, 9) * (0.5 if is_loop else 0.9))
 
     def shape(self, tail: Node, head: Node) -> list[Point]:
-        """The line of an edge. It is empty if the two vertices touch."""
+        """Return the line of an edge. It is empty if the two vertices touch."""
         if (tail, head) not in self._shapes:
             self._shapes[tail, head] = self._make_shape(tail, head)
         return self._shapes[tail, head]
@@ -134,13 +134,13 @@ class Sight:
         return curve(self.spot(tail), self.spot(head), clamp(bend, -widest, widest), clear + 0.5)
 
     def vertex_boxes(self) -> list[Box]:
-        """In the order of `nodes`."""
+        """Return the vertices' boxes, in the order of `nodes`."""
         side = 2 * self.outer_radius
         return [Box.around(centre, side, side) for centre in self.centres.values()]
 
     @cached_property
     def arrowhead_and_loop_boxes(self) -> list[Box]:
-        """What no label may cover, besides the vertices."""
+        """The boxes that no label may cover, besides the vertices."""
         edges = self.edges
         is_loop = edges[:, 0] == edges[:, 1]
         boxes = [Box.enclosing(self.shape(node, node)) for node in edges[is_loop, 0].tolist()]
@@ -155,7 +155,7 @@ class Sight:
         return boxes
 
     def edge_at(self, point: Point) -> Edge | None:
-        """The nearest edge that is within a click's reach."""
+        """Return the nearest edge that is within a click's reach."""
         edges, at = self.graph.edges, complex(*point)
         spots = self.spots @ [1, 1j]
         if_straight = distances_to_segments(at, spots[edges[:, 0]], spots[edges[:, 1]])

@@ -1,4 +1,4 @@
-"""The search on a graph, in words."""
+"""The narration of the search on a graph."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class GraphStory(Story[Graph]):
         return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
     def labels(self, nodes: Sequence[Node] | Ints, most: int = 3) -> Listing:
-        """All of them, if they fit in a sentence."""
+        """List the nodes' names: all of them, if they fit in a sentence."""
         every = super().labels(nodes, _MOST_LISTED)
         fits = not every.left_out and len(", ".join(every.items)) <= _LONGEST_LIST
         return every if fits else super().labels(nodes, most)
@@ -171,7 +171,10 @@ class GraphStory(Story[Graph]):
         return [verdict, tr("No edge leads to it from another vertex.")]
 
     def typed_names(self, text: str) -> list[str]:
-        """Each name is the longest run of words that makes one, since a name may hold spaces and commas."""
+        """Split typed text into names.
+
+        Each name is the longest run of words that makes one, since a name may hold spaces and commas.
+        """
         known = {name.casefold() for name in self.puzzle.names}
         if text.strip().casefold() in known:
             return [text.strip()]

@@ -1,4 +1,4 @@
-"""What the table beside a graph can show: colour, d and parent, the adjacency list, or the matrix."""
+"""The tables beside a graph: colour, d and parent, the adjacency list, or the matrix."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -56,7 +56,7 @@ class Vertices(_GraphRows):
         return len(self.headings(self.scene)) > 4
 
     def _columns(self, box: Box) -> list[float]:
-        """Where each begins, and where the last ends."""
+        """Return where each column begins, and where the last ends."""
         has_long_names = any(len(name) > _LONGEST_SHORT_NAME for name in self.graph.names[:_NAMES_MEASURED])
         if self._has_groups:
             shares = [0.24, 0.21, 0.08, 0.21] if has_long_names else [0.17, 0.25, 0.1, 0.19]
@@ -94,7 +94,7 @@ class Vertices(_GraphRows):
 
 
 class _Adjacency(_GraphRows):
-    """The row of u is lit, and in it the entry of v."""
+    """A table of neighbours. The row of u is lit, and in it the entry of v."""
 
     @staticmethod
     def current(scene: Scene) -> Node:
@@ -136,7 +136,7 @@ class AdjacencyList(_Adjacency):
         return clamp(self.canvas.width(self.graph.names[node], self.text_size) + 12, 26, 96)
 
     def _first_shown(self, u: Node, neighbours: Sequence[Node], room: float) -> int:
-        """The earliest entry from which the lit one still fits."""
+        """Return the earliest entry from which the lit one still fits."""
         v = self.scene.state.v
         if not self._is_lit(u, v) or v not in neighbours:
             return 0
@@ -164,7 +164,7 @@ class AdjacencyMatrix(_Adjacency):
     label = Message("Adjacency matrix")
 
     def _cells(self, box: Box) -> list[tuple[Box, Node]]:
-        """As many columns as fit, around that of v."""
+        """Return as many columns as fit, around that of v."""
         lane = box.cut_left(_INDENT + self._name_width + 6)[1].cut_right(_ROOM_FOR_MENU)[1]
         order = self.graph.natural_order
         count = min(len(order), max(1, int(lane.w // clamp(self._name_width + 4, 22, 52))))

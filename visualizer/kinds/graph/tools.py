@@ -1,4 +1,7 @@
-"""The tools for a graph. A vertex that is dropped on another is joined to it, and anywhere else is moved."""
+"""The editor's tools for a graph.
+
+A vertex that is dropped on another is joined to it, and otherwise moved.
+"""
 
 import math
 from collections.abc import Callable
@@ -106,7 +109,7 @@ class GraphTools(Tools[Graph]):
         )
 
     def _pinned(self) -> Graph:
-        """The graph with its vertices fixed where they are, under a camera that stays put."""
+        """Return the graph with its vertices fixed where they are, under a camera that stays put."""
         self.view.camera.hold()
         return edits.pinned(self.puzzle, self.view.placing.points.tolist())
 

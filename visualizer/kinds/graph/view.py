@@ -1,4 +1,4 @@
-"""A graph: the vertices with their colour and d, and the tree that grows from the parents."""
+"""Draws a graph: the vertices with their colour and d, and the tree that grows from the parents."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -70,14 +70,17 @@ class GraphView(View[Graph]):
         return other
 
     def edited(self, puzzle: Graph) -> Self:
-        """An edit that moves, adds or deletes a vertex gives every vertex a position."""
+        """Return the view after an edit.
+
+        An edit that moves, adds or deletes a vertex gives every vertex a position.
+        """
         points = self.placing.points
         if puzzle.positions is not self.puzzle.positions or puzzle.size != self.puzzle.size:
             points = np.array([puzzle.positions[node] for node in range(puzzle.size)]).reshape(-1, 2)
         return self._placed(puzzle, Placing(points, self.placing.spacing))
 
     def respaced(self) -> Self:
-        """With the size of a vertex worked out anew, which an edit leaves alone."""
+        """Return the view with the size of a vertex worked out anew, which an edit leaves alone."""
         return self._placed(self.puzzle, Placing(self.placing.points, usual_spacing(self.placing.points)))
 
     def _placed(self, puzzle: Graph, placing: Placing) -> Self:

@@ -1,4 +1,4 @@
-"""What several of a graph's writers cannot hold."""
+"""Writes a graph for other programs: as the judge's classic file, as DOT, or as an adjacency matrix."""
 
 import csv
 import io
@@ -35,7 +35,10 @@ def control_character_losses(graph: Graph) -> list[Message]:
 
 
 def search_losses(graph: Graph) -> list[Message]:
-    """Other programs' formats get only the plain search from one start, which counts edges."""
+    """Return what other programs' formats lose.
+
+    Other programs' formats get only the plain search from one start, which counts edges.
+    """
     return those_present(
         (graph.weights, Message("the weights")),
         (graph.task != PATH, Message("the task")),
@@ -123,7 +126,7 @@ def _settings(graph: Graph) -> dict[str, str]:
 
 
 def _as_label(text: str) -> str:
-    """Graphviz decodes the entities in a label, so text that looks like one is escaped."""
+    """Escape text that looks like an entity, since Graphviz decodes those in a label."""
     return re.sub(r"&(?=#?\w+;)", "&amp;", text)
 
 

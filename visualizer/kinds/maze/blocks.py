@@ -1,4 +1,4 @@
-"""Finding the grids in a text, among their sizes, ends, banners and remarks."""
+"""Finds the grids in a text, among their sizes, ends, banners and remarks."""
 
 import re
 from collections import Counter
@@ -42,12 +42,12 @@ def words(line: Line) -> list[str]:
 
 
 def width_of(line: Line) -> int:
-    """The number of cells in a row, be they spaced or not."""
+    """Return the number of cells in a row, be they spaced or not."""
     return len(words(line)) if _has_long_cells([line]) else len(cells(line))
 
 
 def find_blocks(lines: list[Line]) -> tuple[list[Block], list[Line]]:
-    """The grids, and the lines of text that are no part of any."""
+    """Return the grids, and the lines of text that are no part of any."""
     remarks = _remarks(lines)
     rows = _rows([line for line in lines if line not in remarks])
     blocks: list[Block] = []
@@ -92,7 +92,7 @@ def has_layers(line: Line, rows: Sequence[Line]) -> bool:
 
 
 def _remarks(lines: list[Line]) -> set[Line]:
-    """The lines with words or a ruled line, unless they fit in with a row next to them."""
+    """Return the lines with words or a ruled line, unless they fit in with a row next to them."""
     found = set()
     for index, line in enumerate(lines):
         neighbours = lines[max(index - 1, 0) : index] + lines[index + 1 : index + 2]
@@ -126,7 +126,7 @@ def _fits(line: Line, row: Line) -> bool:
 
 
 def _rows(lines: list[Line]) -> set[Line]:
-    """The lines that are rows. A line of numbers is one only in a grid of digits, and of its width."""
+    """Return the lines that are rows. A line of numbers is one only in a grid of digits, and of its width."""
     numeric = {line for line in lines if line.counts() or cells(line).isdecimal()}
     rows = set(lines) - numeric
     if rows and not any(re.search(r"\d", line.text) for line in rows):
@@ -160,7 +160,7 @@ def _rows(lines: list[Line]) -> set[Line]:
 
 
 def _shape(line: Line) -> tuple[int, bool]:
-    """The number of cells in a row, and whether they are spaced."""
+    """Return the number of cells in a row, and whether they are spaced."""
     found = words(line)
     return (len(found), True) if len(found) > 1 else (len(cells(line)), False)
 
@@ -194,7 +194,9 @@ def _are_ends(line: Line, rows: list[Line], is_sized: bool) -> bool:
 
 
 def _split_at_blank_lines(rows: list[Line]) -> list[list[Line]]:
-    """Several grids, if blank lines separate pieces that differ in width or all have the same letter."""
+    """Split rows into several grids, if blank lines separate pieces that differ in width or all have the same
+    letter.
+    """
     pieces = [[rows[0]]]
     for above, row in pairwise(rows):
         if row.number > above.number + 1:
@@ -218,7 +220,7 @@ def _has_long_cells(lines: Sequence[Line]) -> bool:
 
 
 def cells_of(lines: Sequence[Line], width: int | None = None) -> list[Cells]:
-    """The cells of each row. A space is floor, unless something else is."""
+    """Return the cells of each row. A space is floor, unless something else is."""
     if _has_long_cells(lines):
         return [words(line) for line in lines]
     texts = [line.text.rstrip() for line in lines]

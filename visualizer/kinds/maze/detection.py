@@ -1,4 +1,4 @@
-"""Whether a text is a maze."""
+"""Detects whether a text is a maze."""
 
 import re
 from itertools import islice
@@ -29,7 +29,7 @@ def detect_named_grid(source: Source) -> str | None:
 
 
 def detect_drawing(source: Source) -> str | None:
-    """Rows of walls and floor, but for a slip or two."""
+    """Detect rows of walls and floor, but for a slip or two."""
     if re.search(_MOVINGAI, source.opening, re.IGNORECASE | re.MULTILINE):
         return "maze"
     block = _first_block(source)
@@ -38,7 +38,7 @@ def detect_drawing(source: Source) -> str | None:
 
 
 def detect_cells(source: Source) -> str | None:
-    """Rows of equal width, of digits or of characters that no table of names would hold."""
+    """Detect rows of equal width, of digits or of characters that no table of names would hold."""
     block = _first_block(source)
     if block is None:
         return None
@@ -55,7 +55,7 @@ def detect_cells(source: Source) -> str | None:
 
 
 def _first_block(source: Source) -> Block | None:
-    """The first grid at the top of the text, if there is little else."""
+    """Return the first grid at the top of the text, if there is little else."""
     top = islice(source.lines(), _LINES_LOOKED_AT)
     blocks, remarks = find_blocks([line._replace(text=line.text[:_CHARACTERS_LOOKED_AT]) for line in top])
     texts = [line for line in remarks if not line.text.lstrip().startswith(("#", "//"))]

@@ -13,7 +13,7 @@ _SHAPES = ((2, 4, 0), (3, 4, 1), (4, 5, 3))
 
 
 def exercise(dice: Dice, level: int) -> Maze:
-    """The search has a choice at once, and the walls force it out of its way."""
+    """Return a random maze. The search has a choice at once, and the walls force it out of its way."""
     while True:
         maze = _carved(dice, *_SHAPES[level], rim=0)
         start, goal = dice.shuffled(product(range(0, maze.height, 2), range(0, maze.width, 2)))[:2]

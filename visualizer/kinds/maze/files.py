@@ -1,4 +1,4 @@
-"""A maze in a puzzle file, and in the judge's file."""
+"""Reads and writes a maze in a puzzle file, and writes the judge's file."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -87,7 +87,7 @@ class MazeFiles(Files[Maze]):
         return 2 if puzzle.more_starts or puzzle.more_goals else super().format(puzzle, values)
 
     def align(self, puzzle: Maze, old: Values, new: Values, written: Mapping[str, list[str]]) -> None:
-        """A key that overrules another is written anew together with it."""
+        """Have a key that overrules another written anew together with it."""
         for keys in (("goal", "map"), ("starts", "map"), ("moves", "diagonal")):
             if keys[0] in written and any(old.get(key) != new.get(key) for key in keys):
                 old |= {key: STALE for key in keys if key in written}
@@ -101,7 +101,7 @@ class MazeFiles(Files[Maze]):
 
 
 def _with_listed_starts(maze: Maze, top: Table) -> Maze:
-    """Those of the `starts` key come after any that are drawn."""
+    """Add the starts of the `starts` key, after any that are drawn."""
     starts = list(maze.start_cells)
     for index, value in enumerate(top.values.get("starts", [])):
         is_pair = isinstance(value, list) and len(value) == 2 and all(map(is_name, value))
@@ -113,7 +113,10 @@ def _with_listed_starts(maze: Maze, top: Table) -> Maze:
 
 
 def _can_draw_starts(maze: Maze) -> bool:
-    """A drawing has its starts row by row, and one letter in a cell. A lone goal has a key to hide in."""
+    """Whether the map can show the starts.
+
+    A drawing has its starts row by row, and one letter in a cell. A lone goal has a key to hide in.
+    """
     if not (maze.more_starts or maze.more_goals):
         return True
     is_row_by_row = list(maze.start_cells) == sorted(maze.start_cells)

@@ -16,7 +16,7 @@ FORMATS: dict[str, Format] = {"maze": Format(Message("maze"), lambda source: rea
 
 
 def _detect_by_options(source: Source) -> str | None:
-    """--wall, --start-on and --goal-on say that a file is a grid, in whichever way it is written."""
+    """Detect a grid, however it is written, from --wall, --start-on or --goal-on."""
     return detection.detect_named_grid(source) if source.options.names_characters else None
 
 

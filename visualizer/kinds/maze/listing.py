@@ -72,7 +72,7 @@ class MazeSolution(GridSolution[Maze]):
         )
 
     def lines(self, language: str) -> list[Line]:
-        """With this maze's own moves in the table of offsets."""
+        """Return the program, with this maze's own moves in the table of offsets."""
         lines = []
         for line in super().lines(language):
             lines += self._table_lines(line, language) if "MOVES" in line.tags else [line]

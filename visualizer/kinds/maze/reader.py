@@ -1,4 +1,4 @@
-"""A maze: drawn with walls and floor, written as a grid of numbers, a Pacman layout, or a MovingAI map."""
+"""Reads a maze: drawn with walls and floor, a grid of numbers, a Pacman layout, or a MovingAI map."""
 
 import re
 from collections import Counter
@@ -67,14 +67,14 @@ def read(source: Source) -> list[Case]:
 
 
 def from_cells(source: Source, grid: Sequence[Cells], lines: Sequence[Line]) -> Maze:
-    """The maze in a literal's rows, which stand on these lines."""
+    """Return the maze in a literal's rows, which stand on these lines."""
     check_size(len(grid), len(grid[0]), lines[0])
     maze = _maze(grid, lines, _explain(source, grid, lines[0]), source.options)
     return _with_start(maze, lines[0], source)
 
 
 def drawing(lines: Sequence[Line]) -> Maze:
-    """The maze in a puzzle file's map, whose characters are the usual ones."""
+    """Return the maze in a puzzle file's map, whose characters are the usual ones."""
     grid = cells_of(lines)
     roles = Roles(_present(grid), USUAL, ReadOptions())
     if roles.unknown:
@@ -97,7 +97,10 @@ def with_default_start(maze: Maze, line: Line) -> Maze:
 
 
 def _with_start(maze: Maze, line: Line, source: Source) -> Maze:
-    """A grid that is all walls has no start, and can still be asked for its components."""
+    """Give the maze its default start.
+
+    A grid that is all walls has no start, and can still be asked for its components.
+    """
     needs_no_start = not maze.open_cells and source.options.task in ("components", "bipartite")
     return maze if needs_no_start else with_default_start(maze, line)
 
@@ -107,7 +110,7 @@ def _is_too_wide(line: Line) -> bool:
 
 
 def _present(grid: Iterable[Cells]) -> list[str]:
-    """The different cells, in the order of their first appearance."""
+    """Return the different cells, in the order of their first appearance."""
     present: dict[str, None] = {}
     for row in grid:
         if not present.keys() >= set(row):
@@ -185,7 +188,7 @@ def _cells_with(mark: str, rows: list[str]) -> list[Cell]:
 
 
 def _drop_framing_numbers(blocks: list[Block]) -> None:
-    """A judge's file may start with the number of its cases, and end with zeros."""
+    """Drop the number of cases at the start of a judge's file, and the zeros at its end."""
     first, last = blocks[0].numbers, blocks[-1].numbers
     if len(first) > 1 and first[0].counts() == [len(blocks)] and first[1] < blocks[0].rows[0]:
         del first[0]
@@ -194,7 +197,7 @@ def _drop_framing_numbers(blocks: list[Block]) -> None:
 
 
 def _size_line(block: Block) -> Line | None:
-    """The line that gives the size, be it right or wrong."""
+    """Return the line that gives the size, be it right or wrong."""
     above = [line for line in block.numbers if line < block.rows[0]]
     only_ends = sum(len(line.counts()) for line in block.numbers) == 4
     return block.size_line or (above[0] if above and not only_ends else None)
@@ -227,7 +230,7 @@ def _case(source: Source, block: Block, grid: list[Cells], roles: Roles) -> Maze
 
 
 def _with_ends(source: Source, maze: Maze, numbers: list[int], line: Line) -> Maze:
-    """The maze with the start, and perhaps the goal, that the numbers beside it give."""
+    """Return the maze with the start, and perhaps the goal, that the numbers beside it give."""
     is_marked = maze.start is not None and (maze.goal is not None or len(numbers) == 2)
     if len(numbers) not in (2, 4) or is_marked:
         source.note_ignored_numbers(line)

@@ -43,7 +43,7 @@ MOVE_LABELS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Maze(GridPuzzle, TaskPuzzle):
-    """`rows` hold FLOOR and WALL, with the starts and the goals as floor. The nearest goal counts."""
+    """A maze. `rows` hold FLOOR and WALL, with the starts and the goals as floor. The nearest goal counts."""
 
     kind: ClassVar[str] = "maze"
     blank, barrier = FLOOR, WALL
@@ -108,12 +108,12 @@ class Maze(GridPuzzle, TaskPuzzle):
         return neighbours
 
     def _beside(self, move: Cell) -> list[Cell]:
-        """The cells that a move passes between, where they must be open."""
+        """Return the cells that a move passes between, where they must be open."""
         down, across = move
         return [(down, 0), (0, across)] if self.moves == "octile" and down and across else []
 
     def _possible(self, move: Cell) -> bytes:
-        """For each cell, 1 if that move can be made from it."""
+        """Return, for each cell, 1 if that move can be made from it."""
         possible = int.from_bytes(self.passable(FLOOR, move))
         for side in self._beside(move):
             possible &= int.from_bytes(self.passable(FLOOR, side))
@@ -168,7 +168,7 @@ class Maze(GridPuzzle, TaskPuzzle):
         return Answer(data, "inf" if end == NOBODY else str(tree.d[end]), tuple(notes))
 
     def _end_of_path(self, tree: SearchTree) -> Node:
-        """The goal that was reached, or with no goal the farthest cell."""
+        """Return the goal that was reached, or with no goal the farthest cell."""
         if not tree.order:
             return NOBODY
         if not self.stops_at:
@@ -196,7 +196,7 @@ class Maze(GridPuzzle, TaskPuzzle):
         return steps_per_cell * self.open_cells
 
     def with_ends(self, starts: Iterable[Cell], goals: Iterable[Cell]) -> Self:
-        """With these starts and goals, each once and in this order. They must be floor."""
+        """Return the maze with these starts and goals, each once and in this order. They must be floor."""
         starts, goals = tuple(dict.fromkeys(starts)), tuple(dict.fromkeys(goals))
         return replace(
             self,

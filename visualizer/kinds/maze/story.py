@@ -1,4 +1,4 @@
-"""The search in a maze, in words."""
+"""The narration of the search in a maze."""
 
 from typing import Any
 
@@ -64,7 +64,7 @@ class MazeStory(GridStory[Maze]):
         return super().dequeued(state)
 
     def _moves_to_goal(self, state: State) -> int:
-        """To the nearest goal that has been found, or UNREACHED."""
+        """Return the moves to the nearest goal that has been found, or UNREACHED."""
         if state.u in self.puzzle.stops_at:
             return state.d(state.u)
         d = state.distances(np.asarray(self.puzzle.goal_array))

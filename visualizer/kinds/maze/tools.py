@@ -1,4 +1,4 @@
-"""The tools for a maze."""
+"""The edits to a maze, and the editor's tools."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -20,7 +20,10 @@ def is_marked(maze: Maze, cell: Cell) -> bool:
 
 
 def paint(maze: Maze, cell: Cell, wall: bool) -> Maze:
-    """A start or a goal cannot be walled up. Floor rubs one out, unless it is the only one."""
+    """Paint a wall or floor.
+
+    A start or a goal cannot be walled up. Floor rubs one out, unless it is the only one.
+    """
     if not is_marked(maze, cell):
         return maze.painted([cell], WALL if wall else FLOOR)
     if wall:
@@ -31,21 +34,21 @@ def paint(maze: Maze, cell: Cell, wall: bool) -> Maze:
 
 
 def move_start(maze: Maze, cell: Cell) -> Maze:
-    """Of several starts, the first is moved."""
+    """Move the start, or the first of several."""
     if not maze.has(cell) or cell in maze.start_cells:
         return maze
     return replace(_cleared(maze, cell), start=cell)
 
 
 def add_start(maze: Maze, cell: Cell) -> Maze:
-    """A drawing has its starts row by row, so that is their order."""
+    """Add a start. A drawing has its starts row by row, so that is their order."""
     if not maze.has(cell) or cell in maze.start_cells:
         return maze
     return _cleared(maze, cell).with_ends(sorted([*maze.start_cells, cell]), maze.goal_cells)
 
 
 def move_goal(maze: Maze, cell: Cell | None) -> Maze:
-    """The one goal, in place of any others. With None there is no goal, and the search floods what it can."""
+    """Put one goal in place of any others. With None there is no goal, and the search floods what it can."""
     if cell is None:
         return maze.with_goal(None)
     if cell in maze.goal_cells or not maze.has(cell):
@@ -54,7 +57,7 @@ def move_goal(maze: Maze, cell: Cell | None) -> Maze:
 
 
 def _cleared(maze: Maze, cell: Cell) -> Maze:
-    """Room for a start or a goal. A saved map has one letter for each cell, so they cannot share."""
+    """Clear a cell for a start or a goal. A saved map has one letter for each cell, so they cannot share."""
     if is_marked(maze, cell):
         raise PuzzleError(Message("the start and the goal cannot share a cell. Pick another."))
     return paint(maze, cell, False)
@@ -98,7 +101,7 @@ class MazeTools(GridTools[Maze]):
         chosen: str,
         choose: Callable[[Maze, str], Maze],
     ) -> Box:
-        """Four buttons in two rows. Returns the room below."""
+        """Draw four buttons in two rows. Return the room below."""
 
         def change(name: str) -> None:
             self.opened.change(choose(self.puzzle, name))

@@ -1,4 +1,4 @@
-"""A maze: the wave spreads, then the path is traced back through the parents."""
+"""Draws a maze: the wave spreads, then the path is traced back through the parents."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -43,7 +43,7 @@ class Shading:
         self._codes = np.zeros(maze.size, np.uint8)  # kept, since a million take too long for each frame
 
     def shaded(self, state: State, cells: Nodes, codes: Codes) -> Codes:
-        """The codes of those cells, with each BLACK replaced by the code of its shade."""
+        """Return the codes of those cells, with each BLACK replaced by the code of its shade."""
         if state.recording is not self._recording or state.has_repeats:  # a wrong search changes a d
             self._recording, self._known = state.recording, 0
         new = state.found_nodes[self._known :]
@@ -67,7 +67,7 @@ def _draw_number_sample(canvas: Canvas, centre: Point) -> None:
 
 
 def _changing_soon(state: State, cells: Nodes) -> NDArray[np.bool_]:
-    """Which of the cells change colour within the stretch of steps that this one lies in."""
+    """Return which of the cells change colour within the stretch of steps that this one lies in."""
     recording = state.recording
     first = state.step - state.step % _STEPS_A_LAYER
     last = min(first + _STEPS_A_LAYER, recording.steps)
@@ -125,7 +125,10 @@ class MazeView(SquareView[Maze]):
             self.obstacles(canvas, scene)
 
     def _paint_tiles(self, canvas: Canvas, state: State, cells: Nodes) -> None:
-        """Few tiles change from one step to the next, so the others are kept in a layer between frames."""
+        """Paint the tiles.
+
+        Few tiles change from one step to the next, so the others are kept in a layer between frames.
+        """
         rows, columns = self.in_sight()
         codes = state.colours(cells) | self.walls[cells]
         has_groups = self.puzzle.restarts or len(self.puzzle.starts) > 1  # with colours in place of shades
@@ -148,7 +151,7 @@ class MazeView(SquareView[Maze]):
         self.paint_cells(canvas, rows, columns, np.where(is_changing, codes, np.uint8(LEFT_OUT)))
 
     def _paint_jumps(self, canvas: Canvas, scene: Scene) -> None:
-        """An arrow from u to each of its neighbours, since they do not touch it."""
+        """Draw an arrow from u to each of its neighbours, since they do not touch it."""
         state, theme, zoom = scene.state, canvas.theme, self.camera.shot.zoom
         if state.u == NOBODY or zoom < SMALLEST_TILE or scene.solved or not scene.explained:
             return
@@ -228,7 +231,7 @@ class MazeView(SquareView[Maze]):
             self.token(canvas, self.spot(node), colour, scene.d_text(node), shrink=0.9)
 
     def _paint_ends(self, canvas: Canvas, scene: Scene) -> None:
-        """The starts and the goals, where the task has a use for them."""
+        """Draw the starts and the goals, where the task has a use for them."""
         maze, theme = self.puzzle, canvas.theme
         if not maze.restarts or scene.editing:
             self._tokens(canvas, maze.start_array, theme.tree, "S")

@@ -1,4 +1,4 @@
-"""What `visualizer.explore` makes: a state space whose rule is a teacher's own function."""
+"""The state space of `visualizer.explore`, whose rule is a teacher's function, and its recorded answers."""
 
 import traceback
 from collections.abc import Container, Iterable, Iterator
@@ -16,7 +16,10 @@ from .rules import Numbering, StateSpace
 
 @dataclass
 class RecordedProblem(Problem):
-    """A state is the number that it had in the window."""
+    """A teacher's rule as recorded answers, which another process can search.
+
+    A state is the number that it had in the window.
+    """
 
     rule_source: RuleSource
     goal_words: str | None

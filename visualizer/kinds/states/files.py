@@ -1,4 +1,4 @@
-"""A state space in a puzzle file: the name of a rule, and that rule's parameters."""
+"""Reads and writes a state space in a puzzle file: the name of a rule, and that rule's parameters."""
 
 from visualizer.formats.files import Files
 from visualizer.formats.text import quoted
@@ -46,7 +46,10 @@ class StatesFiles(Files[StateSpace]):
 
 
 def _refuse_other_rules_keys(top: Table, rule: type[BuiltInProblem]) -> None:
-    """Ignoring a `goal` that was meant as the jugs' `target` would answer another question."""
+    """Refuse another rule's keys.
+
+    Ignoring a `goal` that was meant as the jugs' `target` would answer another question.
+    """
     own = [parameter.key for parameter in rule.parameters]
     for key in _PARAMETER_KEYS:
         if key in top.values and key not in own:

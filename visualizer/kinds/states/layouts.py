@@ -1,4 +1,4 @@
-"""Three ways to show the states: the tree of all found so far, a close-up of one, and the solution."""
+"""Lays out and draws cards joined by moves: the tree of found states, a close-up of one, and the solution."""
 
 import math
 from collections import Counter
@@ -64,7 +64,7 @@ class Caption(NamedTuple):
 
 @dataclass
 class Diagram:
-    """All in the puzzle's own coordinates."""
+    """Cards joined by moves, in the puzzle's own coordinates."""
 
     bounds: Box
     cards: list[Card] = field(default_factory=list)
@@ -74,7 +74,7 @@ class Diagram:
 
 
 def _rim(box: Box, towards: Point) -> Point:
-    """Where the line from the centre of a box to a point leaves the box."""
+    """Return where the line from the centre of a box to a point leaves the box."""
     across, down = abs(towards[0] - box.cx), abs(towards[1] - box.cy)
     return between(box.centre, towards, 1 / max(2 * across / box.w, 2 * down / box.h, 1))
 
@@ -92,7 +92,7 @@ def curve(tail: Box, head: Box, side: int) -> list[Point]:
 
 
 def _straight(link: Link, zoom: float) -> tuple[list[Point], Caption]:
-    """The line of a link whose boxes are on the page, and the place for its name."""
+    """Return the line of a link whose boxes are on the page, and the place for its name."""
     tail, head = link.tail, link.head
     if math.isclose(tail.cy, head.cy):
         above = (tail.cx + head.cx) / 2, head.cy - 16 * zoom
@@ -105,7 +105,7 @@ def _straight(link: Link, zoom: float) -> tuple[list[Point], Caption]:
 
 
 def _colours(canvas: Canvas, role: Role) -> tuple[Colour, Colour]:
-    """Of the line, and of its name."""
+    """Return the colours of a link's line and of its name."""
     theme = canvas.theme
     return {
         "tree": (theme.tree, theme.ink),
@@ -125,7 +125,7 @@ def draw_line(canvas: Canvas, link: Link, zoom: float) -> None:
 
 
 def draw_name(canvas: Canvas, link: Link, zoom: float, room: float) -> None:
-    """On a patch of the stage's colour, so that no line strikes through it."""
+    """Draw a move's name on a patch of the stage's colour, so that no line strikes through it."""
     size = MOVE_SIZE * zoom
     if not link.name or size < _SMALLEST_TEXT:
         return
@@ -137,7 +137,7 @@ def draw_name(canvas: Canvas, link: Link, zoom: float, room: float) -> None:
 
 
 def spread(wanted: Sequence[float], pitch: float) -> list[float]:
-    """Places at least `pitch` apart, in the same order, as near to the wanted ones as can be.
+    """Return places at least `pitch` apart, in the same order, as near to the wanted ones as can be.
 
     >>> spread([0, 0, 100], 10)
     [-5.0, 5.0, 100.0]
@@ -154,7 +154,10 @@ def spread(wanted: Sequence[float], pitch: float) -> list[float]:
 
 
 class Tree:
-    """A row is placed from the one above it, so no card moves when the search goes deeper."""
+    """The layout of the search tree.
+
+    A row is placed from the one above it, so no card moves when the search goes deeper.
+    """
 
     def __init__(
         self, found: Iterable[tuple[Node, Node]], card: tuple[float, float], pitch: tuple[float, float]
@@ -194,7 +197,7 @@ class Tree:
 
 
 class Layouts:
-    """Measured from the first states of a recording."""
+    """Makes the three diagrams, in sizes that are measured from the first states of a recording."""
 
     def __init__(self, puzzle: StateSpace, recording: Recording) -> None:
         self.puzzle = puzzle
@@ -215,7 +218,7 @@ class Layouts:
         return self._is_complete and recording is self.recording
 
     def whole_tree(self, state: State, path: Sequence[Node]) -> Diagram | None:
-        """None once there are too many states."""
+        """Return the tree of all found states, or None once there are too many."""
         if state.found >= MOST_IN_TREE or not self.tree.rows:
             return None
         tree = self.tree
@@ -277,14 +280,14 @@ class Layouts:
         return diagram
 
     def _placed(self, found: Sequence[tuple[Node, Node]]) -> Tree:
-        """A narrow tree gets close rows, since its depth is what limits its size."""
+        """Lay out the tree. A narrow tree gets close rows, since its depth is what limits its size."""
         children = Counter(parent for _, parent in found)
         is_narrow = len(found) < 1.6 * len(children)
         gap = _CLOSE_ROW_GAP if is_narrow else _ROW_GAP
         return Tree(found, self._card, (self._pitch, self.picture.height + gap))
 
     def _add_moves_to_seen_states(self, diagram: Diagram, state: State) -> None:
-        """Those of this turn. Only the one being made is named."""
+        """Add this turn's moves to states that were seen before. Only the one being made is named."""
         boxes = self.tree.boxes
         for v in state.examined.tolist():
             if v not in boxes or self.tree.parents[v] == state.u:
@@ -297,7 +300,7 @@ class Layouts:
                 diagram.remark = tr("{move}: seen already", move=move) if move else tr("seen already")
 
     def close_up(self, state: State, focus: Node, area: Box) -> Diagram:
-        """The path to a state above it, and below it the neighbours that it has examined."""
+        """Return a close-up of a state, with its path above and the neighbours that it has examined below."""
         width, height = self._card
         centre = Box.around(area.centre, width * _CLOSE_UP_ZOOM, height * _CLOSE_UP_ZOOM)
         diagram = Diagram(area)
@@ -315,7 +318,7 @@ class Layouts:
         )
 
     def _add_path(self, diagram: Diagram, path: Sequence[Node], centre: Box) -> None:
-        """The start, then as many of the last states as fit."""
+        """Add the start, then as many of the path's last states as fit."""
         ancestors, area = path[:-1], diagram.bounds
         if not ancestors:
             return

@@ -1,4 +1,4 @@
-"""A state space has no program of its own. Its listing is the rule that gives the next states."""
+"""The listing of a state space: the rule that gives the next states, since it has no program of its own."""
 
 from visualizer.i18n import Message
 from visualizer.model.mistakes import Mistake
@@ -35,12 +35,15 @@ class StatesSolution(Solution[StateSpace]):
         return list(map(Line, self.puzzle.problem.source.text.splitlines())) if language == PYTHON else []
 
     def listing(self, language: str, mistake: Mistake | None = None) -> CodeListing | None:
-        """A mistake changes the search, which only the pseudocode shows."""
+        """Return the rule's listing. A mistake changes the search, which only the pseudocode shows."""
         return RuleListing(self.puzzle) if self.lines(language) and mistake is None else None
 
 
 class RuleListing(EventListing):
-    """It lights the rule's first line when u leaves the queue, and then the line that gives each v."""
+    """The rule's code.
+
+    It lights the first line when u leaves the queue, and then the line that gives each v.
+    """
 
     def __init__(self, puzzle: StateSpace) -> None:
         header, *body = puzzle.problem.source.text.splitlines()

@@ -1,4 +1,4 @@
-"""A state as a small picture of itself: jugs with water, a board of tiles, a word, or its name."""
+"""Draws a state as a small picture of itself: jugs with water, a board of tiles, a word, or its name."""
 
 from string import ascii_uppercase
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -22,7 +22,7 @@ _SMALLEST_TEXT = 5
 
 
 class Look(NamedTuple):
-    """What one card shows."""
+    """The state, colours and marks of one card."""
 
     state: AnyState
     before: AnyState | None  # the state one move earlier, if there is one
@@ -31,7 +31,7 @@ class Look(NamedTuple):
 
 
 class Picture(Generic[P]):
-    """The name of the state, on up to three lines. `width` and `height` are those of a card at zoom 1."""
+    """Draws a state's name, on up to three lines. `width` and `height` are those of a card at zoom 1."""
 
     _WIDEST = 170
     _MOST_LINES = 3
@@ -72,7 +72,7 @@ class Picture(Generic[P]):
 
 
 class WordPicture(Picture[Words]):
-    """The letter that the last move changed is marked."""
+    """Draws a word, and marks the letter that the last move changed."""
 
     def measure(self, puzzle: StateSpace) -> tuple[float, float]:
         letters = {*self.problem.alphabet, *self.problem.start}
@@ -91,7 +91,7 @@ class WordPicture(Picture[Words]):
 
 
 class JugsPicture(Picture[Jugs]):
-    """Each jug is as tall as it is large, with its amount beside it."""
+    """Draws jugs, each as tall as it is large, with its amount beside it."""
 
     _JUG_WIDTH = 19
 
@@ -121,7 +121,7 @@ def _draw_jug(canvas: Canvas, glass: Box, fullness: float, ink: Colour, zoom: fl
 
 
 class TilesPicture(Picture[Tiles]):
-    """The tile that the last move slid is marked."""
+    """Draws a board of tiles, and marks the one that the last move slid."""
 
     _TILE, _RIM = 22, 4
 

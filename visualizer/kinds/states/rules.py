@@ -27,7 +27,10 @@ def too_many_states() -> PuzzleError:
 
 
 class Numbering(dict[AnyState, Node]):
-    """`numbering[state]` is the state's node, and `numbering.states[node]` is the state again."""
+    """Numbers each state when it is first met.
+
+    `numbering[state]` is the state's node, and `numbering.states[node]` is the state again.
+    """
 
     def __init__(self, first: AnyState, check: Callable[[AnyState], None] | None = None) -> None:
         super().__init__({first: 0})
@@ -50,7 +53,7 @@ class Numbering(dict[AnyState, Node]):
 
 
 def _bare(name: str) -> str:
-    """Without the spaces and outer brackets that a student may leave out."""
+    """Strip the spaces and outer brackets that a student may leave out."""
     return name.replace(" ", "").strip("(){}")
 
 
@@ -62,7 +65,7 @@ class StateSpace(Puzzle):
 
     @cached_property
     def _numbering(self) -> Numbering:
-        """Shared by every search of this puzzle, so that a state is the same node in each."""
+        """The numbering that every search of this puzzle shares, so that a state is the same node in each."""
         return Numbering(self.problem.first, self.problem.check)
 
     @cached_property
@@ -128,7 +131,7 @@ class StateSpace(Puzzle):
         return self._answer(parents, last, found=len(parents) + 1)
 
     def solve(self) -> Answer:
-        """The same search without its events, which takes half the time."""
+        """Solve by the same search without its events, which takes half the time."""
         problem = self.problem
         parents = {problem.first: problem.first}
         queue = [problem.first]
@@ -145,7 +148,10 @@ class StateSpace(Puzzle):
         return self._answer(parents, state, found=len(parents))
 
     def _answer(self, parents: dict[AnyState, AnyState], last: AnyState, found: int) -> Answer:
-        """`last` is the last state to be dequeued: a goal, or else as far from the start as any."""
+        """Return the answer.
+
+        `last` is the last state to be dequeued: a goal, or else as far from the start as any.
+        """
         problem = self.problem
         has_goal = problem.goal_text is not None
         if has_goal and not problem.is_goal(last):

@@ -1,4 +1,4 @@
-"""The search of a state space, in words."""
+"""The narration of the search of a state space."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _NAME_WITH_COMMAS = re.compile(r"[({][^(){}]*[)}]|[^\s;；、(){},][^\s;；、()
 
 
 def reached_goal(puzzle: StateSpace, state: State) -> Node:
-    """The goal at which the search has stopped, or NOBODY."""
+    """Return the goal at which the search has stopped, or NOBODY."""
     has_ended = state.is_last and not state.recording.cut_short
     return state.u if has_ended and state.u != NOBODY and puzzle.is_goal(state.u) else NOBODY
 
@@ -38,7 +38,7 @@ class StatesStory(Story[StateSpace]):
         return self.puzzle.can_change("goal")
 
     def thumbnail_step(self, recording: Recording) -> int:
-        """An early one, while the states are few enough to be drawn large."""
+        """Return an early step, at which the states are few enough to be drawn large."""
         final = State.final(recording)
         last_shown = final.found_nodes[:_STATES_IN_THUMBNAIL][-1]
         return final.found_step(int(last_shown)) or 0
@@ -134,7 +134,10 @@ class StatesStory(Story[StateSpace]):
         return [tr("No moves lead to it from {start}, so d stays ∞.", start=self.label(0))]
 
     def typed_names(self, text: str) -> list[str]:
-        """A name may hold commas, so only brackets, spaces and semicolons separate names."""
+        """Split typed text into names.
+
+        A name may hold commas, so only brackets, spaces and semicolons separate names.
+        """
         if "," not in self.puzzle.name(0):
             return _PLAIN_NAME.findall(text)
         tight = _COMMA.sub(",", text)

@@ -51,7 +51,7 @@ class StatesTools(Tools[StateSpace]):
             self._fields[key] = _LiveField(text, tr("optional") if is_optional else "", self._apply_form)
 
     def _apply_form(self) -> None:
-        """While the form is wrong, the puzzle stays as it was last right."""
+        """Apply the form. While the form is wrong, the puzzle stays as it was last right."""
         typed: dict[str, object] = {
             key: field.text for key, field in self._fields.items() if field.text.strip()
         }

@@ -1,4 +1,4 @@
-"""The states found so far in rows by distance, or a bar for each row when they are too many."""
+"""Draws the states found so far in rows by distance, or a bar for each row when they are too many."""
 
 import math
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ class StatesView(View[StateSpace]):
         self._is_tree = True  # whether the diagram is the tree, and not a close-up or the solution
 
     def twin(self, puzzle: StateSpace) -> Self:
-        """Another start numbers the states anew, so nothing can be shared."""
+        """Return a new view. Another start numbers the states anew, so nothing can be shared."""
         other = type(self)(puzzle)
         other.camera.eases, other.shows_variant = self.camera.eases, self.shows_variant
         return other
@@ -106,7 +106,10 @@ class StatesView(View[StateSpace]):
         return scene.story.answer_path(scene.state) if scene.solved else []
 
     def _can_be_read(self, tree: Diagram, frame: Box, must_be_whole: bool) -> bool:
-        """On a stage where the close-up would be small too, a small tree is the better picture."""
+        """Whether the tree is large enough to read.
+
+        On a stage where the close-up would be small too, a small tree is the better picture.
+        """
         if self.on_paper:  # the sheet makes room for the tree's depth
             return tree.bounds.w * _LEAST_ZOOM <= frame.w
         least = clamp(self._close_up_zoom(frame), _LEAST_ZOOM, _LEGIBLE_ZOOM)
@@ -123,7 +126,9 @@ class StatesView(View[StateSpace]):
         self._boxes = dict(diagram.cards)
 
     def _aim_at_tree(self, tree: Diagram, frame: Box, scene: Scene, at_once: bool) -> None:
-        """At all of it, or at the current row of a tree that is too deep to be read whole."""
+        """Aim the camera at the whole tree, or at the current row of one that is too deep to be
+        read whole.
+        """
         self._show(tree)
         state, bounds = scene.state, tree.bounds
         if scene.blank:  # the student draws the tree below the start
@@ -143,7 +148,7 @@ class StatesView(View[StateSpace]):
         self.rest_on(frame, self._diagram.bounds, at_once=True, leaves_room=True)
 
     def _aim_at_levels(self, frame: Box, scene: Scene) -> None:
-        """The bars, with a close-up beside them or, on a tall stage, below them."""
+        """Aim the camera at the bars, with a close-up beside them or, on a tall stage, below them."""
         zoom = clamp(self._close_up_zoom(frame), 0.1, _MOST_ZOOM)
         bounds = Box(0, 0, frame.w / zoom, frame.h / zoom)
         cut, room = (bounds.cut_left, _LEVELS_WIDTH) if _is_wide(frame) else (bounds.cut_top, _LEVELS_HEIGHT)
@@ -152,7 +157,7 @@ class StatesView(View[StateSpace]):
         self.camera.aim(frame, bounds, Shot(bounds.centre, zoom), (zoom / 2, 4 * zoom), at_once=True)
 
     def _in_close_up(self, scene: Scene) -> Node:
-        """The state in the middle of the close-up."""
+        """Return the state in the middle of the close-up."""
         if scene.selected != NOBODY and scene.colour(scene.selected) != WHITE:
             return scene.selected
         return max(scene.state.u, 0)
@@ -225,7 +230,10 @@ class StatesView(View[StateSpace]):
             draw_value(canvas, scene, node, tag)
 
     def badge_spot(self, node: Node, corner: Point) -> Point:
-        """The names of the moves stand above the cards, so the upper badges go below instead."""
+        """Return a badge's place.
+
+        The names of the moves stand above the cards, so the upper badges go below instead.
+        """
         box = self._on_page(self._boxes.get(node, Box(*_OFF_STAGE, 0, 0))).inset(-6)
         return box.cx + corner[0] * box.w / 2, box.cy - corner[1] * box.h / 2
 
@@ -237,7 +245,10 @@ class StatesView(View[StateSpace]):
 
 
 def draw_levels(canvas: Canvas, box: Box, state: State, zoom: float) -> None:
-    """Black is the finished part of a level, and gray the part that is still in the queue."""
+    """Draw a bar for each level.
+
+    Black is the finished part of a level, and gray the part that is still in the queue.
+    """
     theme, size = canvas.theme, _TEXT_SIZE * zoom
     title, box = box.cut_top(size * 1.5, size * 0.3)
     canvas.text(tr("States at each level"), (title.x, title.cy), size, theme.muted, room=title.w)

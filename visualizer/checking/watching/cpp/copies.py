@@ -1,4 +1,4 @@
-"""Gives a Trace each table as each search began, cut down to the part that the program uses.
+"""Copies each table into the Trace as it was when each search began, cut down to the part that is used.
 
 `int grid[105][105]` may hold a map of 3 rows that counts from 1. The rest of it is None, or is left off.
 """
@@ -58,7 +58,7 @@ def _holds_no_cells(copy: Value) -> bool:
 
 
 class _Usage:
-    """Which cells of one table the program uses. Each new filling of the table begins a *period*."""
+    """The cells of one table that the program uses. Each new filling of the table begins a *period*."""
 
     def __init__(self, log: Log, table: int, logs: list[Accesses], beginnings: list[int]) -> None:
         self._trace = log.trace

@@ -77,7 +77,7 @@ class Probe:
 
 @dataclass
 class Probes:
-    """All that is known of a rewritten program before it runs."""
+    """The probes of a rewritten program, and all else that is known before it runs."""
 
     counters: syntax.Counters
     probes: list[Probe] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""Finds the searches among all puts and looks: the loops that later take what they put."""
+"""Finds a C or C++ program's searches: the loops that later take what they put."""
 
 from bisect import bisect_right
 from collections import defaultdict, deque
@@ -29,7 +29,7 @@ def find_runs(log: Log) -> list[QueueRun]:
 
 
 def _best_runs(log: Log, operations: Iterable[Put | Look]) -> list[QueueRun]:
-    """Where several loops seem to search one queue at once, believe the one that takes the most."""
+    """Choose among loops that seem to search one queue at once: the one that takes the most is believed."""
     puts: list[Put] = []
     sites: defaultdict[Hashable, list[Look]] = defaultdict(list)
     for each in operations:
@@ -134,7 +134,10 @@ class _TakingLoop:
         self.is_direct = True  # otherwise each level is collected elsewhere, and then swapped or copied in
 
     def _find_takes(self) -> Iterator[Look]:
-        """A round takes what it removes, from its first look at that on, or else what it first looks at."""
+        """Yield the takes.
+
+        A round takes what it removes, from its first look at that on, or else what it first looks at.
+        """
         trace, last = self._log.trace, None
         rounds = np.flatnonzero(np.asarray(trace.steps) == self._loop).tolist()
 
@@ -295,7 +298,7 @@ class _TakingLoop:
 
 
 def _join_pieces(run: QueueRun, count: int) -> None:
-    """After `q.push(r); q.push(c)`, the two are one item."""
+    """Join items that are put in pieces, as by `q.push(r); q.push(c)`."""
     groups = zip(*[iter(run.entries)] * count, strict=False)
     run.entries = [
         Entry(tuple(each.item for each in group), group[-1].put_at, group[-1].parent // count)

@@ -95,7 +95,10 @@ def _prepare_example(compiler: Compiler, stdin: Path | None) -> Failure | None:
 def _build_with_probes(
     trace: Trace, compiler: Compiler, has_input: bool, cancelled: Event | None
 ) -> Probes | Failure:
-    """The plain program is built only if the copy fails, to tell whose fault that is."""
+    """Build the rewritten copy.
+
+    The plain program is built only if the copy fails, to tell whose fault that is.
+    """
     usual = compiler.standards[0]
     found = _build_copy(trace, compiler, usual, has_input) if compiler.command else None
     if isinstance(found, Probes):
@@ -153,7 +156,7 @@ def _literal(path: Path) -> str:
 
 
 def _add_output(log: Log, output: str, has_result: bool) -> None:
-    """Share the output among the steps. What has no mark after it goes to the last step."""
+    """Assign the output to the steps. What has no mark after it goes to the last step."""
     trace = log.trace
     if has_result and _RESULT_MARK in output:
         output, _, result = output.rpartition(_RESULT_MARK)

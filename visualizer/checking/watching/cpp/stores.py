@@ -1,4 +1,4 @@
-"""Lists the puts to, and the looks at, anything that could be a queue: a container, an array or the heap."""
+"""Lists the writes to and reads of anything that could be a queue: a container, an array or the heap."""
 
 import re
 from collections import Counter, defaultdict
@@ -60,8 +60,9 @@ def container_operations(log: Log) -> Iterator[Put | Look]:
 
 
 def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | Look]:
-    """A node of a linked queue is put as it is made, and is looked at through a pointer.
+    """Yield the operations on linked queues.
 
+    A node of a linked queue is put as it is made, and is looked at through a pointer.
     The loops of the `others`, the searches with another queue, are left out.
     """
     is_taken = np.zeros(len(log.trace.steps), bool)
@@ -78,7 +79,10 @@ def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | Look]:
 
 
 def array_operations(log: Log) -> Iterator[Put | Look]:
-    """An array is put to where it is written at a counter, as in `q[tail++] = v`. A vector is pushed to."""
+    """Yield the operations on arrays and vectors.
+
+    An array is put to where it is written at a counter, as in `q[tail++] = v`. A vector is pushed to.
+    """
     rising, falling = log.found.counters
     indexed = {probe: each for probe, each in log.accesses.items() if each.site.table and each.site.indexes}
     indexed = {probe: each for probe, each in indexed.items() if type(each.keys[0][0]) is int}

@@ -1,4 +1,4 @@
-"""Questions about the syntax tree of a C or C++ program."""
+"""Reads a C or C++ program's preprocessed source and its syntax tree."""
 
 import os
 import re
@@ -25,7 +25,10 @@ _WORD = re.compile(r"[^\W\d]\w*")
 
 
 class ExpandedSource:
-    """`text` is the student's code with its macros expanded, and a placeholder for each run of headers."""
+    """The preprocessor's output.
+
+    `text` is the student's code with its macros expanded, and a placeholder for each run of headers.
+    """
 
     def __init__(self, output: bytes, main: SourceFile, supplied: Sequence[Path]) -> None:
         """The files in the `supplied` folders are bfsviz's own."""

@@ -1,4 +1,7 @@
-"""What went wrong in a search. Each test claims a fault only where no right program would do the same."""
+"""Finds the faults in a watched search.
+
+Each test claims one only where no right program would do the same.
+"""
 
 import re
 

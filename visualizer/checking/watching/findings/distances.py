@@ -1,4 +1,4 @@
-"""A distance, stored in a table or carried in an item, that is not the number of moves."""
+"""Finds a distance, stored in a table or carried in an item, that is not the number of moves."""
 
 from bisect import bisect_right
 
@@ -9,7 +9,10 @@ from .evidence import Evidence, Finding
 
 
 def wrong_distance(evidence: Evidence) -> Finding | None:
-    """Numbers that grow in any other way may be the weights of edges, so they are only marked."""
+    """Find a stored distance that is wrong.
+
+    Numbers that grow in any other way may be the weights of edges, so they are only marked.
+    """
     stored = evidence.stored
     if stored is None:
         return None
@@ -46,7 +49,7 @@ def _differs(evidence: Evidence, stored: StoredNumbers, entry: int) -> Finding:
 
 
 def _overwritten(evidence: Evidence, stored: StoredNumbers) -> Finding | None:
-    """A node that is not queued again gets one more than the node in hand, in place of a smaller number."""
+    """Find a node whose smaller distance is overwritten with one more than the node in hand."""
     seen, table = evidence.seen, stored.table
     if table is None or sum(len(log.steps) for log in table.writes) <= len(seen.run.entries) - len(
         seen.sources

@@ -1,4 +1,4 @@
-"""What every test for a fault starts from."""
+"""The evidence that every test for a fault starts from, and the finding that it returns."""
 
 from typing import NamedTuple
 

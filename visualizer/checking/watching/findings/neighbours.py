@@ -1,4 +1,4 @@
-"""A neighbour or a move that is never tried, and a move off the map.
+"""Finds a neighbour or a move that is never tried, and an index outside the map or its array.
 
 A neighbour that was looked at may be turned away for a good reason, so that is no fault.
 """
@@ -66,7 +66,7 @@ def untried_move(evidence: Evidence) -> Finding | None:
 
 
 def negative_index(evidence: Evidence) -> Finding | None:
-    """A cell outside the map is read from its far end, and is then treated as a cell of the map."""
+    """Find a negative index, by which a cell outside the map is read from its far end and then entered."""
     seen, found = evidence.seen, evidence.picture.map
     if found is None or type(found.table.copy) is not tuple or found.table.is_membership:
         return None
@@ -89,7 +89,10 @@ def negative_index(evidence: Evidence) -> Finding | None:
 
 
 def index_outside(evidence: Evidence) -> Finding | None:
-    """Only the first in the run is told, by the search that was running or ran last, or else by the first."""
+    """Find the run's first index outside an array.
+
+    It belongs to the search that ran last, or else the first.
+    """
     trace, run = evidence.trace, evidence.run
     if (bad := trace.bad_index) is None:
         return None

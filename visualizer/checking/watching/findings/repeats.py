@@ -1,4 +1,4 @@
-"""A node that is queued twice and then expanded twice. A cause is named only if the tables show it."""
+"""Finds a node that is queued twice and then expanded twice. A cause is named only if the tables show it."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -89,7 +89,10 @@ def _repeats(evidence: Evidence) -> list[Repeat]:
 
 
 def _reads_the_graph(evidence: Evidence, turn: Turn) -> bool:
-    """A turn may reach the loop over the neighbours, and yet skip the node by giving that loop none."""
+    """Whether a turn reads the graph.
+
+    A turn may reach the loop over the neighbours, and yet skip the node by giving that loop none.
+    """
     logs = (log for table in evidence.seen.keyed_tables if not table.is_written for log in table.reads)
     return any(log.steps[evidence.seen.span(log, turn)] for log in logs)
 
@@ -136,7 +139,7 @@ def _has_found_a_better_way(evidence: Evidence, repeat: Repeat) -> bool:
 
 
 def _has_no_marks_on_purpose(evidence: Evidence, repeats: list[Repeat]) -> bool:
-    """A search that lists or counts the ways, or goes minute by minute, has no marks, and ends by itself."""
+    """Whether the search needs no marks, as one that lists or counts paths, or goes minute by minute."""
     run, seen, failure = evidence.run, evidence.seen, evidence.trace.failure
     has_run_its_rounds = not run.ran_dry and not run.turns[-1].was_cut_short and failure is None
     if (run.is_set and not _was_stopped(evidence)) or has_run_its_rounds:

@@ -1,1 +1,1 @@
-"""What runs in the child process, beside a student's Python program. It needs only the standard library."""
+"""The tracer, which runs in a child process with a student's Python. It needs only the standard library."""

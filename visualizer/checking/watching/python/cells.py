@@ -45,14 +45,14 @@ class CellRecorder:
         return len(self.probes) - 1
 
     def copy_again(self) -> None:
-        """A search may be beginning, so copy each table when it is next used."""
+        """Copy each table again when it is next used, since a search may be beginning."""
         self.search_number += 1
         for probe in self.active:
             probe.table = _NO_TABLE
         self.active.clear()
 
     def holds(self, site: int, item: object, table: Any) -> bool:
-        """The probe for `item in table`."""
+        """Log and answer `item in table`."""
         is_member = item in table
         if isinstance(table, _COLLECTIONS):
             self.probes[site].note(table, item, is_member)
@@ -118,7 +118,7 @@ class CellProbe:
         self._log(operands[0], key, value)
 
     def get(self, table: object, method: Any, index: object, *default: object) -> Any:
-        """The probe for `table.get(index)`."""
+        """Log and answer `table.get(index)`."""
         value = method(index, *default)
         self.note(table, index, value)
         return value
@@ -145,7 +145,7 @@ class CellProbe:
         self.log += self._steps.now, self._number, self._shared(key, key), value
 
     def _log_slice(self, operands: tuple[Any, ...], members: Any) -> None:
-        """`for move in MOVES[:3]` reads three cells."""
+        """Log a slice as a read of each member, as in `for move in MOVES[:3]`."""
         table, *key, cut = operands
         row = table
         for index in key:

@@ -66,7 +66,7 @@ def start_arguments(command: str, *arguments: object) -> list[str]:
 
 
 def main(preloaded: set[str], command: str, program: str, *arguments: str) -> None:
-    """`preloaded` names the modules that Python had imported by itself."""
+    """Run the child process. `preloaded` names the modules that Python had imported by itself."""
     if command == "watch":
         result, stdin, call, seconds = arguments
         session = WatchSession(Path(program), Path(result), Path(stdin) if stdin else None)
@@ -170,7 +170,10 @@ class WatchSession(ChildSession):
         self._returned: str | None = None
 
     def run(self, call: str, seconds: int, preloaded: set[str]) -> None:
-        """Python then shuts down as usual: it waits for threads, runs exit handlers and closes files."""
+        """Run the program.
+
+        Python then shuts down as usual: it waits for threads, runs exit handlers and closes files.
+        """
         atexit.register(self._write_trace)  # the first to be registered is the last to run
         self._set_limits(seconds)
         os.chdir(self.program.parent)
@@ -410,7 +413,7 @@ class CheckSession(ChildSession):
         raise EOFError
 
     def _print(self, real_print: Any, *values: object, file: Any = None, **options: Any) -> None:
-        """Stands in for `print`, so that all the values of one call stay together."""
+        """Replace `print` with one that keeps all the values of a call together."""
         if file not in (None, sys.__stdout__):
             real_print(*values, file=file, **options)
         elif self._printed < _MOST_PRINTED:

@@ -1,4 +1,4 @@
-"""Puts together the searches of one loop, from its takes and the puts that feed it."""
+"""Assembles the searches of one Python loop, from its takes and the puts that feed it."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ _NEARBY_STEPS = 200
 
 
 class Observed(NamedTuple):
-    """All that the probes have kept."""
+    """Everything that the probes have logged."""
 
     log: list[Operation]
     statements: list[ParsedStatement]
@@ -105,7 +105,7 @@ class TakingLoop:
         return self.way == "pop" and any(site.statement.number in self._loop_statements for site in sites)
 
     def _end_of_turn(self, take: Operation, latest: int) -> int:
-        """The first step outside the loop, or `latest`."""
+        """Return the first step outside the loop, or `latest`."""
         trace = self.observed.steps.trace
         span = slice(take.step + 1, latest)
         if set(trace.scopes[span]) == {take.scope} and self._loop_statements.issuperset(trace.steps[span]):
@@ -122,7 +122,7 @@ class TakingLoop:
         return latest
 
     def _timeline(self) -> Iterator[tuple[Operation, Operation | None]]:
-        """This loop's takes and everyone's puts, each with the take in whose turn it was made."""
+        """Yield this loop's takes and everyone's puts, each with the take in whose turn it was made."""
         turn = None
         for operation in self.observed.log:
             if operation in self.ends:
@@ -134,7 +134,10 @@ class TakingLoop:
     def _own_class_feeders(
         self, timeline: list[tuple[Operation, Operation | None]], sites: set[QueueSite]
     ) -> set[QueueSite]:
-        """Of an object's methods, only the one that was given the first item puts."""
+        """Find the put sites of a student's own queue class.
+
+        Of an object's methods, only the one that was given the first item puts.
+        """
         first = self.takes[0]
         puts = [put for put, _ in timeline if not put.way and put.container is first.container]
         method = next((put.method for put in puts if put.item is first.item), None)
@@ -142,7 +145,9 @@ class TakingLoop:
         return {put.site for put, _ in timeline if put.site in sites}
 
     def _feeders_by_copy(self, timeline: list[tuple[Operation, Operation | None]]) -> set[QueueSite]:
-        """Where the next level is collected, if it is copied or filtered before it is taken from."""
+        """Find the containers that collect the next level, if it is copied or filtered before it is taken
+        from.
+        """
         votes: Counter[str] = Counter()
         collected: defaultdict[str, set[int]] = defaultdict(set)
         for operation, turn in timeline:
@@ -207,7 +212,7 @@ class TakingLoop:
         return search
 
     def _creation(self, take: Operation) -> int:
-        """The step at which the queue was made with its first items in it."""
+        """Return the step at which the queue was made with its first items in it."""
         trace = self.observed.steps.trace
         name = take.site.text.partition(".")[0]
         earliest = max(take.scope, take.step - _NEARBY_STEPS)
@@ -221,7 +226,7 @@ class TakingLoop:
 
 
 def _finds_something_new(search: Search) -> bool:
-    """A loop that only puts back what it took is no search."""
+    """Whether the loop puts anything new. A loop that only puts back what it took is no search."""
     entries = search.run.entries
     return any(entry.parent != NOBODY and entry.item != entries[entry.parent].item for entry in entries)
 

@@ -1,4 +1,4 @@
-"""Keeps every put and take on anything that could be a queue."""
+"""Logs every put and take on anything that could be a queue."""
 
 import queue
 from collections import deque
@@ -44,7 +44,7 @@ class Operation:
 
 
 class OperationRecorder:
-    """Each public method is a probe, whose first argument is the number of its site."""
+    """Logs puts and takes. Each public method is a probe, whose first argument is the number of its site."""
 
     def __init__(
         self,
@@ -143,7 +143,7 @@ class OperationRecorder:
         return result
 
     def adding(self, site: int, owner: Any, items: Any) -> Any:
-        """What `extend` or `+=` is given."""
+        """Log what `extend` or `+=` is given."""
         if not isinstance(owner, _COLLECTIONS):
             return items
         if isinstance(items, Iterator):
@@ -179,7 +179,7 @@ class OperationRecorder:
         return result
 
     def unpacked(self, owner: Any) -> None:
-        """After `u, *queue = queue`, the new list is the one that was taken from."""
+        """Note that after `u, *queue = queue` the new list is the one that was taken from."""
         if self.log and self.log[-1].way:
             self._containers.pass_on(self.log[-1].container.owner, owner)
 
@@ -188,7 +188,7 @@ class OperationRecorder:
             self._take(site, owner, owner[end], self._unseen_contents(owner), len(owner) - 1)
 
     def peek(self, site: int, owner: Any) -> int:
-        """`queue[0]`, which is the take if the item is removed further down. Returns the index."""
+        """Log `queue[0]`, which is the take if the item is removed further down. Return the index."""
         if type(owner) in (list, deque) and owner:
             peeks = self._peeks.setdefault(self._containers.of(owner), [])
             if not any(peek.site is self._sites[site] for peek in peeks):
@@ -201,7 +201,7 @@ class OperationRecorder:
         return 0
 
     def index(self, site: int, owner: Any, index: Any) -> Any:
-        """`queue[head]` is a take when the head has moved on by one, or begins again. Returns the index."""
+        """Log `queue[head]`, a take if the head has moved on by one or begins again. Return the index."""
         if type(owner) in (list, deque) and type(index) is int and 0 <= index < len(owner):
             item = owner[index]
             container = self._containers.of(owner)
@@ -237,7 +237,7 @@ class OperationRecorder:
             self._steps.line(statement.number, self._steps.running_frame())
 
     def element(self, site: int, item: Any) -> Any:
-        """An element of a comprehension that may be the next level."""
+        """Log an element of a comprehension that may be the next level."""
         self._put(site, self._sites[site], item).container.puts = 0
         return item
 

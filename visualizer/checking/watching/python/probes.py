@@ -47,7 +47,7 @@ class QueueSite:
 
 
 def probe_name(name: str) -> str:
-    """What a probe is called among the builtins."""
+    """Return a probe's name among the builtins."""
     return f"__watch_{name}__"
 
 
@@ -66,7 +66,10 @@ def _must_come_first(node: ast.stmt) -> bool:
 
 
 class ProbeAdder(ast.NodeTransformer):
-    """Appends to `statements` and `sites`, whose indices the probes pass to the tracer."""
+    """Adds the probes.
+
+    It appends to `statements` and `sites`, whose indices the probes pass to the tracer.
+    """
 
     def __init__(
         self, tree: ast.Module, statements: list[ParsedStatement], sites: list[QueueSite], cells: CellRecorder
@@ -160,7 +163,7 @@ class ProbeAdder(ast.NodeTransformer):
         self._loop = statement.loop
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
-        """Visits a statement's own expressions only."""
+        """Visit a statement's own expressions only."""
         for field, value in ast.iter_fields(node):
             if field in _UNTOUCHED_FIELDS:
                 continue
@@ -174,7 +177,7 @@ class ProbeAdder(ast.NodeTransformer):
         return self.visit(part) if isinstance(part, ast.AST) and not isinstance(part, ast.stmt) else part
 
     def _deletions(self, node: ast.stmt) -> list[ast.stmt]:
-        """`del queue[0]`"""
+        """Return the probes for `del queue[0]`."""
         return [
             ast.Expr(_probe("deleting", self._site(target.value), _read_again(target.value), index))
             for target in (node.targets if isinstance(node, ast.Delete) else ())
@@ -184,7 +187,7 @@ class ProbeAdder(ast.NodeTransformer):
         ]
 
     def _array_puts(self, node: ast.stmt) -> list[ast.stmt]:
-        """After `queue[tail] = item`, the item is read back."""
+        """Return the probes for `queue[tail] = item`, which read the item back."""
         targets = (
             part for target in getattr(node, "targets", ()) for part in getattr(target, "elts", [target])
         )
@@ -197,7 +200,7 @@ class ProbeAdder(ast.NodeTransformer):
         return [ast.Try([put], [ignore], [], []) for put in puts]
 
     def _iterated(self, node: ast.expr) -> ast.expr | None:
-        """The probe for `for u in queue`, unless what is iterated cannot be a queue or a level."""
+        """Return the probe for `for u in queue`, unless what is iterated cannot be a queue or a level."""
         function = last_name(node.func) if isinstance(node, ast.Call) else None
         inner = node.args[0] if isinstance(node, ast.Call) and node.args else node
         if isinstance(node, ast.Call) and function == "enumerate" and (probe := self._iterated(inner)):
@@ -212,7 +215,7 @@ class ProbeAdder(ast.NodeTransformer):
         return _probe("iterate", self._site(inner), self.visit(node))
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        """`for a, b in edges` reads the whole table."""
+        """Probe a name: `for a, b in edges` reads the whole table."""
         return self._cell(node, node, []) if node is self._looped_over else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
@@ -223,7 +226,9 @@ class ProbeAdder(ast.NodeTransformer):
         return self._cell(node, *_split_subscripts(node.value), node.attr)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        """A queue of the student's own class: `queue.any_name(item)` and `item = queue.any_name()`."""
+        """Probe a call, such as `queue.any_name(item)` or `item = queue.any_name()` on the student's own
+        class.
+        """
         method, statement = node.func, self._statement.node
         if isinstance(method, ast.Name) and method.id == "len":  # a row that is measured is not read
             return node
@@ -240,7 +245,7 @@ class ProbeAdder(ast.NodeTransformer):
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        """`v in seen`"""
+        """Probe `v in seen`."""
         table = node.comparators[0]
         if len(node.ops) > 1 or not isinstance(node.ops[0], ast.In | ast.NotIn) or not is_variable(table):
             return self.generic_visit(node)
@@ -288,7 +293,7 @@ class ProbeAdder(ast.NodeTransformer):
         return ast.copy_location(ast.Subscript(probe, ast.Tuple(operands, ast.Load()), node.ctx), node)
 
     def _first_index(self, queue: ast.expr, index: ast.expr) -> ast.expr:
-        """`queue[0]` and `queue[head]` may be takes."""
+        """Probe `queue[0]` and `queue[head]`, which may be takes."""
         if last_name(queue) in self._names.growing:
             if constant(index) == 0:
                 return _probe("peek", self._site(queue), _read_again(queue))
@@ -298,7 +303,7 @@ class ProbeAdder(ast.NodeTransformer):
         return visited
 
     def _dropped_end(self, node: ast.Subscript) -> int | None:
-        """0 for `queue = queue[1:]`, and -1 for `queue = queue[:-1]`."""
+        """Return 0 for `queue = queue[1:]`, and -1 for `queue = queue[:-1]`."""
         cut = node.slice
         if not isinstance(cut, ast.Slice) or cut.step or ast.unparse(node.value) not in self._targets:
             return None
@@ -316,7 +321,7 @@ class ProbeAdder(ast.NodeTransformer):
         return is_loop_index or last_name(index) in self._names.counters
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        """`queue = queue + [v]`"""
+        """Probe `queue = queue + [v]`."""
         for side, operand in enumerate((node.left, node.right)):
             is_slice = isinstance(operand, ast.Subscript) and isinstance(operand.slice, ast.Slice)
             queue = operand.value if is_slice and isinstance(operand, ast.Subscript) else operand
@@ -327,7 +332,7 @@ class ProbeAdder(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
-        """`queue += [v]`"""
+        """Probe `queue += [v]`."""
         target, is_number = node.target, isinstance(node.value, ast.Constant)
         self.generic_visit(node)
         if isinstance(node.op, ast.Add | ast.BitOr) and is_variable(target) and not is_number:
@@ -337,7 +342,7 @@ class ProbeAdder(ast.NodeTransformer):
         return node
 
     def visit_ListComp(self, node: ast.ListComp | ast.SetComp) -> ast.AST:
-        """`level = [v for u in level for v in graph[u]]`"""
+        """Probe `level = [v for u in level for v in graph[u]]`."""
         first = node.generators[0]
         level = self._iterated(first.iter) if len(node.generators) > 1 and not first.is_async else None
         if level is None:
@@ -371,7 +376,7 @@ def _assigned_texts(node: ast.stmt) -> set[str]:
 
 
 def _unpacked_end(node: ast.Assign) -> int | None:
-    """0 for `u, *queue = queue`, and -1 for `*queue, u = queue`."""
+    """Return 0 for `u, *queue = queue`, and -1 for `*queue, u = queue`."""
     parts = [ast.unparse(part) for part in getattr(node.targets[0], "elts", ())]
     rest = f"*{ast.unparse(node.value)}" if len(parts) == 2 and is_variable(node.value) else None
     return {1: 0, 0: -1}[parts.index(rest)] if rest in parts else None

@@ -1,4 +1,4 @@
-"""Finds the searches among all puts and takes: loops that later take what they put."""
+"""Finds a Python program's searches: the loops that later take what they put."""
 
 import ast
 from collections import Counter, defaultdict
@@ -52,7 +52,7 @@ class QueueFinder:
         return list(groups.values())
 
     def _real(self, loop: TakingLoop, searches: list[Search]) -> list[Search]:
-        """Without what only looks like a search."""
+        """Filter out what only looks like a search."""
         first = loop.takes[0]
         is_recursive = first.statement.function.is_recursive
         is_backtracking = is_recursive and all(search.always_newest for search in searches)
@@ -97,13 +97,13 @@ def _is_in_while(statement: ParsedStatement) -> bool:
 
 
 def _grown(log: list[Operation], loop: TakingLoop) -> set[Container]:
-    """The containers that were put to during the loop's first turn."""
+    """Return the containers that were put to during the loop's first turn."""
     first = loop.takes[0]
     return {put.container for put in log if put.way is None and first.step < put.step < loop.ends[first]}
 
 
 def _takes_in_pieces(search: Search) -> bool:
-    """`x = queue.pop(0); y = queue.pop(0)`: the items are not nodes, but halves of them."""
+    """Whether the items are halves of nodes, as in `x = queue.pop(0); y = queue.pop(0)`."""
     return len(search.take_sites) > 1 and None not in (entry.item for entry in search.run.entries)
 
 

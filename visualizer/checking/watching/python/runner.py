@@ -18,7 +18,7 @@ _WALL_CLOCK_MARGIN = 4
 
 
 class ScriptRunner:
-    """One process serves request after request, and another is started when it had to be stopped."""
+    """Runs scripts in a child process, and starts another when that one had to be stopped."""
 
     def __init__(self, path: Path, python: str | None = None) -> None:
         self._python = find_python(python)

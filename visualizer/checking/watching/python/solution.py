@@ -71,7 +71,9 @@ class SolutionFile:
         return ", ".join(f"{name} = …" for name in _parameters(self.methods[0]))
 
     def supply_names(self) -> None:
-        """They become built-in names, so they are not shown among the program's variables."""
+        """Supply a site's names as built-in ones, so that they are not shown among the program's
+        variables.
+        """
         modules = {name: import_module(name) for name in _MODULES}
         names: dict[str, Any] = {}
         for module in modules.values():
@@ -81,7 +83,7 @@ class SolutionFile:
         vars(builtins).update(names | vars(builtins))
 
     def _node_class(self) -> Any:
-        """What a site calls `Node` depends on the problem."""
+        """Return the class that the site calls `Node`, which depends on the problem."""
         if "neighbors" in self._attributes:
             return _GraphNode
         return _NaryNode if "children" in self._attributes else _LinkedTreeNode
@@ -91,7 +93,10 @@ class SolutionFile:
         return next((method for method in self.methods if set(_parameters(method)) == names), None)
 
     def call(self, namespace: dict[str, Any], example: list[Argument]) -> Any:
-        """`namespace` holds the program's globals, which may have node classes of their own."""
+        """Call the method on the example.
+
+        `namespace` holds the program's globals, which may have node classes of their own.
+        """
         method = self.method_named_by(example) or self.methods[0]
         arguments = bind(example, list(_parameters(method)))
         classes = vars(builtins) | namespace
@@ -116,7 +121,9 @@ class SolutionFile:
 
 
 def _parameters(method: ast.FunctionDef) -> dict[str, str]:
-    """Those that need a value, each with its type from the annotation or from `:type root: TreeNode`."""
+    """Return the parameters that need a value, each with its type from its annotation or `:type root:
+    TreeNode`.
+    """
     documented = dict(re.findall(r":type (\w+):(.*)", ast.get_docstring(method) or ""))
     is_static = "staticmethod" in map(ast.unparse, method.decorator_list)
     required = method.args.args[0 if is_static else 1 : len(method.args.args) - len(method.args.defaults)]
@@ -127,7 +134,7 @@ def _parameters(method: ast.FunctionDef) -> dict[str, str]:
 
 
 def _binary_tree(values: list[Any], make: Any) -> list[Any]:
-    """The nodes of a tree in level order, where None stands for a missing child."""
+    """Return the nodes of a tree in level order, where None stands for a missing child."""
     nodes = [make(value) for value in values[:1] if value is not None]
     for position, value in enumerate(values[1:]):
         if value is not None:
@@ -138,7 +145,7 @@ def _binary_tree(values: list[Any], make: Any) -> list[Any]:
 
 
 def _nary_tree(values: list[Any], make: Any) -> list[Any]:
-    """The nodes of a tree in level order, where None begins the children of the next node."""
+    """Return the nodes of a tree in level order, where None begins the children of the next node."""
     nodes: list[Any] = []
     parent = -1
     for value in values:
@@ -152,7 +159,7 @@ def _nary_tree(values: list[Any], make: Any) -> list[Any]:
 
 
 def _graph(adjacency: list[Any], make: Any) -> list[Any]:
-    """The nodes of a graph whose vertices are numbered from 1."""
+    """Return the nodes of a graph whose vertices are numbered from 1."""
     nodes = {number: make(number, []) for number in range(1, len(adjacency) + 1)}
     for node, neighbours in zip(nodes.values(), adjacency, strict=True):
         node.neighbors = [nodes[number] for number in neighbours]

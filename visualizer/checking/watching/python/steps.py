@@ -1,4 +1,4 @@
-"""Keeps each line that runs, with the variables that it changed and what it printed."""
+"""Logs each line that runs, with the variables that it changed and what it printed."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
@@ -35,7 +35,7 @@ class Call:
     values: dict[str, Value]
 
     def looping(self) -> "Call":
-        """The call whose loop this is part of: itself, unless it is a helper such as `dequeue()`."""
+        """Return the call whose loop this is part of: itself, unless it is a helper such as `dequeue()`."""
         outer: Call | None = self
         while outer is not None:
             if outer.statement.loop or outer.statement.function.is_recursive:
@@ -66,7 +66,7 @@ class StepRecorder:
         self._printed = 0
 
     def line(self, number: int, frame: FrameType | None = None) -> bool:
-        """A statement is about to run."""
+        """Log that a statement is about to run."""
         frame = frame or _getframe(1)
         call, now = self.call, self.now
         if now >= self._next_check:
@@ -84,7 +84,7 @@ class StepRecorder:
         return True
 
     def assigned(self, names: tuple[str, ...], *values: object) -> None:
-        """These variables have new values. Late in a long run, that is all that is kept of variables."""
+        """Log these variables' new values. Late in a long run, that is all that is kept of variables."""
         now, changes = self.now, self._changes
         # After a call, the next line notes them.
         if now >= STEPS_WITH_CONTENTS and self.call and self.call.frame is _getframe(1):
@@ -100,28 +100,28 @@ class StepRecorder:
         self.entered[number] = self.now
 
     def began_at(self, statement: ParsedStatement) -> int:
-        """When the innermost `while` around a statement last began."""
+        """Return the step at which the innermost `while` around a statement last began."""
         loop = statement.loop
         while loop and loop.number not in self.entered:
             loop = loop.loop
         return self.entered[loop.number] if loop else -1
 
     def repeat(self, number: int, items: Iterable[Any]) -> Iterator[Any]:
-        """A `for` runs its own line again after each round."""
+        """Yield a `for` loop's items, and log its own line again after each round."""
         frame = _getframe(1)
         for item in items:
             yield item
             self.line(number, frame)
 
     def resume(self, statement: ParsedStatement) -> None:
-        """Light a statement again, after the functions that it called have returned."""
+        """Log a statement again, after the functions that it called have returned."""
         frame = self.running_frame()
         if self.call is None or self.call.frame is not frame:
             call = self._calls.get(frame)
             self.line((call.statement if call else statement).number, frame)
 
     def running_frame(self) -> FrameType:
-        """The innermost frame of the program's own."""
+        """Return the innermost frame of the program's own."""
         frame = _getframe(1)
         while frame.f_back and (frame.f_globals.get("__package__") == __package__ or _is_inline(frame)):
             frame = frame.f_back

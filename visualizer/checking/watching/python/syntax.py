@@ -39,7 +39,7 @@ class ParsedStatement:
     changed: tuple[str, ...]  # assigned, or perhaps changed in place
 
     def enclosing_loops(self) -> Iterator["ParsedStatement"]:
-        """From the innermost outwards."""
+        """Yield the loops around it, from the innermost outwards."""
         loop = self.loop
         while loop:
             yield loop
@@ -50,7 +50,7 @@ class ParsedStatement:
 
 
 def last_name(node: ast.AST) -> str:
-    """`visited` for `self.visited[row][column]`."""
+    """Return the last name in an expression: `visited` for `self.visited[row][column]`."""
     while isinstance(node, ast.Subscript):
         node = node.value
     if isinstance(node, ast.Attribute):
@@ -149,7 +149,7 @@ def constant(node: ast.AST | None) -> object:
 
 
 def own_nodes(statement: ast.AST) -> Iterator[ast.AST]:
-    """The parts of a statement, without the statements inside it."""
+    """Yield the parts of a statement, without the statements inside it."""
     for child in ast.iter_child_nodes(statement):
         if not isinstance(child, ast.stmt):
             yield child
@@ -157,7 +157,7 @@ def own_nodes(statement: ast.AST) -> Iterator[ast.AST]:
 
 
 def names_in(node: ast.AST) -> tuple[str, ...]:
-    """The variables that a function or a file mentions, without those of the functions inside it."""
+    """Return the variables that a function or a file mentions, without those of the functions inside it."""
     names: list[str] = []
     for child in ast.iter_child_nodes(node):
         if isinstance(child, ast.Name):
@@ -170,7 +170,9 @@ def names_in(node: ast.AST) -> tuple[str, ...]:
 
 
 def effects(statement: ast.stmt) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The names that a statement assigns, and those together with the ones that it may change in place."""
+    """Return the names that a statement assigns, and those together with the ones that it may change in
+    place.
+    """
     assigned: list[str] = []
     changed: list[str] = []
     for node in own_nodes(statement):
@@ -184,7 +186,7 @@ def effects(statement: ast.stmt) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def root_name(node: ast.AST) -> str:
-    """`a` for `a.b[i]`."""
+    """Return the first name in an expression: `a` for `a.b[i]`."""
     while isinstance(node, ast.Subscript | ast.Attribute):
         node = node.value
     return last_name(node)
@@ -204,14 +206,14 @@ def _is_call_of(node: ast.AST, names: Sequence[str]) -> bool:
 
 
 def passed_on_without_front(statement: ast.stmt, function: Function) -> set[str]:
-    """`queue` in the recursive call `bfs(queue[1:] + children)`."""
+    """Return the names passed on without their front, as `queue` is in `bfs(queue[1:] + children)`."""
     calls = (node for node in own_nodes(statement) if _is_call_of(node, [function.name]))
     parts = (part for call in calls for part in ast.walk(call) if isinstance(part, ast.Subscript))
     return {ast.unparse(part.value) for part in parts if ast.unparse(part.slice) == "1:"}
 
 
 def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> Function:
-    """`owner` is the class of a method."""
+    """Describe a function. `owner` is the class of a method."""
     function = Function(node.name, names_in(node), is_recursive=node.name in called_names(node))
     if any(map(feeds_itself, ast.walk(node))):
         parameters = ", ".join(argument.arg for argument in node.args.args if argument.arg != "self")
@@ -220,7 +222,7 @@ def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str |
 
 
 class NameUses:
-    """How a file uses each name, so that names which cannot be queues get no probes."""
+    """Records how a file uses each name, so that names which cannot be queues get no probes."""
 
     def __init__(self, tree: ast.Module) -> None:
         self.tested: set[str] = set()  # are asked whether they hold something

@@ -29,7 +29,7 @@ _OPERATION_PROBES = (
 
 
 class Stopped(BaseException):
-    """The program ran into a limit."""
+    """Raised when the program runs into a limit."""
 
 
 def _raise_stopped(ending: Ending) -> None:
@@ -37,7 +37,10 @@ def _raise_stopped(ending: Ending) -> None:
 
 
 class Tracer:
-    """A process has one at a time. `stop` is called when the program must not go on."""
+    """Traces a student's program.
+
+    A process has one at a time. `stop` is called when the program must not go on.
+    """
 
     def __init__(self, folder: Path, stop: Callable[[Ending], object] = _raise_stopped) -> None:
         self.folder = folder
@@ -75,7 +78,7 @@ class Tracer:
         return [each.path for each in self.files].index(str(path))
 
     def compile_tree(self, tree: ast.Module, path: Path) -> CodeType:
-        """`tree` is changed."""
+        """Add probes to `tree`, in place, and compile it."""
         file = self.add_file(path)
         ProbeAdder(tree, self._statements, self._sites, self._cells)
         self._described += [_described(each, file) for each in self._statements[len(self._described) :]]
@@ -84,7 +87,7 @@ class Tracer:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        """In `sys.meta_path`, this gives probes to the modules beside the program."""
+        """Give probes to the modules beside the program. This is the hook of `sys.meta_path`."""
         spec = PathFinder.find_spec(name, path, target)
         if spec is None or spec.origin is None or not isinstance(spec.loader, SourceFileLoader):
             return None
@@ -119,7 +122,7 @@ class Tracer:
         return self._described[self.steps.call.statement.number].place if self.steps.call else None
 
     def place_in(self, path: str | None, line: int | None) -> Place | None:
-        """That line, if it is in one of the student's files."""
+        """Return that line, if it is in one of the student's files."""
         paths = [file.path for file in self.files]
         return Place(paths.index(path), line) if path in paths and line else None
 

@@ -1,4 +1,4 @@
-"""A program's values as plain data and as text. Neither runs any of the program's code."""
+"""Copies a program's values as plain data and as text, without running any of the program's code."""
 
 import sys
 from collections import deque
@@ -37,7 +37,7 @@ _COLLECTIONS = tuple(_BRACKETS)
 
 @dataclass(eq=False, slots=True)
 class Container:
-    """A list or the like. It stays the same one through `queue = queue[1:]`."""
+    """The identity of a list or the like, which stays the same through `queue = queue[1:]`."""
 
     owner: object  # the list itself, kept alive so that its id stays its own. None once the program drops it
     number: int
@@ -89,7 +89,7 @@ class Containers:
 
 
 def attributes(thing: object) -> dict[str, Any]:
-    """An object's own data, without its properties."""
+    """Return an object's own data, without its properties."""
     try:
         return dict(object.__getattribute__(thing, "__dict__"))
     except AttributeError:

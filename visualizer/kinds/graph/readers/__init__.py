@@ -52,7 +52,7 @@ FORMATS: dict[str, Format] = {
 
 
 def _detect_by_options(source: Source) -> str | None:
-    """--start-on and --goal-on suit a maze with thin walls as well as a grid."""
+    """Recognise a maze with thin walls, which --start-on and --goal-on suit as well as a grid."""
     is_grid = source.options.names_characters and not (is_toml(source) or is_literal(source))
     return rooms.detect(source) if is_grid else None
 

@@ -1,4 +1,4 @@
-"""A vertex and its neighbours on each row: `a: b c`, `a;b;c`, or n and then `u k v1 … vk`."""
+"""Reads adjacency lists: `a: b c`, `a;b;c`, or n and then `u k v1 … vk`."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Finding the literal that holds the puzzle, among the statements of a program or a problem's sample."""
+"""Finds the literal that holds the puzzle, among the statements of a program or a problem's sample."""
 
 import re
 from itertools import pairwise
@@ -60,7 +60,7 @@ class _Assignment(NamedTuple):
 
 
 def role_of(name: str) -> str | None:
-    """What a literal of that name holds.
+    """Return what a literal of that name holds, such as a grid or edges.
 
     >>> role_of("adjlist"), role_of("data")
     ('lists', None)
@@ -119,7 +119,7 @@ def _check_unchanged(source: Source, name: str) -> None:
 
 
 def _with_bare_values_joined(found: list[_Assignment], source: Source) -> list[_Assignment]:
-    """Values on lines of their own are the items of one list."""
+    """Join values on lines of their own into one list."""
     bare = [each for each in found if not each.name]
     if len(bare) < 2:
         return found

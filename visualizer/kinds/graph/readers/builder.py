@@ -1,4 +1,4 @@
-"""What the readers of graphs share: collecting vertices and edges within the limits, and naming them."""
+"""Builds a graph for the readers: collects vertices and edges within the limits, one by one or in bulk."""
 
 import math
 import re
@@ -39,7 +39,7 @@ def vertex_name(cell: str) -> str:
 
 
 def number(value: object) -> float | None:
-    """The value as a finite number, if it is one."""
+    """Return the value as a finite number, if it is one."""
     try:
         result = float(str(value))
     except ValueError:
@@ -61,7 +61,10 @@ class _Nodes(dict[str, Node]):
 
 
 class GraphBuilder:
-    """An error raised inside its `with` block gets the place in `line` and `column`, or in `offset`."""
+    """Collects a graph.
+
+    An error raised inside its `with` block gets the place in `line` and `column`, or in `offset`.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -92,7 +95,7 @@ class GraphBuilder:
         return node
 
     def declare(self, name: str, label: str | None = None) -> Node:
-        """A vertex in a format that lists each one once."""
+        """Add a vertex, in a format that lists each one once."""
         if name in self.nodes:
             raise PuzzleError(Message("two vertices have the id {name}. Change one.", name=quoted(name)))
         return self.vertex(name, label)
@@ -121,7 +124,7 @@ class GraphBuilder:
             self.positions[node] = across, 0.0 - down if y_up else down
 
     def edge(self, tail: str, head: str, directed: bool | None = None) -> None:
-        """`directed` is what the file says of this very edge, if anything."""
+        """Add an edge. `directed` is what the file says of this very edge, if anything."""
         if directed:
             self.one_way = True
         elif directed is not None:
@@ -134,7 +137,7 @@ class GraphBuilder:
     def edges(
         self, tails: Iterable[Node], heads: Iterable[Node], directions: Sequence[bool | None] = ()
     ) -> None:
-        """Many edges at once, between vertices that have been added."""
+        """Add many edges at once, between vertices that have been added."""
         ways = set(directions)
         self.one_way = self.one_way or True in ways
         if False in ways:
@@ -144,11 +147,11 @@ class GraphBuilder:
         check_counts(0, len(self.tails))
 
     def fan(self, tail: str, heads: Sequence[str]) -> None:
-        """A vertex, and an edge from it to each of these."""
+        """Add a vertex, and an edge from it to each of these."""
         self.edges([self.nodes[tail]] * len(heads), map(self.nodes.__getitem__, heads))
 
     def known(self, name: str) -> str:
-        """The name, for a format in which a vertex must have been listed."""
+        """Return the name, or raise an error if that vertex has not been listed."""
         if name not in self.nodes:
             raise PuzzleError(
                 Message("there is no vertex {name} in this file. Add it, or fix the name.", name=quoted(name))
@@ -179,7 +182,7 @@ class GraphBuilder:
         return directed
 
     def graph(self, directed: bool, start: str | None = None, goal: str | None = None, **more: Any) -> Graph:
-        """The graph kind's puzzle. `directed` holds for the edges of which the file said nothing."""
+        """Return the finished graph. `directed` holds for the edges of which the file said nothing."""
         if not self.nodes:
             raise PuzzleError(Message("this graph has no vertices. Add an edge or a vertex."))
         directed = self.one_way or (directed and not 0 < len(self._two_way) == len(self.tails))
@@ -219,7 +222,7 @@ class GraphBuilder:
 
 
 def _opposite_share(tails: Sequence[Node], heads: Sequence[Node]) -> float:
-    """The share of the edges, loops apart, whose opposite is there too."""
+    """Return the share of the edges, loops apart, whose opposite is there too."""
     size = limits.VERTICES
     arcs = {tail * size + head for tail, head in zip(tails, heads, strict=True) if tail != head}
     opposites = sum(arc % size * size + arc // size in arcs for arc in arcs)
@@ -227,7 +230,7 @@ def _opposite_share(tails: Sequence[Node], heads: Sequence[Node]) -> float:
 
 
 def _harmless(names: tuple[str, ...]) -> tuple[str, ...]:
-    """The names with control characters spelt out, so that no later step has to fear them."""
+    """Return the names with control characters spelt out, so that no later step has to fear them."""
     if all(map(str.isprintable, names)):
         return names
     taken, safe = set(names), []
@@ -297,7 +300,9 @@ class Bulk:
         return array("i", list(map(self._node, cells)))
 
     def _numbered(self, text: str) -> "array[int]":
-        """Small numbers go through an array, since a large dict misses the processor's cache."""
+        """Convert small numbers to nodes through an array, since a large dict misses the
+        processor's cache.
+        """
         if self._by_number is None:
             self._by_number = np.full(1_000_000, NOBODY, np.int32)
         numbers = np.fromstring(text, np.int32, sep=" ")

@@ -1,4 +1,4 @@
-"""Counts and then edges, as contests write them: perhaps with a start and a goal, or with several cases.
+"""Reads counts and then edges, as contests write them: perhaps with a start and a goal, or several cases.
 
 The classic graph file is one of these: n, directed pairs, `0 0` and the start.
 """
@@ -78,7 +78,9 @@ def _counts(table: Table, above: list[Row]) -> list[int]:
 
 
 def _framed(table: Table) -> tuple[list[Row], Table, list[Row]]:
-    """One case: the counts on a line or two, and beyond the edges a few short rows, or counted queries."""
+    """Find one case: the counts on a line or two, and beyond the edges a few short rows, or counted
+    queries.
+    """
     is_two_lines = [len(row.counts()) for row in table.sample[:2]] == [1, 1]
     above = table.sample[: 2 if is_two_lines else 1]
     body, counts = table.without(len(above)), _counts(table, above)
@@ -94,7 +96,9 @@ def _framed(table: Table) -> tuple[list[Row], Table, list[Row]]:
 
 
 def _on_one_line(table: Table) -> list[Parts]:
-    """The case, if the two counts are followed by one line with all the edges, with or without weights."""
+    """Return the case, if the two counts are followed by one line with all the edges, with or without
+    weights.
+    """
     cells, last = cells_in(table.sample[:4]), table.sample[-1]
     if len(table.sample) > 3 or len(cells) < 6 or not all(map(is_count, cells)):
         return []
@@ -108,7 +112,7 @@ def _on_one_line(table: Table) -> list[Parts]:
 
 
 def _several(table: Table) -> list[Parts]:
-    """The cases, if the first row counts them. The same number of rows for the ends follows each."""
+    """Return the cases, if the first row counts them. The same number of rows for the ends follows each."""
     size, promised, *_ = [*(table.sample[1].counts() if table.sample[1:] else []), 0, 0]
     first_ends = {cell for row in table.sample[2 : 2 + promised] for cell in row.cells[:2] if is_count(cell)}
     if len(table.sample[0].counts()) != 1 or _strays(first_ends, size + 1):
@@ -131,7 +135,9 @@ def _several(table: Table) -> list[Parts]:
 
 
 def _strays(names: Iterable[str], size: int) -> list[str]:
-    """The names that are not among that many vertices, numbered from 0 if there is a 0, and else from 1."""
+    """Return the names that are not among that many vertices, numbered from 0 if there is a 0, and else from
+    1.
+    """
     names = list(names)
     last = size - 1 if "0" in names else size
     return [name for name in names if not is_count(name) or int(name) > last]

@@ -1,4 +1,4 @@
-"""Which format rows of names and numbers are in. What fits none is refused."""
+"""Detects the format of rows of names and numbers, and refuses what fits none."""
 
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ _TWO_READINGS = Message("these rows could be edges with more cells, or vertices 
 
 
 def detect_layout(source: Source) -> str | None:
-    """The formats that show in a header, or in the shape of the whole table."""
+    """Detect the formats that show in a header, or in the shape of the whole table."""
     try:
         table = table_of(source)
     except PuzzleError:

@@ -1,4 +1,4 @@
-"""The DIMACS challenges' files: `p edge n m` with `e u v`, or `p sp n m` with `a u v w`."""
+"""Reads the DIMACS challenges' files: `p edge n m` with `e u v`, or `p sp n m` with `a u v w`."""
 
 from visualizer.formats.checks import check_counts, check_edge_count
 from visualizer.formats.source import Source

@@ -1,4 +1,4 @@
-"""Graphviz's DOT language, read by recursive descent."""
+"""Reads Graphviz's DOT language, by recursive descent."""
 
 import html
 import re
@@ -58,7 +58,7 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 
 def _tidy(text: str) -> str:
-    """Full-width signs are part of a name, unless the syntax itself was typed in them."""
+    """Narrow full-width signs if the syntax itself was typed in them. Otherwise they are part of a name."""
     if text.isascii():
         return text
     is_wide = re.search(_WIDE_SYNTAX, re.sub(f"{_STRING}|{_COMMENT}", '"', text))
@@ -94,7 +94,7 @@ def _attributes(text: str) -> Attributes:
 
 
 class _DotParser:
-    """Stands at one token, whose `kind` is a group of `_TOKEN`, a keyword or a sign."""
+    """Parses DOT. It stands at one token, whose `kind` is a group of `_TOKEN`, a keyword or a sign."""
 
     def __init__(self, source: Source) -> None:
         self.source, self._tokens = source, _TOKEN.finditer(_tidy(source.text))

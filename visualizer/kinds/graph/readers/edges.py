@@ -1,4 +1,4 @@
-"""An edge on each row: `a b`, `a,b`, a spreadsheet with a header, or links such as `a -> b -> c`."""
+"""Reads edge lists: `a b`, `a,b`, a spreadsheet with a header, or links such as `a -> b -> c`."""
 
 import re
 from collections.abc import Callable
@@ -93,7 +93,7 @@ class EdgeRows:
         return _DIRECTIONS.get(said)
 
     def _fast_path(self, sample: list[Row]) -> FastPath | None:
-        """For rows as wide as the first."""
+        """Return the bulk reader for rows as wide as the first."""
         top, (tail, head, way, _) = sample[0].cells if sample else [], self.columns
         width = max(len(top), len(self.header))
         is_plain = max(tail, head) < width <= _WIDEST_PLAIN_ROW and (self.header or all(top))
@@ -177,7 +177,7 @@ def _plain_link(table: Table, weight: re.Pattern[str]) -> str:
 
 
 def _chains(row: Row, separator: str) -> list[list[str]]:
-    """The chains on a line, which may hold several: `a->b, b->c`."""
+    """Return the chains on a line, which may hold several: `a->b, b->c`."""
     text = without_remark(row.line.text).rstrip(" \t;；")
     for gap in ("[,;，；]", r"\s") if len(row.cells) > 2 else ():
         pieces = [chain_of(piece, separator) for piece in re.split(gap, text) if piece.strip()]

@@ -1,4 +1,4 @@
-"""The Graph Modelling Language: keys with values, and lists of those in brackets."""
+"""Reads the Graph Modelling Language: keys with values, and lists of those in brackets."""
 
 import html
 import re
@@ -65,7 +65,10 @@ def _required(block: _Block, key: str) -> str:
 
 
 def _blocks(source: Source) -> Iterator[tuple[str, _Block, int]]:
-    """Each node, edge and graph as it closes. The keys of a list inside it are written as `graphics.x`."""
+    """Yield each node, edge and graph as it closes.
+
+    The keys of a list inside it are written as `graphics.x`.
+    """
     stack: list[tuple[str, _Block, int]] = [("", {}, 0)]
     for match in _PAIR.finditer(source.text):
         kind = match.lastgroup

@@ -1,4 +1,4 @@
-"""GraphML, with the labels and positions of yEd and Gephi. Nested graphs are flattened."""
+"""Reads GraphML, with the labels and positions of yEd and Gephi. Nested graphs are flattened."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""A graph or a grid as a program writes it: a dict of lists, a list of pairs, `n = 3, edges = […]`."""
+"""Reads a graph or a grid as a program writes it: a dict of lists, a list of pairs, `n = 3, edges = […]`."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -168,7 +168,7 @@ def _agree_as_lists(rows: list[list[str]]) -> bool:
 
 
 def _rows(items: list[Value], source: Source, role: str | None) -> Rows:
-    """The items as lists. A string is a row of a grid, and a set or a dict lists its keys."""
+    """Return the items as lists. A string is a row of a grid, and a set or a dict lists its keys."""
     is_grid = role == "grid" or source.options.names_characters
     rows = []
     for item in items:
@@ -220,7 +220,9 @@ def _add_matrix(builder: GraphBuilder, rows: Rows) -> None:
 
 
 def _add_lists(builder: GraphBuilder, rows: Rows) -> None:
-    """Row i lists the neighbours of vertex i: from 0, unless only counting from 1 fits."""
+    """Add the edges, where row i lists the neighbours of vertex i: from 0, unless only counting
+    from 1 fits.
+    """
     named = {str(cell[0] if isinstance(cell, list) and cell else cell) for row in rows for cell in row}
     first = 1 if "0" not in named and str(len(rows)) in named else 0
     builder.numbered(first, len(rows))
@@ -307,7 +309,10 @@ def add_pairs(builder: GraphBuilder, rows: Rows, settings: Settings) -> None:
 
 
 def finish(builder: GraphBuilder, settings: Settings, directed: bool, order: str = "ascending") -> Puzzle:
-    """The graph, with the start, the goal and the direction of the settings. `directed` is the default."""
+    """Return the graph, with the start, the goal and the direction of the settings.
+
+    `directed` is the default.
+    """
     ends = []
     for keys in (STARTS, GOALS):
         name = name_of(first_of(settings, *keys))

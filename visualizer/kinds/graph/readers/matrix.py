@@ -1,4 +1,4 @@
-"""An adjacency matrix, with or without names along its sides."""
+"""Reads an adjacency matrix, with or without names along its sides."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,10 @@ _STAND_IN_FOR_NO_EDGE = r"-1|9{3,}|32767|65535|2147483647|1061109567"
 
 
 class Layout(NamedTuple):
-    """`side` is the column that names each row, and `numbers` are the rows beside the matrix."""
+    """The layout of a matrix.
+
+    `side` is the column that names each row, and `numbers` are the rows beside the matrix.
+    """
 
     names: list[str]
     body: Table
@@ -48,12 +51,12 @@ def is_bit(cell: str) -> bool:
 
 
 def _entries(row: Row) -> list[str]:
-    """The cells of a row, which may be 0 and 1 with nothing between them."""
+    """Return the cells of a row, which may be 0 and 1 with nothing between them."""
     return list(row.cells[0]) if len(row.cells) == 1 and not row.cells[0].strip("01") else row.cells
 
 
 def named_layout(table: Table) -> Layout | None:
-    """The layout, if there are names above the columns or beside the rows."""
+    """Return the layout, if there are names above the columns or beside the rows."""
     is_sized = table.size > 3 and set(table.sample[0].counts()) in ({table.size - 1}, {table.size - 2})
     table = table.without(1 if is_sized else 0)
     top, body = table.sample[0].cells, table.without(1)
@@ -109,7 +112,7 @@ def _name_the_rows(names: list[str], corner: str, rows: list[list[str]], height:
 
 
 def _numbered_layout(table: Table) -> Layout:
-    """The layout of a matrix with no names, between a few short lines of numbers."""
+    """Return the layout of a matrix with no names, between a few short lines of numbers."""
     widths = sorted(len(_entries(row)) for row in table.sample[:10])
     width = widths[-2] if len(widths) > 1 else widths[0]  # the widest row may be a slip
     check_counts(width, 0, table.first_line)

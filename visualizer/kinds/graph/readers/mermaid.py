@@ -1,4 +1,4 @@
-"""Mermaid's flowcharts, alone or fenced in Markdown, where each is a case."""
+"""Reads Mermaid's flowcharts, alone or fenced in Markdown, where each is a case."""
 
 import html
 import re
@@ -162,7 +162,7 @@ class _Flowchart:
 
 
 def _plain(label: str) -> str:
-    """A label without its quotes, markup and icons."""
+    """Return a label without its quotes, markup and icons."""
     text = label.strip().strip("/\\").strip()
     if text.startswith('"`'):
         text = re.sub(r"[`*]|\b_|_\b", "", text)

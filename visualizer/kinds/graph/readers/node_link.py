@@ -1,4 +1,4 @@
-"""JSON with `nodes` and `links` or `edges`, as D3, networkx, vis.js, Cytoscape and Sigma write it."""
+"""Reads JSON with `nodes` and `links` or `edges`, as D3, networkx, vis.js, Cytoscape and Sigma write it."""
 
 from array import array
 from contextlib import suppress
@@ -69,7 +69,7 @@ def _items(container: list[Value] | Fields) -> list[Value]:
 
 
 def _flat(value: Value) -> Fields:
-    """An object's fields by lower-case key, with those that some tools keep one level down."""
+    """Return an object's fields by lower-case key, with those that some tools keep one level down."""
     if not isinstance(value, dict):
         return {}
     parts = [*map(value.get, _INNER_FIELDS), value]
@@ -77,7 +77,9 @@ def _flat(value: Value) -> Fields:
 
 
 def _graph_object(value: Value, source: Source, depth: int = 0) -> Fields | None:
-    """The object that holds the vertices and the edges, or None if this is a plain literal after all."""
+    """Return the object that holds the vertices and the edges, or None if this is a plain literal
+    after all.
+    """
     if depth > limits.NESTING:
         raise source.too_deep(0)
     if isinstance(value, list):
@@ -93,7 +95,7 @@ def _graph_object(value: Value, source: Source, depth: int = 0) -> Fields | None
 
 
 def _graph_from_list(items: list[Value], source: Source) -> Fields:
-    """A list of graphs, or of vertices and edges together."""
+    """Return the graph in a list of graphs, or of vertices and edges together."""
     first = _flat(items[0])
     if first_of(first, *_VERTICES) is not None:
         if len(items) > 1:
@@ -128,7 +130,7 @@ def _add_vertices(builder: GraphBuilder, vertices: Value) -> dict[str, str]:
 
 
 def _add_edges(builder: GraphBuilder, items: list[Value], aliases: dict[str, str]) -> None:
-    """The edges are taken a column at a time, which is quick on a large file."""
+    """Add the edges a column at a time, which is quick on a large file."""
     edges = [item if isinstance(item, dict) else {} for item in items]
     keys = set(chain.from_iterable(edges))
     if any(key in _INNER_FIELDS or key != key.lower() for key in keys):

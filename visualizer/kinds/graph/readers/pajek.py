@@ -1,4 +1,4 @@
-"""Pajek's .net: `*Vertices`, and then sections of arcs, edges, lists of either, or a matrix."""
+"""Reads Pajek's .net: `*Vertices`, and then sections of arcs, edges, lists of either, or a matrix."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""A maze with thin walls, drawn with `+--+`, `o---o` or `|_`. Each room is a vertex, placed on its grid."""
+"""Reads a maze with thin walls, drawn with `+--+`, `o---o` or `|_`. Each room is a vertex on its grid."""
 
 import re
 from collections.abc import Iterable
@@ -56,7 +56,7 @@ def read(source: Source) -> list[Case]:
 
 
 def _with_posts(lines: Iterable[Line]) -> list[Line]:
-    """The lines, with box-drawing characters and underscores redrawn as +--+."""
+    """Return the lines, with box-drawing characters and underscores redrawn as +--+."""
     lines = [line._replace(text=line.text.translate(_BOX_DRAWING)) for line in lines]
     if len(lines) < 2 or not all(re.fullmatch(_UNDERSCORED, line.text) for line in lines):
         return lines
@@ -72,7 +72,7 @@ def _with_posts(lines: Iterable[Line]) -> list[Line]:
 
 
 def _drawings(source: Source, lines: list[Line]) -> list[list[Line]]:
-    """The lines of each maze, from its top wall to its bottom wall."""
+    """Return the lines of each maze, from its top wall to its bottom wall."""
     drawings: list[list[Line]] = []
     is_inside = False
     for line, following in pairwise([*lines, Line(0, "")]):
@@ -134,7 +134,10 @@ class _Plan:
         return above + beside
 
     def _marks(self) -> dict[str, list[Room]]:
-        """The rooms that hold each character. One in a gap of the outer wall marks the room behind it."""
+        """Return the rooms that hold each character.
+
+        One in a gap of the outer wall marks the room behind it.
+        """
         marks: dict[str, list[Room]] = {}
         for row, column in self.rooms:
             inside = [self._across(y, column) for y in range(self.ys[row] + 1, self.ys[row + 1])]

@@ -1,4 +1,4 @@
-"""Cutting a line into cells, and finding what separates them."""
+"""Splits a line into cells, and finds what separates them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -40,7 +40,7 @@ class Row(NamedTuple):
     cells: list[str]
 
     def error(self, message: Message, cell: int = 0) -> PuzzleError:
-        """An error at that cell, or after the row if it has too few."""
+        """Return an error at that cell, or after the row if it has too few."""
         if cell >= len(self.cells):
             return self.line.error_after(message)
         start = end = 0
@@ -70,7 +70,7 @@ def without_remark(text: str) -> str:
 
 
 def split(text: str, separator: str) -> list[str]:
-    """The cells of a line, without their quotes and without the empty ones at the end.
+    """Return the cells of a line, without their quotes and without the empty ones at the end.
 
     >>> split('a,"b, c",,', ","), split("a: b c", COLON)
     (['a', 'b, c'], ['a', 'b c'])
@@ -111,7 +111,7 @@ def _cell_pattern(mark: str) -> re.Pattern[str]:
 
 
 def chain_of(text: str, separator: str) -> list[str]:
-    """The names and the links of a line, in turn.
+    """Return the names and the links of a line, in turn.
 
     >>> chain_of("a->b--c", ARROW)
     ['a', '->', 'b', '--', 'c']
@@ -125,7 +125,10 @@ def chain_of(text: str, separator: str) -> list[str]:
 
 
 def plain_row(separator: str, groups: Sequence[str | None]) -> str:
-    """A pattern for a row that `split` would cut in no special way. It captures the cells that are named."""
+    """Return a pattern for a row that `split` would cut in no special way.
+
+    It captures the cells that are named.
+    """
     signs = r"\s\"'“#%/＃`;；"
     if separator == SPACE:
         gap, before, after = r"[ \t]++", r"[ \t]*+", r"(?: # [^\n\"]*+)?"
@@ -141,7 +144,7 @@ def plain_row(separator: str, groups: Sequence[str | None]) -> str:
 
 
 def find_separator(texts: Sequence[str]) -> str:
-    """What stands between the cells of most of these lines."""
+    """Return what stands between the cells of most of these lines."""
     bare = [narrow(_QUOTED.sub("q", text[:2000])) for text in texts]
     bare = [re.sub(" +", " ", re.split(r"\s(?:#|//)\s|\{", text)[0]).strip() for text in bare]
     with_cells = [text for text in bare if re.search(r"\w\W+\w|\S\s+\S|.:$|[,;|→←↔—].", text)] or bare

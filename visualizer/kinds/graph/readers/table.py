@@ -1,4 +1,4 @@
-"""A text as rows of cells, with its header, titles and footer. Rows are streamed, never all held."""
+"""Reads a text as rows of cells, with its header, titles and footer. Rows are streamed, never all held."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -41,7 +41,7 @@ class Columns(NamedTuple):
 
 
 def column_named(cells: Sequence[str], pattern: str) -> int | None:
-    """The first column with such a name, whatever its letter case and punctuation.
+    """Return the first column with such a name, whatever its letter case and punctuation.
 
     >>> column_named(["Id", "Source_Node"], "source")
     1
@@ -52,7 +52,7 @@ def column_named(cells: Sequence[str], pattern: str) -> int | None:
 
 
 def find_columns(cells: Sequence[str], below: Iterable[list[str]], is_first_row: bool) -> Columns | None:
-    """What the cells say of the columns, if they are a header."""
+    """Return what the cells say of the columns, if they are a header."""
     direction = column_named(cells, "type|directed|类型")
     tail, head = column_named(cells, _TAILS), column_named(cells, _HEADS)
     if tail is not None and head is not None:
@@ -114,7 +114,10 @@ def table_of(source: Source) -> "Table":
 
 
 class Table:
-    """`sample` holds the first rows, a header included. All guesses are made from it."""
+    """A text as rows of cells.
+
+    `sample` holds the first rows, a header included. All guesses are made from it.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -146,7 +149,7 @@ class Table:
         return Row(line, cells if any(cells[:margin]) else cells[margin:])
 
     def _find_named_header(self, lines: list[Line]) -> Line | None:
-        """A line with known column names, which settles the separator too."""
+        """Return a line with known column names, which settles the separator too."""
         for index, line in enumerate(lines[: MOST_TITLES + 1]):
             for separator in (*DELIMITERS, ARROW, SPACE):
                 cells = split(line.text[:2000], separator)
@@ -159,7 +162,7 @@ class Table:
         return None
 
     def _find_first_row(self, lines: list[Line]) -> Line:
-        """The line below the titles, which may be a header of unknown names."""
+        """Return the line below the titles, which may be a header of unknown names."""
         self._margin = min(_leading_blanks(self._row(line).cells) for line in lines)
         rows = list(map(self._row, lines))
         # pandas and R number the rows in a first column that has no name.
@@ -238,7 +241,10 @@ class Table:
                 yield row
 
     def _only_looks_like_comment(self, line: Line) -> bool:
-        """Below a header, `#python,#java` is a row. Elsewhere it is skipped, but not in silence."""
+        """Whether a line that starts like a comment is a row.
+
+        Below a header, `#python,#java` is a row. Elsewhere it is skipped, but not in silence.
+        """
         has_cells = re.match(r"\s*[#%]\w", line.text) and len(split(line.text, self.separator)) > 1
         is_row = self.columns is not None and self.separator in DELIMITERS
         if has_cells and not is_row:
@@ -246,7 +252,7 @@ class Table:
         return bool(has_cells) and is_row
 
     def _with_rest_of_cell(self, line: Line, lines: Iterator[Line]) -> Line:
-        """A quoted cell may run over several lines."""
+        """Join the lines over which a quoted cell runs."""
         text, inside = line.text, r'(?:[^"]|"")*+'
         if text.count('"') % 2 == 0 or not re.search(rf'(?:^|[{self.separator}]) *"{inside}\Z', text):
             return line
@@ -261,7 +267,7 @@ class Table:
 
     @property
     def directed(self) -> bool | None:
-        """What a comment at the top says of the edges, if anything."""
+        """Whether the edges are directed, if a comment at the top says so."""
         said = re.search(f"(?P<no>{_UNDIRECTED})|{_DIRECTED}", self.preamble)
         return None if said is None else not said["no"]
 

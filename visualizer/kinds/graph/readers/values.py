@@ -1,4 +1,4 @@
-"""The values in JSON, or in a literal of Python, C or their kin. Nothing is run."""
+"""Parses the values in JSON, or in a literal of Python, C or their kin. Nothing is run."""
 
 import json
 import re
@@ -187,7 +187,7 @@ def is_container(value: Value) -> bool:
 
 
 def name_of(value: Value) -> str | None:
-    """The value as a vertex's name. A tuple names a vertex too.
+    """Return the value as a vertex's name. A tuple names a vertex too.
 
     >>> name_of([Word("0"), Word("1")]), name_of(Word("None")), name_of("None")
     ('0,1', None, 'None')

@@ -30,7 +30,7 @@ class SourceLine(NamedTuple):
 
 
 def teachers_line(frames: traceback.StackSummary) -> SourceLine | None:
-    """The innermost line that belongs neither to this package nor to a library."""
+    """Return the innermost line that belongs neither to this package nor to a library."""
     for frame in reversed(frames):
         if not {_OWN_FOLDER, *_LIBRARY_FOLDERS} & set(Path(frame.filename).parents):
             return SourceLine(frame.filename, frame.lineno)
@@ -38,7 +38,9 @@ def teachers_line(frames: traceback.StackSummary) -> SourceLine | None:
 
 
 def _text(state: object) -> str:
-    """As `str` gives it, but with a set's members in order, which Python varies from run to run."""
+    """Return a state as `str` does, but with a set's members in order, which Python varies from run
+    to run.
+    """
     if isinstance(state, frozenset):
         return "{" + ", ".join(sorted(map(_text, state))) + "}"
     if type(state) is tuple:
@@ -139,7 +141,7 @@ class FunctionProblem(Problem):
             raise self._definition.error(explanation)
 
     def moves(self, state: AnyState) -> dict[AnyState, str]:
-        """Each next state, with the name of the first move that leads to it."""
+        """Return each next state, with the name of the first move that leads to it."""
         moves: dict[AnyState, str] = {}
         given = self._call(state)
         if len(given) > limits.STATES:
@@ -179,6 +181,6 @@ class FunctionProblem(Problem):
         return SourceLine(code.co_filename, code.co_firstlineno) if code else self.called_at
 
     def _line_that_gave(self, state: AnyState, after: AnyState) -> SourceLine:
-        """The `return` or `yield` of a bad state, found by calling the function once more."""
+        """Return the `return` or `yield` of a bad state, found by calling the function once more."""
         given = return_of(after, self.function, lambda: self._call(state))
         return self._definition._replace(number=given.line) if given else self._definition

@@ -20,7 +20,7 @@ Move = Callable[[int], int]
 
 
 def _divide(n: int, divisor: int) -> int:
-    """A number that would leave a remainder stays as it is, which is no move."""
+    """Divide exactly. A number that would leave a remainder stays as it is, which is no move."""
     return n if divisor == 0 or n % divisor else n // divisor
 
 

@@ -14,7 +14,7 @@ _WHOLE_NUMBER = re.compile(r"[-+]?\d{1,18}")
 
 
 class ParameterError(PuzzleError):
-    """A bad value. `key` lets a file point at its line, and the form at its field."""
+    """A bad value of a parameter. `key` lets a file point at its line, and the form at its field."""
 
     def __init__(self, key: str, message: Message) -> None:
         super().__init__(message)
@@ -22,13 +22,13 @@ class ParameterError(PuzzleError):
 
 
 def words_in(text: str) -> tuple[str, ...]:
-    """Those of a plain list, or of a pasted Python one."""
+    """Return the words of a plain list, or of a pasted Python one."""
     words = (word.strip(_QUOTES) for word in _SEPARATORS.split(text))
     return tuple(filter(None, words))
 
 
 def numbers_in(text: str) -> tuple[int, ...] | None:
-    """The whole numbers in a text, or None if it holds anything else."""
+    """Return the whole numbers in a text, or None if it holds anything else."""
     words = words_in(text)
     return tuple(map(int, words)) if all(map(_WHOLE_NUMBER.fullmatch, words)) else None
 

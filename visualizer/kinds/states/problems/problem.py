@@ -1,4 +1,4 @@
-"""What a state space is made from: a start, a test for the goal, and the states one move away."""
+"""The base class of a state space's rule: a start, a goal test and the next states, with its source code."""
 
 import inspect
 import reprlib
@@ -50,7 +50,7 @@ def source_of(rule: Callable[..., object]) -> RuleSource:
 
 
 def return_of(state: object, rule: Callable[..., object], call: Callable[[], object]) -> Return | None:
-    """Where the rule gives that state during the call."""
+    """Return the line at which the rule gives that state during the call."""
     code = getattr(inspect.unwrap(rule), "__code__", None)
     returns: list[Return] = []
 
@@ -88,7 +88,7 @@ class Problem(ABC):
     @property
     @abstractmethod
     def most_states(self) -> int:
-        """There are no more states than this."""
+        """An upper bound on the number of states."""
 
     @abstractmethod
     def neighbours(self, state: AnyState, /) -> Iterable[AnyState]: ...
@@ -98,7 +98,7 @@ class Problem(ABC):
 
     @abstractmethod
     def move_name(self, before: AnyState, after: AnyState, /) -> str:
-        """What the move between two neighbours is called. It may be empty."""
+        """Return the name of the move between two neighbours. It may be empty."""
 
     @property
     def rule_function(self) -> Callable[..., object]:
@@ -110,26 +110,26 @@ class Problem(ABC):
         return source_of(self.rule_function)
 
     def return_of(self, before: AnyState, after: AnyState, /) -> Return | None:
-        """Where the rule gives a neighbour, found by calling it once more."""
+        """Return the line at which the rule gives a neighbour, found by calling it once more."""
         return return_of(after, self.rule_function, lambda: list(self.neighbours(before)))
 
     def as_argument(self, state: AnyState, /) -> str:
-        """The state as the code panel shows it."""
+        """Return the state as the code panel shows it."""
         return short_repr(state)
 
     def name(self, state: AnyState, /) -> str:
         return str(state)
 
     def check(self, state: AnyState, /) -> None:
-        """Called when a state is first met. Raises PuzzleError if the search cannot keep it."""
+        """Check a state when it is first met. Raise PuzzleError if the search cannot keep it."""
         return
 
     def parse(self, name: str) -> AnyState | None:
-        """The state of that name, if the name alone tells it."""
+        """Return the state of that name, if the name alone tells it."""
         return None
 
     def conventions(self) -> list[str]:
-        """The rule and the order of its moves, as a worksheet states them."""
+        """Return the rule and the order of its moves, as a worksheet states them."""
         return []
 
     def warnings(self) -> list[Message]:
@@ -137,7 +137,7 @@ class Problem(ABC):
 
 
 class BuiltInProblem(Problem):
-    """A frozen dataclass whose fields are the keys of a puzzle file."""
+    """A rule that a puzzle file can name: a frozen dataclass whose fields are the file's keys."""
 
     rule: ClassVar[str]
     parameters: ClassVar[tuple[Parameter, ...]]
@@ -145,18 +145,18 @@ class BuiltInProblem(Problem):
     @classmethod
     @abstractmethod
     def example(cls) -> Self:
-        """A well-known instance, from which the editor starts."""
+        """Return a well-known instance, from which the editor starts."""
 
     @classmethod
     def of(cls, values: dict[str, object]) -> Self:
-        """From the values of a puzzle file. Raises ParameterError."""
+        """Make the rule from the values of a puzzle file, or raise ParameterError."""
         return cls(**{parameter.key: parameter.read(values) for parameter in cls.parameters})
 
     def as_value(self, state: AnyState, /) -> object:
-        """A state as a puzzle file gives it."""
+        """Return a state as a puzzle file gives it."""
         return state
 
     def values(self) -> dict[str, Any]:
-        """The parameters that are set, by key."""
+        """Return the parameters that are set, by key."""
         values = {parameter.key: getattr(self, parameter.key) for parameter in self.parameters}
         return {key: value for key, value in values.items() if value is not None}

@@ -12,7 +12,7 @@ from .problem import BuiltInProblem
 
 
 def changed_place(before: str, after: str) -> int:
-    """The index of the letter in which two neighbours differ."""
+    """Return the index of the letter in which two neighbours differ."""
     return next(index for index, letter in enumerate(after) if letter != before[index])
 
 
