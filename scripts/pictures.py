@@ -19,9 +19,9 @@ import pygame
 from visualizer import load
 from visualizer.app import Launch
 from visualizer.app.application import App
-from visualizer.checking.watching.request import Request as WatchRequest
+from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
-from visualizer.export import Request, export
+from visualizer.export import ExportRequest, export
 
 ASSETS = Path(__file__).parent.parent / "assets"
 SIZE = 1280, 720
@@ -106,7 +106,7 @@ def main(folder: Path) -> None:
     for index, picture in enumerate(others):
         sheet.blit(picture, (index % 2 * (SIZE[0] + 16), index // 2 * (SIZE[1] + 16)))
     pygame.image.save(pygame.transform.smoothscale_by(sheet, 0.625), pictures / "tour.png")
-    export(Request(puzzle=load("big-drop"), path=pictures / "bubbles.gif", size=(960, 540), speed=8))
+    export(ExportRequest(puzzle=load("big-drop"), path=pictures / "bubbles.gif", size=(960, 540), speed=8))
 
 
 if __name__ == "__main__":

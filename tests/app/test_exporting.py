@@ -16,10 +16,9 @@ from tests.checking.watching.programs import WRONG
 from tests.export.reading import pages, rows
 from visualizer.app import Launch
 from visualizer.app.overlays import exporting
-from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
-from visualizer.export import BackgroundExport, export
-from visualizer.export import Request as ExportRequest
+from visualizer.export import BackgroundExport, ExportRequest, export
 from visualizer.model.mistakes import COMPARISONS
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.exercises import sheets
@@ -100,7 +99,7 @@ def test_the_seed_on_a_key_opens_its_puzzle_in_the_quiz():
 def test_a_watched_program_is_exported_with_its_own_code(monkeypatch, is_comparing):
     monkeypatch.setattr(exporting, "BackgroundExport", finished_in_a_child)
     Path("mine.py").write_text(WRONG["stack"].source, "utf-8")
-    request, driver = Request(Path("mine.py")), Driver()
+    request, driver = WatchRequest(Path("mine.py")), Driver()
     driver.app.start_watching(Launch(watched=watch(request), request=request))
     driver.settle().press(*["c"] * is_comparing).click("export", "whole-search", "slides").answer("a")
     _, *slides, _ = pages(Path("a.pdf"))

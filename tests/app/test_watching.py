@@ -8,7 +8,7 @@ from tests.app.driver import Driver
 from tests.checking.watching.programs import RIGHT, WRONG
 from tests.checking.watching.test_command import SEARCH
 from visualizer.app import Launch
-from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
 from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.page import draw_still
@@ -56,7 +56,7 @@ while q:
 def watching(tmp_path):
     def start(source):
         (tmp_path / "mine.py").write_text(source, "utf-8")
-        request, driver = Request(tmp_path / "mine.py"), Driver()
+        request, driver = WatchRequest(tmp_path / "mine.py"), Driver()
         driver.app.start_watching(Launch(watched=watch(request), request=request))
         return driver.settle()
 

@@ -10,7 +10,7 @@ from tests.app.driver import Driver
 from visualizer.drawing import fonts
 from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box
-from visualizer.drawing.page import Needs, Page, draw_body, draw_still
+from visualizer.drawing.page import Page, PanelSizes, draw_body, draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
@@ -43,12 +43,12 @@ def test_the_parts_of_a_page_never_overlap_and_the_stage_is_the_largest(size, ro
     body = Box(0, 0, *size)
     for count in range(len(PANELS) + 1):
         for hidden in combinations(PANELS, count):
-            page = Page.divide(body, hidden, Needs(rows))
+            page = Page.divide(body, hidden, PanelSizes(rows))
             assert [name for name in PANELS if getattr(page, name) is None] == list(hidden)
             parts = list(filter(None, page))
             assert all(part.w > 0 and part.h > 0 and body.inset(-1).holds(part.centre) for part in parts)
             assert not any(overlap(*pair) for pair in combinations(parts, 2))
-    page = Page.divide(body, (), Needs(rows))
+    page = Page.divide(body, (), PanelSizes(rows))
     assert max(page, key=lambda part: part.w * part.h) is page.stage
 
 
@@ -122,7 +122,7 @@ def test_a_rare_letter_is_not_drawn_as_a_box(char):
 def test_a_narrow_page_still_shows_the_front_of_the_queue_and_all_three_colours(name, step):
     _, view, scene, _ = drawn(name, step)
     canvas, box, queue = RecordingCanvas(THEME), Box(0, 0, 360, 500), scene.state.queue
-    draw_body(canvas, Page.divide(box, {"code", "table", "sentence"}, Needs()), view, scene)
+    draw_body(canvas, Page.divide(box, {"code", "table", "sentence"}, PanelSizes()), view, scene)
     texts = texts_in(canvas, box.cut_bottom(120)[0])
     assert {f"Queue ({len(queue)})", scene.story.puzzle.name(int(queue[0]))} <= set(texts)
     assert {"not seen", "found", "finished"} <= set(texts)

@@ -67,11 +67,11 @@ def test_opposite_edges_part_and_an_edge_bends_round_a_vertex_in_its_way():
     line = {node: (float(node), 0.0) for node in range(3)}
     _, view, _ = drawn(Graph.of(["ab", "ba", "ac", "cc"], directed=True, positions=line), 0)
     y = view.spot(0)[1]
-    there, back, round_b = (view.sight.shape(*edge)[7][1] - y for edge in ((0, 1), (1, 0), (0, 2)))
+    there, back, round_b = (view.viewport.shape(*edge)[7][1] - y for edge in ((0, 1), (1, 0), (0, 2)))
     assert there == pytest.approx(-back)
     assert abs(there) > 8
     assert abs(round_b) > view.radius * 1.3
-    assert len(view.sight.shape(2, 2)) > 10
+    assert len(view.viewport.shape(2, 2)) > 10
 
 
 def test_from_afar_the_wave_front_stands_out():

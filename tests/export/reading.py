@@ -5,7 +5,7 @@ import csv
 from pypdf import PdfReader
 
 import visualizer
-from visualizer.export import Request, export
+from visualizer.export import ExportRequest, export
 
 KINDS = ("textbook", "big-drop", "lost-child", "maze")
 LANGUAGES = ("en", "zh")
@@ -14,7 +14,7 @@ LANGUAGES = ("en", "zh")
 def exported(puzzle, path, **options):
     """The notes, as text. `puzzle` may be the name of a bundled one."""
     puzzle = visualizer.load(puzzle) if isinstance(puzzle, str) else puzzle
-    return [str(note) for note in export(Request(puzzle=puzzle, path=path, **options))]
+    return [str(note) for note in export(ExportRequest(puzzle=puzzle, path=path, **options))]
 
 
 def squeezed(text):

@@ -12,7 +12,7 @@ from PIL import Image
 
 import visualizer
 from visualizer.cli import main
-from visualizer.export import BackgroundExport, Request, export
+from visualizer.export import BackgroundExport, ExportRequest, export
 from visualizer.model.mistakes import COMPARISONS
 from visualizer.teaching.comparison import ComparedRun
 
@@ -30,7 +30,7 @@ def wait_until(condition):
 
 
 def started(path, **options):
-    return BackgroundExport(Request(puzzle=visualizer.load("maze"), path=path, **options))
+    return BackgroundExport(ExportRequest(puzzle=visualizer.load("maze"), path=path, **options))
 
 
 def test_a_background_export_writes_the_file_and_brings_back_the_notes(tmp_path, monkeypatch):
@@ -160,8 +160,8 @@ def test_a_state_space_is_compared_in_the_child_as_it_is_here(tmp_path):
     puzzle = visualizer.load("catch-the-cow")
     options = {"puzzle": puzzle, "compared": ComparedRun.of_mistake(COMPARISONS["depth-first"], puzzle)}
     list(options["compared"].events())  # this numbers the states in another order than a fresh search does
-    job = BackgroundExport(Request(path=tmp_path / "child.csv", **options))
-    export(Request(path=tmp_path / "here.csv", **options))
+    job = BackgroundExport(ExportRequest(path=tmp_path / "child.csv", **options))
+    export(ExportRequest(path=tmp_path / "here.csv", **options))
     while not job.done:
         time.sleep(0.05)
     assert (tmp_path / "child.csv").read_bytes() == (tmp_path / "here.csv").read_bytes()
@@ -169,7 +169,7 @@ def test_a_state_space_is_compared_in_the_child_as_it_is_here(tmp_path):
 
 def test_a_request_that_cannot_be_sent_is_an_error(tmp_path):
     job = BackgroundExport(
-        Request(puzzle=visualizer.load("maze"), path=tmp_path / "a.png", listing=lambda: 0)
+        ExportRequest(puzzle=visualizer.load("maze"), path=tmp_path / "a.png", listing=lambda: 0)
     )
     while not job.done:
         time.sleep(0.05)

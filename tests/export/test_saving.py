@@ -8,7 +8,7 @@ import pytest
 import visualizer
 from tests.export.reading import exported, rows
 from visualizer.errors import PuzzleError
-from visualizer.export import Request, export
+from visualizer.export import ExportRequest, export
 from visualizer.kinds.graph.rules import Graph
 
 OUTPUTS = [("a.png", False), ("a.gif", False), ("a.pdf", False), ("a.pdf", True), ("a.csv", False)]
@@ -16,7 +16,7 @@ OUTPUTS = [("a.png", False), ("a.gif", False), ("a.pdf", False), ("a.pdf", True)
 
 def request_for(path, worksheet):
     puzzle = visualizer.load("textbook")
-    return Request(puzzle=puzzle, path=path, worksheet=worksheet, steps=(0, 5), size=(320, 200))
+    return ExportRequest(puzzle=puzzle, path=path, worksheet=worksheet, steps=(0, 5), size=(320, 200))
 
 
 @pytest.mark.parametrize(

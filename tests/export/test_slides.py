@@ -9,7 +9,7 @@ from pypdf import PdfReader
 import visualizer
 from tests.export.reading import KINDS, LANGUAGES, exported, pages, squeezed
 from visualizer import i18n
-from visualizer.export import Request, slides
+from visualizer.export import ExportRequest, slides
 from visualizer.export.context import ExportContext
 from visualizer.export.vector.font_subsets import subsets
 from visualizer.kinds.graph.rules import Graph
@@ -97,5 +97,5 @@ def test_only_a_picture_with_too_many_shapes_is_an_image(tmp_path):
 
 @pytest.mark.parametrize(("name", "nodes"), [("maze", 35), ("odd-cycle", 6), ("jugs", 7), ("metro", 5)])
 def test_the_last_slide_traces_the_answer(tmp_path, name, nodes):
-    context = ExportContext(Request(puzzle=visualizer.load(name), path=tmp_path), lambda share: None)
+    context = ExportContext(ExportRequest(puzzle=visualizer.load(name), path=tmp_path), lambda share: None)
     assert len(context.whole_view.shown_path(context.scene(context.result_state()))) == nodes

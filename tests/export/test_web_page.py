@@ -11,7 +11,7 @@ from tests.app.driver import Driver
 from tests.export.reading import exported
 from visualizer import i18n
 from visualizer.app import Launch
-from visualizer.checking.watching.request import Request as WatchRequest
+from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
 from visualizer.cli import main
 from visualizer.kinds.graph.rules import Graph

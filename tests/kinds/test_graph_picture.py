@@ -12,9 +12,9 @@ import visualizer
 from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box, between, clamp
 from visualizer.drawing.page import draw_stage
-from visualizer.drawing.panels.table import Table
+from visualizer.drawing.panels.table import NodeTable
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.shapes import Line, Polygon, Rectangle, bounds, flattened
+from visualizer.drawing.shapes import Polygon, Polyline, Rectangle, bounds, flattened
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
 from visualizer.kinds.graph.edges import EdgeKind, kinds_of
@@ -109,7 +109,7 @@ def test_a_start_is_badged_in_a_word_where_another_vertex_is_named_s():
 
 
 def edges_drawn(picture, colour):
-    lines = [shape for shape in flattened(picture.canvas.shapes) if isinstance(shape, Line)]
+    lines = [shape for shape in flattened(picture.canvas.shapes) if isinstance(shape, Polyline)]
     ends = [(line.points[0], line.points[-1]) for line in lines if line.colour == colour]
     return {tuple(map(picture.nearest, pair)) for pair in ends if picture.view.box.holds(pair[0])}
 
@@ -141,7 +141,7 @@ def test_a_depth_first_search_shows_the_tree_and_the_times_of_networkx(seed):
 
 def test_in_print_only_the_edge_being_examined_is_dashed():
     picture = Picture("textbook", 22, theme=THEMES["print"])
-    lines = [shape for shape in flattened(picture.canvas.shapes) if isinstance(shape, Line)]
+    lines = [shape for shape in flattened(picture.canvas.shapes) if isinstance(shape, Polyline)]
     thick = [line for line in lines if line.thickness > 4 and line.colour != THEMES["print"].stage]
     length = math.dist(picture.spot("6"), picture.spot("7")) - 2 * picture.view.radius
     short = [line for line in thick if math.dist(*line.points) < length / 4]
@@ -160,7 +160,7 @@ def test_each_d_clearly_belongs_to_one_vertex(seed):
     worded = [text for text in picture.texts if text.text.startswith("d")]
     frames = [bounds(shape) for shape in shapes if isinstance(shape, Rectangle) and shape.radius == 2.5]
     frames = [frame for frame in frames if picture.view.box.holds(frame.centre)]
-    lines = [shape for shape in shapes if isinstance(shape, Line) and shape.thickness != 1.5]
+    lines = [shape for shape in shapes if isinstance(shape, Polyline) and shape.thickness != 1.5]
     segments = [pair for line in lines for pair in pairwise(line.points)]
     on_edges = [between(*pair, share / 40) for pair in segments for share in range(41)]
     owners = []
@@ -241,7 +241,7 @@ def test_two_sides_end_apart_and_not_before():
 
 def test_the_odd_cycle_is_traced():
     picture = Picture("odd-cycle")
-    lines = [shape for shape in flattened(picture.canvas.shapes) if isinstance(shape, Line)]
+    lines = [shape for shape in flattened(picture.canvas.shapes) if isinstance(shape, Polyline)]
     traced = [line.points for line in lines if line.colour == THEME.path]
     ends = {frozenset(map(picture.nearest, (points[0], points[-1]))) for points in traced}
     assert ends == set(map(frozenset, ["23", "35", "56", "64", "42"]))
@@ -278,7 +278,7 @@ def test_the_legend_of_the_rows_names_the_kinds_that_are_there():
 
 
 def table_rows(picture, choice):
-    canvas, table = RecordingCanvas(THEME), Table(choice)
+    canvas, table = RecordingCanvas(THEME), NodeTable(choice)
     places = table.draw(canvas, Box(0, 0, 368, 230), picture.scene)
     return canvas, {picture.graph.name(node): canvas.texts(row) for row, node in places}
 

@@ -15,7 +15,7 @@ from .puzzle_source import PuzzleSource
 _MOST_FILES = 200
 
 
-class Entry(NamedTuple):
+class GalleryEntry(NamedTuple):
     """A puzzle in the gallery. `name` is that of its control."""
 
     name: str
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     error: PuzzleError | None = None  # why the file holds no puzzle
 
     @classmethod
-    def read(cls, name: str, source: PuzzleSource) -> "Entry":
+    def read(cls, name: str, source: PuzzleSource) -> "GalleryEntry":
         file_name = os.path.basename(source.name)
         try:
             puzzle = source.read().puzzle(source.case)
@@ -36,14 +36,14 @@ class Entry(NamedTuple):
 
 class Topic(NamedTuple):
     title: Message
-    entries: Sequence[Entry]
+    entries: Sequence[GalleryEntry]
 
 
 @dataclass(frozen=True)
 class Lesson:
     folder: str | None  # if it is one folder
-    entries: Sequence[Entry]
-    left_out: Sequence[Entry]  # the files that hold no puzzle
+    entries: Sequence[GalleryEntry]
+    left_out: Sequence[GalleryEntry]  # the files that hold no puzzle
 
     @classmethod
     def read(cls, sources: Sequence[PuzzleSource]) -> "Lesson":
@@ -57,7 +57,7 @@ class Lesson:
                 count=len(files),
             )
             raise PuzzleError(message, file=sources[0].name)
-        entries = [Entry.read(f"file-{number}", file) for number, file in enumerate(files, 1)]
+        entries = [GalleryEntry.read(f"file-{number}", file) for number, file in enumerate(files, 1)]
         for entry in entries:
             if entry.error and _is_missing(entry.source):
                 raise entry.error

@@ -21,7 +21,7 @@ from visualizer.ui.files import choose_file
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Job, wait_for
 
-from .lesson import Entry, Lesson, is_lesson
+from .lesson import GalleryEntry, Lesson, is_lesson
 from .open_puzzle import File, OpenPuzzle
 from .overlays.bad_file import BadFile
 from .overlays.readings import PlausibleReading, ReadingChooser, other_readings, plausible_readings
@@ -56,7 +56,7 @@ class Opener:
         self._open_chosen = open_chosen  # it may be a program to watch
         self._opened: OpenPuzzle | None = None
         self._lesson: Lesson | None = None
-        self._entry: Entry | None = None
+        self._entry: GalleryEntry | None = None
 
     @property
     def opened(self) -> OpenPuzzle | None:
@@ -67,7 +67,7 @@ class Opener:
         return self._lesson
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> GalleryEntry | None:
         """The gallery's card for the open puzzle."""
         return self._entry
 
@@ -132,7 +132,7 @@ class Opener:
     def close_lesson(self) -> None:
         self._lesson = self._entry = None
 
-    def open_entry(self, entry: Entry, then: Action | None = None) -> None:
+    def open_entry(self, entry: GalleryEntry, then: Action | None = None) -> None:
         def show() -> None:
             self._entry = entry
             (then or self._show)()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.request import WatchRequest
 from visualizer.i18n import Message
 from visualizer.model.mistake import Mistake
 from visualizer.model.puzzle import Puzzle
@@ -32,7 +32,7 @@ class Launch:
     mistake: str | None = None
     compared_run: ComparedRun | None = None
     watched: "WatchedRun | None" = None  # a student's program that has been run
-    request: Request | None = None  # how to run it again
+    request: WatchRequest | None = None  # how to run it again
     remark: Message | None = None  # shown with the puzzle at step 0
     size: tuple[int, int] | None = None
     theme: str | None = None

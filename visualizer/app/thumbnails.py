@@ -22,7 +22,7 @@ _MOST_STEPS = 50_000
 _PATIENCE_SECONDS = 0.02  # a small puzzle is ready within this
 
 
-class _Look(NamedTuple):
+class _ThumbnailStyle(NamedTuple):
     size: tuple[int, int]
     theme: Theme
     language: str
@@ -34,7 +34,7 @@ def _search_under_way(source: PuzzleSource) -> tuple[AnyView, State]:
     return view_of(puzzle), State(recording, story_of(puzzle).thumbnail_step(recording))
 
 
-def _draw(view: AnyView, state: State, look: _Look) -> pygame.Surface:
+def _draw(view: AnyView, state: State, look: _ThumbnailStyle) -> pygame.Surface:
     """Draw a thumbnail large and scale it down, so that thin lines and small letters stay smooth."""
     w, h = look.size
     canvas = PixelCanvas.blank((2 * w, 2 * h), look.theme, 2 * w / _PAGE_WIDTH)
@@ -44,7 +44,7 @@ def _draw(view: AnyView, state: State, look: _Look) -> pygame.Surface:
 
 class Thumbnails:
     def __init__(self) -> None:
-        self._look: _Look | None = None
+        self._look: _ThumbnailStyle | None = None
         self._made: dict[PuzzleSource, tuple[Stamp, pygame.Surface | None]] = {}
         self._wanted: list[PuzzleSource] = []
         self._making: tuple[PuzzleSource, Job[tuple[AnyView, State]]] | None = None
@@ -53,7 +53,7 @@ class Thumbnails:
         self._made = {key: made for key, made in self._made.items() if made[0] == stamp_of(key.name)}
 
     def begin_picture(self, size: tuple[int, int], theme: Theme) -> None:
-        look = _Look(size, theme, language())
+        look = _ThumbnailStyle(size, theme, language())
         if look != self._look:
             self._look, self._made = look, {}
         self._wanted = []

@@ -16,7 +16,7 @@ from visualizer.search.events import Node
 from visualizer.teaching.comparison import ComparedRun
 
 from .judge import SEED, Attempt, Judge
-from .outcome import Case, Outcome, Report, Subject
+from .outcome import Case, Outcome, Report, StudentCode
 from .shrinking import shrink
 
 PROGRAM_SHRINK_SECONDS = 20.0
@@ -38,7 +38,7 @@ _TITLE = Message("Your program")
 
 
 def check_program(
-    program: Subject, judge: Judge[Any], seconds: float, on_shrink: Callable[[], object] = lambda: None
+    program: StudentCode, judge: Judge[Any], seconds: float, on_shrink: Callable[[], object] = lambda: None
 ) -> Report:
     """Check a whole program. `seconds` is the time for each run."""
     examination = Examination(program, judge, seconds, PROGRAM_SHRINK_SECONDS, on_shrink)
@@ -58,7 +58,7 @@ def check_program(
 class Examination:
     def __init__(
         self,
-        subject: Subject,
+        subject: StudentCode,
         judge: Judge[Any],
         seconds: float,
         shrink_seconds: float,

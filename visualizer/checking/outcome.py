@@ -33,7 +33,7 @@ class Outcome:
     errors: str = ""
 
 
-class Subject(Protocol):
+class StudentCode(Protocol):
     """The student's code, as something that can be run on an input."""
 
     # The least time that a small input is given, once a fault has been found.

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from visualizer.checking.outcome import Outcome
 from visualizer.checking.reference import comparison
-from visualizer.checking.reference.comparison import Comparison, Difference, Findings
+from visualizer.checking.reference.comparison import Difference, Findings, ReferenceCheck
 from visualizer.checking.reference.programs import CompileError, prepare
-from visualizer.checking.watching.request import Request, is_program
+from visualizer.checking.watching.request import WatchRequest, is_program
 from visualizer.checking.watching.run import read_file, watch
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions, standard_input
@@ -48,7 +48,7 @@ def check(args: Namespace, on_shrink: Callable[[], object]) -> int:
 def _show(args: Namespace, failing: bytes) -> None:
     from visualizer.app import Launch, launch
 
-    request = Request(Path(args.code), failing, python=args.python, against=Path(args.against))
+    request = WatchRequest(Path(args.code), failing, python=args.python, against=Path(args.against))
     with unwinding_on_signals():
         watched = watch(request)
     launch(Launch(watched=watched, request=request, language=args.lang))
@@ -79,4 +79,4 @@ def _compare(args: Namespace, on_shrink: Callable[[], object]) -> Findings:
         except CompileError as error:
             actual = Outcome("unusable", error.message, error.line)
             return Findings(difference=Difference("", Outcome("right"), actual))
-        return Comparison(mine, reference, sample, args.time_limit).run(args.against, on_shrink)
+        return ReferenceCheck(mine, reference, sample, args.time_limit).run(args.against, on_shrink)

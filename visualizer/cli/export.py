@@ -12,7 +12,7 @@ from pathlib import Path
 from visualizer import i18n
 from visualizer.drawing import fonts
 from visualizer.errors import PuzzleError, printable
-from visualizer.export import HomeworkRequest, Request, export
+from visualizer.export import ExportRequest, HomeworkRequest, export
 from visualizer.export.request import Progress, key_beside
 from visualizer.export.saving import require_pdf, writer_name
 from visualizer.formats import Document
@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
     document, puzzle = load(args)
     for output in filter(None, (Path(args.output), key)):
         _refuse_to_replace_input(document, output)
-    request = Request(
+    request = ExportRequest(
         puzzle=puzzle,
         path=Path(args.output),
         step=args.step,
@@ -81,7 +81,7 @@ def _compared_run(mistake: str, puzzle: Puzzle) -> ComparedRun:
     return ComparedRun.of_mistake(COMPARISONS[mistake], puzzle)
 
 
-def export_with_progress(request: Request | HomeworkRequest) -> None:
+def export_with_progress(request: ExportRequest | HomeworkRequest) -> None:
     fonts.preload()
     with unwinding_on_signals(), _less_garbage_collection(), _progress_bar(request.path.name) as on_progress:
         notes = export(request, on_progress)

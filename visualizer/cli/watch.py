@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from visualizer.checking.watching.divergence import first_divergence, have_one_answer
-from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
 from visualizer.checking.watching.trace import Place
 from visualizer.checking.watching.watched import WatchedRun
@@ -19,7 +19,7 @@ from visualizer.signals import unwinding_on_signals
 def run(args: Namespace) -> int:
     stdin = standard_input() if args.input == "-" else args.input and Path(args.input)
     against = Path(args.against) if args.against else None
-    request = Request(Path(args.program), stdin, args.call, python=args.python, against=against)
+    request = WatchRequest(Path(args.program), stdin, args.call, python=args.python, against=against)
     with unwinding_on_signals():
         watched = watch(request)
     data = watched.as_json() if args.json else {}
@@ -46,7 +46,7 @@ def _problems(watched: WatchedRun) -> list[tuple[Place | None, Message]]:
     return [*faults, *filter(None, [watched.error])]
 
 
-def _open_window(watched: WatchedRun, request: Request, args: Namespace) -> None:
+def _open_window(watched: WatchedRun, request: WatchRequest, args: Namespace) -> None:
     from visualizer.app import Launch, launch
 
     options = {name: getattr(args, name) for name in ("speed", "size", "theme")}

@@ -14,7 +14,7 @@ from .panels.code import draw_code, shown_listing, wanted_size
 from .panels.columns import TableCell, draw_columns
 from .panels.neighbours import draw_neighbours
 from .panels.queue import draw_queue, tile_width
-from .panels.table import Table, table_heights, tables_of
+from .panels.table import NodeTable, table_heights, tables_of
 from .panels.words import (
     draw_legend,
     draw_note,
@@ -43,7 +43,7 @@ _SHORTEST_QUEUE = 270  # u, the label and one tile
 _NARROWEST_FOR_WORDS = 520  # of the queue's card
 
 
-class Needs(NamedTuple):
+class PanelSizes(NamedTuple):
     """The room that each part of a page can use. What one does not use goes to the others."""
 
     table_rows: int | None = 8  # None for one line
@@ -54,13 +54,13 @@ class Needs(NamedTuple):
     keeps_table: bool = False  # its place holds something that may not be hidden
 
     @classmethod
-    def of(cls, view: AnyView, story: AnyStory) -> "Needs":
+    def of(cls, view: AnyView, story: AnyStory) -> "PanelSizes":
         return cls(story.puzzle.size if tables_of(story.puzzle) else _ROWS_FOR_NEIGHBOURS, view.aspect)
 
-    def with_code(self, size: tuple[float, float]) -> "Needs":
+    def with_code(self, size: tuple[float, float]) -> "PanelSizes":
         return self._replace(code_width=size[0], code_height=max(size[1], _ROOMY_CODE))
 
-    def with_verdict(self) -> "Needs":
+    def with_verdict(self) -> "PanelSizes":
         return self._replace(table_rows=_ROWS_FOR_VERDICT, tracks=2, keeps_table=True)
 
 
@@ -91,7 +91,7 @@ class Page(NamedTuple):
     sentence: Box | None
 
     @classmethod
-    def divide(cls, body: Box, hidden: Collection[str], needs: Needs, zoom: float = 1) -> "Page":
+    def divide(cls, body: Box, hidden: Collection[str], needs: PanelSizes, zoom: float = 1) -> "Page":
         """Share out the body. With text `zoom` times larger, every part keeps its pixels."""
         body, hidden = _scaled(body, zoom), set(hidden) - ({"table"} if needs.keeps_table else set())
         has_panels = not hidden >= {"code", "table"}
@@ -121,7 +121,7 @@ def _scaled(box: Box, factor: float) -> Box:
     return Box(*(side * factor for side in box))
 
 
-def _height_below(body: Box, hidden: Collection[str], needs: Needs) -> float:
+def _height_below(body: Box, hidden: Collection[str], needs: PanelSizes) -> float:
     """Return the height of the panels if they belong below the picture, or else 0."""
     if needs.tracks == 2 and "code" in hidden:
         return _VERDICT_BELOW if body.h <= _SQUARISH_HEIGHT else body.h * 0.22
@@ -133,13 +133,13 @@ def _height_below(body: Box, hidden: Collection[str], needs: Needs) -> float:
     return clamp(left, max(body.h * 0.2, _LEAST_CODE), body.h * 0.5)
 
 
-def _width_beside(body: Box, needs: Needs) -> float:
+def _width_beside(body: Box, needs: PanelSizes) -> float:
     if needs.tracks == 1:
         return min(needs.code_width, body.w * _WIDEST_SIDE)
     return min(needs.code_width if needs.code_width > SIDE else _NARROW_SIDE, body.w * _WIDEST_SIDE_OF_TWO)
 
 
-def _share(panels: Box | None, hidden: Collection[str], needs: Needs) -> tuple[Box | None, Box | None]:
+def _share(panels: Box | None, hidden: Collection[str], needs: PanelSizes) -> tuple[Box | None, Box | None]:
     """Return the room for the code and for the table.
 
     The code can scroll, so it gives way to a short table.
@@ -228,7 +228,7 @@ def _draw_beside_queue(canvas: Canvas, row: Box, scene: Scene, remark: str) -> B
     return row
 
 
-def draw_table(canvas: Canvas, box: Box, view: AnyView, scene: Scene, table: Table) -> Places:
+def draw_table(canvas: Canvas, box: Box, view: AnyView, scene: Scene, table: NodeTable) -> Places:
     """Draw the chosen table. The choice after the kind's own tables is the list of u's neighbours."""
     count = len(tables_of(scene.story.puzzle))
     if count and table.choice < count:
@@ -259,7 +259,7 @@ def draw_still(
     story, state = scene.story, scene.state
     subtitle = remark or str(story.puzzle.summary())
     body = draw_heading(canvas, story.title(), subtitle, state.step, state.recording.steps)
-    page = Page.divide(body, hidden, Needs.of(view, story).with_code(wanted_size(shown_listing(scene))))
+    page = Page.divide(body, hidden, PanelSizes.of(view, story).with_code(wanted_size(shown_listing(scene))))
     draw_body(canvas, page, view, scene, note)
     return page
 
@@ -271,7 +271,7 @@ def draw_body(canvas: Canvas, page: Page, view: AnyView, scene: Scene, note: str
     if page.code:
         draw_code(canvas, page.code, scene)
     if page.table:
-        draw_table(canvas, page.table, view, scene, Table())
+        draw_table(canvas, page.table, view, scene, NodeTable())
     if page.queue:
         draw_work(canvas, page.queue, view, scene, "")
     if page.sentence:

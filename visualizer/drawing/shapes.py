@@ -35,7 +35,7 @@ class Polygon:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Polyline:
     points: tuple[Point, ...]
     colour: Colour
     thickness: float
@@ -78,7 +78,7 @@ class Clipped:
     shapes: tuple["Shape", ...]
 
 
-Simple = Rectangle | Circle | Polygon | Line | Text | Image
+Simple = Rectangle | Circle | Polygon | Polyline | Text | Image
 Shape = Simple | Placed | Clipped
 
 
@@ -108,7 +108,7 @@ def _transformed(shape: Simple, offset: Point, scale: float) -> Simple:
     if isinstance(shape, Image):
         return replace(shape, box=moved_box(shape.box))
     thickness = shape.thickness * scale
-    if isinstance(shape, Line):
+    if isinstance(shape, Polyline):
         return replace(shape, points=tuple(map(moved, shape.points)), thickness=thickness)
     if isinstance(shape, Polygon):
         return replace(shape, corners=tuple(map(moved, shape.corners)), thickness=thickness)
@@ -126,5 +126,5 @@ def bounds(shape: Simple) -> Box:
     elif isinstance(shape, Circle):
         outline = Box.around(shape.centre, 2 * shape.radius, 2 * shape.radius)
     else:
-        outline = Box.enclosing(shape.points if isinstance(shape, Line) else shape.corners)
+        outline = Box.enclosing(shape.points if isinstance(shape, Polyline) else shape.corners)
     return outline.inset(-shape.thickness / 2)

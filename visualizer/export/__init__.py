@@ -1,7 +1,7 @@
 """The exports: pictures, slides, web pages, worksheets and tables. A writer's libraries load when it runs."""
 
 from .background import BackgroundExport
-from .request import HomeworkRequest, Request
+from .request import ExportRequest, HomeworkRequest
 from .saving import export
 
-__all__ = ["BackgroundExport", "HomeworkRequest", "Request", "export"]
+__all__ = ["BackgroundExport", "ExportRequest", "HomeworkRequest", "export"]

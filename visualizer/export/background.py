@@ -24,7 +24,7 @@ from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import Event
 from visualizer.teaching.listing import PYTHON
 
-from .request import HomeworkRequest, Request
+from .request import ExportRequest, HomeworkRequest
 
 _MOST_STEPS_SHOWN = 600  # an export of a longer search leaves out the steps that examine a neighbour
 
@@ -35,7 +35,7 @@ class BackgroundExport:
     When `done`, the file is written unless there is an `error` or it was cancelled.
     """
 
-    def __init__(self, request: Request | HomeworkRequest) -> None:
+    def __init__(self, request: ExportRequest | HomeworkRequest) -> None:
         self.progress = 0.0
         self.done = False
         self.error: str | None = None
@@ -53,7 +53,7 @@ class BackgroundExport:
             self._child.kill()
         self._thread.join()
 
-    def _run(self, request: Request | HomeworkRequest) -> None:
+    def _run(self, request: ExportRequest | HomeworkRequest) -> None:
         try:
             # A killed child cannot remove its temporary files, so they go into a folder that this removes.
             scratch = TemporaryDirectory(prefix="bfsviz-", ignore_cleanup_errors=True)
@@ -69,7 +69,7 @@ class BackgroundExport:
             atexit.unregister(self.cancel)
             self.done = True
 
-    def _follow(self, child: "subprocess.Popen[bytes]", request: Request | HomeworkRequest) -> None:
+    def _follow(self, child: "subprocess.Popen[bytes]", request: ExportRequest | HomeworkRequest) -> None:
         assert child.stdin and child.stdout
         with suppress(OSError):  # a child that has ended already is reported below
             _Pickler(child.stdin, partial(self._as_data, request)).dump(request)
@@ -88,11 +88,11 @@ class BackgroundExport:
         else:
             self._stopped(report.get("crash", status))
 
-    def _as_data(self, request: Request | HomeworkRequest, puzzle: Puzzle) -> Puzzle:
+    def _as_data(self, request: ExportRequest | HomeworkRequest, puzzle: Puzzle) -> Puzzle:
         """Replace a user's rule with its recorded answers, since in another process it may fail or give
         another order.
         """
-        assert isinstance(request, Request)
+        assert isinstance(request, ExportRequest)
         runs: list[tuple[Callable[[], Iterator[Event]], int]] = [(puzzle.events, limits.STEPS)]
         if request.compared and request.compared.events:
             runs.append((request.compared.events, request.compared.limit))

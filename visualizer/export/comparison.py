@@ -12,7 +12,7 @@ from visualizer.drawing.comparison import (
     headings_of,
     scenes_of,
 )
-from visualizer.drawing.page import GUTTER, Needs, Page, draw_heading, draw_stage, draw_work
+from visualizer.drawing.page import GUTTER, Page, PanelSizes, draw_heading, draw_stage, draw_work
 from visualizer.drawing.panels.code import draw_code, wanted_size
 from visualizer.drawing.panels.words import draw_sentence
 from visualizer.drawing.scene import Scene
@@ -25,14 +25,14 @@ from visualizer.teaching.listing import CodeListing
 from visualizer.teaching.pseudocode import listing_for
 
 from .context import RECORDED, SLICE_SECONDS, ExportContext, ExportedTrack
-from .request import Progress, Request
+from .request import ExportRequest, Progress
 from .thinning import Selection, select
 
 
 class ComparisonContext(ExportContext):
     result_height = 190
 
-    def __init__(self, request: Request, on_progress: Progress) -> None:
+    def __init__(self, request: ExportRequest, on_progress: Progress) -> None:
         super().__init__(request, on_progress)
         assert request.compared
         self.comparison = comparison_of(self.puzzle, self.recording, request.compared)
@@ -122,7 +122,7 @@ class ComparisonContext(ExportContext):
         return self.request.listing or listing_for(self.story, self.request.code, self.words.run.mistake)
 
     def _divide(self, body: Box, hidden: frozenset[str]) -> Page:
-        return Page.divide(body, hidden, Needs().with_verdict().with_code(wanted_size(self.listing)))
+        return Page.divide(body, hidden, PanelSizes().with_verdict().with_code(wanted_size(self.listing)))
 
     def _headed_sides(
         self, canvas: Canvas, columns: list[Box], step: int

@@ -25,7 +25,7 @@ from visualizer.teaching.listing import CodeListing
 from visualizer.teaching.pseudocode import listing_for
 from visualizer.teaching.story import story_of
 
-from .request import Progress, Request
+from .request import ExportRequest, Progress
 from .thinning import Selection, select
 
 SLICE_SECONDS = 0.1
@@ -59,7 +59,7 @@ def shows_labels(view: AnyView, least_radius: float) -> bool:
 class ExportContext:
     result_height = 104  # of the words on the last slide
 
-    def __init__(self, request: Request, on_progress: Progress) -> None:
+    def __init__(self, request: ExportRequest, on_progress: Progress) -> None:
         self.request = request
         self.puzzle = request.puzzle
         self.theme = THEMES[request.theme or ("print" if request.worksheet else "light")]

@@ -7,7 +7,7 @@ from visualizer.i18n import Message, tr
 from visualizer.teaching.exercises import exercise_title, sheets
 
 from .context import ExportContext
-from .request import HomeworkRequest, Progress, Request
+from .request import ExportRequest, HomeworkRequest, Progress
 from .vector.canvas import PdfPage
 from .vector.pdf import write_pdf
 from .worksheet import Worksheet
@@ -27,7 +27,7 @@ def write(
     for index, sheet in enumerate(sheets(request.kind, request.difficulty, request.count, request.seed), 1):
         on_progress(_DRAWN * index / request.count)
         puzzle = replace(sheet.puzzle, title=tr("Sheet {number}", number=index))
-        one = Request(puzzle=puzzle, path=request.path, worksheet=True, theme=request.theme)
+        one = ExportRequest(puzzle=puzzle, path=request.path, worksheet=True, theme=request.theme)
         worksheet = Worksheet(ExportContext(one, lambda share: None))
         in_the_quiz = tr(
             "To open this puzzle in bfsviz, choose Quiz, then {choices}.",

@@ -24,7 +24,7 @@ class Output:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request(Output):
+class ExportRequest(Output):
     """A request to export.
 
     The suffix of `path` picks the kind of output, which ignores the options that it has no use for.

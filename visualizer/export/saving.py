@@ -13,7 +13,7 @@ from visualizer.atomic import replacing
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 
-from .request import HomeworkRequest, Output, Progress, Request
+from .request import ExportRequest, HomeworkRequest, Output, Progress
 
 # Each of these modules has `write(context, file)`.
 _WRITERS = {
@@ -27,7 +27,9 @@ _WRITERS = {
 _SAME_SUFFIX = {".htm": ".html"}
 
 
-def export(request: Request | HomeworkRequest, on_progress: Progress = lambda share: None) -> list[Message]:
+def export(
+    request: ExportRequest | HomeworkRequest, on_progress: Progress = lambda share: None
+) -> list[Message]:
     """Write the files, and return the notes for the user. An exception from `on_progress` cancels it."""
     language = i18n.language()
     i18n.set_language(request.language)
@@ -42,7 +44,7 @@ def export(request: Request | HomeworkRequest, on_progress: Progress = lambda sh
     return notes
 
 
-def _export_puzzle(request: Request, on_progress: Progress) -> list[Message]:
+def _export_puzzle(request: ExportRequest, on_progress: Progress) -> list[Message]:
     from .comparison import ComparisonContext
     from .context import ExportContext
 
@@ -63,7 +65,7 @@ def _export_homework(request: HomeworkRequest, on_progress: Progress) -> list[Me
         return homework.write(request, on_progress, *files)
 
 
-def writer_name(request: Request) -> str:
+def writer_name(request: ExportRequest) -> str:
     if request.worksheet:
         if request.compared or request.figure:
             raise PuzzleError(Message("a worksheet has no comparison and is no figure. Export them apart."))

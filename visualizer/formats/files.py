@@ -11,7 +11,7 @@ from visualizer.model.kind import kinds
 from visualizer.model.puzzle import Puzzle
 
 from .toml.spelling import Drawing, Values
-from .toml.table import Table
+from .toml.table import TomlTable
 
 NEWEST_FORMAT = 2
 
@@ -50,7 +50,7 @@ class Files(ABC, Generic[P]):
     writers: ClassVar[Mapping[str, Writer[Any]]] = {}  # by the keys of `writing.SAVE_FORMATS`
 
     @abstractmethod
-    def read(self, top: Table) -> P: ...
+    def read(self, top: TomlTable) -> P: ...
 
     @abstractmethod
     def values(self, puzzle: P) -> Values:

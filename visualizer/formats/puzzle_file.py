@@ -14,7 +14,7 @@ from .files import NEWEST_FORMAT, files_of
 from .source import Source
 from .text import narrow, quoted
 from .toml.syntax import parse
-from .toml.table import COMMON_KEYS, MOST_WARNINGS, Table
+from .toml.table import COMMON_KEYS, MOST_WARNINGS, TomlTable
 
 _PAUSE_KEYS = ("event", "node", "from", "phase", "name", "note")
 _NAME = r""""(?:[^"\\\n]|\\.){1,200}+"|[0-9]++"""
@@ -23,7 +23,7 @@ _EDGE = rf"\[(?<!= \[) *+({_NAME}), *+({_NAME})[],]"
 
 def read(source: Source) -> list[Puzzle]:
     check_marks(source, edge=_EDGE)
-    top = Table(source, parse(source))
+    top = TomlTable(source, parse(source))
     _check_format(top)
     files = files_of(_kind(top))
     top.warn_of_unknown(COMMON_KEYS + files.keys)
@@ -32,7 +32,7 @@ def read(source: Source) -> list[Puzzle]:
     return [replace(puzzle, title=title, note=note, pauses=_pauses(top, puzzle, files.keys))]
 
 
-def _check_format(top: Table) -> None:
+def _check_format(top: TomlTable) -> None:
     version = top.get("format", int, "1", 1)
     if version > NEWEST_FORMAT:
         message = Message(
@@ -44,7 +44,7 @@ def _check_format(top: Table) -> None:
         raise top.wrong("format", "1")
 
 
-def _kind(top: Table) -> str:
+def _kind(top: TomlTable) -> str:
     known = [kind.name for kind in kinds().values() if kind.files]
     kind = narrow(top.get("kind", str, f'"{known[0]}"')).strip().lower()
     if kind not in known:
@@ -55,12 +55,12 @@ def _kind(top: Table) -> str:
     return kind
 
 
-def _pauses(top: Table, puzzle: Puzzle, settings: Sequence[str]) -> tuple[Pause, ...]:
+def _pauses(top: TomlTable, puzzle: Puzzle, settings: Sequence[str]) -> tuple[Pause, ...]:
     pauses = []
     for index, values in enumerate(top.get("pause", list, "[[pause]]", [])):
         if not isinstance(values, dict):
             raise top.wrong("pause", "[[pause]]", index)
-        table = Table(top.source, values, ("pause", index))
+        table = TomlTable(top.source, values, ("pause", index))
         table.warn_of_unknown(_PAUSE_KEYS, settings)
         event = table.get("event", str, '"dequeue"').lower()
         if event not in EVENT_NAMES:
@@ -76,7 +76,7 @@ def _pauses(top: Table, puzzle: Puzzle, settings: Sequence[str]) -> tuple[Pause,
     return tuple(pauses)
 
 
-def _pinned(table: Table, key: str, puzzle: Puzzle, event: str) -> str | None:
+def _pinned(table: TomlTable, key: str, puzzle: Puzzle, event: str) -> str | None:
     """Return the name that a pause is pinned to, as the puzzle spells it."""
     name = table.cell(key) if isinstance(table.values.get(key), list) else table.name(key)
     if name is None:

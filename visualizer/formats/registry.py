@@ -38,7 +38,7 @@ class Format(NamedTuple):
         return cases
 
 
-class Evidence(IntEnum):
+class FormatSign(IntEnum):
     """The signs by which a format is recognised, in the order in which they are looked for."""
 
     OPTIONS = auto()  # the user's options
@@ -54,7 +54,7 @@ class Evidence(IntEnum):
 class Detector(NamedTuple):
     """Recognises a format. `detect` gives the key of a format, or None."""
 
-    evidence: Evidence
+    sign: FormatSign
     detect: Callable[[Source], str | None]
 
 
@@ -82,10 +82,10 @@ def detect(source: Source) -> str:
 
     The last detector, for rows of names, refuses what it cannot read.
     """
-    detectors = [Detector(Evidence.KEYWORD, lambda source: "toml" if is_toml(source) else None)]
+    detectors = [Detector(FormatSign.KEYWORD, lambda source: "toml" if is_toml(source) else None)]
     for kind in kinds().values():
         detectors += kind.detectors()
-    found = (detector.detect(source) for detector in sorted(detectors, key=attrgetter("evidence")))
+    found = (detector.detect(source) for detector in sorted(detectors, key=attrgetter("sign")))
     return next(filter(None, found))
 
 

@@ -15,9 +15,9 @@ from .files import Writer, files_of
 from .options import ReadOptions
 from .source import Source
 from .toml import spelling
-from .toml.editing import Editor
+from .toml.editing import TomlEditor
 from .toml.outline import comments
-from .toml.spelling import Section, Values
+from .toml.spelling import TomlSection, Values
 from .toml.syntax import tidy
 
 _MEGABYTE = 1_000_000
@@ -111,7 +111,7 @@ class TomlWriter(Writer[Puzzle]):
 def rewrite(puzzle: Puzzle, original: Document) -> str:
     """Return the original's text, changed only where it must be to hold the puzzle."""
     text = tidy(Source(original.text, original.name, ReadOptions()).text)
-    editor = Editor(text if text.endswith("\n") else text + "\n")
+    editor = TomlEditor(text if text.endswith("\n") else text + "\n")
     old, new = _values(original.as_written[0]), _values(puzzle)
     files, written = files_of(puzzle.kind), editor.written_keys()
     files.align(puzzle, old, new, written)
@@ -137,9 +137,9 @@ def _present(values: Values) -> Values:
     return {key: value for key, value in values.items() if value is not None}
 
 
-def _pause_values(pause: Pause) -> Section:
+def _pause_values(pause: Pause) -> TomlSection:
     place = {"event": pause.event, "node": pause.node, "from": pause.origin, "phase": pause.phase}
-    return Section(_present({**place, "note": pause.note}))
+    return TomlSection(_present({**place, "note": pause.note}))
 
 
 SAVE_FORMATS = {

@@ -100,7 +100,7 @@ _STARTS_A_NAME = r"(?<![\w.])"
 _ENDS_A_NAME = r"(?!\w)"
 
 
-class Line(NamedTuple):
+class ListingLine(NamedTuple):
     text: str
     tags: frozenset[str] = frozenset()
     is_changed: bool = False
@@ -109,13 +109,13 @@ class Line(NamedTuple):
     def indent(self) -> str:
         return self.text.removesuffix(self.text.lstrip())
 
-    def replaced(self, old: str, new: str) -> "Line":
+    def replaced(self, old: str, new: str) -> "ListingLine":
         if old not in self.text:
             return self
         return self._replace(text=self.text.replace(old, new), is_changed=True)
 
 
-def read_solution(kind: str, language: str, variants: Collection[str]) -> list[Line]:
+def read_solution(kind: str, language: str, variants: Collection[str]) -> list[ListingLine]:
     """Return a kind's program with the hunks of those variants applied, and its comments translated."""
     folder = files(f"visualizer.kinds.{kind}")
     text = folder.joinpath(FILE_NAMES[language]).read_text("utf-8")
@@ -129,19 +129,19 @@ def read_solution(kind: str, language: str, variants: Collection[str]) -> list[L
     return [_translated(line) for line in parsed(text)]
 
 
-def parsed(source: str) -> list[Line]:
+def parsed(source: str) -> list[ListingLine]:
     lines = []
     for text in source.splitlines():
         code, *tags = _TAGS.split(text)
-        lines.append(Line(code, frozenset("".join(tags).replace("@", "").split())))
+        lines.append(ListingLine(code, frozenset("".join(tags).replace("@", "").split())))
     return lines
 
 
-def source_of(lines: Iterable[Line]) -> str:
+def source_of(lines: Iterable[ListingLine]) -> str:
     return "".join(line.text + "\n" for line in lines)
 
 
-def _translated(line: Line) -> Line:
+def _translated(line: ListingLine) -> ListingLine:
     comment = COMMENT.fullmatch(line.text)
     return line._replace(text=comment[1] + localize({ENGLISH: comment[2]})) if comment else line
 
@@ -149,7 +149,7 @@ def _translated(line: Line) -> Line:
 class EventListing(CodeListing):
     """A listing whose lines are tagged with the events that they yield."""
 
-    def __init__(self, lines: Sequence[Line], language: str, phases: tuple[str, ...]) -> None:
+    def __init__(self, lines: Sequence[ListingLine], language: str, phases: tuple[str, ...]) -> None:
         super().__init__(source_of(lines), language)
         self.phases = phases
         self._tags = {number: line.tags for number, line in enumerate(lines, 1)}

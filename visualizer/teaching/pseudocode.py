@@ -11,7 +11,17 @@ from visualizer.search.events import NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from .listing import PSEUDO, CodeListing, CodeStep, EventListing, Line, Variables, list_of, parsed, values_on
+from .listing import (
+    PSEUDO,
+    CodeListing,
+    CodeStep,
+    EventListing,
+    ListingLine,
+    Variables,
+    list_of,
+    parsed,
+    values_on,
+)
 from .solution import Solution
 from .story import AnyStory
 
@@ -79,7 +89,7 @@ def _template(solution: Solution[Any], state: State, is_depth_first: bool) -> st
     return _INITIALISE + for_each_start(_START) + _MAIN_LOOP
 
 
-def _pseudocode(solution: Solution[Any], state: State, mistake: Mistake | None) -> list[Line]:
+def _pseudocode(solution: Solution[Any], state: State, mistake: Mistake | None) -> list[ListingLine]:
     task = solution.puzzle.task
     optional = {"goal": solution.stops_at_goal, "count": task == COMPONENTS, "sides": task == BIPARTITE}
     words = {name: word.template.upper() for name, word in solution.story.colours._asdict().items()}
@@ -94,7 +104,7 @@ def _pseudocode(solution: Solution[Any], state: State, mistake: Mistake | None) 
             lines.append(line._replace(text=line.text.format(**words)))
     rule = solution.rule_in_words()
     width = _RULE_WIDTH if rule.isascii() else _RULE_WIDTH // 2
-    return lines + [Line(f"# {row}") for row in wrap(rule, width)]
+    return lines + [ListingLine(f"# {row}") for row in wrap(rule, width)]
 
 
 class PseudocodeListing(EventListing):

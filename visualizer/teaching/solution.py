@@ -19,7 +19,7 @@ from .listing import (
     CodeListing,
     CodeStep,
     EventListing,
-    Line,
+    ListingLine,
     Span,
     Variables,
     list_of,
@@ -28,7 +28,7 @@ from .listing import (
 )
 from .story import Story
 
-Change = Callable[[list[Line], str], list[Line]]
+Change = Callable[[list[ListingLine], str], list[ListingLine]]
 
 # What the listings call a neighbour, and the same for the node that was dequeued.
 _NAMES_OF_U = {"v": "u", "nr": "r", "nc": "c", "nk": "k"}
@@ -36,7 +36,7 @@ _ALWAYS = {PYTHON: "if True:", CPP: "if (true) {"}
 
 
 def replacing(*pairs: tuple[str, str]) -> Change:
-    def change(lines: list[Line], language: str) -> list[Line]:
+    def change(lines: list[ListingLine], language: str) -> list[ListingLine]:
         for old, new in pairs:
             lines = [line.replaced(old, new) for line in lines]
         return lines
@@ -44,7 +44,7 @@ def replacing(*pairs: tuple[str, str]) -> Change:
     return change
 
 
-def _mark_late(lines: list[Line], language: str) -> list[Line]:
+def _mark_late(lines: list[ListingLine], language: str) -> list[ListingLine]:
     mark = [line for line in lines if "mark" in line.tags][-1].text.strip()
     mark = re.sub(r"\w+", lambda word: _NAMES_OF_U.get(word[0], word[0]), mark)
     last_of_dequeue = [line for line in lines if "dequeue" in line.tags][-1]
@@ -52,16 +52,16 @@ def _mark_late(lines: list[Line], language: str) -> list[Line]:
     for line in lines:
         changed.append(_commented_out(line, language) if "mark" in line.tags else line)
         if line is last_of_dequeue:
-            changed.append(Line(line.indent + mark, line.tags, is_changed=True))
+            changed.append(ListingLine(line.indent + mark, line.tags, is_changed=True))
     return changed
 
 
-def _commented_out(line: Line, language: str) -> Line:
+def _commented_out(line: ListingLine, language: str) -> ListingLine:
     sign = "# " if language == PYTHON else "// "
     return line.replaced(line.text, line.indent + sign + line.text.strip())
 
 
-def _never_mark(lines: list[Line], language: str) -> list[Line]:
+def _never_mark(lines: list[ListingLine], language: str) -> list[ListingLine]:
     return [
         line.replaced(line.text.strip(), _ALWAYS[language]) if "examine" in line.tags else line
         for line in lines
@@ -82,7 +82,7 @@ P = TypeVar("P", bound=Puzzle)
 YES_OR_NO = Message("One word: yes or no.")
 
 
-class Statement(NamedTuple):
+class ProblemStatement(NamedTuple):
     """The problem that a solution solves."""
 
     task: Message
@@ -102,7 +102,7 @@ class Solution(ABC, Generic[P]):
         self.puzzle = story.puzzle
 
     @abstractmethod
-    def statement(self) -> Statement: ...
+    def statement(self) -> ProblemStatement: ...
 
     @property
     def stops_at_goal(self) -> bool:
@@ -123,7 +123,7 @@ class Solution(ABC, Generic[P]):
         """Return the changes in the kind's `variants.diff` that fit the program to this puzzle."""
         return []
 
-    def lines(self, language: str) -> list[Line]:
+    def lines(self, language: str) -> list[ListingLine]:
         """Return the program, or nothing if there is none in that language."""
         return read_solution(self.puzzle.kind, language, self.variants()) if language in FILE_NAMES else []
 
@@ -150,7 +150,7 @@ def is_visited(state: State) -> bool:
 
 
 class SolutionListing(EventListing):
-    def __init__(self, solution: Solution[P], lines: list[Line], language: str) -> None:
+    def __init__(self, solution: Solution[P], lines: list[ListingLine], language: str) -> None:
         super().__init__(lines, language, solution.puzzle.phases)
         self._solution = solution
         if self.changed:

@@ -19,7 +19,7 @@ _TICK_WIDTH = 32
 _Row = str | Button  # a heading or an item
 
 
-class Section(NamedTuple):
+class MenuSection(NamedTuple):
     """A section of a menu.
 
     An item's `on` is its tick, and its `tip` the note at its right, such as its key.
@@ -31,7 +31,11 @@ class Section(NamedTuple):
 
 class Menu(Overlay):
     def __init__(
-        self, shell: Shell, anchor: str, sections: Callable[[], Sequence[Section]], stays_open: bool = False
+        self,
+        shell: Shell,
+        anchor: str,
+        sections: Callable[[], Sequence[MenuSection]],
+        stays_open: bool = False,
     ) -> None:
         """`anchor` names the control that it opens from."""
         super().__init__(shell)
@@ -109,7 +113,7 @@ class Menu(Overlay):
 
 
 def open_menu(shell: Shell, anchor: str, items: Sequence[Button], heading: str = "") -> None:
-    Menu(shell, anchor, lambda: [Section(heading, items)]).open()
+    Menu(shell, anchor, lambda: [MenuSection(heading, items)]).open()
 
 
 def submenu(shell: Shell, anchor: str, name: str, label: str, items: Sequence[Button]) -> Button:

@@ -7,7 +7,7 @@ import pytest
 
 from visualizer.checking.watching.cpp.compiler import find_compiler
 from visualizer.checking.watching.python.tracer import Tracer
-from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
 from visualizer.checking.watching.watched import interpret
 
@@ -28,4 +28,4 @@ needs_compiler = pytest.mark.skipif(not find_compiler("c++"), reason="no C++ com
 def watch_file(folder, source, stdin=None, suffix=".py", **request):
     path = folder / f"mine{suffix}"
     path.write_text(dedent(source).lstrip("\n"), "utf-8")
-    return watch(Request(path, stdin and stdin.encode(), **request))
+    return watch(WatchRequest(path, stdin and stdin.encode(), **request))

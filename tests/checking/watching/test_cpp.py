@@ -8,7 +8,7 @@ import pytest
 from tests.checking.watching.support import needs_compiler, watch_file
 from visualizer.checking.watching import limits
 from visualizer.checking.watching.cpp.compiler import build
-from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
 from visualizer.checking.watching.trace import SourceFile
 from visualizer.errors import PuzzleError
@@ -78,7 +78,7 @@ def watch_sample(sample, compilers):
     with pytest.MonkeyPatch.context() as patch:
         for name, value in compilers.items():
             patch.setenv(name, value)
-        watched = watch(Request(sample, INPUTS[sample].encode()))
+        watched = watch(WatchRequest(sample, INPUTS[sample].encode()))
     assert watched.error is None
     return watched
 

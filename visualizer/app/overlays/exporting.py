@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from visualizer import i18n
-from visualizer.export import BackgroundExport, HomeworkRequest, Request
+from visualizer.export import BackgroundExport, ExportRequest, HomeworkRequest
 from visualizer.export.request import key_beside
 from visualizer.i18n import Message, tr
 from visualizer.teaching.comparison import ComparedRun
@@ -24,7 +24,7 @@ from ..saving import suggested_path
 
 
 class Exporting(Progress):
-    def __init__(self, shell: Shell, request: Request | HomeworkRequest) -> None:
+    def __init__(self, shell: Shell, request: ExportRequest | HomeworkRequest) -> None:
         super().__init__(shell, tr("Exporting {name}…", name=request.path.name))
         self._paths = request.paths
         self._export = BackgroundExport(request)
@@ -49,13 +49,13 @@ class Exporting(Progress):
         super().close()
 
 
-def export_with_key(shell: Shell, request: Request | HomeworkRequest) -> None:
+def export_with_key(shell: Shell, request: ExportRequest | HomeworkRequest) -> None:
     """Export a worksheet, with the answer key in a file beside it."""
     key = key_beside(request.path)
     confirm_overwriting(shell, key, lambda _: shell.push(Exporting(shell, replace(request, key=key))))
 
 
-class _Choice(NamedTuple):
+class _ExportChoice(NamedTuple):
     label: Message
     suffix: str
     is_figure: bool = False
@@ -63,19 +63,19 @@ class _Choice(NamedTuple):
 
 
 _OF_THIS_STEP = {
-    "png": _Choice(Message("A picture"), ".png"),
-    "svg": _Choice(Message("A vector picture"), ".svg"),
-    "figure-svg": _Choice(Message("The figure alone"), ".svg", is_figure=True),
-    "figure-pdf": _Choice(Message("The figure alone, for LaTeX"), ".pdf", is_figure=True),
+    "png": _ExportChoice(Message("A picture"), ".png"),
+    "svg": _ExportChoice(Message("A vector picture"), ".svg"),
+    "figure-svg": _ExportChoice(Message("The figure alone"), ".svg", is_figure=True),
+    "figure-pdf": _ExportChoice(Message("The figure alone, for LaTeX"), ".pdf", is_figure=True),
 }
 _OF_THE_SEARCH = {
-    "slides": _Choice(Message("Slides"), ".pdf"),
-    "series": _Choice(
+    "slides": _ExportChoice(Message("Slides"), ".pdf"),
+    "series": _ExportChoice(
         Message("One figure, with a panel for each level"), ".pdf", is_figure=True, is_series=True
     ),
-    "html": _Choice(Message("A web page"), ".html"),
-    "gif": _Choice(Message("An animation"), ".gif"),
-    "csv": _Choice(Message("The trace as a table"), ".csv"),
+    "html": _ExportChoice(Message("A web page"), ".html"),
+    "gif": _ExportChoice(Message("An animation"), ".gif"),
+    "csv": _ExportChoice(Message("The trace as a table"), ".csv"),
 }
 
 
@@ -85,7 +85,7 @@ class ExportMenu:
     def __init__(self, shell: Shell, opened: OpenPuzzle, playback: Playback, shows_variant: bool) -> None:
         self._shell = shell
         self._opened = opened
-        self._as_shown = Request(
+        self._as_shown = ExportRequest(
             puzzle=opened.puzzle,
             path=Path(),
             theme=shell.preferences.theme_name,
@@ -113,7 +113,9 @@ class ExportMenu:
 
     def homework_item(self, ask_for_sheets: Action) -> Button:
         def begin(path: Path) -> None:
-            request = Request(puzzle=self._opened.puzzle, path=path, language=i18n.language(), worksheet=True)
+            request = ExportRequest(
+                puzzle=self._opened.puzzle, path=path, language=i18n.language(), worksheet=True
+            )
             export_with_key(self._shell, request)
 
         label = tr("A worksheet and its answer key")
@@ -123,7 +125,7 @@ class ExportMenu:
         ]
         return submenu(self._shell, "export", "on-paper", tr("Homework"), items)
 
-    def _item(self, name: str, choice: _Choice) -> Button:
+    def _item(self, name: str, choice: _ExportChoice) -> Button:
         def begin(path: Path) -> None:
             request = replace(self._as_shown, path=path, figure=choice.is_figure, series=choice.is_series)
             self._shell.push(

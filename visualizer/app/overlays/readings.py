@@ -15,7 +15,7 @@ from visualizer.notes import Alternative, Note, OtherReading
 from visualizer.ui.controls import BUTTON_HEIGHT, Action, Button, Control, Ui
 from visualizer.ui.dialog import Dialog, Form, sentence
 from visualizer.ui.layer import Keys
-from visualizer.ui.menu import Menu, Section
+from visualizer.ui.menu import Menu, MenuSection
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Job, wait_for
 
@@ -104,23 +104,23 @@ class Readings:
     format: str | None = None
     encoding: str | None = None
 
-    def format_section(self) -> Section:
+    def format_section(self) -> MenuSection:
         items = [
             Button(
                 key, sentence(form.label), partial(self.read, self.source.read_as(key)), on=key == self.format
             )
             for key, form in all_formats().items()
         ]
-        return Section(tr("Read as"), items)
+        return MenuSection(tr("Read as"), items)
 
-    def encoding_section(self) -> Section:
+    def encoding_section(self) -> MenuSection:
         items = [
             Button(name, label, partial(self._read_with, encoding=name), on=name == self.encoding)
             for name, label in _ENCODINGS.items()
         ]
-        return Section(tr("Encoding"), items)
+        return MenuSection(tr("Encoding"), items)
 
-    def character_section(self) -> Section:
+    def character_section(self) -> MenuSection:
         roles = self.legend.roles if self.legend else {}
         items = [
             Button(
@@ -133,7 +133,7 @@ class Readings:
         ]
         if len(roles) > len(items):
             items.append(Button("characters", tr("All {count:,}…", count=len(roles)), self.ask_for_roles))
-        return Section(tr("Characters"), items)
+        return MenuSection(tr("Characters"), items)
 
     def _read_with(self, **options: object) -> None:
         self.read(self.source.read_with(**options))
@@ -155,7 +155,7 @@ class Readings:
 
         wait_for(self.shell, job, tr("Working…"), ask)
 
-    def _menu(self, anchor: str, section: Callable[[], Section]) -> None:
+    def _menu(self, anchor: str, section: Callable[[], MenuSection]) -> None:
         Menu(self.shell, anchor, lambda: [section()]).open()
 
     def format_button(self, anchor: str = "formats") -> Button:

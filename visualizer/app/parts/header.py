@@ -10,7 +10,7 @@ from visualizer.drawing.theme import THEMES
 from visualizer.i18n import tr
 from visualizer.ui.controls import BUTTON_HEIGHT, Action, Button, Ui
 from visualizer.ui.keys import COMMAND
-from visualizer.ui.menu import Menu, Section
+from visualizer.ui.menu import Menu, MenuSection
 from visualizer.ui.settings import TEXT_SIZES, Preferences
 from visualizer.ui.shell import Shell
 
@@ -43,7 +43,7 @@ def draw_header(ui: Ui, box: Box, back: Button | None, buttons: Sequence[Button]
     return ui.buttons_at_right(box, buttons, gap=6)
 
 
-def _view_sections(preferences: Preferences, quit: Action) -> list[Section]:
+def _view_sections(preferences: Preferences, quit: Action) -> list[MenuSection]:
     themes = [
         Button(
             name, str(theme.label), partial(preferences.set_theme, name), on=name == preferences.theme_name
@@ -96,9 +96,9 @@ def _view_sections(preferences: Preferences, quit: Action) -> list[Section]:
         Button("quit", tr("Quit"), quit, f"{COMMAND}+Q"),
     ]
     return [
-        Section(tr("Theme"), themes),
-        Section(tr("Language"), languages),
-        Section(tr("Text size"), sizes),
-        Section(tr("Panels"), [only, *panels]),
-        Section(tr("Window"), window),
+        MenuSection(tr("Theme"), themes),
+        MenuSection(tr("Language"), languages),
+        MenuSection(tr("Text size"), sizes),
+        MenuSection(tr("Panels"), [only, *panels]),
+        MenuSection(tr("Window"), window),
     ]

@@ -11,7 +11,7 @@ from visualizer.search.events import NOBODY
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import Dialog, Prompt, ask_number, sentence
 from visualizer.ui.field import Field
-from visualizer.ui.menu import Menu, Section
+from visualizer.ui.menu import Menu, MenuSection
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import when_prepared
 
@@ -50,7 +50,7 @@ class ReadingControls:
     def menu_button(self) -> Button:
         return Button("read-as", tr("Read as…"), self._open_menu if self._sections() else None)
 
-    def _sections(self) -> list[Section]:
+    def _sections(self) -> list[MenuSection]:
         sections = [*map(self._option_section, self._opened.puzzle.option_groups()), self._end_section()]
         if readings := self._readings():
             sections = [readings.character_section(), *sections, self._file_section(readings)]
@@ -60,22 +60,22 @@ class ReadingControls:
         sections = self._sections()
         Menu(self._shell, "read-as", lambda: sections).open()
 
-    def _file_section(self, readings: Readings) -> Section:
+    def _file_section(self, readings: Readings) -> MenuSection:
         items = [readings.format_button("read-as")]
         if self._opened.own_path:
             items.append(readings.encoding_button("read-as"))
         if self._opened.notes:
             items.append(Button("about", tr("About this file"), self._show_notes))
-        return Section(tr("File"), items)
+        return MenuSection(tr("File"), items)
 
-    def _option_section(self, group: OptionGroup) -> Section:
+    def _option_section(self, group: OptionGroup) -> MenuSection:
         items = []
         for value, label in group.labels.items():
             choose = partial(self._choose, Choice(group.option, value))
             items.append(
                 Button(f"{group.option}-{value}".lower(), str(label), choose, on=value == group.current)
             )
-        return Section(str(group.heading), items)
+        return MenuSection(str(group.heading), items)
 
     def _choose(self, choice: Choice) -> None:
         changed = choice.apply(self._opened.puzzle)
@@ -87,7 +87,7 @@ class ReadingControls:
 
         when_prepared(self._shell, changed, show)
 
-    def _end_section(self) -> Section:
+    def _end_section(self) -> MenuSection:
         story = self._opened.story(self._shell.theme)
 
         def item(option: str, label: str) -> Button:
@@ -100,7 +100,7 @@ class ReadingControls:
             items.append(item("goal", tr("The goal")))
             if story.puzzle.goal_node != NOBODY:
                 items.append(Button("no-goal", tr("No goal"), partial(self._choose, NO_GOAL)))
-        return Section(tr("Start and goal"), items)
+        return MenuSection(tr("Start and goal"), items)
 
     def _ask_for_node(self, option: str, title: str) -> None:
         def take(name: str) -> None:

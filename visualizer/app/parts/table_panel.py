@@ -6,7 +6,7 @@ from functools import partial
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.page import draw_table
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.table import Table, tables_of
+from visualizer.drawing.panels.table import NodeTable, tables_of
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
@@ -26,7 +26,7 @@ class TablePanel:
     def __init__(self, shell: Shell, on_click: Callable[[Point], None]) -> None:
         self._shell = shell
         self._on_click = on_click
-        self._table = Table(shell.preferences.table_choice)
+        self._table = NodeTable(shell.preferences.table_choice)
 
     def keys(self, puzzle: Puzzle) -> Keys:
         count = len(tables_of(puzzle)) + 1  # the last is the list of neighbours

@@ -4,7 +4,7 @@ from functools import partial
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.comparison import draw_verdict, headings_of, scenes_of
-from visualizer.drawing.page import Needs, Page
+from visualizer.drawing.page import Page, PanelSizes
 from visualizer.drawing.panels import Places
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import language, tr
@@ -23,7 +23,7 @@ from ..parts.code_panel import CodePanel
 from ..parts.header import keyed
 from ..playback import Playback, Track
 from ..puzzle_source import PuzzleSource
-from .search import Lane, SearchScreen
+from .search import SearchScreen, ShownSearch
 
 _KNEE = 0.7  # the share of the timeline that the right search gets beside one that runs on and on
 
@@ -86,10 +86,10 @@ class CompareScreen(SearchScreen):
     def views(self) -> list[AnyView]:
         return self._views
 
-    def lanes(self) -> list[Lane]:
+    def lanes(self) -> list[ShownSearch]:
         scenes = scenes_of(self._words, self.playback.step, self.playback.progress)
         headings = headings_of(self._words, self.shell.theme)
-        lanes = [Lane(self._views[side], scenes[side], heading=headings[side]) for side in range(2)]
+        lanes = [ShownSearch(self._views[side], scenes[side], heading=headings[side]) for side in range(2)]
         lanes[1].code = self.code if self.compared_run.events else None
         return lanes
 
@@ -150,10 +150,10 @@ class CompareScreen(SearchScreen):
         tip = tr("Pictures, slides or a web page")
         return [self.compare_button(), Button("export", tr("Export"), export, tip)]
 
-    def divide(self, body: Box, hidden: set[str], needs: Needs) -> Page:
+    def divide(self, body: Box, hidden: set[str], needs: PanelSizes) -> Page:
         return super().divide(body, hidden, needs.with_verdict())
 
-    def draw_card(self, ui: Ui, box: Box, lane: Lane) -> Places:
+    def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
         step = self.playback.step
         verdict = self._words.verdict(step, tr("Press play. It stops at the first difference."))
         offer = self._offer(self._words, step)

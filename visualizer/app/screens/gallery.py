@@ -17,7 +17,7 @@ from visualizer.ui.menu import open_menu, submenu
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Waiting
 
-from ..lesson import Entry, Topic
+from ..lesson import GalleryEntry, Topic
 from ..navigator import Navigator
 from ..parts.header import keyed, split_page
 from ..puzzle_source import PuzzleSource
@@ -36,7 +36,7 @@ _SCROLL_A_NOTCH = 70
 
 class Shelf:
     def __init__(
-        self, topics: Sequence[Topic], thumbnails: Thumbnails, choose: Callable[[Entry], object]
+        self, topics: Sequence[Topic], thumbnails: Thumbnails, choose: Callable[[GalleryEntry], object]
     ) -> None:
         self.topics = topics
         self._thumbnails = thumbnails
@@ -141,7 +141,7 @@ class Shelf:
         if self._most_scroll:
             self._draw_scrollbar(ui, scrollbar)
 
-    def _draw_card(self, ui: Ui, box: Box, entry: Entry, label: str) -> None:
+    def _draw_card(self, ui: Ui, box: Box, entry: GalleryEntry, label: str) -> None:
         canvas, theme = ui.canvas, ui.canvas.theme
         top, bottom = max(box.y, self._box.y), min(box.bottom, self._box.bottom)
         if bottom <= top:
@@ -205,7 +205,9 @@ _thumbnails = Thumbnails()  # they outlast one visit to the gallery
 @cache
 def course() -> list[Topic]:
     """Return the bundled puzzles by topic, in teaching order. One that no topic names comes last."""
-    unplaced = {name: Entry.read(name, PuzzleSource(str(path))) for name, path in bundled_puzzles().items()}
+    unplaced = {
+        name: GalleryEntry.read(name, PuzzleSource(str(path))) for name, path in bundled_puzzles().items()
+    }
     topics = [Topic(title, [unplaced.pop(n) for n in names if n in unplaced]) for title, names in TOPICS]
     topics.append(Topic(Message("More puzzles"), list(unplaced.values())))
     return [topic for topic in topics if topic.entries]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from visualizer.drawing.box import Box, Point
-from visualizer.drawing.page import HEADER, Needs, Page
+from visualizer.drawing.page import HEADER, Page, PanelSizes
 from visualizer.drawing.panels import Places
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
@@ -25,7 +25,7 @@ from ..parts.code_panel import CodePanel
 from ..parts.header import keyed
 from ..parts.reading import NOTE_HEIGHT, ReadingControls
 from ..parts.table_panel import TablePanel
-from .search import Lane, SearchScreen
+from .search import SearchScreen, ShownSearch
 
 _ROWS_FOR_WHY = 12  # of the table, whose room the card takes
 _SECONDS_A_PICTURE_WHILE_RECORDING = 0.1
@@ -45,12 +45,12 @@ class Player(SearchScreen):
     def views(self) -> list[AnyView]:
         return [self.opened.view]
 
-    def lanes(self) -> list[Lane]:
+    def lanes(self) -> list[ShownSearch]:
         opened, state = self.opened, self.opened.state()
         path = self.why.reason(self.story, state).path
         scene = Scene(self.story, state, self.playback.progress, selected=self.why.node, path=path)
         scene.selected_edge, scene.breakpoints = self.why.edge, self.playback.track.breakpoints
-        lane = Lane(opened.view, scene, self.code, on_click=self._click, on_right_click=self._set_goal)
+        lane = ShownSearch(opened.view, scene, self.code, on_click=self._click, on_right_click=self._set_goal)
         opening = " ".join(map(sentence, opened.remarks)) or localize(opened.puzzle.note)
         lane.remark = "" if state.step else opening
         lane.tools = [
@@ -163,7 +163,7 @@ class Player(SearchScreen):
             self._reading.draw_notes(ui, below.moved(0, -3))
         self._reading.draw_title(ui, self.draw_header(ui, box, self.back_button(), self.commands()))
 
-    def divide(self, body: Box, hidden: set[str], needs: Needs) -> Page:
+    def divide(self, body: Box, hidden: set[str], needs: PanelSizes) -> Page:
         """Divide the page.
 
         The card that explains a node takes the table's place, and the code's too if it must.
@@ -181,7 +181,7 @@ class Player(SearchScreen):
     def card_shows(self, scene: Scene) -> object:
         return always_changed() if self.why.is_open else self._table.shows(scene)
 
-    def draw_card(self, ui: Ui, box: Box, lane: Lane) -> Places:
+    def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
         if self.why.is_open:
             self.why.draw(ui, box, self.story, lane.scene.state)
             return []

@@ -2,9 +2,9 @@
 
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import RIGHT
-from visualizer.drawing.page import GUTTER, Needs, Page, draw_stage, draw_table, draw_work
+from visualizer.drawing.page import GUTTER, Page, PanelSizes, draw_stage, draw_table, draw_work
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.table import Table, tables_of
+from visualizer.drawing.panels.table import NodeTable, tables_of
 from visualizer.drawing.panels.words import draw_title
 from visualizer.drawing.scene import Scene
 from visualizer.errors import PuzzleError
@@ -42,7 +42,7 @@ class QuizScreen(PuzzleScreen):
         self.view = opened.view.twin(opened.puzzle)
         self._stage = Stage(self.view)
         self.view.shows_variant = False  # rows by distance would give the answers away
-        self._table, self._field = Table(), Field()
+        self._table, self._field = NodeTable(), Field()
         self._code = CodePanel(shell, is_plain=True)
         self._places: Places = []
         self._picked: list[Node] = []
@@ -180,7 +180,7 @@ class QuizScreen(PuzzleScreen):
             canvas, self.draw_header(ui, header, back, [finish, another]), tr("Quiz"), self.opened.title
         )
         card, body = body.cut_bottom(128, GUTTER)
-        needs = Needs.of(view, quiz.story).with_code(self._code.size(quiz.story))
+        needs = PanelSizes.of(view, quiz.story).with_code(self._code.size(quiz.story))
         if not tables_of(quiz.story.puzzle):
             needs = needs._replace(table_rows=None)
         hidden = {"code"} if self.over else shell.preferences.hidden_panels & {"code", "table"}

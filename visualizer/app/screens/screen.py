@@ -9,7 +9,7 @@ from visualizer.model.mistake import DEPTH_FIRST, Mistake, mistakes_of
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.layer import Layer
-from visualizer.ui.menu import Menu, Section
+from visualizer.ui.menu import Menu, MenuSection
 from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
@@ -78,7 +78,7 @@ class PuzzleScreen(Screen):
             return Button(mistake.name, str(mistake.description), compare, mistake.name)
 
         sections = [
-            Section(tr("Classic mistakes"), [choice(mistake) for mistake in mistakes_of(puzzle.kind)]),
-            Section(tr("For contrast"), [choice(DEPTH_FIRST)]),
+            MenuSection(tr("Classic mistakes"), [choice(mistake) for mistake in mistakes_of(puzzle.kind)]),
+            MenuSection(tr("For contrast"), [choice(DEPTH_FIRST)]),
         ]
         Menu(self.shell, "compare", lambda: sections).open()

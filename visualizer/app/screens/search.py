@@ -17,8 +17,8 @@ from visualizer.drawing.page import (
     GUTTER,
     HEADER,
     MARGIN,
-    Needs,
     Page,
+    PanelSizes,
     choice_box,
     draw_stage,
     draw_work,
@@ -56,7 +56,7 @@ _AWAKE_SECONDS, _FADE_SECONDS = 2.5, 0.5  # of the controls in full screen, once
 
 
 @dataclass
-class Lane:
+class ShownSearch:
     """One search as it is on show at this step."""
 
     view: AnyView
@@ -87,7 +87,7 @@ class SearchScreen(PuzzleScreen):
         self._transport = transport.Transport(shell, playback, self._describe, self.go_beyond)
         self._cache = RedrawCache()  # it draws every part anew, unless the screen `keeps_pixels`
         self._turns = deque(["queue-0", "card", "code-0", "sentence"])
-        self._drawn: list[Lane] = []
+        self._drawn: list[ShownSearch] = []
         self._places: Places = []  # of the nodes in the panels
         self._layout: object = None
         self._legends: object = None
@@ -98,7 +98,7 @@ class SearchScreen(PuzzleScreen):
         """Return the view of each lane."""
 
     @abstractmethod
-    def lanes(self) -> list[Lane]:
+    def lanes(self) -> list[ShownSearch]:
         """Return one lane or two, at the playback's step."""
 
     @abstractmethod
@@ -119,10 +119,10 @@ class SearchScreen(PuzzleScreen):
     def banner(self) -> Banner | None:
         return None
 
-    def divide(self, body: Box, hidden: set[str], needs: Needs) -> Page:
+    def divide(self, body: Box, hidden: set[str], needs: PanelSizes) -> Page:
         return Page.divide(body, hidden, needs, self.shell.ui.zoom)
 
-    def draw_card(self, ui: Ui, box: Box, lane: Lane) -> Places:
+    def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
         """Draw what stands in the table's place. Returns where it shows which nodes."""
         return []
 
@@ -169,7 +169,7 @@ class SearchScreen(PuzzleScreen):
         """Return what the legends depend on, which is known only once the pictures have been drawn."""
         return [(view.far, view.is_shaded, [entry.text for entry in view.legend]) for view in self.views()]
 
-    def _hovered(self, lane: Lane) -> Node:
+    def _hovered(self, lane: ShownSearch) -> Node:
         if self._faded or lane.message:
             return NOBODY
         return node_under_mouse(self.shell.ui, lane.view, lane.scene.state, self._places)
@@ -227,13 +227,13 @@ class SearchScreen(PuzzleScreen):
         gap = GUTTER if "sentence" in self.shell.preferences.hidden_panels else 0
         return header, *body.cut_bottom(transport.HEIGHT / ui.zoom, gap)
 
-    def _page(self, body: Box, lanes: list[Lane]) -> Page:
+    def _page(self, body: Box, lanes: list[ShownSearch]) -> Page:
         """Divide the page.
 
         Two programs' code stands beside each picture, so the page then has no panels of its own.
         """
         hidden = set(self.shell.preferences.hidden_panels)
-        needs = Needs.of(lanes[0].view, self.story)._replace(tracks=len(lanes))
+        needs = PanelSizes.of(lanes[0].view, self.story)._replace(tracks=len(lanes))
         if _has_two_codes(lanes):
             hidden |= {"code", "table"}
         elif code := lanes[-1].code:
@@ -337,7 +337,7 @@ class SearchScreen(PuzzleScreen):
             draw = partial(lane.code.draw, ui, box, lane.scene, has_header=self._shows_tools)
             self._cache.draw(ui, f"code-{index}", box, lane.code.shows(lane.scene), draw)
 
-    def _draw_words(self, ui: Ui, page: Page, lane: Lane) -> None:
+    def _draw_words(self, ui: Ui, page: Page, lane: ShownSearch) -> None:
         cache, step = self._cache, self.playback.step
         if page.table:
             draw_card = partial(self.draw_card, ui, page.table, lane)
@@ -347,7 +347,7 @@ class SearchScreen(PuzzleScreen):
             cache.draw(ui, "sentence", line, shows, lambda: draw_sentence(ui.canvas, line, *self.words(step)))
 
 
-def _has_two_codes(lanes: list[Lane]) -> bool:
+def _has_two_codes(lanes: list[ShownSearch]) -> bool:
     return len(lanes) == 2 and all(lane.code for lane in lanes)
 
 

@@ -30,7 +30,7 @@ from ..open_puzzle import OpenPuzzle
 from ..parts.code_panel import CodePanel
 from ..parts.header import keyed
 from ..playback import STRIDES, Playback, Track
-from ..screens.search import Lane
+from ..screens.search import ShownSearch
 
 
 class WatchTrack(Track):
@@ -224,9 +224,9 @@ class OpenChapter:
             self._code_panels[file] = CodePanel(self._shell, own=listing)
         return self._code_panels[file]
 
-    def lane(self, view: AnyView) -> Lane:
+    def lane(self, view: AnyView) -> ShownSearch:
         """Return this program at its playback's step, drawn by that view."""
-        lane = Lane(view, self._scene(), self.code)
+        lane = ShownSearch(view, self._scene(), self.code)
         if not self.chapter.search:
             lane.message = "\n".join(str(remark.text) for remark in self.chapter.remarks)
             return lane

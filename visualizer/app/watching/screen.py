@@ -5,7 +5,7 @@ from functools import partial
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.comparison import Heading
-from visualizer.drawing.page import Needs, Page
+from visualizer.drawing.page import Page, PanelSizes
 from visualizer.drawing.panels import Places
 from visualizer.drawing.panels.words import draw_output
 from visualizer.drawing.views import AnyView
@@ -21,7 +21,7 @@ from ..navigator import Navigator
 from ..parts.code_panel import CodePanel
 from ..parts.header import keyed
 from ..screens.screen import Screen
-from ..screens.search import Banner, Lane, SearchScreen
+from ..screens.search import Banner, SearchScreen, ShownSearch
 from .open_chapter import OpenChapter
 from .watcher import Watcher
 
@@ -59,13 +59,15 @@ class WatchScreen(SearchScreen):
     def views(self) -> Sequence[AnyView]:
         return self.shown.side_by_side if self.is_comparing else [self.opened.view]
 
-    def lanes(self) -> list[Lane]:
+    def lanes(self) -> list[ShownSearch]:
         shown, remark = self.shown, self.watcher.remark
         own = shown.lane(self.views()[-1])
         if self.is_comparing:
             own.heading = Heading(tr("Your program"), self.shell.theme.accent_ink)
             name = tr("The reference") if shown.reference else tr("The right search")
-            other = Lane(self.views()[0], shown.other_scene(), heading=Heading(name, self.shell.theme.path))
+            other = ShownSearch(
+                self.views()[0], shown.other_scene(), heading=Heading(name, self.shell.theme.path)
+            )
             return [other, own]
         if self.chapter.search:
             has_card = self._has_output and "table" not in self.shell.preferences.hidden_panels
@@ -197,7 +199,7 @@ class WatchScreen(SearchScreen):
         compared = chapter.right_search_to_export(first_remark) if shows_right else None
         self.exports(by_event).open(compared=compared, listing=chapter.listing_to_export())
 
-    def divide(self, body: Box, hidden: set[str], needs: Needs) -> Page:
+    def divide(self, body: Box, hidden: set[str], needs: PanelSizes) -> Page:
         if not self._has_output:
             hidden.add("table")
         if not self.chapter.search:
@@ -207,7 +209,7 @@ class WatchScreen(SearchScreen):
             needs = needs._replace(code_width=min(needs.code_width, widest))
         return super().divide(body, hidden, needs._replace(table_rows=_OUTPUT_ROWS, code_height=body.h))
 
-    def draw_card(self, ui: Ui, box: Box, lane: Lane) -> Places:
+    def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
         if self.chapter.search and self.shown.is_at_end:
             draw_output(ui.canvas, box, *self.chapter.script.answer)
         else:

@@ -9,7 +9,7 @@ from threading import Event
 
 from visualizer.checking.watching.divergence import first_divergence
 from visualizer.checking.watching.endings import wanted_example
-from visualizer.checking.watching.request import Request, is_program
+from visualizer.checking.watching.request import WatchRequest, is_program
 from visualizer.checking.watching.run import watch
 from visualizer.checking.watching.watched import WatchedRun
 from visualizer.i18n import Message, tr
@@ -31,7 +31,7 @@ _SECONDS_TO_END = 5
 class _Running(Waiting):
     """The progress dialog of a running program. Cancelling ends the program too."""
 
-    def __init__(self, shell: Shell, request: Request, then: Callable[[WatchedRun], object]) -> None:
+    def __init__(self, shell: Shell, request: WatchRequest, then: Callable[[WatchedRun], object]) -> None:
         self._cancelled = Event()
         job = Job(partial(watch, request, self._cancelled))
         title = tr("Running {name}…", name=request.program.name)
@@ -50,7 +50,7 @@ class Watcher:
     """
 
     def __init__(self, shell: Shell, show: Callable[["Watcher", OpenChapter], object]) -> None:
-        self.request: Request | None = None
+        self.request: WatchRequest | None = None
         self.remark: Message | None = None  # shown at the start
         self._shell = shell
         self._show = show
@@ -73,7 +73,7 @@ class Watcher:
     def ask_to_run(self, paths: Sequence[Path], read_as_puzzle: Action) -> None:
         """Ask before running a dropped program. A file that comes together with the program is its input."""
         program = next(filter(is_program, paths))
-        request = Request(program, next((path for path in paths if not is_program(path)), None))
+        request = WatchRequest(program, next((path for path in paths if not is_program(path)), None))
         text = tr(
             "Watching a program runs it on this computer, with all your rights. Run only code that you trust."
         )
@@ -83,7 +83,7 @@ class Watcher:
         ]
         Dialog(self._shell, tr("Run {name}?", name=program.name), text, choices).open()
 
-    def run(self, request: Request) -> None:
+    def run(self, request: WatchRequest) -> None:
         self._note_stamps(
             [*self._stamps, *_files_of(request)]
         )  # first, so that a save meanwhile is not missed
@@ -132,7 +132,7 @@ class Watcher:
 
         Prompt(self._shell, tr("The example"), text, field, take).open()
 
-    def begin(self, run: WatchedRun, request: Request | None, then: Action | None = None) -> None:
+    def begin(self, run: WatchedRun, request: WatchRequest | None, then: Action | None = None) -> None:
         """Open on the first search with a fault. After a save, stay where the student was."""
         before = self._current if request == self.request else None
         self.request = request
@@ -199,5 +199,5 @@ def _lacks_example(run: WatchedRun) -> bool:
     return run.trace.failure is not None and run.trace.failure.ending in ("no-example", "bad-example")
 
 
-def _files_of(request: Request) -> list[Path]:
+def _files_of(request: WatchRequest) -> list[Path]:
     return [request.program, *([request.stdin] if isinstance(request.stdin, Path) else [])]

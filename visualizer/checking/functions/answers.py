@@ -20,10 +20,10 @@ from ..judges.graph import rebuilt
 from ..watching.python.scripts import ScriptResult
 from ..watching.watched import WatchedSearch
 from .meanings import (
+    AnswerType,
     DistanceTable,
     GoalDistance,
     GoalPath,
-    Meaning,
     ParentTable,
     ReachedSet,
     ReferenceSolution,
@@ -54,7 +54,7 @@ class OutputPart(NamedTuple):
 
 class FoundAnswer(NamedTuple):
     part: OutputPart
-    meaning: Meaning
+    meaning: AnswerType
 
 
 RETURNED = OutputPart("returned")
@@ -164,7 +164,9 @@ class TrialRun:
             if part.channel != "stored" or part.selector[0] not in unchanged
         }
 
-    def passes(self, part: OutputPart, meaning: Meaning, solution: ReferenceSolution | None = None) -> bool:
+    def passes(
+        self, part: OutputPart, meaning: AnswerType, solution: ReferenceSolution | None = None
+    ) -> bool:
         value = self.outputs.get(part)
         return value is not None and meaning.fault(value, solution or self.solution) is None
 
@@ -226,9 +228,9 @@ class AnswerFinder:
                 found.append(FoundAnswer(part, meaning))
         return found
 
-    def _meanings(self, part: OutputPart) -> list[Meaning]:
+    def _meanings(self, part: OutputPart) -> list[AnswerType]:
         """Return what that part could mean, the strongest meaning first."""
-        meanings: list[Meaning] = [*self._distance_tables(part), ParentTable()]
+        meanings: list[AnswerType] = [*self._distance_tables(part), ParentTable()]
         if part.channel != "stored" or not self._is_queue_or_marks(part):
             meanings.append(VisitOrder())
         if part.channel != "stored":
@@ -255,7 +257,7 @@ class AnswerFinder:
         names = [seen.run.queue, *(table.name for table in seen.marks)] if seen else []
         return str(part.selector[0]).rpartition(".")[2] in {name.rpartition(".")[2] for name in names}
 
-    def _is_telling(self, part: OutputPart, meaning: Meaning) -> bool:
+    def _is_telling(self, part: OutputPart, meaning: AnswerType) -> bool:
         """Whether the part tells anything.
 
         A list of all the vertices is no set of those reached, and a line that always prints is no yes.
@@ -278,7 +280,7 @@ class AnswerFinder:
                 explained.add(_origin(part))
                 yield FoundAnswer(part, meaning)
 
-    def _suspected_meaning(self, part: OutputPart) -> Meaning | None:
+    def _suspected_meaning(self, part: OutputPart) -> AnswerType | None:
         chain, tree = self.chain, self.tree
         meanings = [each for each in self._meanings(part) if each.proves_breadth_first]
         if part.channel == "stored":  # a table that merely counts is judged by the findings of `watch`

@@ -21,7 +21,7 @@ from ..watching.watched import WatchedSearch
 from . import cases
 from .answers import RETURNED, FoundAnswer, outputs_of
 from .cases import Repair
-from .meanings import WRONG_DISTANCE, DistanceTable, Meaning, ReferenceSolution, VisitOrder
+from .meanings import WRONG_DISTANCE, AnswerType, DistanceTable, ReferenceSolution, VisitOrder
 from .plans import CallPlan, NamedGraph
 from .recognition import Recognition, vertices_in
 
@@ -80,7 +80,7 @@ class StudentSearch:
     def _judge_answers(self, result: ScriptResult, solution: ReferenceSolution) -> Outcome:
         outputs = outputs_of(result, solution.nodes, {each.part.channel for each in self.found.answers})
         # Several parts may hold the same answer, and then one that is right is enough.
-        by_meaning: defaultdict[type[Meaning], list[Outcome]] = defaultdict(list)
+        by_meaning: defaultdict[type[AnswerType], list[Outcome]] = defaultdict(list)
         for each in self.found.answers:
             by_meaning[type(each.meaning)].append(self._judge_answer(each, outputs.get(each.part), solution))
         for outcomes in by_meaning.values():

@@ -89,7 +89,7 @@ class ReferenceSolution:
         return dict(enumerate(value[place] for place in places)) if max(places) < len(value) else None
 
 
-class Meaning(ABC):
+class AnswerType(ABC):
     """One kind of answer."""
 
     noun: ClassVar[Message]
@@ -117,7 +117,7 @@ def _unexpected(value: Any) -> Message:
 
 
 @dataclass(frozen=True)
-class DistanceTable(Meaning):
+class DistanceTable(AnswerType):
     noun = Message("the distances")
     gives_length = True
 
@@ -174,7 +174,7 @@ WRONG_DISTANCE = Message("It gives a wrong distance.")
 
 
 @dataclass(frozen=True)
-class GoalDistance(Meaning):
+class GoalDistance(AnswerType):
     noun = Message("the distance to the goal")
     needs_goal = gives_length = True
 
@@ -191,7 +191,7 @@ class GoalDistance(Meaning):
 
 
 @dataclass(frozen=True)
-class VisitOrder(Meaning):
+class VisitOrder(AnswerType):
     noun = Message("the order of the vertices")
 
     def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
@@ -243,7 +243,7 @@ def _missing(visited: set[Node], solution: ReferenceSolution) -> Message | None:
 
 
 @dataclass(frozen=True)
-class ReachedSet(Meaning):
+class ReachedSet(AnswerType):
     noun = Message("the vertices reached")
     proves_breadth_first = False
 
@@ -271,7 +271,7 @@ class ReachedSet(Meaning):
 
 
 @dataclass(frozen=True)
-class ParentTable(Meaning):
+class ParentTable(AnswerType):
     noun = Message("the parents")
 
     def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
@@ -297,7 +297,7 @@ class ParentTable(Meaning):
 
 
 @dataclass(frozen=True)
-class GoalPath(Meaning):
+class GoalPath(AnswerType):
     noun = Message("the path to the goal")
     needs_goal = gives_length = True
 
@@ -322,7 +322,7 @@ class GoalPath(Meaning):
 
 
 @dataclass(frozen=True)
-class YesOrNo(Meaning):
+class YesOrNo(AnswerType):
     noun = Message("whether the goal can be reached")
     needs_goal = True
     proves_breadth_first = False

@@ -45,7 +45,7 @@ class Findings:
     difference: Difference | None = None
 
 
-class Comparison:
+class ReferenceCheck:
     def __init__(self, mine: Command, reference: Command, sample: str, seconds: float) -> None:
         self._mine = mine
         self._reference = reference

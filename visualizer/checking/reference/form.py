@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..shrinking import cuts, interleave
-from .parts import Array, Grid, Numbers, Part, Values, Words
+from .parts import Array, Grid, InputPart, NumbersPart, Values, WordsPart
 
 _TRIES = 50
 _FRESH_TRIES = 100
@@ -18,17 +18,17 @@ _MOST_CASES = 3
 _MOST_VALUES = 50_000
 
 
-class Block(NamedTuple):
+class InputBlock(NamedTuple):
     """Parts that stand side by side, such as the columns of a list of edges."""
 
-    parts: list[Part]
+    parts: list[InputPart]
     write: Callable[[Array], str]
 
 
-class Form:
+class InputForm:
     """One case of an input. `numbers` stand alone, and `sizes` are those that may bound others."""
 
-    def __init__(self, blocks: list[Block], numbers: list[Part], sizes: list[Part]) -> None:
+    def __init__(self, blocks: list[InputBlock], numbers: list[InputPart], sizes: list[InputPart]) -> None:
         self.blocks = blocks
         self.numbers = numbers
         shown = [part for block in blocks for part in block.parts]
@@ -40,16 +40,16 @@ class Form:
         self.has_square = any(len(set(grid.axes)) < len(grid.axes) for grid in grids)
         counts = [axis for part in shown if part not in grids for axis in part.axes]
         for place, part in enumerate(self.parts):
-            if isinstance(part, Words):
-                part.kin = [other for other in shown if isinstance(other, Words)]
-            elif isinstance(part, Numbers) and part not in self.axes + sizes and part.sample.min() >= 0:
+            if isinstance(part, WordsPart):
+                part.kin = [other for other in shown if isinstance(other, WordsPart)]
+            elif isinstance(part, NumbersPart) and part not in self.axes + sizes and part.sample.min() >= 0:
                 earlier = [size for size in self.parts[:place] if size in sizes or size in self.axes]
                 fitting = [size for size in earlier if part.sample.max() <= size.sample.item()]
                 part.bounds = [size for size in fitting if size not in counts] or [
                     size for size in fitting if size in numbers and part.axes
                 ]
         # Two numbers in a row that point into a grid keep pointing at the same character.
-        coordinates = [number for number in numbers if isinstance(number, Numbers) and number.bounds]
+        coordinates = [number for number in numbers if isinstance(number, NumbersPart) and number.bounds]
         pairs = list(pairwise(coordinates))[::2]
         self._points = [(grid, *pair) for grid in grids if grid.sample.ndim == 2 for pair in pairs]
 
@@ -77,7 +77,7 @@ class Form:
 
     def smaller(self, values: Values) -> Iterator[Values]:
         sizes = dict.fromkeys([*self.axes, *(size for part in self.parts for size in part.bounds)])
-        yield from interleave(*(self._cut(values, size) for size in sizes if isinstance(size, Numbers)))
+        yield from interleave(*(self._cut(values, size) for size in sizes if isinstance(size, NumbersPart)))
         for part in self.parts:
             yield from (values | {part: array} for array in part.simpler(values) if part not in self.axes)
         # Where no cut keeps the fault, a fresh input that is one row shorter may.
@@ -87,7 +87,7 @@ class Form:
             if len(self.text(fresh)) < len(self.text(values)):
                 yield fresh
 
-    def _cut(self, values: Values, size: Part) -> Iterator[Values]:
+    def _cut(self, values: Values, size: InputPart) -> Iterator[Values]:
         """Take out some rows, columns or vertices, and renumber what pointed beyond them."""
         for cut in cuts(min(values[size].item(), _MOST_VALUES)):
             smaller = values | {size: values[size] - len(cut)}
@@ -95,27 +95,29 @@ class Form:
                 for dimension in [place for place, axis in enumerate(part.axes) if axis is size]:
                     places = [place - part.short for place in cut]
                     smaller[part] = np.delete(smaller[part], places, dimension)
-                if isinstance(part, Numbers) and (size in part.bounds or (part.short and size in part.axes)):
+                if isinstance(part, NumbersPart) and (
+                    size in part.bounds or (part.short and size in part.axes)
+                ):
                     indexes = smaller[part] - part.first
                     smaller[part] = smaller[part] - np.clip(indexes - cut.start, 0, len(cut))
             yield smaller
 
 
-def _pointed_at(values: Values, grid: Part, row: Numbers, column: Numbers) -> object:
+def _pointed_at(values: Values, grid: InputPart, row: NumbersPart, column: NumbersPart) -> object:
     first = min(row.first, column.first)
     with suppress(IndexError):
         return values[grid][values[row].item() - first, values[column].item() - first]
     return None
 
 
-Input = tuple[tuple[Form, Values], ...]  # its cases
+Input = tuple[tuple[InputForm, Values], ...]  # its cases
 
 
 @dataclass
 class Sample:
     """A whole input. With several cases, `before` may hold `{count}`, and `after` a closing line."""
 
-    forms: list[Form] = field(default_factory=list)
+    forms: list[InputForm] = field(default_factory=list)
     is_repeated: bool = False
     before: str = ""
     after: str = ""

@@ -13,20 +13,20 @@ from numpy.typing import NDArray
 from ..shrinking import cuts
 
 Array = NDArray[Any]
-Values = dict["Part", Array]
+Values = dict["InputPart", Array]
 
 _SMALL = 9  # most variations are no larger, however large the sample is
 
 
-class Part:
+class InputPart:
     """An array of an input's values. This base class keeps them as they are in the sample."""
 
-    def __init__(self, sample: Any, *axes: "Part", short: int = 0) -> None:
+    def __init__(self, sample: Any, *axes: "InputPart", short: int = 0) -> None:
         """`axes` are the numbers that give its first dimensions. A tree's edges are one `short` of theirs."""
         self.sample: Array = np.array(sample, dtype=object)
         self.axes = axes
         self.short = short
-        self.bounds: list[Part] = []  # the sizes that its numbers must stay within
+        self.bounds: list[InputPart] = []  # the sizes that its numbers must stay within
 
     def shape(self, values: Values) -> tuple[int, ...]:
         sizes = [values[axis].item() - self.short for axis in self.axes]
@@ -47,7 +47,7 @@ class Part:
         return np.array(items, dtype=object).reshape(self.shape(values))
 
 
-class Numbers(Part):
+class NumbersPart(InputPart):
     """A number, or a column of them. They count from 0, or reach a bound, only if the sample's do."""
 
     @cached_property
@@ -79,13 +79,13 @@ class Numbers(Part):
                 yield _changed(values[self], place, lower)
 
 
-class Index(Numbers):
+class Index(NumbersPart):
     """A row or a column in a site's example, which always counts from 0."""
 
     first = 0
 
 
-class Edges(Numbers):
+class Edges(NumbersPart):
     """Pairs of vertices. They have no loop and no repeat, and form a tree, if the sample's do."""
 
     def draw(self, rng: Random, values: Values) -> Array:
@@ -109,13 +109,13 @@ class Edges(Numbers):
         return super().allows(values) and (_is_simple(values[self]) or not _is_simple(self.sample))
 
 
-class Words(Part):
+class WordsPart(InputPart):
     """Words, which keep their length and letters.
 
     Most are one letter away from another, as a ladder needs.
     """
 
-    kin: list[Part]  # all the words of the input, these included
+    kin: list[InputPart]  # all the words of the input, these included
 
     def draw(self, rng: Random, values: Values) -> Array:
         letters = sorted({letter for part in self.kin for word in part.sample.flat for letter in word})
@@ -135,7 +135,7 @@ class Words(Part):
         words += rng.choices(list(self.sample.flat), k=count - len(words))
         return self._filled(values, rng.sample(words, count))
 
-    def _meets(self, other: Part) -> bool:
+    def _meets(self, other: InputPart) -> bool:
         return not set(self.sample.flat).isdisjoint(other.sample.flat)
 
     def allows(self, values: Values) -> bool:
@@ -145,7 +145,7 @@ class Words(Part):
         return all(self._meets(other) or words.isdisjoint(values[other].flat) for other in self.kin)
 
 
-class LevelOrder(Part):
+class LevelOrder(InputPart):
     """A binary tree as a site writes it: level by level, with None for a missing child."""
 
     def draw(self, rng: Random, values: Values) -> Array:
@@ -159,12 +159,12 @@ class LevelOrder(Part):
         return is_node[0] and is_node[-1] and has_parents
 
 
-class Grid(Part):
+class Grid(InputPart):
     """A grid, which keeps its alphabet, a border of walls, two equal corners, symmetry, and what
     occurs once.
     """
 
-    def __init__(self, sample: Any, *axes: Part) -> None:
+    def __init__(self, sample: Any, *axes: InputPart) -> None:
         super().__init__(sample, *axes)
         cells = self.sample
         counts = Counter(cells.flat)

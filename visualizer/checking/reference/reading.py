@@ -11,15 +11,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..watching.example import Argument, ExampleError, read_example
-from .form import Block, Form, Sample
-from .parts import Array, Edges, Grid, Index, LevelOrder, Numbers, Part, Words, is_tree
+from .form import InputBlock, InputForm, Sample
+from .parts import Array, Edges, Grid, Index, InputPart, LevelOrder, NumbersPart, WordsPart, is_tree
 
 _INTEGER = re.compile(r"0|-?[1-9]\d{0,17}")
 _MOST_BLOCKS_IN_A_CASE = 5
 _MOST_LONE_LINES = 4
 
 
-class Line(NamedTuple):
+class SampleLine(NamedTuple):
     words: list[str]
     end: str  # its line break, with those of the blank lines after it
 
@@ -29,7 +29,7 @@ def read_sample(text: str, answer: Callable[[str], list[str]]) -> Sample:
     if example := example_in(text):
         return Sample([_example_form(example)])
     found = re.findall(r"(\S.*)(\s*)", text.rstrip() + "\n")
-    lines = [Line(line.split(), "\n" * end.count("\n")) for line, end in found]
+    lines = [SampleLine(line.split(), "\n" * end.count("\n")) for line, end in found]
     for sample in _as_cases(lines):
         # It has cases only if the reference answers more to twice as many.
         if len(answer(sample.text(sample.input * 2))) >= 1.5 * len(answer(text)):
@@ -45,7 +45,7 @@ def example_in(text: str) -> list[Argument]:
     return []
 
 
-def _as_cases(lines: list[Line]) -> Iterator[Sample]:
+def _as_cases(lines: list[SampleLine]) -> Iterator[Sample]:
     """Yield the ways to read it as cases: counted, closed by zeros, or going on to the end."""
     if len(lines) < 2:
         return
@@ -57,7 +57,7 @@ def _as_cases(lines: list[Line]) -> Iterator[Sample]:
         yield Sample(forms, is_repeated=True)
 
 
-def _cases(lines: list[Line]) -> list[Form]:
+def _cases(lines: list[SampleLine]) -> list[InputForm]:
     """Split the lines into cases that have the same kinds of block. If there is no way, they are one case."""
     for blocks in range(2, _MOST_BLOCKS_IN_A_CASE + 1):
         forms, rest = [], lines
@@ -75,17 +75,17 @@ def _cases(lines: list[Line]) -> list[Form]:
 class _TextReader:
     """Reads blocks of lines. A block is a table if the numbers before it give its size."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[SampleLine]) -> None:
         self.lines = lines
         self.kinds: list[str | int] = []  # for each block, "table" or the number of words in its lone line
-        self._numbers: list[Part] = []
-        self._header: list[Part] = []  # those alone on a line, or on the first line that has several
-        self._used: list[Part] = []
-        self._same: dict[Part, Part] = {}
+        self._numbers: list[InputPart] = []
+        self._header: list[InputPart] = []  # those alone on a line, or on the first line that has several
+        self._used: list[InputPart] = []
+        self._same: dict[InputPart, InputPart] = {}
         self._is_understood = True
 
-    def read(self, most_blocks: int) -> Form:
-        blocks: list[Block] = []
+    def read(self, most_blocks: int) -> InputForm:
+        blocks: list[InputBlock] = []
         while self.lines and len(blocks) < most_blocks:
             line = self.lines[0]
             table = self._table()
@@ -95,28 +95,31 @@ class _TextReader:
         if not self._is_understood or len(blocks) - self.kinds.count("table") > _MOST_LONE_LINES:
             # Any number may be a count, so only the cells of grids can change.
             kept = [
-                [Grid(p.sample) if isinstance(p, Grid) else Part(p.sample) for p in b.parts] for b in blocks
+                [Grid(p.sample) if isinstance(p, Grid) else InputPart(p.sample) for p in b.parts]
+                for b in blocks
             ]
-            return Form(
-                [Block(parts, block.write) for parts, block in zip(kept, blocks, strict=True)], [], []
+            return InputForm(
+                [InputBlock(parts, block.write) for parts, block in zip(kept, blocks, strict=True)], [], []
             )
-        blocks = [Block([self._same.get(part, part) for part in parts], write) for parts, write in blocks]
+        blocks = [
+            InputBlock([self._same.get(part, part) for part in parts], write) for parts, write in blocks
+        ]
         numbers = [number for number in self._numbers if number not in self._same]
-        return Form(
+        return InputForm(
             blocks, numbers, [part for block in blocks[:1] for part in block.parts[:2] if part in numbers]
         )
 
-    def _lone_line(self) -> Block:
+    def _lone_line(self) -> InputBlock:
         line = self.lines[0]
         if len(set(line.words)) == len(line.words) >= 8 and max(map(len, line.words)) <= 2:
             return self._take(1, [Grid([line.words])], " ")  # a sliding puzzle
         parts = [_column([_value(word)]) for word in line.words]
-        self._numbers += [part for part in parts if isinstance(part, Numbers)]
+        self._numbers += [part for part in parts if isinstance(part, NumbersPart)]
         if len(parts) == 1 or set(self.kinds[:-1]) <= {1}:
-            self._header += [part for part in parts if isinstance(part, Numbers)]
+            self._header += [part for part in parts if isinstance(part, NumbersPart)]
         return self._take(1, parts, " ")
 
-    def _table(self) -> Block | None:
+    def _table(self) -> InputBlock | None:
         width = len(self.lines[0].words)
         run = [line.words for line in takewhile(lambda line: len(line.words) == width, self.lines)]
         if width == 1:
@@ -126,15 +129,15 @@ class _TextReader:
             grid = None if _are_edges(_values(run)) else self._grid(run, " ")
         return grid or self._closed_rows(run) or self._counted_rows(run)
 
-    def _closed_rows(self, run: list[list[str]]) -> Block | None:
+    def _closed_rows(self, run: list[list[str]]) -> InputBlock | None:
         """Return rows with no zero, if a line of zeros closes them."""
         rows = list(takewhile(lambda row: "0" not in row, run))
         if not (self._numbers and 1 < len(rows) < len(run) and set(run[len(rows)]) == {"0"} and rows[0][1:]):
             return None
-        parts, write = self._take(len(rows) + 1, _columns(_values(rows), Numbers([len(rows)])), " ")
-        return Block(parts, lambda array: write(np.vstack([array, run[len(rows)]])))
+        parts, write = self._take(len(rows) + 1, _columns(_values(rows), NumbersPart([len(rows)])), " ")
+        return InputBlock(parts, lambda array: write(np.vstack([array, run[len(rows)]])))
 
-    def _counted_rows(self, run: list[list[str]]) -> Block | None:
+    def _counted_rows(self, run: list[list[str]]) -> InputBlock | None:
         unused = [number for number in self._numbers if number not in [*self._used, *self._same]]
         width = len(run[0])
         if len(self.kinds) - self.kinds.count("table") >= _MOST_LONE_LINES:
@@ -159,7 +162,7 @@ class _TextReader:
                 return self._records(edges, count, short=1)
         return None
 
-    def _grid(self, rows: list[list[str]], separator: str) -> Block | None:
+    def _grid(self, rows: list[list[str]], separator: str) -> InputBlock | None:
         width = len(rows[0])
         for axes in permutations(self._header[:6], 3):
             layers, height, columns = (axis.sample.item() for axis in axes)
@@ -175,18 +178,18 @@ class _TextReader:
         # With no header, a square or a table of numbers may well have a size that the program knows.
         is_fixed = separator or self._numbers or width == len(rows)
         self._is_understood &= not self._numbers
-        sizes = [] if is_fixed else [Numbers([len(rows)]), Numbers([width])]
+        sizes = [] if is_fixed else [NumbersPart([len(rows)]), NumbersPart([width])]
         return self._take(len(rows), [Grid(rows, *sizes)], separator)
 
-    def _sized_grid(self, rows: list[list[str]], axes: Sequence[Part], separator: str) -> Block:
+    def _sized_grid(self, rows: list[list[str]], axes: Sequence[InputPart], separator: str) -> InputBlock:
         shape = [axis.sample.item() for axis in axes]
         grid = Grid(np.array(rows, dtype=object).reshape(shape), *map(self._merged, axes))
         return self._take(len(rows), [grid], separator, "\n", self.lines[shape[-2] - 1].end)
 
-    def _records(self, rows: list[list[str]], count: Part, short: int = 0) -> Block:
+    def _records(self, rows: list[list[str]], count: InputPart, short: int = 0) -> InputBlock:
         return self._take(len(rows), _columns(_values(rows), self._merged(count), short), " ")
 
-    def _merged(self, size: Part) -> Part:
+    def _merged(self, size: InputPart) -> InputPart:
         """Merge the header's numbers that equal a size into one, since each of them could be that size."""
         equal = [n for n in self._header if n.sample == size.sample and n not in self._used]
         if size not in equal:
@@ -194,9 +197,9 @@ class _TextReader:
         self._same |= dict.fromkeys(equal[1:], equal[0])
         return equal[0]
 
-    def _take(self, height: int, parts: list[Part], *separators: str) -> Block:
+    def _take(self, height: int, parts: list[InputPart], *separators: str) -> InputBlock:
         end, self.lines = self.lines[height - 1].end, self.lines[height:]
-        return Block(parts, lambda array: _joined(array, (*separators, "\n")) + end)
+        return InputBlock(parts, lambda array: _joined(array, (*separators, "\n")) + end)
 
 
 def _joined(array: Array, separators: Sequence[str]) -> str:
@@ -213,18 +216,18 @@ def _values(rows: list[list[str]]) -> list[list[int | str]]:
     return [list(map(_value, row)) for row in rows]
 
 
-def _column(items: list[Any], *axes: Part, short: int = 0) -> Part:
+def _column(items: list[Any], *axes: InputPart, short: int = 0) -> InputPart:
     flat = list(np.array(items, dtype=object).flat)
     if all(type(item) is int for item in flat):
-        return Numbers(items, *axes, short=short)
+        return NumbersPart(items, *axes, short=short)
     if all(isinstance(item, str) and item for item in flat):
-        return Words(items, *axes, short=short)
-    return Part(items, *axes, short=short)
+        return WordsPart(items, *axes, short=short)
+    return InputPart(items, *axes, short=short)
 
 
-def _columns(rows: list[list[Any]], count: Part, short: int = 0) -> list[Part]:
+def _columns(rows: list[list[Any]], count: InputPart, short: int = 0) -> list[InputPart]:
     columns = [_column([[item] for item in column], count, short=short) for column in zip(*rows, strict=True)]
-    if len(columns) in (2, 3) and all(isinstance(column, Numbers) for column in columns[:2]):
+    if len(columns) in (2, 3) and all(isinstance(column, NumbersPart) for column in columns[:2]):
         columns[:2] = [Edges([row[:2] for row in rows], count, short=short)]
     return columns
 
@@ -240,12 +243,12 @@ def _are_words(rows: list[str]) -> bool:
     return letters.isalpha() and letters.islower() and len(set(letters)) > 3
 
 
-def _example_form(example: list[Argument]) -> Form:
+def _example_form(example: list[Argument]) -> InputForm:
     scalars = {place: _column([value]) for place, (_, value) in enumerate(example) if np.isscalar(value)}
-    numbers = [part for part in scalars.values() if isinstance(part, Numbers)]
-    has_word = any(isinstance(part, Words) for part in scalars.values())
-    blocks: list[Block] = []
-    indexes: list[Part] = []
+    numbers = [part for part in scalars.values() if isinstance(part, NumbersPart)]
+    has_word = any(isinstance(part, WordsPart) for part in scalars.values())
+    blocks: list[InputBlock] = []
+    indexes: list[InputPart] = []
     for place, (name, value) in enumerate(example):
         parts, plain = ([scalars[place]], _item) if place in scalars else _list(value, numbers, has_word)
         if any(_is_cell_of(block.parts[0], value) for block in blocks):
@@ -253,19 +256,21 @@ def _example_form(example: list[Argument]) -> Form:
             indexes += parts
         before = f"{name} = " if name else ""
         after = ", " if name and place < len(example) - 1 else "\n"
-        blocks.append(Block(parts, partial(_written, before, plain, after)))
+        blocks.append(InputBlock(parts, partial(_written, before, plain, after)))
     has_grid = any(isinstance(block.parts[0], Grid) for block in blocks)
     largest = sorted(numbers, key=lambda number: -number.sample.item())[:1]
-    return Form(blocks, [*indexes, *numbers], [] if has_grid else [*largest])
+    return InputForm(blocks, [*indexes, *numbers], [] if has_grid else [*largest])
 
 
-def _is_cell_of(grid: Part, value: Any) -> bool:
+def _is_cell_of(grid: InputPart, value: Any) -> bool:
     """Whether the value is a row and a column of that grid."""
     is_pair = isinstance(grid, Grid) and isinstance(value, list) and len(value) == grid.sample.ndim == 2
     return is_pair and all(index in range(size) for index, size in zip(value, grid.sample.shape, strict=True))
 
 
-def _list(value: Any, numbers: Sequence[Part], has_word: bool) -> tuple[list[Part], Callable[[Array], Any]]:
+def _list(
+    value: Any, numbers: Sequence[InputPart], has_word: bool
+) -> tuple[list[InputPart], Callable[[Array], Any]]:
     """Return the parts of a list, and how to make a list of them again."""
     array = np.array(value, dtype=object)
     if not (
@@ -273,12 +278,12 @@ def _list(value: Any, numbers: Sequence[Part], has_word: bool) -> tuple[list[Par
         and array.size
         and all(item is None or np.isscalar(item) for item in array.flat)
     ):
-        return [Part([0])], lambda _: value
+        return [InputPart([0])], lambda _: value
     are_rows = all(isinstance(row, str) and len(row) == len(value[0]) > 1 for row in value)
     if are_rows and not (has_word or _are_words(value)):
         parts, _ = _list([list(row) for row in value], numbers, has_word)
         return parts, lambda cells: ["".join(row) for row in cells]
-    by_length = {length: Numbers([length]) for length in array.shape}  # so a square stays square
+    by_length = {length: NumbersPart([length]) for length in array.shape}  # so a square stays square
     sizes = [by_length[length] for length in array.shape]
     if array.ndim == 1:
         is_tree_of_numbers = None in value and {type(item) for item in value} == {int, type(None)}

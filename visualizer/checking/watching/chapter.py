@@ -22,7 +22,7 @@ from visualizer.teaching.listing import CodeListing, CodeStep
 
 from .divergence import Divergence, first_divergence
 from .pictures import BoardPicture, empty_puzzle
-from .replayed import Script, replayed, verdict_of
+from .replayed import ReplayScript, replayed, verdict_of
 from .trace import Place, Trace
 from .variables import Variables
 from .watched import WatchedRun
@@ -214,7 +214,7 @@ class Chapter:
         return verdict_of(self.search)
 
     @cached_property
-    def script(self) -> Script:
+    def script(self) -> ReplayScript:
         assert self.search
         run, picture = self.search.run, self.search.picture
         subtitle = Message("the queue “{queue}”", queue=run.queue)
@@ -222,7 +222,7 @@ class Chapter:
             subtitle = Message(
                 "the queue “{queue}” in {function}", queue=run.queue, function=f"{run.function}()"
             )
-        script = Script(
+        script = ReplayScript(
             trace=self.trace,
             number=self.number,
             events=self._phases + self._as_shown(self.search.replay.events),

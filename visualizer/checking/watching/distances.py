@@ -10,7 +10,7 @@ from operator import itemgetter
 from visualizer.search.events import NOBODY
 
 from .observations import Observations
-from .tables import Table, Write
+from .tables import ProgramTable, Write
 from .trace import Key, Value
 
 # A number that does not count the moves may be anything, so only its name can say that it was meant to.
@@ -24,7 +24,7 @@ class StoredNumbers:
     """A number for each entry, from one table or from one part of the items."""
 
     def __init__(
-        self, seen: Observations, name: str, writes: Sequence[Write | None], table: Table | None = None
+        self, seen: Observations, name: str, writes: Sequence[Write | None], table: ProgramTable | None = None
     ) -> None:
         self._seen = seen
         self.name = name
@@ -162,7 +162,7 @@ def _holds_parents(seen: Observations, numbers: StoredNumbers) -> bool:
     return are_parents and not numbers.is_derived and not numbers.is_named
 
 
-def _writes_by_entry(seen: Observations, table: Table) -> list[Write | None]:
+def _writes_by_entry(seen: Observations, table: ProgramTable) -> list[Write | None]:
     """Return what was written at each entry's node in the turn that put it, or else in its own."""
     history: dict[Key, list[Write]] = {}
     for log in table.writes:
@@ -188,7 +188,7 @@ def _last_between(writes: list[Write], first: int, end: int) -> Write | None:
     return writes[count - 1] if count and first <= writes[count - 1].step < end else None
 
 
-def _first_read(seen: Observations, table: Table, entry: int, key: Key) -> Write | None:
+def _first_read(seen: Observations, table: ProgramTable, entry: int, key: Key) -> Write | None:
     """Return a source's number where no write was seen, as after `dist = {start: 0}`."""
     if seen.run.entries[entry].parent != NOBODY:
         return None

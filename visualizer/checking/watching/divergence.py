@@ -10,7 +10,7 @@ from visualizer.search.events import NOBODY, Node
 
 from .example import words_of_value
 from .items import Path, label
-from .tables import Table
+from .tables import ProgramTable
 from .trace import Key, Place, Trace, Turn, Value
 from .watched import WatchedRun, WatchedSearch
 
@@ -277,7 +277,7 @@ def _source(trace: Trace, step: int) -> str:
     return "".join(trace.files[file].text.split("\n")[line - 1 : line])
 
 
-def _looks_at(own: _Levels, turn: Turn, spot: Spot, tables: list[Table]) -> list[int]:
+def _looks_at(own: _Levels, turn: Turn, spot: Spot, tables: list[ProgramTable]) -> list[int]:
     """Return the steps of a turn at which one of those tables is read at that spot."""
     steps = []
     for table in tables:

@@ -6,7 +6,7 @@ from visualizer.i18n import Message
 
 from ..exit_status import ended_badly
 from . import limits
-from .cpp.solution import Solution
+from .cpp.solution import SolutionClass
 from .python.solution import SolutionFile
 from .trace import Failure, Trace
 
@@ -14,7 +14,7 @@ from .trace import Failure, Trace
 def wanted_example(trace: Trace) -> str:
     """Return the form of the example, such as `grid = …`, if the program is a judge's `class Solution`."""
     if trace.language == "cpp":
-        return Solution(trace.files[0].text).wanted
+        return SolutionClass(trace.files[0].text).wanted
     solution = SolutionFile(trace.files[0].text)
     return solution.wanted if solution.methods else ""
 

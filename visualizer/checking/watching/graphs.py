@@ -8,7 +8,7 @@ from visualizer import limits
 
 from .items import Path, column_at, leaf_paths, members
 from .observations import Observations
-from .tables import Table, is_collection
+from .tables import ProgramTable, is_collection
 from .trace import Key, Reference, Value, hashable
 
 Adjacency = dict[Key, list[Key]]
@@ -19,7 +19,7 @@ _MOST_FIELDS = 6
 
 
 class ObservedGraph(NamedTuple):
-    table: Table
+    table: ProgramTable
     adjacency: Adjacency  # each vertex with its neighbours, in the program's order
     is_whole: bool  # it is all of the table, and not only the rows that the search came to
     is_gone_through: bool  # the program's own loop comes to each neighbour, so that it shows if one is missed
@@ -86,7 +86,7 @@ def _with_each_member_path(
         yield path, {u: _as_nodes(seen, column) for u, column in columns.items()}
 
 
-def _whole_tables(seen: Observations, table: Table) -> Iterator[ObservedGraph]:
+def _whole_tables(seen: Observations, table: ProgramTable) -> Iterator[ObservedGraph]:
     """Yield the graph of a table that has a row for each vertex, and whose first index is the node
     in hand.
     """
@@ -114,7 +114,7 @@ def _whole_tables(seen: Observations, table: Table) -> Iterator[ObservedGraph]:
         yield ObservedGraph(table, adjacency, True, is_plain and (is_looped_over or table.depth > 1))
 
 
-def _is_read_at_the_node_in_hand(seen: Observations, table: Table, offset: int) -> bool:
+def _is_read_at_the_node_in_hand(seen: Observations, table: ProgramTable, offset: int) -> bool:
     turns = [turn for turn in seen.run.turns[seen.run.starts_in_hand :] if turn.entry in seen.children]
     for turn in turns[:_SAMPLED_TURNS] or seen.run.turns[-1:]:
         reads = seen.reads_in(table, turn.taken_at, turn.ends_at)
@@ -127,7 +127,7 @@ def _is_read_at_the_node_in_hand(seen: Observations, table: Table, offset: int) 
     return True
 
 
-def _is_read_at_each_put(seen: Observations, table: Table) -> bool:
+def _is_read_at_each_put(seen: Observations, table: ProgramTable) -> bool:
     """Whether `table[u][v]` is read for each v that is put from u, as an adjacency matrix is."""
     read = {key for log in table.reads for key in log.keys}
     links = [(parent, child) for parent, child in seen.items.links if parent or not seen.run.starts_in_hand]
@@ -158,7 +158,7 @@ def _matrix(seen: Observations, rows: dict[Key, Value]) -> Adjacency:
     }
 
 
-def _rows_as_read(seen: Observations, table: Table) -> Iterator[ObservedGraph]:
+def _rows_as_read(seen: Observations, table: ProgramTable) -> Iterator[ObservedGraph]:
     """Yield a graph from neighbours that are read one by one, as from a linked list or an attribute."""
     if not seen.children or not table.depth or table.is_membership:
         return
@@ -179,7 +179,7 @@ def _rows_as_read(seen: Observations, table: Table) -> Iterator[ObservedGraph]:
         yield ObservedGraph(table, adjacency, is_whole=False, is_gone_through=False)
 
 
-def _lists_of_edges(seen: Observations, table: Table) -> Iterator[ObservedGraph]:
+def _lists_of_edges(seen: Observations, table: ProgramTable) -> Iterator[ObservedGraph]:
     edges = list(table.copy) if not table.depth and is_collection(table.copy) else []
     if seen.children and edges and all(isinstance(edge, tuple) and len(edge) in (2, 3) for edge in edges):
         arcs = list(zip(*(_as_nodes(seen, [edge[end] for edge in edges]) for end in (0, 1)), strict=True))

@@ -32,7 +32,7 @@ class Digit(NamedTuple):
     place: int  # 0 for the row
 
 
-class Part(NamedTuple):
+class ItemPart(NamedTuple):
     path: Path
     role: Role
     is_inner: bool  # an attribute of an object, or the end of a path, which is a part too
@@ -86,7 +86,7 @@ def leaf_paths(values: Sequence[Value], objects: Objects, depth: int = _DEEPEST_
     return [(step, *path) for step, column in columns for path in leaf_paths(column, objects, depth - 1)]
 
 
-class Items:
+class QueueItems:
     """The items of one search, as a column for each part."""
 
     def __init__(self, run: QueueRun, objects: Objects) -> None:
@@ -125,7 +125,7 @@ class Items:
             self._rows[paths] = list(zip(*map(self.column, paths), strict=True))
         return self._rows[paths]
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[ItemPart]:
         """Work out which parts the items have, and the role of each."""
         links = self.links[:: 1 + len(self.links) // _SAMPLED_LINKS] + self.links[:20]
         above = [self.whole[parent] for parent, _ in links]
@@ -143,14 +143,14 @@ class Items:
 
     def _parts_under(
         self, path: Path, above: list[Value], below: list[Value], is_inner: bool
-    ) -> Iterator[Part]:
+    ) -> Iterator[ItemPart]:
         def at(items: list[Value], where: Path) -> Sequence[Value]:
             return column_at(items, where, self.objects)
 
         for leaf in leaf_paths(at(above + below, path), self.objects, _DEEPEST_PART - len(path)):
             where = path + leaf
             role = _role(list(zip(at(above, where), at(below, where), strict=False)))
-            yield Part(where, role, is_inner)
+            yield ItemPart(where, role, is_inner)
             first = at(above, where)[0]
             if role == "path" and not isinstance(first, frozenset) and not is_inner:
                 grows_at_end = all(map(_begins_with, at(below, where), at(above, where)))

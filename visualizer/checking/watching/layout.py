@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from visualizer.search.events import NOBODY
 
-from .items import MOVES, Digit, Items, Part, Path, is_inside, leaf_paths
-from .tables import LEAD_UP, Reading, Table, TableLabel, tables_of
+from .items import MOVES, Digit, ItemPart, Path, QueueItems, is_inside, leaf_paths
+from .tables import LEAD_UP, ProgramTable, TableKeying, TableLabel, tables_of
 from .trace import Key, QueueRun, Reference, Trace, Turn, Value
 
 _FIRST_TURNS, _LATER_TURNS = 25, 25  # that are sampled
@@ -24,7 +24,7 @@ _ENOUGH = 0.8  # the share of the sample that a reading must explain
 _STEPS_TO_UNPACK = 12
 
 
-class _Sample(NamedTuple):
+class _SampledTurn(NamedTuple):
     turn: Turn
     children: list[int]
 
@@ -43,10 +43,10 @@ class ItemLayout:
     def __init__(self, trace: Trace, run: QueueRun) -> None:
         self._trace = trace
         self._run = run
-        self._items = items = Items(run, trace.objects)
+        self._items = items = QueueItems(run, trace.objects)
         self.parts = items.parts()
         self.holds_objects = any(isinstance(items.column(part.path)[0], Reference) for part in self.parts)
-        self.readings: dict[TableLabel, Reading] = {}
+        self.readings: dict[TableLabel, TableKeying] = {}
         self.guards: set[TableLabel] = set()  # the tables that are used at a node before it is put
         self.marks: list[TableLabel] = []  # those that the search tests at a node, and then writes there
         self.has_unread_marks = False  # it has such a table, whose keys are not parts of the items
@@ -69,16 +69,18 @@ class ItemLayout:
         later = ((u, v) for u, v in self._items.links if self._items.depths[u] > 1)
         return any(nodes[v] in (nodes[u], nodes[entries[u].parent]) for u, v in later)
 
-    def _sample_turns(self) -> list[_Sample]:
+    def _sample_turns(self) -> list[_SampledTurn]:
         turns = self._run.turns
         later = turns[_FIRST_TURNS :: 1 + len(turns) // _LATER_TURNS]
         children: dict[int, list[int]] = {turn.entry: [] for turn in turns[:_FIRST_TURNS] + later}
         for parent, child in self._items.links:
             if parent in children:
                 children[parent].append(child)
-        return [_Sample(turn, children[turn.entry][:_MOST_CHILDREN]) for turn in turns[:_FIRST_TURNS] + later]
+        return [
+            _SampledTurn(turn, children[turn.entry][:_MOST_CHILDREN]) for turn in turns[:_FIRST_TURNS] + later
+        ]
 
-    def _accesses(self, table: Table, first: int, end: int) -> list[tuple[int, bool, Key]]:
+    def _accesses(self, table: ProgramTable, first: int, end: int) -> list[tuple[int, bool, Key]]:
         """Return the step of each access in that span, whether it writes, and its key, in order."""
         accesses = []
         for log in table.logs:
@@ -89,7 +91,7 @@ class ItemLayout:
             ]
         return sorted(accesses, key=lambda access: access[:2])
 
-    def _read(self, table: Table) -> _Match | None:
+    def _read(self, table: ProgramTable) -> _Match | None:
         """Give the table the reading that explains it best, if one does."""
         by_turn = [self._accesses(table, each.turn.taken_at, each.turn.ends_at) for each in self._samples]
         begins = self._run.turns[0].taken_at
@@ -101,7 +103,7 @@ class ItemLayout:
             return None  # such as a table of moves, whose indexes may match the nodes by chance
         key_paths = tuple(leaf_paths(raw[:: 1 + len(raw) // 200], self._trace.objects, depth=4))
         for offset in (0, -1, 1):
-            as_it_is = Reading(key_paths, (), offset)
+            as_it_is = TableKeying(key_paths, (), offset)
             flat = [
                 [(step, writes, key) for (step, writes, _), key in zip(each, keys, strict=True)]
                 for each in [*by_turn, lead_up]
@@ -113,18 +115,20 @@ class ItemLayout:
                     scored, key=lambda pair: (max(pair[0]), sum(pair[0])), default=(_Match(0, 0, 0), ())
                 )
                 if self._is_convincing(table, match, best, offset):
-                    self.readings[table.label] = table.reading = Reading(key_paths, best, offset)
+                    self.readings[table.label] = table.reading = TableKeying(key_paths, best, offset)
                     if match.of_puts >= _ENOUGH:
                         self.guards.add(table.label)
                     return match
         return None
 
-    def _holds_the_items(self, table: Table) -> bool:
+    def _holds_the_items(self, table: ProgramTable) -> bool:
         """Whether it is the inside of a queue, whose indexes may match the nodes by chance."""
         written = [value for log in table.writes for value in log.values[-3:]]
         return len(written) > 1 and table.depth == 1 and written == self._items.whole[-len(written) :]
 
-    def _is_convincing(self, table: Table, match: _Match, paths: tuple[Path, ...], offset: int) -> bool:
+    def _is_convincing(
+        self, table: ProgramTable, match: _Match, paths: tuple[Path, ...], offset: int
+    ) -> bool:
         sampled = sum(len(each.children) for each in self._samples)
         is_indirect = offset or any(isinstance(step, Digit) for path in paths for step in path)
         if is_indirect:
@@ -191,7 +195,7 @@ class ItemLayout:
                 writes += [key in expected for _, is_write, key in accesses if is_write]
         return _Match(*(sum(each) / max(len(each), 1) for each in (puts, turns, writes)))
 
-    def _read_alike(self, tables: list[Table]) -> None:
+    def _read_alike(self, tables: list[ProgramTable]) -> None:
         """Key a table like one that has the same indexes, as `grid[a][b]` and `seen[a][b]` do."""
         known = {log.site.indexes: table for table in tables if table.reading for log in table.reads}
         for table in tables:
@@ -199,7 +203,7 @@ class ItemLayout:
             if twin and twin.reading and not table.reading and twin.depth == table.depth > 1:
                 self.readings[table.label] = table.reading = twin.reading
 
-    def _find_marks(self, tables: list[Table]) -> None:
+    def _find_marks(self, tables: list[ProgramTable]) -> None:
         """Find the tables that mark visited nodes.
 
         A set that is only written counts where there is no other, since `graph[u] - seen` tests it.
@@ -211,7 +215,7 @@ class ItemLayout:
         self.marks = [table.label for table in marks]
         self.has_unread_marks = not marks and any(not self._holds_the_items(table) for table in tested)
 
-    def _tests_first(self, table: Table) -> bool:
+    def _tests_first(self, table: ProgramTable) -> bool:
         """Whether most of the cells that the search writes were read before that, and are set only once."""
         accesses = self._accesses(table, self._run.turns[0].taken_at, self._run.turns[:200][-1].ends_at)
         first_writes: dict[Key, bool] = {}
@@ -252,7 +256,7 @@ class ItemLayout:
         return next((part.role for part in self.parts if part.path == path), "state")
 
     @staticmethod
-    def _is_in(part: Part, wrappers: list[Part]) -> bool:
+    def _is_in(part: ItemPart, wrappers: list[ItemPart]) -> bool:
         return any(is_inside(part.path, wrapper.path) for wrapper in wrappers)
 
     def _expands_different_items(self, marked: set[Path]) -> bool:

@@ -14,7 +14,7 @@ from visualizer.search.events import NOBODY, Node
 
 from .items import is_inside, label
 from .observations import Observations
-from .tables import Table, is_fixed
+from .tables import ProgramTable, is_fixed
 from .trace import Key, Reference, Value
 
 OFF_THE_MAP = -1
@@ -43,7 +43,7 @@ class ObservedMap:
     A node of the picture is `(layer * height + row) * width + column`, all counted from 0.
     """
 
-    def __init__(self, seen: Observations, table: Table) -> None:
+    def __init__(self, seen: Observations, table: ProgramTable) -> None:
         assert table.reading
         self.seen = seen
         self.table = table
@@ -229,11 +229,11 @@ def find_map(seen: Observations) -> ObservedMap | None:
     return min(maps, key=rank) if len(maps) > 1 else next(iter(maps), None)
 
 
-def _holds_objects(table: Table) -> bool:
+def _holds_objects(table: ProgramTable) -> bool:
     return isinstance(table.reads[0].values[0], Reference)
 
 
-def _could_be_the_map(seen: Observations, table: Table) -> bool:
+def _could_be_the_map(seen: Observations, table: ProgramTable) -> bool:
     assert table.reading
     size = len(table.reading.item_paths)
     has_own_indexes = any(not is_fixed(log.site, (-1,)) for log in table.reads)
@@ -247,11 +247,11 @@ def _could_be_the_map(seen: Observations, table: Table) -> bool:
     return size == 2 and max(steps, default=0) == 1
 
 
-def _is_sparse(table: Table) -> bool:
+def _is_sparse(table: ProgramTable) -> bool:
     return table.depth == 1 and not table.field
 
 
-def _is_blank(seen: Observations, table: Table) -> bool:
+def _is_blank(seen: Observations, table: ProgramTable) -> bool:
     """Whether the search fills it, and finds the same in every cell that it comes to first."""
     if not table.is_written:
         return False

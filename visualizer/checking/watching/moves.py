@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .observations import Observations
-from .tables import Table
+from .tables import ProgramTable
 from .trace import Key, Turn, Value
 
 Move = tuple[int, ...]
@@ -20,7 +20,7 @@ class UntriedMove(NamedTuple):
     table: str  # that holds the move, or nothing if the program tries another move twice in its place
 
 
-def tried_moves(seen: Observations, table: Table) -> list[Move]:
+def tried_moves(seen: Observations, table: ProgramTable) -> list[Move]:
     """Return the moves from the node in hand to each cell of a table that is read, in order."""
     keys = seen.keys_in(table)
     moves: dict[Move, None] = {}
@@ -48,7 +48,9 @@ def are_paired(moves: list[Move]) -> bool:
 def unread_move(seen: Observations) -> UntriedMove | None:
     """Find an entry of the table of moves that no turn reads, though each reads the opposite move."""
     turns = [turn for turn in seen.full_turns[:_SAMPLED_TURNS] if not turn.was_cut_short]
-    groups: dict[frozenset[int], list[Table]] = {}  # tables that are read together, as `dx` and `dy` are
+    groups: dict[
+        frozenset[int], list[ProgramTable]
+    ] = {}  # tables that are read together, as `dx` and `dy` are
     for table in seen.tables if turns else ():
         if (
             table.depth
@@ -76,7 +78,7 @@ def unread_move(seen: Observations) -> UntriedMove | None:
     return None
 
 
-def _first_indexes(seen: Observations, table: Table, turn: Turn) -> frozenset[int]:
+def _first_indexes(seen: Observations, table: ProgramTable, turn: Turn) -> frozenset[int]:
     return frozenset(key[0] for _, key, _ in seen.reads_in(table, turn.taken_at, turn.ends_at))
 
 
@@ -90,7 +92,7 @@ def _unordered(move: Move) -> Move:
     return tuple(sorted(step for step in move if step))
 
 
-def doubled_move(seen: Observations, table: Table) -> UntriedMove | None:
+def doubled_move(seen: Observations, table: ProgramTable) -> UntriedMove | None:
     """Find a move that is never tried, where one line looks at the same cell twice in every turn that can."""
     tried = tried_moves(seen, table)
     missing = [_opposite(move) for move in tried if _opposite(move) not in tried]
@@ -101,7 +103,7 @@ def doubled_move(seen: Observations, table: Table) -> UntriedMove | None:
     return None
 
 
-def _repeated_looks(seen: Observations, table: Table) -> Iterator[tuple[int, Turn, Move]]:
+def _repeated_looks(seen: Observations, table: ProgramTable) -> Iterator[tuple[int, Turn, Move]]:
     keys = seen.keys_in(table)
     for turn in seen.full_turns[:_SAMPLED_TURNS]:
         for log in table.reads:

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from visualizer.search.events import NOBODY
 
-from .items import Items, KnownParts, label
+from .items import KnownParts, QueueItems, label
 from .layout import ItemLayout
-from .tables import LEAD_UP, Table, tables_of
-from .trace import Accesses, Entry, Key, QueueRun, Trace, Turn, Value
+from .tables import LEAD_UP, ProgramTable, tables_of
+from .trace import Accesses, Key, QueueEntry, QueueRun, Trace, Turn, Value
 
 
 class Observations:
@@ -19,7 +19,7 @@ class Observations:
         self.trace = trace
         self.run = run
         self.layout = layout
-        self.items = Items(run, trace.objects)
+        self.items = QueueItems(run, trace.objects)
         self.depths = self.items.depths
         self.nodes = self.items.rows(layout.node_paths)
         self.tables = tables_of(trace, run, layout.holds_objects)
@@ -54,7 +54,7 @@ class Observations:
         turns = self.run.turns if self.run.ran_dry else self.run.turns[:-1]
         return [turn for turn in turns if turn.is_expanded]
 
-    def keys_in(self, table: Table) -> list[Key]:
+    def keys_in(self, table: ProgramTable) -> list[Key]:
         """Return each entry's key in a table."""
         assert table.reading
         paths = table.reading.item_paths
@@ -65,7 +65,7 @@ class Observations:
         """Return which of a site's accesses were made in a turn."""
         return slice(bisect_left(log.steps, turn.taken_at), bisect_left(log.steps, turn.ends_at))
 
-    def reads_in(self, table: Table, first: int, end: int) -> list[tuple[int, Key, Value]]:
+    def reads_in(self, table: ProgramTable, first: int, end: int) -> list[tuple[int, Key, Value]]:
         """Return the step, the key and the value of each read of a table in that span, in order."""
         reads: list[tuple[int, Key, Value]] = []
         for log in table.reads:
@@ -85,7 +85,10 @@ def observe(trace: Trace, run: QueueRun, layout: ItemLayout) -> Observations:
     if start is None:
         return seen
     step, parts = start
-    entries = [Entry(parts, step), *(Entry(each.item, each.put_at, each.parent + 1) for each in run.entries)]
+    entries = [
+        QueueEntry(parts, step),
+        *(QueueEntry(each.item, each.put_at, each.parent + 1) for each in run.entries),
+    ]
     first_turn = Turn(0, step, run.turns[0].taken_at, is_expanded=True)
     turns = [first_turn, *(replace(turn, entry=turn.entry + 1) for turn in run.turns)]
     return Observations(trace, replace(run, entries=entries, turns=turns, starts_in_hand=True), layout)
@@ -164,7 +167,7 @@ def _start_in_a_row(seen: Observations) -> tuple[int, KnownParts] | None:
     return None
 
 
-def _is_fresh(seen: Observations, table: Table) -> bool:
+def _is_fresh(seen: Observations, table: ProgramTable) -> bool:
     """Whether no earlier search was running while the lead-up wrote to the table."""
     first = min(log.steps[0] for log in table.writes)
     begins = seen.run.turns[0].taken_at

@@ -18,7 +18,7 @@ from .items import Path
 from .maps import ObservedMap, find_map
 from .moves import are_paired, tried_moves
 from .observations import Observations
-from .tables import Table
+from .tables import ProgramTable
 from .trace import Key, Value
 
 
@@ -75,7 +75,7 @@ def tree(names: Sequence[str], links: Iterable[tuple[Node, Node]]) -> StateSpace
     return _NumberedSpace(problem=_Found(tuple(names), children))
 
 
-class Picture:
+class SearchPicture:
     """The tree of the states that were found, which is true of any search. The other pictures extend it."""
 
     view = "tree"
@@ -112,7 +112,7 @@ class Picture:
         """Return the parts that an item at that node has."""
         return dict(zip(self.seen.layout.node_paths, self.states[node], strict=True))
 
-    def key_in(self, table: Table, node: Node) -> Key | None:
+    def key_in(self, table: ProgramTable, node: Node) -> Key | None:
         """Return the key of a node in a table, or None if the node does not say it."""
         assert table.reading
         parts = self.parts(node)
@@ -125,7 +125,7 @@ class Picture:
     def _first_entries(self) -> dict[Node, int]:
         return dict(zip(self.nodes[::-1], range(len(self.nodes) - 1, -1, -1), strict=True))
 
-    def nodes_by_key(self, table: Table) -> dict[Key, Node]:
+    def nodes_by_key(self, table: ProgramTable) -> dict[Key, Node]:
         """Return the node that each key of a table stands for, or nothing if a key may stand for several."""
         keys = self.seen.keys_in(table)
         nodes = dict(zip(keys, self.nodes, strict=True))
@@ -159,7 +159,7 @@ class Picture:
         return tree(list(map(self.seen.name, self.states)), links)
 
 
-class GraphPicture(Picture):
+class GraphPicture(SearchPicture):
     view = "graph"
     graph: ObservedGraph
 
@@ -181,7 +181,7 @@ class GraphPicture(Picture):
         heads = (v for row in adjacency.values() for v in row)
         return list(dict.fromkeys([*vertices, *heads, *super().states]))
 
-    def nodes_by_key(self, table: Table) -> dict[Key, Node]:
+    def nodes_by_key(self, table: ProgramTable) -> dict[Key, Node]:
         assert table.reading
         is_by_vertex = table.reading.item_paths == self.seen.layout.node_paths
         return self._numbers if is_by_vertex else super().nodes_by_key(table)
@@ -211,7 +211,7 @@ class GraphPicture(Picture):
 _MOST_SPARE_VERTICES = 3
 
 
-class MapPicture(Picture):
+class MapPicture(SearchPicture):
     view = "grid"
     map: ObservedMap
 
@@ -238,7 +238,7 @@ class MapPicture(Picture):
         parts = dict(zip(self.map.table.reading.item_paths, self.map.key_of(cell, layer), strict=True))
         return parts | dict(zip(self.map.layer_paths, layer, strict=True))
 
-    def nodes_by_key(self, table: Table) -> dict[Key, Node]:
+    def nodes_by_key(self, table: ProgramTable) -> dict[Key, Node]:
         """Return the node of each key.
 
         On one layer, a cell that is read is a node even if it is never entered.
@@ -317,7 +317,7 @@ class BoardPicture(MapPicture):
         return self.board.puzzle
 
 
-def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> Picture:
+def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> SearchPicture:
     """Choose the picture for a search. `given` returns the puzzles in the program's input."""
     has_one_part = len(seen.layout.node_paths) == 1
     graph = find_graph(seen) if has_one_part else None
@@ -326,7 +326,7 @@ def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> Pic
         fitting = (picture for board in boards if (picture := BoardPicture(seen, found, board)).fits)
         return next(fitting, None) or MapPicture(seen, found)
     graph = graph if has_one_part else find_graph(seen)
-    return GraphPicture(seen, graph) if graph else Picture(seen)
+    return GraphPicture(seen, graph) if graph else SearchPicture(seen)
 
 
 def empty_puzzle() -> Puzzle:

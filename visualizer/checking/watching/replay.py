@@ -11,7 +11,7 @@ from visualizer.search.bfs import bfs
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, Event, Node
 
 from .distances import StoredNumbers
-from .pictures import Picture
+from .pictures import SearchPicture
 
 Ints = NDArray[np.int64]
 
@@ -20,7 +20,7 @@ _TAKE, _LOOK, _PUT, _END = range(4)
 
 
 class Replay:
-    def __init__(self, picture: Picture, stored: StoredNumbers | None) -> None:
+    def __init__(self, picture: SearchPicture, stored: StoredNumbers | None) -> None:
         self._picture = picture
         self._seen = seen = picture.seen
         self._stored = stored

@@ -37,7 +37,7 @@ _LAST_CHARACTERS = 4000
 
 
 @dataclass(eq=False)
-class Script:
+class ReplayScript:
     """One search of a run as events, and the student's choice of what to write on its nodes."""
 
     trace: Trace
@@ -100,7 +100,7 @@ def verdict_of(search: WatchedSearch) -> Message:
 class ProgramState:
     """The program's own data at one of its steps: by default, that of the event."""
 
-    def __init__(self, script: Script, state: State) -> None:
+    def __init__(self, script: ReplayScript, state: State) -> None:
         self.script = script
         self._state = state
         self.is_own = state.recording.passive_entries is not None  # and not the right search beside it
@@ -176,13 +176,13 @@ class ProgramState:
         return self.script.search.item_text(entry, with_names)
 
 
-def replayed(puzzle: Puzzle, title: str, script: Script) -> Puzzle:
+def replayed(puzzle: Puzzle, title: str, script: ReplayScript) -> Puzzle:
     values = {field.name: getattr(puzzle, field.name) for field in fields(puzzle)}
     values |= {"title": title, "pauses": ()}
     return _build(type(puzzle), values, script, script.search.picture.first_number)
 
 
-def _build(base: type[Puzzle], values: dict[str, Any], script: Script, first_number: int) -> Puzzle:
+def _build(base: type[Puzzle], values: dict[str, Any], script: ReplayScript, first_number: int) -> Puzzle:
     puzzle: Puzzle = _mixed(_Replayed, base)(**values)
     vars(puzzle).update(script=script, first_number=first_number)
     return puzzle
@@ -196,7 +196,7 @@ def _mixed(overrides: type, base: type) -> Any:
 class _Replayed:
     """A mixin that makes a puzzle of any kind replay a program's search."""
 
-    script: Script
+    script: ReplayScript
     size: int
     first_number: int
 

@@ -10,7 +10,7 @@ CPP_SUFFIXES = (".c", ".cpp", ".cc", ".cxx", ".c++")
 
 
 @dataclass(frozen=True)
-class Request:
+class WatchRequest:
     program: Path
     stdin: Path | bytes | None = None
     call: str | None = None

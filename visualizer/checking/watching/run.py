@@ -18,7 +18,7 @@ from ..process import Child, find_python, wait_for
 from .collecting import without_collecting
 from .cpp.running import trace_cpp
 from .python.child import start_arguments
-from .request import CPP_SUFFIXES, Request, is_program
+from .request import CPP_SUFFIXES, WatchRequest, is_program
 from .trace import Failure, SourceFile, Trace
 from .watched import WatchedRun, interpret
 
@@ -28,7 +28,7 @@ _LARGEST_DRAWN_INPUT = 5_000_000
 
 
 @without_collecting()
-def watch(request: Request, cancelled: Event | None = None) -> WatchedRun:
+def watch(request: WatchRequest, cancelled: Event | None = None) -> WatchedRun:
     """Run a program and interpret its trace.
 
     Whatever the program does is in the result. Only a bad request raises a PuzzleError.
@@ -48,14 +48,14 @@ def watch(request: Request, cancelled: Event | None = None) -> WatchedRun:
     watched = interpret(trace, partial(_puzzles_in, data))
     if request.against:
         python = None if request.against.suffix.lower() in CPP_SUFFIXES else request.python
-        other = watch(Request(request.against, data, request.call, request.seconds, python), cancelled)
+        other = watch(WatchRequest(request.against, data, request.call, request.seconds, python), cancelled)
         if other.error and other.trace.failure and not (trace.failure and not watched.searches):
             raise PuzzleError(other.error.message, other.error.line, file=str(request.against))
         watched.reference = other
     return watched
 
 
-def _read_program(request: Request) -> SourceFile:
+def _read_program(request: WatchRequest) -> SourceFile:
     program, name = request.program, str(request.program)
     if program.suffix.lower() == ".java":
         message = Message(
@@ -80,7 +80,7 @@ def read_file(path: Path) -> bytes:
 
 
 def _trace_python(
-    request: Request, source: SourceFile, stdin: Path | None, folder: Path, cancelled: Event | None
+    request: WatchRequest, source: SourceFile, stdin: Path | None, folder: Path, cancelled: Event | None
 ) -> Trace:
     result = folder / "trace"
     arguments = start_arguments(

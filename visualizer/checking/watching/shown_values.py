@@ -9,8 +9,8 @@ from visualizer.search.events import NOBODY, Node
 
 from .distances import StoredNumbers
 from .items import label
-from .pictures import Picture
-from .tables import Table
+from .pictures import SearchPicture
+from .tables import ProgramTable
 from .trace import Reference, Value
 
 
@@ -24,7 +24,7 @@ class ShownValues:
     is_table = False  # whether a node has a value before it is found
     holds_distances = True
 
-    def __init__(self, picture: Picture, entries: Sequence[int]) -> None:
+    def __init__(self, picture: SearchPicture, entries: Sequence[int]) -> None:
         self._picture = picture
         self._entries = entries
         self._seen = picture.seen
@@ -52,7 +52,7 @@ class ShownValues:
 class CarriedValues(ShownValues):
     """The distance that each item carries."""
 
-    def __init__(self, picture: Picture, entries: Sequence[int], stored: StoredNumbers) -> None:
+    def __init__(self, picture: SearchPicture, entries: Sequence[int], stored: StoredNumbers) -> None:
         super().__init__(picture, entries)
         self.name = stored.name
         self._stored = stored
@@ -71,7 +71,11 @@ class TableValues(ShownValues):
     is_table = True
 
     def __init__(
-        self, picture: Picture, entries: Sequence[int], table: Table, stored: StoredNumbers | None
+        self,
+        picture: SearchPicture,
+        entries: Sequence[int],
+        table: ProgramTable,
+        stored: StoredNumbers | None,
     ) -> None:
         super().__init__(picture, entries)
         self.name = table.name
@@ -99,7 +103,9 @@ class TableValues(ShownValues):
         return write.step if write else None
 
 
-def choices_of(picture: Picture, entries: Sequence[int], stored: StoredNumbers | None) -> list[ShownValues]:
+def choices_of(
+    picture: SearchPicture, entries: Sequence[int], stored: StoredNumbers | None
+) -> list[ShownValues]:
     """Return all that can be shown. The first is the program's own distance, or else the count of moves."""
     seen = picture.seen
     tables = [

@@ -20,7 +20,7 @@ LEAD_UP = 200  # the steps before a search in which its start is marked
 _MOST_TABLES_AT_A_SITE = 4  # a site that meets more, as `v in path` does, counts as one table
 
 
-class Reading(NamedTuple):
+class TableKeying(NamedTuple):
     """The way in which a table is keyed by the nodes: each part of its key is a part of the item, plus
     `offset`.
     """
@@ -35,7 +35,7 @@ class Write(NamedTuple):
     value: Value
 
 
-class Table:
+class ProgramTable:
     """One list, dict, set or array, or one attribute of every object, with its accesses during one search."""
 
     def __init__(self, trace: Trace, run: QueueRun, number: int, logs: list[Accesses]) -> None:
@@ -46,7 +46,7 @@ class Table:
         self.field = site.field
         self.name = f"{site.table}.{site.field}" if site.field else site.table
         self.depth = len(logs[0].keys[0])
-        self.reading: Reading | None = None
+        self.reading: TableKeying | None = None
         self._begins = run.turns[run.starts_in_hand].taken_at
         self._ends = run.turns[-1].ends_at
         self.reads = [log for log in logs if log.site.action != "write"]
@@ -75,7 +75,7 @@ class Table:
             self._flat[id(log)] = self.flatten(log.keys)
         return self._flat[id(log)]
 
-    def flatten(self, keys: list[Key], reading: Reading | None = None) -> list[Key]:
+    def flatten(self, keys: list[Key], reading: TableKeying | None = None) -> list[Key]:
         reading = reading or self.reading
         assert reading
         paths, offset = reading.key_paths, reading.offset
@@ -182,7 +182,7 @@ def _cells_in(row: Value) -> Iterator[tuple[Value, Value]]:
     return enumerate(row if isinstance(row, tuple | str) else ())
 
 
-def tables_of(trace: Trace, run: QueueRun, holds_objects: bool) -> list[Table]:
+def tables_of(trace: Trace, run: QueueRun, holds_objects: bool) -> list[ProgramTable]:
     """Return the tables that a search uses, in the order of their first use in its turns."""
     begins, ends = run.turns[0].taken_at, run.turns[-1].ends_at
     first = min(begins, run.entries[0].put_at) - LEAD_UP
@@ -205,7 +205,7 @@ def tables_of(trace: Trace, run: QueueRun, holds_objects: bool) -> list[Table]:
         if (uses := [step for log in logs for step in _from(log.steps, begins)])
     }
     in_order = sorted(first_uses, key=first_uses.__getitem__)
-    return [Table(trace, run, group[0], groups[group]) for group in in_order]
+    return [ProgramTable(trace, run, group[0], groups[group]) for group in in_order]
 
 
 def _selected(log: Accesses, is_wanted: list[bool]) -> Accesses:

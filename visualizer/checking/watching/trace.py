@@ -67,7 +67,7 @@ def hashable(value: Value) -> Value:
     return value
 
 
-class Shown(str):
+class ShortRepr(str):
     """A shortened repr, where the value itself is not kept."""
 
 
@@ -115,7 +115,7 @@ class Accesses:
 
 
 @dataclass(slots=True)
-class Entry:
+class QueueEntry:
     """One stay of an item in the queue."""
 
     item: Value
@@ -123,7 +123,7 @@ class Entry:
     parent: int = NOBODY  # the entry in whose turn it was put
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        return Entry, (self.item, self.put_at, self.parent)  # several times quicker than the default
+        return QueueEntry, (self.item, self.put_at, self.parent)  # several times quicker than the default
 
 
 @dataclass(slots=True)
@@ -144,7 +144,7 @@ class QueueRun:
 
     queue: str
     function: str
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[QueueEntry] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
     discipline: Discipline = "queue"
     loop: int = NOBODY  # the statement of the loop that takes, or NOBODY in a recursive search

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .items import label
-from .trace import STEPS_WITH_CONTENTS, Omitted, Record, Reference, Shown, Trace, Value
+from .trace import STEPS_WITH_CONTENTS, Omitted, Record, Reference, ShortRepr, Trace, Value
 
 _LONGEST_VALUE = 120
 _MOST_BITS = 400
@@ -46,7 +46,7 @@ class Variables:
         for name, position in self._latest(step).items():
             value, since = changes.values[position], changes.steps[position]
             may_have_changed = (
-                step >= STEPS_WITH_CONTENTS and since < step and isinstance(value, Shown | list)
+                step >= STEPS_WITH_CONTENTS and since < step and isinstance(value, ShortRepr | list)
             )
             texts[name] = "…" if may_have_changed else self._text(value)
         return texts
@@ -65,7 +65,7 @@ class Variables:
             return str(self._trace.objects.get(value, {}).get("name", "…"))
         if isinstance(value, int) and value.bit_length() > _MOST_BITS:
             return "…"
-        return (value if isinstance(value, Shown) else repr(value))[:_LONGEST_VALUE]
+        return (value if isinstance(value, ShortRepr) else repr(value))[:_LONGEST_VALUE]
 
     def _as_in_c(self, value: Value) -> str:
         if isinstance(value, Reference):

@@ -15,7 +15,7 @@ from .findings.neighbours import missed_neighbour
 from .items import written_out
 from .layout import ItemLayout
 from .observations import observe
-from .pictures import Picture, picture_of
+from .pictures import SearchPicture, picture_of
 from .replay import Replay
 from .shown_values import ShownValues, choices_of
 from .trace import Place, QueueRun, Trace
@@ -23,7 +23,7 @@ from .variables import Variables
 
 
 class WatchedSearch:
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: SearchPicture) -> None:
         self.picture = picture
         self.seen = picture.seen
         self.trace = picture.seen.trace
@@ -98,7 +98,7 @@ class WatchedSearch:
         }
 
 
-class Problem(NamedTuple):
+class RunError(NamedTuple):
     """The reason why the run ended early, or why there is nothing to watch."""
 
     place: Place | None
@@ -113,7 +113,7 @@ class Problem(NamedTuple):
 class WatchedRun:
     trace: Trace
     searches: list[WatchedSearch]
-    error: Problem | None
+    error: RunError | None
     reference: "WatchedRun | None" = None  # another program's run on the same input
 
     @property
@@ -153,9 +153,9 @@ def interpret(trace: Trace, given: Callable[[], Sequence[Puzzle]] = tuple) -> Wa
     searches = [WatchedSearch(picture_of(seen, given)) for seen in observed]
     error = None
     if trace.failure:
-        error = Problem(trace.failure.place, explain_ending(trace, trace.failure))
+        error = RunError(trace.failure.place, explain_ending(trace, trace.failure))
     elif not searches:
-        error = Problem(None, explain_no_search(trace))
+        error = RunError(None, explain_no_search(trace))
     return WatchedRun(trace, searches, error)
 
 

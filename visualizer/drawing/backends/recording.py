@@ -27,9 +27,9 @@ from visualizer.drawing.icons import ARROWHEAD, ICONS
 from visualizer.drawing.shapes import (
     Circle,
     Clipped,
-    Line,
     Placed,
     Polygon,
+    Polyline,
     Rectangle,
     Shape,
     Text,
@@ -123,7 +123,7 @@ class RecordingCanvas(Canvas):
         self, points: Sequence[Point], colour: Colour, thickness: float, round_ends: bool = False
     ) -> None:
         if len(points) > 1:
-            self.shapes.append(Line(tuple((x, y) for x, y in points), colour, thickness, round_ends))
+            self.shapes.append(Polyline(tuple((x, y) for x, y in points), colour, thickness, round_ends))
 
     def arrowhead(self, centre: Point, degrees: float, length: float, colour: Colour) -> None:
         turn = cmath.rect(length / 2, math.radians(degrees))

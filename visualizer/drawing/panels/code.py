@@ -32,7 +32,7 @@ _USUAL_WIDTH = 368
 _WIDEST_WANTED = 52  # letters
 
 
-class Row(NamedTuple):
+class CodeRow(NamedTuple):
     """One row on screen: the characters `start` to `end` of a line."""
 
     line: int
@@ -52,7 +52,7 @@ def longest_line(source: str) -> int:
 
 
 @lru_cache(maxsize=16)
-def rows_of(source: str, language: str, columns: int) -> tuple[Row, ...]:
+def rows_of(source: str, language: str, columns: int) -> tuple[CodeRow, ...]:
     """Wrap source code into rows. Indentation is halved before any line is wrapped."""
     lines = source.split("\n")
     columns = max(columns, _FEWEST_COLUMNS)
@@ -61,7 +61,9 @@ def rows_of(source: str, language: str, columns: int) -> tuple[Row, ...]:
     for number, line in enumerate(lines, 1):
         for start, end, indent in _wrapped(line, indent_of(line) // divisor, columns):
             tokens = _tokens(line[start:end], roles[place + start : place + end])
-            rows.append(Row(number, start, end, indent, tokens, start == indent_of(line), end == len(line)))
+            rows.append(
+                CodeRow(number, start, end, indent, tokens, start == indent_of(line), end == len(line))
+            )
         place += len(line) + 1
     return tuple(rows)
 
@@ -141,7 +143,7 @@ class Scroll:
 class _Metrics(NamedTuple):
     size: float
     row_height: float
-    rows: tuple[Row, ...]
+    rows: tuple[CodeRow, ...]
     in_sight: int
 
 
@@ -253,8 +255,8 @@ def _lines_to_show(listing: CodeListing, step: CodeStep) -> list[range]:
 
 
 def _with_changed_line(
-    shown: list[Row], metrics: _Metrics, listing: CodeListing, step: CodeStep
-) -> list[Row]:
+    shown: list[CodeRow], metrics: _Metrics, listing: CodeListing, step: CodeStep
+) -> list[CodeRow]:
     """Pin a changed line that has scrolled out of sight to the panel's edge."""
     in_the_loop = [line for line in listing.changed if line in listing.main_loop]
     line = min(in_the_loop, default=max(listing.changed, default=0))
@@ -285,7 +287,9 @@ def _draw_number(canvas: Canvas, row: Box, line: int, size: float, has_breakpoin
         canvas.text(str(line), (row.x + _GUTTER - 10, row.cy), min(size * 0.78, 13), theme.muted, align=RIGHT)
 
 
-def _draw_row(canvas: Canvas, box: Box, row: Row, size: float, listing: CodeListing, step: CodeStep) -> None:
+def _draw_row(
+    canvas: Canvas, box: Box, row: CodeRow, size: float, listing: CodeListing, step: CodeStep
+) -> None:
     theme = canvas.theme
     style: Style = "mono bold" if row.line in step.lines else "mono"
     letter = canvas.width("0", size, "mono")

@@ -60,7 +60,7 @@ def tables_of(puzzle: Puzzle) -> Sequence[type[Rows]]:
     return kinds()[puzzle.kind].tables()
 
 
-class Table:
+class NodeTable:
     """The table panel. It follows the current row, unless it has been scrolled since the last step."""
 
     def __init__(self, choice: int = 0) -> None:

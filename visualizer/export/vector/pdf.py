@@ -20,9 +20,9 @@ from visualizer.drawing.shapes import (
     Circle,
     Clipped,
     Image,
-    Line,
     Placed,
     Polygon,
+    Polyline,
     Rectangle,
     Shape,
     Text,
@@ -122,7 +122,7 @@ class _Painter:
                 pdf.circle(*centre, radius, self._style(fill, border, thickness))
             case Polygon(corners, fill, border, thickness):
                 pdf.polygon(corners, style=self._style(fill, border, thickness))
-            case Line(points, colour, thickness):
+            case Polyline(points, colour, thickness):
                 pdf.polyline(points, style=self._style(None, colour, thickness))
             case Image(box, png):
                 pdf.image(png, *box)

@@ -10,7 +10,17 @@ from visualizer.drawing import fonts
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import CENTRE, RIGHT
 from visualizer.drawing.fonts import Style, with_direction
-from visualizer.drawing.shapes import Circle, Clipped, Image, Line, Placed, Polygon, Rectangle, Shape, Text
+from visualizer.drawing.shapes import (
+    Circle,
+    Clipped,
+    Image,
+    Placed,
+    Polygon,
+    Polyline,
+    Rectangle,
+    Shape,
+    Text,
+)
 from visualizer.drawing.theme import Colour
 from visualizer.errors import printable
 
@@ -125,11 +135,11 @@ class SvgMarkup:
         )
 
 
-def _plain(shape: Rectangle | Circle | Polygon | Line | Image) -> str:
+def _plain(shape: Rectangle | Circle | Polygon | Polyline | Image) -> str:
     if isinstance(shape, Image):
         source = f"data:image/png;base64,{b64encode(shape.png).decode()}"
         return f'<image {_extent(shape.box)} preserveAspectRatio="none" xlink:href="{source}"/>'
-    if isinstance(shape, Line):
+    if isinstance(shape, Polyline):
         ends = ' stroke-linecap="round"' if shape.round_ends else ""
         paint = _paint(None, shape.colour, shape.thickness)
         return f'<polyline points="{_pairs(shape.points)}" {paint} stroke-linejoin="round"{ends}/>'

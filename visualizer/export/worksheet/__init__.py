@@ -18,7 +18,17 @@ from visualizer.search.state import State
 
 from ..context import ExportContext
 from ..vector.pdf import write_pdf
-from .table import A4, BODY, HEAD_HEIGHT, Columns, Paper, Row, first_turns, rows_of, start_row
+from .table import (
+    A4,
+    BODY,
+    HEAD_HEIGHT,
+    Paper,
+    WorksheetColumns,
+    WorksheetRow,
+    first_turns,
+    rows_of,
+    start_row,
+)
 
 MOST_NODES = 400  # that the search finds
 MOST_TURNS = 40  # of one search, in the table
@@ -60,7 +70,7 @@ class Worksheet:
             self._tables = [first_turns(rows, TURNS_OF_A_LONG_SEARCH) for rows in self._tables]
             context.notes.append(_SHORTENED)
         all_rows = [row for rows in self._tables for row in rows]
-        self._columns = Columns(RecordingCanvas(context.theme), all_rows)
+        self._columns = WorksheetColumns(RecordingCanvas(context.theme), all_rows)
 
     def exercise(self, heading: str, subtitle: str = "") -> Paper:
         context, story = self._context, self._context.story
@@ -84,7 +94,7 @@ class Worksheet:
             spare = 0 if self._is_shortened else _spare_rows(len(rows))
             # The table may not show where a search restarts, so then the student numbers the turns.
             turns = ("" if context.puzzle.restarts else str(turn) for turn in range(1, len(rows) + spare))
-            blanks = [start_row(), *map(Row, turns)]
+            blanks = [start_row(), *map(WorksheetRow, turns)]
             self._draw_table(paper, number, blanks, [row_height] * len(blanks), spare)
         return paper
 
@@ -122,7 +132,7 @@ class Worksheet:
         """
         return max(_BLANK_ROW, *(self._columns.height(canvas, row) for rows in self._tables for row in rows))
 
-    def _height_of_tables(self, height: Callable[[Row], float]) -> float:
+    def _height_of_tables(self, height: Callable[[WorksheetRow], float]) -> float:
         return sum(_CAPTION + HEAD_HEIGHT + _GAP + sum(map(height, rows)) for rows in self._tables)
 
     def _height_for_picture(self, state: State) -> float:
@@ -161,7 +171,7 @@ class Worksheet:
         self._view.draw_paper_rulers(canvas)
 
     def _draw_table(
-        self, paper: Paper, number: int, rows: list[Row], heights: Sequence[float], spare: int = 0
+        self, paper: Paper, number: int, rows: list[WorksheetRow], heights: Sequence[float], spare: int = 0
     ) -> None:
         """Draw the table.
 

@@ -80,7 +80,7 @@ class Paper:
         self.canvas.line([(box.x + taken + 10, box.bottom), (box.right, box.bottom)], self._theme.edge, RULE)
 
 
-class Row(NamedTuple):
+class WorksheetRow(NamedTuple):
     turn: str = ""
     u: str = ""
     d: str = ""
@@ -88,17 +88,17 @@ class Row(NamedTuple):
     queue: str = ""
 
 
-def start_row(queue: str = "") -> Row:
-    return Row(tr("start"), _NONE, _NONE, _NONE, queue)
+def start_row(queue: str = "") -> WorksheetRow:
+    return WorksheetRow(tr("start"), _NONE, _NONE, _NONE, queue)
 
 
-def first_turns(rows: list[Row], count: int) -> list[Row]:
+def first_turns(rows: list[WorksheetRow], count: int) -> list[WorksheetRow]:
     """Return the rows up to that turn, or all of those that are about the queue if there are fewer turns."""
     turns = [index for index, row in enumerate(rows) if row.turn.isdecimal()][:count]
     return rows[: max(turns, default=0) + 1]
 
 
-def rows_of(context: ExportContext, phase: int) -> Iterator[Row]:
+def rows_of(context: ExportContext, phase: int) -> Iterator[WorksheetRow]:
     """Yield the queue before the first turn, each turn, and the nodes to list that never get one."""
     label, recording = context.story.label, context.recording
 
@@ -117,21 +117,25 @@ def rows_of(context: ExportContext, phase: int) -> Iterator[Row]:
         first, last = recording.turn_steps(phase, turn)
         state = context.state(first)
         if turn and (restarted := context.state(first - _STEPS_OF_A_RESTART)).is_restart:
-            yield Row(tr("restart"), _NONE, _NONE, _NONE, label(restarted.v))
-        yield Row(str(turn + 1), label(state.u), *d_and_parent(state, state.u), queue_at(last))
+            yield WorksheetRow(tr("restart"), _NONE, _NONE, _NONE, label(restarted.v))
+        yield WorksheetRow(str(turn + 1), label(state.u), *d_and_parent(state, state.u), queue_at(last))
     if context.story.totals(context.final) is None:  # the window lists every node, and so does the key
         for node in context.final.queue.tolist():
-            yield Row(_NONE, label(node), *d_and_parent(context.final, node), tr("still in the queue"))
+            yield WorksheetRow(
+                _NONE, label(node), *d_and_parent(context.final, node), tr("still in the queue")
+            )
         for node in context.story.puzzle.natural_order:
             if context.final.colour(node) == WHITE:
-                yield Row(_NONE, label(node), "∞", _NONE, tr("never queued"))
+                yield WorksheetRow(_NONE, label(node), "∞", _NONE, tr("never queued"))
 
 
-class Columns:
+class WorksheetColumns:
     """The table's columns, which the exercise and its key share."""
 
-    def __init__(self, canvas: Canvas, rows: list[Row]) -> None:
-        self._head = Row(tr("turn"), tr("dequeued u"), "d", tr("parent"), tr("queue afterwards, front first"))
+    def __init__(self, canvas: Canvas, rows: list[WorksheetRow]) -> None:
+        self._head = WorksheetRow(
+            tr("turn"), tr("dequeued u"), "d", tr("parent"), tr("queue afterwards, front first")
+        )
         names = [self._head.u, self._head.parent, *(row.u for row in rows)]
         widest_name = max(canvas.width(name, _SIZE, "bold") for name in names)
         name_width = min(widest_name + 3 * _PADDING, BODY.w * 0.2)
@@ -146,7 +150,7 @@ class Columns:
         canvas.line([(box.x, box.y), (box.right, box.y)], canvas.theme.edge, RULE)
         self.draw_row(canvas, box, self._head, "bold")
 
-    def draw_row(self, canvas: Canvas, box: Box, row: Row, style: Style = "regular") -> None:
+    def draw_row(self, canvas: Canvas, box: Box, row: WorksheetRow, style: Style = "regular") -> None:
         for column, text in zip(self._columns, row, strict=True):
             cell = Box(column.x, box.y, column.w, box.h).inset(_PADDING, 0)
             if column is self._columns[-1] or canvas.width(text, _SIZE, style) > cell.w:
@@ -157,7 +161,7 @@ class Columns:
             canvas.line([(x, box.y), (x, box.bottom)], canvas.theme.edge, RULE)
         canvas.line([(box.x, box.bottom), (box.right, box.bottom)], canvas.theme.edge, RULE)
 
-    def height(self, canvas: Canvas, row: Row) -> float:
+    def height(self, canvas: Canvas, row: WorksheetRow) -> float:
         """Return the height that a filled row needs."""
         cells = zip(row, self._columns, strict=True)
         lines = max(len(canvas.lines(text, _SIZE, column.w - 2 * _PADDING)) for text, column in cells)

@@ -14,9 +14,9 @@ from .outline import (
     NO_COMMA,
     ArrayItems,
     Child,
-    Entry,
     Item,
-    Table,
+    KeyValue,
+    TableOutline,
     comments,
     inline_table,
     outline,
@@ -45,7 +45,7 @@ class _Brackets:
         return next((item for item in reversed(self.items) if item not in self.removed), None)
 
 
-class Editor:
+class TomlEditor:
     """Collects changes to a valid TOML text that ends in a line break."""
 
     def __init__(self, text: str) -> None:
@@ -64,14 +64,14 @@ class Editor:
     def whole_number(self, name: str) -> int | None:
         """Return the value of a key at the top of the text, if it is there."""
         for key, child in self._top.children.items():
-            if key.lower() == name and isinstance(child, Entry):
+            if key.lower() == name and isinstance(child, KeyValue):
                 return int(tomllib.loads(self._text[child.item.start : child.item.end])[key])
         return None
 
     def _keys_of(self, child: Child) -> list[str]:
-        if isinstance(child, Entry) and self._text[child.value_start] == "{":
+        if isinstance(child, KeyValue) and self._text[child.value_start] == "{":
             child = inline_table(self._text, child.value_start)[0]
-        return list(child.children) if isinstance(child, Table) else []
+        return list(child.children) if isinstance(child, TableOutline) else []
 
     def changed(self, old: spelling.Values, new: spelling.Values) -> str:
         """Return the text edited from the `old` values to the `new` ones."""
@@ -85,7 +85,7 @@ class Editor:
 
     def _update_table(
         self,
-        table: Table,
+        table: TableOutline,
         old: Mapping[str, Any],
         new: Mapping[str, Any],
         any_case: bool,
@@ -103,7 +103,7 @@ class Editor:
                 continue
             if name in renamed:
                 name = renamed[name]
-                if isinstance(child, Entry):
+                if isinstance(child, KeyValue):
                     self._patch(child.item.start, child.value_start, f"{_dotted(*child.prefix, name)} = ")
                     continue
             elif child and name in new and self._update_child(name, child, old.get(name), new[name], braces):
@@ -115,13 +115,13 @@ class Editor:
 
     def _update_child(self, name: str, child: Child, old: Any, new: Any, braces: _Brackets | None) -> bool:
         """Returns whether the new value could take the old one's place."""
-        if isinstance(child, Entry):
+        if isinstance(child, KeyValue):
             if not braces:
                 self._line_start = self._start_of_line(child.item.start)
-            if isinstance(new, spelling.Section) and self._text[child.value_start] != "{":
+            if isinstance(new, spelling.TomlSection) and self._text[child.value_start] != "{":
                 return False
             self._update_value(child.value_start, child.item.end, old, new, any_case=False)
-        elif isinstance(child, Table) and isinstance(new, Mapping) and new:
+        elif isinstance(child, TableOutline) and isinstance(new, Mapping) and new:
             self._update_table(child, old if isinstance(old, Mapping) else {}, new, False, braces)
         elif isinstance(child, list) and isinstance(old, list) and len(old) == len(child):
             self._update_sections(name, child, old, new)
@@ -129,7 +129,7 @@ class Editor:
             return False
         return True
 
-    def _update_sections(self, name: str, tables: list[Table], old: list[Any], new: list[Any]) -> None:
+    def _update_sections(self, name: str, tables: list[TableOutline], old: list[Any], new: list[Any]) -> None:
         for index, is_gone, value in differences(old, new):
             if is_gone and value is not None:
                 self._update_table(tables[index], old[index], value, any_case=True)
@@ -204,7 +204,7 @@ class Editor:
             line_break = self._gap_before(last) if self._begins_line(last) else "\n" + spelling.INDENT
             self._insert(end_of_line, line_break + f",{line_break}".join(brackets.appended) + trailing_comma)
 
-    def _add(self, table: Table, name: str, value: Any, braces: _Brackets | None) -> None:
+    def _add(self, table: TableOutline, name: str, value: Any, braces: _Brackets | None) -> None:
         if table is self._top and spelling.has_header(value):
             self._new_sections.append(spelling.sections(name, value))
             return
@@ -220,7 +220,7 @@ class Editor:
         if isinstance(child, list):
             for table in child:
                 self._remove(table, braces)
-        elif isinstance(child, Table):
+        elif isinstance(child, TableOutline):
             if child.header:
                 self._patch(child.header.start, child.header.end, _HOLE)
             for inner in child.children.values():
@@ -280,7 +280,7 @@ def _renamed_keys(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, s
     return {name: comers[value] for value, name in goers.items() if value in comers}
 
 
-class Difference(NamedTuple):
+class ListChange(NamedTuple):
     """One change to a list: at that position an item goes, or `value` comes, or both."""
 
     position: int
@@ -288,7 +288,7 @@ class Difference(NamedTuple):
     value: Any = None
 
 
-def differences(old: Sequence[Any], new: Sequence[Any]) -> Iterator[Difference]:
+def differences(old: Sequence[Any], new: Sequence[Any]) -> Iterator[ListChange]:
     """Yield what an edit has done to a list. difflib is too slow for a million edges."""
     before, after = _hashable(old), _hashable(new)
     i = j = _common_length(before, after)
@@ -302,10 +302,10 @@ def differences(old: Sequence[Any], new: Sequence[Any]) -> Iterator[Difference]:
         goes, comes = before[i] not in new_items, after[j] not in old_items
         if not (goes or comes):  # the items have moved, so go by which list has more left
             goes, comes = old_end - i >= new_end - j, old_end - i <= new_end - j
-        yield Difference(i, goes, new[j] if comes else None)
+        yield ListChange(i, goes, new[j] if comes else None)
         i, j = i + goes, j + comes
-    yield from (Difference(position, True) for position in range(i, old_end))
-    yield from (Difference(old_end, False, value) for value in new[j:new_end])
+    yield from (ListChange(position, True) for position in range(i, old_end))
+    yield from (ListChange(old_end, False, value) for value in new[j:new_end])
 
 
 def _hashable(items: Sequence[Any]) -> Sequence[Hashable]:

@@ -41,7 +41,7 @@ class Item(NamedTuple):
     comma: int = NO_COMMA
 
 
-class Entry(NamedTuple):
+class KeyValue(NamedTuple):
     """A `key = value`. `prefix` is what stands before the last part of a dotted key."""
 
     item: Item
@@ -50,27 +50,27 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Table:
+class TableOutline:
     """A table, be it under a header, in braces, or made of dotted keys."""
 
     children: dict[str, "Child"] = field(default_factory=dict)
     header: Item | None = None
-    last: Entry | None = None  # the last entry that was written into it, or into a dotted table in it
+    last: KeyValue | None = None  # the last entry that was written into it, or into a dotted table in it
     prefix: tuple[str, ...] = ()  # what a further dotted key must begin with
 
-    def subtable(self, name: str, prefix: tuple[str, ...] = ()) -> "Table":
-        child = self.children.setdefault(name, Table(prefix=prefix))
+    def subtable(self, name: str, prefix: tuple[str, ...] = ()) -> "TableOutline":
+        child = self.children.setdefault(name, TableOutline(prefix=prefix))
         table = child[-1] if isinstance(child, list) else child
-        assert isinstance(table, Table)
+        assert isinstance(table, TableOutline)
         return table
 
 
 # A list is an array of tables, each under its [[header]].
-Child = Entry | Table | list[Table]
+Child = KeyValue | TableOutline | list[TableOutline]
 
 
-def outline(text: str) -> Table:
-    top = section = Table()
+def outline(text: str) -> TableOutline:
+    top = section = TableOutline()
     at = _after(_SKIP_GAP, text, 0)
     while at < len(text):
         if header := _HEADER.match(text, at):
@@ -82,9 +82,9 @@ def outline(text: str) -> Table:
     return top
 
 
-def inline_table(text: str, start: int) -> tuple[Table, list[Item]]:
+def inline_table(text: str, start: int) -> tuple[TableOutline, list[Item]]:
     """Return the table whose brace opens at `start`, and its entries in order."""
-    table, items = Table(), list[Item]()
+    table, items = TableOutline(), list[Item]()
     at = _after(_SKIP_GAP, text, start + 1)
     while text[at] != "}":
         items.append(_add_entry(table, text, at, in_braces=True))
@@ -129,7 +129,7 @@ def comments(text: str) -> list[str]:
     return [comment for comment in _STRING_OR_COMMENT.findall(text) if comment] if "#" in text else []
 
 
-def _open_section(top: Table, header: re.Match[str]) -> Table:
+def _open_section(top: TableOutline, header: re.Match[str]) -> TableOutline:
     *parents, name = _key_parts(header[2])
     parent = top
     for part in parents:
@@ -137,19 +137,19 @@ def _open_section(top: Table, header: re.Match[str]) -> Table:
     if header[1]:
         tables = parent.children.setdefault(name, [])
         assert isinstance(tables, list)
-        tables.append(Table())
+        tables.append(TableOutline())
     section = parent.subtable(name)
     section.header = Item(*header.span())
     return section
 
 
-def _add_entry(table: Table, text: str, start: int, in_braces: bool) -> Item:
+def _add_entry(table: TableOutline, text: str, start: int, in_braces: bool) -> Item:
     key = _KEY.match(text, start)
     assert key
     *prefix, name = _key_parts(key[1])
     end = _value_end(text, key.end())
     item = _with_comma(text, start, end) if in_braces else Item(start, end)
-    entry = table.last = Entry(item, key.end(), tuple(prefix))
+    entry = table.last = KeyValue(item, key.end(), tuple(prefix))
     for depth, part in enumerate(prefix, 1):
         table = table.subtable(part, entry.prefix[:depth])
         table.last = entry

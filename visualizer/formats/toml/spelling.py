@@ -23,7 +23,7 @@ class Drawing(str):
     """Rows of a grid, which are written one below the other."""
 
 
-class Section(dict[str, Any]):
+class TomlSection(dict[str, Any]):
     """A table that is written under a header of its own."""
 
 
@@ -36,16 +36,16 @@ def document(values: Values) -> str:
 
 def has_header(value: Any) -> bool:
     first = value[0] if isinstance(value, list) and value else value
-    return isinstance(first, Section)
+    return isinstance(first, TomlSection)
 
 
-def sections(name: str, value: Section | list[Section]) -> str:
-    if isinstance(value, Section):
+def sections(name: str, value: TomlSection | list[TomlSection]) -> str:
+    if isinstance(value, TomlSection):
         return _section(f"[{key(name)}]", value)
     return "".join(_section(f"[[{key(name)}]]", table) for table in value)
 
 
-def _section(header: str, table: Section) -> str:
+def _section(header: str, table: TomlSection) -> str:
     lines = ["", header, *(pair(name, value) for name, value in table.items())]
     return "\n".join(lines) + "\n"
 

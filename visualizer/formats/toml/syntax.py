@@ -13,7 +13,7 @@ from visualizer.formats.source import Source
 from visualizer.formats.text import narrow
 from visualizer.i18n import Message
 
-from .outline import STRING, Child, Entry, Table, array_items, inline_table, outline
+from .outline import STRING, Child, KeyValue, TableOutline, array_items, inline_table, outline
 
 # The way to a value: keys, and indexes into arrays.
 Route = tuple[str | int, ...]
@@ -90,11 +90,11 @@ def offset_of(text: str, route: Route) -> int:
 
 def _step_into(text: str, outer: Child | int, step: str | int) -> Child | int | None:
     """A table's child or an array's item. A number stands for the value at that offset."""
-    if isinstance(outer, Entry):
+    if isinstance(outer, KeyValue):
         outer = outer.value_start
     if isinstance(outer, int) and text[outer] == "{":
         outer = inline_table(text, outer)[0]
-    if isinstance(outer, Table) and isinstance(step, str):
+    if isinstance(outer, TableOutline) and isinstance(step, str):
         in_any_case = (child for key, child in outer.children.items() if key.lower() == step.lower())
         return outer.children.get(step) or next(in_any_case, None)
     if isinstance(outer, list) and isinstance(step, int):
@@ -107,6 +107,6 @@ def _step_into(text: str, outer: Child | int, step: str | int) -> Child | int | 
 def _start(found: Child | int) -> int:
     if isinstance(found, list):
         return _start(found[0])
-    if isinstance(found, Table):
+    if isinstance(found, TableOutline):
         return found.header.start if found.header else _start(next(iter(found.children.values())))
-    return found.value_start if isinstance(found, Entry) else found
+    return found.value_start if isinstance(found, KeyValue) else found

@@ -23,7 +23,7 @@ _LARGEST_NUMBER = 10**100
 T = TypeVar("T")
 
 
-class Table:
+class TomlTable:
     """A table of the file, whose keys are read in any case and whose errors have a place."""
 
     def __init__(self, source: Source, values: dict[str, Any], route: Route = ()) -> None:

@@ -6,22 +6,22 @@ from visualizer.formats.files import Files, Writer, as_drawing, as_lines, cell_t
 from visualizer.formats.grids import cells
 from visualizer.formats.source import Line
 from visualizer.formats.toml.spelling import Values
-from visualizer.formats.toml.table import Table
+from visualizer.formats.toml.table import TomlTable
 
 from . import reader
 from .rules import Bubbles
 
 
-class JudgeWriter(Writer[Bubbles]):
+class BubblesJudgeWriter(Writer[Bubbles]):
     def write(self, puzzle: Bubbles) -> str:
         return as_lines([f"{puzzle.height} {puzzle.width} {cell_text(puzzle.shot)}", *puzzle.rows])
 
 
 class BubblesFiles(Files[Bubbles]):
     keys = ("board", "shot")
-    writers: ClassVar = {"judge": JudgeWriter()}
+    writers: ClassVar = {"judge": BubblesJudgeWriter()}
 
-    def read(self, top: Table) -> Bubbles:
+    def read(self, top: TomlTable) -> Bubbles:
         board = top.grid("board", lambda lines: _board(lines, top.values["board"]))
         if top.values.get("shot") == [] and top.may_be_unfinished:
             return board

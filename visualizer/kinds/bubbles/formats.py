@@ -4,7 +4,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from visualizer.formats.grids import cells, split_titles
-from visualizer.formats.registry import Detector, Evidence, Format
+from visualizer.formats.registry import Detector, Format, FormatSign
 from visualizer.formats.source import Source
 from visualizer.i18n import Message
 from visualizer.lazy import lazy_modules
@@ -39,4 +39,4 @@ def _detect(source: Source) -> str | None:
 
 
 FORMATS: dict[str, Format] = {"bubbles": Format(Message("bubble board"), lambda source: reader.read(source))}
-DETECTORS: list[Detector] = [Detector(Evidence.JUDGE, _detect)]
+DETECTORS: list[Detector] = [Detector(FormatSign.JUDGE, _detect)]

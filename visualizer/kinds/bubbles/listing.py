@@ -10,8 +10,8 @@ from visualizer.teaching.listing import CodeStep, Variables, list_of
 from visualizer.teaching.solution import (
     Change,
     GridSolution,
+    ProblemStatement,
     SolutionListing,
-    Statement,
     is_visited,
     replacing,
 )
@@ -27,8 +27,8 @@ class BubblesSolution(GridSolution[Bubbles]):
         "pop-pairs": replacing((">= 3", ">= 1")),
     }
 
-    def statement(self) -> Statement:
-        return Statement(
+    def statement(self) -> ProblemStatement:
+        return ProblemStatement(
             Message(
                 "A bubble has just landed on a hexagonal board. "
                 "If it is in a connected group of three or more of one colour, the group pops. "

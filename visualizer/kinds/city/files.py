@@ -8,7 +8,7 @@ from visualizer.formats.grids import cells
 from visualizer.formats.source import Line
 from visualizer.formats.text import narrow
 from visualizer.formats.toml.spelling import Values
-from visualizer.formats.toml.table import Table
+from visualizer.formats.toml.table import TomlTable
 
 from . import reader
 from .rules import City
@@ -16,7 +16,7 @@ from .rules import City
 _SIGNALS_EXAMPLE = '["NORTH", "WEST"]'
 
 
-class JudgeWriter(Writer[City]):
+class CityJudgeWriter(Writer[City]):
     def write(self, puzzle: City) -> str:
         size = f"{puzzle.height} {puzzle.width}"
         return as_lines([size, *puzzle.drawing(), str(len(puzzle.signals)), *puzzle.signals])
@@ -24,9 +24,9 @@ class JudgeWriter(Writer[City]):
 
 class CityFiles(Files[City]):
     keys = ("map", "signals")
-    writers: ClassVar = {"judge": JudgeWriter()}
+    writers: ClassVar = {"judge": CityJudgeWriter()}
 
-    def read(self, top: Table) -> City:
+    def read(self, top: TomlTable) -> City:
         needs_home = not top.may_be_unfinished
         city = top.grid("map", lambda lines: reader.town(lines, len(cells(lines[0])), needs_home))
         words = top.get("signals", list, _SIGNALS_EXAMPLE, [])

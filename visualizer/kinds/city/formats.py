@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from visualizer import limits
 from visualizer.formats.grids import cells, split_titles
-from visualizer.formats.registry import Detector, Evidence, Format
+from visualizer.formats.registry import Detector, Format, FormatSign
 from visualizer.formats.source import Source
 from visualizer.formats.text import narrow
 from visualizer.i18n import Message
@@ -49,4 +49,4 @@ def _ends_with_signal(source: Source) -> bool:
 
 
 FORMATS: dict[str, Format] = {"city": Format(Message("city map"), lambda source: reader.read(source))}
-DETECTORS: list[Detector] = [Detector(Evidence.JUDGE, _detect)]
+DETECTORS: list[Detector] = [Detector(FormatSign.JUDGE, _detect)]

@@ -7,7 +7,7 @@ from visualizer.model.grid import Cell
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
 from visualizer.teaching.listing import Variables
-from visualizer.teaching.solution import Change, GridSolution, Statement, is_visited, replacing
+from visualizer.teaching.solution import Change, GridSolution, ProblemStatement, is_visited, replacing
 
 from .rules import City
 
@@ -16,8 +16,8 @@ class CitySolution(GridSolution[City]):
     node_word = "state"
     changes: ClassVar[dict[str, Change]] = {"cell-only": replacing(("[nc][nk]", "[nc][0]"))}
 
-    def statement(self) -> Statement:
-        return Statement(
+    def statement(self) -> ProblemStatement:
+        return ProblemStatement(
             Message(
                 "A child leaves home with a tracker that sends a compass direction at each turn. "
                 "For each signal the child walks one cell or more that way, "

@@ -52,7 +52,7 @@ class Placing(NamedTuple):
         return Placing(points, self.spacing + (other.spacing - self.spacing) * share)
 
 
-class Row(NamedTuple):
+class DistanceRow(NamedTuple):
     y: float
     label: Message
 
@@ -63,7 +63,7 @@ class Arrangement:
         self.points, self.spacing = self.placing = placing
         self.margin = 0.0  # the room on the page that the labels of its rows need
 
-    def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[Row]:
+    def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[DistanceRow]:
         """Yield the rows to label, unless they are closer together than that."""
         return iter(())
 
@@ -151,12 +151,12 @@ class RowsByDistance(Arrangement):
         self._heights = np.unique(points[:, 1])
         self._has_leftovers = not final.colours().all()
 
-    def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[Row]:
+    def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[DistanceRow]:
         heights = self._heights
         if len(heights) > 1 and heights[1] - heights[0] < least_gap:
             return
         for row in range(*heights.searchsorted([top, bottom])):
-            yield Row(heights.item(row), self._label(row))
+            yield DistanceRow(heights.item(row), self._label(row))
 
     def _label(self, row: int) -> Message:
         if not self._has_leftovers or row < len(self._heights) - 1:
@@ -190,9 +190,11 @@ class SidesApart(Arrangement):
         super().__init__(graph, Placing(points, usual_spacing(points)))
         self.margin = _LABEL_MARGIN
         named_sides = zip(sides, _SIDE_NAMES, strict=True)
-        self._rows = [Row(float(points[side, 1].mean()), name) for side, name in named_sides if len(side)]
+        self._rows = [
+            DistanceRow(float(points[side, 1].mean()), name) for side, name in named_sides if len(side)
+        ]
 
-    def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[Row]:
+    def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[DistanceRow]:
         return (row for row in self._rows if top <= row.y < bottom)
 
 

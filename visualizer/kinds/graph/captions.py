@@ -18,7 +18,7 @@ from visualizer.search.events import NOBODY, Node
 
 from .edges import Edge, point_along
 from .rules import Graph
-from .sight import ALL_SIDES, Sight
+from .viewport import ALL_SIDES, Viewport
 
 SMALLEST_WITH_WORDS = 17  # the radius at which there is room to write "d = 2"
 _LINE_HEIGHT = 1.2
@@ -63,21 +63,21 @@ class Captions:
     Where one of them cannot, every d is a number in a frame that touches its vertex.
     """
 
-    def __init__(self, canvas: Canvas, sight: Sight, names_inside: bool, scene: Scene) -> None:
+    def __init__(self, canvas: Canvas, viewport: Viewport, names_inside: bool, scene: Scene) -> None:
         """Make room for each d, or for the scene's depth-first times or watched program's values."""
-        self._sight = sight
+        self._viewport = viewport
         self._styles = _STYLES_OF_VALUES if scene.program else _STYLES
-        self._widest_value = "00" if sight.graph.size <= 100 else "000"
+        self._widest_value = "00" if viewport.graph.size <= 100 else "000"
         if scene.state.recording.is_depth_first:
-            last_time = "0" * len(str(2 * sight.graph.size))
+            last_time = "0" * len(str(2 * viewport.graph.size))
             self._styles, self._widest_value = _STYLES_OF_TIMES, f"{last_time}/{last_time}"
         self.names_inside = names_inside
-        self.size = caption_size(sight.radius)
+        self.size = caption_size(viewport.radius)
         self.edge_label_size = clamp(self.size * 0.85, 11, 20)
         self.style = _TIGHTEST
         self.boxes: dict[Node, Box] = {}
         self.edge_labels: dict[Edge, tuple[str, Box]] = {}
-        if sight.is_labelled:
+        if viewport.is_labelled:
             self._place_captions(canvas)
             self._place_edge_labels(canvas)
 
@@ -91,30 +91,32 @@ class Captions:
 
         A vertex has the number of its place among the viewport's nodes.
         """
-        sight = self._sight
+        viewport = self._viewport
         labels = [*self.boxes.values(), *(box for _, box in self.edge_labels.values())]
-        labels += [box for _, box in sight.row_labels]
-        return TakenSpace(sight.stage, sight.vertex_boxes() + sight.arrowhead_and_loop_boxes + labels)
+        labels += [box for _, box in viewport.row_labels]
+        return TakenSpace(
+            viewport.stage, viewport.vertex_boxes() + viewport.arrowhead_and_loop_boxes + labels
+        )
 
     def _place_captions(self, canvas: Canvas) -> None:
-        sight = self._sight
-        has_room = sight.radius >= SMALLEST_WITH_WORDS and len(sight.edges) <= _MOST_EDGES
-        edges = sight.edges.tolist() if has_room else []
-        segments = [segment for edge in edges for segment in pairwise(sight.shape(*edge))]
+        viewport = self._viewport
+        has_room = viewport.radius >= SMALLEST_WITH_WORDS and len(viewport.edges) <= _MOST_EDGES
+        edges = viewport.edges.tolist() if has_room else []
+        segments = [segment for edge in edges for segment in pairwise(viewport.shape(*edge))]
         for style in self._styles if has_room else [_TIGHTEST]:
             self.style, self.boxes = style, {}
             space = self.taken_space()
-            for number, (node, centre) in enumerate(sight.centres.items()):
+            for number, (node, centre) in enumerate(viewport.centres.items()):
                 places = self._places_beside(node, self._measure(canvas, node), segments)
                 if box := next((box for box in places if space.claim(box, may_touch=number)), None):
                     self.boxes[node] = box
-                elif style is not _TIGHTEST and sight.stage.inset(sight.radius).holds(centre):
+                elif style is not _TIGHTEST and viewport.stage.inset(viewport.radius).holds(centre):
                     break
             else:
                 return
 
     def _measure(self, canvas: Canvas, node: Node) -> Point:
-        name = self._sight.graph.names[node]
+        name = self._viewport.graph.names[node]
         text = self.style.form.format(self._widest_value) if self.names_inside else name
         if self.are_tags:
             return canvas.width(text, self.size) * 0.9 + 2, self.size * 1.05
@@ -122,37 +124,37 @@ class Captions:
 
     def _places_beside(self, node: Node, size: Point, segments: list[tuple[Point, Point]]) -> Iterator[Box]:
         """Yield the places that a caption may take, from the best to the worst."""
-        sight = self._sight
-        centre, sides = sight.centres[node], sight.free_sides[node]
+        viewport = self._viewport
+        centre, sides = viewport.centres[node], viewport.free_sides[node]
         if self.are_tags:
-            reach = sight.radius * (1 - _TAG_OVERLAP)
+            reach = viewport.radius * (1 - _TAG_OVERLAP)
             tags = (_touching(centre, side, reach, size) for side in sides)
             return iter(sorted(tags, key=lambda box: crosses_any(box, segments))) if segments else tags
-        clear = sight.ring_radius + 1
+        clear = viewport.ring_radius + 1
         places = (_text_beside(centre, side, clear, size) for side in sides if side in ALL_SIDES[::2])
         if self.style is _TIGHTEST:
             return places
         return (box for box in places if self._belongs_to(node, box) and not crosses_any(box, segments))
 
     def _belongs_to(self, node: Node, box: Box) -> bool:
-        sight = self._sight
-        is_own = sight.nodes == node
-        offsets = np.abs(sight.spots[sight.nodes] - box.centre)
+        viewport = self._viewport
+        is_own = viewport.nodes == node
+        offsets = np.abs(viewport.spots[viewport.nodes] - box.centre)
         from_centre = np.hypot(*offsets.T)
-        gaps = np.hypot(*np.maximum(offsets - (box.w / 2, box.h / 2), 0).T) - sight.outer_radius
+        gaps = np.hypot(*np.maximum(offsets - (box.w / 2, box.h / 2), 0).T) - viewport.outer_radius
         return all(
             distances[~is_own].min(initial=math.inf) >= ratio * distances[is_own][0]
             for distances, ratio in ((gaps, _GAP_RATIO), (from_centre, _CENTRE_RATIO))
         )
 
     def _place_edge_labels(self, canvas: Canvas) -> None:
-        sight = self._sight
-        labels = sight.graph.labels_by_edge
-        if not labels or len(sight.edges) > _MOST_EDGES:
+        viewport = self._viewport
+        labels = viewport.graph.labels_by_edge
+        if not labels or len(viewport.edges) > _MOST_EDGES:
             return
         space = self.taken_space()
-        for tail, head in sight.edges.tolist():
-            text, line = labels.get((tail, head)), sight.shape(tail, head)
+        for tail, head in viewport.edges.tolist():
+            text, line = labels.get((tail, head)), viewport.shape(tail, head)
             if not (text and line):
                 continue
             width = min(canvas.width(text, self.edge_label_size), _WIDEST_EDGE_LABEL) + 4
@@ -208,12 +210,12 @@ class Badge(NamedTuple):
     icon: str = ""
 
 
-def badges_of(scene: Scene, sight: Sight, letters: Collection[str], theme: Theme) -> Iterator[Badge]:
+def badges_of(scene: Scene, viewport: Viewport, letters: Collection[str], theme: Theme) -> Iterator[Badge]:
     """Yield the badges. Those that stay from step to step come first, so that they keep their places.
 
     `letters` are the names of vertices that a badge could be taken for. A word stands in their place.
     """
-    graph, state, ink = sight.graph, scene.state, theme.card
+    graph, state, ink = viewport.graph, scene.state, theme.card
     starts = [] if graph.task == COMPONENTS and not scene.editing else list(graph.starts[:_MOST_STARTS])
     u, v = (NOBODY, NOBODY) if scene.editing else (state.u, state.v)
     if v != NOBODY and is_start(state, v):
@@ -223,7 +225,7 @@ def badges_of(scene: Scene, sight: Sight, letters: Collection[str], theme: Theme
     for node in starts:
         is_taken = "s" in letters and graph.names[node] != "s"
         yield Badge(node, theme.tree, ink, tr("start") if is_taken else "s")
-    yield from _component_numbers(scene, sight, theme)
+    yield from _component_numbers(scene, viewport, theme)
     yield from (Badge(node, theme.accent_ink, ink, icon="pause") for node in scene.breakpoints.nodes)
     are_taken = "u" in letters or "v" in letters
     if u != NOBODY:
@@ -236,30 +238,33 @@ def badges_of(scene: Scene, sight: Sight, letters: Collection[str], theme: Theme
     )
 
 
-def _component_numbers(scene: Scene, sight: Sight, theme: Theme) -> Iterator[Badge]:
-    if sight.graph.task != COMPONENTS or not sight.is_labelled:
+def _component_numbers(scene: Scene, viewport: Viewport, theme: Theme) -> Iterator[Badge]:
+    if viewport.graph.task != COMPONENTS or not viewport.is_labelled:
         return
-    roots = sight.nodes[scene.state.distances(sight.nodes) == 0][:_MOST_COMPONENT_NUMBERS]
+    roots = viewport.nodes[scene.state.distances(viewport.nodes) == 0][:_MOST_COMPONENT_NUMBERS]
     for node, group in zip(roots.tolist(), scene.state.origins(roots).tolist(), strict=True):
         yield Badge(node, theme.group_colour(group), theme.inks[0], f"#{group + 1}")
 
 
-def draw_badges(canvas: Canvas, sight: Sight, captions: Captions, badges: list[Badge]) -> None:
-    height = 2 * clamp(sight.radius * 0.4, 10, 15) + 2
-    if sight.far:
-        space, numbers = TakenSpace(sight.stage), {}
+def draw_badges(canvas: Canvas, viewport: Viewport, captions: Captions, badges: list[Badge]) -> None:
+    height = 2 * clamp(viewport.radius * 0.4, 10, 15) + 2
+    if viewport.far:
+        space, numbers = TakenSpace(viewport.stage), {}
     else:
-        space, numbers = captions.taken_space(), {node: number for number, node in enumerate(sight.centres)}
+        space, numbers = (
+            captions.taken_space(),
+            {node: number for number, node in enumerate(viewport.centres)},
+        )
     placed = []
     for badge in badges:
-        if not sight.stage.holds(sight.spot(badge.node)):
+        if not viewport.stage.holds(viewport.spot(badge.node)):
             continue
         size = max(height, _text_width(canvas, badge, height)), height
-        for box, is_apart in _places(sight, badge.node, size):
+        for box, is_apart in _places(viewport, badge.node, size):
             if space.claim(box, may_touch=numbers.get(badge.node)):
                 placed.append((badge, box))
                 if is_apart:
-                    _draw_leader(canvas, sight, badge, box)
+                    _draw_leader(canvas, viewport, badge, box)
                 break
     for badge, box in placed:
         draw_badge(canvas, badge, box)
@@ -273,18 +278,18 @@ def _text_size(badge: Badge, height: float) -> float:
     return height * (0.8 if badge.text in ("s", "u", "v") else 0.66)
 
 
-def _places(sight: Sight, node: Node, size: Point) -> Iterator[tuple[Box, bool]]:
+def _places(viewport: Viewport, node: Node, size: Point) -> Iterator[tuple[Box, bool]]:
     """Yield a caption's places from the best to the worst, each with whether it is apart from the vertex."""
-    free_sides = sight.free_sides.get(node) or ALL_SIDES
-    nearest = max(sight.outer_radius + 1, 9)
+    free_sides = viewport.free_sides.get(node) or ALL_SIDES
+    nearest = max(viewport.outer_radius + 1, 9)
     for distance in _DISTANCES:
         for side in free_sides:
-            yield box_beside(sight.spot(node), side, nearest + distance * size[1], size), distance > 0
+            yield box_beside(viewport.spot(node), side, nearest + distance * size[1], size), distance > 0
 
 
-def _draw_leader(canvas: Canvas, sight: Sight, badge: Badge, box: Box) -> None:
-    centre = sight.spot(badge.node)
-    on_rim = between(centre, box.centre, sight.radius / math.dist(centre, box.centre))
+def _draw_leader(canvas: Canvas, viewport: Viewport, badge: Badge, box: Box) -> None:
+    centre = viewport.spot(badge.node)
+    on_rim = between(centre, box.centre, viewport.radius / math.dist(centre, box.centre))
     canvas.line([on_rim, box.centre], badge.fill, 1.5)
 
 

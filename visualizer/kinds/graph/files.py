@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.files import Files
-from visualizer.formats.toml.spelling import STALE, Section, Values
-from visualizer.formats.toml.table import COMMON_KEYS, Table, is_name, misplaced
+from visualizer.formats.toml.spelling import STALE, TomlSection, Values
+from visualizer.formats.toml.table import COMMON_KEYS, TomlTable, is_name, misplaced
 from visualizer.i18n import Message
 from visualizer.kinds.graph.rules import check_order
 from visualizer.model.puzzle import PATH
@@ -28,7 +28,7 @@ class GraphFiles(Files[Graph]):
     format_2_keys = ("task", "starts", "stop_at_goal")
     writers: ClassVar = {"judge": ClassicWriter(), "dot": DotWriter(), "matrix": MatrixWriter()}
 
-    def read(self, top: Table) -> Graph:
+    def read(self, top: TomlTable) -> Graph:
         builder = GraphBuilder(top.source)
         _read_vertices(top, builder)
         weights = _read_edges(top, builder)
@@ -76,8 +76,8 @@ class GraphFiles(Files[Graph]):
         if listed := written.get("vertices"):
             names = set(puzzle.names)
             still_there = {name: () for name in listed if name in names}
-            old["vertices"] = Section(dict.fromkeys(listed, ()) | old.get("vertices", {}))
-            new["vertices"] = Section(still_there | new.get("vertices", {}))
+            old["vertices"] = TomlSection(dict.fromkeys(listed, ()) | old.get("vertices", {}))
+            new["vertices"] = TomlSection(still_there | new.get("vertices", {}))
         elif "vertices" in written:
             old["vertices"] = STALE
 
@@ -94,7 +94,7 @@ class GraphFiles(Files[Graph]):
         return saved_fields == read_fields
 
 
-def _read_vertices(top: Table, builder: GraphBuilder) -> None:
+def _read_vertices(top: TomlTable, builder: GraphBuilder) -> None:
     vertices = top.values.get("vertices", {})
     if isinstance(vertices, list) and all(map(is_name, vertices)):
         vertices = {str(name): [] for name in vertices}
@@ -117,7 +117,7 @@ def _is_position(value: object) -> bool:
     return all((type(part) is float or is_name(part)) and number(part) is not None for part in value)
 
 
-def _read_edges(top: Table, builder: GraphBuilder) -> list[float | None]:
+def _read_edges(top: TomlTable, builder: GraphBuilder) -> list[float | None]:
     """Returns the weight of each edge."""
     edges = top.get("edges", list, '[["A", "B"]]', [] if builder.nodes else None)
     weights: list[float | None] = [None] * len(edges)
@@ -138,7 +138,7 @@ def _read_edges(top: Table, builder: GraphBuilder) -> list[float | None]:
     return weights
 
 
-def _with_ends(top: Table, graph: Graph) -> Graph:
+def _with_ends(top: TomlTable, graph: Graph) -> Graph:
     starts = _read_starts(top, graph)
     if starts:
         graph = replace(graph, start=starts[0], more_starts=tuple(starts[1:]))
@@ -148,7 +148,7 @@ def _with_ends(top: Table, graph: Graph) -> Graph:
     return graph
 
 
-def _read_starts(top: Table, graph: Graph) -> list[Node]:
+def _read_starts(top: TomlTable, graph: Graph) -> list[Node]:
     """Return the vertex of `start`, and then those of `starts`, each once."""
     starts = []
     if (start := top.name("start")) is not None:
@@ -164,7 +164,7 @@ def _read_starts(top: Table, graph: Graph) -> list[Node]:
     return list(dict.fromkeys(starts))
 
 
-def _with_task(top: Table, graph: Graph) -> Graph:
+def _with_task(top: TomlTable, graph: Graph) -> Graph:
     task = top.get("task", str, '"components"', PATH).lower()
     with top.at("task"):
         graph = graph.with_task(task)
@@ -180,11 +180,11 @@ def _edges(graph: Graph) -> list[tuple[str | float, ...]]:
     return [pair if third is None else (*pair, third) for pair, third in zip(pairs, thirds, strict=True)]
 
 
-def _vertices_to_list(graph: Graph) -> Section:
+def _vertices_to_list(graph: Graph) -> TomlSection:
     """Return the vertices that have a position, and those that no edge names."""
     joined = {*graph.tails, *graph.heads}
     listed = (node for node in range(graph.size) if node in graph.positions or node not in joined)
-    return Section({graph.names[node]: _position(graph.positions.get(node)) for node in listed})
+    return TomlSection({graph.names[node]: _position(graph.positions.get(node)) for node in listed})
 
 
 def _position(point: Point | None) -> tuple[float, ...]:

@@ -5,7 +5,7 @@ from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
 from visualizer.teaching.listing import Variables
-from visualizer.teaching.solution import YES_OR_NO, Solution, Statement, is_visited
+from visualizer.teaching.solution import YES_OR_NO, ProblemStatement, Solution, is_visited
 
 from .rules import Graph
 
@@ -24,7 +24,7 @@ class GraphSolution(Solution[Graph]):
             return ["starts-goal" if self.stops_at_goal else "starts"]
         return ["goal"] if self.stops_at_goal else []
 
-    def statement(self) -> Statement:
+    def statement(self) -> ProblemStatement:
         """Return the problem statement. The sample is the path 1, 2, 3 and a vertex 4 with no edge."""
         if self.puzzle.directed or self.puzzle.restarts:
             edges, sample = Message("each edge as a b"), "4\n1 2\n2 3\n0 0"
@@ -43,7 +43,7 @@ class GraphSolution(Solution[Graph]):
             ends=ends,
         )
         task, output, sample_output = self._question()
-        return Statement(task, given, output, sample, sample_output)
+        return ProblemStatement(task, given, output, sample, sample_output)
 
     def _question(self) -> tuple[Message, Message, str]:
         """Return the task, the output, and the output for the sample."""

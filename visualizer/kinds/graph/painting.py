@@ -16,7 +16,7 @@ from visualizer.search.state import State
 
 from .captions import SMALLEST_WITH_WORDS, Captions
 from .edges import EdgeKind, beginning
-from .sight import MOST_DETAILED, Sight
+from .viewport import MOST_DETAILED, Viewport
 
 _MOST_SMOOTH_EDGES, _MOST_SMOOTH_HAIRLINES, _MOST_HAIRLINES = 1500, 6000, 60_000
 _MOST_PASSING_EDGES, _MOST_DASHED_EDGES, _MOST_THICK_EDGES = 500, 250, 150
@@ -46,71 +46,75 @@ def stroke_of(kind: EdgeKind | None, theme: Theme, plain: Stroke) -> Stroke:
     return Stroke(mix(theme.group_colour(group), theme.ink, 0.3), plain.thickness + 0.8, dash)
 
 
-def draw_all_edges(canvas: Canvas, sight: Sight) -> Iterator[None]:
+def draw_all_edges(canvas: Canvas, viewport: Viewport) -> Iterator[None]:
     """Draw the edges that lie under the search. It yields wherever it may be paused."""
-    edges = _edges_that_may_show(sight)
-    if len(edges) <= _MOST_SMOOTH_EDGES and not sight.far:
-        return _draw_smooth(canvas, sight, edges, len(edges))
-    return _draw_hairlines(canvas, sight, edges)
+    edges = _edges_that_may_show(viewport)
+    if len(edges) <= _MOST_SMOOTH_EDGES and not viewport.far:
+        return _draw_smooth(canvas, viewport, edges, len(edges))
+    return _draw_hairlines(canvas, viewport, edges)
 
 
-def _edges_that_may_show(sight: Sight) -> Nodes:
-    edges, (x, y), reach = sight.graph.edges, sight.spots.T, sight.stage.inset(-_BEND_REACH)
+def _edges_that_may_show(viewport: Viewport) -> Nodes:
+    edges, (x, y), reach = viewport.graph.edges, viewport.spots.T, viewport.stage.inset(-_BEND_REACH)
     beyond = np.packbits([x < reach.x, x > reach.right, y < reach.y, y > reach.bottom], axis=0)[0]
     if beyond.any():  # an edge with both ends beyond one side of the stage cannot show
         edges = edges[(beyond[edges[:, 0]] & beyond[edges[:, 1]]) == 0]
-    if len(edges) > _MOST_PASSING_EDGES and not sight.far:  # those that only pass by would hide the rest
-        return sight.edges
+    if len(edges) > _MOST_PASSING_EDGES and not viewport.far:  # those that only pass by would hide the rest
+        return viewport.edges
     return edges
 
 
-def _draw_smooth(canvas: Canvas, sight: Sight, edges: Nodes, crowd: int) -> Iterator[None]:
+def _draw_smooth(canvas: Canvas, viewport: Viewport, edges: Nodes, crowd: int) -> Iterator[None]:
     """Draw smooth edges.
 
     `crowd` is how many edges are on the stage. The more there are, the fainter each is.
     """
     theme = canvas.theme
-    thickness = clamp(sight.radius * 0.075, 1, 3.2 if crowd < _MOST_THICK_EDGES else 1)
+    thickness = clamp(viewport.radius * 0.075, 1, 3.2 if crowd < _MOST_THICK_EDGES else 1)
     plain = Stroke(mix(theme.edge, theme.stage, clamp((crowd - 100) / 500, 0, 0.45)), thickness)
-    head_length = clamp(sight.radius * 0.42, 5, 18) if sight.graph.directed else 0
+    head_length = clamp(viewport.radius * 0.42, 5, 18) if viewport.graph.directed else 0
     effort = 0
-    for (tail, head), kind in zip(edges.tolist(), sight.arrangement.edge_kinds(edges), strict=True):
-        line, stroke = sight.shape(tail, head), stroke_of(kind, theme, plain)
+    for (tail, head), kind in zip(edges.tolist(), viewport.arrangement.edge_kinds(edges), strict=True):
+        line, stroke = viewport.shape(tail, head), stroke_of(kind, theme, plain)
         if crowd > _MOST_DASHED_EDGES:
             stroke = stroke._replace(dash=None, thickness=thickness)
         draw_stroke(canvas, line, stroke, head_length)
         effort += _EFFORT_OF_A_CURVE if len(line) > 2 or stroke.dash else 1
-        if effort > _EFFORT_AT_ONCE or len(sight.graph.edges) > _MOST_SMOOTH_EDGES:
+        if effort > _EFFORT_AT_ONCE or len(viewport.graph.edges) > _MOST_SMOOTH_EDGES:
             yield
 
 
-def _draw_hairlines(canvas: Canvas, sight: Sight, edges: Nodes) -> Iterator[None]:
+def _draw_hairlines(canvas: Canvas, viewport: Viewport, edges: Nodes) -> Iterator[None]:
     theme = canvas.theme
     colour = mix(theme.edge, theme.stage, clamp(len(edges) / 15_000, 0.2, 0.6))
-    smooth = len(sight.graph.edges) < _MOST_SMOOTH_HAIRLINES
+    smooth = len(viewport.graph.edges) < _MOST_SMOOTH_HAIRLINES
     edges = edges[:: 1 + len(edges) // _MOST_HAIRLINES]
     rounds = 1 + len(edges) // _HAIRLINES_AT_ONCE
     for first in range(rounds):  # interleaved, so that the whole picture fills in evenly
-        canvas.hairlines(sight.spots[edges[first::rounds]], colour, smooth)
+        canvas.hairlines(viewport.spots[edges[first::rounds]], colour, smooth)
         yield
 
 
-def redraw_arrows_into(canvas: Canvas, sight: Sight, nodes: list[Node]) -> None:
+def redraw_arrows_into(canvas: Canvas, viewport: Viewport, nodes: list[Node]) -> None:
     """Draw the arrows into those nodes again, since a ring has covered their heads."""
-    if not sight.graph.directed or not nodes or len(sight.edges) > _MOST_SMOOTH_EDGES:
+    if not viewport.graph.directed or not nodes or len(viewport.edges) > _MOST_SMOOTH_EDGES:
         return
-    arrows = sight.edges[np.isin(sight.edges[:, 1], nodes)]
-    for _ in _draw_smooth(canvas, sight, arrows[:_MOST_REDRAWN_ARROWS], len(sight.edges)):
+    arrows = viewport.edges[np.isin(viewport.edges[:, 1], nodes)]
+    for _ in _draw_smooth(canvas, viewport, arrows[:_MOST_REDRAWN_ARROWS], len(viewport.edges)):
         pass
 
 
-def draw_walked(canvas: Canvas, sight: Sight, u: Node, v: Node, stroke: Stroke, grown: float = 1) -> None:
+def draw_walked(
+    canvas: Canvas, viewport: Viewport, u: Node, v: Node, stroke: Stroke, grown: float = 1
+) -> None:
     """Draw an edge that the search walks from u to v, or that share of it."""
-    line = sight.shape(u, v)
-    head_length = sight.arrowhead_length(stroke.thickness, u == v) if sight.graph.directed else 0
-    is_against_arrow = sight.graph.directed and sight.graph.restarts and not sight.graph.has_edge(u, v)
+    line = viewport.shape(u, v)
+    head_length = viewport.arrowhead_length(stroke.thickness, u == v) if viewport.graph.directed else 0
+    is_against_arrow = (
+        viewport.graph.directed and viewport.graph.restarts and not viewport.graph.has_edge(u, v)
+    )
     if is_against_arrow:
-        line = sight.shape(v, u)[::-1]
+        line = viewport.shape(v, u)[::-1]
     if line and grown > 0.1:
         line = beginning(line, grown)
         if stroke.dash:  # or a tree edge would show through the gaps
@@ -118,38 +122,40 @@ def draw_walked(canvas: Canvas, sight: Sight, u: Node, v: Node, stroke: Stroke, 
         draw_stroke(canvas, line[::-1] if is_against_arrow else line, stroke, head_length)
 
 
-def draw_gray_path(canvas: Canvas, sight: Sight, call_stack: Nodes) -> None:
+def draw_gray_path(canvas: Canvas, viewport: Viewport, call_stack: Nodes) -> None:
     """Draw a gray band under the edges that join a depth-first search's unfinished calls."""
-    is_in_sight = np.isin(call_stack, sight.nodes)
+    is_in_sight = np.isin(call_stack, viewport.nodes)
     edges = np.column_stack([call_stack[:-1], call_stack[1:]])[is_in_sight[:-1] | is_in_sight[1:]]
     for u, v in edges.tolist():
-        line = sight.shape(u, v) if sight.graph.has_edge(u, v) else sight.shape(v, u)
+        line = viewport.shape(u, v) if viewport.graph.has_edge(u, v) else viewport.shape(v, u)
         if line:
-            canvas.line(line, canvas.theme.fills[GRAY], sight.tree_thickness * 3.2)
+            canvas.line(line, canvas.theme.fills[GRAY], viewport.tree_thickness * 3.2)
 
 
-def draw_tree(canvas: Canvas, sight: Sight, state: State, path: list[Node]) -> None:
+def draw_tree(canvas: Canvas, viewport: Viewport, state: State, path: list[Node]) -> None:
     """Draw the edges to the parents, and over them a path."""
-    theme, thickness = canvas.theme, sight.tree_thickness
-    found = sight.nodes[state.colours(sight.nodes) != WHITE]
+    theme, thickness = canvas.theme, viewport.tree_thickness
+    found = viewport.nodes[state.colours(viewport.nodes) != WHITE]
     parents = state.parents(found)
-    if sight.graph.size > MOST_DETAILED and len(found) >= _MOST_TREE_EDGES_FROM_AFAR:
-        is_near = np.isin(parents, sight.nodes)  # long edges from beyond the stage would hide what is on it
+    if viewport.graph.size > MOST_DETAILED and len(found) >= _MOST_TREE_EDGES_FROM_AFAR:
+        is_near = np.isin(
+            parents, viewport.nodes
+        )  # long edges from beyond the stage would hide what is on it
         parents, found = parents[is_near], found[is_near]
     on_path = set(pairwise(path))
     for pair in zip(parents.tolist(), found.tolist(), strict=True):
         if pair[0] != NOBODY and pair not in on_path and pair[::-1] not in on_path:
-            draw_walked(canvas, sight, *pair, Stroke(theme.tree, thickness * (0.6 if on_path else 1)))
+            draw_walked(canvas, viewport, *pair, Stroke(theme.tree, thickness * (0.6 if on_path else 1)))
     for pair in pairwise(path):
-        draw_walked(canvas, sight, *pair, Stroke(theme.path, thickness * 1.5))
+        draw_walked(canvas, viewport, *pair, Stroke(theme.path, thickness * 1.5))
 
 
-def draw_dots(canvas: Canvas, sight: Sight, scene: Scene) -> None:
+def draw_dots(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
     """Draw the white and the black vertices from afar, where a black one takes its group's colour."""
-    theme, nodes = canvas.theme, sight.nodes
+    theme, nodes = canvas.theme, viewport.nodes
     outline = theme.edge if len(nodes) <= _MOST_OUTLINED_DOTS else None
-    diameter = clamp(2.4 * sight.radius, 2.6 if outline else 1.4, 9)
-    spots, colours = sight.spots.take(nodes, axis=0), scene.state.colours(nodes)
+    diameter = clamp(2.4 * viewport.radius, 2.6 if outline else 1.4, 9)
+    spots, colours = viewport.spots.take(nodes, axis=0), scene.state.colours(nodes)
     canvas.dots(spots.compress(colours == WHITE, axis=0), diameter, theme.fills[WHITE], outline)
     is_black = colours == BLACK
     groups = scene.story.groups(scene.state, nodes.compress(is_black))
@@ -162,14 +168,14 @@ def draw_dots(canvas: Canvas, sight: Sight, scene: Scene) -> None:
         canvas.dots(spots.compress(of_this_colour, axis=0), diameter, mix(colour, theme.fills[BLACK], 0.3))
 
 
-def draw_halos(canvas: Canvas, sight: Sight, scene: Scene) -> None:
+def draw_halos(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
     """Draw the colour of its region, component or side around each vertex that has been found."""
-    groups = scene.story.groups(scene.state, sight.nodes)
+    groups = scene.story.groups(scene.state, viewport.nodes)
     if groups is None or scene.claimed is not None:
         return
-    for centre, group in zip(sight.centres.values(), groups.tolist(), strict=True):
+    for centre, group in zip(viewport.centres.values(), groups.tolist(), strict=True):
         if group >= 0:
-            draw_halo(canvas, centre, sight.outer_radius, group)
+            draw_halo(canvas, centre, viewport.outer_radius, group)
 
 
 def draw_halo(canvas: Canvas, centre: Point, radius: float, group: int) -> None:
@@ -186,19 +192,19 @@ def draw_halo(canvas: Canvas, centre: Point, radius: float, group: int) -> None:
         canvas.disc(centre, radius, colour, border)
 
 
-def draw_vertices(canvas: Canvas, sight: Sight, captions: Captions, scene: Scene) -> None:
-    theme, radius = canvas.theme, sight.radius
-    regions = _final_regions(sight, scene)
-    for node, centre in sight.centres.items():
+def draw_vertices(canvas: Canvas, viewport: Viewport, captions: Captions, scene: Scene) -> None:
+    theme, radius = canvas.theme, viewport.radius
+    regions = _final_regions(viewport, scene)
+    for node, centre in viewport.centres.items():
         fill, ink = scene.fill(node, theme), theme.inks[scene.colour(node)]
         if node in regions:
             fill, ink = theme.group_colour(regions[node]), theme.inks[WHITE]
         canvas.disc(centre, radius, fill, theme.outline, clamp(radius * 0.06, 1, 2.5))
-        if sight.is_labelled and scene.program and not captions.names_inside:
+        if viewport.is_labelled and scene.program and not captions.names_inside:
             box = Box.around(centre, radius * 1.6, radius * 0.8 + 6)
             draw_value(canvas, scene, node, box, ink)
-        elif sight.is_labelled:
-            text = _text_inside(sight, captions, scene, node)
+        elif viewport.is_labelled:
+            text = _text_inside(viewport, captions, scene, node)
             size = canvas.size_to_fit(text, radius * 0.7 + 5, radius * 1.6, "bold")
             canvas.text(text, centre, size, ink, "bold", CENTRE)
     for node, box in captions.boxes.items():
@@ -207,11 +213,11 @@ def draw_vertices(canvas: Canvas, sight: Sight, captions: Captions, scene: Scene
         _draw_on_stage(canvas, text, box, captions.edge_label_size, theme.muted)
 
 
-def _final_regions(sight: Sight, scene: Scene) -> dict[Node, int]:
+def _final_regions(viewport: Viewport, scene: Scene) -> dict[Node, int]:
     """Return the region of each black vertex, once a search from several starts is over."""
     if not (scene.solved and scene.story.has_regions) or scene.claimed is not None:
         return {}
-    black = sight.nodes[scene.state.colours(sight.nodes) == BLACK]
+    black = viewport.nodes[scene.state.colours(viewport.nodes) == BLACK]
     groups = scene.story.groups(scene.state, black)
     return {} if groups is None else dict(zip(black.tolist(), groups.tolist(), strict=True))
 
@@ -220,12 +226,12 @@ def _has_no_times_yet(scene: Scene, node: Node) -> bool:
     return scene.state.recording.is_depth_first and not scene.state.times(node)
 
 
-def _text_inside(sight: Sight, captions: Captions, scene: Scene, node: Node) -> str:
+def _text_inside(viewport: Viewport, captions: Captions, scene: Scene, node: Node) -> str:
     if captions.names_inside:
-        return sight.graph.names[node]
+        return viewport.graph.names[node]
     if _has_no_times_yet(scene, node):
         return ""
-    has_room = sight.radius >= SMALLEST_WITH_WORDS and 0 < len(scene.d_text(node)) <= 2
+    has_room = viewport.radius >= SMALLEST_WITH_WORDS and 0 < len(scene.d_text(node)) <= 2
     return scene.d_label(node, "d={}" if has_room else "{}")
 
 

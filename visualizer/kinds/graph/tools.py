@@ -127,7 +127,7 @@ class GraphTools(Tools[Graph]):
         return self.view.node_at(point, self.opened.state())
 
     def _edge_at(self, point: Point) -> Edge | None:
-        return self.view.sight.edge_at(point)
+        return self.view.viewport.edge_at(point)
 
     def prepare(self, scene: Scene, pointer: Point | None) -> None:
         scene.selected, self._hovered_edge = self.vertex, None
@@ -154,7 +154,7 @@ class GraphTools(Tools[Graph]):
             (self.edge, theme.accent),
             (joining, theme.accent),
         ):
-            if edge and (line := self.view.sight.shape(*edge)):
+            if edge and (line := self.view.viewport.shape(*edge)):
                 draw_stroke(canvas, line, Stroke(colour, 7), head=20 if self.puzzle.directed else 0)
         for guide in self._guides:
             draw_stroke(canvas, list(guide), Stroke(theme.accent, 1.5, (6, 5)))
@@ -164,7 +164,7 @@ class GraphTools(Tools[Graph]):
     def _snapped(self, point: Point) -> Point:
         """Return where a vertex goes for that point of the page: in line with others, unless Alt is held."""
         view, place = self.view, list(self.view.camera.to_world(point))
-        others = {node: spot for node, spot in view.sight.centres.items() if node != self._held}
+        others = {node: spot for node, spot in view.viewport.centres.items() if node != self._held}
         in_line = []
         for axis in () if view.far or pygame.key.get_mods() & pygame.KMOD_ALT else (0, 1):
             near = [node for node, spot in others.items() if abs(spot[axis] - point[axis]) <= _SNAP_REACH]

@@ -35,7 +35,7 @@ from .painting import (
     stroke_of,
 )
 from .rules import Graph
-from .sight import SMALLEST_LABELLED, Sight
+from .viewport import SMALLEST_LABELLED, Viewport
 
 _RADIUS, _SMALLER_RADIUS = 0.27, 0.235  # in spacings. Halos and the labels of edges need the room
 _LARGEST_RADIUS = 48
@@ -60,7 +60,7 @@ class GraphView(View[Graph]):
         self._from_search: dict[_FromSearch, tuple[Recording, Arrangement]] = {}
         self._glide: Glide | None = None
         self._layer = LayerCache()
-        self._sight: tuple[object, Sight] | None = None
+        self._viewport: tuple[object, Viewport] | None = None
         self._captions: tuple[object, Captions] | None = None
 
     def twin(self, puzzle: Graph) -> Self:
@@ -144,7 +144,7 @@ class GraphView(View[Graph]):
         return nearest if gap_on_page <= max(self.radius + 2, 7) else NOBODY
 
     def edge_at(self, point: Point) -> Edge | None:
-        return None if self.sight.far else self.sight.edge_at(point)
+        return None if self.viewport.far else self.viewport.edge_at(point)
 
     def aim(self, canvas: Canvas, scene: Scene) -> None:
         before = self.arrangement
@@ -184,55 +184,55 @@ class GraphView(View[Graph]):
         self.arrangement = self._glide.arrangement()
 
     @property
-    def sight(self) -> Sight:
+    def viewport(self) -> Viewport:
         key = self.arrangement, self.camera.shot, self.camera.frame, self.box
-        if self._sight is None or self._sight[0] != key:
+        if self._viewport is None or self._viewport[0] != key:
             spots, radius = self.on_page(self.arrangement.points), self.radius
-            sight = Sight(
+            viewport = Viewport(
                 self.arrangement, spots, self.box, self.camera.shot.zoom, radius, self._halo(radius)
             )
-            self._sight = key, sight
-        return self._sight[1]
+            self._viewport = key, viewport
+        return self._viewport[1]
 
     def _captions_on(self, canvas: Canvas, scene: Scene) -> Captions:
-        key = self.sight, canvas.scale, scene.state.recording.is_depth_first
+        key = self.viewport, canvas.scale, scene.state.recording.is_depth_first
         if self._captions is None or self._captions[0] != key:
-            self._captions = key, Captions(canvas, self.sight, self._names_inside, scene)
+            self._captions = key, Captions(canvas, self.viewport, self._names_inside, scene)
         return self._captions[1]
 
     def backdrop(self, canvas: Canvas) -> None:
-        sight = self.sight
-        self.far = sight.far
-        painter = partial(draw_all_edges, sight=sight)
-        canvas.layer(self._layer, self.box, (sight, canvas.scale), painter, hurry=self.camera.eases)
+        viewport = self.viewport
+        self.far = viewport.far
+        painter = partial(draw_all_edges, viewport=viewport)
+        canvas.layer(self._layer, self.box, (viewport, canvas.scale), painter, hurry=self.camera.eases)
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
-        sight, path = self.sight, self.shown_path(scene)
+        viewport, path = self.viewport, self.shown_path(scene)
         self.legend = self._legend(canvas, scene)
         self._draw_row_labels(canvas)
-        if sight.far:
-            draw_dots(canvas, sight, scene)
+        if viewport.far:
+            draw_dots(canvas, viewport, scene)
             self.wave_front(canvas, scene.state, self.radius * 1.3)
-            self.trail(canvas, sight.spots[path], canvas.theme.path, 3)
+            self.trail(canvas, viewport.spots[path], canvas.theme.path, 3)
             self._draw_current_edges(canvas, scene)
             self._draw_rings(canvas, scene)
             return
         if scene.state.recording.is_depth_first:
-            draw_gray_path(canvas, sight, scene.state.queue)
+            draw_gray_path(canvas, viewport, scene.state.queue)
         # The rings lie under the edges, so that they hide no arrowhead.
-        draw_halos(canvas, sight, scene)
-        redraw_arrows_into(canvas, sight, self._draw_rings(canvas, scene))
-        draw_tree(canvas, sight, scene.state, path[-_MOST_PATH_EDGES:].tolist())
+        draw_halos(canvas, viewport, scene)
+        redraw_arrows_into(canvas, viewport, self._draw_rings(canvas, scene))
+        draw_tree(canvas, viewport, scene.state, path[-_MOST_PATH_EDGES:].tolist())
         self._draw_current_edges(canvas, scene)
-        draw_vertices(canvas, sight, self._captions_on(canvas, scene), scene)
+        draw_vertices(canvas, viewport, self._captions_on(canvas, scene), scene)
 
     def _draw_current_edges(self, canvas: Canvas, scene: Scene) -> None:
-        state, theme, thickness = scene.state, canvas.theme, self.sight.tree_thickness
+        state, theme, thickness = scene.state, canvas.theme, self.viewport.tree_thickness
         if NOBODY not in (state.u, state.v) and not (scene.editing or scene.solved):
             grown = scene.eased if state.kind == EXAMINE else 1
-            draw_walked(canvas, self.sight, state.u, state.v, examined_stroke(theme, thickness), grown)
+            draw_walked(canvas, self.viewport, state.u, state.v, examined_stroke(theme, thickness), grown)
         if scene.selected_edge:
-            draw_walked(canvas, self.sight, *scene.selected_edge, Stroke(theme.path, thickness * 1.5))
+            draw_walked(canvas, self.viewport, *scene.selected_edge, Stroke(theme.path, thickness * 1.5))
 
     def _draw_rings(self, canvas: Canvas, scene: Scene) -> list[Node]:
         rings = self.rings(scene, canvas.theme)
@@ -241,17 +241,17 @@ class GraphView(View[Graph]):
         return [node for node, _ in rings]
 
     def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None:
-        sight = self.sight
+        viewport = self.viewport
         canvas.disc(
-            self.spot(node), max(sight.ring_radius, _SMALLEST_RING), None, colour, sight.ring_thickness
+            self.spot(node), max(viewport.ring_radius, _SMALLEST_RING), None, colour, viewport.ring_thickness
         )
 
     def marks(self, canvas: Canvas, scene: Scene) -> None:
-        if self.has_badges and (badges := list(badges_of(scene, self.sight, self._letters, canvas.theme))):
-            draw_badges(canvas, self.sight, self._captions_on(canvas, scene), badges)
+        if self.has_badges and (badges := list(badges_of(scene, self.viewport, self._letters, canvas.theme))):
+            draw_badges(canvas, self.viewport, self._captions_on(canvas, scene), badges)
 
     def _draw_row_labels(self, canvas: Canvas) -> None:
-        for label, box in self.sight.row_labels:
+        for label, box in self.viewport.row_labels:
             canvas.text(str(label), (box.x, box.cy), 16, canvas.theme.muted)
 
     def _legend(self, canvas: Canvas, scene: Scene) -> list[LegendEntry]:
@@ -272,7 +272,7 @@ class GraphView(View[Graph]):
         if scene.state.recording.is_depth_first:
             band = Stroke(theme.fills[GRAY], 10)
             entries.append(LegendEntry(tr("gray path"), partial(_draw_edge_sample, band), 30))
-        elif self.sight.is_labelled and not scene.program and self._captions_on(canvas, scene).are_tags:
+        elif self.viewport.is_labelled and not scene.program and self._captions_on(canvas, scene).are_tags:
             entries.append(LegendEntry(tr("distance d"), _draw_tag_sample))
         return entries
 

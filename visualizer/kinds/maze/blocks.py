@@ -24,7 +24,7 @@ _MOST_NUMBERS = 4  # on a line beside a grid: the row and the column of its star
 Cells = Sequence[str]
 
 
-class Block(NamedTuple):
+class GridBlock(NamedTuple):
     """The rows of a grid, and the lines of numbers that belong to it."""
 
     rows: list[Line]
@@ -46,11 +46,11 @@ def width_of(line: Line) -> int:
     return len(words(line)) if _has_long_cells([line]) else len(cells(line))
 
 
-def find_blocks(lines: list[Line]) -> tuple[list[Block], list[Line]]:
+def find_blocks(lines: list[Line]) -> tuple[list[GridBlock], list[Line]]:
     """Return the grids, and the lines of text that are no part of any."""
     remarks = _remarks(lines)
     rows = _rows([line for line in lines if line not in remarks])
-    blocks: list[Block] = []
+    blocks: list[GridBlock] = []
     numbers: list[Line] = []
     for is_row, group in groupby(lines, rows.__contains__):
         if not is_row:
@@ -62,7 +62,7 @@ def find_blocks(lines: list[Line]) -> tuple[list[Block], list[Line]]:
                 size = next((index for index, line in enumerate(numbers) if _is_size(line, piece)), 0)
                 blocks[-1].numbers.extend(numbers[:size])
                 del numbers[:size]
-            blocks.append(Block(piece, numbers))
+            blocks.append(GridBlock(piece, numbers))
             numbers = []
     if blocks:
         blocks[-1].numbers.extend(numbers)

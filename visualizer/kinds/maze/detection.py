@@ -9,7 +9,7 @@ from visualizer.formats.registry import is_toml
 from visualizer.formats.signatures import is_literal
 from visualizer.formats.source import Line, Source
 
-from .blocks import USUAL, Block, cells_of, find_blocks, words
+from .blocks import USUAL, GridBlock, cells_of, find_blocks, words
 
 _MOVINGAI = r"\A(type +\w+\s+)?(height|width) +\d+\s+(height|width) +\d|^ *type +octile *$"
 _LINES_LOOKED_AT = 200
@@ -54,7 +54,7 @@ def detect_cells(source: Source) -> str | None:
     return "maze" if is_grid else None
 
 
-def _first_block(source: Source) -> Block | None:
+def _first_block(source: Source) -> GridBlock | None:
     """Return the first grid at the top of the text, if there is little else."""
     top = islice(source.lines(), _LINES_LOOKED_AT)
     blocks, remarks = find_blocks([line._replace(text=line.text[:_CHARACTERS_LOOKED_AT]) for line in top])
@@ -74,7 +74,7 @@ def _first_block(source: Source) -> Block | None:
     return None if texts and is_ornament and not blocks[0].size_line else blocks[0]
 
 
-def _is_drawn(block: Block) -> bool:
+def _is_drawn(block: GridBlock) -> bool:
     rows = [cells(line) for line in block.rows]
     whole = "".join(rows)
     if block.size_line and len(block.size_line.counts()) == 2 and not whole.strip("#Xx.SG"):
@@ -118,7 +118,7 @@ def _is_marked_bits(lines: list[Line]) -> bool:
     return is_even and bool(marks) and (are_usual or is_other_pair) and not has_names
 
 
-def _is_packed_grid(block: Block) -> bool:
+def _is_packed_grid(block: GridBlock) -> bool:
     rows = [cells(line) for line in block.rows]
     width = len(rows[0])
     if not "".join(rows).strip("01"):
@@ -131,7 +131,7 @@ def _is_packed_grid(block: Block) -> bool:
     return is_even and len(rows) > 1 and not (linked or are_words) and len(block.numbers) < len(rows) + 2
 
 
-def _is_spaced_grid(block: Block, source: Source) -> bool:
+def _is_spaced_grid(block: GridBlock, source: Source) -> bool:
     rows = [words(line) for line in block.rows]
     width = max(map(len, rows))
     size = block.numbers[0].counts() if block.numbers and block.numbers[0] < block.rows[0] else []

@@ -16,7 +16,7 @@ from visualizer.formats.files import (
 )
 from visualizer.formats.source import Line
 from visualizer.formats.toml.spelling import STALE, Values
-from visualizer.formats.toml.table import Table, is_name
+from visualizer.formats.toml.table import TomlTable, is_name
 from visualizer.i18n import Message
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS, PATH
 
@@ -27,7 +27,7 @@ _MOVES_OF_FORMAT_1 = ("straight", "diagonal")
 _STARTS_EXAMPLE = "[[1, 1], [3, 4]]"
 
 
-class JudgeWriter(Writer[Maze]):
+class MazeJudgeWriter(Writer[Maze]):
     def write(self, puzzle: Maze) -> str:
         maze, size = self.keeps(puzzle), f"{puzzle.height} {puzzle.width}"
         if _is_goal_hidden(maze):
@@ -50,9 +50,9 @@ class JudgeWriter(Writer[Maze]):
 class MazeFiles(Files[Maze]):
     keys = ("map", "starts", "goal", "diagonal", "moves", "task", "stop_at_goal")
     format_2_keys = ("starts", "moves", "task")
-    writers: ClassVar = {"judge": JudgeWriter()}
+    writers: ClassVar = {"judge": MazeJudgeWriter()}
 
-    def read(self, top: Table) -> Maze:
+    def read(self, top: TomlTable) -> Maze:
         task = top.get("task", str, '"components"', PATH).lower()
         has_listed_starts = bool(top.get("starts", list, _STARTS_EXAMPLE, []))
         may_be_all_walls = top.may_be_unfinished or task in (COMPONENTS, BIPARTITE)
@@ -100,7 +100,7 @@ class MazeFiles(Files[Maze]):
         return saved == read
 
 
-def _with_listed_starts(maze: Maze, top: Table) -> Maze:
+def _with_listed_starts(maze: Maze, top: TomlTable) -> Maze:
     """Add the starts of the `starts` key, after any that are drawn."""
     starts = list(maze.start_cells)
     for index, value in enumerate(top.values.get("starts", [])):

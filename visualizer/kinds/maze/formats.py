@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from visualizer.formats.registry import Detector, Evidence, Format
+from visualizer.formats.registry import Detector, Format, FormatSign
 from visualizer.formats.source import Source
 from visualizer.i18n import Message
 from visualizer.lazy import lazy_modules
@@ -21,7 +21,7 @@ def _detect_by_options(source: Source) -> str | None:
 
 
 DETECTORS: list[Detector] = [
-    Detector(Evidence.OPTIONS, _detect_by_options),
-    Detector(Evidence.DRAWING, lambda source: detection.detect_drawing(source)),
-    Detector(Evidence.CELLS, lambda source: detection.detect_cells(source)),
+    Detector(FormatSign.OPTIONS, _detect_by_options),
+    Detector(FormatSign.DRAWING, lambda source: detection.detect_drawing(source)),
+    Detector(FormatSign.CELLS, lambda source: detection.detect_cells(source)),
 ]

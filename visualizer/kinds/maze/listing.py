@@ -4,8 +4,8 @@ from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS, DISTANCES, PATH
 from visualizer.search.state import State
-from visualizer.teaching.listing import Line
-from visualizer.teaching.solution import YES_OR_NO, GridSolution, Statement, offset_text
+from visualizer.teaching.listing import ListingLine
+from visualizer.teaching.solution import YES_OR_NO, GridSolution, ProblemStatement, offset_text
 
 from .rules import MOVES, WALL, Maze
 
@@ -53,13 +53,13 @@ class MazeSolution(GridSolution[Maze]):
     def variants(self) -> list[str]:
         return [self._question, self.puzzle.moves]
 
-    def statement(self) -> Statement:
+    def statement(self) -> ProblemStatement:
         maze, (task, output) = self.puzzle, _QUESTIONS[self._question]
         goal, goal_mark = ((2, 3), "G") if self.stops_at_goal else (None, ".")
         sample = Maze(
             rows=("...#", ".#..", "...."), start=(0, 0), goal=goal, moves=maze.moves, task=maze.task
         )
-        return Statement(
+        return ProblemStatement(
             Message(
                 "A maze is a grid of walls and floor. {move} It must end on floor. {task}",
                 move=_MOVE_RULES[maze.moves],
@@ -71,14 +71,14 @@ class MazeSolution(GridSolution[Maze]):
             sample.solve().text,
         )
 
-    def lines(self, language: str) -> list[Line]:
+    def lines(self, language: str) -> list[ListingLine]:
         """Return the program, with this maze's own moves in the table of offsets."""
         lines = []
         for line in super().lines(language):
             lines += self._table_lines(line, language) if "MOVES" in line.tags else [line]
         return lines
 
-    def _table_lines(self, line: Line, language: str) -> list[Line]:
+    def _table_lines(self, line: ListingLine, language: str) -> list[ListingLine]:
         entries = [offset_text(offset, language) + "," for offset in MOVES[self.puzzle.moves].values()]
         starts = range(0, len(entries), _OFFSETS_ON_A_LINE)
         rows = [" ".join(entries[start : start + _OFFSETS_ON_A_LINE]) for start in starts]

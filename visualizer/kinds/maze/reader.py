@@ -25,7 +25,7 @@ from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.notes import Alternative
 
-from .blocks import USUAL, Block, Cells, cells_of, find_blocks, has_layers, width_of
+from .blocks import USUAL, Cells, GridBlock, cells_of, find_blocks, has_layers, width_of
 from .rules import FLOOR, GOAL, START, WALL, Maze
 
 # Ghosts, capsules and other agents stand on floor.
@@ -187,7 +187,7 @@ def _cells_with(mark: str, rows: list[str]) -> list[Cell]:
     return [(index, found.start()) for index, row in enumerate(rows) for found in re.finditer(mark, row)]
 
 
-def _drop_framing_numbers(blocks: list[Block]) -> None:
+def _drop_framing_numbers(blocks: list[GridBlock]) -> None:
     """Drop the number of cases at the start of a judge's file, and the zeros at its end."""
     first, last = blocks[0].numbers, blocks[-1].numbers
     if len(first) > 1 and first[0].counts() == [len(blocks)] and first[1] < blocks[0].rows[0]:
@@ -196,14 +196,14 @@ def _drop_framing_numbers(blocks: list[Block]) -> None:
         del last[-1]
 
 
-def _size_line(block: Block) -> Line | None:
+def _size_line(block: GridBlock) -> Line | None:
     """Return the line that gives the size, be it right or wrong."""
     above = [line for line in block.numbers if line < block.rows[0]]
     only_ends = sum(len(line.counts()) for line in block.numbers) == 4
     return block.size_line or (above[0] if above and not only_ends else None)
 
 
-def _declared_size(block: Block) -> tuple[int, int | None]:
+def _declared_size(block: GridBlock) -> tuple[int, int | None]:
     """Return the height and the width that the file gives, in either order."""
     line, height = _size_line(block), len(block.rows)
     size = (line.counts()[:2] if line else []) or [height]
@@ -211,7 +211,7 @@ def _declared_size(block: Block) -> tuple[int, int | None]:
     return size[0], size[1] if size[1:] else None
 
 
-def _case(source: Source, block: Block, grid: list[Cells], roles: Roles) -> Maze:
+def _case(source: Source, block: GridBlock, grid: list[Cells], roles: Roles) -> Maze:
     (height, width), size = _declared_size(block), _size_line(block)
     if size and height != len(grid):
         check_size(height, height if width is None else width, size)

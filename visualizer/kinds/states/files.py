@@ -3,7 +3,7 @@
 from visualizer.formats.files import Files
 from visualizer.formats.text import quoted
 from visualizer.formats.toml.spelling import Values
-from visualizer.formats.toml.table import Table
+from visualizer.formats.toml.table import TomlTable
 from visualizer.i18n import Message
 
 from .problems import RULES
@@ -20,7 +20,7 @@ class StatesFiles(Files[StateSpace]):
     keys = ("rule", *_PARAMETER_KEYS)
     format_2_keys = ("rule",)
 
-    def read(self, top: Table) -> StateSpace:
+    def read(self, top: TomlTable) -> StateSpace:
         name = top.get("rule", str, '"jugs"').strip().lower()
         if name not in RULES:
             message = Message(
@@ -45,7 +45,7 @@ class StatesFiles(Files[StateSpace]):
         return values
 
 
-def _refuse_other_rules_keys(top: Table, rule: type[BuiltInProblem]) -> None:
+def _refuse_other_rules_keys(top: TomlTable, rule: type[BuiltInProblem]) -> None:
     """Refuse another rule's keys.
 
     Ignoring a `goal` that was meant as the jugs' `target` would answer another question.

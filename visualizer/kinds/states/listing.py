@@ -4,8 +4,8 @@ from visualizer.i18n import Message
 from visualizer.model.mistakes import Mistake
 from visualizer.search.events import DEQUEUE, NOBODY
 from visualizer.search.state import State
-from visualizer.teaching.listing import PYTHON, CodeListing, CodeStep, EventListing, Line, values_on
-from visualizer.teaching.solution import Solution, Statement
+from visualizer.teaching.listing import PYTHON, CodeListing, CodeStep, EventListing, ListingLine, values_on
+from visualizer.teaching.solution import ProblemStatement, Solution
 
 from .rules import StateSpace
 
@@ -13,9 +13,9 @@ from .rules import StateSpace
 class StatesSolution(Solution[StateSpace]):
     node_word = "state"
 
-    def statement(self) -> Statement:
+    def statement(self) -> ProblemStatement:
         problem = self.puzzle.problem
-        return Statement(
+        return ProblemStatement(
             problem.statement,
             Message("A start and a rule. This search: {summary}.", summary=self.puzzle.summary()),
             Message("The fewest moves, or inf if no moves lead to the goal."),
@@ -31,8 +31,10 @@ class StatesSolution(Solution[StateSpace]):
     def rule_in_words(self) -> str:
         return str(self.puzzle.problem.move_rule)
 
-    def lines(self, language: str) -> list[Line]:
-        return list(map(Line, self.puzzle.problem.source.text.splitlines())) if language == PYTHON else []
+    def lines(self, language: str) -> list[ListingLine]:
+        return (
+            list(map(ListingLine, self.puzzle.problem.source.text.splitlines())) if language == PYTHON else []
+        )
 
     def listing(self, language: str, mistake: Mistake | None = None) -> CodeListing | None:
         """Return the rule's listing. A mistake changes the search, which only the pseudocode shows."""
@@ -47,7 +49,7 @@ class RuleListing(EventListing):
 
     def __init__(self, puzzle: StateSpace) -> None:
         header, *body = puzzle.problem.source.text.splitlines()
-        super().__init__([Line(header, frozenset(["dequeue"])), *map(Line, body)], PYTHON, ())
+        super().__init__([ListingLine(header, frozenset(["dequeue"])), *map(ListingLine, body)], PYTHON, ())
         self._puzzle = puzzle
 
     def breakpoint_line(self, line: int) -> int | None:

@@ -11,7 +11,7 @@ from visualizer.drawing.theme import Colour, mix, rgb
 from .problems.jugs import Jugs
 from .problems.problem import AnyState, Problem
 from .problems.tiles import GAP, Tiles
-from .problems.words import Words, changed_place
+from .problems.words import WordLadder, changed_place
 from .rules import StateSpace
 
 P = TypeVar("P", bound=Problem)
@@ -21,7 +21,7 @@ _TEXT_SIZE = 20
 _SMALLEST_TEXT = 5
 
 
-class Look(NamedTuple):
+class CardFace(NamedTuple):
     """The state, colours and marks of one card."""
 
     state: AnyState
@@ -30,7 +30,7 @@ class Look(NamedTuple):
     ink: Colour
 
 
-class Picture(Generic[P]):
+class StatePicture(Generic[P]):
     """Draws a state's name, on up to three lines. `width` and `height` are those of a card at zoom 1."""
 
     _WIDEST = 170
@@ -56,12 +56,12 @@ class Picture(Generic[P]):
             lines[self._MOST_LINES - 1] += "…"
         return lines[: self._MOST_LINES]
 
-    def draw(self, canvas: Canvas, box: Box, look: Look) -> None:
+    def draw(self, canvas: Canvas, box: Box, look: CardFace) -> None:
         zoom = box.w / self.width
         if _TEXT_SIZE * zoom >= _SMALLEST_TEXT:
             self.paint(canvas, box, look, zoom)
 
-    def paint(self, canvas: Canvas, box: Box, look: Look, zoom: float) -> None:
+    def paint(self, canvas: Canvas, box: Box, look: CardFace, zoom: float) -> None:
         lines = self._lines(self.problem.name(look.state))
         leading = min(_TEXT_SIZE * zoom * LEADING, box.h / len(lines))
         room = box.w - 8 * zoom
@@ -71,7 +71,7 @@ class Picture(Generic[P]):
             canvas.text(line, (box.cx, y), size, look.ink, "bold", CENTRE, room)
 
 
-class WordPicture(Picture[Words]):
+class WordPicture(StatePicture[WordLadder]):
     """Draws a word, and marks the letter that the last move changed."""
 
     def measure(self, puzzle: StateSpace) -> tuple[float, float]:
@@ -79,7 +79,7 @@ class WordPicture(Picture[Words]):
         pitch = max(fonts.width(letter, _TEXT_SIZE, "bold") for letter in letters) + 2
         return len(self.problem.start) * pitch + 16, 38
 
-    def paint(self, canvas: Canvas, box: Box, look: Look, zoom: float) -> None:
+    def paint(self, canvas: Canvas, box: Box, look: CardFace, zoom: float) -> None:
         word = look.state
         changed = None if look.before is None else changed_place(look.before, word)
         for index, cell in enumerate(box.inset(8 * zoom, 5 * zoom).columns(len(word))):
@@ -90,7 +90,7 @@ class WordPicture(Picture[Words]):
             canvas.text(word[index], cell.centre, _TEXT_SIZE * zoom, ink, "bold", CENTRE)
 
 
-class JugsPicture(Picture[Jugs]):
+class JugsPicture(StatePicture[Jugs]):
     """Draws jugs, each as tall as it is large, with its amount beside it."""
 
     _JUG_WIDTH = 19
@@ -99,7 +99,7 @@ class JugsPicture(Picture[Jugs]):
         amount = fonts.width("0" * len(str(max(self.problem.capacities))), _TEXT_SIZE, "bold")
         return len(self.problem.capacities) * (self._JUG_WIDTH + amount + 10) + 10, 48
 
-    def paint(self, canvas: Canvas, box: Box, look: Look, zoom: float) -> None:
+    def paint(self, canvas: Canvas, box: Box, look: CardFace, zoom: float) -> None:
         capacities = self.problem.capacities
         for jug, column in enumerate(box.inset(7 * zoom, 6 * zoom).columns(len(capacities), 2 * zoom)):
             glass, beside = column.cut_left(self._JUG_WIDTH * zoom)
@@ -120,7 +120,7 @@ def _draw_jug(canvas: Canvas, glass: Box, fullness: float, ink: Colour, zoom: fl
         canvas.fill(side, ink)
 
 
-class TilesPicture(Picture[Tiles]):
+class TilesPicture(StatePicture[Tiles]):
     """Draws a board of tiles, and marks the one that the last move slid."""
 
     _TILE, _RIM = 22, 4
@@ -131,7 +131,7 @@ class TilesPicture(Picture[Tiles]):
             self.problem.height * self._TILE + 2 * self._RIM,
         )
 
-    def paint(self, canvas: Canvas, box: Box, look: Look, zoom: float) -> None:
+    def paint(self, canvas: Canvas, box: Box, look: CardFace, zoom: float) -> None:
         theme, side = canvas.theme, self._TILE * zoom
         board = box.inset(self._RIM * zoom)
         before = look.before or look.state
@@ -147,13 +147,13 @@ class TilesPicture(Picture[Tiles]):
             canvas.text(str(tile), at, size, theme.card if has_slid else look.ink, "bold", CENTRE)
 
 
-AnyPicture = Picture[Any]
+AnyPicture = StatePicture[Any]
 _PICTURES: dict[type[Problem], type[AnyPicture]] = {
     Jugs: JugsPicture,
-    Words: WordPicture,
+    WordLadder: WordPicture,
     Tiles: TilesPicture,
 }
 
 
 def picture_of(puzzle: StateSpace) -> AnyPicture:
-    return _PICTURES.get(type(puzzle.problem), Picture)(puzzle, puzzle.problem)
+    return _PICTURES.get(type(puzzle.problem), StatePicture)(puzzle, puzzle.problem)

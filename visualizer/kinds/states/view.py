@@ -18,7 +18,7 @@ from visualizer.search.events import BLACK, GRAY, NOBODY, WHITE, Node
 from visualizer.search.state import State
 
 from .layouts import MOVE_SIZE, Diagram, Layouts, draw_line, draw_name
-from .pictures import Look
+from .pictures import CardFace
 from .rules import StateSpace
 
 _LEAST_ZOOM, _LEGIBLE_ZOOM, _MOST_ZOOM = 0.55, 0.9, 2.6
@@ -206,7 +206,7 @@ class StatesView(View[StateSpace]):
         parent = state.u if colour == WHITE and node == state.v else state.parent(node)
         before = None if parent == NOBODY else self.puzzle.state(parent)
         self.layouts.picture.draw(
-            canvas, box, Look(self.puzzle.state(node), before, fill, theme.inks[colour])
+            canvas, box, CardFace(self.puzzle.state(node), before, fill, theme.inks[colour])
         )
 
     def _draw_row_labels(self, canvas: Canvas, scene: Scene) -> None:

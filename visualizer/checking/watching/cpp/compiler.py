@@ -15,7 +15,7 @@ from visualizer.checking.process import wait_for
 
 from ...process import Child
 from ..trace import Failure, Place, SourceFile
-from .solution import Solution
+from .solution import SolutionClass
 
 INCLUDE = Path(__file__).with_name("include")
 
@@ -28,7 +28,7 @@ _ERROR = re.compile(r"^(?P<file>.*?):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (
 
 class Executable(NamedTuple):
     path: Path
-    solution: Solution | None  # if it is a `class Solution`, its input comes from `solution.input_for`
+    solution: SolutionClass | None  # if it is a `class Solution`, its input comes from `solution.input_for`
     standard: str
 
 
@@ -66,7 +66,7 @@ class Compiler:
         self.standards = _STANDARDS[self.language]
         self.executable = folder / "program.exe"
         self._cancelled = cancelled
-        solution = Solution(file.text)
+        solution = SolutionClass(file.text)
         self.solution = solution if solution.method and self.language == "c++" else None
         self.sources = [file.path]
         if self.solution:

@@ -32,7 +32,7 @@ class Array(NamedTuple):
         return self.members[min(index, len(self.members) - 1)]
 
 
-class Operation(NamedTuple):
+class ContainerOperation(NamedTuple):
     """A put, a peek or a take on one of the library's containers, or an allocation."""
 
     event: int
@@ -78,7 +78,7 @@ class Log:
         self.trace = trace
         self.found = found
         self.ending: Ending | None = None
-        self.operations: list[Operation] = []
+        self.operations: list[ContainerOperation] = []
         self.accesses: dict[Probe, Accesses] = {}
         self.copies: dict[int, list[tuple[int, bytes]]] = {}
         self.callers: dict[int, int] = {}  # by scope: the step that called it
@@ -198,9 +198,9 @@ class Log:
         elif kind == OBJECT:
             self.trace.objects[values[0]] = dict(zip(values[1].names, values[1], strict=True))
         elif kind == NEW:
-            self.operations.append(Operation(NEW, now, probe, NOBODY, 0, values[0]))
+            self.operations.append(ContainerOperation(NEW, now, probe, NOBODY, 0, values[0]))
         elif kind != OUTSIDE:
-            self.operations.append(Operation(kind, now, probe, *values))
+            self.operations.append(ContainerOperation(kind, now, probe, *values))
         elif probe.site and not self.trace.bad_index:
             position, index, length = values
             row = probe.name + "".join(f"[{each}]" for each in probe.site.indexes[:position])

@@ -53,7 +53,7 @@ _LITERALS = ("number_literal", "char_literal", "true", "false", "null")
 
 
 @dataclass(eq=False)
-class Function:
+class CppFunction:
     name: str
     locals: set[str]
     globals: list[str]  # those that it names
@@ -82,7 +82,7 @@ class Probes:
     counters: syntax.Counters
     probes: list[Probe] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
-    functions: list[Function] = field(default_factory=list)  # by statement
+    functions: list[CppFunction] = field(default_factory=list)  # by statement
     loops: dict[int, bool] = field(default_factory=dict)  # for each: whether it is open, as a `while` is
     levels: set[str] = field(default_factory=set)  # the variables that are swapped or assigned whole
 
@@ -110,7 +110,7 @@ class Rewriter:
         self._globals: set[str] = set()
         self._ranks: dict[str, int] = {}  # of the local arrays
         self._structs: dict[str, str] = {}  # in C: by tag, the code that writes one
-        self._function: Function | None = None
+        self._function: CppFunction | None = None
         self._statement = self._loop = NOBODY
         self._block = 0
         # The probes that follow the expression in hand, by what they log.
@@ -223,7 +223,7 @@ class Rewriter:
         named = [word for word in dict.fromkeys(words(body)) if word in self._globals - own]
         calls = {text(part(call, "function")) for call in descendants(body, "call_expression")}
         name = name or (self._function.name if self._function else "")
-        self._function, self._loop = Function(name, own, named, name in calls), NOBODY
+        self._function, self._loop = CppFunction(name, own, named, name in calls), NOBODY
         self._afterwards = {}
         self._ranks = self._ranks if outer[0] else {}  # a lambda sees the arrays around it
         step = self._begin_statement(node)

@@ -12,9 +12,9 @@ import numpy as np
 from visualizer.search.events import NOBODY
 
 from ..runs import finish_runs
-from ..trace import Entry, QueueRun, Record, Reference, Turn, Value
+from ..trace import QueueEntry, QueueRun, Record, Reference, Turn, Value
 from .log import UNKNOWN, Log
-from .stores import HEAP, Look, Put, array_operations, container_operations, heap_operations
+from .stores import HEAP, ItemRead, Put, array_operations, container_operations, heap_operations
 
 _SAMPLED_LOOKS = 200
 
@@ -28,23 +28,23 @@ def find_runs(log: Log) -> list[QueueRun]:
     return finish_runs(log.trace, list(known))
 
 
-def _best_runs(log: Log, operations: Iterable[Put | Look]) -> list[QueueRun]:
+def _best_runs(log: Log, operations: Iterable[Put | ItemRead]) -> list[QueueRun]:
     """Choose among loops that seem to search one queue at once: the one that takes the most is believed."""
     puts: list[Put] = []
-    sites: defaultdict[Hashable, list[Look]] = defaultdict(list)
+    sites: defaultdict[Hashable, list[ItemRead]] = defaultdict(list)
     for each in operations:
         if isinstance(each, Put):
             puts.append(each)
         else:
             sites[each.probe, log.trace.steps[_looping_step(log, each.step)]].append(each)
-    readers: defaultdict[tuple[int, str], list[Look]] = defaultdict(list)
+    readers: defaultdict[tuple[int, str], list[ItemRead]] = defaultdict(list)
     for looks in sites.values():
         readers[_taking_loop(log, looks), looks[0].name] += looks
     puts.sort(key=attrgetter("step"))
-    loops = [_TakingLoop(log, loop, looks, puts) for (loop, _), looks in readers.items()]
+    loops = [_CppTakingLoop(log, loop, looks, puts) for (loop, _), looks in readers.items()]
     found = [(loop, runs) for loop in loops if (runs := loop.runs())]
     found.sort(key=lambda pair: (not pair[0].is_direct, len(pair[1]) - len(pair[0].takes)))
-    chosen: list[tuple[_TakingLoop, list[QueueRun]]] = []
+    chosen: list[tuple[_CppTakingLoop, list[QueueRun]]] = []
     for loop, runs in found:
         # Two queues in one loop may be parallel, or be the two ends of a search.
         rivals = (
@@ -78,7 +78,7 @@ def _loops_around(log: Log, statement: int) -> Iterator[int]:
         loop = log.trace.statements[loop].loop
 
 
-def _taking_loop(log: Log, looks: list[Look]) -> int:
+def _taking_loop(log: Log, looks: list[ItemRead]) -> int:
     """Return the innermost loop that brings a site from one item to the next, or NOBODY in a recursion."""
     statement = log.trace.steps[_looping_step(log, looks[0].step)]
     loops = list(_loops_around(log, statement))
@@ -93,7 +93,7 @@ def _taking_loop(log: Log, looks: list[Look]) -> int:
 
 
 @dataclass
-class _Search:
+class _CppSearch:
     run: QueueRun
     waiting: deque[int] = field(default_factory=deque)  # entries
     always_oldest: bool = True
@@ -103,7 +103,7 @@ class _Search:
 
     def add(self, item: Value, step: int, parent: int = NOBODY) -> None:
         self.waiting.append(len(self.run.entries))
-        self.run.entries.append(Entry(item, step, parent))
+        self.run.entries.append(QueueEntry(item, step, parent))
 
     def position(self, item: Value) -> int | None:
         entries, waiting = self.run.entries, self.waiting
@@ -119,10 +119,10 @@ class _Search:
         del waiting[place]
 
 
-class _TakingLoop:
+class _CppTakingLoop:
     """The takes that one loop makes from one queue, and the searches that they form."""
 
-    def __init__(self, log: Log, loop: int, looks: list[Look], puts: list[Put]) -> None:
+    def __init__(self, log: Log, loop: int, looks: list[ItemRead], puts: list[Put]) -> None:
         self._log = log
         self._loop = loop
         self._looks = sorted(looks, key=attrgetter("step"))
@@ -133,7 +133,7 @@ class _TakingLoop:
         self.stores = {take.store for take in self.takes}
         self.is_direct = True  # otherwise each level is collected elsewhere, and then swapped or copied in
 
-    def _find_takes(self) -> Iterator[Look]:
+    def _find_takes(self) -> Iterator[ItemRead]:
         """Yield the takes.
 
         A round takes what it removes, from its first look at that on, or else what it first looks at.
@@ -141,7 +141,7 @@ class _TakingLoop:
         trace, last = self._log.trace, None
         rounds = np.flatnonzero(np.asarray(trace.steps) == self._loop).tolist()
 
-        def round_of(look: Look) -> int:
+        def round_of(look: ItemRead) -> int:
             return (
                 bisect_right(rounds, look.step)
                 if rounds
@@ -156,7 +156,7 @@ class _TakingLoop:
                 yield next(look for look in looks if look.slot == take.slot)
                 last = take.slot
 
-    def _end_of_turn(self, take: Look, latest: int) -> int:
+    def _end_of_turn(self, take: ItemRead, latest: int) -> int:
         """Return the first step outside the loop, or `latest`."""
         steps, scopes = self._log.trace.steps, self._log.trace.scopes
         scope, is_in_a_loop = scopes[_looping_step(self._log, take.step)], self._loop != NOBODY
@@ -189,9 +189,9 @@ class _TakingLoop:
                 return [self._finished(search) for search in searches]
         return []
 
-    def _replay(self, ends: list[int], puts: list[tuple[Put, int, bool]]) -> list[_Search]:
-        searches: list[_Search] = []
-        owners: dict[Hashable, _Search] = {}
+    def _replay(self, ends: list[int], puts: list[tuple[Put, int, bool]]) -> list[_CppSearch]:
+        searches: list[_CppSearch] = []
+        owners: dict[Hashable, _CppSearch] = {}
         sources: defaultdict[Hashable, list[Put]] = defaultdict(list)
         taken = {take.put for take in self.takes}
         later, current = deque(puts), None
@@ -216,7 +216,7 @@ class _TakingLoop:
             owners[take.store] = current
         return searches
 
-    def _continues(self, search: _Search, take: Look, added: list[Put]) -> bool:
+    def _continues(self, search: _CppSearch, take: ItemRead, added: list[Put]) -> bool:
         is_fresh = take.put in added or (added and (0 < take.size <= len(added) or not search.waiting))
         has_other_size = self.is_direct and take.size not in (0, len(search.waiting) + len(added))
         if is_fresh or (has_other_size and len(self.stores) == 1) or search.position(take.put.item) is None:
@@ -226,11 +226,11 @@ class _TakingLoop:
             search.has_late_source = True
         return True
 
-    def _begin(self, number: int, added: list[Put]) -> _Search:
+    def _begin(self, number: int, added: list[Put]) -> _CppSearch:
         """Begin a search with what its queue holds: what was put, or else what the next takes will show."""
         take, trace = self.takes[number], self._log.trace
         function = self._log.found.functions[trace.steps[_looping_step(self._log, take.step)]]
-        search = _Search(
+        search = _CppSearch(
             QueueRun("queue" if take.store == HEAP else take.name, function.name, loop=self._loop)
         )
         if take.put in added:
@@ -243,7 +243,7 @@ class _TakingLoop:
             search.add(put.item, put.step)
         return search
 
-    def _seeded(self, number: int) -> list[Look]:
+    def _seeded(self, number: int) -> list[ItemRead]:
         """Return that take of an array, with those after it whose items came from the same initialiser."""
         take = self.takes[number]
         is_alone = (
@@ -253,7 +253,7 @@ class _TakingLoop:
         rest = takewhile(lambda each: each.put.step == NOBODY, islice(self.takes, number + 1, None))
         return [take] if is_alone or is_pushed else [take, *rest]
 
-    def _are_real(self, searches: list[_Search]) -> bool:
+    def _are_real(self, searches: list[_CppSearch]) -> bool:
         found, first = self._log.found, self.takes[0]
         is_open = (
             any(found.loops[loop] for loop in _loops_around(self._log, self._loop))
@@ -282,7 +282,7 @@ class _TakingLoop:
                 return self.is_direct or is_in_order
         return False
 
-    def _finished(self, search: _Search) -> QueueRun:
+    def _finished(self, search: _CppSearch) -> QueueRun:
         run = search.run
         if search.ends_tentatively and len(search.waiting) == 1:
             run.entries.pop()
@@ -301,7 +301,7 @@ def _join_pieces(run: QueueRun, count: int) -> None:
     """Join items that are put in pieces, as by `q.push(r); q.push(c)`."""
     groups = zip(*[iter(run.entries)] * count, strict=False)
     run.entries = [
-        Entry(tuple(each.item for each in group), group[-1].put_at, group[-1].parent // count)
+        QueueEntry(tuple(each.item for each in group), group[-1].put_at, group[-1].parent // count)
         for group in groups
     ]
     pairs = zip(run.turns[::count], run.turns[count - 1 :: count], strict=False)

@@ -8,7 +8,7 @@ from .syntax import STRUCTS, declared_by, descendants, function_name, parameters
 BAD_EXAMPLE = 97  # the exit status of `main` when a value does not fit its parameter
 
 
-class Solution:
+class SolutionClass:
     """A file's `class Solution`. `method` is empty if it has none, or has a `main` of its own."""
 
     def __init__(self, source: str) -> None:
@@ -27,7 +27,7 @@ class Solution:
         self.options = [f"-DBV_HAS_{name}" for name in ("TreeNode", "Node") if name in types]
         self.options += [f"-DBV_LINKS={name}" for name in ("neighbors", "children") if name in used][:1]
         has_main = "main" in map(function_name, descendants(root, "function_definition"))
-        members = classes["Solution"].named_children if "Solution" in classes and not has_main else []
+        members = classes["SolutionClass"].named_children if "Solution" in classes and not has_main else []
         methods = [
             node
             for node in members

@@ -33,7 +33,7 @@ class Put:
     )
 
 
-class Look(NamedTuple):
+class ItemRead(NamedTuple):
     """A read of an item, which may be the start of its turn."""
 
     step: int
@@ -46,20 +46,20 @@ class Look(NamedTuple):
     size: int = 0  # of a container
 
 
-def container_operations(log: Log) -> Iterator[Put | Look]:
+def container_operations(log: Log) -> Iterator[Put | ItemRead]:
     takes: Counter[int] = Counter()
     for event, step, probe, store, size, item in log.operations:
         if event == PUT:
             yield Put(step, store, probe.name, item)
         elif event != NEW:
             slot = store, takes[store], id(item) if isinstance(item, dict) else item
-            yield Look(
+            yield ItemRead(
                 step, probe, probe.name, store, slot, Put(NOBODY, store, "", item), event == TAKE, size
             )
             takes[store] += event == TAKE
 
 
-def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | Look]:
+def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | ItemRead]:
     """Yield the operations on linked queues.
 
     A node of a linked queue is put as it is made, and is looked at through a pointer.
@@ -75,10 +75,10 @@ def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | Look]:
             for step, (node,) in zip(accesses.steps, accesses.keys, strict=True):
                 if not is_taken[step]:
                     put = puts.get(node) or Put(NOBODY, HEAP, "", node)
-                    yield Look(step, probe, probe.name, HEAP, node, put, is_removal=False)
+                    yield ItemRead(step, probe, probe.name, HEAP, node, put, is_removal=False)
 
 
-def array_operations(log: Log) -> Iterator[Put | Look]:
+def array_operations(log: Log) -> Iterator[Put | ItemRead]:
     """Yield the operations on arrays and vectors.
 
     An array is put to where it is written at a counter, as in `q[tail++] = v`. A vector is pushed to.
@@ -129,7 +129,7 @@ def array_operations(log: Log) -> Iterator[Put | Look]:
             if newest.get(store) is put:
                 del newest[store]
             is_removal = bool(re.search(r"\+\+|--", probe.site.indexes[0])) and probe.name not in parallel
-            yield Look(step, probe, name, store, put, put, is_removal)
+            yield ItemRead(step, probe, name, store, put, put, is_removal)
     _assemble_items(made)
     yield from (put for put in made if put.step != NOBODY)
 

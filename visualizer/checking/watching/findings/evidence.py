@@ -6,7 +6,7 @@ from visualizer.i18n import Message
 from visualizer.search.events import NOBODY
 
 from ..distances import StoredNumbers
-from ..pictures import Picture
+from ..pictures import SearchPicture
 from ..trace import Place
 
 
@@ -23,7 +23,7 @@ class Finding(NamedTuple):
 
 
 class Evidence:
-    def __init__(self, picture: Picture, stored: StoredNumbers | None) -> None:
+    def __init__(self, picture: SearchPicture, stored: StoredNumbers | None) -> None:
         self.picture = picture
         self.stored = stored
         self.seen = picture.seen

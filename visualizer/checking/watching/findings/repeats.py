@@ -7,7 +7,7 @@ from visualizer.i18n import Message
 from visualizer.limits import END
 from visualizer.search.events import NOBODY
 
-from ..tables import Table
+from ..tables import ProgramTable
 from ..trace import Turn, Value
 from .evidence import Evidence, Finding
 
@@ -97,7 +97,7 @@ def _reads_the_graph(evidence: Evidence, turn: Turn) -> bool:
     return any(log.steps[evidence.seen.span(log, turn)] for log in logs)
 
 
-def _writes_at(evidence: Evidence, table: Table, entry: int) -> list[tuple[int, Value]]:
+def _writes_at(evidence: Evidence, table: ProgramTable, entry: int) -> list[tuple[int, Value]]:
     """Return the writes to an entry's cell, from just before the search."""
     key = evidence.seen.keys_in(table)[entry]
     return [
@@ -105,14 +105,14 @@ def _writes_at(evidence: Evidence, table: Table, entry: int) -> list[tuple[int, 
     ]
 
 
-def _marked_at(evidence: Evidence, table: Table, entry: int) -> int:
+def _marked_at(evidence: Evidence, table: ProgramTable, entry: int) -> int:
     """Return the step at which a node was first marked in a table, or END."""
     seen, parent = evidence.seen, evidence.run.entries[entry].parent
     since = 0 if parent == NOBODY else seen.turn_of[parent].taken_at
     return min((step for step, _ in _writes_at(evidence, table, entry) if step >= since), default=END)
 
 
-def _is_read(evidence: Evidence, table: Table, entry: int, turn: Turn, last: int) -> bool:
+def _is_read(evidence: Evidence, table: ProgramTable, entry: int, turn: Turn, last: int) -> bool:
     """Whether a turn reads an entry's cell, up to that step."""
     key = evidence.seen.keys_in(table)[entry]
     return any(read == key for _, read, _ in evidence.seen.reads_in(table, turn.taken_at, last + 1))

@@ -106,7 +106,7 @@ class ChildSession(ABC):
         sys.path[0] = str(self.program.parent)
         sys.setrecursionlimit(sys.getrecursionlimit() + _FRAMES_FOR_PROBES)
         stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard(self)), "utf-8-sig", "replace")
-        screen = _Screen(self, most_output)
+        screen = _LoggedStdout(self, most_output)
         stdout = io.TextIOWrapper(screen, "utf-8", "replace", newline="\n", write_through=True)
         vars(sys).update(stdin=stdin, __stdin__=stdin, stdout=stdout, __stdout__=stdout)
 
@@ -473,7 +473,7 @@ class _Keyboard(io.RawIOBase):
         return len(data)
 
 
-class _Screen(io.FileIO):
+class _LoggedStdout(io.FileIO):
     """Standard output, which also tells the session of each piece."""
 
     def __init__(self, session: ChildSession, most_bytes: int) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from visualizer.search.events import NOBODY
 
-from ..trace import Entry, QueueRun, Turn, Value
+from ..trace import QueueEntry, QueueRun, Turn, Value
 from .operations import Operation
 from .probes import QueueSite
 from .steps import StepRecorder
@@ -28,7 +28,7 @@ class Observed(NamedTuple):
 
 
 @dataclass
-class Search:
+class SearchInProgress:
     """A QueueRun while it is being put together."""
 
     run: QueueRun
@@ -42,7 +42,7 @@ class Search:
 
     def add(self, item: object, copy: Value, step: int, parent: int = NOBODY) -> None:
         self.waiting.append((item, len(self.run.entries)))
-        self.run.entries.append(Entry(copy, step, parent))
+        self.run.entries.append(QueueEntry(copy, step, parent))
 
     def holds(self, item: object) -> bool:
         return self._position(item) is not None
@@ -82,7 +82,7 @@ class TakingLoop:
         }
         self.ends: dict[Operation, int] = {}
 
-    def searches(self) -> list[Search]:
+    def searches(self) -> list[SearchInProgress]:
         log = self.observed.steps.trace.steps
         latest = [*(take.step + 1 for take in self.takes[1:]), len(log)]
         self.ends = dict(zip(self.takes, map(self._end_of_turn, self.takes, latest), strict=True))
@@ -164,11 +164,11 @@ class TakingLoop:
 
     def _replay(
         self, timeline: list[tuple[Operation, Operation | None]], feeders: set[QueueSite], is_direct: bool
-    ) -> list[Search]:
-        searches: list[Search] = []
-        owners: dict[Container, Search] = {}
+    ) -> list[SearchInProgress]:
+        searches: list[SearchInProgress] = []
+        owners: dict[Container, SearchInProgress] = {}
         sources: defaultdict[Container, list[Operation]] = defaultdict(list)
-        current: Search | None = None
+        current: SearchInProgress | None = None
         for operation, turn in timeline:
             container = operation.container
             if operation.way:
@@ -190,7 +190,7 @@ class TakingLoop:
                 owners[container] = current
         return searches
 
-    def _continues(self, search: Search, take: Operation, added: list[Operation]) -> bool:
+    def _continues(self, search: SearchInProgress, take: Operation, added: list[Operation]) -> bool:
         if added and (take.contents or not search.waiting or search.waiting[0][0] is not take.item):
             return False
         for put in added:
@@ -198,8 +198,8 @@ class TakingLoop:
             search.has_late_source = True
         return search.holds(take.item)
 
-    def _begin(self, take: Operation, puts: list[Operation]) -> Search:
-        search = Search(QueueRun(take.site.text, take.statement.function.name), take)
+    def _begin(self, take: Operation, puts: list[Operation]) -> SearchInProgress:
+        search = SearchInProgress(QueueRun(take.site.text, take.statement.function.name), take)
         known = {id(put.item): put for put in puts}
         held = take.contents or ()
         items = (held[::-1] if take.container.grows_at_front else held) or [put.item for put in puts]
@@ -225,13 +225,13 @@ class TakingLoop:
         return take.step
 
 
-def _finds_something_new(search: Search) -> bool:
+def _finds_something_new(search: SearchInProgress) -> bool:
     """Whether the loop puts anything new. A loop that only puts back what it took is no search."""
     entries = search.run.entries
     return any(entry.parent != NOBODY and entry.item != entries[entry.parent].item for entry in entries)
 
 
-def _keep_only(search: Search, level: tuple[object, ...]) -> None:
+def _keep_only(search: SearchInProgress, level: tuple[object, ...]) -> None:
     """Forget the entries that were dropped as a level was copied. They are the newest, and have no turn."""
     wanted = Counter(map(id, level))
     waiting = list(search.waiting)

@@ -19,9 +19,9 @@ from .syntax import (
     LOOPS,
     PUT_METHODS,
     TAKE_METHODS,
-    Function,
     NameUses,
     ParsedStatement,
+    PythonFunction,
     constant,
     describe_function,
     effects,
@@ -78,7 +78,7 @@ class ProbeAdder(ast.NodeTransformer):
         self._statements = statements
         self._sites = sites
         self._cells = cells
-        self._function = Function("", names_in(tree))
+        self._function = PythonFunction("", names_in(tree))
         self._class: str | None = None
         self._loop: ParsedStatement | None = None
         self._statement: ParsedStatement

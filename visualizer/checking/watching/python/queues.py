@@ -9,7 +9,7 @@ from visualizer.search.events import NOBODY
 
 from ..runs import finish_runs
 from ..trace import QueueRun
-from .loops import Observed, Search, TakingLoop
+from .loops import Observed, SearchInProgress, TakingLoop
 from .operations import Operation, Way
 from .syntax import ParsedStatement
 from .values import Container
@@ -30,7 +30,7 @@ class QueueFinder:
             (loop, searches) for loop, searches in candidates if id(loop.takes[0].item) not in levels
         ]
         candidates.sort(key=lambda candidate: _rank(*candidate))
-        chosen: list[tuple[TakingLoop, list[Search]]] = []
+        chosen: list[tuple[TakingLoop, list[SearchInProgress]]] = []
         for loop, searches in candidates:
             if not any(_is_shadow(loop, searches, *other) for other in chosen):
                 chosen.append((loop, searches))
@@ -51,7 +51,7 @@ class QueueFinder:
                 groups[loop or take.statement.function, take.way, take.site.text, take.method].append(take)
         return list(groups.values())
 
-    def _real(self, loop: TakingLoop, searches: list[Search]) -> list[Search]:
+    def _real(self, loop: TakingLoop, searches: list[SearchInProgress]) -> list[SearchInProgress]:
         """Filter out what only looks like a search."""
         first = loop.takes[0]
         is_recursive = first.statement.function.is_recursive
@@ -74,7 +74,7 @@ class QueueFinder:
         goes_on = (search.run.entries[search.run.turns[-1].entry].parent != NOBODY for search in searches)
         return searches if any(goes_on) or first.container in _grown(self.log, loop) else []
 
-    def _finish(self, loop: TakingLoop, search: Search) -> QueueRun:
+    def _finish(self, loop: TakingLoop, search: SearchInProgress) -> QueueRun:
         run = search.run
         if search.has_late_source or _takes_in_pieces(search):
             run.discipline = "other"
@@ -85,7 +85,7 @@ class QueueFinder:
         return run
 
 
-def _only_replaces_each_item(search: Search) -> bool:
+def _only_replaces_each_item(search: SearchInProgress) -> bool:
     """Whether it makes one new item of each old one, as a loop that moves several things at once does."""
     parents = [entry.parent for entry in search.run.entries]
     put = [parent for parent in parents if parent != NOBODY]
@@ -102,12 +102,12 @@ def _grown(log: list[Operation], loop: TakingLoop) -> set[Container]:
     return {put.container for put in log if put.way is None and first.step < put.step < loop.ends[first]}
 
 
-def _takes_in_pieces(search: Search) -> bool:
+def _takes_in_pieces(search: SearchInProgress) -> bool:
     """Whether the items are halves of nodes, as in `x = queue.pop(0); y = queue.pop(0)`."""
     return len(search.take_sites) > 1 and None not in (entry.item for entry in search.run.entries)
 
 
-def _rank(loop: TakingLoop, searches: list[Search]) -> tuple[int, int, int]:
+def _rank(loop: TakingLoop, searches: list[SearchInProgress]) -> tuple[int, int, int]:
     way = get_args(Way).index(loop.way)
     if loop.way == "own class" and not all(search.always_oldest for search in searches):
         way = len(get_args(Way))  # the list inside it shows better what goes wrong
@@ -115,7 +115,10 @@ def _rank(loop: TakingLoop, searches: list[Search]) -> tuple[int, int, int]:
 
 
 def _is_shadow(
-    loop: TakingLoop, searches: list[Search], better: TakingLoop, its_searches: list[Search]
+    loop: TakingLoop,
+    searches: list[SearchInProgress],
+    better: TakingLoop,
+    its_searches: list[SearchInProgress],
 ) -> bool:
     """Whether a loop only echoes a better one that runs meanwhile, as the list inside a queue class does."""
     is_same_queue = loop.takes[0].container is better.takes[0].container
@@ -125,5 +128,5 @@ def _is_shadow(
     return any(start < its_end and its_start < end for its_start, its_end in map(_span, its_searches))
 
 
-def _span(search: Search) -> tuple[int, int]:
+def _span(search: SearchInProgress) -> tuple[int, int]:
     return search.run.turns[0].taken_at, search.run.turns[-1].ends_at

@@ -11,7 +11,7 @@ from typing import Any
 from visualizer.checking.memory import own_bytes
 
 from .. import limits
-from ..trace import STEPS_WITH_CONTENTS, Ending, Shown, Trace, Value
+from ..trace import STEPS_WITH_CONTENTS, Ending, ShortRepr, Trace, Value
 from .syntax import ParsedStatement
 from .values import ATOMS, CODE, snapshot_value
 
@@ -184,7 +184,7 @@ class StepRecorder:
         try:
             looks = snapshot_value(value, self.now < STEPS_WITH_CONTENTS)
         except Exception:  # an object of any kind may be met here, and the program must not notice
-            looks = Shown(type(value).__name__)
+            looks = ShortRepr(type(value).__name__)
         if not isinstance(value, IOBase):  # a file must close when the program lets go of it
             self._looks[name] = value, looks
         return looks

@@ -20,7 +20,7 @@ _CHANGING_METHODS = PUT_METHODS | OWN_PUTS | {"setdefault", "clear"}
 
 
 @dataclass(eq=False)
-class Function:
+class PythonFunction:
     """A function, or the top level of a file."""
 
     name: str
@@ -33,7 +33,7 @@ class Function:
 class ParsedStatement:
     number: int
     node: ast.stmt
-    function: Function
+    function: PythonFunction
     loop: "ParsedStatement | None"  # the innermost one around it, within its function
     assigned: tuple[str, ...]
     changed: tuple[str, ...]  # assigned, or perhaps changed in place
@@ -205,16 +205,16 @@ def _is_call_of(node: ast.AST, names: Sequence[str]) -> bool:
     return isinstance(node, ast.Call) and last_name(node.func) in names
 
 
-def passed_on_without_front(statement: ast.stmt, function: Function) -> set[str]:
+def passed_on_without_front(statement: ast.stmt, function: PythonFunction) -> set[str]:
     """Return the names passed on without their front, as `queue` is in `bfs(queue[1:] + children)`."""
     calls = (node for node in own_nodes(statement) if _is_call_of(node, [function.name]))
     parts = (part for call in calls for part in ast.walk(call) if isinstance(part, ast.Subscript))
     return {ast.unparse(part.value) for part in parts if ast.unparse(part.slice) == "1:"}
 
 
-def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> Function:
+def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> PythonFunction:
     """Describe a function. `owner` is the class of a method."""
-    function = Function(node.name, names_in(node), is_recursive=node.name in called_names(node))
+    function = PythonFunction(node.name, names_in(node), is_recursive=node.name in called_names(node))
     if any(map(feeds_itself, ast.walk(node))):
         parameters = ", ".join(argument.arg for argument in node.args.args if argument.arg != "self")
         function.call = f"{owner}()." * bool(owner) + f"{node.name}({parameters})"

@@ -9,7 +9,7 @@ from itertools import chain, count, islice
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from ..trace import Objects, Omitted, Record, Reference, Shown, Value, hashable
+from ..trace import Objects, Omitted, Record, Reference, ShortRepr, Value, hashable
 
 _FEWEST_TO_SWEEP = 256
 _OWN_REFERENCES = 2  # that of the Container, and the argument of `getrefcount`
@@ -177,8 +177,8 @@ def snapshot_value(value: Any, is_detailed: bool) -> Value:
     if kind in (tuple, list) and len(value) <= _SHORT_TUPLE and _is_flat(value):
         return kind(value)
     if is_detailed:
-        return Shown(_describe(value, _LONGEST_TEXT))
-    return value if kind is complex else Shown(f"{kind.__name__}(…)")
+        return ShortRepr(_describe(value, _LONGEST_TEXT))
+    return value if kind is complex else ShortRepr(f"{kind.__name__}(…)")
 
 
 def _describe(value: Any, room: int) -> str:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from visualizer.formats.registry import Detector, Evidence, Format, is_toml
+from visualizer.formats.registry import Detector, Format, FormatSign, is_toml
 from visualizer.formats.signatures import detect_first_word, detect_keyword, is_literal
 from visualizer.formats.source import Source
 from visualizer.i18n import Message
@@ -58,10 +58,10 @@ def _detect_by_options(source: Source) -> str | None:
 
 
 DETECTORS: list[Detector] = [
-    Detector(Evidence.OPTIONS, _detect_by_options),
-    Detector(Evidence.FIRST_WORD, detect_first_word),
-    Detector(Evidence.KEYWORD, detect_keyword),
-    Detector(Evidence.DRAWING, lambda source: rooms.detect(source)),
-    Detector(Evidence.LAYOUT, lambda source: detection.detect_layout(source)),
-    Detector(Evidence.ROWS, lambda source: detection.detect_rows(source)),
+    Detector(FormatSign.OPTIONS, _detect_by_options),
+    Detector(FormatSign.FIRST_WORD, detect_first_word),
+    Detector(FormatSign.KEYWORD, detect_keyword),
+    Detector(FormatSign.DRAWING, lambda source: rooms.detect(source)),
+    Detector(FormatSign.LAYOUT, lambda source: detection.detect_layout(source)),
+    Detector(FormatSign.ROWS, lambda source: detection.detect_rows(source)),
 ]

@@ -15,7 +15,7 @@ from visualizer.model.puzzle import Puzzle
 from .builder import GraphBuilder, vertex_name
 from .counted import add_numbered_vertices
 from .splitting import ARROW, COLON, SPACE, Row, cells_in, split
-from .table import Table, counts_up, table_of
+from .table import TextTable, counts_up, table_of
 
 _NOBODY = ("-", "—", "∅", "none", "null", "nil", "无")
 _WEIGHT = re.compile(r"(?<=\S) ?[(（] *-?[\d.]+ *[)）]")
@@ -50,7 +50,7 @@ def read(source: Source) -> list[Puzzle]:
         return [builder.graph(builder.direction(table.directed, True), order="listed")]
 
 
-def starts_with_counts(table: Table) -> bool:
+def starts_with_counts(table: TextTable) -> bool:
     """Whether the first row counts or lists the vertices, each of which starts a row below it."""
     first, *rows = table.sample
     if table.separator == COLON:
@@ -72,7 +72,7 @@ def starts_with_counts(table: Table) -> bool:
     return are_distinct and (counts_up(vertices) or are_named) and not are_edges
 
 
-def has_degrees(table: Table) -> bool:
+def has_degrees(table: TextTable) -> bool:
     """Whether a count is followed by rows, most of which give their own number of neighbours."""
     size, *rows = (row.counts() for row in table.sample)
     if not rows or len(size) != 1 or table.size - 1 > size[0]:
@@ -90,7 +90,7 @@ def _without_degree(row: Row) -> Row:
     return Row(row.line, list(map(vertex_name, row.cells[:1] + row.cells[2:])))
 
 
-def _with_colons(table: Table) -> Iterator[Row]:
+def _with_colons(table: TextTable) -> Iterator[Row]:
     listed = "\n".join(rest for row in table.sample for rest in row.cells[1:])
     # In `Vertex 0: 1 2` the word is no part of the name.
     word = re.match(r"(vertex|node) (?=\S)", table.sample[-1].cells[0], re.IGNORECASE)
@@ -121,7 +121,7 @@ def _neighbours(text: str, vertices: set[str], names_have_spaces: bool) -> list[
     return [text] if is_one_name or text in vertices else words
 
 
-def _check_lists(table: Table, builder: GraphBuilder, vertices: list[str]) -> None:
+def _check_lists(table: TextTable, builder: GraphBuilder, vertices: list[str]) -> None:
     """Refuse rows that do not hang together as adjacency lists. `vertices` are their first cells."""
     source, names, own = table.source, list(builder.nodes), set(vertices)
     neighbours = {names[head] for head in set(builder.heads)}

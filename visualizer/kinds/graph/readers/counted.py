@@ -18,12 +18,12 @@ from visualizer.notes import OtherReading
 from .builder import GraphBuilder, vertex_name
 from .edges import EdgeRows
 from .splitting import Row, cells_in
-from .table import Table, table_of
+from .table import TextTable, table_of
 
 _AS_COUNTED = OtherReading(Message("a counted edge list"), format="counted")
 _END_MARK = ["0", "0"]
 
-Parts = tuple[list[Row], Table | list[Row], list[Row]]  # the rows of a case: its counts, edges and ends
+Parts = tuple[list[Row], TextTable | list[Row], list[Row]]  # the rows of a case: its counts, edges and ends
 
 
 def read(source: Source) -> list[Case]:
@@ -37,7 +37,7 @@ def read(source: Source) -> list[Case]:
     return [read_case(_graph, table, *case) for case in cases]
 
 
-def is_counted(table: Table) -> bool:
+def is_counted(table: TextTable) -> bool:
     """Whether the first row counts what follows, or is an edge like the rest."""
     first = table.sample[0]
     if _on_one_line(table) or _several(table):
@@ -72,12 +72,12 @@ def is_counted(table: Table) -> bool:
     return False
 
 
-def _counts(table: Table, above: list[Row]) -> list[int]:
+def _counts(table: TextTable, above: list[Row]) -> list[int]:
     counts = list(map(int, cells_in(above)))
     return [max(counts[:2]), counts[2]] if "matrixmarket" in table.preamble and len(counts) == 3 else counts
 
 
-def _framed(table: Table) -> tuple[list[Row], Table, list[Row]]:
+def _framed(table: TextTable) -> tuple[list[Row], TextTable, list[Row]]:
     """Find one case: the counts on a line or two, and beyond the edges a few short rows, or counted
     queries.
     """
@@ -95,7 +95,7 @@ def _framed(table: Table) -> tuple[list[Row], Table, list[Row]]:
     return above, body.without(0, below), below
 
 
-def _on_one_line(table: Table) -> list[Parts]:
+def _on_one_line(table: TextTable) -> list[Parts]:
     """Return the case, if the two counts are followed by one line with all the edges, with or without
     weights.
     """
@@ -111,7 +111,7 @@ def _on_one_line(table: Table) -> list[Parts]:
     return []
 
 
-def _several(table: Table) -> list[Parts]:
+def _several(table: TextTable) -> list[Parts]:
     """Return the cases, if the first row counts them. The same number of rows for the ends follows each."""
     size, promised, *_ = [*(table.sample[1].counts() if table.sample[1:] else []), 0, 0]
     first_ends = {cell for row in table.sample[2 : 2 + promised] for cell in row.cells[:2] if is_count(cell)}
@@ -143,7 +143,7 @@ def _strays(names: Iterable[str], size: int) -> list[str]:
     return [name for name in names if not is_count(name) or int(name) > last]
 
 
-def _graph(table: Table, above: list[Row], edges: Table | list[Row], below: list[Row]) -> Puzzle:
+def _graph(table: TextTable, above: list[Row], edges: TextTable | list[Row], below: list[Row]) -> Puzzle:
     size, *more = _counts(table, above)
     line, source = above[0].line.number, table.source
     check_counts(size, more[0] if more else 0, line)
@@ -199,7 +199,7 @@ def add_numbered_vertices(
             builder.in_range(name, row.line)
 
 
-def is_classic(table: Table) -> bool:
+def is_classic(table: TextTable) -> bool:
     """Whether it is a classic file, or one that lacks its start or has a vertex out of range."""
     size, *numbers = cells_in(table.sample)
     ending, is_whole = cells_in(table.last_rows)[-3:], table.sample[-1] == table.last_rows[-1]
@@ -218,7 +218,7 @@ def read_classic(source: Source) -> list[Puzzle]:
     if ending[:2] != _END_MARK or not is_count(first.cells[0]) or len(cells_in(table.sample[:4])) < 4:
         message = Message("the edges must end with “0 0”, and then the start. Add them.")
         raise last.line.error(message, "", _AS_COUNTED)
-    edges: Table | list[Row] = table.without(1, table.last_rows[-2:])
+    edges: TextTable | list[Row] = table.without(1, table.last_rows[-2:])
     if {len(row.cells) for row in table.sample[1:-1]} != {2} or first.cells[1:] or last.cells[1:]:
         numbers = [(row.line, cell) for row in table for cell in row.cells][1:-3]  # laid out in any way
         edges = [

@@ -14,7 +14,7 @@ from .adjacency import has_degrees, starts_with_counts
 from .counted import is_classic, is_counted
 from .matrix import detect_square, named_layout
 from .splitting import ARROW, COLON, DELIMITERS, HYPHEN, SPACE
-from .table import Table, lists_vertices, table_of
+from .table import TextTable, lists_vertices, table_of
 
 _MOSTLY = 0.5  # the share of lines that makes a file code, markup or prose
 _TWO_READINGS = Message("these rows could be edges with more cells, or vertices with their neighbours.")
@@ -63,12 +63,12 @@ def detect_rows(source: Source) -> str:
     return _edge_format(table) if _are_edges(table) else "adjacency"
 
 
-def _edge_format(table: Table) -> str:
+def _edge_format(table: TextTable) -> str:
     is_spreadsheet = table.columns or table.source.name.lower().endswith(("csv", "tsv"))
     return "csv" if table.separator in DELIMITERS and is_spreadsheet else "edges"
 
 
-def _are_edges(table: Table) -> bool:
+def _are_edges(table: TextTable) -> bool:
     """Whether the rows are edges or adjacency lists. Where they could be either, the user must say."""
     rows = [list(filter(None, row.cells)) if table.separator == "\t" else row.cells for row in table.sample]
     widths = Counter(map(len, rows))
@@ -119,7 +119,7 @@ def _are_weights(extras: list[str], ends: set[str]) -> bool:
     return all(map(is_number, extras)) and are_unlike_ends
 
 
-def _check_sections(table: Table) -> None:
+def _check_sections(table: TextTable) -> None:
     """Refuse rows that describe vertices, followed by rows of another shape that join them."""
     rows = [row for row in table.sample if len(row.cells) > 1]
     firsts = [row.cells[0] for row in rows]

@@ -13,7 +13,7 @@ from visualizer.model.puzzle import Puzzle
 
 from .builder import ONE_END, Bulk, GraphBuilder
 from .splitting import ARROW, COLON, HYPHEN, SPACE, Row, chain_of, plain_row, split, unquoted, without_remark
-from .table import WEIGHTS, Columns, Table, check_header, column_named, table_of
+from .table import WEIGHTS, HeaderColumns, TextTable, check_header, column_named, table_of
 
 _DIRECTIONS = {"directed": True, "有向": True, "undirected": False, "mutual": False, "无向": False}
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -43,13 +43,13 @@ def read(source: Source) -> list[Puzzle]:
 class EdgeRows:
     """Adds an edge for each row. `name` gives the vertex in a cell."""
 
-    def __init__(self, table: Table, builder: GraphBuilder, name: Callable[[str], str] = str) -> None:
+    def __init__(self, table: TextTable, builder: GraphBuilder, name: Callable[[str], str] = str) -> None:
         self.separator, self.builder, self.name = table.separator, builder, name
-        self.columns = table.columns or Columns()
+        self.columns = table.columns or HeaderColumns()
         self.header = table.sample[0].cells if table.columns else []
         self._widths_noted = {2}
 
-    def add(self, rows: Table | list[Row]) -> None:
+    def add(self, rows: TextTable | list[Row]) -> None:
         for row in rows if isinstance(rows, list) else rows.rows(self._fast_path(rows.sample)):
             self.builder.line = line = row.line.number
             if row.cells == self.header:
@@ -111,7 +111,7 @@ class EdgeRows:
         return Bulk(self.builder, row, name, self._direction).add
 
 
-def _add_chains(table: Table, builder: GraphBuilder) -> bool:
+def _add_chains(table: TextTable, builder: GraphBuilder) -> bool:
     """Add rows with links. Return whether any listed several neighbours, whose order then matters."""
     gap, weight = _after_last_link(table)
     dash = None if table.directed or table.separator == HYPHEN else False  # beside arrows, it goes both ways
@@ -144,7 +144,7 @@ def _add_chains(table: Table, builder: GraphBuilder) -> bool:
     return is_listed
 
 
-def _after_last_link(table: Table) -> tuple[str, re.Pattern[str]]:
+def _after_last_link(table: TextTable) -> tuple[str, re.Pattern[str]]:
     """Return what separates the neighbours after a row's last link, and the pattern of a weight there."""
     tails = {row.cells[0] for row in table.sample}
     texts = [row.cells[1] for row in table.sample if len(row.cells) == 2]
@@ -165,7 +165,7 @@ def _after_last_link(table: Table) -> tuple[str, re.Pattern[str]]:
     return gap, re.compile(rf"(?<=.)(?:[{marks}] *{NUMBER}|[(\[](?:\w+ *= *)?{NUMBER}[)\]])\Z")
 
 
-def _plain_link(table: Table, weight: re.Pattern[str]) -> str:
+def _plain_link(table: TextTable, weight: re.Pattern[str]) -> str:
     """Return the pattern of a row with one link, for the fast path."""
     has_bare_weights = weight.search("a 1") is not None
     has_spaced_names = not has_bare_weights and any(" " in row.cells[0] for row in table.sample)

@@ -15,7 +15,7 @@ from visualizer.model.puzzle import Puzzle
 
 from .builder import GraphBuilder
 from .splitting import SPACE, Row, cells_in
-from .table import Table, counts_up, table_of
+from .table import TextTable, counts_up, table_of
 
 _MOST_NUMBERS = 3  # on a line beside the matrix, such as a size, a start and a goal
 _NO_EDGE = {"0", "", "-", ".", "inf", "infinity", "∞", "na", "nan", "none", "null", "false"}
@@ -30,7 +30,7 @@ class Layout(NamedTuple):
     """
 
     names: list[str]
-    body: Table
+    body: TextTable
     side: int | None = None
     numbers: tuple[Row, ...] = ()
 
@@ -55,7 +55,7 @@ def _entries(row: Row) -> list[str]:
     return list(row.cells[0]) if len(row.cells) == 1 and not row.cells[0].strip("01") else row.cells
 
 
-def named_layout(table: Table) -> Layout | None:
+def named_layout(table: TextTable) -> Layout | None:
     """Return the layout, if there are names above the columns or beside the rows."""
     is_sized = table.size > 3 and set(table.sample[0].counts()) in ({table.size - 1}, {table.size - 2})
     table = table.without(1 if is_sized else 0)
@@ -111,7 +111,7 @@ def _name_the_rows(names: list[str], corner: str, rows: list[list[str]], height:
     return 2 * len(set(side) & set(names)) > len(side) and max(map(len, filled)) > 1
 
 
-def _numbered_layout(table: Table) -> Layout:
+def _numbered_layout(table: TextTable) -> Layout:
     """Return the layout of a matrix with no names, between a few short lines of numbers."""
     widths = sorted(len(_entries(row)) for row in table.sample[:10])
     width = widths[-2] if len(widths) > 1 else widths[0]  # the widest row may be a slip
@@ -129,7 +129,7 @@ def _numbered_layout(table: Table) -> Layout:
     return Layout(names, table.without(len(above), below[::-1]), None, (*above, *below))
 
 
-def detect_square(table: Table) -> str | None:
+def detect_square(table: TextTable) -> str | None:
     """Return "matrix" or "maze" if the table is a square of entries, but for a slip or two."""
     names, body, _, numbers = _numbered_layout(table)
     size, rows, counts = len(names), list(map(_entries, body.sample)), cells_in(numbers)
@@ -165,7 +165,7 @@ def read(source: Source) -> list[Puzzle]:
         return [builder.graph(directed)]
 
 
-def _add_rows(builder: GraphBuilder, labels: list[str], body: Table, side: int | None) -> None:
+def _add_rows(builder: GraphBuilder, labels: list[str], body: TextTable, side: int | None) -> None:
     beside = [row.cells[side or 0] for row in body.sample]
     is_side_numbered = counts_up(beside) and set(beside) != set(labels)
     is_in_order = side is None or beside == labels[: len(beside)] or is_side_numbered

@@ -23,7 +23,7 @@ _OTHERS = ("partition", "vector", "permutation", "cluster", "hierarchy", "descri
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    network = _Network(source)
+    network = _PajekNetwork(source)
 
     def add_plain_rows(chunk: str) -> bool:
         return network.section in ("arcs", "edges") and network.bulk.add(chunk, network.section == "arcs")
@@ -32,7 +32,7 @@ def read(source: Source) -> Iterator[Puzzle]:
         heading = _SECTION.match(narrow(line.text[:200]).lower())
         if heading and heading[1] == "network" and network.size is not None:
             yield network.graph()
-            network = _Network(source)
+            network = _PajekNetwork(source)
         with network.builder as builder:
             builder.line = line.number
             if heading:
@@ -42,7 +42,7 @@ def read(source: Source) -> Iterator[Puzzle]:
     yield network.graph()
 
 
-class _Network:
+class _PajekNetwork:
     def __init__(self, source: Source) -> None:
         self.source, self.builder = source, GraphBuilder(source)
         self.bulk = Bulk(self.builder, rf"[ \t]*+{NUMBERED_ROW}", self.builder.known)

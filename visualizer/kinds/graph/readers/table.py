@@ -33,7 +33,7 @@ _AFFIXES = re.compile(r"^(node|vertex)(?=..)|(?<=..)(node|vertex|station|city|n)
 WEIGHTS = "weight|cost|distance|length|value|w|权重|权值|距离"
 
 
-class Columns(NamedTuple):
+class HeaderColumns(NamedTuple):
     tail: int = 0
     head: int = 1
     direction: int | None = None
@@ -51,12 +51,14 @@ def column_named(cells: Sequence[str], pattern: str) -> int | None:
     return next((index for index, name in spellings if re.fullmatch(pattern, name)), None)
 
 
-def find_columns(cells: Sequence[str], below: Iterable[list[str]], is_first_row: bool) -> Columns | None:
+def find_columns(
+    cells: Sequence[str], below: Iterable[list[str]], is_first_row: bool
+) -> HeaderColumns | None:
     """Return what the cells say of the columns, if they are a header."""
     direction = column_named(cells, "type|directed|类型")
     tail, head = column_named(cells, _TAILS), column_named(cells, _HEADS)
     if tail is not None and head is not None:
-        return Columns(tail, head, direction, sure=True)
+        return HeaderColumns(tail, head, direction, sure=True)
     guesses = [
         (column_named(cells, first), column_named(cells, second)) for first, second in _WEAK_PAIRS.items()
     ]
@@ -67,7 +69,7 @@ def find_columns(cells: Sequence[str], below: Iterable[list[str]], is_first_row:
         if tail is not None and head is not None:
             later = {cell for row in below for cell in row}
             are_vertices = cells[tail] in later or cells[head] in later
-            return Columns(tail, head, direction) if later and not are_vertices else None
+            return HeaderColumns(tail, head, direction) if later and not are_vertices else None
     return None
 
 
@@ -76,7 +78,7 @@ def lists_vertices(cells: Sequence[str]) -> bool:
     return all(column_named(cells, name) is not None for name in ("id|nodeid|编号", "label|name|名称|标签|x"))
 
 
-def check_header(source: Source, rows: Sequence[Row], columns: Columns | None) -> None:
+def check_header(source: Source, rows: Sequence[Row], columns: HeaderColumns | None) -> None:
     """Refuse a table with no edges, and note a header that was a guess or has unknown columns."""
     top, is_sure = rows[0], columns is not None and columns.sure
     if not is_sure and lists_vertices(top.cells):
@@ -106,14 +108,14 @@ def counts_up(cells: Sequence[str]) -> bool:
     return any(cells and all(cell == str(k) for k, cell in enumerate(cells, first)) for first in (0, 1))
 
 
-def table_of(source: Source) -> "Table":
-    if Table not in source.cache:
-        source.cache[Table] = Table(source)
-    table: Table = source.cache[Table]
+def table_of(source: Source) -> "TextTable":
+    if TextTable not in source.cache:
+        source.cache[TextTable] = TextTable(source)
+    table: TextTable = source.cache[TextTable]
     return table
 
 
-class Table:
+class TextTable:
     """A text as rows of cells.
 
     `sample` holds the first rows, a header included. All guesses are made from it.
@@ -121,7 +123,7 @@ class Table:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.columns: Columns | None = None  # known only from a header
+        self.columns: HeaderColumns | None = None  # known only from a header
         self._margin = 0  # the empty columns at the left
         self._dropped = 0  # the rows that `without` has taken off
         self._in_cell = False  # inside a quoted cell of several lines
@@ -168,11 +170,11 @@ class Table:
         # pandas and R number the rows in a first column that has no name.
         top, *below = (row.cells for row in rows)
         if len(top) > 2 and not top[0] and counts_up([cells[0] for cells in below if cells]):
-            self.columns = Columns(1, 2)
+            self.columns = HeaderColumns(1, 2)
         for index, row in enumerate(rows[: MOST_TITLES + 1]):
             may_be_header = not self.columns and self.separator not in (COLON, ARROW)
             if may_be_header and _is_header(row, rows[index + 1 :]):
-                self.columns = Columns()
+                self.columns = HeaderColumns()
             if self.columns or not _is_remark(row, rows[index + 1 :], self.separator):
                 break
         return row.line

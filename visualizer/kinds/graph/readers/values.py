@@ -19,7 +19,7 @@ class Word(str):
     __slots__ = ()
 
 
-class _Items(list["Value"]):
+class _PlacedList(list["Value"]):
     """A list, a tuple or a set that knows its place in the text."""
 
     __slots__ = ("offset",)
@@ -124,7 +124,7 @@ class Parser:
         return arguments[-1] if isinstance(arguments, list) and arguments else arguments
 
     def _container(self, opener: str, offset: int, depth: int) -> Value:
-        closer, items, fields = CLOSERS[opener], _Items(), _Fields()
+        closer, items, fields = CLOSERS[opener], _PlacedList(), _Fields()
         items.offset = fields.offset = offset
         while self.text != closer:
             if self.kind == "end":
@@ -173,7 +173,7 @@ def _unescaped(text: str) -> str:
 
 
 def placed(values: list[Value], offset: int) -> list[Value]:
-    items = _Items(values)
+    items = _PlacedList(values)
     items.offset = offset
     return items
 

@@ -4,6 +4,8 @@ from .jugs import Jugs
 from .numbers import Numbers
 from .problem import BuiltInProblem
 from .tiles import Tiles
-from .words import Words
+from .words import WordLadder
 
-RULES: dict[str, type[BuiltInProblem]] = {problem.rule: problem for problem in (Jugs, Words, Tiles, Numbers)}
+RULES: dict[str, type[BuiltInProblem]] = {
+    problem.rule: problem for problem in (Jugs, WordLadder, Tiles, Numbers)
+}

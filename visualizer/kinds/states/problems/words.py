@@ -17,7 +17,7 @@ def changed_place(before: str, after: str) -> int:
 
 
 @dataclass(frozen=True)
-class Words(BuiltInProblem):
+class WordLadder(BuiltInProblem):
     rule = "words"
     title = Message("Word ladder")
     statement = Message(

@@ -32,7 +32,7 @@ _DISLIKE = np.tile([0.25, 0.5, 0.35, 0.45, 0, 0.45, 0.35, 0.5], 2)
 _IN_THE_WAY = 2 * np.maximum(0, np.cos(_ANGLES[:, None] - _ANGLES)) ** 6
 
 
-class Sight:
+class Viewport:
     def __init__(
         self, arrangement: Arrangement, spots: Floats, stage: Box, zoom: float, radius: float, halo: float = 0
     ) -> None:
