@@ -21,8 +21,10 @@ from visualizer.kinds import KINDS
 from visualizer.kinds.states.problems.jugs import Jugs
 from visualizer.kinds.states.rules import StateSpace
 from visualizer.model.kind import Kind, kinds_with_exercises
+from visualizer.teaching import listing
+from visualizer.teaching.pseudocode import listing_for
 from visualizer.teaching.quiz import Quiz
-from visualizer.teaching.story import story_of
+from visualizer.teaching.story import Story, story_of
 
 PACKAGE = Path(visualizer.__file__).parent
 
@@ -89,10 +91,11 @@ def first_of(kind):
     return next(name for name in BUNDLED if bundled(name).kind == kind)
 
 
+EDITABLE = [name for name, kind in KINDS.items() if kind.tools]
 STATE_SPACES = [name for name in BUNDLED if bundled(name).kind == "states"]
 
 
-@pytest.mark.parametrize("name", dict.fromkeys([*map(first_of, KINDS), *STATE_SPACES]))
+@pytest.mark.parametrize("name", dict.fromkeys([*map(first_of, EDITABLE), *STATE_SPACES]))
 def test_the_title_and_the_notes_of_every_kind_are_edited_and_saved(name, tmp_path):
     driver = Driver(name).press(*["right"] * 5, "n").answer("Pinned").press("right")
     driver.press("e").settle().click("texts").answer("Title").click("texts", "note").answer("Note").press("e")
@@ -124,7 +127,7 @@ def use_every_tool(driver, prepare):
     yield
 
 
-@pytest.mark.parametrize("kind", [name for name, kind in KINDS.items() if kind.tools])
+@pytest.mark.parametrize("kind", EDITABLE)
 def test_every_edit_of_every_kind_is_played_saved_and_undone(kind):
     driver = Driver(first_of(kind)).press("e").settle()
     opened, edits = driver.opened, 0
@@ -176,6 +179,16 @@ def test_a_kind_with_only_the_needed_parts_plays_and_offers_nothing_else(monkeyp
     assert driver.press("escape", "ctrl+s").top == "Player"
     assert not any(form.suits(puzzle) for form in SAVE_FORMATS.values())
     assert "trial" not in [*kinds_with_exercises(), *JUDGES]
+
+
+def test_a_kind_needs_no_program_and_no_totals(monkeypatch, tmp_path):
+    monkeypatch.setitem(listing.FILE_NAMES, "cpp", "missing.cpp")
+    monkeypatch.setattr(KINDS["maze"].story(), "totals", Story.totals)
+    assert listing_for(story_of(bundled("maze")), "cpp").language == "pseudo"
+    monkeypatch.chdir(tmp_path)
+    Path("maze.txt").write_text("S.#.\n..#.\n")
+    assert main(["export", "maze.txt", "--worksheet", "-o", "sheet.pdf", "--lang", "en"]) == 0
+    assert "".join(pages(tmp_path / "sheet-key.pdf")).count("neverqueued") == 2
 
 
 def test_no_shared_code_compares_the_name_of_a_kind():

@@ -52,7 +52,7 @@ def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
     ("mistake", "fault", "cost"),
     [
         ("stack", "B is at the front of the queue", "D has d = 4, not 2"),
-        ("late-mark", "C is already gray", "Its queue grew to 3, where 2 is enough"),
+        ("late-mark", "C is already gray", "Its queue grew to 3 nodes, while the right search needs only 2"),
         ("no-mark", "2 is already black", "stopped at the limit of 2,000 steps"),
         ("row-parity", "passes it over", "Right answer: 5 popped + 0 dropped"),
         ("pop-pairs", "should stay", "Wrong answer: 2 popped + 4 dropped"),
@@ -75,7 +75,7 @@ def test_the_textbook_graph_hides_the_cost_of_a_stack():
 def test_a_search_too_long_to_record_is_not_blamed():
     graph = bundled("detour")
     comparison = compared(graph, "stack", limit=20)
-    assert "cannot be told" in comparison.cost(story_of(graph))[-1]
+    assert "is not known" in comparison.cost(story_of(graph))[-1]
     assert not len(comparison.nodes_with_wrong_d(story_of(graph)))
 
 

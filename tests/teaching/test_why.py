@@ -38,11 +38,11 @@ def test_every_node_gets_its_steps_and_its_path(kind):
     [
         (bundled("textbook"), "7", "Found by 6 at step 23, so d = 1 + 1 = 2. 2 → 6 → 7"),
         (Graph.of([(1, 2), (3, 1)], directed=True), "3", "cannot be walked backwards"),
-        (Graph.of([(1, 2), (3, 4)]), "3", "only from 4"),
+        (Graph.of([(1, 2), (3, 4)]), "3", "only incoming edges are from 4"),
         (bundled("big-drop"), "6,4", "It falls"),
         (bundled("big-drop"), "5,7", "It has burst"),
         (bundled("lost-child"), "3,3 #3", "The child can be here"),
-        (bundled("lost-child"), "1,3 #3", "became impossible at signal 3"),
+        (bundled("lost-child"), "1,3 #3", "no longer under signal 3"),
         (bundled("maze"), "1,1", "a wall"),
     ],
 )

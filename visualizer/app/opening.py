@@ -98,7 +98,7 @@ class Opener:
     def read_again(self, source: PuzzleSource) -> None:
         """Open another reading or case of the open file.
 
-        The choice of search stays, but not that of nodes.
+        The task stays, but not the start and goal.
         """
         choices = self._opened.choices if self._opened else ()
         kept = tuple(choice for choice in choices if not choice.names_nodes)

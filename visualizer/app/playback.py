@@ -24,11 +24,11 @@ _SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 60, *(first * 10**power for power in range(2
 _LEAST_TOP_SPEED = 30
 _SECONDS_AT_TOP_SPEED = 10  # for the whole search
 _LEAST_SPEED_RATIO = 1.2  # between the top speed and the one below it
-# By default a search takes about a minute, unless that would make the strip of a large city a blur.
+# By default a search takes about a minute, within these speeds.
 _USUAL_SECONDS = 75
 _SLOWEST_USUAL, _FASTEST_USUAL = 2, 20_000
 _FASTEST_ANIMATED = 10
-_FASTEST_THAT_WAITS = 60  # for a pop or a drop to be seen
+_FASTEST_THAT_WAITS = 60  # for bubbles to be seen popping or falling
 
 # The seconds that an animation takes.
 _STEP_SECONDS = 0.35
@@ -161,7 +161,7 @@ class Playback:
     def forward(self, stride: str = "") -> None:
         """Step forward.
 
-        The user's chosen stride stops at a pinned note on the way, and a named one does not.
+        It stops at a pinned note on the way, unless `stride` is given.
         """
         target = self._after(stride or self.stride)(self.step)
         notes = [] if stride else [step for step in self.track.landmarks() if step > self.step]

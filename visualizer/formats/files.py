@@ -50,7 +50,8 @@ class Files(ABC, Generic[P]):
     writers: ClassVar[Mapping[str, Writer[Any]]] = {}  # by the keys of `writing.SAVE_FORMATS`
 
     @abstractmethod
-    def read(self, top: TomlTable) -> P: ...
+    def read(self, top: TomlTable) -> P:
+        """Make the puzzle from the kind's keys in a puzzle file. `top.grid` reads a drawn map."""
 
     @abstractmethod
     def values(self, puzzle: P) -> Values:

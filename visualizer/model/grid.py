@@ -1,7 +1,7 @@
 """The one description of a grid, which the bubble board, the city and the maze fill in."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -27,7 +27,7 @@ def cell_name(cell: Cell, first_number: int = 1) -> str:
 class GridPuzzle(Puzzle):
     """Rows of characters, with markers on some cells. Cells count from 0 here, and from 1 in their names.
 
-    Saving, painting, resizing, shrinking for `check` and random grids all follow from these class variables.
+    The drawing in a file, painting, resizing, shrinking and random grids follow from the class variables.
     """
 
     blank: ClassVar[str]  # the character of a new cell
@@ -93,6 +93,10 @@ class GridPuzzle(Puzzle):
                 )
             )
         return self.node(cell)
+
+    def all_nodes(self) -> Iterator[Node]:
+        marks = "".join(row.ljust(self.width, self.barrier) for row in self.rows)
+        return (node for node, mark in enumerate(marks) if mark != self.barrier)
 
     def passable(self, floor: str, move: Cell) -> bytes:
         """Return, for each cell, 1 if that move lands on floor. Built by slicing, to be quick."""

@@ -46,7 +46,7 @@ class Answer(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """A place that u looks at: a neighbour, or, with an obstacle, a place that is none."""
+    """A place that u looks at: a neighbour, or else a place with an obstacle, whose node is NOBODY."""
 
     node: Node
     cell: tuple[int, int] | None = None  # on a grid; it may lie off the edge
@@ -94,12 +94,17 @@ class Puzzle(ABC):
         stride = max(1, self.size // _SAMPLED_NAMES)
         return [self.name(node) for node in range(self.size - 1, -1, -stride)]
 
+    def all_nodes(self) -> Iterable[Node]:
+        """Return the nodes, in the order in which they are listed and a search restarts at them."""
+        return range(self.size)
+
     @abstractmethod
     def find(self, name: str) -> Node:
         """Return the node of that name, or a PuzzleError that says why there is none."""
 
     @abstractmethod
-    def events(self, search: Search = bfs) -> Iterator[Event]: ...
+    def events(self, search: Search = bfs) -> Iterator[Event]:
+        """Run `search` on this puzzle's starts and neighbours, and yield its events up to any goal."""
 
     @abstractmethod
     def candidates(self, u: Node, phase: int = 0, gone: Iterable[Node] = ()) -> list[Candidate]:

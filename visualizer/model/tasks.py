@@ -108,10 +108,6 @@ class TaskPuzzle(Puzzle):
     tasks: ClassVar[tuple[str, ...]] = TASKS
 
     @abstractmethod
-    def all_nodes(self) -> Iterable[Node]:
-        """Return the nodes, in the order in which the search looks for one that is still white."""
-
-    @abstractmethod
     def neighbour_function(self) -> Neighbours: ...
 
     @property

@@ -283,7 +283,7 @@ class Comparison:
             lines.append(tr("The right search takes {steps:,} steps.", steps=self.right.steps))
         if queued_again and not self.right.cut_short:
             return [*lines, *self._longer_queue]
-        return [*lines, tr("So the cost cannot be told.")]
+        return [*lines, tr("So the harm of the mistake is not known.")]
 
     def _why_right_stopped(self) -> str:
         if self.right.failure:
@@ -295,7 +295,13 @@ class Comparison:
         right, wrong = self.right.longest_queue(), self.wrong.longest_queue()
         if wrong <= right:
             return []
-        return [tr("Its queue grew to {wrong:,}, where {right:,} is enough.", wrong=wrong, right=right)]
+        return [
+            tr(
+                "Its queue grew to {wrong:,} nodes, while the right search needs only {right:,}.",
+                wrong=wrong,
+                right=right,
+            )
+        ]
 
 
 def _claimed(compared_run: ComparedRun, size: int) -> Ints:

@@ -118,7 +118,10 @@ class ListingLine(NamedTuple):
 def read_solution(kind: str, language: str, variants: Collection[str]) -> list[ListingLine]:
     """Return a kind's program with the hunks of those variants applied, and its comments translated."""
     folder = files(f"visualizer.kinds.{kind}")
-    text = folder.joinpath(FILE_NAMES[language]).read_text("utf-8")
+    file = folder.joinpath(FILE_NAMES[language])
+    if not file.is_file():
+        return []
+    text = file.read_text("utf-8")
     hunks = _HUNK.findall(folder.joinpath(VARIANTS).read_text("utf-8")) if variants else []
     for hunk_language, names, hunk in hunks:
         if hunk_language == language and not set(names.split()).isdisjoint(variants):

@@ -104,7 +104,7 @@ def _pseudocode(solution: Solution[Any], state: State, mistake: Mistake | None) 
             lines.append(line._replace(text=line.text.format(**words)))
     rule = solution.rule_in_words()
     width = _RULE_WIDTH if rule.isascii() else _RULE_WIDTH // 2
-    return lines + [ListingLine(f"# {row}") for row in wrap(rule, width)]
+    return [ListingLine(f"# {row}") for row in wrap(rule, width)] + lines
 
 
 class PseudocodeListing(EventListing):

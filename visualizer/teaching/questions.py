@@ -200,7 +200,9 @@ class WhoseChild(Question):
         self.subject = child
 
     def prompt(self) -> str:
-        return tr("{child} is still {white}. Whose child will it be?", **self.fields(child=self.subject))
+        return tr(
+            "{child} is still {white}. Which node will be its parent?", **self.fields(child=self.subject)
+        )
 
     def hint(self) -> str:
         return tr(

@@ -95,7 +95,7 @@ class ComponentsStory(Story[P]):
         if super().totals(state) is None:
             return None
         latest = state.found_since_source
-        return Totals.of({tr("Components so far"): state.source_count, tr("In the latest one"): latest})
+        return Totals.of({tr("Components so far"): state.source_count, tr("Nodes in this one"): latest})
 
     def result(self, final: State) -> str:
         count = final.source_count
@@ -180,8 +180,8 @@ class BipartiteStory(Story[P]):
 
     def opening(self) -> str:
         return tr(
-            "Are there two sides, with every edge between them? "
-            "The search puts even d on one, and odd d on the other."
+            "Can the nodes form two sides, with every edge between them? The search "
+            "puts even d on one and odd d on the other."
         )
 
     def task(self) -> str:
@@ -205,7 +205,7 @@ class BipartiteStory(Story[P]):
         if state.u == NOBODY:
             return super().enqueued(state)
         return tr(
-            "{v} joins the back of the queue. With d = {dv} it is on the {side} side, across from {u}.",
+            "{v} joins the back of the queue. With d = {dv} it is on the {side} side, opposite {u}.",
             side=_side(state, state.v),
             **self.fields(state),
         )
@@ -221,7 +221,8 @@ class BipartiteStory(Story[P]):
         fields["side"] = _side(state, state.v)
         if _is_within_a_side(state):
             return tr(
-                "{u} examines {v}. Both are on the {side} side, so this edge closes an odd cycle.", **fields
+                "{u} examines {v}. Both ends are on the same side, so this edge closes an odd cycle.",
+                **fields,
             )
         return tr(
             "{u} examines {v}. It has d = {dv}, on the {side} side, so this edge joins the two sides.",

@@ -50,7 +50,7 @@ class CharactersForm(Form):
     ) -> None:
         """`take` is given the reading options for the roles. It opens on the page that holds `first`."""
         text = tr("Click what each one means. Of several goals, the nearest counts.")
-        super().__init__(shell, tr("The characters in this grid"), text, tr("Read it so"))
+        super().__init__(shell, tr("The characters in this grid"), text, tr("Read it this way"))
         self._roles = dict(legend.roles)
         self._characters = list(legend.roles)
         self._take = take

@@ -27,7 +27,7 @@ from ..parts.reading import NOTE_HEIGHT, ReadingControls
 from ..parts.table_panel import TablePanel
 from .search import SearchScreen, ShownSearch
 
-_ROWS_FOR_WHY = 12  # of the table, whose room the card takes
+_ROWS_FOR_WHY = 12  # the height of the "why?" card, in rows of the table
 _SECONDS_A_PICTURE_WHILE_RECORDING = 0.1
 
 
@@ -74,8 +74,8 @@ class Player(SearchScreen):
             "c": self.ask_for_mistake,
             "w": self.why.ask_by_name,
             "n": partial(pin_note, self.shell, opened),
-            "ctrl+z": partial(self._travel, opened.undo),
-            "ctrl+y": partial(self._travel, opened.redo),
+            "ctrl+z": partial(self._undo_or_redo, opened.undo),
+            "ctrl+y": partial(self._undo_or_redo, opened.redo),
         }
         if self.why.is_open:
             keys["escape"] = self.why.close
@@ -87,8 +87,8 @@ class Player(SearchScreen):
     def go_beyond(self, by: int) -> None:
         self.navigator.opener.go_through_lesson(by)
 
-    def _travel(self, through_history: Action) -> None:
-        through_history()
+    def _undo_or_redo(self, action: Action) -> None:
+        action()
         self.navigator.play()
 
     def tick(self, seconds: float) -> bool:

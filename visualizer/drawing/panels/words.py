@@ -47,7 +47,7 @@ def legend_of(theme: Theme, view: AnyView, more: Sequence[LegendEntry]) -> list[
     if view.unseen:
         entries[WHITE] = view.unseen, tr("its own colour: not seen")
     if view.is_shaded:
-        entries[BLACK] = theme.fills[BLACK], tr("{black}: finished, in waves by d", black=black)
+        entries[BLACK] = theme.fills[BLACK], tr("{black}: finished, shaded by d", black=black)
     colours = [LegendEntry(text, partial(_draw_colour_sample, fill)) for fill, text in entries]
     return [*colours, *more, *view.legend]
 

@@ -37,7 +37,6 @@ def draw_tile(canvas: Canvas, fill: Colour, pattern: str) -> None:
 
 
 class SquareView(GridView[G]):
-    blocking: ClassVar[str]  # the mark of a wall in the puzzle's rows
     wall_pattern: ClassVar[str] = ""
     corners: ClassVar = {(x, y): (x / 2, y / 2) for x in (-1, 1) for y in (-1, 1)}
     badge_share = 0.25
@@ -46,7 +45,7 @@ class SquareView(GridView[G]):
     @cached_property
     def walls(self) -> Codes:
         marks = np.frombuffer("".join(self.puzzle.rows).encode(), np.uint8)
-        return np.where(marks == ord(self.blocking), BLOCKED, 0).astype(np.uint8)
+        return np.where(marks == ord(self.puzzle.barrier), BLOCKED, 0).astype(np.uint8)
 
     def cell_at(self, point: Point) -> Cell:
         x, y = self.camera.to_world(point)

@@ -259,16 +259,20 @@ class View(ABC, Generic[P]):
 
     @property
     @abstractmethod
-    def legible_zoom(self) -> float: ...
+    def legible_zoom(self) -> float:
+        """The zoom at which the labels can be read."""
 
     @abstractmethod
-    def aim(self, canvas: Canvas, scene: Scene) -> None: ...
+    def aim(self, canvas: Canvas, scene: Scene) -> None:
+        """Aim the camera for this scene, usually through `rest_on`."""
 
     @abstractmethod
-    def paint(self, canvas: Canvas, scene: Scene) -> None: ...
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        """Draw the puzzle and its nodes' colours, once the camera has been aimed."""
 
     @abstractmethod
-    def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None: ...
+    def ring(self, canvas: Canvas, node: Node, colour: Colour) -> None:
+        """Draw a ring round a node."""
 
     @abstractmethod
     def node_at(self, point: Point, state: State) -> Node:

@@ -124,7 +124,7 @@ def rows_of(context: ExportContext, phase: int) -> Iterator[WorksheetRow]:
             yield WorksheetRow(
                 _NONE, label(node), *d_and_parent(context.final, node), tr("still in the queue")
             )
-        for node in context.story.puzzle.natural_order:
+        for node in context.story.puzzle.all_nodes():
             if context.final.colour(node) == WHITE:
                 yield WorksheetRow(_NONE, label(node), "∞", _NONE, tr("never queued"))
 

@@ -24,7 +24,7 @@ ROW_PARITY = Mistake(
 )
 POP_PAIRS = Mistake(
     name="pop-pairs",
-    description=Message("Does not put back a group of fewer than three"),
+    description=Message("Erases a group of fewer than three"),
     example="pair-stays",
     changed_lines={"loop": "u.status = {black}; erase(u)"},
     rules=_NeverPutBack,

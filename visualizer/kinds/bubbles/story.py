@@ -69,14 +69,17 @@ class BubbleStory(GridStory[Bubbles]):
             )
         if len(state.removed(POP)):
             return tr(
-                "Search 2 of 2: all is {white} again. It starts at the ceiling, and goes through any colour.",
+                "Search 2 of 2: every bubble is {white} again. It starts at the ceiling, "
+                "and goes through any colour.",
                 white=white,
             )
         return str(
             plural(
                 state.recording.found_count(MATCH),
-                "Only one, so it stays. Search 2 of 2 starts at the ceiling, with all {white} again.",
-                "Only two, so they stay. Search 2 of 2 starts at the ceiling, with all {white} again.",
+                "One bubble does not pop. Every bubble turns {white} again, and search 2 "
+                "starts at the ceiling.",
+                "Two bubbles do not pop. Every bubble turns {white} again, and search 2 "
+                "starts at the ceiling.",
                 white=white,
             )
         )

@@ -22,7 +22,7 @@ class _MarkedByCell(City):
 
 CELL_ONLY = Mistake(
     name="cell-only",
-    description=Message("Keeps visited by cell, without the signal"),
+    description=Message("Marks a cell as visited, whatever the signal"),
     example="same-corner",
     changed_lines={"examine": "if not visited[v.cell]:"},
     rules=_MarkedByCell,

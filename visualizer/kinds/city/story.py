@@ -197,7 +197,7 @@ class CityStory(GridStory[City]):
             verdict = tr("No walk gets here under any signal up to {k}.", k=signal)
         else:
             verdict = tr(
-                "It was last possible under signal {last}, and became impossible at signal {k}.",
+                "The child could be here under signal {last}, but no longer under signal {k}.",
                 last=last,
                 k=last + 1,
             )
@@ -214,5 +214,8 @@ class CityStory(GridStory[City]):
             ]
         return [
             verdict,
-            tr("Walking {word}, the child would come from {cell}, which is impossible just then.", **fields),
+            tr(
+                "Walking {word}, the child would come from {cell}, where the child cannot be at that time.",
+                **fields,
+            ),
         ]

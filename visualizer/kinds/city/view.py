@@ -16,7 +16,7 @@ from visualizer.search.arrays import NEVER
 from visualizer.search.events import BLACK, GRAY, NOBODY, WHITE, Node
 from visualizer.search.state import State
 
-from .rules import BUILDING, SIGNAL_WORDS, City
+from .rules import SIGNAL_WORDS, City
 from .story import CityStory
 
 ARROWS = {"NORTH": "↑", "EAST": "→", "SOUTH": "↓", "WEST": "←"}
@@ -31,7 +31,6 @@ class CityView(LayersView[City]):
     """
 
     variant = Variant("merge", Message("Merge the signals into one map"), "M", compact=True)
-    blocking = BUILDING
     wall_pattern = "windows"
 
     def __init__(self, puzzle: City) -> None:

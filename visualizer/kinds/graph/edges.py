@@ -123,7 +123,7 @@ def explain_edge(story: Story[Graph], final: State, tail: Node, head: Node) -> l
                 "It stays within one level: {u} and {v} both have d = {du}, so it is not in the tree.",
                 **fields,
             ),
-            tr("A path along it would be longer than the one that each has.", **fields),
+            tr("Both ends already have a shorter path than one along this edge."),
         ]
     if kind is EdgeKind.SAME_LEVEL and graph.is_walked_both_ways and not story.has_regions:
         sentences.append(tr("It closes a cycle of odd length."))

@@ -164,7 +164,10 @@ class GraphStory(Story[Graph]):
         if into:
             return [
                 verdict,
-                tr("Edges lead to it only from {names}, out of reach too.", names=self.labels(into)),
+                tr(
+                    "Its only incoming edges are from {names}, which cannot be reached either.",
+                    names=self.labels(into),
+                ),
             ]
         if self.puzzle.directed and set(self.puzzle.neighbours(node)) - {node}:
             return [verdict, tr("Its edges all point away from it, and cannot be walked backwards.")]

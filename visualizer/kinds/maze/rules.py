@@ -1,7 +1,7 @@
 """A maze: the shortest walk between cells of a grid, or its distances, components or two colours."""
 
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -92,9 +92,6 @@ class Maze(GridPuzzle, TaskPuzzle):
     @cached_property
     def open_cells(self) -> int:
         return sum(row.count(FLOOR) for row in self.rows)
-
-    def all_nodes(self) -> Iterator[Node]:
-        return (node for node, mark in enumerate("".join(self.rows)) if mark == FLOOR)
 
     def as_json(self, node: Node) -> list[int]:
         return [place + 1 for place in self.cell(node)]

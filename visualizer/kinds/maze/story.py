@@ -76,7 +76,7 @@ class MazeStory(GridStory[Maze]):
 
     def totals(self, state: State) -> Totals | None:
         farthest = state.d(state.last_found) if state.found else 0
-        return Totals.of({tr("Cells found"): state.found, tr("Moves to the wave front"): farthest})
+        return Totals.of({tr("Cells found"): state.found, tr("Greatest d so far"): farthest})
 
     def result(self, final: State) -> str:
         if not self.puzzle.stops_at:

@@ -21,7 +21,7 @@ from visualizer.search.events import BLACK, NOBODY, WHITE, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from .rules import WALL, Maze
+from .rules import Maze
 
 _MOST_TOKENS_FROM_AFAR = 40
 _SMALLEST_CHEQUERED = 2
@@ -78,7 +78,6 @@ def _changing_soon(state: State, cells: Nodes) -> NDArray[np.bool_]:
 
 
 class MazeView(SquareView[Maze]):
-    blocking = WALL
     wall_pattern = "bricks"
 
     def __init__(self, puzzle: Maze) -> None:

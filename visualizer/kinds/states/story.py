@@ -55,7 +55,7 @@ class StatesStory(Story[StateSpace]):
 
     def opening(self) -> str:
         return tr(
-            "Nobody has listed this graph. The search knows only {start}, and a rule for the next states.",
+            "The graph is not given. The search knows only {start}, and a rule for the next states.",
             start=self.label(0),
         )
 
