@@ -147,6 +147,10 @@ def test_a_bad_case_blocks_no_other(text, good, bad):
         ("A.java", "class A {¶  void f() {¶    add(0, 1);¶  }¶}", False),
         ("a.js", "edges = [[0, 1]];¶edges.push([1, 2]);", False),
         ("pasted", "func main() {¶  add(0, 1)¶}", False),
+        ("pasted", "import java.util.*;¶class A {¶  void f() {¶    add(0, 1);¶  }¶}", False),
+        ("pasted", "Graph g = new Graph(4);¶g.addEdge(0, 1);¶g.addEdge(1, 2);", False),
+        ("pasted", "void f() {¶  boolean[] seen;¶  add(0, 1);¶}", False),
+        ("pasted", "int main() {¶  Graph *g = new Graph(4);¶  add(g, 0, 1);¶}", True),
     ],
 )
 def test_only_what_can_be_watched_is_sent_to_watch(name, text, is_watched):

@@ -58,6 +58,7 @@ _WATCHED_FILE = r".*\.(py|c|cc|cpp|cxx)"
 _OTHER_PROGRAM_FILE = r".*\.(java|h|hpp|js|ts|go|rs|cs|kt|rb|php|sh|sql|swift|scala|dart|lua|pl|r|hs)"
 _OTHER_LANGUAGE = (
     r"(?m)^\s*(func|fn|fun|function|package|let|var|my|puts|echo|SELECT|public \w+) |System\b|=>|\w := "
+    r"|^\s*(import [\w.*]+;|\w+(\[\])+ \w|[A-Z][\w<>, ]* \w+ = new )"  # Java and C#
 )
 _COMMENT = r"\s*(#(?!include|define|!)|//|%)"
 _KEYWORDS = (
