@@ -181,3 +181,9 @@ def test_a_format_is_read_by_its_specification(text, sketch):
 def test_graphml_is_read_in_its_declared_encoding():
     text = '<?xml version="1.0" encoding="KOI8-R"?><graphml><graph><node id="да"/></graph></graphml>'
     assert read(text.encode("koi8-r")).puzzle().names == ("да",)
+
+
+@pytest.mark.parametrize("text", ["SWWWW¶W W W¶W   W¶WWWWG", "4 5¶WSWWW¶W W W¶W   W¶WWWWG"])
+def test_an_outer_wall_may_have_its_doors_in_the_corners(text):
+    assert isinstance(refused(text), UnknownCharacters)
+    assert opened(text, wall="W").puzzle().goal == (3, 4)

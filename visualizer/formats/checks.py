@@ -7,6 +7,7 @@ so these tests stand in for a rule about each one.
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import chain, islice
 
@@ -145,14 +146,24 @@ def diagonal(rows: Rows) -> set[str]:
     return {row[index] for index, row in enumerate(rows) if index < len(row)}
 
 
+def outer_wall(rows: Rows) -> str | None:
+    """Return the cell that runs all round the rows, but for a door or two.
+
+    >>> outer_wall(["SWWW", "W  W", "WWWG"]), outer_wall(["abc", "def", "ghi"])
+    ('W', None)
+    """
+    border = [*rows[0], *rows[-1], *(cell for row in rows[1:-1] for cell in (row[0], row[-1]))]
+    wall, count = Counter(border).most_common(1)[0]
+    return wall if count >= len(border) - _MOST_DOORS else None
+
+
 def is_adjacency_matrix(source: Source, rows: Rows, name: str = "") -> bool:
     """Tell a square of numbers from a grid, with a note. `name` is that of a literal.
 
     A matrix has no outer wall. It is symmetric, has one value on its diagonal, or is named as a graph.
     """
-    border = [*rows[0], *rows[-1], *(cell for row in rows[1:-1] for cell in (row[0], row[-1]))]
     has_floor = any("0" in row[1:-1] for row in rows[1:-1])
-    is_walled = len(rows) > 3 and has_floor and border.count("1") >= len(border) - _MOST_DOORS
+    is_walled = len(rows) > 3 and has_floor and outer_wall(rows) == "1"
     is_named_so = re.search("adj|graph", name or os.path.basename(source.name), re.IGNORECASE)
     if is_walled or not (is_named_so or len(diagonal(rows)) == 1 or is_symmetric(rows)):
         cells = list(chain(*rows))

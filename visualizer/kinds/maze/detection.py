@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from visualizer.formats.checks import resemblance
+from visualizer.formats.checks import outer_wall, resemblance
 from visualizer.formats.grids import MOST_TITLES, cells, expects_grid, has_grid_values
 from visualizer.formats.registry import is_toml
 from visualizer.formats.signatures import is_literal
@@ -99,10 +99,8 @@ def _is_drawn(block: GridBlock) -> bool:
 def _is_walled(lines: list[Line]) -> bool:
     """Whether rows of one length, with spaces for floor, have a wall of any one character round them."""
     rows = [line.text.strip() for line in lines]
-    wall = rows[0][0]
-    border = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows)
     is_even = len(rows) > 2 and len(set(map(len, rows))) == 1 and len(rows[0]) > 3
-    return is_even and " " in "".join(rows) and border.count(wall) >= len(border) - 2
+    return is_even and " " in "".join(rows) and outer_wall(rows) is not None
 
 
 def _is_marked_bits(lines: list[Line]) -> bool:
