@@ -269,10 +269,10 @@ def note_twins(source: Source, names: Sequence[str]) -> None:
             return
 
 
-def is_wordy(text: str) -> bool:
+def _is_wordy(text: str) -> bool:
     """Whether it has several of the little words that hold an English sentence together.
 
-    >>> is_wordy("this is not a graph"), is_wordy("Oak Elm Ash Fir Yew")
+    >>> _is_wordy("this is not a graph"), _is_wordy("Oak Elm Ash Fir Yew")
     (True, False)
     """
     return len(set(re.findall(_FUNCTION_WORDS, text.lower()))) > 1 and len(text.split()) > 4
@@ -280,7 +280,7 @@ def is_wordy(text: str) -> bool:
 
 def _line_type(text: str) -> Message | None:
     is_table_row = text.isascii() and re.search(_TABLE_ROW, text) is not None
-    if not is_table_row and (is_wordy(text) or re.search(_SENTENCE, text)):
+    if not is_table_row and (_is_wordy(text) or re.search(_SENTENCE, text)):
         return _PROSE
     return _MARKUP if re.search(_TAG, text) else NO_LITERAL if re.search(_STATEMENT, text) else None
 

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from visualizer import limits
 from visualizer.formats import checks
-from visualizer.formats.checks import check_counts, is_wordy
+from visualizer.formats.checks import check_counts
 from visualizer.formats.source import Source
 from visualizer.formats.text import is_count, is_number
 from visualizer.i18n import Message
@@ -144,7 +144,6 @@ def _check_lists(table: TextTable, builder: GraphBuilder, vertices: list[str]) -
     is_spaced = table.separator == SPACE
     are_capitalized = all(name[0].isupper() for name in names) and not (is_spaced and len(vertices) == 1)
     are_names = are_linked or are_ids or (are_capitalized and len(builder.tails) > len(own))
-    is_prose = is_spaced and len(leaves) > len(own) and is_wordy(" ".join(names[:_NAMES_LOOKED_AT]))
     is_one_column = not neighbours and table.separator != COLON
-    if has_repeats or has_stray_numbers or is_marked or is_prose or is_one_column or not are_names:
+    if has_repeats or has_stray_numbers or is_marked or is_one_column or not are_names:
         raise checks.no_format(source)
