@@ -187,3 +187,8 @@ def test_graphml_is_read_in_its_declared_encoding():
 def test_an_outer_wall_may_have_its_doors_in_the_corners(text):
     assert isinstance(refused(text), UnknownCharacters)
     assert opened(text, wall="W").puzzle().goal == (3, 4)
+
+
+def test_a_count_above_adjacency_lists_is_checked_and_is_no_title():
+    assert "line 1" not in notes(opened("3¶1: 2, 3¶2: 3"))
+    assert "the count gives 5 vertices, but the file has 3" in notes(opened("5¶1: 2, 3¶2: 3"))

@@ -28,9 +28,10 @@ def read(source: Source) -> list[Puzzle]:
     if source.text.count("\n") > limits.EDGES + limits.VERTICES:
         check_counts(0, table.size - limits.VERTICES, table.first_line + limits.EDGES)
     is_counted = has_degrees(table)
+    counts = []
     if is_counted or starts_with_counts(table) or table.columns:
-        body = table.without(1)
-        if not is_counted:
+        body, counts = table.without(1), table.sample[0].counts()
+        if len(counts) != 1:
             source.note_title(table.sample[0].line)
     with GraphBuilder(source) as builder:
         vertices = []
@@ -40,13 +41,14 @@ def read(source: Source) -> list[Puzzle]:
             builder.fan(vertex, list(filter(None, neighbours)))
             vertices.append(vertex)
         if is_counted:
-            size = table.sample[0].counts()[0]
-            checks.check_vertex_count(source, size, len(vertices))
+            checks.check_vertex_count(source, counts[0], len(vertices))
             add_numbered_vertices(
-                builder, size, (Row(line, [cell]) for line, cells in body for cell in cells)
+                builder, counts[0], (Row(line, [cell]) for line, cells in body for cell in cells)
             )
         elif source.is_guess:
             _check_lists(table, builder, vertices)
+        if len(counts) == 1:
+            checks.check_vertex_count(source, counts[0], len(builder.nodes))
         return [builder.graph(builder.direction(table.directed, True), order="listed")]
 
 
