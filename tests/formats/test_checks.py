@@ -192,3 +192,8 @@ def test_an_outer_wall_may_have_its_doors_in_the_corners(text):
 def test_a_count_above_adjacency_lists_is_checked_and_is_no_title():
     assert "line 1" not in notes(opened("3¶1: 2, 3¶2: 3"))
     assert "the count gives 5 vertices, but the file has 3" in notes(opened("5¶1: 2, 3¶2: 3"))
+
+
+def test_each_line_of_ignored_numbers_is_named():
+    said = notes(opened("4¶0¶2¶0 5 0 0¶0 0 7 0¶0 0 0 2¶0 0 0 0"))
+    assert "line 2 were ignored" in said and "line 3 were ignored" in said

@@ -100,6 +100,10 @@ class Source:
         message = Message("line {line}, {text}, was skipped as a remark.", **facts)
         if is_title:
             message = Message("line {line}, {text}, was skipped as a title.", **facts)
+        self._note_unread(line, message)
+
+    def _note_unread(self, line: Line, message: Message) -> None:
+        """Give each of the first few unread lines a note of its own."""
         if len(self.notes) < _MOST_SKIPPED_LINES:
             self.notes.setdefault(f"skipped {line.number}", Note(message))
         else:
@@ -109,7 +113,7 @@ class Source:
         self.note_skipped(line, is_title=True)
 
     def note_ignored_numbers(self, line: Line) -> None:
-        self.note(Message("the numbers on line {line} were ignored.", line=line.number))
+        self._note_unread(line, Message("the numbers on line {line} were ignored.", line=line.number))
 
     def note_weights(self) -> None:
         self.note(Message("the weights are ignored, since this search counts edges."))
