@@ -197,3 +197,15 @@ def test_a_count_above_adjacency_lists_is_checked_and_is_no_title():
 def test_each_line_of_ignored_numbers_is_named():
     said = notes(opened("4¶0¶2¶0 5 0 0¶0 0 7 0¶0 0 0 2¶0 0 0 0"))
     assert "line 2 were ignored" in said and "line 3 were ignored" in said
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("# cells¶#¶4¶-1¶7¶-1¶0¶-1", 3, "a column of single values"),
+        ("9¶1 1 1 2¶1 2 2 2¶1 1 2 1¶2 1 3 1¶7 1 7 2", 1, "rows of about 4 values"),
+    ],
+)
+def test_rows_that_fit_no_format_are_described(text, line, words):
+    error = refused(text)
+    assert error.line == line and words in str(error)

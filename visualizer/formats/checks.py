@@ -240,18 +240,25 @@ def check_names(source: Source, names: Collection[str], edges: int) -> None:
 
 def no_format(source: Source, vertex: str = "") -> PuzzleError:
     """Return the refusal of rows that are no graph. `vertex` is the name that shows it, if one does."""
-    cause = Message("Its lines are not vertices with their neighbours.")
+    lines = list(islice(source.lines(), _NAMES_LOOKED_AT))
+    widths = Counter(len(re.findall(r"[^\s,;|]+", line.text)) for line in lines)
+    cause = plural(
+        widths.most_common(1)[0][0],
+        "It looks like a column of single values, and bfsviz cannot tell what they stand for.",
+        "It looks like rows of about {n} values, and bfsviz cannot tell what they stand for.",
+    )
     if vertex:
         cause = Message("As a graph, it would have a vertex {name}.", name=quoted(vertex))
     message = Message(
-        "no format fits this file. {cause} Write each edge on a line, such as “a b”.", cause=cause
+        "no format fits this file. {cause} Write each edge on a line, such as “a b”, or draw a maze.",
+        cause=cause,
     )
-    lengths = [len(line.text.rstrip()) for line in islice(source.lines(), _NAMES_LOOKED_AT)]
-    size = next(source.lines()).counts()
+    lengths = [len(line.text.rstrip()) for line in lines]
+    size = lines[0].counts()
     has_height = len(lengths) - 1 in size if size else lengths[0] == lengths[-1]
     is_rectangle = len(lengths) > 2 and has_height and len(set(lengths[1:])) == 1
     as_grid = [Alternative(Message("a grid"), wall=None)] if is_rectangle else []
-    return source.error(message, max(source.text.find(vertex), 0), *as_grid)
+    return source.error(message, max(source.text.find(vertex, source.opening_offset), 0), *as_grid)
 
 
 def note_twins(source: Source, names: Sequence[str]) -> None:
