@@ -12,7 +12,6 @@ from typing import Any
 from visualizer.i18n import Message, plural
 from visualizer.model.mistakes import MISTAKES, Mistake
 from visualizer.model.puzzle import Puzzle
-from visualizer.search.events import Node
 from visualizer.teaching.comparison import ComparedRun
 
 from .judge import SEED, Attempt, Judge
@@ -224,10 +223,5 @@ def program_run(report: Report, judge: Judge[Any]) -> tuple[Puzzle, ComparedRun 
     if report.outcome.distances is None:
         return puzzle, None
     note = Message("A program's own steps cannot be seen, so only the results are compared.")
-    return puzzle, ComparedRun(_TITLE, None, _reached(report.outcome), note)
-
-
-def _reached(outcome: Outcome) -> dict[Node, int] | None:
-    if outcome.distances is None:
-        return None
-    return {node: d for node, d in enumerate(outcome.distances) if isinstance(d, int)}
+    reached = {node: d for node, d in enumerate(report.outcome.distances) if isinstance(d, int)}
+    return puzzle, ComparedRun(_TITLE, None, reached, note)

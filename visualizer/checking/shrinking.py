@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
+from itertools import zip_longest
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -69,18 +70,9 @@ def cuts(length: int) -> Iterator[range]:
 
 
 def interleave(*sequences: Iterable[T | None]) -> Iterator[T]:
-    """Yield an item from each sequence in turn, so that every kind of large cut comes before the
-    small ones.
-    """
-    waiting = list(map(iter, sequences))
-    while waiting:
-        for sequence in list(waiting):
-            for item in sequence:
-                if item is not None:
-                    yield item
-                    break
-            else:
-                waiting.remove(sequence)
+    """Yield an item from each sequence in turn, so that all the large cuts come before the small ones."""
+    present = ((item for item in sequence if item is not None) for sequence in sequences)
+    return (item for turn in zip_longest(*present) for item in turn if item is not None)
 
 
 def smaller_grids(grid: G, *others: Iterable[G]) -> Iterator[G]:

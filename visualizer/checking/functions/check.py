@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message
 from visualizer.kinds.graph.rules import Graph
@@ -17,6 +16,7 @@ from ..outcome import Case, Outcome, Report, distances_of, failed
 from ..watching.python.runner import ScriptRunner
 from ..watching.python.scripts import ScriptRequest
 from ..watching.python.syntax import identifiers
+from ..watching.run import read_file
 from ..watching.watched import WatchedRun, interpret
 from . import cases, wording
 from .function import SMALL_SIZE, FunctionJudge, StudentSearch, graph_in
@@ -351,10 +351,4 @@ def _read_lines(file: str) -> list[str]:
             "or check a whole program with --run COMMAND --kind KIND."
         )
         raise PuzzleError(message, file=file)
-    try:
-        with open(file, "rb") as stream:
-            lines = stream.read(limits.FILE_BYTES).splitlines()
-        return [line.decode("utf-8-sig", "replace") for line in lines]
-    except OSError as error:
-        message = Message("this file cannot be read ({reason}). Check its name.", reason=error.strerror)
-        raise PuzzleError(message, file=file) from None
+    return [line.decode("utf-8-sig", "replace") for line in read_file(Path(file)).splitlines()]
