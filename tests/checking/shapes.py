@@ -425,6 +425,69 @@ WRONG = {
     "own call crashes": (ordered("deque([start])", "[start]", after='bfs({"A": []}, "A")'), "crash", None),
 }
 
+FILLS_A_MATRIX = program("""
+    n, m = map(int, input().split())
+    joined = [[0] * (n + 1) for _ in range(n + 1)]
+    for v in range(m):
+        a, b = map(int, input().split())
+        joined[a][b] = 1
+    far = [-1] * (n + 1)
+    far[1], queue = 0, deque([1])
+    while queue:
+        u = queue.popleft()
+        for v in range(1, n + 1):
+            if joined[u][v] and far[v] < 0:
+                far[v] = far[u] + 1; queue.append(v)
+""")
+
+# Each has right steps and an answer that cannot be judged, with what should be said of that answer.
+UNJUDGED = {
+    "stored table": (
+        silent(
+            "def bfs", "far = [0] * 9\ndef bfs", "seen.add(v)", "seen.add(v); far[v] += 1", after="bfs({}, 0)"
+        ),
+        "in far",
+    ),
+    "stored parents": (
+        silent(
+            "def bfs", "came = {}\ndef bfs", "seen.add(v)", "seen.add(v); came[v], came[start] = start, None"
+        ),
+        "in came",
+    ),
+    "attribute of each vertex": (
+        edited(
+            "self.met = name, [], False",
+            "self.met, self.far = name, [], False, 0",
+            "print(u.name)",
+            "pass",
+            "v.met = True",
+            "v.met, v.far = True, 1",
+            source=LINKED,
+        ),
+        "in nodes",
+    ),
+    "printed after the call": (
+        edited(
+            "dist[u] + 1",
+            "True",
+            "[-1]",
+            "[False]",
+            "x] = 0",
+            "x] = True",
+            "== -1",
+            "is False",
+            "max",
+            "sum",
+            source=CONTEST,
+        ),
+        "no answer was obtained from line 20",
+    ),
+    "never returned": (
+        edited("return -1", "", "return steps", "if steps < 0: return steps\n            break", source=HOPS),
+        "no answer was obtained from line 8",
+    ),
+}
+
 ON_A_GRID = program("""
     grid = [[0, 0], [1, 0]]
     def bfs(row, col):

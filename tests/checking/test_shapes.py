@@ -133,6 +133,24 @@ def test_a_number_that_means_nothing_known_is_not_called_right(check, ending):
     assert result["text"].startswith("Not checked.") and "--against" in result["text"]
 
 
+@pytest.mark.parametrize("name", shapes.UNJUDGED)
+def test_an_answer_that_was_not_judged_is_not_taken_for_no_answer(check, name):
+    source, seen = shapes.UNJUDGED[name]
+    result = check(source)
+    assert result["text"].startswith("Not checked.") and "--against" in result["text"]
+    assert seen in result["notes"][0]
+
+
+def test_a_matrix_that_a_script_fills_from_its_input_is_its_graph(check):
+    result = check(shapes.FILLS_A_MATRIX)
+    assert result["verdict"] == "right" and "distances (in far)" in result["judged"]
+
+
+def test_a_crash_is_quoted_from_the_call_that_made_it_search(check):
+    changes = "graph[u]", "[b for a, b in graph if a == u]", "append(v)", "append(v); [0, 0, 0, 0][len(seen)]"
+    assert "Given a list of edges: bfs raised IndexError" in check(shapes.silent(*changes))["notes"][0]
+
+
 def test_what_watch_finds_wrong_is_wrong_beside_a_right_answer(check):
     result = check(edited("{start}, deque", "set(), deque", source=shapes.HOPS))
     assert result["verdict"] == "wrong" and "Mark it before the loop" in result["message"]

@@ -41,7 +41,6 @@ _NUMBER = re.compile(r"-?[0-9]{1,30}(\.0)?")
 _QUEUE_LOG = re.compile(r"dequeu|\bpop(ped|ping)?\b|remov", re.IGNORECASE)
 _NO_VALUE = {"inf", "INF", "Infinity", "None"}
 _MOST_COLUMNS = 4
-_MOST_COLOURS = 3  # a table with more different values in it than this holds a result, not marks
 _PATHS = [GoalPath(backwards, omits) for omits in (False, True) for backwards in (False, True)]
 
 
@@ -322,12 +321,20 @@ class AnswerFinder:
             has_number = minds_numbers and (line,) not in judged and not ends.issuperset(numbers)
             if has_number or not channels & {"returned", "printed"}:
                 return Message("line {line} printed {value}", line=line, value=reprlib.repr(text.strip()))
-        for part, value in self.tree.outputs.items() if not channels else ():
-            is_variable = part.channel == "stored" and len(part.selector) == 1
-            cells = {cell for cell in self.tree.table(part).values() if type(cell) in (int, float, str)}
-            if is_variable and not self._is_queue_or_marks(part) and len(cells) > _MOST_COLOURS:
+        for part, value in self.tree.outputs.items() if "returned" not in channels else ():
+            if part.channel == "stored" and self._is_unjudged_table(part):
                 return Message("it left {value} in {name}", value=reprlib.repr(value), name=part.selector[0])
         return None
+
+    def _is_unjudged_table(self, part: OutputPart) -> bool:
+        """Whether the part holds a number or another vertex for each vertex, and is no answer or mark."""
+        is_table = len(part.selector) == (2 if part.selector[0] == "nodes" else 1)  # objects have columns
+        table, node_of = self.tree.table(part), self.tree.solution.node_of
+        if not is_table or len(set(map(repr, table.values()))) < 2 or self._is_queue_or_marks(part):
+            return False
+        others = (cell for node, cell in table.items() if node_of(cell) != node)
+        has_results = any(type(cell) in (int, float) or node_of(cell) is not None for cell in others)
+        return has_results and all(table != self.tree.table(each.part) for each in self.answers)
 
 
 def _origin(part: OutputPart) -> Hashable:

@@ -105,12 +105,12 @@ class FunctionCheck:
                     return Report(0, replace(outcome, message=message))
         if searches := searches_in(result):
             message = Message("No way was found to give its search another graph.")
-            seen = Message("Run as it is, it searches from {start}.", start=searches[0].picture.entry_name(0))
+            seen = Message("Run as it is, it first queues {start}.", start=searches[0].picture.entry_name(0))
             return self._not_checked(message, [seen, *([] if failure else wording.faults_in(searches[0]))])
         if not outline.candidates():
             return self._not_checked(Message("No breadth-first search was found in the file."), [])
-        message = Message("No call that was tried made it search a plain graph.")
-        for plan, run in trials[:1]:
+        message = Message("No call that was tried made it finish a search of a plain graph.")
+        for plan, run in sorted(trials, key=lambda trial: trial[1].search is None)[:1]:
             if run.result.failure and (outcome := failed(run.result.failure, plan.search.title)).line:
                 seen = Message("Given {graph}: {what}", graph=plan.form.description, what=outcome.message)
                 return self._not_checked(message, [seen], outcome.line)

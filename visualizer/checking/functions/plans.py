@@ -357,7 +357,7 @@ def _parameters(
 
 def _global_inputs(around: Surroundings, parameters: list[SearchInput]) -> list[SearchInput]:
     # The queue or the marks may be filled beforehand, from a start that the search itself never reads.
-    filling = [each for each in around.statements if around.affected(each) & around.globals_written]
+    filling = [each for each in around.runnable if around.affected(each) & around.globals_written]
     code = ast.Module([*around.code.body, *filling], [])
     names = around.globals_needed_by(around.search.node).union(*map(syntax.names_read, filling))
     names -= {last_name(each.given) for each in parameters if isinstance(each.given, ast.Name)}

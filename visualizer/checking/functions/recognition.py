@@ -169,7 +169,10 @@ class Recogniser:
                 is_blamed = (_is_own_fault(run) or is_slip(run, plan)) and not depends_on_own_data(plan)
                 return Recognition(plan, chain, tree, []) if is_blamed else run
         finder = AnswerFinder(chain, tree, apart)
-        found = Recognition(plan, chain, tree, finder.answers, finder.unjudged())
+        unjudged = finder.unjudged()
+        if not (finder.answers or unjudged) and (lines := plan.around.answer_lines):
+            unjudged = Message("no answer was obtained from line {line}", line=lines[0])
+        found = Recognition(plan, chain, tree, finder.answers, unjudged)
         if not self._is_plain_search(found, apart, graphs.near):
             return None
         return self._with_direction(found)

@@ -219,6 +219,15 @@ class Surroundings:
         """The attributes of `self` that the search uses."""
         return {each.attr for each in find_all(self.code, ast.Attribute) if last_name(each.value) == "self"}
 
+    @property
+    def answer_lines(self) -> list[int]:
+        """The lines at which the search returns a value, or the code around it prints a variable."""
+        around = ast.Module([each for each in self.statements if not isinstance(each, _DEFINITIONS)], [])
+        prints = (call for call in find_all(around, ast.Call) if {"print"} < names_read(call))
+        returns = find_all(self.search.node, ast.Return)
+        values = (each.value for each in returns if each.value and ast.unparse(each.value) != "None")
+        return [each.lineno for each in (*values, *prints)]
+
     def _collect(self, statements: list[ast.stmt], entered: set[Routine]) -> None:
         """Keep what does not lead to the search, looking inside each block and each main() that does."""
         for statement in statements:
@@ -263,7 +272,7 @@ class Surroundings:
         needed = {*arguments, "sys"}  # `sys` for its path and its recursion limit
         needed |= self.globals_needed_by(self.search.node)
         needed = needed.union(*map(syntax.globals_read, self.outline.classes.values())) - graphs
-        runnable = [each for each in self._runnable if not (self.affected(each) - names_bound(each)) & graphs]
+        runnable = [each for each in self.runnable if not (self.affected(each) - names_bound(each)) & graphs]
         kept: set[ast.stmt] = {each for each in self.statements if isinstance(each, _DEFINITIONS)}
         while more := [each for each in runnable if each not in kept and self.affected(each) & needed]:
             kept.update(more)
@@ -271,7 +280,7 @@ class Surroundings:
         return [statement for statement in self.statements if statement in kept]
 
     @cached_property
-    def _runnable(self) -> list[ast.stmt]:
+    def runnable(self) -> list[ast.stmt]:
         return [
             statement
             for statement in self.statements
