@@ -27,7 +27,7 @@ class SolutionClass:
         self.options = [f"-DBV_HAS_{name}" for name in ("TreeNode", "Node") if name in types]
         self.options += [f"-DBV_LINKS={name}" for name in ("neighbors", "children") if name in used][:1]
         has_main = "main" in map(function_name, descendants(root, "function_definition"))
-        members = classes["SolutionClass"].named_children if "Solution" in classes and not has_main else []
+        members = classes["Solution"].named_children if "Solution" in classes and not has_main else []
         methods = [
             node
             for node in members
