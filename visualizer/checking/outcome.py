@@ -77,7 +77,7 @@ def line_in_file(place: tuple[int, int] | None) -> int | None:
 
 
 def failed(failure: Failure, name: Message | str) -> Outcome:
-    """Return the verdict on a call of that function which ended so."""
+    """Turn the failure of a call of that function into an outcome."""
     line = line_in_file(failure.place)
     match failure.ending:
         case "exit" | "killed":

@@ -1,5 +1,7 @@
 """Renders text in any script, from fonts that are the same on every machine. Sizes here are in pixels."""
 
+from __future__ import annotations
+
 import io
 import math
 import re
@@ -7,7 +9,7 @@ import threading
 import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import noto_cjk_sans_otc
 import pygame
@@ -16,7 +18,8 @@ import pymupdf_fonts
 
 from visualizer.errors import printable
 
-from .theme import Colour
+if TYPE_CHECKING:  # the theme imports numpy, which should load while the fonts are unpacked
+    from .theme import Colour
 
 Style = Literal["regular", "bold", "mono", "mono bold"]
 

@@ -26,7 +26,7 @@ LARGE_GRID_SIDE = 200
 
 _LARGEST_WITH_EVERY_GOAL = 5
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
-_FIRST_NAMES = 100  # a start or goal that is written into a program is one of them
+_VERTEX_NAMES_TO_TRY = 100  # a start or goal that is written into a program is one of them
 
 # Makes a graph meet an assumption, or returns None if no graph like it does.
 Repair = Callable[[Graph], Graph | None]
@@ -115,7 +115,7 @@ def _knows_only_edges(plan: CallPlan) -> bool:
 
 def _renamed(graph: Graph, plan: CallPlan) -> Graph | None:
     """Give the graph the program's own kind of names, and its own start, goal and size if it has them."""
-    names = plan.naming.names(max(graph.size, _FIRST_NAMES))
+    names = plan.naming.names(max(graph.size, _VERTEX_NAMES_TO_TRY))
     places: dict[Node, Node] = {}
     if not plan.takes_start:
         places[graph.start or 0] = names.index(plan.fixed_start or names[0])

@@ -20,7 +20,14 @@ from ..watching.run import read_file
 from ..watching.watched import WatchedRun, interpret
 from . import cases, wording
 from .function import SMALL_SIZE, FunctionJudge, StudentSearch, graph_in
-from .recognition import TRIAL_SECONDS, Recogniser, Recognition, depends_on_own_data, is_slip, searches_in
+from .recognition import (
+    TRIAL_SECONDS,
+    Recogniser,
+    Recognition,
+    depends_on_own_data,
+    is_name_or_queue_error,
+    searches_in,
+)
 from .source import Outline
 
 SHRINK_SECONDS = 4.0
@@ -95,12 +102,12 @@ class FunctionCheck:
         if failure and failure.ending == "missing-module":
             return Report(0, failed(failure, ""))
         for plan, run in trials:
-            if run.result.failure and plan.search.has_feeding_loop and is_slip(run, plan):
+            if run.result.failure and plan.search.has_queue_loop and is_name_or_queue_error(run, plan):
                 return Report(0, failed(run.result.failure, plan.search.title))
         if failure and failure.ending == "crash" and not identifiers(outline.tree) & _READS_FROM_OUTSIDE:
             for each in outline.routines:
                 outcome = failed(failure, each.name)
-                if each.has_feeding_loop and outcome.line in each.lines:
+                if each.has_queue_loop and outcome.line in each.lines:
                     message = Message("In your own call, {what}", what=outcome.message)
                     return Report(0, replace(outcome, message=message))
         if searches := searches_in(result):
@@ -313,7 +320,7 @@ class _Trial:
 def _takes_any_graph(search: StudentSearch) -> bool:
     """Whether it makes distances of only a dict and a start, so that nothing ties it to names or a size."""
     plan = search.plan
-    roles = [value.role for value in plan.casting.values() if value.code]
+    roles = [value.role for value in plan.values_given.values() if value.code]
     is_plain = plan.form.representation == "dict" and not (plan.building or plan.overrides)
     return is_plain and sorted(roles) == ["graph", "start"] and search.returns_dict_of_distances
 
@@ -340,7 +347,7 @@ def _other_loops(found: Recognition) -> list[str]:
     outline, search = found.plan.around.outline, found.plan.search
     checked = [search, *outline.reached_from(search.node)]
     others = (each for each in outline.routines if each not in checked and not each.holds(search))
-    return [each.name for each in others if each.has_feeding_loop]
+    return [each.name for each in others if each.has_queue_loop]
 
 
 def _read_lines(file: str) -> list[str]:

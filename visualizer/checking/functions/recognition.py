@@ -32,7 +32,7 @@ _PLANS_AFTER_A_FIT = 20
 _PLANS_TRIED_AT_OTHER_SIZES = 6
 _MOST_OVERRUNS = 3
 _FIXED_SIZES = range(12, 3, -1)
-_FIRST_NAMES = 26
+_VERTEX_NAMES_TO_TRY = 26
 _UNDEFINED = re.compile(r"NameError: name '(\w+)'")
 _MISUSED_QUEUE = re.compile(
     r"'(collections.deque|Queue)' object has no"
@@ -71,10 +71,10 @@ class Recognition:
 
     @property
     def merit(self) -> tuple[bool, ...]:
-        """How well the plan suits the program."""
-        sets_out = self.chain.vertices[:1] == [self.chain.solution.start]
+        """A sort key for how well the plan suits the program, with the most important test first."""
+        begins_at_start = self.chain.vertices[:1] == [self.chain.solution.start]
         has_answers = bool(self.answers) and not self.unjudged
-        return self.covers_graphs, self.has_right_answers, has_answers, sets_out, not self.has_failed
+        return self.covers_graphs, self.has_right_answers, has_answers, begins_at_start, not self.has_failed
 
     @property
     def is_settled(self) -> bool:
@@ -144,7 +144,7 @@ class Recogniser:
                         return
                     last = min(last, number + _PLANS_AFTER_A_FIT) if found.covers_graphs else last
 
-    def _try(self, plan: CallPlan, needs_no_queue: bool) -> Recognition | TrialRun | None:
+    def _try(self, plan: CallPlan, accepts_recursion: bool) -> Recognition | TrialRun | None:
         """Return what was recognised, or else the run that showed no search, or why it was not one."""
         graphs = easy_graphs(plan.fixed_size or EASY_SIZE)
         chain = self._run(plan, graphs.chain)
@@ -158,7 +158,7 @@ class Recogniser:
                 chain, graphs = both_ways, EasyGraphs(*map(undirected, graphs))
         # A search that calls itself has no queue, so only its distances can show it.
         if chain is None or not (
-            chain.search or (needs_no_queue and chain.passes(RETURNED, DistanceTable()))
+            chain.search or (accepts_recursion and chain.passes(RETURNED, DistanceTable()))
         ):
             return chain
         tree, apart = self._run(plan, graphs.tree), self._run(plan, graphs.apart)
@@ -166,7 +166,9 @@ class Recogniser:
             return None
         for run in (chain, tree):
             if run.result.failure:
-                is_blamed = (_is_own_fault(run) or is_slip(run, plan)) and not depends_on_own_data(plan)
+                is_blamed = (
+                    _is_own_fault(run) or is_name_or_queue_error(run, plan)
+                ) and not depends_on_own_data(plan)
                 return Recognition(plan, chain, tree, []) if is_blamed else run
         finder = AnswerFinder(chain, tree, apart)
         unjudged = finder.unjudged()
@@ -228,7 +230,7 @@ class Recogniser:
     def _fails_at_once(self) -> Recognition | None:
         """Return a call of a queue's loop that fails before it has read any table, whatever it is given."""
         plan, run = max(self.failed_trials, key=lambda trial: len(trial[1].steps), default=(None, None))
-        if not (plan and run and plan.search.has_feeding_loop and plan.takes("graph")):
+        if not (plan and run and plan.search.has_queue_loop and plan.takes("graph")):
             return None
         accesses = run.result.trace.accesses if run.result.trace else []
         if any(log.site.action != "write" for log in accesses) or not _is_own_fault(run):
@@ -293,7 +295,7 @@ def _is_own_fault(run: TrialRun) -> bool:
     return name not in _ERRORS_OF_A_WRONG_CALL
 
 
-def is_slip(run: TrialRun, plan: CallPlan) -> bool:
+def is_name_or_queue_error(run: TrialRun, plan: CallPlan) -> bool:
     """Whether a crash comes of a name that nothing defines, or of a method that a queue does not have."""
     detail = run.result.failure.detail if run.result.failure and run.result.has_begun else ""
     if undefined := _UNDEFINED.match(detail):
@@ -315,7 +317,7 @@ def depends_on_own_data(plan: CallPlan) -> bool:
 
 def _has_a_limit(plan: CallPlan) -> bool:
     """Whether it compares something with a number of its own, as a search of a few levels does."""
-    limits = {each.name for each, value in plan.casting.items() if value.role == "own" and each.example}
+    limits = {each.name for each, value in plan.values_given.items() if value.role == "own" and each.example}
     tests = find_all(plan.around.code, ast.Compare)
     sides = [side for test in tests for side in (test.left, *test.comparators)]
     numbers = [value for value in map(literal, sides) if type(value) is int]
@@ -326,7 +328,7 @@ def _with_fixed_goals(plan: CallPlan) -> list[CallPlan]:
     """Return a plan for each vertex that the code tests for, since that may be a goal written into it."""
     tests = [] if plan.has_goal else list(find_all(plan.around.code, ast.Compare))
     tested = (str(literal(side)) for test in tests for side in (test.left, *test.comparators))
-    names = set(plan.naming.names(_FIRST_NAMES)) - {"0", "1"}
+    names = set(plan.naming.names(_VERTEX_NAMES_TO_TRY)) - {"0", "1"}
     return [replace(plan, fixed_goal=name) for name in dict.fromkeys(tested) if name in names]
 
 

@@ -81,8 +81,8 @@ class Routine:
         return syntax.called_names(self.node)
 
     @cached_property
-    def has_feeding_loop(self) -> bool:
-        return any(map(syntax.feeds_itself, ast.walk(self.node)))
+    def has_queue_loop(self) -> bool:
+        return any(map(syntax.is_queue_loop, ast.walk(self.node)))
 
     @property
     def says_breadth_first(self) -> bool:
@@ -144,7 +144,7 @@ class Outline:
             if each in self.reached_from(each.node) or any(find_all(self.code_of(each), *LOOPS))
         ]
         found += _loops_in(self.statements, [])
-        found.sort(key=lambda each: (not each.says_breadth_first, not each.has_feeding_loop))
+        found.sort(key=lambda each: (not each.says_breadth_first, not each.has_queue_loop))
         return [each for routine in found for each in (routine, *self._loops_inside(routine))]
 
     def _loops_inside(self, routine: Routine) -> Iterator[Routine]:
@@ -162,13 +162,13 @@ def _routines_in(statements: list[ast.stmt], owner: ast.ClassDef | None) -> list
 
 
 def _loops_in(statements: list[ast.stmt], outside: list[ast.stmt]) -> Iterator[Routine]:
-    """Yield each loop that feeds itself, together with what follows it up to the next one."""
+    """Yield each loop that adds to what it consumes, together with what follows it up to the next one."""
     for place, loop in enumerate(statements):
         before = [*outside, *statements[:place]]
         if isinstance(loop, _BLOCKS) and reads_input(loop):
             yield from _loops_in(loop.body, before)  # such as a loop over test cases
-        elif syntax.feeds_itself(loop):
-            rest = takewhile(lambda statement: not syntax.feeds_itself(statement), statements[place + 1 :])
+        elif syntax.is_queue_loop(loop):
+            rest = takewhile(lambda statement: not syntax.is_queue_loop(statement), statements[place + 1 :])
             node = next(find_all(ast.parse("def loop(): pass"), ast.FunctionDef))
             node.name, node.lineno = "", loop.lineno
             node.body = [loop, *(statement for statement in rest if not reads_input(statement))]
@@ -229,7 +229,7 @@ class Surroundings:
         return [each.lineno for each in (*values, *prints)]
 
     def _collect(self, statements: list[ast.stmt], entered: set[Routine]) -> None:
-        """Keep what does not lead to the search, looking inside each block and each main() that does."""
+        """Collect the setup statements, and look inside each block or main() that calls the search."""
         for statement in statements:
             callees = self.outline.reached_from(statement)
             if isinstance(statement, _DEFINITIONS):
@@ -267,7 +267,7 @@ class Surroundings:
     def _setup(self, arguments: frozenset[str], graphs: frozenset[str]) -> list[ast.stmt]:
         """Return the definitions, and the statements on which the search and these arguments depend.
 
-        None of them reads input, or adds to one of the variables in `graphs`.
+        No such statement reads input, or adds to one of the variables in `graphs`.
         """
         needed = {*arguments, "sys"}  # `sys` for its path and its recursion limit
         needed |= self.globals_needed_by(self.search.node)

@@ -11,10 +11,10 @@ from .trace import Objects, Omitted, QueueRun, Record, Reference, Value, hashabl
 
 # The way into a value: `(2, "x")` is `value[2].x`.
 Path = tuple[Hashable, ...]
-# How a part differs between a parent and its child. All but "state" tell of the way there, not of the node.
+# How a part differs between a parent and its child. All but "state" describe the route, not the node.
 Role = Literal["state", "depth", "total", "path", "parent"]
 
-# A search that goes minute by minute may keep the time outside its items. It is then the count of moves.
+# Stands for the count of moves, where a search keeps its time outside its items.
 MOVES: Path = (None,)
 
 _SAMPLED_LINKS = 300
@@ -25,7 +25,7 @@ _NAMING_ATTRIBUTES = ("name", "id", "label", "key", "val", "value", "data", "inf
 
 
 class Digit(NamedTuple):
-    """The step of a path that reads the row, or the column, of a cell that is one number."""
+    """Picks the row or the column out of a flat index, such as `row * width + column`."""
 
     width: int
     first: int  # the number of the first cell
@@ -35,7 +35,7 @@ class Digit(NamedTuple):
 class ItemPart(NamedTuple):
     path: Path
     role: Role
-    is_inner: bool  # an attribute of an object, or the end of a path, which is a part too
+    is_inner: bool  # nested in another part: an object's attribute, or the last node of a route
 
 
 class KnownParts(dict[Path, Value]):
@@ -128,36 +128,38 @@ class QueueItems:
     def parts(self) -> list[ItemPart]:
         """Work out which parts the items have, and the role of each."""
         links = self.links[:: 1 + len(self.links) // _SAMPLED_LINKS] + self.links[:20]
-        above = [self.whole[parent] for parent, _ in links]
-        below = [self.whole[child] for _, child in links]
-        parts = list(self._parts_under((), above or self.whole[:1], below, is_inner=False))
+        parents = [self.whole[parent] for parent, _ in links]
+        children = [self.whole[child] for _, child in links]
+        parts = list(self._parts_under((), parents or self.whole[:1], children, is_inner=False))
         # The second part of `(v, u)` is the first part of its parent.
         for number, part in enumerate(parts):
-            own = column_at(below, part.path, self.objects)
+            own = column_at(children, part.path, self.objects)
             others = (each.path for each in parts[:number] if each.role != "parent")
-            is_inherited = part.role != "depth" and own != column_at(above, part.path, self.objects)
-            if is_inherited and any(own == column_at(above, other, self.objects) for other in others):
+            is_inherited = part.role != "depth" and own != column_at(parents, part.path, self.objects)
+            if is_inherited and any(own == column_at(parents, other, self.objects) for other in others):
                 parts[number] = part._replace(role="parent")
         parents = [part.path for part in parts if part.role == "parent"]
         return [part for part in parts if not any(is_inside(part.path, path) for path in parents)]
 
     def _parts_under(
-        self, path: Path, above: list[Value], below: list[Value], is_inner: bool
+        self, path: Path, parents: list[Value], children: list[Value], is_inner: bool
     ) -> Iterator[ItemPart]:
         def at(items: list[Value], where: Path) -> Sequence[Value]:
             return column_at(items, where, self.objects)
 
-        for leaf in leaf_paths(at(above + below, path), self.objects, _DEEPEST_PART - len(path)):
+        for leaf in leaf_paths(at(parents + children, path), self.objects, _DEEPEST_PART - len(path)):
             where = path + leaf
-            role = _role(list(zip(at(above, where), at(below, where), strict=False)))
+            role = _role(list(zip(at(parents, where), at(children, where), strict=False)))
             yield ItemPart(where, role, is_inner)
-            first = at(above, where)[0]
+            first = at(parents, where)[0]
             if role == "path" and not isinstance(first, frozenset) and not is_inner:
-                grows_at_end = all(map(_begins_with, at(below, where), at(above, where)))
-                yield from self._parts_under((*where, -1 if grows_at_end else 0), above, below, is_inner=True)
+                grows_at_end = all(map(_begins_with, at(children, where), at(parents, where)))
+                yield from self._parts_under(
+                    (*where, -1 if grows_at_end else 0), parents, children, is_inner=True
+                )
             elif isinstance(first, Reference) and len(where) < _DEEPEST_PART - 1:
                 for name in members(first, self.objects):
-                    yield from self._parts_under((*where, name), above, below, is_inner=True)
+                    yield from self._parts_under((*where, name), parents, children, is_inner=True)
 
 
 def is_inside(path: Path, outer: Path) -> bool:
@@ -165,25 +167,25 @@ def is_inside(path: Path, outer: Path) -> bool:
 
 
 def _role(pairs: list[tuple[Value, Value]]) -> Role:
-    pairs = [(above, below) for above, below in pairs if below is not None]
-    if pairs and all(type(above) in (int, float) and type(below) in (int, float) for above, below in pairs):
-        if all(below == above + 1 for above, below in pairs):
+    pairs = [(parent, child) for parent, child in pairs if child is not None]
+    if pairs and all(type(parent) in (int, float) and type(child) in (int, float) for parent, child in pairs):
+        if all(child == parent + 1 for parent, child in pairs):
             return "depth"
-        return "total" if all(below > above for above, below in pairs) else "state"
-    return "path" if pairs and all(_extends(above, below) for above, below in pairs) else "state"
+        return "total" if all(child > parent for parent, child in pairs) else "state"
+    return "path" if pairs and all(_extends(parent, child) for parent, child in pairs) else "state"
 
 
-def _extends(above: Value, below: Value) -> bool:
-    if isinstance(above, frozenset) and isinstance(below, frozenset):
-        return above < below
-    if not isinstance(above, tuple | str) or type(above) is not type(below):
+def _extends(parent: Value, child: Value) -> bool:
+    if isinstance(parent, frozenset) and isinstance(child, frozenset):
+        return parent < child
+    if not isinstance(parent, tuple | str) or type(parent) is not type(child):
         return False
-    is_longer = len(below) > len(above) or _is_shortened(below)
-    return is_longer and (_begins_with(below, above) or below[len(below) - len(above) :] == above)
+    is_longer = len(child) > len(parent) or _is_shortened(child)
+    return is_longer and (_begins_with(child, parent) or child[len(child) - len(parent) :] == parent)
 
 
-def _begins_with(below: Value, above: Value) -> bool:
-    return _is_shortened(below) or (below is not None and below[: len(above)] == above)
+def _begins_with(child: Value, parent: Value) -> bool:
+    return _is_shortened(child) or (child is not None and child[: len(parent)] == parent)
 
 
 def _is_shortened(value: Value) -> bool:

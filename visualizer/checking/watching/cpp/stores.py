@@ -16,7 +16,7 @@ from ..trace import QueueRun, Record, Value
 from .log import NEW, PUT, TAKE, Log
 from .probes import Probe
 
-HEAP = NOBODY  # the store of every node of a linked queue
+HEAP = NOBODY  # the one store that all nodes of linked queues share
 
 _WORD = re.compile(r"[^\W\d]\w*")
 
@@ -40,7 +40,7 @@ class ItemRead(NamedTuple):
     probe: Probe
     name: str
     store: Hashable
-    slot: Hashable  # is the same for all looks at one stay of an item
+    slot: Hashable  # the same for every read while the item stays in the queue
     put: Put  # holds the item
     is_removal: bool
     size: int = 0  # of a container
@@ -65,15 +65,15 @@ def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | ItemRead
     A node of a linked queue is put as it is made, and is looked at through a pointer.
     The loops of the `others`, the searches with another queue, are left out.
     """
-    is_taken = np.zeros(len(log.trace.steps), bool)
+    is_in_other_search = np.zeros(len(log.trace.steps), bool)
     for run in others:
-        is_taken[run.turns[0].taken_at : run.turns[-1].ends_at] = True
+        is_in_other_search[run.turns[0].taken_at : run.turns[-1].ends_at] = True
     puts = {each.item: Put(each.step, HEAP, "", each.item) for each in log.operations if each.event == NEW}
     yield from puts.values()
     for probe, accesses in log.accesses.items() if puts else ():
         if not accesses.site.table and accesses.site.action == "read":
             for step, (node,) in zip(accesses.steps, accesses.keys, strict=True):
-                if not is_taken[step]:
+                if not is_in_other_search[step]:
                     put = puts.get(node) or Put(NOBODY, HEAP, "", node)
                     yield ItemRead(step, probe, probe.name, HEAP, node, put, is_removal=False)
 
@@ -81,7 +81,7 @@ def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | ItemRead
 def array_operations(log: Log) -> Iterator[Put | ItemRead]:
     """Yield the operations on arrays and vectors.
 
-    An array is put to where it is written at a counter, as in `q[tail++] = v`. A vector is pushed to.
+    A write at a counter, such as `q[tail++] = v`, is a put. So is a push to a vector.
     """
     rising, falling = log.found.counters
     indexed = {probe: each for probe, each in log.accesses.items() if each.site.table and each.site.indexes}
@@ -91,7 +91,7 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
     arrays = {probe.name for probe in tails}
     pushed = {each.container for each in log.operations if each.event == PUT}
     # `q[tail].d` looks at what was just put, which is a take only from a stack.
-    # The busiest write shows the tail, since the start may be put at the head.
+    # The index of the write that runs most is the tail, since the start may be put at the head.
     busiest = sorted(tails, key=lambda probe: len(indexed[probe].steps) if probe in indexed else 0)
     ends = {probe.name: _index_names(probe) & rising - falling for probe in busiest}
     uses = [
@@ -145,7 +145,7 @@ def _index_names(probe: Probe) -> frozenset[str]:
 
 
 def _parallel_arrays(tails: list[Probe]) -> dict[str, str]:
-    """Name the one queue of arrays that are written together, as `qx` and `qy` are."""
+    """Give one queue name to arrays that are written together, such as `qx` and `qy`."""
     groups: defaultdict[Hashable, list[Probe]] = defaultdict(list)
     for probe in tails:
         groups[probe.block, _index_names(probe)].append(probe)

@@ -56,7 +56,7 @@ def _probe(name: str, *arguments: ast.expr | int | str | None) -> ast.Call:
     return ast.Call(ast.Name(probe_name(name), ast.Load()), values, [])
 
 
-def _read_again(node: ast.expr) -> ast.expr:
+def _copy_as_load(node: ast.expr) -> ast.expr:
     return ast.parse(ast.unparse(node), mode="eval").body
 
 
@@ -133,8 +133,10 @@ class ProbeAdder(ast.NodeTransformer):
         after = self._array_puts(node)
         self._looped_over = _looped_over(node)
         if isinstance(node, ast.Assign) and (end := _unpacked_end(node)) is not None:
-            before.append(ast.Expr(_probe("deleting", self._site(node.value), _read_again(node.value), end)))
-            after.append(ast.Expr(_probe("unpacked", _read_again(node.value))))
+            before.append(
+                ast.Expr(_probe("deleting", self._site(node.value), _copy_as_load(node.value), end))
+            )
+            after.append(ast.Expr(_probe("unpacked", _copy_as_load(node.value))))
         if isinstance(node, ast.For):
             node.iter = self._iterated(node.iter) or _probe("repeat", statement.number, self.visit(node.iter))
         elif isinstance(node, ast.While):
@@ -179,7 +181,7 @@ class ProbeAdder(ast.NodeTransformer):
     def _deletions(self, node: ast.stmt) -> list[ast.stmt]:
         """Return the probes for `del queue[0]`."""
         return [
-            ast.Expr(_probe("deleting", self._site(target.value), _read_again(target.value), index))
+            ast.Expr(_probe("deleting", self._site(target.value), _copy_as_load(target.value), index))
             for target in (node.targets if isinstance(node, ast.Delete) else ())
             if isinstance(target, ast.Subscript) and is_variable(target.value)
             for index in (0, -1)
@@ -192,7 +194,9 @@ class ProbeAdder(ast.NodeTransformer):
             part for target in getattr(node, "targets", ()) for part in getattr(target, "elts", [target])
         )
         puts = [
-            ast.Expr(_probe("array_put", self._site(target.value), *map(_read_again, (target.value, target))))
+            ast.Expr(
+                _probe("array_put", self._site(target.value), *map(_copy_as_load, (target.value, target)))
+            )
             for target in (targets if isinstance(node, ast.Assign) else ())
             if isinstance(target, ast.Subscript) and self._names.is_array_put(target)
         ]
@@ -296,9 +300,9 @@ class ProbeAdder(ast.NodeTransformer):
         """Probe `queue[0]` and `queue[head]`, which may be takes."""
         if last_name(queue) in self._names.growing:
             if constant(index) == 0:
-                return _probe("peek", self._site(queue), _read_again(queue))
+                return _probe("peek", self._site(queue), _copy_as_load(queue))
             if self._may_be_head(index) and (last_name(queue), last_name(index)) not in self._names.tails:
-                return _probe("index", self._site(queue), _read_again(queue), index)
+                return _probe("index", self._site(queue), _copy_as_load(queue), index)
         visited: ast.expr = self.visit(index)
         return visited
 
@@ -338,7 +342,7 @@ class ProbeAdder(ast.NodeTransformer):
         if isinstance(node.op, ast.Add | ast.BitOr) and is_variable(target) and not is_number:
             site = self._site(target, is_put=True)
             self._sites[site].cell_site = self._cell_site("write", target, [ast.Name("…")])
-            node.value = _probe("adding", site, _read_again(target), node.value)
+            node.value = _probe("adding", site, _copy_as_load(target), node.value)
         return node
 
     def visit_ListComp(self, node: ast.ListComp | ast.SetComp) -> ast.AST:

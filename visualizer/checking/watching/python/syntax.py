@@ -124,7 +124,7 @@ def literal(node: ast.AST | None) -> Any:
     return None
 
 
-def feeds_itself(statement: ast.AST) -> bool:
+def is_queue_loop(statement: ast.AST) -> bool:
     """Whether it is a loop that takes and puts, or one whose inner loop changes what keeps it going."""
     if not isinstance(statement, LOOPS):
         return False
@@ -215,7 +215,7 @@ def passed_on_without_front(statement: ast.stmt, function: PythonFunction) -> se
 def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> PythonFunction:
     """Describe a function. `owner` is the class of a method."""
     function = PythonFunction(node.name, names_in(node), is_recursive=node.name in called_names(node))
-    if any(map(feeds_itself, ast.walk(node))):
+    if any(map(is_queue_loop, ast.walk(node))):
         parameters = ", ".join(argument.arg for argument in node.args.args if argument.arg != "self")
         function.call = f"{owner}()." * bool(owner) + f"{node.name}({parameters})"
     return function
