@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from visualizer.api import Event, Puzzle, PuzzleError, events, explore, load, show, solve
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = ["Event", "Puzzle", "PuzzleError", "events", "explore", "load", "show", "solve"]
 
 

@@ -1,7 +1,5 @@
 """Renders text in any script, from fonts that are the same on every machine. Sizes here are in pixels."""
 
-from __future__ import annotations
-
 import io
 import math
 import re
@@ -9,7 +7,7 @@ import threading
 import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import noto_cjk_sans_otc
 import pygame
@@ -18,8 +16,7 @@ import pymupdf_fonts
 
 from visualizer.errors import printable
 
-if TYPE_CHECKING:  # the theme imports numpy, which should load while the fonts are unpacked
-    from .theme import Colour
+from .theme import Colour
 
 Style = Literal["regular", "bold", "mono", "mono bold"]
 
