@@ -61,10 +61,10 @@ _GET_READY = """
 import os, sys
 from pathlib import Path
 from visualizer.app.watching.open_chapter import OpenChapter
-from visualizer.checking.watching.request import Request
+from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
 
-watched = watch(Request(Path(sys.argv[1])))
+watched = watch(WatchRequest(Path(sys.argv[1])))
 os._exit(bool(watched.error or watched.findings or not OpenChapter(None, watched, 0).recording.steps))
 """
 
