@@ -223,6 +223,7 @@ LOOP_IN_CPP = """
 #include <arpa/inet.h>
 #include <unistd.h>
 int main() {
+    sleep(1);  // the guard starts just after the program does
     sockaddr_in address = {};
     address.sin_family = AF_INET;
     address.sin_port = htons(PORT);

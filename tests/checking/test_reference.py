@@ -135,6 +135,7 @@ def test_words_keep_their_length_and_letters():
 def check(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(comparison, "VARIATIONS", 40)
+    monkeypatch.setattr(comparison, "_SECONDS_TO_VARY", 600)
 
     def check(mine, *words, right=RIGHT, sample=SAMPLE, name="mine.py"):
         for file, text in ((name, mine), ("right.py", right), ("sample.txt", sample)):

@@ -83,11 +83,11 @@ def test_it_can_be_cancelled_at_any_moment_of_its_start(tmp_path):
 def test_the_child_ends_with_its_parent(tmp_path, ending):
     script = f"""
 import os, pathlib, time, visualizer
-from visualizer.export import BackgroundExport, Request, export
+from visualizer.export import BackgroundExport, ExportRequest, export
 from visualizer.model.mistakes import COMPARISONS
 from visualizer.teaching.comparison import ComparedRun
 path = pathlib.Path({str(tmp_path / "a.gif")!r})
-job = BackgroundExport(Request(puzzle=visualizer.load("maze"), path=path, **{LONG}))
+job = BackgroundExport(ExportRequest(puzzle=visualizer.load("maze"), path=path, **{LONG}))
 while job.progress < 0.11 and not job.done:
     time.sleep(0.01)
 assert list(path.parent.iterdir())
