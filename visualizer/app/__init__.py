@@ -1,6 +1,6 @@
 """The window: its loop, input, screens and widgets."""
 
-from visualizer.checking.watching.collecting import without_collecting
+from visualizer.collecting import without_collecting
 from visualizer.drawing import fonts
 
 from .start import Launch
@@ -11,7 +11,7 @@ __all__ = ["Launch", "launch"]
 def launch(wish: Launch) -> None:
     """Open the window, and return when it is closed."""
     fonts.preload()
-    with without_collecting():  # importing makes many objects, and no garbage
+    with without_collecting():
         from .window import run  # here, so that its imports overlap with the fonts
 
     run(wish)

@@ -27,6 +27,7 @@ from .opening import Opener, Reloader
 from .overlays.help import Help
 from .puzzle_source import PuzzleSource
 from .saving import Saver
+from .screens.gallery import Gallery
 from .screens.player import Player
 from .screens.screen import PuzzleScreen, Screen
 from .start import Launch
@@ -123,8 +124,6 @@ class App:
         self.shell.show(screen)
 
     def gallery(self) -> None:
-        from .screens.gallery import Gallery
-
         self._show(Gallery(self.shell, self))
 
     def play(self) -> None:

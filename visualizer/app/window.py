@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 
 from visualizer import i18n
+from visualizer.collecting import without_collecting
 from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Message
 from visualizer.resources import bundled
@@ -39,7 +40,8 @@ def run(wish: Launch) -> None:
     i18n.set_language(wish.language or settings.language)
     sys.setswitchinterval(0.001)  # a reading thread hands back to the window sooner
     try:
-        job = _begin_reading(wish)
+        with without_collecting():
+            job = _begin_reading(wish)
         lesson_job = _begin_reading_lesson(wish)
         window = Window(wish, settings)
         try:

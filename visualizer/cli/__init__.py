@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import TextIO
 
+from visualizer.collecting import without_collecting
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
 
@@ -44,9 +45,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> int:
+    # On import numpy starts a busy thread for each core, which slows the start and gains nothing here.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        module, args = parse(argv)
-        status: int = import_module(f"visualizer.cli.{module}").run(args)
+        with without_collecting():
+            name, args = parse(argv)
+            command = import_module(f"visualizer.cli.{name}")
+        status: int = command.run(args)
         return status
     finally:
         sys.stdout.flush()

@@ -1,6 +1,5 @@
 """`bfsviz solve`: print the answer."""
 
-import os
 from argparse import Namespace
 
 from visualizer.model.puzzle import Answer, Puzzle
@@ -9,8 +8,6 @@ from .reading import read, say, warn
 
 
 def run(args: Namespace) -> int:
-    # On import numpy starts a busy thread for each core, and solving uses none of them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     document = read(args)
     cases = [args.case] if args.case else range(1, document.cases + 1)
     # Every case is read before any is printed, so that bad input leaves no partial answer.

@@ -6,9 +6,9 @@ from functools import cached_property, partial
 import numpy as np
 
 from visualizer.checking.watching.chapter import Chapter, Remark, Timeline
-from visualizer.checking.watching.collecting import without_collecting
 from visualizer.checking.watching.trace import Place
 from visualizer.checking.watching.watched import WatchedRun
+from visualizer.collecting import without_collecting
 from visualizer.drawing.box import Point
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView

@@ -9,13 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
 
+from visualizer.collecting import without_collecting
 from visualizer.errors import PuzzleError
 from visualizer.formats import read_bytes
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 
 from ..process import Child, find_python, wait_for
-from .collecting import without_collecting
 from .cpp.running import trace_cpp
 from .python.child import start_arguments
 from .request import CPP_SUFFIXES, WatchRequest, is_program

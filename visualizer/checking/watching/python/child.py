@@ -28,10 +28,11 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
+from visualizer.collecting import without_collecting
+
 from ...memory import own_bytes
 from ...scratch import spare_old_files
 from .. import limits
-from ..collecting import without_collecting
 from ..example import ExampleError, read_example
 from ..trace import Ending, Failure, Place
 from . import scripts

@@ -1,6 +1,6 @@
 """Pauses the garbage collector.
 
-A trace is millions of small objects with no cycles, so it would find nothing.
+Importing modules and building a trace make many objects and no garbage, so it would find nothing.
 """
 
 import gc
