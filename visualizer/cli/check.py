@@ -10,7 +10,6 @@ from pathlib import Path
 
 from visualizer.checking import wording
 from visualizer.checking.examination import check_program, program_run
-from visualizer.checking.functions.check import FunctionCheck
 from visualizer.checking.judges import JUDGES
 from visualizer.checking.outcome import Report
 from visualizer.checking.program import Program
@@ -83,6 +82,8 @@ def _validate(args: Namespace) -> None:
 
 
 def _check_function(args: Namespace) -> tuple[Report, OpenWindow | None]:
+    from visualizer.checking.functions.check import FunctionCheck  # on use: --run needs no tracer
+
     with closing(FunctionCheck(args.code, args.python)) as check:
         puzzle = None if args.file is None else _given_puzzle(args)
         report = check.run(puzzle, args.time_limit, _announce_shrinking)

@@ -32,7 +32,7 @@ class BubblesJudge(Judge[Bubbles]):
                 yield puzzle.painted([cell for cell in bubbles if puzzle.at(cell) == colour], plainer)
 
     def is_valid(self, puzzle: Bubbles) -> bool:
-        return puzzle.height in BOARD_SIDES and puzzle.width in BOARD_SIDES and not puzzle.warnings()
+        return _is_valid(puzzle)
 
     def probes(self) -> list[Bubbles]:
         return super().probes()[:_MOST_PROBES]
@@ -51,6 +51,10 @@ class BubblesJudge(Judge[Bubbles]):
         ]
 
 
+def _is_valid(board: Bubbles) -> bool:
+    return board.height in BOARD_SIDES and board.width in BOARD_SIDES and not board.warnings()
+
+
 def _settled(board: Bubbles) -> Bubbles:
     """Return the board without the bubbles that hung from nothing before the shot."""
     loose = map(board.cell, board.floating_bubbles())
@@ -64,8 +68,8 @@ def _random_board(rng: Random, height: int, width: int, colours: Sequence[str], 
         row = rng.randrange(height)
         board = Bubbles(rows=tuple(rows), shot=(row, rng.randrange(width - row % 2)))
         assert board.shot
-        if board.at(board.shot) != EMPTY and BubblesJudge().is_valid(_settled(board)):
-            return _settled(board)
+        if board.at(board.shot) != EMPTY and _is_valid(settled := _settled(board)):
+            return settled
 
 
 def _small_board(rng: Random, side: int) -> Bubbles:

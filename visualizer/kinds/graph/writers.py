@@ -35,16 +35,24 @@ def control_character_losses(graph: Graph) -> list[Message]:
 
 
 def search_losses(graph: Graph) -> list[Message]:
-    """Return what other programs' formats lose.
-
-    Other programs' formats get only the plain search from one start, which counts edges.
-    """
+    """Return what is lost in a format that has only the plain search from one start, which counts edges."""
     return those_present(
         (graph.weights, Message("the weights")),
         (graph.task != PATH, Message("the task")),
         (graph.more_starts, Message("every start but the first")),
         (graph.stop_at_goal, Message("stopping at the goal")),
     )
+
+
+def _plain_graph_losses(graph: Graph) -> list[Message]:
+    """Return what is lost in a format that holds only the vertices and their edges."""
+    of_the_graph = those_present(
+        (graph.goal is not None, Message("the goal")),
+        (graph.positions, Message("the positions")),
+        (graph.order != "ascending", Message("the order of neighbours")),
+        (graph.edge_labels, Message("the labels of edges")),
+    )
+    return of_the_graph + search_losses(graph)
 
 
 class ClassicWriter(Writer[Graph]):
@@ -59,12 +67,8 @@ class ClassicWriter(Writer[Graph]):
         of_the_graph = those_present(
             (not is_numbered, Message("the names (vertices become 1, 2, 3…)")),
             (not puzzle.directed, Message("being undirected (each edge is written both ways)")),
-            (puzzle.goal is not None, Message("the goal")),
-            (puzzle.positions, Message("the positions")),
-            (puzzle.order != "ascending", Message("the order of neighbours")),
-            (puzzle.edge_labels, Message("the labels of edges")),
         )
-        return super().loses(puzzle) + of_the_graph + search_losses(puzzle)
+        return super().loses(puzzle) + of_the_graph + _plain_graph_losses(puzzle)
 
     def keeps(self, puzzle: Graph) -> Graph:
         rank = {node: place for place, node in enumerate(puzzle.natural_order)}
@@ -153,12 +157,8 @@ class MatrixWriter(Writer[Graph]):
         of_the_graph = those_present(
             (puzzle.directed != _is_directed(_matrix(puzzle)), Message("being directed")),
             (puzzle.start != default_start(puzzle.names), Message("the start")),
-            (puzzle.goal is not None, Message("the goal")),
-            (puzzle.positions, Message("the positions")),
-            (puzzle.order != "ascending", Message("the order of neighbours")),
-            (puzzle.edge_labels, Message("the labels of edges")),
         )
-        return super().loses(puzzle) + of_the_graph + search_losses(puzzle)
+        return super().loses(puzzle) + of_the_graph + _plain_graph_losses(puzzle)
 
     def keeps(self, puzzle: Graph) -> Graph:
         matrix = _matrix(puzzle)
