@@ -6,12 +6,11 @@ import networkx as nx
 import pytest
 
 from tests.checking import functions, solvers
-from visualizer.checking.examination import check_program, program_run
 from visualizer.checking.functions.check import FunctionCheck
 from visualizer.checking.judges import JUDGES
 from visualizer.checking.judges import graph as samples
 from visualizer.checking.outcome import distances_of
-from visualizer.checking.program import judged
+from visualizer.checking.program import check_program, judged, program_run
 from visualizer.kinds.graph.rules import Graph
 from visualizer.model.mistakes import MISTAKES
 
@@ -186,7 +185,7 @@ def test_a_right_program_passes_inputs_that_a_judge_could_send(kind):
 def test_a_wrong_program_is_shrunk_and_named(kind, flaw, monkeypatch):
     needs_size = flaw in ("small array", "999 signals")
     if needs_size:
-        monkeypatch.setattr("visualizer.checking.examination.PROGRAM_SHRINK_SECONDS", 0.2)
+        monkeypatch.setattr("visualizer.checking.program.SHRINK_SECONDS", 0.2)
     solver = Solver(kind, flaw)
     report = check_program(solver, JUDGES[kind], 60)
     assert report.outcome.verdict == solver.attempt(report.case, 60).verdict == "wrong"

@@ -245,3 +245,17 @@ def test_a_command_writes_only_to_the_copy(check):
 def test_bad_usage(check, words, right, said):
     status, out = check(RIGHT, *words, right=right)
     assert status == 2 and said in out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_sample_saved_on_windows_gives_the_same_report(check, encoding):
+    Path("saved.txt").write_text(SAMPLE, encoding, newline="\r\n")
+    clean = check("print(-5)", "--json")
+    assert check("print(-5)", "--json", "--sample", "saved.txt") == clean
+    assert clean[1]["verdict"] == "differs"
+
+
+def test_a_sample_that_is_no_text_is_refused(check):
+    Path("sample.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
+    status, out = check(RIGHT, "--sample", "sample.png")
+    assert status == 2 and "sample.png: this is not a text file" in out

@@ -1,57 +1,28 @@
 """Tries inputs until one fails, shrinks that one, and finds which classic mistake the program behaves as."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice
-from random import Random
 from time import monotonic
 from typing import Any
 
 from visualizer.i18n import Message, plural
 from visualizer.model.mistakes import MISTAKES, Mistake
 from visualizer.model.puzzle import Puzzle
-from visualizer.teaching.comparison import ComparedRun
 
-from .judge import SEED, Attempt, Judge
+from .judge import Attempt, Judge
 from .outcome import Case, Outcome, Report, StudentCode
-from .shrinking import shrink
+from .shrinking import smaller_lists, smallest
 
-PROGRAM_SHRINK_SECONDS = 20.0
 # Once a fault is found, a small input gets this many times as long as the slowest one took.
 _TIME_MARGIN = 5
-
-_PROBES_TRIED = 30
-_NUMBER_OR_SYMBOL = re.compile(r"-?[0-9]+|\S")
-# The number in "vertex 2:", "Case #2:" or "d[2] =" is no answer.
-_LABEL_NUMBER = re.compile(r"[0-9]+(?=[\])]? *[:=：])")
 
 # Past this, a wrong search of a small input is taken to be endless.
 _MOST_STEPS = 20_000
 _PROBES_HIDING = 4
 _PROBES_SHOWING = 15
 _PROBES_SHOWING_ENDLESS = 2  # each endless run costs a wait
-
-_TITLE = Message("Your program")
-
-
-def check_program(
-    program: StudentCode, judge: Judge[Any], seconds: float, on_shrink: Callable[[], object] = lambda: None
-) -> Report:
-    """Check a whole program. `seconds` is the time for each run."""
-    examination = Examination(program, judge, seconds, PROGRAM_SHRINK_SECONDS, on_shrink)
-    report = examination.first_fault(judge.cases(Random(SEED)))
-    examination.explain(report)
-    if report.outcome.verdict == "wrong" and differs_only_by_labels(judge, report, examination.quick_attempt):
-        report.hints.append(
-            Message(
-                "The answers seem right, but there is other text around them. "
-                "A judge compares all of the output, so print no prompts or labels."
-            )
-        )
-    report.hints += judge.hints(report, examination.quick_attempt)
-    return report
 
 
 class Examination:
@@ -113,41 +84,23 @@ class Examination:
             return
         if verdict != "slow":
             self._on_shrink()
-            deadline = monotonic() + self._shrink_seconds
-
-            def fails(case: Case) -> bool:
-                outcome = self.quick_attempt(case, deadline)
-                if outcome.verdict == verdict:
-                    report.outcome = outcome
-                return outcome.verdict == verdict
-
-            report.case = shrink(self._judge, report.case, fails, deadline)
+            self._shrink(report)
         report.mistake = diagnose(self._judge, () if verdict == "slow" else report.case, self.quick_attempt)
 
+    def _shrink(self, report: Report) -> None:
+        judge, verdict = self._judge, report.outcome.verdict
+        deadline = monotonic() + self._shrink_seconds
 
-def differs_only_by_labels(judge: Judge[Any], report: Report, attempt: Attempt) -> bool:
-    """Whether the output is the right answer among prompts or labels.
+        def fails(case: Case) -> bool:
+            if not all(map(judge.is_valid, case)):
+                return False
+            outcome = self.quick_attempt(case, deadline)
+            if outcome.verdict == verdict:
+                report.outcome = outcome
+            return outcome.verdict == verdict
 
-    A short answer can be found in a text by chance, so other inputs are tried too.
-    """
-    probes = judge.probes()
-    spread = probes[:: max(1, len(probes) // _PROBES_TRIED)]
-    if not _has_labels(judge, report.case, report.outcome):
-        return False
-    return all(_holds_answer(judge, (probe,), attempt((probe,))) for probe in spread)
-
-
-def _has_labels(judge: Judge[Any], case: Case, outcome: Outcome) -> bool:
-    extra = set(outcome.output) - set(judge.expected_output(case))
-    has_text = any(not (char.isspace() or char.isdigit()) for char in extra)
-    return has_text and _holds_answer(judge, case, outcome)
-
-
-def _holds_answer(judge: Judge[Any], case: Case, outcome: Outcome) -> bool:
-    printed = iter(_NUMBER_OR_SYMBOL.findall(_LABEL_NUMBER.sub("", outcome.output)))
-    expected = _NUMBER_OR_SYMBOL.findall(judge.expected_output(case))
-    # Each search goes on from where the last one stopped, so the order counts.
-    return all(token in printed for token in expected)
+        smaller = partial(smaller_lists, smaller=judge.smaller)
+        report.case = smallest(report.case, smaller, fails, judge.fingerprint, deadline)
 
 
 def diagnose(judge: Judge[Any], failing: Case, attempt: Attempt) -> Mistake | None:
@@ -176,9 +129,7 @@ def diagnose(judge: Judge[Any], failing: Case, attempt: Attempt) -> Mistake | No
 
 
 def showing(judge: Judge[Any], mistake: Mistake, case: Case) -> Puzzle | None:
-    """Return the case's puzzle on which the mistake gives a wrong answer, with its neighbours in such an
-    order.
-    """
+    """Return a puzzle of the case on which the mistake gives a wrong answer, in some order of neighbours."""
     puzzles = (reordered for puzzle in case for reordered in judge.reorderings(puzzle))
     return next((puzzle for puzzle in puzzles if _shows(judge, mistake, puzzle)), None)
 
@@ -211,17 +162,3 @@ def _behaves_as(judge: Judge[Any], mistake: Mistake, puzzle: Puzzle, outcome: Ou
     if answer is None:
         return outcome.verdict in ("endless", "crash")  # a fixed queue overflows
     return outcome.verdict in ("right", "wrong") and judge.tokens(outcome.output) == judge.tokens(answer)
-
-
-def program_run(report: Report, judge: Judge[Any]) -> tuple[Puzzle, ComparedRun | None]:
-    """Return the puzzle to open, and what can be shown of the program on it."""
-    puzzle = report.case[-1]
-    if report.mistake:
-        puzzle = showing(judge, report.mistake, report.case) or puzzle
-        note = Message("A program's own steps cannot be seen. This is the mistake that it behaves as.")
-        return puzzle, replace(ComparedRun.of_mistake(report.mistake, puzzle), note=note)
-    if report.outcome.distances is None:
-        return puzzle, None
-    note = Message("A program's own steps cannot be seen, so only the results are compared.")
-    reached = {node: d for node, d in enumerate(report.outcome.distances) if isinstance(d, int)}
-    return puzzle, ComparedRun(_TITLE, None, reached, note)

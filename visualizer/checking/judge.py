@@ -41,8 +41,8 @@ class Judge(ABC, Generic[P]):
     def is_large(self, case: Case) -> bool:
         return any(puzzle.size > self.small_size for puzzle in case)
 
-    def fingerprint(self, puzzle: P) -> Hashable:
-        return puzzle
+    def fingerprint(self, case: tuple[P, ...]) -> Hashable:
+        return case
 
     def input_text(self, case: Case) -> str:
         return "".join(map(write_judge, case))

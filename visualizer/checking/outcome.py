@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from visualizer.i18n import Message
 from visualizer.model.mistakes import Mistake
@@ -42,6 +42,13 @@ class StudentCode(Protocol):
     def attempt(self, case: Case, seconds: float) -> Outcome: ...
 
 
+class FailingInput(NamedTuple):
+    """The standard input on which a whole program fails, and what it should have printed."""
+
+    text: str
+    expected: str
+
+
 @dataclass
 class Report:
     tried: int
@@ -49,6 +56,11 @@ class Report:
     case: Case = ()  # the smallest input found that shows the fault
     mistake: Mistake | None = None
     hints: list[Message] = field(default_factory=list)
+    failing_input: FailingInput | None = None
+
+    @property
+    def has_passed(self) -> bool:
+        return self.outcome.verdict in ("right", "agrees")
 
 
 def distances_of(puzzle: Puzzle, events: Iterable[Event] | None = None) -> Distances:

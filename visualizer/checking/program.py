@@ -1,89 +1,26 @@
-"""Runs a whole program in any language as a judge does: through standard input and output."""
+"""`check --run`: tries a whole program on a judge's inputs, and compares all that it prints."""
 
-import os
 import re
-import shlex
-import sys
-import tempfile
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import IO, Any
+from random import Random
+from typing import Any
 
-from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
+from visualizer.model.puzzle import Puzzle
+from visualizer.teaching.comparison import ComparedRun
 
-from .exit_status import ended_badly
-from .judge import Judge
-from .outcome import Case, Outcome, stopped
-from .process import Child, Overrun, printed_text
-from .scratch import Scratch
+from .command import Command
+from .examination import Examination, showing
+from .judge import SEED, Attempt, Judge
+from .outcome import Case, FailingInput, Outcome, Report, StudentCode
 
-_OUTPUT_BYTES = 1_000_000
-_SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "&"}
-_WINDOWS_WORD = re.compile(r'(?:"[^"]*"|\S)+')
-
-
-class Command:
-    """A command that runs in a scratch copy of the current folder, which `close` removes."""
-
-    def __init__(self, command: str | Sequence[str]) -> None:
-        self._text = command
-        words = _split(command) if isinstance(command, str) else list(map(_quoted, command))
-        self._scratch = Scratch(Path(word) for word in map(_unquoted, words[1:]) if os.path.isfile(word))
-        self._words = list(map(self._in_scratch, words))
-
-    def _in_scratch(self, word: str) -> str:
-        """Change a full path to that of its copy, since a program may write beside its own file."""
-        name = _unquoted(word)
-        if not (os.path.isabs(name) and os.path.isfile(name)):
-            return word
-        return _quoted(str(self._scratch.copy_of(Path(name))))
-
-    def close(self) -> None:
-        self._scratch.close()
-
-    def run(self, text: str, seconds: float) -> Outcome:
-        """Run it on that input. The verdict is "right" if it ends well, whatever it prints."""
-        return self._run_on(text.encode(), seconds)
-
-    def _run_on(self, data: bytes, seconds: float) -> Outcome:
-        with ExitStack() as cleanup:
-            # A file as on a judge, since quick readers ask for its size.
-            stdin = cleanup.enter_context(tempfile.TemporaryFile())
-            stdin.write(data)
-            stdin.seek(0)
-            child = self._start(cleanup, stdin)
-            overrun = child.wait(seconds)
-        return self._outcome(child, overrun, child.status)
-
-    def run_quickly(self, text: str, seconds: float) -> Outcome:
-        """Run like `run`, but perhaps by a short cut that leaves `errors` inexact."""
-        return self.run(text, seconds)
-
-    def _start(self, cleanup: ExitStack, stdin: IO[bytes] | int, *more_words: str) -> Child:
-        words = [*self._words, *more_words]
-        # A Windows program splits its command line itself.
-        command = " ".join(words) if sys.platform == "win32" else words
-        try:
-            return Child(cleanup, command, stdin, _OUTPUT_BYTES, self._scratch.folder)
-        except OSError as error:
-            message = Message(
-                "“{command}” cannot be started ({reason}). "
-                'Give it as you would type it, such as --run "./a.out" or --run "python mine.py".',
-                command=self._text,
-                reason=error.strerror,
-            )
-            raise PuzzleError(message) from None
-
-    def _outcome(self, child: Child, overrun: Overrun | None, status: int | None) -> Outcome:
-        errors = printed_text(child.errors).replace(str(self._scratch.folder) + os.sep, "")
-        outcome = partial(Outcome, output=printed_text(bytes(child.output)), errors=errors)
-        if overrun := "output" if child.flooded else overrun:
-            return outcome("endless", stopped(overrun))
-        return outcome("crash", ended_badly(status)) if status else outcome("right")
+SHRINK_SECONDS = 20.0
+_PROBES_TRIED = 30
+_NUMBER_OR_SYMBOL = re.compile(r"-?[0-9]+|\S")
+# The number in "vertex 2:", "Case #2:" or "d[2] =" is no answer.
+_LABEL_NUMBER = re.compile(r"[0-9]+(?=[\])]? *[:=：])")
 
 
 class Program(Command):
@@ -111,32 +48,62 @@ def judged(judge: Judge[Any], case: Case, output: str) -> Outcome:
     return outcome("wrong", Message("The program printed a wrong answer."))
 
 
-def _split(command: str) -> list[str]:
-    """Return the words of a command. On Windows they keep their quotes."""
-    if not command.strip():
-        raise PuzzleError(Message('--run needs a command, such as --run "./a.out".'))
-    if os.path.isfile(command):  # its name may hold spaces
-        return [_quoted(os.path.abspath(command))]
-    try:
-        words = shlex.split(command, posix=sys.platform != "win32")
-    except ValueError:
-        raise PuzzleError(
-            Message("the command of --run has a quote that is never closed. Close it.")
-        ) from None
-    if word := next((word for word in words if word in _SHELL_WORDS), None):
-        raise PuzzleError(
+def check_program(
+    program: StudentCode, judge: Judge[Any], seconds: float, on_shrink: Callable[[], object] = lambda: None
+) -> Report:
+    """Check a whole program. `seconds` is the time for each run."""
+    examination = Examination(program, judge, seconds, SHRINK_SECONDS, on_shrink)
+    report = examination.first_fault(judge.cases(Random(SEED)))
+    examination.explain(report)
+    if report.outcome.verdict == "wrong" and _differs_only_by_labels(
+        judge, report, examination.quick_attempt
+    ):
+        report.hints.append(
             Message(
-                "--run starts one program without a shell, so “{word}” cannot be used. "
-                "Compile first, then name only the program.",
-                word=word,
+                "The answers seem right, but there is other text around them. "
+                "A judge compares all of the output, so print no prompts or labels."
             )
         )
-    return _WINDOWS_WORD.findall(command) if sys.platform == "win32" else list(map(os.path.expanduser, words))
+    report.hints += judge.hints(report, examination.quick_attempt)
+    if report.case and report.outcome.verdict != "slow":
+        report.failing_input = FailingInput(judge.input_text(report.case), judge.expected_output(report.case))
+    return report
 
 
-def _quoted(path: str) -> str:
-    return f'"{path}"' if sys.platform == "win32" else path
+def _differs_only_by_labels(judge: Judge[Any], report: Report, attempt: Attempt) -> bool:
+    """Whether the output is the right answer among prompts or labels.
+
+    A short answer can be found in a text by chance, so other inputs are tried too.
+    """
+    probes = judge.probes()
+    spread = probes[:: max(1, len(probes) // _PROBES_TRIED)]
+    if not _has_labels(judge, report.case, report.outcome):
+        return False
+    return all(_holds_answer(judge, (probe,), attempt((probe,))) for probe in spread)
 
 
-def _unquoted(word: str) -> str:
-    return word.strip('"') if sys.platform == "win32" else word
+def _has_labels(judge: Judge[Any], case: Case, outcome: Outcome) -> bool:
+    extra = set(outcome.output) - set(judge.expected_output(case))
+    has_text = any(not (char.isspace() or char.isdigit()) for char in extra)
+    return has_text and _holds_answer(judge, case, outcome)
+
+
+def _holds_answer(judge: Judge[Any], case: Case, outcome: Outcome) -> bool:
+    printed = iter(_NUMBER_OR_SYMBOL.findall(_LABEL_NUMBER.sub("", outcome.output)))
+    expected = _NUMBER_OR_SYMBOL.findall(judge.expected_output(case))
+    # Each search goes on from where the last one stopped, so the order counts.
+    return all(token in printed for token in expected)
+
+
+def program_run(report: Report, judge: Judge[Any]) -> tuple[Puzzle, ComparedRun | None]:
+    """Return the puzzle to open, and what can be shown of the program on it."""
+    puzzle = report.case[-1]
+    if report.mistake:
+        puzzle = showing(judge, report.mistake, report.case) or puzzle
+        note = Message("A program's own steps cannot be seen. This is the mistake that it behaves as.")
+        return puzzle, replace(ComparedRun.of_mistake(report.mistake, puzzle), note=note)
+    if report.outcome.distances is None:
+        return puzzle, None
+    note = Message("A program's own steps cannot be seen, so only the results are compared.")
+    reached = {node: d for node, d in enumerate(report.outcome.distances) if isinstance(d, int)}
+    return puzzle, ComparedRun(Message("Your program"), None, reached, note)

@@ -1,29 +1,14 @@
 """Makes a failing input smaller, one cut at a time, for as long as it still fails."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import partial
 from itertools import zip_longest
 from time import monotonic
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from visualizer.model.grid import GridPuzzle
 
-from .judge import Judge
-from .outcome import Case
-
 T = TypeVar("T")
 G = TypeVar("G", bound=GridPuzzle)
-
-
-def shrink(judge: Judge[Any], case: Case, fails: Callable[[Case], bool], deadline: float) -> Case:
-    """Return the smallest case of a kind of puzzle that is found by the deadline."""
-    return smallest(
-        case,
-        partial(_smaller_cases, judge),
-        lambda smaller: all(map(judge.is_valid, smaller)) and fails(smaller),
-        lambda smaller: tuple(map(judge.fingerprint, smaller)),
-        deadline,
-    )
 
 
 def smallest(
@@ -50,13 +35,14 @@ def smallest(
             return failing
 
 
-def _smaller_cases(judge: Judge[Any], case: Case) -> Iterator[Case]:
-    for cut in cuts(len(case)):
-        if len(cut) < len(case):
-            yield case[: cut.start] + case[cut.stop :]
-    for place, puzzle in enumerate(case):
-        for smaller in judge.smaller(puzzle):
-            yield (*case[:place], smaller, *case[place + 1 :])
+def smaller_lists(items: tuple[T, ...], smaller: Callable[[T], Iterable[T]]) -> Iterator[tuple[T, ...]]:
+    """Yield the items with some left out, though never all, and then with one of them made smaller."""
+    for cut in cuts(len(items)):
+        if len(cut) < len(items):
+            yield items[: cut.start] + items[cut.stop :]
+    for place, item in enumerate(items):
+        for simpler in smaller(item):
+            yield (*items[:place], simpler, *items[place + 1 :])
 
 
 def cuts(length: int) -> Iterator[range]:

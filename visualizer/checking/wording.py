@@ -1,12 +1,12 @@
 """Formats a check's report, as text for a student and as JSON for a teacher."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 from visualizer.errors import printable
 from visualizer.i18n import Message, plural, tr
 
-from .judge import Judge
 from .outcome import Report
 
 _VERDICTS = {
@@ -22,20 +22,22 @@ _VERDICTS = {
 }
 LINES_SHOWN = 30
 _COLUMNS_SHOWN = 200
-ERROR_LINES_SHOWN = 12
+_ERROR_LINES_SHOWN = 12
 _COLUMNS_IN_BRIEF = 60
-CHARACTERS_IN_JSON = 10_000
+_CHARACTERS_IN_JSON = 10_000
 
 
-def program_text(report: Report, judge: Judge[Any]) -> str:
-    details: list[str] = []
-    if report.case and report.outcome.verdict != "slow":
-        details += titled(tr("The smallest input found that shows it:"), judge.input_text(report.case))
-        details += titled(tr("Expected:"), judge.expected_output(report.case))
-        details += titled(tr("It printed:"), report.outcome.output)
+def program_text(report: Report, has_reference: bool) -> str:
+    """Return the report on a whole program, which was checked by a judge or beside a reference."""
+    outcome, details = report.outcome, []
+    if failing := report.failing_input:
+        errors = [] if outcome.verdict == "differs" else outcome.errors.splitlines()
+        details += titled(tr("The smallest input found that shows it:"), failing.text)
         details += titled(
-            tr("On standard error:"), "\n".join(report.outcome.errors.splitlines()[-ERROR_LINES_SHOWN:])
+            tr("The reference's answer:") if has_reference else tr("Expected:"), failing.expected
         )
+        details += titled(tr("Your answer:") if has_reference else tr("It printed:"), outcome.output)
+        details += titled(tr("On standard error:"), "\n".join(errors[-_ERROR_LINES_SHOWN:]))
     return report_text(report, [], details)
 
 
@@ -43,18 +45,14 @@ def in_brief(report: Report) -> Message:
     """Return the verdict, for the window."""
     outcome = report.outcome
     brief = Message("{verdict}. {message}", verdict=_VERDICTS[outcome.verdict], message=outcome.message or "")
+    if outcome.output and report.failing_input:
+        return Message(
+            "{verdict} It printed “{printed}”, not “{expected}”.",
+            verdict=brief,
+            printed=_one_line(outcome.output),
+            expected=_one_line(report.failing_input.expected),
+        )
     return Message("{verdict} (line {line})", verdict=brief, line=outcome.line) if outcome.line else brief
-
-
-def program_in_brief(report: Report, judge: Judge[Any]) -> Message:
-    if not report.outcome.output:
-        return in_brief(report)
-    return Message(
-        "{verdict} It printed “{printed}”, not “{expected}”.",
-        verdict=in_brief(report),
-        printed=_one_line(report.outcome.output),
-        expected=_one_line(judge.expected_output(report.case)),
-    )
 
 
 def _one_line(text: str) -> str:
@@ -108,25 +106,24 @@ def block(lines: list[str]) -> list[str]:
     return [f"    {line}" for line in shown]
 
 
-def program_data(report: Report, judge: Judge[Any], command: str, kind: str) -> dict[str, Any]:
-    data = report_data(report, command, kind, [])
-    if report.case and report.outcome.verdict != "slow":
-        data["input"] = judge.input_text(report.case)
-        data["expected"] = judge.expected_output(report.case)
-        data["actual"] = report.outcome.output[:CHARACTERS_IN_JSON]
-        data["stderr"] = report.outcome.errors
-    return data
-
-
-def report_data(report: Report, program: str, kind: str, notes: list[Message]) -> dict[str, Any]:
+def report_data(
+    report: Report, program: str, kind: str | None, notes: Sequence[Message] = ()
+) -> dict[str, Any]:
+    failing = report.failing_input
     return {
         "program": program,
         "kind": kind,
-        "ok": report.outcome.verdict in ("right", "agrees"),
+        "ok": report.has_passed,
         "verdict": "unusable" if report.outcome.verdict == "unjudged" else report.outcome.verdict,
         "message": str(report.outcome.message),
         "line": report.outcome.line,
         "mistake": report.mistake.name if report.mistake else None,
         "tried": report.tried,
-        "notes": [str(note) for note in report.hints + notes],
-    } | dict.fromkeys(("input", "expected", "actual", "stderr", "call", "judged"))
+        "notes": [str(note) for note in (*report.hints, *notes)],
+        "input": failing and failing.text,
+        "expected": failing and failing.expected[:_CHARACTERS_IN_JSON],
+        "actual": failing and report.outcome.output[:_CHARACTERS_IN_JSON],
+        "stderr": failing and report.outcome.errors,
+        "call": None,
+        "judged": None,
+    }

@@ -1,4 +1,4 @@
-"""The command line. Each command is a module with a `run`, imported only when it is called."""
+"""The command line. A command's module is imported only when that command is run."""
 
 import errno
 import io
@@ -50,8 +50,9 @@ def _run(argv: Sequence[str]) -> int:
     try:
         with without_collecting():
             name, args = parse(argv)
-            command = import_module(f"visualizer.cli.{name}")
-        status: int = command.run(args)
+            module, function = name.split(".")
+            command = getattr(import_module(f"visualizer.cli.{module}"), function)
+        status: int = command(args)
         return status
     finally:
         sys.stdout.flush()

@@ -24,14 +24,14 @@ STRIDES = ("step", "dequeue", "level")
 DIFFICULTIES = ("easy", "medium", "hard")
 
 _COMMANDS = {
-    "list": ("listing", Message("print the bundled puzzles")),
-    "solve": ("solve", Message("print the answer")),
-    "trace": ("trace", Message("print every event, one JSON object a line")),
-    "code": ("code", Message("print the whole program that solves that kind of puzzle")),
-    "export": ("export", Message("write a picture, a GIF, slides, a web page, a worksheet or a table")),
-    "exercises": ("exercises", Message("write numbered worksheets for a class, and their keys")),
-    "watch": ("watch", Message("step through the search of your own program")),
-    "check": ("check", Message("check your own program")),
+    "list": ("printing.list_puzzles", Message("print the bundled puzzles")),
+    "solve": ("printing.solve", Message("print the answer")),
+    "trace": ("printing.trace", Message("print every event, one JSON object a line")),
+    "code": ("printing.code", Message("print the whole program that solves that kind of puzzle")),
+    "export": ("export.run", Message("write a picture, a GIF, slides, a web page, a worksheet or a table")),
+    "exercises": ("export.exercises", Message("write numbered worksheets for a class, and their keys")),
+    "watch": ("watch.run", Message("step through the search of your own program")),
+    "check": ("check.run", Message("check your own program")),
 }
 
 _WORDS = (
@@ -49,15 +49,15 @@ _WORDS = (
 
 
 def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
-    """Return the module that runs the command, and its arguments. This also sets the language."""
+    """Set the language, and return the name of the command's function with its arguments."""
     words = list(argv)
     i18n.set_language(_language(words))
     if i18n.language() != i18n.ENGLISH:
         translate_argparse()
     command = words[0] if words and words[0] in _COMMANDS else None
     if command is None:
-        return "window", _parse(_window_parser(), words)
-    module, description = _COMMANDS[command]
+        return "window.run", _parse(_window_parser(), words)
+    function, description = _COMMANDS[command]
     parser = ArgumentParser(prog=f"bfsviz {command}", description=str(description), allow_abbrev=False)
     if command == "check":
         _add_check(parser)
@@ -81,7 +81,7 @@ def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
         _add_export(parser)
         _add_code(parser)
     _add_language(parser)
-    return module, _parse(parser, words[1:])
+    return function, _parse(parser, words[1:])
 
 
 def _parse(parser: ArgumentParser, words: list[str]) -> Namespace:

@@ -1,4 +1,4 @@
-"""`bfsviz export`: write a picture, a GIF, slides, a web page, a worksheet or a table."""
+"""The commands that write files: `export`, and `exercises` for a class."""
 
 import atexit
 import gc
@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from random import randrange
 
 from visualizer import i18n
 from visualizer.drawing import fonts
@@ -18,12 +19,11 @@ from visualizer.export.saving import require_pdf, writer_name
 from visualizer.formats import Document
 from visualizer.formats.document import holds_text
 from visualizer.i18n import Message, tr
-from visualizer.model.puzzle import Puzzle
 from visualizer.signals import unwinding_on_signals
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.listing import PSEUDO
 
-from .reading import load, say
+from .reading import load, named_mistake, say
 
 _PICTURES = "figure", "series", "gif", "slides"
 _SEQUENCES = "series", "gif", "slides", "web", "table"
@@ -37,12 +37,13 @@ _USED_BY = {
     "code": (*_PICTURES, "web"),
     "figure": (*_PICTURES, "web"),
 }
+_SHORT_SEEDS = 10_000  # easy to note down
 _QUIET_SECONDS = 0.5
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def run(args: Namespace) -> int:
-    key = key_path(args) if args.worksheet or args.key else None
+    key = _key_path(args) if args.worksheet or args.key else None
     document, puzzle = load(args)
     for output in filter(None, (Path(args.output), key)):
         _refuse_to_replace_input(document, output)
@@ -61,27 +62,41 @@ def run(args: Namespace) -> int:
         figure=bool(args.figure),
         series=bool(args.series),
         key=key,
-        compared=_compared_run(args.mistake, puzzle) if args.mistake else None,
+        compared=ComparedRun.of_mistake(named_mistake(args), puzzle) if args.mistake else None,
     )
     writer = writer_name(request)
     if writer == "table":
-        refuse_other_table(args)
+        _refuse_other_table(args)
     for option, writers in _USED_BY.items():
         if getattr(args, option) is not None and writer not in writers:
             say(tr("{option} has no effect on this kind of export.", option=f"--{option}"))
-    export_with_progress(request)
+    _export_with_progress(request)
     if key and not args.key:
         say(tr("The answer key is in {path}.", path=key))
     return 0
 
 
-def _compared_run(mistake: str, puzzle: Puzzle) -> ComparedRun:
-    from visualizer.model.mistakes import COMPARISONS  # which loads every kind
+def exercises(args: Namespace) -> int:
+    request = HomeworkRequest(
+        is_practice=args.practice,
+        path=Path(args.output),
+        key=_key_path(args),
+        theme=args.theme,
+        language=i18n.language(),
+        kind=args.kind,
+        difficulty=args.difficulty,
+        count=args.count,
+        seed=randrange(1, _SHORT_SEEDS) if args.seed is None else args.seed,
+    )
+    _export_with_progress(request)
+    if not args.key:
+        say(tr("The answer keys are in {path}.", path=request.key))
+    if args.seed is None:
+        say(tr("To make the same sheets again, add --seed {seed}.", seed=request.seed))
+    return 0
 
-    return ComparedRun.of_mistake(COMPARISONS[mistake], puzzle)
 
-
-def export_with_progress(request: ExportRequest | HomeworkRequest) -> None:
+def _export_with_progress(request: ExportRequest | HomeworkRequest) -> None:
     fonts.preload()
     with unwinding_on_signals(), _less_garbage_collection(), _progress_bar(request.path.name) as on_progress:
         notes = export(request, on_progress)
@@ -137,7 +152,7 @@ def _progress_bar(name: str) -> Iterator[Progress]:
         yield lambda share: bar.update(int(share * 100) - bar.n)
 
 
-def key_path(args: Namespace) -> Path:
+def _key_path(args: Namespace) -> Path:
     """Return the file that --key names, or else one beside the sheets that is not there yet."""
     if args.key:
         return Path(args.key)
@@ -151,7 +166,7 @@ def key_path(args: Namespace) -> Path:
     return key
 
 
-def refuse_other_table(args: Namespace) -> None:
+def _refuse_other_table(args: Namespace) -> None:
     """Refuse to replace a CSV file that is no earlier export, since it may hold marks or a graph."""
     from visualizer.export.table import is_exported
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from visualizer.atomic import replacing
-from visualizer.checking.outcome import Case
+from visualizer.checking.outcome import Case, Report
 from visualizer.errors import PuzzleError
 from visualizer.formats.writing import SAVE_FORMATS
 from visualizer.i18n import Message, tr
@@ -53,16 +53,16 @@ def _names_in(command: str) -> list[str]:
     return words + [word.partition("=")[2] for word in words]
 
 
-def save(case: Case, path: Path, for_judge: bool) -> None:
-    """Save the input in the format that the name asks for, if that can hold it."""
-    chosen = SAVE_FORMATS["judge" if for_judge else "toml"]
-    for form in SAVE_FORMATS.values():
-        if form.suffix == path.suffix.lower() and form.suits(case[0]) and not form.loses(case[0]):
-            chosen = form if len(case) == 1 else chosen
-    write(b"".join(chosen.draft(puzzle).data for puzzle in case), path)
-
-
-def write(data: bytes, path: Path) -> None:
+def save(report: Report, args: Namespace) -> None:
+    path = Path(args.save)
+    if report.case:
+        data = _as_file(report.case, path, for_judge=args.run is not None)
+    elif report.failing_input:
+        data = report.failing_input.text.encode()
+    else:
+        say(tr("There is no failing input, so nothing was saved."))
+        return
+    check_target(args)  # that file may have been made meanwhile
     try:
         with replacing(path) as file:
             file.write(data)
@@ -73,3 +73,12 @@ def write(data: bytes, path: Path) -> None:
         )
         raise PuzzleError(message, file=str(path)) from None
     say(tr("The failing input is saved in {file}.", file=path))
+
+
+def _as_file(case: Case, path: Path, for_judge: bool) -> bytes:
+    """Return the input in the format that the name asks for, if that can hold it."""
+    chosen = SAVE_FORMATS["judge" if for_judge else "toml"]
+    for form in SAVE_FORMATS.values():
+        if form.suffix == path.suffix.lower() and form.suits(case[0]) and not form.loses(case[0]):
+            chosen = form if len(case) == 1 else chosen
+    return b"".join(chosen.draft(puzzle).data for puzzle in case)

@@ -2,12 +2,14 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from visualizer.errors import printable
 from visualizer.formats import Document, ReadOptions, read_source
 from visualizer.model.puzzle import Puzzle
-from visualizer.search.events import Event
+
+if TYPE_CHECKING:
+    from visualizer.model.mistake import Mistake
 
 
 def say(message: object) -> None:
@@ -57,7 +59,7 @@ def load(args: Namespace) -> tuple[Document, Puzzle]:
     return document, puzzle
 
 
-def wrong_events(puzzle: Puzzle, mistake: str) -> Iterator[Event]:
-    from visualizer.model.mistakes import COMPARISONS
+def named_mistake(args: Namespace) -> "Mistake":
+    from visualizer.model.mistakes import COMPARISONS  # on use, since it loads every kind
 
-    return COMPARISONS[mistake].bounded_events(puzzle, on_stop=say)
+    return COMPARISONS[args.mistake]

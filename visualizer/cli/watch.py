@@ -51,11 +51,3 @@ def _open_window(watched: WatchedRun, request: WatchRequest, args: Namespace) ->
 
     options = {name: getattr(args, name) for name in ("speed", "size", "theme")}
     launch(Launch(watched=watched, request=request, step=args.step or 0, language=args.lang, **options))
-
-
-def show(watched: WatchedRun, remark: Message, language: str | None = None) -> None:
-    """Open the window on a run that was made elsewhere."""
-    from visualizer.app import Launch, launch
-
-    sys.stdout.flush()
-    launch(Launch(watched=watched, remark=remark, language=language))

@@ -1,16 +1,11 @@
 """`bfsviz` and `bfsviz FILE`: open the window."""
 
-import sys
 from argparse import Namespace
-from dataclasses import replace
 
 from visualizer.app import Launch, launch
 from visualizer.app.lesson import is_lesson
 from visualizer.app.puzzle_source import PuzzleSource
 from visualizer.formats import STDIN, standard_input
-from visualizer.i18n import Message
-from visualizer.model.puzzle import Puzzle
-from visualizer.teaching.comparison import ComparedRun
 
 from .reading import read_options
 
@@ -39,10 +34,3 @@ def run(args: Namespace) -> int:
 def _source(name: str, args: Namespace) -> PuzzleSource:
     name, data = (STDIN, standard_input()) if name == "-" else (name, None)
     return PuzzleSource(name, data, read_options(args), args.case or 1)
-
-
-def show_fault(args: Namespace, puzzle: Puzzle, compared_run: ComparedRun | None, verdict: Message) -> None:
-    """Open the input that a student's program failed on."""
-    sys.stdout.flush()
-    compared_run = compared_run and replace(compared_run, verdict=verdict)
-    launch(Launch(puzzle=puzzle, compared_run=compared_run, remark=verdict, language=args.lang))

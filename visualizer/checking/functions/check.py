@@ -320,7 +320,7 @@ class _Trial:
 def _takes_any_graph(search: StudentSearch) -> bool:
     """Whether it makes distances of only a dict and a start, so that nothing ties it to names or a size."""
     plan = search.plan
-    roles = [value.role for value in plan.values_given.values() if value.code]
+    roles = [value.role for value in plan.choices.values() if value.code]
     is_plain = plan.form.representation == "dict" and not (plan.building or plan.overrides)
     return is_plain and sorted(roles) == ["graph", "start"] and search.returns_dict_of_distances
 

@@ -23,8 +23,8 @@ from .source import Routine, Surroundings
 # "own" is left as the student has it. So is "data", though that may have to match the student's own graph.
 InputRole = Literal["graph", "start", "goal", "size", "empty", "own", "data"]
 
-_MOST_CASTINGS = 24
-_MOST_PARTIAL_CASTINGS = 200
+_MOST_CHOICES = 24
+_MOST_PARTIAL_CHOICES = 200
 _MOST_FORMS = 100
 _DEAREST_FORM = 4
 _BLANKS = ("0", "-1", "None", "float('inf')", "False")
@@ -151,11 +151,11 @@ def _blank_of(table: ast.expr | None) -> str | None:
 
 
 # What each input is given.
-Casting = dict[SearchInput, InputValue]
+InputChoices = dict[SearchInput, InputValue]
 
 
-def _input_for(role: InputRole, values_given: Casting) -> SearchInput | None:
-    return next((each for each, value in values_given.items() if value.role == role), None)
+def _input_for(role: InputRole, choices: InputChoices) -> SearchInput | None:
+    return next((each for each, value in choices.items() if value.role == role), None)
 
 
 class NamedGraph(NamedTuple):
@@ -171,7 +171,7 @@ class CallPlan:
     """One way to call a search."""
 
     around: Surroundings
-    values_given: Casting
+    choices: InputChoices
     form: GraphForm
     naming: Naming
     is_own_method: bool = False  # the search is a method of the graph, or of the start
@@ -186,7 +186,7 @@ class CallPlan:
         return self.around.search
 
     def takes(self, role: InputRole) -> bool:
-        return _input_for(role, self.values_given) is not None
+        return _input_for(role, self.choices) is not None
 
     @property
     def takes_start(self) -> bool:
@@ -199,7 +199,7 @@ class CallPlan:
     @property
     def example(self) -> Any:
         """The student's own graph, if it is written out."""
-        graph = _input_for("graph", self.values_given)
+        graph = _input_for("graph", self.choices)
         return graph.example if graph else None
 
     def mentions(self, name: str) -> bool:
@@ -215,13 +215,13 @@ class CallPlan:
     @cached_property
     def overrides(self) -> dict[str, str]:
         """The global variables that are set, with their values."""
-        values = {each.name: self._value(each) for each in self.values_given if each.place == "global"}
+        values = {each.name: self._value(each) for each in self.choices if each.place == "global"}
         return {name: value for name, value in values.items() if value is not None}
 
     @cached_property
     def empty_tables(self) -> list[str]:
         """The lines that name the tables before the call, so that they can be read after it."""
-        tables = filter(self._is_table, self.values_given)
+        tables = filter(self._is_table, self.choices)
         return [f"{self._argument(each)} = {self._value(each)}" for each in tables]
 
     @cached_property
@@ -257,10 +257,10 @@ class CallPlan:
         return f"{self.form.receiver}." if self.is_own_method else "solver."
 
     def _is_table(self, each: SearchInput) -> bool:
-        return each.place != "global" and self.values_given[each].role == "empty"
+        return each.place != "global" and self.choices[each].role == "empty"
 
     def _value(self, each: SearchInput) -> str | None:
-        value = self.values_given[each]
+        value = self.choices[each]
         if value.code and value.fills_table:
             return self.naming.table(value.code)
         is_vertex = value.code == value.role and value.role in ("start", "goal")
@@ -273,7 +273,7 @@ class CallPlan:
 
     def _arguments(self, place: str) -> str:
         words, by_keyword = [], False
-        for each in self.values_given:
+        for each in self.choices:
             if each.place == place and (value := self._argument(each)):
                 words.append(f"{each.name}={value}" if by_keyword else value)
             elif each.place == place:
@@ -285,7 +285,7 @@ class CallPlan:
         """The student's own variables for what is passed. Other code may use them, so they are set too."""
         return {
             each.given.id: self._argument(each) or ""
-            for each, value in self.values_given.items()
+            for each, value in self.choices.items()
             if each.place != "global"
             and isinstance(each.given, ast.Name)
             and value.role not in ("own", "data")
@@ -295,14 +295,14 @@ class CallPlan:
     def setup(self) -> list[ast.stmt]:
         """The student's own statements that the call depends on."""
         graphs = {name for name, value in (self._aliases | self.overrides).items() if value == "graph"}
-        own = [each.given for each, value in self.values_given.items() if value.role in ("own", "data")]
+        own = [each.given for each, value in self.choices.items() if value.role in ("own", "data")]
         needed = frozenset().union(*map(syntax.names_read, filter(None, own)))
         return self.around.setup(needed, frozenset(graphs))
 
     @cached_property
     def _variables(self) -> list[str]:
         """The variables in which a search that returns nothing may leave its answer."""
-        names = [self._argument(each) or each.name for each in self.values_given if each.place != "global"]
+        names = [self._argument(each) or each.name for each in self.choices if each.place != "global"]
         names = [name for name in names if name.isidentifier() and name not in _OUR_NAMES]
         names += sorted(self.around.globals_written)
         if self._receiver:
@@ -313,40 +313,35 @@ class CallPlan:
 def plans_for(around: Surroundings) -> list[CallPlan]:
     """Return the ways to call a search, the likeliest first."""
     ranked: list[tuple[int, CallPlan]] = []
-    for values_given, graph_forms, is_own_method in _castings_with_forms(around):
+    for choices, graph_forms, is_own_method in _choices_with_forms(around):
         for rank, form in enumerate(islice(graph_forms, _MOST_FORMS)):
-            has_spare_row = "n + 1" in str([*form.lines, *(each.code for each in values_given.values())])
-            for naming in _namings(values_given, form):
+            has_spare_row = "n + 1" in str([*form.lines, *(each.code for each in choices.values())])
+            for naming in _namings(choices, form):
                 if naming.first == 1 or not has_spare_row:
-                    plan = CallPlan(around, values_given, form, naming, is_own_method)
-                    ranked.append((_cost(values_given) + min(rank, _DEAREST_FORM), plan))
+                    plan = CallPlan(around, choices, form, naming, is_own_method)
+                    ranked.append((_cost(choices) + min(rank, _DEAREST_FORM), plan))
     return [plan for _, plan in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _castings_with_forms(around: Surroundings) -> Iterator[tuple[Casting, list[GraphForm], bool]]:
+def _choices_with_forms(around: Surroundings) -> Iterator[tuple[InputChoices, list[GraphForm], bool]]:
     outline, search, owner = around.outline, around.search, around.search.owner
     inputs = _parameters(around, search, around.call, "argument")
     inputs += _global_inputs(around, inputs)
-    without_graph = _castings(inputs, has_graph=False)
+    without_graph = _cheapest_choices(inputs, has_graph=False)
     if owner and not search.is_constructor:
         own_forms = list(islice(forms.object_forms(outline, owner), _MOST_FORMS))
         own_forms += forms.linked_forms(outline, owner)
-        yield from ((values_given, own_forms, True) for values_given in without_graph)
+        yield from ((choices, own_forms, True) for choices in without_graph)
         if constructor := outline.methods(owner).get("__init__"):
             call = around.call_of(owner.name, around.statements)
             inputs = _parameters(around, constructor, call, "constructor") + inputs
     graph_forms = {each: list(islice(_forms_for(around, each), _MOST_FORMS)) for each in inputs}
-    for values_given in _castings(inputs, has_graph=True):
-        yield (
-            values_given,
-            next(graph_forms[each] for each in values_given if values_given[each].role == "graph"),
-            False,
-        )
+    for choices in _cheapest_choices(inputs, has_graph=True):
+        graph = next(each for each in choices if choices[each].role == "graph")
+        yield choices, graph_forms[graph], False
     # The graph may be reached through the start, as in `node.children`.
     linked = [form for each in outline.classes.values() for form in forms.linked_forms(outline, each)]
-    yield from (
-        (values_given, linked, False) for values_given in without_graph if _input_for("start", values_given)
-    )
+    yield from ((choices, linked, False) for choices in without_graph if _input_for("start", choices))
 
 
 def _parameters(
@@ -396,8 +391,8 @@ def _forms_for(around: Surroundings, graph: SearchInput) -> Iterator[GraphForm]:
     yield from forms.stand_in_forms(members, graph.methods)
 
 
-def _namings(values_given: Casting, form: GraphForm) -> list[Naming]:
-    graph, start = _input_for("graph", values_given), _input_for("start", values_given)
+def _namings(choices: InputChoices, form: GraphForm) -> list[Naming]:
+    graph, start = _input_for("graph", choices), _input_for("start", choices)
     if graph and isinstance(graph.example, dict) and graph.example:
         namings = forms.namings_like(list(graph.example))
     else:
@@ -408,24 +403,20 @@ def _namings(values_given: Casting, form: GraphForm) -> list[Naming]:
     return [each for each in namings if each.is_numeric or not needs_numbers]
 
 
-def _castings(inputs: list[SearchInput], has_graph: bool) -> list[Casting]:
+def _cheapest_choices(inputs: list[SearchInput], has_graph: bool) -> list[InputChoices]:
     """Return the cheapest choices for all the inputs. No two are the graph, the start or the goal."""
-    castings: list[Casting] = [{}]
+    cheapest: list[InputChoices] = [{}]
     for each in inputs:
         options = [value for value in each.options() if has_graph or value.role != "graph"]
         longer = [
-            values_given | {each: value}
-            for values_given in castings
+            choices | {each: value}
+            for choices in cheapest
             for value in options
-            if value.role not in ("graph", "start", "goal") or not _input_for(value.role, values_given)
+            if value.role not in ("graph", "start", "goal") or not _input_for(value.role, choices)
         ]
-        castings = sorted(longer, key=_cost)[:_MOST_PARTIAL_CASTINGS]
-    return [values_given for values_given in castings if not has_graph or _input_for("graph", values_given)][
-        :_MOST_CASTINGS
-    ]
+        cheapest = sorted(longer, key=_cost)[:_MOST_PARTIAL_CHOICES]
+    return [choices for choices in cheapest if not has_graph or _input_for("graph", choices)][:_MOST_CHOICES]
 
 
-def _cost(values_given: Casting) -> int:
-    return sum(value.cost for value in values_given.values()) + (
-        0 if _input_for("start", values_given) else 2
-    )
+def _cost(choices: InputChoices) -> int:
+    return sum(value.cost for value in choices.values()) + (0 if _input_for("start", choices) else 2)

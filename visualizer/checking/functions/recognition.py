@@ -317,7 +317,7 @@ def depends_on_own_data(plan: CallPlan) -> bool:
 
 def _has_a_limit(plan: CallPlan) -> bool:
     """Whether it compares something with a number of its own, as a search of a few levels does."""
-    limits = {each.name for each, value in plan.values_given.items() if value.role == "own" and each.example}
+    limits = {each.name for each, value in plan.choices.items() if value.role == "own" and each.example}
     tests = find_all(plan.around.code, ast.Compare)
     sides = [side for test in tests for side in (test.left, *test.comparators)]
     numbers = [value for value in map(literal, sides) if type(value) is int]

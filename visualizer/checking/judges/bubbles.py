@@ -19,7 +19,27 @@ _MOST_BOARDS_RETRIED = 3
 
 class BubblesJudge(Judge[Bubbles]):
     def cases(self, rng: Random) -> Iterator[tuple[Bubbles, ...]]:
-        return _cases(rng)
+        for rows, shot in ((("aa", "a"), (1, 0)), (("aE", "E"), (0, 0)), (("ab", "a"), (1, 0))):
+            yield (Bubbles(rows=rows, shot=shot),)
+        for k in range(60):
+            yield (_small_board(rng, 3 + k // 12),)
+        # Each colour pops, falls, and holds another up.
+        for pair in zip(ascii_lowercase[:13], ascii_lowercase[13:], strict=True):
+            yield tuple(
+                Bubbles(rows=(a + a + EMPTY + b, a + EMPTY + b, b + EMPTY + EMPTY + a), shot=(0, 0))
+                for a, b in (pair, pair[::-1])
+            )
+        # Many boards cost one start of the program, and leave little to luck.
+        for k in range(18):
+            yield tuple(_small_board(rng, 4 + k // 3) for _ in range(2 if k < 2 else 50))
+        side = BOARD_SIDES[-1]
+        yield (_random_board(rng, 2, side, "ab", 0.9), _random_board(rng, side, 2, "ab", 1))
+        yield (_random_board(rng, 30, 31, ascii_lowercase, 0.9),)
+        yield (_random_board(rng, side - 1, side, "abc", 0.8), _small_board(rng, 5))
+        yield (_random_board(rng, side, side, "ab", 1),)
+        full = _random_board(rng, side, side, ascii_lowercase, 1)
+        yield (replace(full, rows=("z" * side, *full.rows[1:]), shot=(0, side - 1)),)
+        yield (replace(full, rows=tuple("e" * len(row) for row in full.rows), shot=(side - 1, side - 2)),)
 
     def smaller(self, puzzle: Bubbles) -> Iterator[Bubbles]:
         yield from map(_settled, smaller_grids(puzzle))
@@ -75,27 +95,3 @@ def _random_board(rng: Random, height: int, width: int, colours: Sequence[str], 
 def _small_board(rng: Random, side: int) -> Bubbles:
     colours = rng.sample(ascii_lowercase, rng.choice((2, 2, 3)))
     return _random_board(rng, rng.randint(2, side), rng.randint(2, side), colours, rng.choice((0.7, 0.85, 1)))
-
-
-def _cases(rng: Random) -> Iterator[tuple[Bubbles, ...]]:
-    for rows, shot in ((("aa", "a"), (1, 0)), (("aE", "E"), (0, 0)), (("ab", "a"), (1, 0))):
-        yield (Bubbles(rows=rows, shot=shot),)
-    for k in range(60):
-        yield (_small_board(rng, 3 + k // 12),)
-    # Each colour pops, falls, and holds another up.
-    for pair in zip(ascii_lowercase[:13], ascii_lowercase[13:], strict=True):
-        yield tuple(
-            Bubbles(rows=(a + a + EMPTY + b, a + EMPTY + b, b + EMPTY + EMPTY + a), shot=(0, 0))
-            for a, b in (pair, pair[::-1])
-        )
-    # Many boards cost one start of the program, and leave little to luck.
-    for k in range(18):
-        yield tuple(_small_board(rng, 4 + k // 3) for _ in range(2 if k < 2 else 50))
-    side = BOARD_SIDES[-1]
-    yield (_random_board(rng, 2, side, "ab", 0.9), _random_board(rng, side, 2, "ab", 1))
-    yield (_random_board(rng, 30, 31, ascii_lowercase, 0.9),)
-    yield (_random_board(rng, side - 1, side, "abc", 0.8), _small_board(rng, 5))
-    yield (_random_board(rng, side, side, "ab", 1),)
-    full = _random_board(rng, side, side, ascii_lowercase, 1)
-    yield (replace(full, rows=("z" * side, *full.rows[1:]), shot=(0, side - 1)),)
-    yield (replace(full, rows=tuple("e" * len(row) for row in full.rows), shot=(side - 1, side - 2)),)

@@ -15,7 +15,23 @@ MOST_SIGNALS = 1_000
 
 class CityJudge(Judge[City]):
     def cases(self, rng: Random) -> Iterator[tuple[City, ...]]:
-        return _cases(rng)
+        for word, home in (("EAST", (0, 0)), ("SOUTH", (0, 0)), ("WEST", (1, 1)), ("NORTH", (1, 1))):
+            yield (City(rows=(STREET * 2,) * 2, home=home, signals=(word,)),)
+        for k in range(90):
+            height, width = rng.randint(2, 3 + k // 12), rng.randint(2, 3 + k // 12)
+            yield (_random_city(rng, height, width, rng.randint(1, 3 + k // 12), rng.choice((0, 0.15, 0.3))),)
+        yield (_random_city(rng, 1, LONGEST_SIDE, 5, 0),)
+        yield (_random_city(rng, LONGEST_SIDE, 1, 4, 0),)
+        yield (_random_city(rng, 6, 7, MOST_SIGNALS, 0.2),)
+        yield (_random_city(rng, LONGEST_SIDE, LONGEST_SIDE, 6, 0.05),)
+        yield (_random_city(rng, LONGEST_SIDE, LONGEST_SIDE, MOST_SIGNALS, 0.4),)
+        middle = LONGEST_SIDE // 2
+        round_and_round = tuple(COMPASS) * (MOST_SIGNALS // len(COMPASS))
+        yield (
+            City(
+                rows=(STREET * LONGEST_SIDE,) * LONGEST_SIDE, home=(middle, middle), signals=round_and_round
+            ),
+        )
 
     def smaller(self, puzzle: City) -> Iterator[City]:
         signals = puzzle.signals
@@ -58,21 +74,3 @@ def _walk(city: City, cell: tuple[int, int], word: str) -> list[tuple[int, int]]
     while not city.obstacle_at(cell := (cell[0] + down, cell[1] + across)):
         cells.append(cell)
     return cells
-
-
-def _cases(rng: Random) -> Iterator[tuple[City, ...]]:
-    for word, home in (("EAST", (0, 0)), ("SOUTH", (0, 0)), ("WEST", (1, 1)), ("NORTH", (1, 1))):
-        yield (City(rows=(STREET * 2,) * 2, home=home, signals=(word,)),)
-    for k in range(90):
-        height, width = rng.randint(2, 3 + k // 12), rng.randint(2, 3 + k // 12)
-        yield (_random_city(rng, height, width, rng.randint(1, 3 + k // 12), rng.choice((0, 0.15, 0.3))),)
-    yield (_random_city(rng, 1, LONGEST_SIDE, 5, 0),)
-    yield (_random_city(rng, LONGEST_SIDE, 1, 4, 0),)
-    yield (_random_city(rng, 6, 7, MOST_SIGNALS, 0.2),)
-    yield (_random_city(rng, LONGEST_SIDE, LONGEST_SIDE, 6, 0.05),)
-    yield (_random_city(rng, LONGEST_SIDE, LONGEST_SIDE, MOST_SIGNALS, 0.4),)
-    middle = LONGEST_SIDE // 2
-    round_and_round = tuple(COMPASS) * (MOST_SIGNALS // len(COMPASS))
-    yield (
-        City(rows=(STREET * LONGEST_SIDE,) * LONGEST_SIDE, home=(middle, middle), signals=round_and_round),
-    )

@@ -41,10 +41,25 @@ class GraphJudge(Judge[Graph]):
         yield (grid(int(MOST_VERTICES**0.5)),)
 
     def smaller(self, puzzle: Graph) -> Iterator[Graph]:
-        return _smaller_graphs(puzzle, self._keep_names)
+        edges = edges_of(puzzle)
 
-    def fingerprint(self, puzzle: Graph) -> Hashable:
-        return puzzle.names, puzzle.tails.tobytes(), puzzle.heads.tobytes(), puzzle.start, puzzle.goal
+        # The farthest vertices go first, which leaves the rest of the search as it was.
+        reached = [event[1] for event in puzzle.events() if event[0] == DEQUEUE]
+        others = list(dict.fromkeys([*reached, *range(puzzle.size)]))[1:]
+        for cut in cuts(len(others)):
+            yield rebuilt(puzzle, edges, others[cut.start : cut.stop], self._keep_names)
+        for cut in cuts(len(edges)):
+            yield rebuilt(puzzle, edges[: cut.start] + edges[cut.stop :])
+        for tail, head in edges:
+            if tail != head:
+                yield from _merged(puzzle, tail, head, self._keep_names)
+                yield from _merged(puzzle, head, tail, self._keep_names)
+        if not self._keep_names and edges != sorted(edges):
+            yield rebuilt(puzzle, sorted(edges))
+
+    def fingerprint(self, case: tuple[Graph, ...]) -> Hashable:
+        (graph,) = case
+        return graph.names, graph.tails.tobytes(), graph.heads.tobytes(), graph.start, graph.goal
 
     def answer(self, puzzle: Graph, events: Iterable[Event] | None = None) -> str:
         return distances_text(distances_of(puzzle, events))
@@ -117,28 +132,8 @@ def _late_mark_with_pairs(
     return d
 
 
-def _smaller_graphs(graph: Graph, keep_names: bool) -> Iterator[Graph]:
-    edges = edges_of(graph)
-
-    # The farthest vertices go first, which leaves the rest of the search as it was.
-    reached = [event[1] for event in graph.events() if event[0] == DEQUEUE]
-    others = list(dict.fromkeys([*reached, *range(graph.size)]))[1:]
-    for cut in cuts(len(others)):
-        yield rebuilt(graph, edges, others[cut.start : cut.stop], keep_names)
-    for cut in cuts(len(edges)):
-        yield rebuilt(graph, edges[: cut.start] + edges[cut.stop :])
-    for tail, head in edges:
-        if tail != head:
-            yield from _merged(graph, tail, head, keep_names)
-            yield from _merged(graph, head, tail, keep_names)
-    if not keep_names and edges != sorted(edges):
-        yield rebuilt(graph, sorted(edges))
-
-
 def _merged(graph: Graph, stays: Node, goes: Node, keep_names: bool) -> Iterator[Graph]:
-    """Yield the graph with two vertices merged: first without the edge between them, then with it as a self-
-    loop.
-    """
+    """Yield the graph with two vertices merged: without the edge between them, then with it as a loop."""
 
     def moved(node: Node) -> Node:
         return stays if node == goes else node

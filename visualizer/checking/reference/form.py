@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..shrinking import cuts, interleave
+from ..shrinking import cuts, interleave, smaller_lists
 from .parts import Array, Grid, InputPart, NumbersPart, Values, WordsPart
 
 _TRIES = 50
@@ -142,8 +142,4 @@ class Sample:
 
     def smaller(self, cases: Input) -> Iterator[Input]:
         """Yield smaller inputs. Not all of them keep the form: ask `allows`."""
-        for cut in cuts(len(cases)):
-            yield cases[: cut.start] + cases[cut.stop :]
-        for place, (form, values) in enumerate(cases):
-            for smaller in form.smaller(values):
-                yield (*cases[:place], (form, smaller), *cases[place + 1 :])
+        return smaller_lists(cases, lambda case: ((case[0], values) for values in case[0].smaller(case[1])))

@@ -160,9 +160,7 @@ class LevelOrder(InputPart):
 
 
 class Grid(InputPart):
-    """A grid, which keeps its alphabet, a border of walls, two equal corners, symmetry, and what
-    occurs once.
-    """
+    """A grid. It keeps its alphabet, its outer wall, two equal corners, symmetry, and what occurs once."""
 
     def __init__(self, sample: Any, *axes: InputPart) -> None:
         super().__init__(sample, *axes)
