@@ -17,8 +17,7 @@ from visualizer.notes import Alternative, Note, OtherReading
 from .checks import resemblance
 from .legend import Legend, UnknownCharacters
 from .options import ReadOptions
-from .registry import all_formats, detect
-from .signatures import LITERAL_SHAPES, is_literal
+from .registry import LITERAL_SHAPES, all_formats, detect, is_literal
 from .source import Case, Source
 from .text import composed, quoted
 

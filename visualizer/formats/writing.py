@@ -8,17 +8,14 @@ from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.kind import kinds
-from visualizer.model.puzzle import Pause, Puzzle
+from visualizer.model.puzzle import Puzzle
 
 from .document import Document, read_bytes
 from .files import Writer, files_of
 from .options import ReadOptions
 from .source import Source
-from .toml import spelling
 from .toml.editing import TomlEditor
-from .toml.outline import comments
-from .toml.spelling import TomlSection, Values
-from .toml.syntax import tidy
+from .toml.syntax import comments, tidy
 
 _MEGABYTE = 1_000_000
 _READ_BACK = ReadOptions(unfinished=True, encoding="utf-8")
@@ -42,19 +39,16 @@ class SaveFormat(NamedTuple):
     key: str
     label: Message
     suffix: str
-    common_writer: Writer[Puzzle] | None = None  # for every kind that has files at all
     rewrite: Callable[[Puzzle, Document], str] | None = None
 
     def suits(self, puzzle: Puzzle) -> bool:
-        if not kinds()[puzzle.kind].files or not files_of(puzzle.kind).can_save(puzzle):
-            return False
-        writer = self.common_writer or files_of(puzzle.kind).writers.get(self.key)
+        writer = _writers(puzzle).get(self.key)
         return writer is not None and writer.suits(puzzle)
 
     def _writer(self, puzzle: Puzzle) -> Writer[Any]:
         if not self.suits(puzzle):
             raise NotSaved(Message("this puzzle cannot be saved in this format."))
-        return self.common_writer or files_of(puzzle.kind).writers[self.key]
+        return _writers(puzzle)[self.key]
 
     def loses(self, puzzle: Puzzle) -> list[Message]:
         return self._writer(puzzle).loses(puzzle)
@@ -83,7 +77,12 @@ class SaveFormat(NamedTuple):
     def _checked(self, puzzle: Puzzle, text: str) -> Draft:
         data = text.encode(errors="replace")
         if len(data) > limits.FILE_BYTES:
-            raise NotSaved(_too_large(len(data)))
+            message = Message(
+                "the file would take {size:,.1f} MB, and one past the limit of {limit} MB cannot be opened.",
+                size=len(data) / _MEGABYTE,
+                limit=limits.FILE_BYTES // _MEGABYTE,
+            )
+            raise NotSaved(message)
         try:
             document = read_bytes(data, f"puzzle{self.suffix}", _READ_BACK)
         except PuzzleError as error:
@@ -94,69 +93,32 @@ class SaveFormat(NamedTuple):
         return Draft(data, document)
 
 
-class TomlWriter(Writer[Puzzle]):
-    """Writes the project's own file."""
-
-    def write(self, puzzle: Puzzle) -> str:
-        return spelling.document(_values(puzzle))
-
-    def loses(self, puzzle: Puzzle) -> list[Message]:
-        return files_of(puzzle.kind).loses(puzzle)
-
-    def keeps(self, puzzle: Puzzle) -> Puzzle:
-        kept: Puzzle = files_of(puzzle.kind).keeps(puzzle)
-        return kept
+def _writers(puzzle: Puzzle) -> dict[str, Writer[Any]]:
+    files = kinds()[puzzle.kind].files
+    return {"toml": files(), **files().writers} if files else {}
 
 
 def rewrite(puzzle: Puzzle, original: Document) -> str:
     """Return the original's text, changed only where it must be to hold the puzzle."""
     text = tidy(Source(original.text, original.name, ReadOptions()).text)
     editor = TomlEditor(text if text.endswith("\n") else text + "\n")
-    old, new = _values(original.as_written[0]), _values(puzzle)
-    files, written = files_of(puzzle.kind), editor.written_keys()
+    files, written, opened = files_of(puzzle.kind), editor.outline(), original.as_written[0]
+    old, new = files_of(opened.kind).all_values(opened), files.all_values(puzzle)
     files.align(puzzle, old, new, written)
-    old["format"] = editor.whole_number("format") or 1
+    old["format"] = written.get("format", 1)
     if any(key in written and old.get(key) == new.get(key) for key in files.format_2_keys):
         new["format"] = max(old["format"], new["format"])  # such a key stays, if only with its default
     text = editor.changed(old, new)
     return text.replace("\n", "\r\n") if "\r\n" in original.text else text
 
 
-def _values(puzzle: Puzzle) -> Values:
-    """Return the keys of a puzzle's file, in the order in which they are written."""
-    files = files_of(puzzle.kind)
-    own = files.values(puzzle)
-    values: Values = {"format": files.format(puzzle, own), "kind": puzzle.kind}
-    values |= {"title": puzzle.title or None, "note": puzzle.note or None}
-    values |= own
-    values["pause"] = list(map(_pause_values, puzzle.pauses)) or None
-    return _present(values)
-
-
-def _present(values: Values) -> Values:
-    return {key: value for key, value in values.items() if value is not None}
-
-
-def _pause_values(pause: Pause) -> TomlSection:
-    place = {"event": pause.event, "node": pause.node, "from": pause.origin, "phase": pause.phase}
-    return TomlSection(_present({**place, "note": pause.note}))
-
-
 SAVE_FORMATS = {
-    "toml": SaveFormat("toml", Message("puzzle file"), ".toml", TomlWriter(), rewrite),
+    "toml": SaveFormat("toml", Message("puzzle file"), ".toml", rewrite),
     "judge": SaveFormat("judge", Message("judge's file"), ".txt"),
     "dot": SaveFormat("dot", Message("DOT"), ".dot"),
     "matrix": SaveFormat("matrix", Message("adjacency matrix"), ".csv"),
 }
 write_judge = SAVE_FORMATS["judge"].write
-
-
-def _too_large(size: int) -> Message:
-    return Message(
-        "the file would take {size:,.1f} MB, and one past the limit of {limit} MB cannot be opened.",
-        size=size / _MEGABYTE,
-        limit=limits.FILE_BYTES // _MEGABYTE,
-    )
 
 
 def _is_same(saved: Puzzle, read: Puzzle) -> bool:

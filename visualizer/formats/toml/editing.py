@@ -5,265 +5,186 @@ tomlkit is not used for this: it misplaces commas beside comments, and takes min
 
 import re
 import tomllib
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from . import spelling
-from .outline import (
-    NO_COMMA,
-    ArrayItems,
-    Child,
-    Item,
-    KeyValue,
-    TableOutline,
-    comments,
-    inline_table,
-    outline,
-)
+from .spelling import TomlSection, Values
+from .syntax import TomlEntry, comments, entries_inside, entries_of
 
-# Marks a removed piece until the space around it is tidied. No TOML text can hold it.
+# Marks a removed entry until the space around it is tidied. No TOML text can hold it.
 _HOLE = "\0"
 _EMPTIED_LINE = re.compile(r"\n[ \t]*+\0[\0 \t]*+(?=\n)")
-_HOLE_AND_SPACE = re.compile(r"\0[\0 \t]*+")
-_INDENT = re.compile(r"[ \t]*")
+_HOLE_AND_SPACE = re.compile(r"(?<=\S)[ \t]++\0|\0[\0 \t]*+")
 # Another spelling of a pinned note's key.
 _ALIASES = {"name": "node"}
 
 
-@dataclass
-class _Brackets:
-    """An array or an inline table, with the items that are to leave it and to join it."""
+class _Editor:
+    """Edits the entries of a file, of an array or of an inline table.
 
-    start: int
-    end: int
-    items: Sequence[Item]
-    removed: set[Item] = field(default_factory=set)
-    appended: list[str] = field(default_factory=list)
+    A table is passed as the entries that write it, and `depth` is the length of its own route.
+    """
 
-    def last_kept(self) -> Item | None:
-        return next((item for item in reversed(self.items) if item not in self.removed), None)
+    def __init__(self, entries: Iterable[TomlEntry]) -> None:
+        *self.entries, self._end = entries
+        self._inserted: dict[int, list[str]] = defaultdict(list)  # by the index of the entry that follows
 
+    def text(self, separator: str) -> str:
+        """Return the edited entries as text."""
+        entries: list[TomlEntry] = []
+        for index, entry in enumerate([*self.entries, self._end]):
+            entries += [self._new_entry(text, index, entry) for text in self._inserted.get(index, ())]
+            entries.append(entry)
+        kept = [entry for entry in entries[:-1] if entry.value != _HOLE]
+        last_comma = self.entries[-1].comma
+        for entry in entries:
+            entry.comma = ""
+        for entry in kept:
+            entry.comma = last_comma if entry is kept[-1] else separator
+        text = "".join(map(str, entries))
+        return _HOLE_AND_SPACE.sub("", _EMPTIED_LINE.sub("", text)) if _HOLE in text else text
 
-class TomlEditor:
-    """Collects changes to a valid TOML text that ends in a line break."""
+    def _new_entry(self, text: str, index: int, following: TomlEntry) -> TomlEntry:
+        """Return an entry with its space. Between lines, it is indented like its neighbour."""
+        if "\n" not in following.before:
+            return TomlEntry(" ", "", text) if index else TomlEntry("", "", text, after=" ")
+        _, line_break, indent = self.entries[max(index - 1, 0)].before.rpartition("\n")
+        return TomlEntry("\n" + (indent if line_break else spelling.INDENT), "", text)
 
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._top = outline(text)
-        self._patches: list[tuple[int, int, str]] = []
-        self._new_sections: list[str] = []
-        self._line_start = 0  # of the `key = value` being changed
-
-    def written_keys(self) -> dict[str, list[str]]:
-        """Return each key at the top of the text, in lower case, with the keys of its value if that is a
-        table.
-        """
-        return {key.lower(): self._keys_of(child) for key, child in self._top.children.items()}
-
-    def whole_number(self, name: str) -> int | None:
-        """Return the value of a key at the top of the text, if it is there."""
-        for key, child in self._top.children.items():
-            if key.lower() == name and isinstance(child, KeyValue):
-                return int(tomllib.loads(self._text[child.item.start : child.item.end])[key])
-        return None
-
-    def _keys_of(self, child: Child) -> list[str]:
-        if isinstance(child, KeyValue) and self._text[child.value_start] == "{":
-            child = inline_table(self._text, child.value_start)[0]
-        return list(child.children) if isinstance(child, TableOutline) else []
-
-    def changed(self, old: spelling.Values, new: spelling.Values) -> str:
-        """Return the text edited from the `old` values to the `new` ones."""
-        self._update_table(self._top, old, new, any_case=True)
-        pieces, done = ["\n"], 0
-        for start, end, replacement in sorted(self._patches, key=lambda patch: patch[:2]):
-            pieces += [self._text[done:start], replacement]
-            done = end
-        text = "".join([*pieces, self._text[done:], *self._new_sections])
-        return _HOLE_AND_SPACE.sub("", _EMPTIED_LINE.sub("", text))[1:]
-
-    def _update_table(
+    def update_table(
         self,
-        table: TableOutline,
+        table: list[TomlEntry],
+        depth: int,
         old: Mapping[str, Any],
         new: Mapping[str, Any],
         any_case: bool,
-        braces: _Brackets | None = None,
     ) -> None:
-        children = table.children
-        if any_case:
-            children = {key.lower(): child for key, child in children.items()}
-            children |= {name: children[alias] for alias, name in _ALIASES.items() if alias in children}
+        children = _children(table, depth, any_case)
         renamed = {} if any_case else _renamed_keys(old, new)
-        new_names = set(renamed.values())
+        unchanged = set(renamed.values())
         for name in {**new, **old}:
-            child = children.get(name)
-            if old.get(name) == new.get(name) or name in new_names:
-                continue
+            written = children.get(name, [])
             if name in renamed:
-                name = renamed[name]
-                if isinstance(child, KeyValue):
-                    self._patch(child.item.start, child.value_start, f"{_dotted(*child.prefix, name)} = ")
-                    continue
-            elif child and name in new and self._update_child(name, child, old.get(name), new[name], braces):
+                for entry in written:
+                    entry.key = _key(entry, depth, renamed[name])
+            elif name in unchanged or old.get(name) == new.get(name):
                 continue
-            if child:
-                self._remove(child, braces)
-            if name in new:
-                self._add(table, name, new[name], braces)
+            elif name not in new:
+                _remove(written)
+            elif not (written and self._update(written, depth + 1, old.get(name), new[name])):
+                _remove(written)
+                self._add(table, depth, name, new[name])
 
-    def _update_child(self, name: str, child: Child, old: Any, new: Any, braces: _Brackets | None) -> bool:
-        """Returns whether the new value could take the old one's place."""
-        if isinstance(child, KeyValue):
-            if not braces:
-                self._line_start = self._start_of_line(child.item.start)
-            if isinstance(new, spelling.TomlSection) and self._text[child.value_start] != "{":
+    def _update(self, written: list[TomlEntry], depth: int, old: Any, new: Any) -> bool:
+        """Return whether the new value could take the old one's place."""
+        first = written[0]
+        if len(first.route) == depth and not first.is_header:
+            if isinstance(new, TomlSection) and first.value[0] != "{":
                 return False
-            self._update_value(child.value_start, child.item.end, old, new, any_case=False)
-        elif isinstance(child, TableOutline) and isinstance(new, Mapping) and new:
-            self._update_table(child, old if isinstance(old, Mapping) else {}, new, False, braces)
-        elif isinstance(child, list) and isinstance(old, list) and len(old) == len(child):
-            self._update_sections(name, child, old, new)
+            first.value = _edited_value(first, old, new, any_case=False)
+        elif isinstance(new, Mapping) and new:
+            self.update_table(written, depth, old if isinstance(old, Mapping) else {}, new, any_case=False)
+        elif isinstance(new, list) and isinstance(old, list):
+            self._update_sections(written, depth, old, new)
         else:
             return False
         return True
 
-    def _update_sections(self, name: str, tables: list[TableOutline], old: list[Any], new: list[Any]) -> None:
-        for index, is_gone, value in differences(old, new):
+    def _update_sections(self, written: list[TomlEntry], depth: int, old: list[Any], new: list[Any]) -> None:
+        name, tables = str(written[0].route[0]), _children(written, depth)
+        for index, is_gone, value in _differences(old, new):
             if is_gone and value is not None:
-                self._update_table(tables[index], old[index], value, any_case=True)
+                self.update_table(tables[index], depth + 1, old[index], value, any_case=True)
             elif is_gone:
-                self._remove(tables[index], None)
-            elif index < len(tables) and (header := tables[index].header):
-                self._insert(header.start, spelling.sections(name, [value]).lstrip() + "\n")
+                _remove(tables[index])
+            elif index in tables:
+                self._inserted[tables[index][0].index].append(spelling.sections(name, [value]).rstrip())
             else:
-                self._new_sections.append(spelling.sections(name, [value]))
+                self._end.after += spelling.sections(name, [value])
 
-    def _update_value(self, start: int, end: int, old: Any, new: Any, any_case: bool) -> None:
-        opener = self._text[start]
-        if opener == "{" and isinstance(old, Mapping) and isinstance(new, Mapping):
-            table, entries = inline_table(self._text, start)
-            braces = _Brackets(start, end, entries)
-            self._update_table(table, old, new, any_case, braces)
-            self._rearrange(braces)
-            return
-        if opener == "[" and _are_alike(old, new):
-            items = ArrayItems(self._text, start)
-            if items and len(items) == len(old):
-                self._update_array(_Brackets(start, end, items), old, new)
-                return
-        self._rescue_comments(start, end)
-        self._patch(start, end, spelling.spread(new))
-
-    def _update_array(self, array: _Brackets, old: Sequence[Any], new: Sequence[Any]) -> None:
-        changes = list(differences(old, new))
-        array.removed = {array.items[index] for index, _, value in changes if value is None}
-        last_kept = array.last_kept()
-        for index, is_gone, value in changes:
-            if value is None:
-                continue
-            item = array.items[index] if index < len(array.items) else None
-            if not (item and last_kept) or item.start > last_kept.start:
-                array.appended.append(spelling.inline(value))
+    def update_array(self, old: Sequence[Any], new: Sequence[Any]) -> None:
+        for index, is_gone, value in _differences(old, new):
+            if is_gone and value is not None:
+                self.entries[index].value = _edited_value(
+                    self.entries[index], old[index], value, any_case=True
+                )
             elif is_gone:
-                self._update_value(item.start, item.end, old[index], value, any_case=True)
+                _remove([self.entries[index]])
             else:
-                self._insert(item.start, f"{spelling.inline(value)},{self._gap_before(item)}")
-        self._rearrange(array)
+                self._inserted[index].append(spelling.inline(value))
 
-    def _rearrange(self, brackets: _Brackets) -> None:
-        """Remove and append items, and leave a comma wherever one is needed."""
-        for item in brackets.removed:
-            self._erase(item)
-        if not brackets.items:  # an empty table: an empty array is written anew
-            self._insert(brackets.start + 1, ", ".join(brackets.appended))
+    def _add(self, table: list[TomlEntry], depth: int, name: str, value: Any) -> None:
+        if spelling.has_header(value):
+            self._end.after += spelling.sections(name, value)
             return
-        last = brackets.items[-1]
-        last_kept = brackets.last_kept()
-        if brackets.appended:
-            if last == last_kept and last.comma == NO_COMMA:
-                self._insert(last.end, ",")
-            self._append(brackets, after_an_item=last == last_kept)
-        elif last_kept and last_kept != last and last.comma == NO_COMMA:
-            self._drop_comma(last_kept)
-
-    def _drop_comma(self, item: Item) -> None:
-        before_comment = self._text[item.comma + 1 : item.comma + 9].lstrip().startswith("#")
-        self._patch(item.comma, item.comma + 1, "" if before_comment else _HOLE)
-
-    def _append(self, brackets: _Brackets, after_an_item: bool) -> None:
-        last = brackets.items[-1]
-        after_last = max(last.end, last.comma + 1)
-        end_of_line = self._text.find("\n", after_last, brackets.end)
-        trailing_comma = "" if last.comma == NO_COMMA else ","
-        if end_of_line < 0:
-            space = " " if after_an_item else ""
-            self._insert(after_last, space + ", ".join(brackets.appended) + trailing_comma)
-        else:
-            line_break = self._gap_before(last) if self._begins_line(last) else "\n" + spelling.INDENT
-            self._insert(end_of_line, line_break + f",{line_break}".join(brackets.appended) + trailing_comma)
-
-    def _add(self, table: TableOutline, name: str, value: Any, braces: _Brackets | None) -> None:
-        if table is self._top and spelling.has_header(value):
-            self._new_sections.append(spelling.sections(name, value))
-            return
-        entry = f"{_dotted(*table.prefix, name)} = {spelling.spread(value)}"
-        if braces:
-            braces.appended.append(entry)
-            return
-        above = table.last.item if table.last else table.header
-        assert above
-        self._insert(self._text.index("\n", above.end), f"\n{self._indent(above.start)}{entry}")
-
-    def _remove(self, child: Child, braces: _Brackets | None) -> None:
-        if isinstance(child, list):
-            for table in child:
-                self._remove(table, braces)
-        elif isinstance(child, TableOutline):
-            if child.header:
-                self._patch(child.header.start, child.header.end, _HOLE)
-            for inner in child.children.values():
-                self._remove(inner, braces)
-        elif braces:
-            braces.removed.add(child.item)
-        else:
-            self._line_start = self._start_of_line(child.item.start)
-            self._erase(child.item)
-
-    def _erase(self, item: Item) -> None:
-        self._rescue_comments(item.start, item.end)
-        self._patch(item.start, item.end, _HOLE)
-        if item.comma != NO_COMMA:
-            self._patch(item.comma, item.comma + 1, _HOLE)
-
-    def _rescue_comments(self, start: int, end: int) -> None:
-        """Move each comment inside a removed value up to a line of its own."""
-        for comment in comments(self._text[start:end]):
-            self._insert(self._line_start, f"{comment}\n")
-
-    def _gap_before(self, item: Item) -> str:
-        return "\n" + self._indent(item.start) if self._begins_line(item) else " "
-
-    def _begins_line(self, item: Item) -> bool:
-        return self._start_of_line(item.start) + len(self._indent(item.start)) == item.start
-
-    def _indent(self, offset: int) -> str:
-        match = _INDENT.match(self._text, self._start_of_line(offset))
-        return match[0] if match else ""
-
-    def _start_of_line(self, offset: int) -> int:
-        return self._text.rfind("\n", 0, offset) + 1
-
-    def _insert(self, offset: int, text: str) -> None:
-        self._patch(offset, offset, text)
-
-    def _patch(self, start: int, end: int, text: str) -> None:
-        self._patches.append((start, end, text))
+        last = next(entry for entry in reversed(table) if len(entry.section) <= depth)
+        self._inserted[last.index + 1].append(_key(last, depth, name) + spelling.spread(value))
 
 
-def _dotted(*parts: str) -> str:
-    return ".".join(map(spelling.key, parts))
+class TomlEditor(_Editor):
+    """Edits a valid TOML file that ends in a line break."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(entries_of("\n" + text))  # so that the first line begins like any other
+
+    def outline(self) -> Values:
+        """Return the values as they are written, by their keys in lower case. Arrays are left empty."""
+        lines = [entry.key + ("[]" if entry.is_array else entry.value) for entry in self.entries]
+        return {key.lower(): value for key, value in tomllib.loads("\n".join(lines)).items()}
+
+    def changed(self, old: Values, new: Values) -> str:
+        """Return the text edited from the `old` values to the `new` ones."""
+        values_before = [entry.value for entry in self.entries]
+        self.update_table(self.entries, 0, old, new, any_case=True)
+        for entry, value_before in zip(self.entries, values_before, strict=True):
+            if entry.value != value_before:
+                # Each comment inside what was removed moves up to a line of its own.
+                lost = Counter(comments(value_before)) - Counter(comments(entry.value))
+                entry.before += "".join(f"{comment}\n" for comment in lost.elements())
+        return self.text(separator="")[1:]
+
+
+def _edited_value(entry: TomlEntry, old: Any, new: Any, any_case: bool) -> str:
+    """Return the entry's value, edited inside its brackets where that keeps something of it."""
+    text = entry.value
+    is_table = text[0] == "{" and isinstance(old, Mapping) and isinstance(new, Mapping)
+    # A list as Save wrote it has no layout of its own to keep, and may hold a million edges.
+    is_array = entry.is_array and _are_alike(old, new) and text != spelling.spread(old)
+    if not (old and (is_table or is_array)):
+        return spelling.spread(new)
+    editor = _Editor(entries_inside(entry))
+    if is_table:
+        editor.update_table(editor.entries, 0, old, new, any_case)
+    elif len(editor.entries) == len(old):
+        editor.update_array(old, new)
+    else:
+        return spelling.spread(new)
+    return text[0] + editor.text(separator=",") + text[-1]
+
+
+def _children(table: Iterable[TomlEntry], depth: int, any_case: bool = False) -> dict[Any, list[TomlEntry]]:
+    """Group the entries of a table by its keys, or those of an array of tables by their indexes."""
+    children: dict[Any, list[TomlEntry]] = {}
+    for entry in table:
+        if len(entry.route) > depth:
+            step = entry.route[depth]
+            children.setdefault(str(step).lower() if any_case else step, []).append(entry)
+    if any_case:
+        children |= {name: children[alias] for alias, name in _ALIASES.items() if alias in children}
+    return children
+
+
+def _remove(entries: list[TomlEntry]) -> None:
+    for entry in entries:
+        entry.key, entry.value = "", _HOLE
+
+
+def _key(neighbour: TomlEntry, depth: int, name: str) -> str:
+    """Return `name = ` for the neighbour's table, with the dotted parts that lead there from its header."""
+    parts = [*neighbour.route[len(neighbour.section) : depth], name]
+    return ".".join(spelling.key(str(part)) for part in parts) + " = "
 
 
 def _are_alike(old: Any, new: Any) -> bool:
@@ -280,38 +201,22 @@ def _renamed_keys(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, s
     return {name: comers[value] for value, name in goers.items() if value in comers}
 
 
-class ListChange(NamedTuple):
-    """One change to a list: at that position an item goes, or `value` comes, or both."""
+def _differences(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int, bool, Any]]:
+    """Yield each change to a list: its index, whether the item there goes, and the value that comes or None.
 
-    position: int
-    is_gone: bool
-    value: Any = None
-
-
-def differences(old: Sequence[Any], new: Sequence[Any]) -> Iterator[ListChange]:
-    """Yield what an edit has done to a list. difflib is too slow for a million edges."""
-    before, after = _hashable(old), _hashable(new)
-    i = j = _common_length(before, after)
-    same_at_end = _common_length(before[i:][::-1], after[j:][::-1])
-    old_end, new_end = len(old) - same_at_end, len(new) - same_at_end
-    old_items, new_items = set(before[i:old_end]), set(after[j:new_end])
-    while i < old_end and j < new_end:
+    difflib is too slow for a long list of edges.
+    """
+    before, after = list(map(repr, old)), list(map(repr, new))
+    old_items, new_items = set(before), set(after)
+    i = j = 0
+    while i < len(old) and j < len(new):
         if before[i] == after[j]:
             i, j = i + 1, j + 1
             continue
         goes, comes = before[i] not in new_items, after[j] not in old_items
         if not (goes or comes):  # the items have moved, so go by which list has more left
-            goes, comes = old_end - i >= new_end - j, old_end - i <= new_end - j
-        yield ListChange(i, goes, new[j] if comes else None)
+            goes, comes = len(old) - i >= len(new) - j, len(old) - i <= len(new) - j
+        yield i, goes, new[j] if comes else None
         i, j = i + goes, j + comes
-    yield from (ListChange(position, True) for position in range(i, old_end))
-    yield from (ListChange(old_end, False, value) for value in new[j:new_end])
-
-
-def _hashable(items: Sequence[Any]) -> Sequence[Hashable]:
-    return items if all(isinstance(item, Hashable) for item in items[:1]) else list(map(repr, items))
-
-
-def _common_length(first: Sequence[Hashable], second: Sequence[Hashable]) -> int:
-    mismatches = (index for index, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(mismatches, min(len(first), len(second)))
+    yield from ((index, True, None) for index in range(i, len(old)))
+    yield from ((len(old), False, value) for value in new[j:])

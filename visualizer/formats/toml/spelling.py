@@ -1,10 +1,11 @@
 """Writes Python values as TOML text. A tuple is a short array that stays on one line, such as an edge."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
+from visualizer import limits
 from visualizer.formats.text import composed
 
 Values = dict[str, Any]
@@ -13,7 +14,7 @@ STALE = object()
 
 INDENT = "    "
 _LONGEST_LINE = 100
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _CONTROL_CODES = (*range(0x20), *range(0x7F, 0xA0))
 _ESCAPES = {code: f"\\u{code:04X}" for code in _CONTROL_CODES}
 _ESCAPES |= {ord("\\"): "\\\\", ord('"'): '\\"', ord("\n"): "\\n", ord("\t"): "\\t"}
@@ -60,8 +61,7 @@ def spread(value: Any) -> str:
         return f'"""\n{value}"""'
     if not isinstance(value, list):
         return inline(value)
-    spelt = cache(_string)  # a large graph names each vertex many times
-    items = [_inline(item, spelt) for item in value]
+    items = list(map(inline, value))
     one_line = f"[{', '.join(items[:_LONGEST_LINE])}]"
     if len(one_line) <= _LONGEST_LINE:
         return one_line
@@ -69,23 +69,20 @@ def spread(value: Any) -> str:
 
 
 def inline(value: Any) -> str:
-    return _inline(value, _string)
-
-
-def _inline(value: Any, string: Callable[[str], str]) -> str:
     if isinstance(value, str):
-        return string(value)
+        return _string(value)
     if isinstance(value, (list, tuple)):
-        return f"[{', '.join([_inline(item, string) for item in value])}]"
+        return f"[{', '.join(map(inline, value))}]"
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{key(name)} = {inline(item)}" for name, item in value.items()) + " }"
     return str(value).lower()
 
 
 def key(name: str) -> str:
-    return name if _BARE_KEY.fullmatch(name) else _string(name)
+    return name if BARE_KEY.fullmatch(name) else _string(name)
 
 
+@lru_cache(maxsize=limits.VERTICES)  # a large graph names each vertex many times
 def _string(text: str) -> str:
     if not text.isprintable() or '"' in text or "\\" in text:
         text = text.translate(_ESCAPES)

@@ -1,10 +1,13 @@
-"""Parses TOML with tomllib, and also forgives a keyboard's slips, limits depth and finds a value's place."""
+"""Parses TOML: its values with tomllib, and its layout, which tomllib does not tell."""
 
 import json
 import re
 import tomllib
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from visualizer import limits
@@ -13,25 +16,40 @@ from visualizer.formats.source import Source
 from visualizer.formats.text import narrow
 from visualizer.i18n import Message
 
-from .outline import STRING, Child, KeyValue, TableOutline, array_items, inline_table, outline
+from .spelling import BARE_KEY
 
 # The way to a value: keys, and indexes into arrays.
 Route = tuple[str | int, ...]
 
-_NO_SLIP = rf"""(?:[^TF"'#\x80-\U0010ffff]++|{STRING}|#.*)++"""
+_STRING = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}'
+    r"|'''(?:[^']|'(?!''))*+'{3,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+)
+_STRING_OR_COMMENT = re.compile(f"{_STRING}|(#.*)")
+
+_NO_SLIP = rf"""(?:[^TF"'#\x80-\U0010ffff]++|{_STRING}|#.*)++"""
 _CURLY_STRING = r"“[^“”\n]*”"
 _CAPITAL_BOOLEAN = r"(?<=[= ])(?:True|False|TRUE|FALSE)\b(?! *=)"
 _SLIPS = re.compile(rf"{_NO_SLIP}|({_CURLY_STRING})|([^\x00-\x7f]|{_CAPITAL_BOOLEAN})")
-_DEPTH = re.compile(rf"{STRING}|#.*|([\[{{])|([\]}}])|(\.)|([,=\n])")
+_DEPTH = re.compile(rf"{_STRING}|#.*|([\[{{])|([\]}}])|(\.)|([,=\n])")
 _PLAIN_NAME = r'"[^"\\\x00-\x1f\x7f]*+"'
 _LONG_EDGE_LIST = re.compile(rf"\nedges = \[\n((?: *+\[{_PLAIN_NAME}, {_PLAIN_NAME}\],\n){{1000,}}+)\]")
 _STAND_IN = "the edges that were set aside"
 
+_BARE_VALUE = r"""[^\s\[\]{},#"']++(?: [0-9][^\s\[\]{},#]*+)?"""  # a date may hold a space
+_NO_BRACKET = rf"""[^\[\]{{}}#"']++|{_STRING}|#.*+"""
+_FLAT_ARRAY = rf"\[(?:{_NO_BRACKET})*+\]"
+_GAP = re.compile(r"(?:\s++|#.*+)*+")
+_KEY = re.compile(rf"""(?:[^=\["']++|{_STRING})++=[ \t]*|""")  # a header has none
+_FLAT_VALUE = re.compile(f"{_STRING}|{_BARE_VALUE}")
+_UP_TO_BRACKET = re.compile(f"(?:{_NO_BRACKET}|{_FLAT_ARRAY})*+")
+_AFTER_VALUE = re.compile(rf"(?:({_GAP.pattern})(,))?([ \t]*+(?:#.*)?(?=\n))?")
+
 
 def tidy(text: str) -> str:
-    """Return the text with full-width signs, curly quotes and True as TOML wants them, outside its
-    strings.
-    """
+    """Return the text with full-width signs, curly quotes and True as TOML wants them, but for strings."""
 
     def fix(match: re.Match[str]) -> str:
         if match[1]:
@@ -75,38 +93,130 @@ def _parse(source: Source) -> dict[str, Any]:
         raise source.error_at_end(message) from None
 
 
+@dataclass(slots=True)
+class TomlEntry:
+    """A `key = value`, a [header] or an array's item, as it is written. Only the first has a `key`."""
+
+    before: str  # space and comments
+    key: str  # with its equals sign
+    value: str
+    comma: str = ""
+    after: str = ""  # the rest of the line, if that is only space and a comment
+    offset: int = 0  # of the value, in the file
+    index: int = 0  # among the entries of its file, array or inline table
+    route: Route = ()  # from there
+    section: Route = ()  # the route of the last header
+
+    @property
+    def is_header(self) -> bool:
+        return self.route == self.section
+
+    @property
+    def is_array(self) -> bool:
+        return self.value[0] == "[" and not self.is_header
+
+    def __str__(self) -> str:
+        return self.before + self.key + self.value + self.comma + self.after
+
+
+def entries_of(text: str, is_array: bool = False, offset: int = 0) -> Iterator[TomlEntry]:
+    """Cut up a valid TOML file, or the inside of an array or an inline table, which begins at `offset`.
+
+    The last entry has no value and no route. It holds the space and the comments at the end.
+
+    >>> [entry.route for entry in entries_of("a.b = 1\\n[[c]]\\nd = 2")]
+    [('a', 'b'), ('c', 0), ('c', 0, 'd'), ()]
+    """
+    at, section, tables_seen = 0, Route(), Counter[Route]()
+    for index in count():
+        start = _match(_GAP, text, at).end()
+        if start == len(text):
+            yield TomlEntry(text[at:], "", "")
+            return
+        key = "" if is_array else _match(_KEY, text, start)[0]
+        value_start = start + len(key)
+        value = text[value_start : _value_end(text, value_start)]
+        if is_array:
+            route: Route = (index,)
+        elif key:
+            route = section + _key_parts(key)
+        else:
+            route = section = _header_route(value, tables_seen)
+        rest = _match(_AFTER_VALUE, text, value_start + len(value))
+        gap, comma, line_end = rest.groups("")
+        yield TomlEntry(
+            text[at:start], key, value, comma, gap + line_end, offset + value_start, index, route, section
+        )
+        at = rest.end()
+
+
+def entries_inside(entry: TomlEntry) -> Iterator[TomlEntry]:
+    """Cut up the entry's value, if it is an array or an inline table."""
+    if entry.value[0] in "[{":
+        yield from entries_of(entry.value[1:-1], entry.is_array, entry.offset + 1)
+
+
 def offset_of(text: str, route: Route) -> int:
     """Return the offset of that value in valid TOML, or else of the nearest value that holds it."""
-    text = tidy(text)
-    found: Child | int = outline(text)
-    offset = 0
+    entries: Iterable[TomlEntry] = entries_of(tidy(text))
+    offset = depth = 0
     for step in route:
-        inner = _step_into(text, found, step)
-        if inner is None:
+        wanted = str(step).lower()
+        found = [
+            entry for entry in entries if entry.route[depth:] and str(entry.route[depth]).lower() == wanted
+        ]
+        if not found:
             break
-        found, offset = inner, _start(inner)
+        entries = [entry for entry in found if entry.route[depth] == step] or found  # rather in the same case
+        first, depth = entries[0], depth + 1
+        offset = first.offset
+        if len(first.route) == depth and not first.is_header:
+            entries, depth = entries_inside(first), 0
     return offset
 
 
-def _step_into(text: str, outer: Child | int, step: str | int) -> Child | int | None:
-    """A table's child or an array's item. A number stands for the value at that offset."""
-    if isinstance(outer, KeyValue):
-        outer = outer.value_start
-    if isinstance(outer, int) and text[outer] == "{":
-        outer = inline_table(text, outer)[0]
-    if isinstance(outer, TableOutline) and isinstance(step, str):
-        in_any_case = (child for key, child in outer.children.items() if key.lower() == step.lower())
-        return outer.children.get(step) or next(in_any_case, None)
-    if isinstance(outer, list) and isinstance(step, int):
-        return outer[step]
-    if isinstance(outer, int) and isinstance(step, int) and text[outer] == "[":
-        return next((item.start for item in islice(array_items(text, outer), step, None)), None)
-    return None
+def comments(text: str) -> list[str]:
+    return [comment for comment in _STRING_OR_COMMENT.findall(text) if comment] if "#" in text else []
 
 
-def _start(found: Child | int) -> int:
-    if isinstance(found, list):
-        return _start(found[0])
-    if isinstance(found, TableOutline):
-        return found.header.start if found.header else _start(next(iter(found.children.values())))
-    return found.value_start if isinstance(found, KeyValue) else found
+def _header_route(header: str, tables_seen: Counter[Route]) -> Route:
+    """Return the route of a header's table. `tables_seen` counts the tables of each [[array]]."""
+    *parents, name = _key_parts(header)
+    route = Route()
+    for parent in parents:
+        route += (parent,)
+        if route in tables_seen:
+            route += (tables_seen[route] - 1,)
+    route += (name,)
+    if header.startswith("[["):
+        tables_seen[route] += 1
+        route += (tables_seen[route] - 1,)
+    return route
+
+
+def _key_parts(key: str) -> Route:
+    key = key.strip("[]= \t")
+    if BARE_KEY.fullmatch(key):
+        return (key,)
+    parts, value = [], tomllib.loads(f"{key}=0")
+    while isinstance(value, dict):
+        name, value = value.popitem()
+        parts.append(name)
+    return tuple(parts)
+
+
+def _value_end(text: str, start: int) -> int:
+    if text[start] not in "[{":
+        return _match(_FLAT_VALUE, text, start).end()
+    depth, at = 1, start + 1
+    while depth:
+        at = _match(_UP_TO_BRACKET, text, at).end()
+        depth += 1 if text[at] in "[{" else -1
+        at += 1
+    return at
+
+
+def _match(pattern: re.Pattern[str], text: str, start: int) -> re.Match[str]:
+    match = pattern.match(text, start)
+    assert match
+    return match

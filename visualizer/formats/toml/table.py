@@ -1,6 +1,6 @@
 """A table of a puzzle file, from which each kind reads its keys."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, TypeVar
@@ -83,6 +83,30 @@ class TomlTable:
             raise self.wrong(key, example)
         return value
 
+    def choice(self, key: str, known: Collection[str], example: str) -> str:
+        """Return the value of a required key, which is one of the known words."""
+        word = narrow(self.get(key, str, f'"{example}"')).strip().lower()
+        if word not in known:
+            facts = {"key": key, "name": quoted(word), "known": ", ".join(known)}
+            raise self.error(Message("there is no {key} {name}. Choose one of {known}.", **facts), key)
+        return word
+
+    def setting(self, key: str, example: str, default: str, apply: Callable[[str], T]) -> T:
+        """Return what `apply` makes of an optional key's word. Its errors get the place of the value."""
+        word = self.get(key, str, f'"{example}"', default).lower()
+        with self.at(key):
+            return apply(word)
+
+    def each(self, key: str, example: str, suits: Callable[[Any], bool], read: Callable[[Any], T]) -> list[T]:
+        """Return what `read` makes of each item of an optional array. Its errors get the item's place."""
+        results = []
+        for index, item in enumerate(self.get(key, list, example, [])):
+            if not suits(item):
+                raise self.wrong(key, example, index)
+            with self.at(key, index):
+                results.append(read(item))
+        return results
+
     def wrong(self, key: str, example: str, *inside: str | int) -> PuzzleError:
         message = Message(
             "this value does not suit “{key}”. Write it like {example}", key=key, example=example
@@ -104,11 +128,9 @@ class TomlTable:
 
     def cell(self, key: str) -> str:
         value = self.get(key, object, "[3, 3]")
-        if isinstance(value, list) and len(value) == 2 and all(map(is_name, value)):
-            return f"{value[0]},{value[1]}"
-        if not isinstance(value, str):
+        if not is_cell(value):
             raise self.wrong(key, "[3, 3]")
-        return value
+        return name_of(value)
 
     def grid(self, key: str, reader: Callable[[list[Line]], T]) -> T:
         """Read a multi-line string with that reader, and move its errors to their place in the file."""
@@ -127,6 +149,15 @@ class TomlTable:
 
 def is_name(value: object) -> bool:
     return isinstance(value, str) or (type(value) is int and abs(value) < _LARGEST_NUMBER)
+
+
+def is_cell(value: object) -> bool:
+    is_pair = isinstance(value, list) and len(value) == 2 and all(map(is_name, value))
+    return is_pair or isinstance(value, str)
+
+
+def name_of(cell: object) -> str:
+    return ",".join(map(str, cell)) if isinstance(cell, list) else str(cell)
 
 
 def misplaced(key: str) -> Message:

@@ -6,10 +6,10 @@ from visualizer.lazy import lazy_modules
 from visualizer.model.kind import Kind
 
 if TYPE_CHECKING:
-    from . import exercises, files, formats, listing, mistakes, story, tools, view
+    from . import exercises, files, listing, mistakes, reader, story, tools, view
 else:
-    exercises, files, formats, listing, mistakes, story, tools, view = lazy_modules(
-        __name__, "exercises files formats listing mistakes story tools view"
+    exercises, files, listing, mistakes, reader, story, tools, view = lazy_modules(
+        __name__, "exercises files listing mistakes reader story tools view"
     )
 
 KIND = Kind(
@@ -21,7 +21,7 @@ KIND = Kind(
     tools=lambda: tools.CityTools,
     exercise=lambda dice, level: exercises.exercise(dice, level),
     templates=lambda: exercises.TEMPLATES,
-    formats=lambda: formats.FORMATS,
-    detectors=lambda: formats.DETECTORS,
+    formats=lambda: reader.FORMATS,
+    detectors=lambda: reader.DETECTORS,
     mistakes=lambda: mistakes.MISTAKES,
 )

@@ -6,7 +6,6 @@ from typing import ClassVar
 from visualizer.formats.files import Files, Writer, as_drawing, as_lines
 from visualizer.formats.grids import cells
 from visualizer.formats.source import Line
-from visualizer.formats.text import narrow
 from visualizer.formats.toml.spelling import Values
 from visualizer.formats.toml.table import TomlTable
 
@@ -32,12 +31,7 @@ class CityFiles(Files[City]):
         words = top.get("signals", list, _SIGNALS_EXAMPLE, [])
         with top.at("signals"):
             reader.check_signals(city, len(words), Line(0, ""))
-        signals = []
-        for index, word in enumerate(words):
-            if not isinstance(word, str):
-                raise top.wrong("signals", _SIGNALS_EXAMPLE, index)
-            with top.at("signals", index):
-                signals.append(reader.direction(narrow(word).strip()))
+        signals = top.each("signals", _SIGNALS_EXAMPLE, lambda word: isinstance(word, str), reader.direction)
         return replace(city, signals=tuple(signals))
 
     def values(self, puzzle: City) -> Values:

@@ -1,6 +1,5 @@
 """Reads and writes a graph in a puzzle file."""
 
-from collections.abc import Mapping
 from dataclasses import fields, replace
 from itertools import zip_longest
 from typing import Any, ClassVar
@@ -19,7 +18,6 @@ from .rules import Graph, Point
 from .writers import ClassicWriter, DotWriter, MatrixWriter, control_character_losses, with_printable_names
 
 _EDGES_EXAMPLE = '[["A", "B"], ["B", "C"]]'
-_STARTS_EXAMPLE = '["A", "B"]'
 _LARGEST_EXACT_INTEGER = 1e15
 
 
@@ -33,9 +31,7 @@ class GraphFiles(Files[Graph]):
         _read_vertices(top, builder)
         weights = _read_edges(top, builder)
         directed = top.get("directed", bool, "true", False)
-        order = top.get("order", str, '"listed"', "ascending")
-        with top.at("order"):
-            order = check_order(order.lower())
+        order = top.setting("order", "listed", "ascending", check_order)
         if not builder.nodes and top.may_be_unfinished:
             return _with_task(top, Graph.of([], directed=directed, order=order))
         with top.at("edges"):
@@ -60,7 +56,7 @@ class GraphFiles(Files[Graph]):
     def format(self, puzzle: Graph, values: Values) -> int:
         return 2 if puzzle.edge_labels else super().format(puzzle, values)
 
-    def align(self, puzzle: Graph, old: Values, new: Values, written: Mapping[str, list[str]]) -> None:
+    def align(self, puzzle: Graph, old: Values, new: Values, written: Values) -> None:
         if "starts" in written:  # a file may spread its starts over the two keys in any way
             is_as_written = "start" not in written and "starts" in old and "starts" in new
             if not is_as_written and any(
@@ -154,20 +150,17 @@ def _read_starts(top: TomlTable, graph: Graph) -> list[Node]:
     if (start := top.name("start")) is not None:
         with top.at("start"):
             starts.append(graph.find(start))
-    listed = top.get("starts", list, _STARTS_EXAMPLE, [])
-    nodes = {name: node for node, name in enumerate(graph.names)} if listed else {}
-    for index, name in enumerate(listed):
-        if not is_name(name):
-            raise top.wrong("starts", _STARTS_EXAMPLE, index)
-        with top.at("starts", index):
-            starts.append(nodes[str(name)] if str(name) in nodes else graph.find(str(name)))
+    nodes = {name: node for node, name in enumerate(graph.names)} if "starts" in top.values else {}
+
+    def find(name: object) -> Node:
+        return nodes[str(name)] if str(name) in nodes else graph.find(str(name))
+
+    starts += top.each("starts", '["A", "B"]', is_name, find)
     return list(dict.fromkeys(starts))
 
 
 def _with_task(top: TomlTable, graph: Graph) -> Graph:
-    task = top.get("task", str, '"components"', PATH).lower()
-    with top.at("task"):
-        graph = graph.with_task(task)
+    graph = top.setting("task", "components", PATH, graph.with_task)
     return graph.with_stop_at_goal(top.get("stop_at_goal", bool, "true", False))
 
 

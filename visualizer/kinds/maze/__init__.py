@@ -2,14 +2,16 @@
 
 from typing import TYPE_CHECKING
 
+from visualizer.formats.registry import Detector, Format, FormatSign
+from visualizer.i18n import Message
 from visualizer.lazy import lazy_modules
 from visualizer.model.kind import Kind
 
 if TYPE_CHECKING:
-    from . import exercises, files, formats, listing, story, tools, view
+    from . import detection, exercises, files, listing, reader, story, tools, view
 else:
-    exercises, files, formats, listing, story, tools, view = lazy_modules(
-        __name__, "exercises files formats listing story tools view"
+    detection, exercises, files, listing, reader, story, tools, view = lazy_modules(
+        __name__, "detection exercises files listing reader story tools view"
     )
 
 KIND = Kind(
@@ -21,7 +23,11 @@ KIND = Kind(
     tools=lambda: tools.MazeTools,
     exercise=lambda dice, level: exercises.exercise(dice, level),
     templates=lambda: exercises.TEMPLATES,
-    formats=lambda: formats.FORMATS,
-    detectors=lambda: formats.DETECTORS,
+    formats=lambda: {"maze": Format(Message("maze"), lambda source: reader.read(source))},
+    detectors=lambda: [
+        Detector(FormatSign.OPTIONS, lambda source: "maze"),
+        Detector(FormatSign.DRAWING, lambda source: detection.detect_drawing(source)),
+        Detector(FormatSign.CELLS, lambda source: detection.detect_cells(source)),
+    ],
     task_stories=lambda: story.TASK_STORIES,
 )

@@ -5,8 +5,6 @@ from itertools import islice
 
 from visualizer.formats.checks import outer_wall, resemblance
 from visualizer.formats.grids import MOST_TITLES, cells, expects_grid, has_grid_values
-from visualizer.formats.registry import is_toml
-from visualizer.formats.signatures import is_literal
 from visualizer.formats.source import Line, Source
 
 from .blocks import USUAL, GridBlock, cells_of, find_blocks, words
@@ -20,12 +18,6 @@ _SYMBOLS = set(USUAL.wall + USUAL.floor + _ENDS)
 _SCENERY = "#%.█▓■□·"
 # In a row of names these would be separators.
 _SEPARATORS = r"\w[^\w\s]*[-–—:|>→←↔<=][^\w\s]*\w|\w:$"
-
-
-def detect_named_grid(source: Source) -> str | None:
-    if is_toml(source):
-        return None
-    return "literal" if is_literal(source) else "maze"
 
 
 def detect_drawing(source: Source) -> str | None:

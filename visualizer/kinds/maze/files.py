@@ -1,8 +1,6 @@
 """Reads and writes a maze in a puzzle file, and writes the judge's file."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import ClassVar
 
 from visualizer.formats.files import (
@@ -16,12 +14,12 @@ from visualizer.formats.files import (
 )
 from visualizer.formats.source import Line
 from visualizer.formats.toml.spelling import STALE, Values
-from visualizer.formats.toml.table import TomlTable, is_name
+from visualizer.formats.toml.table import TomlTable, is_cell, name_of
 from visualizer.i18n import Message
-from visualizer.model.puzzle import BIPARTITE, COMPONENTS, PATH
+from visualizer.model.puzzle import PATH
 
 from . import reader
-from .rules import FLOOR, Maze
+from .rules import Maze
 
 _MOVES_OF_FORMAT_1 = ("straight", "diagonal")
 _STARTS_EXAMPLE = "[[1, 1], [3, 4]]"
@@ -54,22 +52,21 @@ class MazeFiles(Files[Maze]):
 
     def read(self, top: TomlTable) -> Maze:
         task = top.get("task", str, '"components"', PATH).lower()
-        has_listed_starts = bool(top.get("starts", list, _STARTS_EXAMPLE, []))
-        may_be_all_walls = top.may_be_unfinished or task in (COMPONENTS, BIPARTITE)
-        maze = top.grid(
-            "map", reader.drawing if has_listed_starts else partial(_drawn_maze, may_be_all_walls)
-        )
+
+        def drawn(lines: list[Line]) -> Maze:
+            maze = reader.drawing(lines)
+            needs_no_start = top.values.get("starts") or (top.may_be_unfinished and not maze.open_cells)
+            return maze if needs_no_start else reader.with_default_start(maze, lines[0], task)
+
+        maze = top.grid("map", drawn)
         maze = _with_listed_starts(maze, top)
         if "goal" in top.values:
             goal = top.cell("goal")
             with top.at("goal"):
                 maze = maze.with_goal(maze.find(goal))
         usual_moves = "diagonal" if top.get("diagonal", bool, "true", False) else "straight"
-        moves = top.get("moves", str, '"knight"', usual_moves).lower()
-        with top.at("moves"):
-            maze = maze.with_moves(moves)
-        with top.at("task"):
-            return maze.with_task(task)
+        maze = top.setting("moves", "knight", usual_moves, maze.with_moves)
+        return top.setting("task", "components", PATH, maze.with_task)
 
     def values(self, puzzle: Maze) -> Values:
         is_drawn, has_new_moves = _can_draw_starts(puzzle), puzzle.moves not in _MOVES_OF_FORMAT_1
@@ -86,7 +83,7 @@ class MazeFiles(Files[Maze]):
     def format(self, puzzle: Maze, values: Values) -> int:
         return 2 if puzzle.more_starts or puzzle.more_goals else super().format(puzzle, values)
 
-    def align(self, puzzle: Maze, old: Values, new: Values, written: Mapping[str, list[str]]) -> None:
+    def align(self, puzzle: Maze, old: Values, new: Values, written: Values) -> None:
         """Have a key that overrules another written anew together with it."""
         for keys in (("goal", "map"), ("starts", "map"), ("moves", "diagonal")):
             if keys[0] in written and any(old.get(key) != new.get(key) for key in keys):
@@ -102,14 +99,10 @@ class MazeFiles(Files[Maze]):
 
 def _with_listed_starts(maze: Maze, top: TomlTable) -> Maze:
     """Add the starts of the `starts` key, after any that are drawn."""
-    starts = list(maze.start_cells)
-    for index, value in enumerate(top.values.get("starts", [])):
-        is_pair = isinstance(value, list) and len(value) == 2 and all(map(is_name, value))
-        if not (is_pair or isinstance(value, str)):
-            raise top.wrong("starts", _STARTS_EXAMPLE, index)
-        with top.at("starts", index):
-            starts.append(maze.open_cell(maze.find(f"{value[0]},{value[1]}" if is_pair else value)))
-    return maze.with_ends(starts, maze.goal_cells)
+    starts = top.each(
+        "starts", _STARTS_EXAMPLE, is_cell, lambda cell: maze.open_cell(maze.find(name_of(cell)))
+    )
+    return maze.with_ends([*maze.start_cells, *starts], maze.goal_cells)
 
 
 def _can_draw_starts(maze: Maze) -> bool:
@@ -121,13 +114,6 @@ def _can_draw_starts(maze: Maze) -> bool:
         return True
     is_row_by_row = list(maze.start_cells) == sorted(maze.start_cells)
     return is_row_by_row and set(maze.start_cells).isdisjoint(maze.goal_cells)
-
-
-def _drawn_maze(may_be_all_walls: bool, lines: list[Line]) -> Maze:
-    maze = reader.drawing(lines)
-    if may_be_all_walls and FLOOR not in "".join(maze.rows):
-        return maze
-    return reader.with_default_start(maze, lines[0])
 
 
 def _is_goal_hidden(maze: Maze) -> bool:

@@ -23,6 +23,7 @@ from visualizer.formats.source import Case, Line, Source, read_case
 from visualizer.formats.text import quoted
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
+from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 from visualizer.notes import Alternative
 
 from .blocks import USUAL, Cells, GridBlock, cells_of, find_blocks, has_layers, width_of
@@ -70,7 +71,7 @@ def from_cells(source: Source, grid: Sequence[Cells], lines: Sequence[Line]) -> 
     """Return the maze in a literal's rows, which stand on these lines."""
     check_size(len(grid), len(grid[0]), lines[0])
     maze = _maze(grid, lines, _explain(source, grid, lines[0]), source.options)
-    return _with_start(maze, lines[0], source)
+    return with_default_start(maze, lines[0], source.options.task)
 
 
 def drawing(lines: Sequence[Line]) -> Maze:
@@ -86,23 +87,15 @@ def drawing(lines: Sequence[Line]) -> Maze:
     return _maze(grid, lines, roles, ReadOptions())
 
 
-def with_default_start(maze: Maze, line: Line) -> Maze:
-    if maze.start is not None:
+def with_default_start(maze: Maze, line: Line, task: str | None) -> Maze:
+    """Start at the first open cell, if none is marked. A grid of walls can still be asked for components."""
+    if maze.start is not None or (not maze.open_cells and task in (COMPONENTS, BIPARTITE)):
         return maze
     goals = set(maze.goal_array)
     first = next(chain((node for node in maze.all_nodes() if node not in goals), maze.goal_array), None)
     if first is None:
         raise line.error(Message("this maze is all walls. Open at least one cell."))
     return replace(maze.with_start(first), assumes_start=True)
-
-
-def _with_start(maze: Maze, line: Line, source: Source) -> Maze:
-    """Give the maze its default start.
-
-    A grid that is all walls has no start, and can still be asked for its components.
-    """
-    needs_no_start = not maze.open_cells and source.options.task in ("components", "bipartite")
-    return maze if needs_no_start else with_default_start(maze, line)
 
 
 def _is_too_wide(line: Line) -> bool:
@@ -226,7 +219,7 @@ def _case(source: Source, block: GridBlock, grid: list[Cells], roles: Roles) -> 
     numbers = [(line, value) for line in block.numbers for value in line.counts()[2 if line is size else 0 :]]
     if numbers:
         maze = _with_ends(source, maze, [value for _, value in numbers], numbers[-1][0])
-    return _with_start(maze, block.rows[0], source)
+    return with_default_start(maze, block.rows[0], source.options.task)
 
 
 def _with_ends(source: Source, maze: Maze, numbers: list[int], line: Line) -> Maze:
@@ -267,4 +260,4 @@ def _movingai(source: Source, lines: list[Line]) -> Maze:
             Message("water, “W”, was read as a wall."), Alternative(Message("water as floor"), wall="@OT")
         )
     maze = _maze(grid, rows, roles, source.options, width)
-    return _with_start(replace(maze, eight_moves="octile"), rows[0], source)
+    return with_default_start(replace(maze, eight_moves="octile"), rows[0], source.options.task)

@@ -1,7 +1,6 @@
 """Reads and writes a state space in a puzzle file: the name of a rule, and that rule's parameters."""
 
 from visualizer.formats.files import Files
-from visualizer.formats.text import quoted
 from visualizer.formats.toml.spelling import Values
 from visualizer.formats.toml.table import TomlTable
 from visualizer.i18n import Message
@@ -21,19 +20,15 @@ class StatesFiles(Files[StateSpace]):
     format_2_keys = ("rule",)
 
     def read(self, top: TomlTable) -> StateSpace:
-        name = top.get("rule", str, '"jugs"').strip().lower()
-        if name not in RULES:
-            message = Message(
-                "there is no rule {name}. Choose one of {known}.", name=quoted(name), known=", ".join(RULES)
-            )
-            raise top.error(message, "rule")
-        _refuse_other_rules_keys(top, RULES[name])
+        rule = RULES[top.choice("rule", RULES, "jugs")]
+        _refuse_other_rules_keys(top, rule)
         try:
-            return StateSpace(problem=RULES[name].of(top.values))
+            return StateSpace(problem=rule.of(top.values))
         except ParameterError as error:
             raise top.error(error.message, error.key if error.key in top.values else "rule") from None
 
-    def can_save(self, puzzle: StateSpace) -> bool:
+    def suits(self, puzzle: StateSpace) -> bool:
+        """No file can describe a space that is given by a function."""
         return puzzle.is_editable
 
     def values(self, puzzle: StateSpace) -> Values:

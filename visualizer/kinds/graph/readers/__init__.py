@@ -2,9 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from visualizer.formats.registry import Detector, Format, FormatSign, is_toml
-from visualizer.formats.signatures import detect_first_word, detect_keyword, is_literal
-from visualizer.formats.source import Source
+from visualizer.formats.registry import Detector, Format, FormatSign, detect_first_word, detect_keyword
 from visualizer.i18n import Message
 from visualizer.lazy import lazy_modules
 
@@ -50,15 +48,8 @@ FORMATS: dict[str, Format] = {
     "rooms": Format(Message("thin-wall maze"), lambda source: rooms.read(source)),
 }
 
-
-def _detect_by_options(source: Source) -> str | None:
-    """Recognise a maze with thin walls, which --start-on and --goal-on suit as well as a grid."""
-    is_grid = source.options.names_characters and not (is_toml(source) or is_literal(source))
-    return rooms.detect(source) if is_grid else None
-
-
 DETECTORS: list[Detector] = [
-    Detector(FormatSign.OPTIONS, _detect_by_options),
+    Detector(FormatSign.OPTIONS, lambda source: rooms.detect(source)),
     Detector(FormatSign.FIRST_WORD, detect_first_word),
     Detector(FormatSign.KEYWORD, detect_keyword),
     Detector(FormatSign.DRAWING, lambda source: rooms.detect(source)),
