@@ -195,6 +195,16 @@ CITY = 'kind = "city"\nmap = "*."\n'
             GRAPH + 'edges = [["A", "Z", 2.5]]\n[vertices]\nZ = [1, 0]  # right\nA = [0, 0]\n',
         ),
         (
+            GRAPH + 'edges = [\n  ["A", "B"], ["B", "C"],\n  ["A", "D"],\n]\n',
+            [without("C")],
+            GRAPH + 'edges = [\n  ["A", "B"],\n  ["A", "D"],\n]\n',
+        ),
+        (
+            CITY + 'signals = ["N", "W"]\n',
+            [lambda puzzle: replace(puzzle, signals=("EAST", *puzzle.signals))],
+            CITY + 'signals = ["EAST", "N", "W"]\n',
+        ),
+        (
             CITY + 'signals = [\n  "N"  # first\n  # "S"\n]\n',
             [lambda puzzle: city.add_signal(puzzle, "EAST")],
             CITY + 'signals = [\n  "N",  # first\n  "EAST"\n  # "S"\n]\n',
@@ -219,3 +229,13 @@ def test_a_long_list_keeps_each_comment_by_its_edge(count):
         puzzle = without(str(number))(puzzle)
     lines = [line for line in save(file(range(count)), puzzle).splitlines(True) if line[:4] != "  # "]
     assert "".join(lines) == file(n for n in range(count) if n not in gone)
+
+
+@pytest.mark.parametrize("remark", ["", "  # the last"])
+def test_a_long_list_that_save_wrote_changes_only_where_it_is_edited(remark):
+    def file(numbers):
+        edges = "".join(f'    ["A", "{n}"],\n' for n in numbers)
+        return f'{GRAPH}edges = [\n{edges}    ["A", "Z"],{remark}\n]\n'
+
+    puzzle = without("0")(read(file(range(1500))).puzzle())
+    assert save(file(range(1500)), puzzle) == file(range(1, 1500))

@@ -6,7 +6,7 @@ tomlkit is not used for this: it misplaces commas beside comments, and takes min
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from . import spelling
@@ -19,6 +19,7 @@ _EMPTIED_LINE = re.compile(r"\n[ \t]*+\0[\0 \t]*+(?=\n)")
 _HOLE_AND_SPACE = re.compile(r"(?<=\S)[ \t]++\0|\0[\0 \t]*+")
 # Another spelling of a pinned note's key.
 _ALIASES = {"name": "node"}
+_LONG_ARRAY = 1000
 
 
 class _Editor:
@@ -38,11 +39,12 @@ class _Editor:
             entries += [self._new_entry(text, index, entry) for text in self._inserted.get(index, ())]
             entries.append(entry)
         kept = [entry for entry in entries[:-1] if entry.value != _HOLE]
-        last_comma = self.entries[-1].comma
-        for entry in entries:
-            entry.comma = ""
-        for entry in kept:
-            entry.comma = last_comma if entry is kept[-1] else separator
+        bare = kept[-1] if kept and not self.entries[-1].comma else None  # a last comma is a matter of style
+        for entry in entries[:-1]:
+            if entry is bare or entry.value == _HOLE:
+                entry.comma = entry.comma.removesuffix(",")
+            else:
+                entry.comma = entry.comma or separator
         text = "".join(map(str, entries))
         return _HOLE_AND_SPACE.sub("", _EMPTIED_LINE.sub("", text)) if _HOLE in text else text
 
@@ -61,15 +63,16 @@ class _Editor:
         new: Mapping[str, Any],
         any_case: bool,
     ) -> None:
+        """Change, rename, remove and add keys. `any_case` is for the format's own keys, not for names."""
         children = _children(table, depth, any_case)
         renamed = {} if any_case else _renamed_keys(old, new)
-        unchanged = set(renamed.values())
+        new_names = set(renamed.values())
         for name in {**new, **old}:
             written = children.get(name, [])
             if name in renamed:
                 for entry in written:
                     entry.key = _key(entry, depth, renamed[name])
-            elif name in unchanged or old.get(name) == new.get(name):
+            elif name in new_names or old.get(name) == new.get(name):
                 continue
             elif name not in new:
                 _remove(written)
@@ -107,9 +110,8 @@ class _Editor:
     def update_array(self, old: Sequence[Any], new: Sequence[Any]) -> None:
         for index, is_gone, value in _differences(old, new):
             if is_gone and value is not None:
-                self.entries[index].value = _edited_value(
-                    self.entries[index], old[index], value, any_case=True
-                )
+                item = self.entries[index]
+                item.value = _edited_value(item, old[index], value, any_case=True)
             elif is_gone:
                 _remove([self.entries[index]])
             else:
@@ -150,8 +152,7 @@ def _edited_value(entry: TomlEntry, old: Any, new: Any, any_case: bool) -> str:
     """Return the entry's value, edited inside its brackets where that keeps something of it."""
     text = entry.value
     is_table = text[0] == "{" and isinstance(old, Mapping) and isinstance(new, Mapping)
-    # A list as Save wrote it has no layout of its own to keep, and may hold a million edges.
-    is_array = entry.is_array and _are_alike(old, new) and text != spelling.spread(old)
+    is_array = entry.is_array and _are_alike(old, new) and not _is_long_and_as_saved(text, old)
     if not (old and (is_table or is_array)):
         return spelling.spread(new)
     editor = _Editor(entries_inside(entry))
@@ -194,6 +195,12 @@ def _are_alike(old: Any, new: Any) -> bool:
     return isinstance(old, list) and isinstance(new, list)
 
 
+def _is_long_and_as_saved(text: str, items: Sequence[Any]) -> bool:
+    """Whether an array may be written anew, which is far quicker than editing a million edges."""
+    beginning = spelling.spread(items[:_LONG_ARRAY]).removesuffix("]")
+    return len(items) > _LONG_ARRAY and text.startswith(beginning) and not comments(text)
+
+
 def _renamed_keys(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]:
     """Find renamed keys: one that goes is renamed if one that comes has its value."""
     comers = {repr(value): name for name, value in new.items() if name not in old}
@@ -206,7 +213,7 @@ def _differences(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int, 
 
     difflib is too slow for a long list of edges.
     """
-    before, after = list(map(repr, old)), list(map(repr, new))
+    before, after = _hashable(old), _hashable(new)
     old_items, new_items = set(before), set(after)
     i = j = 0
     while i < len(old) and j < len(new):
@@ -220,3 +227,7 @@ def _differences(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[int, 
         i, j = i + goes, j + comes
     yield from ((index, True, None) for index in range(i, len(old)))
     yield from ((len(old), False, value) for value in new[j:])
+
+
+def _hashable(items: Sequence[Any]) -> Sequence[Hashable]:
+    return items if all(isinstance(item, Hashable) for item in items[:1]) else list(map(repr, items))

@@ -61,7 +61,7 @@ def spread(value: Any) -> str:
         return f'"""\n{value}"""'
     if not isinstance(value, list):
         return inline(value)
-    items = list(map(inline, value))
+    items = [inline(item) for item in value]
     one_line = f"[{', '.join(items[:_LONGEST_LINE])}]"
     if len(one_line) <= _LONGEST_LINE:
         return one_line
@@ -72,7 +72,7 @@ def inline(value: Any) -> str:
     if isinstance(value, str):
         return _string(value)
     if isinstance(value, (list, tuple)):
-        return f"[{', '.join(map(inline, value))}]"
+        return f"[{', '.join([inline(item) for item in value])}]"
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{key(name)} = {inline(item)}" for name, item in value.items()) + " }"
     return str(value).lower()

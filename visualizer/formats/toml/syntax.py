@@ -45,11 +45,11 @@ _GAP = re.compile(r"(?:\s++|#.*+)*+")
 _KEY = re.compile(rf"""(?:[^=\["']++|{_STRING})++=[ \t]*|""")  # a header has none
 _FLAT_VALUE = re.compile(f"{_STRING}|{_BARE_VALUE}")
 _UP_TO_BRACKET = re.compile(f"(?:{_NO_BRACKET}|{_FLAT_ARRAY})*+")
-_AFTER_VALUE = re.compile(rf"(?:({_GAP.pattern})(,))?([ \t]*+(?:#.*)?(?=\n))?")
+_AFTER_VALUE = re.compile(rf"({_GAP.pattern},)?([ \t]*+(?:#.*)?(?=\n))?")
 
 
 def tidy(text: str) -> str:
-    """Return the text with full-width signs, curly quotes and True as TOML wants them, but for strings."""
+    """Return the text with full-width signs, curly quotes and True as TOML wants them. Strings stay."""
 
     def fix(match: re.Match[str]) -> str:
         if match[1]:
@@ -95,16 +95,16 @@ def _parse(source: Source) -> dict[str, Any]:
 
 @dataclass(slots=True)
 class TomlEntry:
-    """A `key = value`, a [header] or an array's item, as it is written. Only the first has a `key`."""
+    """A `key = value`, a [header] or an array's item, as it is written. A header's text is its `value`."""
 
     before: str  # space and comments
     key: str  # with its equals sign
     value: str
-    comma: str = ""
+    comma: str = ""  # with any space and comments before it
     after: str = ""  # the rest of the line, if that is only space and a comment
     offset: int = 0  # of the value, in the file
     index: int = 0  # among the entries of its file, array or inline table
-    route: Route = ()  # from there
+    route: Route = ()  # from the top of that file, array or table
     section: Route = ()  # the route of the last header
 
     @property
@@ -143,10 +143,8 @@ def entries_of(text: str, is_array: bool = False, offset: int = 0) -> Iterator[T
         else:
             route = section = _header_route(value, tables_seen)
         rest = _match(_AFTER_VALUE, text, value_start + len(value))
-        gap, comma, line_end = rest.groups("")
-        yield TomlEntry(
-            text[at:start], key, value, comma, gap + line_end, offset + value_start, index, route, section
-        )
+        comma, after = rest.groups("")
+        yield TomlEntry(text[at:start], key, value, comma, after, offset + value_start, index, route, section)
         at = rest.end()
 
 
@@ -161,13 +159,11 @@ def offset_of(text: str, route: Route) -> int:
     entries: Iterable[TomlEntry] = entries_of(tidy(text))
     offset = depth = 0
     for step in route:
-        wanted = str(step).lower()
-        found = [
-            entry for entry in entries if entry.route[depth:] and str(entry.route[depth]).lower() == wanted
-        ]
+        deeper = (entry for entry in entries if len(entry.route) > depth)
+        found = [entry for entry in deeper if str(entry.route[depth]).lower() == str(step).lower()]
         if not found:
             break
-        entries = [entry for entry in found if entry.route[depth] == step] or found  # rather in the same case
+        entries = [entry for entry in found if entry.route[depth] == step] or found  # the exact case wins
         first, depth = entries[0], depth + 1
         offset = first.offset
         if len(first.route) == depth and not first.is_header:

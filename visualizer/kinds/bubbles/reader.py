@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 from visualizer.errors import PuzzleError
@@ -17,6 +16,7 @@ from visualizer.i18n import Message, plural
 if TYPE_CHECKING:
     from .rules import Bubbles  # imported on use, since every file passes the detector
 
+_COLOURS = "abcdefghijklmnopqrstuvwxyz"
 _CASE_NUMBERS = 4  # rows, columns, and the shot's row and column
 _CELLS_LOOKED_AT = 100
 
@@ -79,7 +79,7 @@ def board(lines: Sequence[Line], width: int, height: int) -> Bubbles:
     rows = [""] * height
     for index, line in zip(range(0, height, 1 if width > 1 else 2), lines, strict=True):
         rows[index] = row = cells(line)
-        if stray := row.lstrip(ascii_lowercase + EMPTY):
+        if stray := row.lstrip(_COLOURS + EMPTY):
             message = Message(
                 "{char} is no bubble. Use a to z for colours, and E for an empty cell.", char=quoted(stray[0])
             )

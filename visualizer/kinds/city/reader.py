@@ -77,9 +77,8 @@ def read(source: Source) -> list[City]:
     if not count:
         raise line.error_after(Message("the signals are missing. Add their number, and then the directions."))
     if not count.strip(_MAP_CHARACTERS):
-        raise missing_rows(
-            header, height, height + 1 + sum(not cells(more).strip(_MAP_CHARACTERS) for more in lines)
-        )
+        more_rows = 1 + sum(not cells(more).strip(_MAP_CHARACTERS) for more in lines)
+        raise missing_rows(header, height, height + more_rows)
     if not is_count(count):
         raise line.error(Message("the number of signals belongs here. Add it before the directions."))
     check_signals(city, int(count), line)
