@@ -17,8 +17,8 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.shapes import Polygon, Polyline, Rectangle, bounds, flattened
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
-from visualizer.kinds.graph.edges import EdgeKind, kinds_of
 from visualizer.kinds.graph.rules import Graph
+from visualizer.kinds.graph.story import EdgeKind, kinds_of
 from visualizer.search.bfs import bfs
 from visualizer.search.dfs import dfs
 from visualizer.search.recording import Recording

@@ -9,10 +9,8 @@ import pytest
 from benchmarks.inputs import largest_city
 from tests.kinds.samples import bundled, random_city
 from visualizer.kinds.city import rules as city_rules
-from visualizer.kinds.city.rules import COMPASS, STREET
-from visualizer.kinds.city.waves import recording_in_waves
+from visualizer.kinds.city import waves
 from visualizer.model.mistakes import MISTAKES
-from visualizer.search import waves
 from visualizer.search.recording import Recording
 
 
@@ -30,16 +28,13 @@ def contents(recording):
 
 
 def assert_same(city, limit=10**6):
-    legs = [COMPASS[word] for word in city.signals]
-    fast = recording_in_waves(city, STREET, legs, city.node(city.home), city.go_on_or_turn(), limit)
+    fast = Recording.of_batches(city.size, waves.waves(city, city.legs, city.node(city.home)), limit)
     assert contents(fast) == contents(Recording(city.size, city.events(), limit))
 
 
-@pytest.mark.parametrize(("narrow", "most"), [(0, 4096), (0, 3), (4, 5), (100, 2)])
-def test_random_cities_wherever_the_waves_are_cut(narrow, most, monkeypatch):
-    monkeypatch.setattr(waves, "_NARROW", narrow)
+@pytest.mark.parametrize("most", [4096, 5, 3, 2])
+def test_random_cities_wherever_the_waves_are_cut(most, monkeypatch):
     monkeypatch.setattr(waves, "_MOST_TURNS", most)
-    monkeypatch.setattr(waves, "_MOST_NARROW_TURNS", most)
     for seed in range(80):
         assert_same(random_city(seed, most=12, marks="........X"))
 

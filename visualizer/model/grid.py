@@ -98,9 +98,9 @@ class GridPuzzle(Puzzle):
         marks = "".join(row.ljust(self.width, self.barrier) for row in self.rows)
         return (node for node, mark in enumerate(marks) if mark != self.barrier)
 
-    def passable(self, floor: str, move: Cell) -> bytes:
-        """Return, for each cell, 1 if that move lands on floor. Built by slicing, to be quick."""
-        is_floor = bytes(byte == ord(floor) for byte in range(256))
+    def passable(self, move: Cell) -> bytes:
+        """Return, for each cell, 1 if that move lands on the grid and on no barrier. Slices, to be quick."""
+        is_floor = bytes(byte != ord(self.barrier) for byte in range(256))
         reach = max(map(abs, move))
         margin = bytes(reach)
         blank_rows = [bytes(self.width + 2 * reach)] * reach

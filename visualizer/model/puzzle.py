@@ -137,31 +137,33 @@ class Puzzle(ABC):
         return reworded
 
     def with_goal(self, node: Node | None) -> Self:
-        raise PuzzleError(Message("only a graph or a maze has a goal. Leave out --goal."))
+        raise PuzzleError(Message("this kind of puzzle has no goal. Leave out --goal."))
 
     def with_added_start(self, node: Node) -> Self:
-        raise PuzzleError(Message("only a graph or a maze can have several starts. Leave out --add-start."))
+        raise PuzzleError(Message("this kind of puzzle has only one start. Leave out --add-start."))
 
     def with_task(self, task: str) -> Self:
         if task != self.task:
-            raise PuzzleError(Message("only a graph or a maze has a choice of task. Leave out --task."))
+            raise PuzzleError(Message("this kind of puzzle has no choice of task. Leave out --task."))
         return self
 
     def with_moves(self, moves: str) -> Self:
-        raise PuzzleError(Message("only a maze has a choice of moves. Leave out --moves."))
+        raise PuzzleError(Message("this kind of puzzle has no choice of moves. Leave out --moves."))
 
     def with_diagonals(self) -> Self:
-        raise PuzzleError(Message("only a maze has diagonals. Leave out --diagonal."))
+        raise PuzzleError(Message("this kind of puzzle has no diagonals. Leave out --diagonal."))
 
     def with_direction(self, directed: bool) -> Self:
-        raise PuzzleError(Message("only a graph has a direction. Leave out --directed and --undirected."))
+        raise PuzzleError(
+            Message("this kind of puzzle has no direction. Leave out --directed and --undirected.")
+        )
 
     def with_order(self, order: str) -> Self:
-        raise PuzzleError(Message("only a graph's neighbours can be reordered. Leave out --order."))
+        raise PuzzleError(Message("this kind of puzzle has no choice of order. Leave out --order."))
 
     def with_stop_at_goal(self, stops: bool) -> Self:
         if stops:
-            raise PuzzleError(Message("only a graph or a maze can stop at a goal. Leave out --stop-at-goal."))
+            raise PuzzleError(Message("this kind of puzzle fixes its end. Leave out --stop-at-goal."))
         return self
 
     def option_groups(self) -> list[OptionGroup]:

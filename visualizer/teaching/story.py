@@ -33,6 +33,9 @@ from visualizer.search.state import Nodes, State
 P = TypeVar("P", bound=Puzzle)
 
 _LONGEST_PATH = 9
+_MOST_REGIONS_NAMED = 4
+# A cell such as "2, 3", perhaps with a signal as in "(2,3) #1", or else any word.
+_TYPED_NAME = re.compile(r"\d+\s*[,，]\s*\d+(?:\)?\s*#\s*\d+)?|[^\s,，;；、()（）]+")
 EVENT_WORDS = {
     START: Message("start"),
     ENQUEUE: Message("enqueue"),
@@ -57,10 +60,46 @@ class ColourWords(NamedTuple):
 PLAIN_COLOURS = ColourWords(Message("white"), Message("gray"), Message("black"))
 
 
-class Narrator(ABC, Generic[P]):
+class Totals(NamedTuple):
+    """One line of counts. A row is a label and its value."""
+
+    rows: list[tuple[str, str]]
+
+    @classmethod
+    def of(cls, counts: dict[str, int]) -> "Totals":
+        """Leave out the counts that are still 0."""
+        return cls([(label, f"{count:,}") for label, count in counts.items() if count])
+
+
+class Forecast(NamedTuple):
+    """The question about the puzzle's own answer that a quiz asks, no later than `step`."""
+
+    step: int
+    prompt: Message
+    count_prompt: Message  # asked instead where there are too many nodes to pick
+    hint: Message
+    nodes: Sequence[Node]
+    misunderstanding: Message
+    same_place: Callable[[Node], Node] = int  # turns a picked node into the one that is meant
+    count_only: bool = False  # whether it asks for their number, however few they are
+
+
+def failure_of(recording: Recording) -> str | None:
+    """Return why a search could not go on, if that was something other than the limit of steps."""
+    return tr("Stopped: {reason}", reason=recording.failure) if recording.failure else None
+
+
+class Story(ABC, Generic[P]):
+    untitled: ClassVar[Message]
+    start_label: ClassVar[Message] = Message("Start here")
+    has_goal: ClassVar[bool] = False
+    explains_edges: ClassVar[bool] = False
+    wants_distances: ClassVar[bool] = True  # whether d is part of the answer
+
     def __init__(self, puzzle: P, colours: ColourWords) -> None:
         self.puzzle = puzzle
         self.colours = colours
+        self._verdict: tuple[object, str] = None, ""  # kept, since a large puzzle's takes a while
 
     def label(self, node: Node) -> str:
         """Return a node's name as it stands in a sentence."""
@@ -189,65 +228,6 @@ class Narrator(ABC, Generic[P]):
             )
         return tr("{u} examines {v}. It is {black}, so it is finished and is left alone.", **fields)
 
-
-__all__ = [
-    "PLAIN_COLOURS",
-    "AnyStory",
-    "ColourWords",
-    "Forecast",
-    "Story",
-    "Totals",
-    "failure_of",
-    "story_class",
-    "story_of",
-]
-
-
-_MOST_REGIONS_NAMED = 4
-# A cell such as "2, 3", perhaps with a signal as in "(2,3) #1", or else any word.
-_TYPED_NAME = re.compile(r"\d+\s*[,，]\s*\d+(?:\)?\s*#\s*\d+)?|[^\s,，;；、()（）]+")
-
-
-class Totals(NamedTuple):
-    """One line of counts. A row is a label and its value."""
-
-    rows: list[tuple[str, str]]
-
-    @classmethod
-    def of(cls, counts: dict[str, int]) -> "Totals":
-        """Leave out the counts that are still 0."""
-        return cls([(label, f"{count:,}") for label, count in counts.items() if count])
-
-
-class Forecast(NamedTuple):
-    """The question about the puzzle's own answer that a quiz asks, no later than `step`."""
-
-    step: int
-    prompt: Message
-    count_prompt: Message  # asked instead where there are too many nodes to pick
-    hint: Message
-    nodes: Sequence[Node]
-    misunderstanding: Message
-    same_place: Callable[[Node], Node] = int  # turns a picked node into the one that is meant
-    count_only: bool = False  # whether it asks for their number, however few they are
-
-
-def failure_of(recording: Recording) -> str | None:
-    """Return why a search could not go on, if that was something other than the limit of steps."""
-    return tr("Stopped: {reason}", reason=recording.failure) if recording.failure else None
-
-
-class Story(Narrator[P]):
-    untitled: ClassVar[Message]
-    start_label: ClassVar[Message] = Message("Start here")
-    has_goal: ClassVar[bool] = False
-    explains_edges: ClassVar[bool] = False
-    wants_distances: ClassVar[bool] = True  # whether d is part of the answer
-
-    def __init__(self, puzzle: P, colours: ColourWords) -> None:
-        super().__init__(puzzle, colours)
-        self._verdict: tuple[object, str] = None, ""  # kept, since a large puzzle's takes a while
-
     @property
     def offers_start(self) -> bool:
         """Whether the user may choose where the search starts."""
@@ -356,9 +336,7 @@ class Story(Narrator[P]):
     def why_no_neighbour(self, state: State, x: Node) -> str:
         """Explain why u cannot find x."""
         fields = self.fields(state) | {"x": self.label(x)}
-        if any(candidate.node == state.u for candidate in self.candidates(state, x)):
-            return tr("The edge leads from {x} to {u}, and cannot be walked backwards.", **fields)
-        return tr("{x} is no neighbour of {u}: no edge joins them.", **fields)
+        return tr("{x} is no neighbour of {u}: no single move leads there.", **fields)
 
     def difference(self, right: State, wrong: State, mistake: str | None) -> str | None:
         """Return the first difference between two searches, if it is one that only this kind of
@@ -408,9 +386,9 @@ class Story(Narrator[P]):
     def result(self, final: State) -> str:
         """Return the answer, as a sentence."""
 
-    @abstractmethod
     def outcome(self, final: State) -> object:
         """Return the answer, apart from the distances, in a form that can be compared."""
+        return None
 
     def why_not(self, final: State, node: Node) -> list[str]:
         """Explain why a node was never found."""
@@ -441,7 +419,10 @@ class GridStory(Story[G]):
                 return tr(
                     "{x} is no neighbour of {u}: it is {obstacle}.", obstacle=candidate.obstacle, **fields
                 )
-        return tr("{x} is no neighbour of {u}: no single move leads there.", **fields)
+        return super().why_no_neighbour(state, x)
+
+    def is_blocked(self, node: Node) -> bool:
+        return self.puzzle.obstacle_at(self.puzzle.cell(node)) is not None
 
     def order_of_neighbours(self, order: str) -> str:
         return tr("A cell is (row,column). Examine its neighbours in this order: {order}", order=order)

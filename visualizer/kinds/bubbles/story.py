@@ -6,7 +6,7 @@ from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.story import Forecast, GridStory, Totals
 
-from .rules import CEILING, EMPTY, MATCH, Bubbles
+from .rules import CEILING, MATCH, Bubbles
 
 
 class BubbleStory(GridStory[Bubbles]):
@@ -142,9 +142,6 @@ class BubbleStory(GridStory[Bubbles]):
         else:
             verdict = tr("It is in the shot's colour group.")
         return [verdict, *super().why_found(final, node)]
-
-    def is_blocked(self, node: Node) -> bool:
-        return self._letter(node) == EMPTY
 
     def why_not(self, final: State, node: Node) -> list[str]:
         letter, shot_letter = self._letter(node), self._letter(self._shot())

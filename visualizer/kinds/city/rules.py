@@ -29,7 +29,7 @@ SIGNAL_WORDS = {
     "WEST": Message("WEST"),
 }
 
-_MOST_STATES_ONE_BY_ONE = 20_000
+_MOST_STEPS_ONE_BY_ONE = 100_000
 _STEPS_PER_STATE = 6
 _MOST_DIGITS = 8
 
@@ -41,9 +41,9 @@ class Sweep:
     `layers[k]` has a bit for each cell that can be reached under signal k.
     """
 
-    def __init__(self, rows: Sequence[str], street: str, home: Cell | None, moves: Sequence[Cell]) -> None:
+    def __init__(self, rows: Sequence[str], home: Cell | None, moves: Sequence[Cell]) -> None:
         self._stride = len(rows[0]) + 1  # a closed column keeps a walk from wrapping to the next row
-        digits = bytes(ord("1" if byte == ord(street) else "0") for byte in range(256))
+        digits = bytes(ord("1" if byte == ord(STREET) else "0") for byte in range(256))
         streets = int("#".join(rows).encode().translate(digits)[::-1], 2)
         strides = {move: self._doublings(streets, self._bit(move)) for move in set(moves)}
 
@@ -108,6 +108,11 @@ class City(GridPuzzle):
     def size(self) -> int:
         return self.cells * (len(self.signals) + 1)
 
+    @property
+    def legs(self) -> list[Cell]:
+        """The move of each signal."""
+        return [COMPASS[word] for word in self.signals]
+
     def state(self, cell: Cell, signal: int) -> Node:
         return signal * self.cells + self.node(cell)
 
@@ -130,21 +135,20 @@ class City(GridPuzzle):
         return search(self.size, [] if self.home is None else [self.node(self.home)], self.go_on_or_turn())
 
     def record(self, limit: int = limits.STEPS) -> "Recording":
-        if self.home is None or self.size <= _MOST_STATES_ONE_BY_ONE:
+        if self.home is None or self.estimated_steps() <= _MOST_STEPS_ONE_BY_ONE:
             return super().record(limit)
-        from .waves import recording_in_waves  # here, so that `solve` imports no numpy
+        # Imported here, so that `solve` imports no numpy.
+        from visualizer.search.recording import Recording
 
-        legs = [COMPASS[word] for word in self.signals]
-        return recording_in_waves(self, STREET, legs, self.node(self.home), self.go_on_or_turn(), limit)
+        from .waves import waves
+
+        return Recording.of_batches(self.size, waves(self, self.legs, self.node(self.home)), limit)
 
     def go_on_or_turn(self) -> Neighbours:
         cells = self.cells
-        ways = {
-            word: (self.passable(STREET, move), move[0] * self.width + move[1])
-            for word, move in COMPASS.items()
-        }
+        ways = {move: (self.passable(move), self.node(move)) for move in COMPASS.values()}
         nowhere = bytes(cells), 0
-        legs = [nowhere, *(ways[word] for word in self.signals), nowhere]
+        legs = [nowhere, *(ways[move] for move in self.legs), nowhere]
         # A turn leads into the next signal's layer, which is `cells` nodes further on.
         choices = [
             (can_go_on, go_on, can_turn, turn + cells)
@@ -176,7 +180,7 @@ class City(GridPuzzle):
     @cached_property
     def sweep(self) -> Sweep:
         """The right answer for every signal at once, found without events."""
-        return Sweep(self.rows, STREET, self.home, [COMPASS[word] for word in self.signals])
+        return Sweep(self.rows, self.home, self.legs)
 
     def solve(self) -> Answer:
         return self._marked(self.sweep.cells(len(self.signals)))

@@ -180,9 +180,6 @@ class CityStory(GridStory[City]):
             return [tr("The child can be here. The line shows a walk that fits the signals."), *found]
         return found
 
-    def is_blocked(self, node: Node) -> bool:
-        return self.puzzle.at(self.puzzle.cell(node)) == BUILDING
-
     def why_not(self, final: State, node: Node) -> list[str]:
         city = self.puzzle
         cell, signal = city.cell(node), city.signal(node)

@@ -1,7 +1,8 @@
 """Arranges a graph's vertices: in their own places, in rows by distance, or with the two sides apart."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from visualizer.drawing.views.view import Floats, Nodes
 from visualizer.i18n import Message
 from visualizer.search.state import State
 
-from .edges import EdgeKind, kinds_of
 from .rules import Graph
+from .story import EdgeKind, kinds_of
 
 _SAMPLE = 120
 _MOST_PAIRS = 150_000
@@ -43,33 +44,30 @@ def usual_spacing(points: Floats) -> float:
     return spacing if spacing < np.inf else 1.0
 
 
-class Placing(NamedTuple):
+class RowLabel(NamedTuple):
+    y: float
+    text: Message
+
+
+@dataclass(eq=False)
+class Arrangement:
+    graph: Graph
     points: Floats
     spacing: float
-
-    def towards(self, other: "Placing", share: float) -> "Placing":
-        points = self.points + (other.points - self.points) * share
-        return Placing(points, self.spacing + (other.spacing - self.spacing) * share)
-
-
-class DistanceRow(NamedTuple):
-    y: float
-    label: Message
-
-
-class Arrangement:
-    def __init__(self, graph: Graph, placing: Placing) -> None:
-        self.graph = graph
-        self.points, self.spacing = self.placing = placing
-        self.margin = 0.0  # the room on the page that the labels of its rows need
-
-    def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[DistanceRow]:
-        """Yield the rows to label, unless they are closer together than that."""
-        return iter(())
+    margin: float = 0  # the room on the page that the labels of its rows need
+    rows: Sequence[RowLabel] = ()  # from the top down
+    final: State | None = None  # of the search, where each kind of edge is drawn in its own way
 
     def edge_kinds(self, edges: Nodes) -> list[EdgeKind | None]:
-        """Return the kind of each edge, where each kind is drawn in its own way."""
-        return [None] * len(edges)
+        if self.final is None:
+            return [None] * len(edges)
+        return kinds_of(self.graph, self.final, *edges.astype(np.int32).T)
+
+    @cached_property
+    def kinds_present(self) -> set[EdgeKind | None]:
+        if self.final is None:
+            return {EdgeKind.TREE}
+        return set(self.edge_kinds(self.graph.edges[:_MOST_CLASSIFIED_EDGES]))
 
     @cached_property
     def bounds(self) -> Box:
@@ -122,9 +120,10 @@ class Glide(NamedTuple):
         if self.progress == 1:
             return self.end
         share = self.progress**2 * (3 - 2 * self.progress)  # slow at both ends
-        between = Arrangement(self.end.graph, self.start.placing.towards(self.end.placing, share))
-        between.margin = self.start.margin + (self.end.margin - self.start.margin) * share
-        return between
+        start, end = self.start, self.end
+        points = start.points + (end.points - start.points) * share
+        spacing = start.spacing + (end.spacing - start.spacing) * share
+        return Arrangement(end.graph, points, spacing, start.margin + (end.margin - start.margin) * share)
 
 
 def _moved_onto(points: Floats, bounds: Box) -> Floats:
@@ -135,67 +134,37 @@ def _moved_onto(points: Floats, bounds: Box) -> Floats:
     return moved
 
 
-class RowsByDistance(Arrangement):
-    """The search tree, stretched to the shape of the stage."""
-
-    def __init__(self, graph: Graph, final: State, bounds: Box) -> None:
-        points = layout.levels(*final.tree(), graph.size)
-        wide, deep = np.maximum(np.ptp(points, axis=0), 1e-9)
-        points[:, 0] *= min(_WIDEST_COLUMN, _WIDEST_TREE * max(deep, 1) / wide)
-        points = _moved_onto(points, bounds)
-        has_room = graph.size < _MOST_WITH_LARGER_VERTICES and not graph.directed  # an arrow needs length
-        growth = 1.25 if has_room else 1
-        super().__init__(graph, Placing(points, usual_spacing(points) * growth))
-        self.margin = _LABEL_MARGIN
-        self._final = final
-        self._heights = np.unique(points[:, 1])
-        self._has_leftovers = not final.colours().all()
-
-    def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[DistanceRow]:
-        heights = self._heights
-        if len(heights) > 1 and heights[1] - heights[0] < least_gap:
-            return
-        for row in range(*heights.searchsorted([top, bottom])):
-            yield DistanceRow(heights.item(row), self._label(row))
-
-    def _label(self, row: int) -> Message:
-        if not self._has_leftovers or row < len(self._heights) - 1:
-            return Message("level {d}", d=row)
-        could_go_on = self.graph.restarts or self.graph.stops_at
-        return Message("not found") if could_go_on else Message("unreached")
-
-    def edge_kinds(self, edges: Nodes) -> list[EdgeKind | None]:
-        tails, heads = edges.astype(np.int32).T
-        return kinds_of(self.graph, self._final, tails, heads)
-
-    @cached_property
-    def kinds_present(self) -> set[EdgeKind | None]:
-        return set(self.edge_kinds(self.graph.edges[:_MOST_CLASSIFIED_EDGES]))
+def rows_by_distance(plain: Arrangement, final: State) -> Arrangement:
+    """Return the search tree, stretched to the shape of the stage."""
+    graph = plain.graph
+    points = layout.levels(*final.tree(), graph.size)
+    wide, deep = np.maximum(np.ptp(points, axis=0), 1e-9)
+    points[:, 0] *= min(_WIDEST_COLUMN, _WIDEST_TREE * max(deep, 1) / wide)
+    points = _moved_onto(points, plain.bounds)
+    has_room = graph.size < _MOST_WITH_LARGER_VERTICES and not graph.directed  # an arrow needs length
+    spacing = usual_spacing(points) * (1.25 if has_room else 1)
+    rows = [RowLabel(y, Message("level {d}", d=d)) for d, y in enumerate(np.unique(points[:, 1]).tolist())]
+    if not final.colours().all():
+        could_go_on = graph.restarts or graph.stops_at
+        rows[-1] = RowLabel(rows[-1].y, Message("not found") if could_go_on else Message("unreached"))
+    return Arrangement(graph, points, spacing, _LABEL_MARGIN, rows, final)
 
 
-class SidesApart(Arrangement):
-    """The even side above the odd one, so that every edge is seen to cross between them."""
-
-    def __init__(self, graph: Graph, final: State, bounds: Box) -> None:
-        sides = _in_untangled_order(graph, final)
-        largest = max(map(len, sides))
-        lines = math.ceil(math.sqrt(largest / _MOST_IN_A_LINE))  # a large side zigzags over several
-        gap = max(1, largest / lines / _WIDTH_OVER_GAP)
-        points = np.zeros((graph.size, 2))
-        for side, direction in zip(sides, (-1, 1), strict=True):
-            places = np.arange(len(side))
-            points[side, 0] = (places - (len(side) - 1) / 2) / lines
-            points[side, 1] = direction * (gap / 2 + places % lines * _LINE_HEIGHT)
-        points = _moved_onto(points, bounds)
-        super().__init__(graph, Placing(points, usual_spacing(points)))
-        self.margin = _LABEL_MARGIN
-        named_sides = zip(sides, _SIDE_NAMES, strict=True)
-        self._rows = [
-            DistanceRow(float(points[side, 1].mean()), name) for side, name in named_sides if len(side)
-        ]
-
-    def rows_between(self, top: float, bottom: float, least_gap: float) -> Iterator[DistanceRow]:
-        return (row for row in self._rows if top <= row.y < bottom)
+def sides_apart(plain: Arrangement, final: State) -> Arrangement:
+    """Return the even side above the odd one, so that every edge is seen to cross between them."""
+    sides = _in_untangled_order(plain.graph, final)
+    largest = max(map(len, sides))
+    lines = math.ceil(math.sqrt(largest / _MOST_IN_A_LINE))  # a large side zigzags over several
+    gap = max(1, largest / lines / _WIDTH_OVER_GAP)
+    points = np.zeros_like(plain.points)
+    for side, direction in zip(sides, (-1, 1), strict=True):
+        places = np.arange(len(side))
+        points[side, 0] = (places - (len(side) - 1) / 2) / lines
+        points[side, 1] = direction * (gap / 2 + places % lines * _LINE_HEIGHT)
+    points = _moved_onto(points, plain.bounds)
+    named_sides = zip(sides, _SIDE_NAMES, strict=True)
+    rows = [RowLabel(float(points[side, 1].mean()), name) for side, name in named_sides if len(side)]
+    return Arrangement(plain.graph, points, usual_spacing(points), _LABEL_MARGIN, rows)
 
 
 def _in_untangled_order(graph: Graph, final: State) -> list[Nodes]:

@@ -16,9 +16,8 @@ from visualizer.i18n import tr
 from visualizer.model.puzzle import COMPONENTS
 from visualizer.search.events import NOBODY, Node
 
-from .edges import Edge, point_along
 from .rules import Graph
-from .viewport import ALL_SIDES, Viewport
+from .viewport import ALL_SIDES, Edge, Viewport
 
 SMALLEST_WITH_WORDS = 17  # the radius at which there is room to write "d = 2"
 _LINE_HEIGHT = 1.2
@@ -32,18 +31,9 @@ _GAPS_FROM_AN_EDGE = 2, 10, 20
 
 _MOST_STARTS = _MOST_COMPONENT_NUMBERS = 60
 _DISTANCES = 0, 0.8, 1.8, 3, 4.5  # from the vertex, in badges. A line leads to one that is further out
-
-
-class Style(NamedTuple):
-    form: str  # of d
-    widest: float
-
-
-# From the roomiest to the tightest. The first that gives every vertex a caption is the one to use.
-_TIGHTEST = Style("{}", 170)
-_STYLES = Style("d = {}", 340), Style("d={}", 340), _TIGHTEST
-_STYLES_OF_VALUES = Style("00{}", 340), _TIGHTEST
-_STYLES_OF_TIMES = Style("{}", 340), _TIGHTEST
+# The forms of a d, from the roomiest to the tightest. The first that gives every vertex a caption is used.
+_FORMS_OF_D = "d = {}", "d={}"
+_WIDEST_CAPTION, _WIDEST_TIGHT_CAPTION = 340, 170
 
 
 def caption_size(radius: float) -> float:
@@ -66,15 +56,15 @@ class Captions:
     def __init__(self, canvas: Canvas, viewport: Viewport, names_inside: bool, scene: Scene) -> None:
         """Make room for each d, or for the scene's depth-first times or watched program's values."""
         self._viewport = viewport
-        self._styles = _STYLES_OF_VALUES if scene.program else _STYLES
+        self._forms = ("00{}",) if scene.program else _FORMS_OF_D
         self._widest_value = "00" if viewport.graph.size <= 100 else "000"
         if scene.state.recording.is_depth_first:
             last_time = "0" * len(str(2 * viewport.graph.size))
-            self._styles, self._widest_value = _STYLES_OF_TIMES, f"{last_time}/{last_time}"
+            self._forms, self._widest_value = ("{}",), f"{last_time}/{last_time}"
         self.names_inside = names_inside
         self.size = caption_size(viewport.radius)
         self.edge_label_size = clamp(self.size * 0.85, 11, 20)
-        self.style = _TIGHTEST
+        self.form, self._is_tight = "{}", True
         self.boxes: dict[Node, Box] = {}
         self.edge_labels: dict[Edge, tuple[str, Box]] = {}
         if viewport.is_labelled:
@@ -84,7 +74,7 @@ class Captions:
     @property
     def are_tags(self) -> bool:
         """Whether each d is a bare number. It then has a frame."""
-        return self.names_inside and self.style is _TIGHTEST
+        return self.names_inside and self._is_tight
 
     def taken_space(self) -> TakenSpace:
         """Return all that is placed so far.
@@ -103,24 +93,25 @@ class Captions:
         has_room = viewport.radius >= SMALLEST_WITH_WORDS and len(viewport.edges) <= _MOST_EDGES
         edges = viewport.edges.tolist() if has_room else []
         segments = [segment for edge in edges for segment in pairwise(viewport.shape(*edge))]
-        for style in self._styles if has_room else [_TIGHTEST]:
-            self.style, self.boxes = style, {}
+        for form in (*self._forms, None) if has_room else (None,):
+            self.form, self._is_tight, self.boxes = form or "{}", form is None, {}
             space = self.taken_space()
             for number, (node, centre) in enumerate(viewport.centres.items()):
                 places = self._places_beside(node, self._measure(canvas, node), segments)
                 if box := next((box for box in places if space.claim(box, may_touch=number)), None):
                     self.boxes[node] = box
-                elif style is not _TIGHTEST and viewport.stage.inset(viewport.radius).holds(centre):
+                elif not self._is_tight and viewport.stage.inset(viewport.radius).holds(centre):
                     break
             else:
                 return
 
     def _measure(self, canvas: Canvas, node: Node) -> Point:
         name = self._viewport.graph.names[node]
-        text = self.style.form.format(self._widest_value) if self.names_inside else name
+        text = self.form.format(self._widest_value) if self.names_inside else name
         if self.are_tags:
             return canvas.width(text, self.size) * 0.9 + 2, self.size * 1.05
-        return min(canvas.width(text, self.size), self.style.widest) + 4, self.size * _LINE_HEIGHT
+        widest = _WIDEST_TIGHT_CAPTION if self._is_tight else _WIDEST_CAPTION
+        return min(canvas.width(text, self.size), widest) + 4, self.size * _LINE_HEIGHT
 
     def _places_beside(self, node: Node, size: Point, segments: list[tuple[Point, Point]]) -> Iterator[Box]:
         """Yield the places that a caption may take, from the best to the worst."""
@@ -132,7 +123,7 @@ class Captions:
             return iter(sorted(tags, key=lambda box: crosses_any(box, segments))) if segments else tags
         clear = viewport.ring_radius + 1
         places = (_text_beside(centre, side, clear, size) for side in sides if side in ALL_SIDES[::2])
-        if self.style is _TIGHTEST:
+        if self._is_tight:
             return places
         return (box for box in places if self._belongs_to(node, box) and not crosses_any(box, segments))
 
@@ -188,18 +179,17 @@ def _touching(centre: Point, side: Point, radius: float, size: Point) -> Box:
 
 
 def _places_along(line: list[Point], size: Point) -> Iterator[Box]:
-    """Yield places beside the line, from the nearest to the farthest, and on the outside of a curve first."""
-    is_outside_left = len(line) > 2 and _turns_right(line)
+    """Yield places beside the line, from the nearest to the farthest.
+
+    Its right comes first, which is the outside of an edge that bends away from its reverse.
+    """
     for gap, share in product(_GAPS_FROM_AN_EDGE, _PLACES_ALONG_AN_EDGE):
-        point, (across, down) = point_along(line, share)
-        first = (down, -across) if is_outside_left else (-down, across)
-        yield box_beside(point, first, gap, size)
-        yield box_beside(point, (-first[0], -first[1]), gap, size)
-
-
-def _turns_right(line: list[Point]) -> bool:
-    a, b, c = (complex(*point) for point in line[:3])
-    return ((c - b) * (b - a).conjugate()).imag > 0
+        whole, part = divmod(share * (len(line) - 1), 1)
+        start, end = line[int(whole)], line[int(whole) + 1]
+        length = max(math.dist(start, end), 1e-6)
+        across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+        for side in (-down, across), (down, -across):
+            yield box_beside(between(start, end, part), side, gap, size)
 
 
 class Badge(NamedTuple):
@@ -247,53 +237,34 @@ def _component_numbers(scene: Scene, viewport: Viewport, theme: Theme) -> Iterat
 
 
 def draw_badges(canvas: Canvas, viewport: Viewport, captions: Captions, badges: list[Badge]) -> None:
+    """Draw each badge in the nearest free place. A line leads to one that is apart from its vertex."""
     height = 2 * clamp(viewport.radius * 0.4, 10, 15) + 2
-    if viewport.far:
-        space, numbers = TakenSpace(viewport.stage), {}
-    else:
-        space, numbers = (
-            captions.taken_space(),
-            {node: number for number, node in enumerate(viewport.centres)},
-        )
+    nearest = max(viewport.outer_radius + 1, 9)
+    space = TakenSpace(viewport.stage) if viewport.far else captions.taken_space()
+    numbers = {} if viewport.far else {node: number for number, node in enumerate(viewport.centres)}
     placed = []
     for badge in badges:
-        if not viewport.stage.holds(viewport.spot(badge.node)):
+        centre = viewport.spot(badge.node)
+        if not viewport.stage.holds(centre):
             continue
-        size = max(height, _text_width(canvas, badge, height)), height
-        for box, is_apart in _places(viewport, badge.node, size):
+        width = canvas.width(badge.text, _text_size(badge, height), "bold") + height * 0.45
+        for distance, side in product(_DISTANCES, viewport.free_sides.get(badge.node, ALL_SIDES)):
+            box = box_beside(centre, side, nearest + distance * height, (max(width, height), height))
             if space.claim(box, may_touch=numbers.get(badge.node)):
                 placed.append((badge, box))
-                if is_apart:
-                    _draw_leader(canvas, viewport, badge, box)
+                if distance:
+                    on_rim = between(centre, box.centre, viewport.radius / math.dist(centre, box.centre))
+                    canvas.line([on_rim, box.centre], badge.fill, 1.5)
                 break
     for badge, box in placed:
-        draw_badge(canvas, badge, box)
-
-
-def _text_width(canvas: Canvas, badge: Badge, height: float) -> float:
-    return canvas.width(badge.text, _text_size(badge, height), "bold") + height * 0.45
+        _draw_badge(canvas, badge, box)
 
 
 def _text_size(badge: Badge, height: float) -> float:
     return height * (0.8 if badge.text in ("s", "u", "v") else 0.66)
 
 
-def _places(viewport: Viewport, node: Node, size: Point) -> Iterator[tuple[Box, bool]]:
-    """Yield a caption's places from the best to the worst, each with whether it is apart from the vertex."""
-    free_sides = viewport.free_sides.get(node) or ALL_SIDES
-    nearest = max(viewport.outer_radius + 1, 9)
-    for distance in _DISTANCES:
-        for side in free_sides:
-            yield box_beside(viewport.spot(node), side, nearest + distance * size[1], size), distance > 0
-
-
-def _draw_leader(canvas: Canvas, viewport: Viewport, badge: Badge, box: Box) -> None:
-    centre = viewport.spot(badge.node)
-    on_rim = between(centre, box.centre, viewport.radius / math.dist(centre, box.centre))
-    canvas.line([on_rim, box.centre], badge.fill, 1.5)
-
-
-def draw_badge(canvas: Canvas, badge: Badge, box: Box) -> None:
+def _draw_badge(canvas: Canvas, badge: Badge, box: Box) -> None:
     canvas.rounded(box, box.h / 2, badge.fill, canvas.theme.card, 1.5)
     if badge.icon:
         canvas.icon(badge.icon, box.centre, box.h * 0.5, badge.ink)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from visualizer.drawing.box import Box, Point, clamp
+from visualizer.drawing.box import Box, Point, between, clamp
 from visualizer.drawing.canvas import CENTRE, Canvas, Stroke, draw_stroke
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Colour, Theme, mix
@@ -15,17 +15,15 @@ from visualizer.search.events import BLACK, GRAY, NOBODY, WHITE, Node
 from visualizer.search.state import State
 
 from .captions import SMALLEST_WITH_WORDS, Captions
-from .edges import EdgeKind, beginning
+from .story import EdgeKind
 from .viewport import MOST_DETAILED, Viewport
 
 _MOST_SMOOTH_EDGES, _MOST_SMOOTH_HAIRLINES, _MOST_HAIRLINES = 1500, 6000, 60_000
 _MOST_PASSING_EDGES, _MOST_DASHED_EDGES, _MOST_THICK_EDGES = 500, 250, 150
 _MOST_TREE_EDGES_FROM_AFAR = 20
 _MOST_REDRAWN_ARROWS = 40
-_EFFORT_AT_ONCE = 120  # in straight edges, so that a small graph is never seen half drawn
-_EFFORT_OF_A_CURVE = 5
+_MOST_AT_ONCE = 120  # edges, so that a small graph is never seen half drawn
 _HAIRLINES_AT_ONCE = 60
-_BEND_REACH = 99  # how far from the line between its ends an edge can stray
 
 _MOST_OUTLINED_DOTS = 20_000
 
@@ -48,20 +46,12 @@ def stroke_of(kind: EdgeKind | None, theme: Theme, plain: Stroke) -> Stroke:
 
 def draw_all_edges(canvas: Canvas, viewport: Viewport) -> Iterator[None]:
     """Draw the edges that lie under the search. It yields wherever it may be paused."""
-    edges = _edges_that_may_show(viewport)
+    edges: Nodes = viewport.graph.edges
+    if len(edges) > _MOST_PASSING_EDGES:  # those that only pass by would hide the rest
+        edges = viewport.edges
     if len(edges) <= _MOST_SMOOTH_EDGES and not viewport.far:
         return _draw_smooth(canvas, viewport, edges, len(edges))
     return _draw_hairlines(canvas, viewport, edges)
-
-
-def _edges_that_may_show(viewport: Viewport) -> Nodes:
-    edges, (x, y), reach = viewport.graph.edges, viewport.spots.T, viewport.stage.inset(-_BEND_REACH)
-    beyond = np.packbits([x < reach.x, x > reach.right, y < reach.y, y > reach.bottom], axis=0)[0]
-    if beyond.any():  # an edge with both ends beyond one side of the stage cannot show
-        edges = edges[(beyond[edges[:, 0]] & beyond[edges[:, 1]]) == 0]
-    if len(edges) > _MOST_PASSING_EDGES and not viewport.far:  # those that only pass by would hide the rest
-        return viewport.edges
-    return edges
 
 
 def _draw_smooth(canvas: Canvas, viewport: Viewport, edges: Nodes, crowd: int) -> Iterator[None]:
@@ -73,14 +63,12 @@ def _draw_smooth(canvas: Canvas, viewport: Viewport, edges: Nodes, crowd: int) -
     thickness = clamp(viewport.radius * 0.075, 1, 3.2 if crowd < _MOST_THICK_EDGES else 1)
     plain = Stroke(mix(theme.edge, theme.stage, clamp((crowd - 100) / 500, 0, 0.45)), thickness)
     head_length = clamp(viewport.radius * 0.42, 5, 18) if viewport.graph.directed else 0
-    effort = 0
     for (tail, head), kind in zip(edges.tolist(), viewport.arrangement.edge_kinds(edges), strict=True):
         line, stroke = viewport.shape(tail, head), stroke_of(kind, theme, plain)
         if crowd > _MOST_DASHED_EDGES:
             stroke = stroke._replace(dash=None, thickness=thickness)
         draw_stroke(canvas, line, stroke, head_length)
-        effort += _EFFORT_OF_A_CURVE if len(line) > 2 or stroke.dash else 1
-        if effort > _EFFORT_AT_ONCE or len(viewport.graph.edges) > _MOST_SMOOTH_EDGES:
+        if len(viewport.graph.edges) > _MOST_AT_ONCE:
             yield
 
 
@@ -108,13 +96,11 @@ def draw_walked(
     canvas: Canvas, viewport: Viewport, u: Node, v: Node, stroke: Stroke, grown: float = 1
 ) -> None:
     """Draw an edge that the search walks from u to v, or that share of it."""
-    line = viewport.shape(u, v)
-    head_length = viewport.arrowhead_length(stroke.thickness, u == v) if viewport.graph.directed else 0
     is_against_arrow = (
         viewport.graph.directed and viewport.graph.restarts and not viewport.graph.has_edge(u, v)
     )
-    if is_against_arrow:
-        line = viewport.shape(v, u)[::-1]
+    line = viewport.shape(v, u)[::-1] if is_against_arrow else viewport.shape(u, v)
+    head_length = viewport.arrowhead_length(stroke.thickness, u == v) if viewport.graph.directed else 0
     if line and grown > 0.1:
         line = beginning(line, grown)
         if stroke.dash:  # or a tree edge would show through the gaps
@@ -138,9 +124,8 @@ def draw_tree(canvas: Canvas, viewport: Viewport, state: State, path: list[Node]
     found = viewport.nodes[state.colours(viewport.nodes) != WHITE]
     parents = state.parents(found)
     if viewport.graph.size > MOST_DETAILED and len(found) >= _MOST_TREE_EDGES_FROM_AFAR:
-        is_near = np.isin(
-            parents, viewport.nodes
-        )  # long edges from beyond the stage would hide what is on it
+        # Long edges from beyond the stage would hide what is on it.
+        is_near = np.isin(parents, viewport.nodes)
         parents, found = parents[is_near], found[is_near]
     on_path = set(pairwise(path))
     for pair in zip(parents.tolist(), found.tolist(), strict=True):
@@ -168,14 +153,12 @@ def draw_dots(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
         canvas.dots(spots.compress(of_this_colour, axis=0), diameter, mix(colour, theme.fills[BLACK], 0.3))
 
 
-def draw_halos(canvas: Canvas, viewport: Viewport, scene: Scene) -> None:
-    """Draw the colour of its region, component or side around each vertex that has been found."""
+def groups_on_stage(viewport: Viewport, scene: Scene) -> dict[Node, int]:
+    """Return the region, component or side of each vertex that has been found."""
     groups = scene.story.groups(scene.state, viewport.nodes)
     if groups is None or scene.claimed is not None:
-        return
-    for centre, group in zip(viewport.centres.values(), groups.tolist(), strict=True):
-        if group >= 0:
-            draw_halo(canvas, centre, viewport.outer_radius, group)
+        return {}
+    return {node: group for node, group in zip(viewport.centres, groups.tolist(), strict=True) if group >= 0}
 
 
 def draw_halo(canvas: Canvas, centre: Point, radius: float, group: int) -> None:
@@ -192,13 +175,15 @@ def draw_halo(canvas: Canvas, centre: Point, radius: float, group: int) -> None:
         canvas.disc(centre, radius, colour, border)
 
 
-def draw_vertices(canvas: Canvas, viewport: Viewport, captions: Captions, scene: Scene) -> None:
+def draw_vertices(
+    canvas: Canvas, viewport: Viewport, captions: Captions, scene: Scene, groups: dict[Node, int]
+) -> None:
     theme, radius = canvas.theme, viewport.radius
-    regions = _final_regions(viewport, scene)
+    fills_regions = scene.solved and scene.story.has_regions
     for node, centre in viewport.centres.items():
         fill, ink = scene.fill(node, theme), theme.inks[scene.colour(node)]
-        if node in regions:
-            fill, ink = theme.group_colour(regions[node]), theme.inks[WHITE]
+        if fills_regions and node in groups and scene.colour(node) == BLACK:
+            fill, ink = theme.group_colour(groups[node]), theme.inks[WHITE]
         canvas.disc(centre, radius, fill, theme.outline, clamp(radius * 0.06, 1, 2.5))
         if viewport.is_labelled and scene.program and not captions.names_inside:
             box = Box.around(centre, radius * 1.6, radius * 0.8 + 6)
@@ -211,15 +196,6 @@ def draw_vertices(canvas: Canvas, viewport: Viewport, captions: Captions, scene:
         _draw_caption(canvas, captions, scene, node, box)
     for text, box in captions.edge_labels.values():
         _draw_on_stage(canvas, text, box, captions.edge_label_size, theme.muted)
-
-
-def _final_regions(viewport: Viewport, scene: Scene) -> dict[Node, int]:
-    """Return the region of each black vertex, once a search from several starts is over."""
-    if not (scene.solved and scene.story.has_regions) or scene.claimed is not None:
-        return {}
-    black = viewport.nodes[scene.state.colours(viewport.nodes) == BLACK]
-    groups = scene.story.groups(scene.state, black)
-    return {} if groups is None else dict(zip(black.tolist(), groups.tolist(), strict=True))
 
 
 def _has_no_times_yet(scene: Scene, node: Node) -> bool:
@@ -241,7 +217,7 @@ def _draw_caption(canvas: Canvas, captions: Captions, scene: Scene, node: Node, 
         return
     if captions.names_inside and _has_no_times_yet(scene, node):
         return
-    theme, d = canvas.theme, scene.d_label(node, captions.style.form)
+    theme, d = canvas.theme, scene.d_label(node, captions.form)
     is_new = node == scene.state.v and scene.state.kind == GRAY
     stands_out = is_new or node in scene.faults
     if captions.are_tags:
@@ -265,3 +241,10 @@ def _draw_on_stage(canvas: Canvas, text: str, box: Box, size: float, colour: Col
     room = min(canvas.width(text, size), box.w)
     canvas.fill(Box.around(box.centre, room, box.h * 0.85), canvas.theme.stage)
     canvas.text(text, box.centre, size, colour, align=CENTRE, room=room)
+
+
+def beginning(points: list[Point], share: float) -> list[Point]:
+    """Return that share of a line."""
+    whole, part = divmod(share * (len(points) - 1), 1)
+    kept = points[: int(whole) + 1]
+    return [*kept, between(kept[-1], points[len(kept)], part)] if len(kept) < len(points) else kept

@@ -1,8 +1,12 @@
 """The narration of the search on a graph."""
 
+import math
 import re
 from collections.abc import Sequence
+from enum import Enum
 from typing import Any
+
+import numpy as np
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message, plural, tr
@@ -13,7 +17,6 @@ from visualizer.search.state import State
 from visualizer.teaching.story import Story
 from visualizer.teaching.task_stories import BipartiteStory, ComponentsStory
 
-from .edges import explain_edge
 from .rules import Graph
 
 _LONGEST_NAME = 28
@@ -21,6 +24,30 @@ _MOST_LISTED, _LONGEST_LIST = 20, 56  # in names, and in letters
 _MOST_WORDS_IN_A_NAME = 12
 _LINK = re.compile(r"->|--|[-–—→,，\s]")  # what may stand between the two ends of an edge
 _WORD = re.compile(r"[^\s,，;；、]+")
+
+
+class EdgeKind(Enum):
+    TREE = Message("tree edge")
+    SAME_LEVEL = Message("same level")
+    NEXT_LEVEL = Message("next level")
+    BACK = Message("back")
+
+
+_KINDS = [*EdgeKind, None]
+
+
+def kinds_of(graph: Graph, final: State, tails: Ints, heads: Ints) -> list[EdgeKind | None]:
+    """Classify the edges.
+
+    None for an edge with an end that was never found, and for one that skips a level in a wrong search.
+    """
+    d_tail, d_head = final.distances(tails), final.distances(heads)
+    is_tree, rise = final.parents(heads) == tails, d_head - d_tail
+    if graph.is_walked_both_ways:
+        is_tree, rise = is_tree | (final.parents(tails) == heads), np.abs(rise)
+    is_found = (d_tail != UNREACHED) & (d_head != UNREACHED)
+    tests = [is_found & test for test in (is_tree, rise == 0, rise == 1, rise < 0)]
+    return [_KINDS[index] for index in np.select(tests, range(len(tests)), len(tests)).tolist()]
 
 
 class GraphStory(Story[Graph]):
@@ -149,9 +176,6 @@ class GraphStory(Story[Graph]):
             edges=plural(edge_checks, "{n:,} edge check", "{n:,} edge checks"),
         )
 
-    def outcome(self, final: State) -> object:
-        return None
-
     def why_not(self, final: State, node: Node) -> list[str]:
         if final.u in self.puzzle.stops_at:
             return [tr("The search stopped at the goal before it came this far, so d is still ∞.")]
@@ -172,6 +196,12 @@ class GraphStory(Story[Graph]):
         if self.puzzle.directed and set(self.puzzle.neighbours(node)) - {node}:
             return [verdict, tr("Its edges all point away from it, and cannot be walked backwards.")]
         return [verdict, tr("No edge leads to it from another vertex.")]
+
+    def why_no_neighbour(self, state: State, x: Node) -> str:
+        fields = self.fields(state) | {"x": self.label(x)}
+        if any(candidate.node == state.u for candidate in self.candidates(state, x)):
+            return tr("The edge leads from {x} to {u}, and cannot be walked backwards.", **fields)
+        return tr("{x} is no neighbour of {u}: no edge joins them.", **fields)
 
     def typed_names(self, text: str) -> list[str]:
         """Split typed text into names.
@@ -217,7 +247,38 @@ class GraphStory(Story[Graph]):
         return [(tail, head), (head, tail)] if self.puzzle.is_walked_both_ways else [(tail, head)]
 
     def why_edge(self, final: State, tail: Node, head: Node) -> list[str]:
-        return explain_edge(self, final, tail, head)
+        graph = self.puzzle
+        (kind,) = kinds_of(graph, final, np.array([tail], np.int32), np.array([head], np.int32))
+        if graph.is_walked_both_ways:  # so it is walked first from the end that is found first
+            tail, head = sorted((tail, head), key=lambda end: final.found_step(end) or math.inf)
+        fields = {"u": self.label(tail), "v": self.label(head), "du": final.d(tail), "dv": final.d(head)}
+        if final.d(tail) == UNREACHED:
+            return [tr("The search never walks this edge, since it does not find {u}.", **fields)]
+        if kind is None:
+            return [tr("The search stops before {u} examines {v}.", **fields)]
+        if kind is EdgeKind.TREE:
+            return [tr("A tree edge: {u} finds {v} along it, so {v} gets d = {du} + 1 = {dv}.", **fields)]
+        if kind is EdgeKind.NEXT_LEVEL:
+            fields["parent"] = self.label(final.parent(head))
+            return [
+                tr(
+                    "It leads to the next level, from d = {du} to d = {dv}, but is not in the tree.", **fields
+                ),
+                tr("{parent} finds {v} before {u} can. A path through {u} is just as short.", **fields),
+            ]
+        if kind is EdgeKind.BACK:
+            return [
+                tr("It leads back, from d = {du} to d = {dv}, so it is not in the tree.", **fields),
+                tr("{v} is finished before {u} leaves the queue.", **fields),
+            ]
+        closes_cycle = graph.is_walked_both_ways and not self.has_regions
+        cycle = [tr("It closes a cycle of odd length.")] if closes_cycle else []
+        if tail == head:
+            return [tr("A loop: it leads from {u} back to {u}, so it finds nothing.", **fields), *cycle]
+        level = tr(
+            "It stays within one level: {u} and {v} both have d = {du}, so it is not in the tree.", **fields
+        )
+        return [level, tr("Both ends already have a shorter path than one along this edge."), *cycle]
 
     def typed_node(self, name: str, likely: Sequence[Node]) -> Node:
         alike = [node for node, known in enumerate(self.puzzle.names) if known.casefold() == name.casefold()]

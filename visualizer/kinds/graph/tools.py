@@ -28,9 +28,9 @@ from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Job, wait_for, when_prepared
 
 from . import edits
-from .edges import Edge, curve
 from .rules import Graph
 from .view import GraphView
+from .viewport import Edge, curve
 
 _MOST_HOVERED_EDGES = 50_000
 _SNAP_REACH = 12
@@ -111,7 +111,7 @@ class GraphTools(Tools[Graph]):
     def _pinned(self) -> Graph:
         """Return the graph with its vertices fixed where they are, under a camera that stays put."""
         self.view.camera.hold()
-        return edits.pinned(self.puzzle, self.view.placing.points.tolist())
+        return edits.pinned(self.puzzle, self.view.plain.points.tolist())
 
     def _apply(self, edit: Callable[..., Graph], *arguments: object, then: Action = lambda: None) -> None:
         def arrive() -> None:

@@ -1,6 +1,7 @@
 """Draws a graph: the vertices with their colour and d, and the tree that grows from the parents."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -15,27 +16,26 @@ from visualizer.drawing.views.view import Floats, LegendEntry, Nodes, Variant, V
 from visualizer.i18n import Message, tr
 from visualizer.model.puzzle import BIPARTITE
 from visualizer.search.events import EXAMINE, GRAY, NOBODY, Node
-from visualizer.search.recording import Recording
 from visualizer.search.state import State
 
-from .arrangement import Arrangement, Glide, Placing, RowsByDistance, SidesApart, usual_spacing
+from .arrangement import Arrangement, Glide, rows_by_distance, sides_apart, usual_spacing
 from .captions import Captions, badges_of, caption_size, draw_badges, names_fit_inside
-from .edges import Edge, EdgeKind
 from .painting import (
     draw_all_edges,
     draw_dots,
     draw_gray_path,
     draw_halo,
-    draw_halos,
     draw_tag,
     draw_tree,
     draw_vertices,
     draw_walked,
+    groups_on_stage,
     redraw_arrows_into,
     stroke_of,
 )
 from .rules import Graph
-from .viewport import SMALLEST_LABELLED, Viewport
+from .story import EdgeKind
+from .viewport import SMALLEST_LABELLED, Edge, Viewport
 
 _RADIUS, _SMALLER_RADIUS = 0.27, 0.235  # in spacings. Halos and the labels of edges need the room
 _LARGEST_RADIUS = 48
@@ -43,21 +43,19 @@ _LEGIBLE_SPACING = 72
 _MOST_PATH_EDGES = 400
 _SMALLEST_RING = 9
 
-_FromSearch = type[RowsByDistance] | type[SidesApart]
-
 
 class GraphView(View[Graph]):
     variant = Variant("levels", Message("Rows by distance"), "L")
 
-    def __init__(self, puzzle: Graph, placing: Placing | None = None) -> None:
+    def __init__(self, puzzle: Graph, plain: Arrangement | None = None) -> None:
         super().__init__(puzzle)
-        if placing is None:
+        if plain is None:
             points = layout.positions(puzzle)
-            placing = Placing(points, usual_spacing(points))
-        self.arrangement = self._plain = Arrangement(puzzle, placing)
+            plain = Arrangement(puzzle, points, usual_spacing(points))
+        self.arrangement = self.plain = plain
         self._names_inside = names_fit_inside(puzzle)
         self._letters = {name.lower() for name in puzzle.names if len(name) == 1}
-        self._from_search: dict[_FromSearch, tuple[Recording, Arrangement]] = {}
+        self._from_search: tuple[object, Arrangement] | None = None
         self._glide: Glide | None = None
         self._layer = LayerCache()
         self._viewport: tuple[object, Viewport] | None = None
@@ -65,8 +63,8 @@ class GraphView(View[Graph]):
 
     def twin(self, puzzle: Graph) -> Self:
         other = super().twin(puzzle)
-        other.arrangement = other._plain = Arrangement(puzzle, self.placing)
-        other._layer, other._from_search, other._glide = LayerCache(), {}, None
+        other.arrangement = other.plain = replace(self.plain, graph=puzzle)
+        other._layer, other._from_search, other._glide = LayerCache(), None, None
         return other
 
     def edited(self, puzzle: Graph) -> Self:
@@ -74,27 +72,23 @@ class GraphView(View[Graph]):
 
         An edit that moves, adds or deletes a vertex gives every vertex a position.
         """
-        points = self.placing.points
+        points = self.plain.points
         if puzzle.positions is not self.puzzle.positions or puzzle.size != self.puzzle.size:
             points = np.array([puzzle.positions[node] for node in range(puzzle.size)]).reshape(-1, 2)
-        return self._placed(puzzle, Placing(points, self.placing.spacing))
+        return self._placed(Arrangement(puzzle, points, self.plain.spacing))
 
     def respaced(self) -> Self:
         """Return the view with the size of a vertex worked out anew, which an edit leaves alone."""
-        return self._placed(self.puzzle, Placing(self.placing.points, usual_spacing(self.placing.points)))
+        return self._placed(Arrangement(self.puzzle, self.plain.points, usual_spacing(self.plain.points)))
 
-    def _placed(self, puzzle: Graph, placing: Placing) -> Self:
-        other = self._handed_to(type(self)(puzzle, placing))
+    def _placed(self, plain: Arrangement) -> Self:
+        other = self._handed_to(type(self)(plain.graph, plain))
         other._layer = self._layer
         return other
 
     @property
-    def placing(self) -> Placing:
-        return self._plain.placing
-
-    @property
     def aspect(self) -> float:
-        bounds, spacing = self._plain.bounds, self._plain.spacing
+        bounds, spacing = self.plain.bounds, self.plain.spacing
         return clamp((bounds.w + spacing) / (bounds.h + spacing), 0.8, 2.4)
 
     @property
@@ -128,10 +122,6 @@ class GraphView(View[Graph]):
     def worlds(self, nodes: Nodes | Sequence[Node]) -> Floats:
         return self.arrangement.points.take(np.asarray(nodes, np.int64), axis=0)
 
-    def world(self, node: Node) -> Point:
-        points = self.arrangement.points
-        return points.item(node, 0), points.item(node, 1)
-
     def neighbours(self, scene: Scene) -> Sequence[Node]:
         return self.puzzle.neighbours(scene.state.u)
 
@@ -163,18 +153,13 @@ class GraphView(View[Graph]):
 
     def _wanted_arrangement(self, scene: Scene) -> Arrangement:
         recording = scene.state.recording
-        if not recording.finished or not self.puzzle.size:
-            return self._plain
-        if self.shows_variant:
-            return self._arranged(RowsByDistance, recording)
-        if self.puzzle.task == BIPARTITE and scene.solved and _has_two_sides(scene):
-            return self._arranged(SidesApart, recording)
-        return self._plain
-
-    def _arranged(self, way: _FromSearch, recording: Recording) -> Arrangement:
-        if way not in self._from_search or self._from_search[way][0] is not recording:
-            self._from_search[way] = recording, way(self.puzzle, State.final(recording), self._plain.bounds)
-        return self._from_search[way][1]
+        has_sides = self.puzzle.task == BIPARTITE and scene.solved and _has_two_sides(scene)
+        if not (recording.finished and self.puzzle.size and (self.shows_variant or has_sides)):
+            return self.plain
+        arrange = rows_by_distance if self.shows_variant else sides_apart
+        if self._from_search is None or self._from_search[0] != (arrange, recording):
+            self._from_search = (arrange, recording), arrange(self.plain, State.final(recording))
+        return self._from_search[1]
 
     def _glide_to(self, wanted: Arrangement) -> None:
         if self._glide is None or not self.camera.eases:
@@ -209,7 +194,8 @@ class GraphView(View[Graph]):
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         viewport, path = self.viewport, self.shown_path(scene)
         self.legend = self._legend(canvas, scene)
-        self._draw_row_labels(canvas)
+        for label, box in viewport.row_labels:
+            canvas.text(str(label), (box.x, box.cy), 16, canvas.theme.muted)
         if viewport.far:
             draw_dots(canvas, viewport, scene)
             self.wave_front(canvas, scene.state, self.radius * 1.3)
@@ -220,11 +206,13 @@ class GraphView(View[Graph]):
         if scene.state.recording.is_depth_first:
             draw_gray_path(canvas, viewport, scene.state.queue)
         # The rings lie under the edges, so that they hide no arrowhead.
-        draw_halos(canvas, viewport, scene)
+        groups = groups_on_stage(viewport, scene)
+        for node, group in groups.items():
+            draw_halo(canvas, viewport.centres[node], viewport.outer_radius, group)
         redraw_arrows_into(canvas, viewport, self._draw_rings(canvas, scene))
         draw_tree(canvas, viewport, scene.state, path[-_MOST_PATH_EDGES:].tolist())
         self._draw_current_edges(canvas, scene)
-        draw_vertices(canvas, viewport, self._captions_on(canvas, scene), scene)
+        draw_vertices(canvas, viewport, self._captions_on(canvas, scene), scene, groups)
 
     def _draw_current_edges(self, canvas: Canvas, scene: Scene) -> None:
         state, theme, thickness = scene.state, canvas.theme, self.viewport.tree_thickness
@@ -250,19 +238,14 @@ class GraphView(View[Graph]):
         if self.has_badges and (badges := list(badges_of(scene, self.viewport, self._letters, canvas.theme))):
             draw_badges(canvas, self.viewport, self._captions_on(canvas, scene), badges)
 
-    def _draw_row_labels(self, canvas: Canvas) -> None:
-        for label, box in self.viewport.row_labels:
-            canvas.text(str(label), (box.x, box.cy), 16, canvas.theme.muted)
-
     def _legend(self, canvas: Canvas, scene: Scene) -> list[LegendEntry]:
-        theme, arrangement = canvas.theme, self._glide.end if self._glide else self._plain
+        theme, arrangement = canvas.theme, self._glide.end if self._glide else self.plain
         groups = enumerate(scene.story.group_legend())
         entries = [LegendEntry(text, partial(_draw_group_sample, group)) for group, text in groups]
         if self.far:
             return entries
-        present = arrangement.kinds_present if isinstance(arrangement, RowsByDistance) else {EdgeKind.TREE}
         plain, tree = Stroke(theme.edge, 2), Stroke(theme.tree, 4)
-        for kind in filter(present.__contains__, EdgeKind):
+        for kind in filter(arrangement.kinds_present.__contains__, EdgeKind):
             stroke = tree if kind is EdgeKind.TREE else stroke_of(kind, theme, plain)
             entries.append(LegendEntry(str(kind.value), partial(_draw_edge_sample, stroke), 30))
         if theme.dashes_now:

@@ -1,17 +1,22 @@
 """The viewport: which vertices and edges are on the stage and where, for one position of the camera."""
 
+import cmath
 import math
+from bisect import bisect_left
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from visualizer.drawing.box import Box, Point, between, clamp
+from visualizer.drawing.canvas import bezier
 from visualizer.drawing.views.view import Floats, Nodes
 from visualizer.i18n import Message
 from visualizer.search.events import Node
 
 from .arrangement import Arrangement
-from .edges import Edge, curve, distances_to_segments, loop
+
+Edge = tuple[Node, Node]
 
 SMALLEST_LABELLED = 7.5  # a radius, like the next
 _SMALLEST_DRAWN = 3.5
@@ -63,6 +68,8 @@ class Viewport:
     def edges(self) -> Nodes:
         """The edges that have an end on the stage."""
         edges = self.graph.edges
+        if len(self.nodes) == self.graph.size:
+            return edges
         touching: Nodes = edges[self._is_inside[edges[:, 0]] | self._is_inside[edges[:, 1]]]
         return touching
 
@@ -91,16 +98,17 @@ class Viewport:
 
     @cached_property
     def row_labels(self) -> list[tuple[Message, Box]]:
-        if not len(self.spots):
-            return []
-        stage, zoom = self.stage, self._zoom
-        y_of_zero = self.spots.item(0, 1) - self.arrangement.points.item(0, 1) * zoom
-        top, bottom = ((y - y_of_zero) / zoom for y in (stage.y, stage.bottom))
+        """The labels of the rows on the stage, unless they would overlap."""
+        rows, stage, zoom = self.arrangement.rows, self.stage, self._zoom
         width, height = _ROW_LABEL_SIZE
-        return [
-            (row.label, Box.around((stage.x + 14 + width / 2, y_of_zero + row.y * zoom), width, height))
-            for row in self.arrangement.rows_between(top, bottom, height / zoom)
-        ]
+        if not rows or (len(rows) > 1 and (rows[1].y - rows[0].y) * zoom < height):
+            return []
+        y_of_zero = self.spots.item(0, 1) - self.arrangement.points.item(0, 1) * zoom
+        first, stop = (
+            bisect_left(rows, y, key=lambda row: y_of_zero + row.y * zoom) for y in (stage.y, stage.bottom)
+        )
+        x = stage.x + 14 + width / 2
+        return [(text, Box.around((x, y_of_zero + y * zoom), width, height)) for y, text in rows[first:stop]]
 
     @property
     def tree_thickness(self) -> float:
@@ -166,3 +174,31 @@ class Viewport:
             line = np.array(self.shape(tail, head)).reshape(-1, 2) @ [1, 1j]
             gaps[tail, head] = distances_to_segments(at, line[:-1], line[1:]).min(initial=math.inf)
         return min((edge for edge in gaps if gaps[edge] <= _CLICK_REACH), key=gaps.__getitem__, default=None)
+
+
+def curve(start: Point, end: Point, bend: float, clear: float) -> list[Point]:
+    """Return a curve between two vertices, `clear` short of each centre, with its middle `bend` to
+    the right.
+    """
+    a, b = complex(*start), complex(*end)
+    length = abs(b - a)
+    if length <= 2 * clear:
+        return []
+    if not bend:
+        return [between(start, end, clear / length), between(end, start, clear / length)]
+    pull = (a + b) / 2 + (b - a) / length * 2j * max(-length / 3, min(bend, length / 3))
+    return bezier(a, pull, b, skip=min(0.45, clear / (2 * abs(pull - a)) * 1.02))
+
+
+def loop(centre: Point, direction: Point, radius: float) -> list[Point]:
+    """Return an edge from a vertex to itself, on that side of it."""
+    outward = complex(*direction) / math.hypot(*direction)
+    middle = complex(*centre) + outward * radius * 1.38
+    points = [middle + outward * cmath.rect(radius * 0.68, (index / 20 - 0.5) * 4.7) for index in range(21)]
+    return [(z.real, z.imag) for z in points]
+
+
+def distances_to_segments(point: complex, starts: Any, ends: Any) -> Any:
+    along = ends - starts + 1e-9
+    nearest = starts + along * np.clip(((point - starts) / along).real, 0, 1)
+    return np.abs(nearest - point)

@@ -111,9 +111,9 @@ class Maze(GridPuzzle, TaskPuzzle):
 
     def _possible(self, move: Cell) -> bytes:
         """Return, for each cell, 1 if that move can be made from it."""
-        possible = int.from_bytes(self.passable(FLOOR, move))
+        possible = int.from_bytes(self.passable(move))
         for side in self._beside(move):
-            possible &= int.from_bytes(self.passable(FLOOR, side))
+            possible &= int.from_bytes(self.passable(side))
         return possible.to_bytes(self.size)
 
     def candidates(self, u: Node, phase: int = 0, gone: Iterable[Node] = ()) -> list[Candidate]:

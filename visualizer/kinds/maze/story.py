@@ -11,7 +11,7 @@ from visualizer.search.state import State
 from visualizer.teaching.story import GridStory, Story, Totals
 from visualizer.teaching.task_stories import BipartiteStory, ComponentsStory
 
-from .rules import WALL, Maze
+from .rules import Maze
 
 _ARROWS = {"straight": "↑  ↓  ←  →", "knight": "↑↑←, ↑↑→, ↑←←, ↑→→, ↓←←, ↓→→, ↓↓←, ↓↓→"}
 _EIGHT_ARROWS = "↑  ↓  ←  →  ↖  ↗  ↙  ↘"
@@ -104,9 +104,6 @@ class MazeStory(GridStory[Maze]):
 
     def outcome(self, final: State) -> object:
         return self._moves_to_goal(final) if self.puzzle.stops_at else None
-
-    def is_blocked(self, node: Node) -> bool:
-        return self.puzzle.at(self.puzzle.cell(node)) == WALL
 
     def why_not(self, final: State, node: Node) -> list[str]:
         if self.is_blocked(node):

@@ -110,11 +110,6 @@ class StatesStory(Story[StateSpace]):
         goal = reached_goal(self.puzzle, final)
         return [] if goal == NOBODY else final.path_to(goal)
 
-    def why_no_neighbour(self, state: State, x: Node) -> str:
-        return tr(
-            "{x} is no neighbour of {u}: no single move leads there.", x=self.label(x), **self.fields(state)
-        )
-
     def conventions(self) -> list[str]:
         problem = self.puzzle.problem
         if problem.goal_text is None:
