@@ -1,7 +1,7 @@
 """The base class of all puzzles. A puzzle never changes: an edit makes a new one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
@@ -131,10 +131,13 @@ class Puzzle(ABC):
 
     def with_texts(self, title: Localized, note: Localized, pauses: tuple[Pause, ...]) -> Self:
         """Return the same search with other words, so a recording of this puzzle suits the new one."""
-        # Unlike `replace`, a copy keeps what is cached, such as the numbers of the states found so far.
-        reworded = copy(self)
-        vars(reworded).update(title=title, note=note, pauses=pauses)
-        return reworded
+        return self.keeping_caches(title=title, note=note, pauses=pauses)
+
+    def keeping_caches(self, **changes: object) -> Self:
+        """Like `replace`, for changes that leave true what is cached, such as a large graph's adjacency."""
+        changed = copy(self)
+        vars(changed).update(changes)
+        return changed
 
     def with_goal(self, node: Node | None) -> Self:
         raise PuzzleError(Message("this kind of puzzle has no goal. Leave out --goal."))
@@ -173,6 +176,11 @@ class Puzzle(ABC):
     @property
     def starts(self) -> tuple[Node, ...]:
         """The sources that the user chose, in a kind where there can be several."""
+        return ()
+
+    @property
+    def stops_at(self) -> Collection[Node]:
+        """The search ends when one of these is dequeued, in a kind whose goals are known beforehand."""
         return ()
 
     @property

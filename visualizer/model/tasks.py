@@ -110,11 +110,6 @@ class TaskPuzzle(Puzzle):
     @abstractmethod
     def neighbour_function(self) -> Neighbours: ...
 
-    @property
-    @abstractmethod
-    def stops_at(self) -> Collection[Node]:
-        """The search ends when one of these is dequeued."""
-
     @abstractmethod
     def path_answer(self, tree: SearchTree) -> Answer:
         """Return the distances or the path. The other tasks add to its data."""

@@ -6,6 +6,7 @@ In a depth-first search an entry is a call, which has a new turn after each of i
 """
 
 from array import array
+from bisect import bisect_left
 from collections import deque
 from itertools import chain
 
@@ -129,22 +130,15 @@ class QueueHistory:
 
         Worked out when first wanted.
         """
-        known = self._origins_known
-        if known == self.entries:
-            return self._origins
         if len(self._origins) < self.entries:
             self._origins = np.resize(self._origins, len(self.node))
-        new = np.arange(known, self.entries)
-        is_source = self.parent[new] == NOBODY
-        self._origins[new[is_source]] = np.asarray(self.source_entries).searchsorted(new[is_source])
-        ancestors = np.where(is_source, new, self.first_entry[self.parent[new]] - 1)
-        # Jump twice as far up the tree each time, until each ancestor is a source or is known already.
-        while True:
-            higher = np.where(ancestors < known, ancestors, ancestors[np.maximum(ancestors - known, 0)])
-            if np.array_equal(higher, ancestors):
-                break
-            ancestors = higher
-        self._origins[new] = self._origins[ancestors]
+        # A memoryview is several times quicker to index.
+        origins, parent, first_entry = self._origins.data, self.parent.data, self.first_entry.data
+        for entry in range(self._origins_known, self.entries):
+            if parent[entry] == NOBODY:
+                origins[entry] = bisect_left(self.source_entries, entry)
+            else:
+                origins[entry] = origins[first_entry[parent[entry]] - 1]
         self._origins_known = self.entries
         return self._origins
 

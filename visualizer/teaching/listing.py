@@ -114,6 +114,11 @@ class ListingLine(NamedTuple):
             return self
         return self._replace(text=self.text.replace(old, new), is_changed=True)
 
+    def rewritten(self, by_tag: Mapping[str, str]) -> "ListingLine":
+        """Return the line with its code replaced, if one of its tags is among those."""
+        new = [code for tag, code in by_tag.items() if tag in self.tags]
+        return self.replaced(self.text.strip(), new[0]) if new else self
+
 
 def read_solution(kind: str, language: str, variants: Collection[str]) -> list[ListingLine]:
     """Return a kind's program with the hunks of those variants applied, and its comments translated."""

@@ -95,13 +95,11 @@ def _pseudocode(solution: Solution[Any], state: State, mistake: Mistake | None) 
     words = {name: word.template.upper() for name, word in solution.story.colours._asdict().items()}
     words |= {"node": solution.node_word, "colour": solution.colour_word}
     words["neighbours"] = solution.neighbours_call(state)
-    changes = mistake.changed_lines if mistake else {}
+    changes = {tag: code.format(**words) for tag, code in mistake.changed_lines.items()} if mistake else {}
     lines = []
     for line in parsed(_template(solution, state, bool(mistake and mistake.is_contrast))):
-        for tag in line.tags & changes.keys():
-            line = line.replaced(line.text.strip(), changes[tag])
         if all(optional.get(tag, True) for tag in line.tags):
-            lines.append(line._replace(text=line.text.format(**words)))
+            lines.append(line._replace(text=line.text.format(**words)).rewritten(changes))
     rule = solution.rule_in_words()
     width = _RULE_WIDTH if rule.isascii() else _RULE_WIDTH // 2
     return [ListingLine(f"# {row}") for row in wrap(rule, width)] + lines

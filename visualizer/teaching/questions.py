@@ -42,8 +42,11 @@ class Question(ABC):
         self.state = state
         self.solution = list(solution)
 
-    def fields(self, **nodes: Node) -> dict[str, object]:
-        return self.story.fields(self.state) | {key: self.story.label(node) for key, node in nodes.items()}
+    def fields(self, x: Node = NOBODY) -> dict[str, object]:
+        """Return what the sentences may mention: also that node as `x`, and the subject as `child`."""
+        nodes = {"x": x, "child": self.subject}
+        labels = {key: self.story.label(node) for key, node in nodes.items() if node != NOBODY}
+        return self.story.fields(self.state) | labels
 
     def meant(self, node: Node) -> Node:
         """Return the node that a click on this one stands for."""
@@ -64,8 +67,12 @@ class Question(ABC):
     def explanation(self) -> str:
         """Explain why the solution is right."""
 
+    def fault(self, answer: Sequence[int]) -> Fault | None:
+        return None if set(answer) == set(self.solution) else self._fault(answer)
+
     @abstractmethod
-    def fault(self, answer: Sequence[int]) -> Fault | None: ...
+    def _fault(self, answer: Sequence[int]) -> Fault:
+        """Explain a wrong answer."""
 
 
 class WhoLeaves(Question):
@@ -81,16 +88,12 @@ class WhoLeaves(Question):
         return tr("Which one has waited longest?")
 
     def explanation(self) -> str:
-        return tr(
-            "{x} is at the front of the queue: it has waited longest.", **self.fields(x=self.solution[0])
-        )
+        return tr("{x} is at the front of the queue: it has waited longest.", **self.fields(self.solution[0]))
 
-    def fault(self, answer: Sequence[int]) -> Fault | None:
-        if list(answer) == self.solution:
-            return None
+    def _fault(self, answer: Sequence[int]) -> Fault:
         if self.story.is_blocked(answer[0]):
             return Fault(self.story.why_not(self.state, answer[0])[0], FIRST_IN_FIRST_OUT)
-        fields = self.fields(x=answer[0])
+        fields = self.fields(answer[0])
         reason = {
             WHITE: tr("{x} is {white}: it has not been found, so it is not in the queue.", **fields),
             GRAY: tr("{x} is in the queue, but another joined before it.", **fields),
@@ -131,30 +134,27 @@ class WhoJoins(Question):
             return tr("Only {white} neighbours join, and {u} has none.", **self.fields())
         return tr("Every {white} neighbour of {u} joins, and no other.", **self.fields())
 
-    def fault(self, answer: Sequence[int]) -> Fault | None:
+    def _fault(self, answer: Sequence[int]) -> Fault:
         for x in answer:
-            fields = self.fields(x=x)
+            fields = self.fields(x)
             if x == self.state.u:
-                return Fault(
-                    tr("{x} has just left the queue, and never joins it again.", **fields), ONLY_WHITE
-                )
-            if x not in self.neighbours:
+                reason = tr("{x} has just left the queue, and never joins it again.", **fields)
+            elif x not in self.neighbours:
                 return Fault(self.story.why_no_neighbour(self.state, x), ONLY_NEIGHBOURS)
-            if self.state.colour(x) == GRAY:
-                return Fault(tr("{x} is {gray}, so it is already in the queue.", **fields), ONLY_WHITE)
-            if self.state.colour(x) == BLACK:
-                return Fault(
-                    tr("{x} is {black}: it has been through the queue already.", **fields), ONLY_WHITE
-                )
-        if missing := len(set(self.solution) - set(answer)):
-            reason = plural(
-                missing,
-                "You have left out one {white} neighbour of {u}.",
-                "You have left out {n} {white} neighbours of {u}.",
-                **self.fields(),
-            )
-            return Fault(str(reason), EVERY_WHITE)
-        return None
+            elif self.state.colour(x) == GRAY:
+                reason = tr("{x} is {gray}, so it is already in the queue.", **fields)
+            elif self.state.colour(x) == BLACK:
+                reason = tr("{x} is {black}: it has been through the queue already.", **fields)
+            else:
+                continue
+            return Fault(reason, ONLY_WHITE)
+        left_out = plural(
+            len(set(self.solution) - set(answer)),
+            "You have left out one {white} neighbour of {u}.",
+            "You have left out {n} {white} neighbours of {u}.",
+            **self.fields(),
+        )
+        return Fault(str(left_out), EVERY_WHITE)
 
 
 class WhatDistance(Question):
@@ -176,16 +176,12 @@ class WhatDistance(Question):
     def explanation(self) -> str:
         return self.hint()
 
-    def fault(self, answer: Sequence[int]) -> Fault | None:
-        if list(answer) == self.solution:
-            return None
+    def _fault(self, answer: Sequence[int]) -> Fault:
         if answer[0] < self.solution[0]:
-            return Fault(
-                tr("Too small: {u} already has d = {du}, and {v} is beyond it.", **self.fields()), ONE_MORE
-            )
-        return Fault(
-            tr("Too large: {u} has d = {du}, and one move from there reaches {v}.", **self.fields()), ONE_MORE
-        )
+            reason = tr("Too small: {u} already has d = {du}, and {v} is beyond it.", **self.fields())
+        else:
+            reason = tr("Too large: {u} has d = {du}, and one move from there reaches {v}.", **self.fields())
+        return Fault(reason, ONE_MORE)
 
 
 class WhoseChild(Question):
@@ -200,44 +196,35 @@ class WhoseChild(Question):
         self.subject = child
 
     def prompt(self) -> str:
-        return tr(
-            "{child} is still {white}. Which node will be its parent?", **self.fields(child=self.subject)
-        )
+        return tr("{child} is still {white}. Which node will be its parent?", **self.fields())
 
     def hint(self) -> str:
         return tr(
             "Go along the queue from the front. Who is the first that can reach {child}?",
-            **self.fields(child=self.subject),
+            **self.fields(),
         )
 
     def explanation(self) -> str:
         return tr(
             "{x} is the first in the queue that can reach {child}.",
-            **self.fields(x=self.solution[0], child=self.subject),
+            **self.fields(self.solution[0]),
         )
 
-    def fault(self, answer: Sequence[int]) -> Fault | None:
-        if list(answer) == self.solution:
-            return None
+    def _fault(self, answer: Sequence[int]) -> Fault:
         x = answer[0]
         if self.story.is_blocked(x):
             return Fault(self.story.why_not(self.state, x)[0], ONLY_NEIGHBOURS)
-        fields = self.fields(x=x, child=self.subject)
+        fields = self.fields(x)
         if all(candidate.node != self.subject for candidate in self.story.candidates(self.state, x)):
-            return Fault(
-                tr("{x} cannot find {child}: no single move leads there.", **fields), ONLY_NEIGHBOURS
-            )
+            reason = tr("{x} cannot find {child}: no single move leads there.", **fields)
+            return Fault(reason, ONLY_NEIGHBOURS)
         if self.state.colour(x) == WHITE:
-            return Fault(
-                tr(
-                    "{x} is {white} itself. One that is in the queue already gets to {child} first.", **fields
-                ),
-                FIRST_FINDER,
+            reason = tr(
+                "{x} is {white} itself. One that is in the queue already gets to {child} first.", **fields
             )
-        return Fault(
-            tr("{x} can reach {child}, but one ahead of it in the queue gets there first.", **fields),
-            FIRST_FINDER,
-        )
+        else:
+            reason = tr("{x} can reach {child}, but one ahead of it in the queue gets there first.", **fields)
+        return Fault(reason, FIRST_FINDER)
 
 
 class WhatOutcome(Question):
@@ -262,20 +249,15 @@ class WhatOutcome(Question):
     def explanation(self) -> str:
         return str(self.rule)
 
-    def fault(self, answer: Sequence[int]) -> Fault | None:
-        if set(answer) == set(self.solution):
-            return None
+    def _fault(self, answer: Sequence[int]) -> Fault:
         if self.form == "number":
-            reason = (
-                tr("There are more than that.")
-                if answer[0] < self.solution[0]
-                else tr("There are fewer than that.")
-            )
+            is_too_few = answer[0] < self.solution[0]
+            reason = tr("There are more than that.") if is_too_few else tr("There are fewer than that.")
         elif extra := [x for x in answer if x not in self.solution]:
             reason = tr(
                 "Not {x}. {reason}",
                 reason=why(self.story, self.state, extra[0]).sentences[0],
-                **self.fields(x=extra[0]),
+                **self.fields(extra[0]),
             )
         else:
             missing = len(self.solution) - len(answer)

@@ -2,13 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell, GridPuzzle, cell_name
 from visualizer.model.mistake import Mistake
-from visualizer.model.puzzle import Candidate, Puzzle
+from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import BLACK, EXAMINE, NOBODY, WHITE
 from visualizer.search.state import State
 
@@ -28,53 +27,24 @@ from .listing import (
 )
 from .story import Story
 
-Change = Callable[[list[ListingLine], str], list[ListingLine]]
-
 # What the listings call a neighbour, and the same for the node that was dequeued.
 _NAMES_OF_U = {"v": "u", "nr": "r", "nc": "c", "nk": "k"}
 _ALWAYS = {PYTHON: "if True:", CPP: "if (true) {"}
-
-
-def replacing(*pairs: tuple[str, str]) -> Change:
-    def change(lines: list[ListingLine], language: str) -> list[ListingLine]:
-        for old, new in pairs:
-            lines = [line.replaced(old, new) for line in lines]
-        return lines
-
-    return change
+_AS_A_STACK = {"popleft()": "pop()", "<queue>": "<stack>", "queue<": "stack<", "q.front()": "q.top()"}
 
 
 def _mark_late(lines: list[ListingLine], language: str) -> list[ListingLine]:
     mark = [line for line in lines if "mark" in line.tags][-1].text.strip()
     mark = re.sub(r"\w+", lambda word: _NAMES_OF_U.get(word[0], word[0]), mark)
     last_of_dequeue = [line for line in lines if "dequeue" in line.tags][-1]
+    sign = "# " if language == PYTHON else "// "
     changed = []
     for line in lines:
-        changed.append(_commented_out(line, language) if "mark" in line.tags else line)
+        commented_out = line.replaced(line.text, line.indent + sign + line.text.strip())
+        changed.append(commented_out if "mark" in line.tags else line)
         if line is last_of_dequeue:
             changed.append(ListingLine(line.indent + mark, line.tags, is_changed=True))
     return changed
-
-
-def _commented_out(line: ListingLine, language: str) -> ListingLine:
-    sign = "# " if language == PYTHON else "// "
-    return line.replaced(line.text, line.indent + sign + line.text.strip())
-
-
-def _never_mark(lines: list[ListingLine], language: str) -> list[ListingLine]:
-    return [
-        line.replaced(line.text.strip(), _ALWAYS[language]) if "examine" in line.tags else line
-        for line in lines
-    ]
-
-
-COMMON_CHANGES: dict[str, Change] = {
-    "stack": replacing(
-        ("popleft()", "pop()"), ("<queue>", "<stack>"), ("queue<", "stack<"), ("q.front()", "q.top()")
-    ),
-    "late-mark": _mark_late,
-    "no-mark": _never_mark,
-}
 
 
 P = TypeVar("P", bound=Puzzle)
@@ -93,7 +63,7 @@ class ProblemStatement(NamedTuple):
 
 
 class Solution(ABC, Generic[P]):
-    changes: ClassVar[dict[str, Change]] = {}  # for the mistakes that only this kind has
+    changes: ClassVar[dict[str, dict[str, str]]] = {}  # what each of this kind's own mistakes replaces
     node_word: ClassVar[str]  # what the pseudocode calls a node
     colour_word: ClassVar[str] = "colour"  # and its being white, gray or black
 
@@ -106,7 +76,7 @@ class Solution(ABC, Generic[P]):
 
     @property
     def stops_at_goal(self) -> bool:
-        return False
+        return bool(self.puzzle.stops_at)
 
     def choice_of_start(self, state: State) -> str:
         """Return the line of pseudocode that gives s, unless there is just one start."""
@@ -129,12 +99,20 @@ class Solution(ABC, Generic[P]):
 
     def listing(self, language: str, mistake: Mistake | None = None) -> CodeListing | None:
         lines = self.lines(language)
-        if not lines:
-            return None
-        if mistake is None:
-            return SolutionListing(self, lines, language)
-        change = (COMMON_CHANGES | self.changes).get(mistake.name)
-        return SolutionListing(self, change(lines, language), language) if change else None
+        if lines and mistake:
+            lines = self._with_mistake(lines, language, mistake.name)
+        return SolutionListing(self, lines, language) if lines else None
+
+    def _with_mistake(self, lines: list[ListingLine], language: str, name: str) -> list[ListingLine]:
+        """Return the program with that mistake in it, or nothing if it cannot be made there."""
+        if name == "late-mark":
+            return _mark_late(lines, language)
+        if name == "no-mark":
+            return [line.rewritten({"examine": _ALWAYS[language]}) for line in lines]
+        changes = _AS_A_STACK if name == "stack" else self.changes.get(name, {})
+        for old, new in changes.items():
+            lines = [line.replaced(old, new) for line in lines]
+        return lines if changes else []
 
     def variables(self, state: State) -> Variables:
         queue = list_of(state.queue, self.story.label)
@@ -218,34 +196,19 @@ class GridSolution(Solution[G]):
         if turn >= len(bounds):
             return step  # a student's search may examine what the right one would not
         previous, current = bounds[turn - 1], bounds[turn]
-        if state.kind in (EXAMINE, BLACK):
-            for candidate in candidates[previous + 1 : current]:
-                step = self._with_refusal(listing, state, step, candidate)
-        if state.kind == BLACK:
-            return step
-        offset = self._offset_text(listing, state, candidates[current])
-        entry = self.entry_name(state, current), offset
-        spans = self._spans(listing, state, offset, is_refused=False)
-        return step._replace(values=(*step.values, entry), spans=step.spans + spans)
-
-    def _with_refusal(
-        self, listing: SolutionListing, state: State, step: CodeStep, candidate: Candidate
-    ) -> CodeStep:
-        assert candidate.cell
-        test = self.refusing_test(state, candidate.cell) if self.puzzle.has(candidate.cell) else "edge"
-        refusal = listing.tagged(test)[0], f"({cell_name(candidate.cell)})"
-        spans = self._spans(listing, state, self._offset_text(listing, state, candidate), is_refused=True)
-        return step._replace(refusals=(*step.refusals, refusal), spans=step.spans + spans)
-
-    def _offset_text(self, listing: SolutionListing, state: State, candidate: Candidate) -> str:
-        assert candidate.cell
+        refused = candidates[previous + 1 : current] if state.kind in (EXAMINE, BLACK) else []
         row, column = self.puzzle.cell(state.u)
-        return offset_text((candidate.cell[0] - row, candidate.cell[1] - column), listing.language)
-
-    def _spans(
-        self, listing: SolutionListing, state: State, offset: str, is_refused: bool
-    ) -> tuple[Span, ...]:
-        starts = {line: listing.lines[line - 1].find(offset) for line in listing.tagged(self.table(state))}
-        return tuple(
-            Span(line, start, start + len(offset), is_refused) for line, start in starts.items() if start >= 0
-        )
+        values, spans, refusals = list(step.values), [], []
+        for candidate in refused if state.kind == BLACK else [*refused, candidates[current]]:
+            assert candidate.cell
+            cell, is_refused = candidate.cell, candidate.node == NOBODY
+            offset = offset_text((cell[0] - row, cell[1] - column), listing.language)
+            for line in listing.tagged(self.table(state)):
+                if (start := listing.lines[line - 1].find(offset)) >= 0:
+                    spans.append(Span(line, start, start + len(offset), is_refused))
+            if is_refused:
+                test = self.refusing_test(state, cell) if self.puzzle.has(cell) else "edge"
+                refusals.append((listing.tagged(test)[0], f"({cell_name(cell)})"))
+            else:
+                values.append((self.entry_name(state, current), offset))
+        return CodeStep(step.lines, tuple(values), tuple(spans), tuple(refusals))

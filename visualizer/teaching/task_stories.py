@@ -1,25 +1,21 @@
 """The narration of components and of the bipartite test. A kind mixes these into its own story."""
 
-from typing import TypeVar
-
 import numpy as np
 
 from visualizer.i18n import Listing, Message, plural, tr
-from visualizer.model.puzzle import Puzzle
+from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 from visualizer.model.tasks import odd_cycle
 from visualizer.search.arrays import Ints
 from visualizer.search.events import EXAMINE, NOBODY, UNREACHED, WHITE, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import Nodes, State
 
-from .story import Forecast, Story, Totals
-
-P = TypeVar("P", bound=Puzzle)
+from .story import AnyStory, Forecast, Totals
 
 _MOST_SIZES = 8
 
 
-def restart_convention(story: Story[P]) -> str:
+def restart_convention(story: AnyStory) -> str:
     if story.puzzle.starts:
         return tr(
             "Begin at {start}. "
@@ -33,7 +29,7 @@ def restart_convention(story: Story[P]) -> str:
     )
 
 
-class ComponentsStory(Story[P]):
+class ComponentsStory(AnyStory):
     wants_distances = False
 
     def groups(self, state: State, nodes: Nodes) -> Ints:
@@ -154,7 +150,7 @@ def _is_within_a_side(state: State) -> bool:
     return _side(state, state.u) is _side(state, state.v)
 
 
-class BipartiteStory(Story[P]):
+class BipartiteStory(AnyStory):
     wants_distances = False
 
     def groups(self, state: State, nodes: Nodes) -> Ints:
@@ -298,3 +294,9 @@ class BipartiteStory(Story[P]):
         if self.is_blocked(node):
             return super().why_not(final, node)
         return [tr("The search stopped at the odd cycle without finding it.")]
+
+
+def with_tasks(story: type[AnyStory]) -> dict[str, type[AnyStory]]:
+    """Return the story of each task, with a kind's own story as its second base class."""
+    tasks = {COMPONENTS: ComponentsStory, BIPARTITE: BipartiteStory}
+    return {task: type(own.__name__, (own, story), {}) for task, own in tasks.items()}

@@ -7,14 +7,7 @@ from visualizer.model.grid import Cell
 from visualizer.search.events import DROP, NOBODY, PHASE, POP
 from visualizer.search.state import State
 from visualizer.teaching.listing import CodeStep, Variables, list_of
-from visualizer.teaching.solution import (
-    Change,
-    GridSolution,
-    ProblemStatement,
-    SolutionListing,
-    is_visited,
-    replacing,
-)
+from visualizer.teaching.solution import GridSolution, ProblemStatement, SolutionListing, is_visited
 
 from .rules import CEILING, EMPTY, MATCH, Bubbles
 
@@ -22,10 +15,7 @@ from .rules import CEILING, EMPTY, MATCH, Bubbles
 class BubblesSolution(GridSolution[Bubbles]):
     node_word = "bubble"
     colour_word = "status"  # a bubble has a colour of its own
-    changes: ClassVar[dict[str, Change]] = {
-        "row-parity": replacing(("r % 2 == 1", "r % 2 == 0")),
-        "pop-pairs": replacing((">= 3", ">= 1")),
-    }
+    changes: ClassVar = {"row-parity": {"r % 2 == 1": "r % 2 == 0"}, "pop-pairs": {">= 3": ">= 1"}}
 
     def statement(self) -> ProblemStatement:
         return ProblemStatement(

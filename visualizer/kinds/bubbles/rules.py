@@ -1,11 +1,11 @@
 """The bubble board and its edits: pop the shot's colour group, then drop what the ceiling no longer holds."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_lowercase
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message, plural
@@ -49,26 +49,27 @@ class Bubbles(GridPuzzle):
     def events(self, search: Search = bfs) -> Iterator[Event]:
         if self.shot is None:
             return
-        shot = self.node(self.shot)
+        # A loop over a million cells would stall the window. `solve` on a city does without numpy.
+        import numpy as np
 
+        def removal(kind: int, is_gone: Any) -> Event:
+            nodes = array("i", np.flatnonzero(is_gone).astype(np.intc).tobytes())
+            return kind, len(nodes), nodes
+
+        letters, shot = np.frombuffer(self.board, np.uint8), self.node(self.shot)
         yield PHASE, MATCH
-        same_colour = self._where(lambda letter: letter == self.board[shot])
-        d = yield from search(self.size, [shot], self._touching(same_colour))
-        group, _ = _found_and_missed(same_colour, d)
-        left = self._where(lambda letter: letter != _NO_BUBBLE)
-        if len(group) >= self.smallest_pop:
-            _erase(left, group)
-            yield POP, len(group), group
+        d = yield from search(self.size, [shot], self._touching(bytearray(letters == letters[shot])))
+        is_in_group, is_left = np.asarray(d) != UNREACHED, letters != _NO_BUBBLE
+        if np.count_nonzero(is_in_group) >= self.smallest_pop:
+            is_left &= ~is_in_group
+            yield removal(POP, is_in_group)
 
         yield PHASE, CEILING
-        d = yield from search(self.size, [s for s in range(self.width) if left[s]], self._touching(left))
-        _, loose = _found_and_missed(left, d)
-        if loose:
-            yield DROP, len(loose), loose
-
-    def _where(self, wanted: Callable[[int], bool]) -> bytearray:
-        """Return, for each node, whether its letter is wanted."""
-        return bytearray(self.board.translate(bytes(map(wanted, range(256)))))
+        top = np.flatnonzero(is_left[: self.width]).tolist()
+        d = yield from search(self.size, top, self._touching(bytearray(is_left)))
+        is_loose = is_left & (np.asarray(d) == UNREACHED)
+        if is_loose.any():
+            yield removal(DROP, is_loose)
 
     def _touching(self, allowed: bytearray) -> Neighbours:
         width, size = self.width, self.size
@@ -109,7 +110,7 @@ class Bubbles(GridPuzzle):
         nothing.
         """
         shot = [] if self.shot is None else [self.node(self.shot)]
-        loose = self._where(lambda letter: letter != _NO_BUBBLE)
+        loose = bytearray(self.board.replace(EMPTY.encode(), b"\0"))
         for node in shot:
             loose[node] = False
         touching = self._touching(loose)
@@ -156,22 +157,6 @@ class Bubbles(GridPuzzle):
                 )
             )
         return replace(self, shot=self.cell(node))
-
-
-# These two use numpy, since a loop over a million cells would stall the window. It is imported late so that
-# `solve` on a city does without it.
-def _found_and_missed(allowed: bytearray, d: "array[int]") -> tuple["array[int]", "array[int]"]:
-    import numpy as np
-
-    nodes, found = np.arange(len(d), dtype=np.intc), np.asarray(d) != UNREACHED
-    missed = np.frombuffer(allowed, np.bool_) & ~found
-    return array("i", nodes[found].tobytes()), array("i", nodes[missed].tobytes())
-
-
-def _erase(present: bytearray, nodes: "array[int]") -> None:
-    import numpy as np
-
-    np.frombuffer(present, np.bool_)[nodes] = False
 
 
 def paint(board: Bubbles, cell: Cell, letter: str) -> Bubbles:

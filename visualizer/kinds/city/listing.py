@@ -7,14 +7,14 @@ from visualizer.model.grid import Cell
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
 from visualizer.teaching.listing import Variables
-from visualizer.teaching.solution import Change, GridSolution, ProblemStatement, is_visited, replacing
+from visualizer.teaching.solution import GridSolution, ProblemStatement, is_visited
 
 from .rules import City
 
 
 class CitySolution(GridSolution[City]):
     node_word = "state"
-    changes: ClassVar[dict[str, Change]] = {"cell-only": replacing(("[nc][nk]", "[nc][0]"))}
+    changes: ClassVar = {"cell-only": {"[nc][nk]": "[nc][0]"}}
 
     def statement(self) -> ProblemStatement:
         return ProblemStatement(

@@ -3,7 +3,6 @@
 import re
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
 from dataclasses import replace
 from itertools import compress, count, repeat
 from string import ascii_lowercase, ascii_uppercase
@@ -158,12 +157,7 @@ def _plain(point: Point) -> Point:
 
 
 def _placed(graph: Graph, positions: Mapping[Node, Point]) -> Graph:
-    if positions == graph.positions:
-        return graph
-    # A copy keeps the cached adjacency, which a drag would otherwise build anew for every frame.
-    moved = copy(graph)
-    vars(moved)["positions"] = positions
-    return moved
+    return graph if positions == graph.positions else graph.keeping_caches(positions=positions)
 
 
 def _names_like(names: Sequence[str]) -> Iterator[str]:

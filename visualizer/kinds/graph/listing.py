@@ -13,10 +13,6 @@ from .rules import Graph
 class GraphSolution(Solution[Graph]):
     node_word = "vertex"
 
-    @property
-    def stops_at_goal(self) -> bool:
-        return bool(self.puzzle.stops_at)
-
     def variants(self) -> list[str]:
         if self.puzzle.restarts:
             return [self.puzzle.task]

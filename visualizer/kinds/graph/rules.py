@@ -337,23 +337,17 @@ class Graph(TaskPuzzle):
         return replace(self, order=check_order(order))
 
     def with_start(self, node: Node) -> Self:
-        return self._with_same_edges(start=node, more_starts=())
+        return self.keeping_caches(start=node, more_starts=())
 
     def with_added_start(self, node: Node) -> Self:
         first, *more = dict.fromkeys([*self.starts, node])
-        return self._with_same_edges(start=first, more_starts=tuple(more))
+        return self.keeping_caches(start=first, more_starts=tuple(more))
 
     def with_goal(self, node: Node | None) -> Self:
-        return self._with_same_edges(goal=node)
+        return self.keeping_caches(goal=node)
 
     def with_stop_at_goal(self, stops: bool) -> Self:
-        return self._with_same_edges(stop_at_goal=stops)
-
-    def _with_same_edges(self, **changes: Any) -> Self:
-        changed = replace(self, **changes)
-        # The cached adjacency takes a while to make on a large graph.
-        vars(changed).update(vars(self) | vars(changed))
-        return changed
+        return self.keeping_caches(stop_at_goal=stops)
 
 
 def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:

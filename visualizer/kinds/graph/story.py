@@ -4,18 +4,16 @@ import math
 import re
 from collections.abc import Sequence
 from enum import Enum
-from typing import Any
 
 import numpy as np
 
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message, plural, tr
-from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 from visualizer.search.arrays import Ints
 from visualizer.search.events import NOBODY, UNREACHED, WHITE, Node
 from visualizer.search.state import State
-from visualizer.teaching.story import Story
-from visualizer.teaching.task_stories import BipartiteStory, ComponentsStory
+from visualizer.teaching.story import AnyStory, Story
+from visualizer.teaching.task_stories import with_tasks
 
 from .rules import Graph
 
@@ -285,12 +283,4 @@ class GraphStory(Story[Graph]):
         return alike[0] if len(alike) == 1 else self.puzzle.find(name)
 
 
-class GraphComponents(ComponentsStory[Graph], GraphStory):
-    """The story of components, in this kind's words."""
-
-
-class GraphBipartite(BipartiteStory[Graph], GraphStory):
-    """The story of the bipartite test, in this kind's words."""
-
-
-TASK_STORIES: dict[str, type[Story[Any]]] = {COMPONENTS: GraphComponents, BIPARTITE: GraphBipartite}
+TASK_STORIES: dict[str, type[AnyStory]] = with_tasks(GraphStory)

@@ -39,10 +39,6 @@ _QUESTIONS = {
 
 
 class MazeSolution(GridSolution[Maze]):
-    @property
-    def stops_at_goal(self) -> bool:
-        return bool(self.puzzle.stops_at)
-
     def neighbours_call(self, state: State) -> str:
         return "knight_moves" if self.puzzle.moves == "knight" else "open_cells"
 

@@ -1,15 +1,13 @@
 """The narration of the search in a maze."""
 
-from typing import Any
-
 import numpy as np
 
 from visualizer.i18n import Message, plural, tr
-from visualizer.model.puzzle import BIPARTITE, COMPONENTS, DISTANCES
+from visualizer.model.puzzle import DISTANCES
 from visualizer.search.events import UNREACHED, Node
 from visualizer.search.state import State
-from visualizer.teaching.story import GridStory, Story, Totals
-from visualizer.teaching.task_stories import BipartiteStory, ComponentsStory
+from visualizer.teaching.story import AnyStory, GridStory, Totals
+from visualizer.teaching.task_stories import with_tasks
 
 from .rules import Maze
 
@@ -115,12 +113,4 @@ class MazeStory(GridStory[Maze]):
         return [tr("Walls cut it off from S, so d stays ∞.")]
 
 
-class MazeComponents(ComponentsStory[Maze], MazeStory):
-    """The story of components, in this kind's words."""
-
-
-class MazeBipartite(BipartiteStory[Maze], MazeStory):
-    """The story of the bipartite test, in this kind's words."""
-
-
-TASK_STORIES: dict[str, type[Story[Any]]] = {COMPONENTS: MazeComponents, BIPARTITE: MazeBipartite}
+TASK_STORIES: dict[str, type[AnyStory]] = with_tasks(MazeStory)

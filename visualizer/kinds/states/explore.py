@@ -21,9 +21,10 @@ class RecordedProblem(Problem):
     A state is the number that it had in the window.
     """
 
-    rule_source: RuleSource
-    goal_words: str | None
-    capacity: int
+    start = 0
+    source: RuleSource = field()
+    goal_text: str | None = None
+    most_states: int = 0
     names: list[str] = field(default_factory=list)
     next_states: dict[Node, tuple[Node, ...]] = field(default_factory=dict)
     move_names: dict[Node, tuple[str, ...]] = field(default_factory=dict)
@@ -32,22 +33,6 @@ class RecordedProblem(Problem):
     # For the code panel, at the steps that an export shows.
     arguments: dict[Node, str] = field(default_factory=dict)
     returns: dict[tuple[Node, Node], Return | None] = field(default_factory=dict)
-
-    @property
-    def first(self) -> Node:
-        return 0
-
-    @property
-    def goal_text(self) -> str | None:
-        return self.goal_words
-
-    @property
-    def most_states(self) -> int:
-        return self.capacity
-
-    @property
-    def source(self) -> RuleSource:
-        return self.rule_source
 
     def neighbours(self, state: Node, /) -> Iterable[Node]:
         if state in self.failures:

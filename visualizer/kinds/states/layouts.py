@@ -167,19 +167,15 @@ class Tree:
         self.depths: dict[Node, int] = {NOBODY: -1}
         self.rows: list[list[Node]] = []
         for node, parent in found:
-            if node not in self.parents:  # a wrong search finds some again
-                self._add(node, parent)
+            self.parents[node] = parent
+            depth = self.depths[node] = self.depths[parent] + 1
+            if depth == len(self.rows):
+                self.rows.append([])
+            self.rows[depth].append(node)
         self.boxes: dict[Node, Box] = {}
         self.bounds: list[Box] = []  # of all the rows down to each
         for row in self.rows:
             self._place(row, card, pitch)
-
-    def _add(self, node: Node, parent: Node) -> None:
-        self.parents[node] = parent
-        depth = self.depths[node] = self.depths[parent] + 1
-        if depth == len(self.rows):
-            self.rows.append([])
-        self.rows[depth].append(node)
 
     def _place(self, row: list[Node], card: tuple[float, float], pitch: tuple[float, float]) -> None:
         def wanted_x(node: Node) -> float:

@@ -88,7 +88,7 @@ class StatesView(View[StateSpace]):
             self._layouts = Layouts(self.puzzle, state.recording)
         frame = self.box.inset(8, 6)
         frame = frame._replace(w=max(frame.w, 20), h=max(frame.h, 20))
-        answer = self._answer_path(scene)
+        answer = scene.story.answer_path(state) if scene.solved else []
         path = scene.path if len(scene.path) else answer
         tree = None if self.shows_variant else self.layouts.whole_tree(state, path)
         was_tree, self._is_tree, self._levels = self._is_tree, False, None
@@ -100,10 +100,6 @@ class StatesView(View[StateSpace]):
             self._aim_at_solution(answer, frame)
         else:
             self._aim_at_levels(frame, scene)
-
-    @staticmethod
-    def _answer_path(scene: Scene) -> list[Node]:
-        return scene.story.answer_path(scene.state) if scene.solved else []
 
     def _can_be_read(self, tree: Diagram, frame: Box, must_be_whole: bool) -> bool:
         """Whether the tree is large enough to read.

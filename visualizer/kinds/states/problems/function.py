@@ -92,14 +92,8 @@ class FunctionProblem(Problem):
             self.check(self.goal)
 
     @property
-    def first(self) -> AnyState:
-        return self.start
-
-    @property
     def goal_text(self) -> str | None:
-        if self.goal is None:
-            return None
-        return tr("a goal") if callable(self.goal) else self.name(self.goal)
+        return tr("a goal") if callable(self.goal) else super().goal_text
 
     @property
     def most_states(self) -> int:
@@ -114,9 +108,7 @@ class FunctionProblem(Problem):
 
     def is_goal(self, state: AnyState) -> bool:
         try:
-            return bool(
-                self.goal(state) if callable(self.goal) else self.goal is not None and state == self.goal
-            )
+            return bool(self.goal(state)) if callable(self.goal) else super().is_goal(state)
         except Exception as error:
             raise _failure(error, state, self._definition) from error
 

@@ -64,9 +64,6 @@ class Numbers(BuiltInProblem):
             if m != n and low <= m <= high:
                 yield m
 
-    def is_goal(self, n: int) -> bool:
-        return n == self.goal
-
     def __post_init__(self) -> None:
         if len(self.range) != 2 or self.range[0] > self.range[1]:
             raise ParameterError("range", Message("give the lowest number, then the highest."))
@@ -88,14 +85,6 @@ class Numbers(BuiltInProblem):
     @cached_property
     def steps(self) -> list[Move]:
         return list(map(_move, self.moves))
-
-    @property
-    def first(self) -> int:
-        return self.start
-
-    @property
-    def goal_text(self) -> str | None:
-        return None if self.goal is None else str(self.goal)
 
     @property
     def most_states(self) -> int:

@@ -75,15 +75,19 @@ class Problem(ABC):
     statement: ClassVar[Message] = Message("A rule gives the states that are one move from any state.")
     move_rule: ClassVar[Message] = Message("The neighbours of u are the states one move away.")
 
-    @property
-    @abstractmethod
-    def first(self) -> AnyState:
-        """The state at which the search starts."""
+    # A rule that has no such two states overrides `first`, `goal_text` and `is_goal`.
+    start: AnyState
+    goal: AnyState | None
 
     @property
-    @abstractmethod
+    def first(self) -> AnyState:
+        """The state at which the search starts."""
+        return self.start
+
+    @property
     def goal_text(self) -> str | None:
         """The goal as it stands in a sentence, or None if there is none."""
+        return None if self.goal is None else self.name(self.goal)
 
     @property
     @abstractmethod
@@ -93,8 +97,8 @@ class Problem(ABC):
     @abstractmethod
     def neighbours(self, state: AnyState, /) -> Iterable[AnyState]: ...
 
-    @abstractmethod
-    def is_goal(self, state: AnyState, /) -> bool: ...
+    def is_goal(self, state: AnyState, /) -> bool:
+        return self.goal is not None and bool(state == self.goal)
 
     @abstractmethod
     def move_name(self, before: AnyState, after: AnyState, /) -> str:

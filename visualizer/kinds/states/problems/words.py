@@ -42,9 +42,6 @@ class WordLadder(BuiltInProblem):
                 if new != old and other in self.listed:
                     yield other
 
-    def is_goal(self, word: str) -> bool:
-        return word == self.goal
-
     def __post_init__(self) -> None:
         if self.goal is not None and len(self.goal) != len(self.start):
             raise ParameterError("goal", Message("the goal must have as many letters as the start."))
@@ -61,14 +58,6 @@ class WordLadder(BuiltInProblem):
     @cached_property
     def alphabet(self) -> list[str]:
         return sorted(set("".join(self.listed)))
-
-    @property
-    def first(self) -> str:
-        return self.start
-
-    @property
-    def goal_text(self) -> str | None:
-        return self.goal
 
     @property
     def most_states(self) -> int:
