@@ -206,3 +206,13 @@ def test_no_shared_code_compares_the_name_of_a_kind():
         if isinstance(node, ast.Compare | ast.Match) and reads_a_kind(node) and names_a_kind(node)
     ]
     assert comparisons == []
+
+
+@pytest.mark.parametrize(
+    "option", ["--goal=1,1", "--add-start=1,1", "--task=components", "--moves=knight", "--stop-at-goal"]
+)
+def test_an_option_is_refused_without_a_claim_about_the_other_kinds(option, capsys):
+    assert main(["solve", "big-drop", option, "--lang", "en"]) == 2
+    complaint = capsys.readouterr().err
+    assert "this kind of puzzle has" in complaint
+    assert f"Leave out {option.partition('=')[0]}." in complaint

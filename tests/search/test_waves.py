@@ -28,13 +28,16 @@ def contents(recording):
 
 
 def assert_same(city, limit=10**6):
-    fast = Recording.of_batches(city.size, waves.waves(city, city.legs, city.node(city.home)), limit)
+    batches = waves.waves(city, city.legs, city.node(city.home), city.go_on_or_turn())
+    fast = Recording.of_batches(city.size, batches, limit)
     assert contents(fast) == contents(Recording(city.size, city.events(), limit))
 
 
-@pytest.mark.parametrize("most", [4096, 5, 3, 2])
-def test_random_cities_wherever_the_waves_are_cut(most, monkeypatch):
+@pytest.mark.parametrize(("narrow", "most"), [(0, 4096), (0, 3), (4, 5), (100, 2)])
+def test_random_cities_wherever_the_waves_are_cut(narrow, most, monkeypatch):
+    monkeypatch.setattr(waves, "_NARROW", narrow)
     monkeypatch.setattr(waves, "_MOST_TURNS", most)
+    monkeypatch.setattr(waves, "_MOST_NARROW_TURNS", most)
     for seed in range(80):
         assert_same(random_city(seed, most=12, marks="........X"))
 

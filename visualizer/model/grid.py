@@ -99,7 +99,8 @@ class GridPuzzle(Puzzle):
         return (node for node, mark in enumerate(marks) if mark != self.barrier)
 
     def passable(self, move: Cell) -> bytes:
-        """Return, for each cell, 1 if that move lands on the grid and on no barrier. Slices, to be quick."""
+        """Return, for each cell, 1 if that move lands on the grid and on no barrier."""
+        # Built by slicing, to be quick.
         is_floor = bytes(byte != ord(self.barrier) for byte in range(256))
         reach = max(map(abs, move))
         margin = bytes(reach)

@@ -166,7 +166,9 @@ class Puzzle(ABC):
 
     def with_stop_at_goal(self, stops: bool) -> Self:
         if stops:
-            raise PuzzleError(Message("this kind of puzzle fixes its end. Leave out --stop-at-goal."))
+            raise PuzzleError(
+                Message("this kind of puzzle has no choice of when to stop. Leave out --stop-at-goal.")
+            )
         return self
 
     def option_groups(self) -> list[OptionGroup]:

@@ -29,7 +29,7 @@ SIGNAL_WORDS = {
     "WEST": Message("WEST"),
 }
 
-_MOST_STEPS_ONE_BY_ONE = 100_000
+_MOST_STATES_ONE_BY_ONE = 20_000
 _STEPS_PER_STATE = 6
 _MOST_DIGITS = 8
 
@@ -135,14 +135,15 @@ class City(GridPuzzle):
         return search(self.size, [] if self.home is None else [self.node(self.home)], self.go_on_or_turn())
 
     def record(self, limit: int = limits.STEPS) -> "Recording":
-        if self.home is None or self.estimated_steps() <= _MOST_STEPS_ONE_BY_ONE:
+        if self.home is None or self.size <= _MOST_STATES_ONE_BY_ONE:
             return super().record(limit)
         # Imported here, so that `solve` imports no numpy.
         from visualizer.search.recording import Recording
 
         from .waves import waves
 
-        return Recording.of_batches(self.size, waves(self, self.legs, self.node(self.home)), limit)
+        batches = waves(self, self.legs, self.node(self.home), self.go_on_or_turn())
+        return Recording.of_batches(self.size, batches, limit)
 
     def go_on_or_turn(self) -> Neighbours:
         cells = self.cells

@@ -1,6 +1,6 @@
 """The edits to a maze, and the editor's tools."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -88,27 +88,14 @@ class MazeTools(GridTools[Maze]):
         ]
         box = ui.buttons_across(box, goal_buttons)
         box = self.draw_size(ui, heading(ui, box, tr("Maze")))
-        box = self._draw_choice(
-            ui, heading(ui, box, tr("Neighbours")), MOVE_LABELS, maze.moves, Maze.with_moves
-        )
-        self._draw_choice(ui, heading(ui, box, tr("Task")), TASK_LABELS, maze.task, Maze.with_task)
+        moves = [self._choice(Maze.with_moves, *item, maze.moves) for item in MOVE_LABELS.items()]
+        tasks = [self._choice(Maze.with_task, *item, maze.task) for item in TASK_LABELS.items()]
+        for title, buttons in (tr("Neighbours"), moves), (tr("Task"), tasks):
+            box = ui.buttons_across(heading(ui, box, title), buttons[:2])
+            box = ui.buttons_across(box, buttons[2:])
 
-    def _draw_choice(
-        self,
-        ui: Ui,
-        box: Box,
-        labels: Mapping[str, Message],
-        chosen: str,
-        choose: Callable[[Maze, str], Maze],
-    ) -> Box:
-        """Draw four buttons in two rows. Return the room below."""
-
-        def change(name: str) -> None:
+    def _choice(self, choose: Callable[[Maze, str], Maze], name: str, label: Message, chosen: str) -> Button:
+        def change() -> None:
             self.opened.change(choose(self.puzzle, name))
 
-        buttons = [
-            Button(name, str(label), partial(change, name), on=name == chosen)
-            for name, label in labels.items()
-        ]
-        box = ui.buttons_across(box, buttons[:2])
-        return ui.buttons_across(box, buttons[2:])
+        return Button(name, str(label), change, on=name == chosen)
