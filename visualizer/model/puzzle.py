@@ -1,7 +1,7 @@
 """The base class of all puzzles. A puzzle never changes: an edit makes a new one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
@@ -131,37 +131,44 @@ class Puzzle(ABC):
 
     def with_texts(self, title: Localized, note: Localized, pauses: tuple[Pause, ...]) -> Self:
         """Return the same search with other words, so a recording of this puzzle suits the new one."""
-        # Unlike `replace`, a copy keeps what is cached, such as the numbers of the states found so far.
-        reworded = copy(self)
-        vars(reworded).update(title=title, note=note, pauses=pauses)
-        return reworded
+        return self.keeping_caches(title=title, note=note, pauses=pauses)
+
+    def keeping_caches(self, **changes: object) -> Self:
+        """Like `replace`, for changes that leave true what is cached, such as a large graph's adjacency."""
+        changed = copy(self)
+        vars(changed).update(changes)
+        return changed
 
     def with_goal(self, node: Node | None) -> Self:
-        raise PuzzleError(Message("only a graph or a maze has a goal. Leave out --goal."))
+        raise PuzzleError(Message("this kind of puzzle has no goal. Leave out --goal."))
 
     def with_added_start(self, node: Node) -> Self:
-        raise PuzzleError(Message("only a graph or a maze can have several starts. Leave out --add-start."))
+        raise PuzzleError(Message("this kind of puzzle has only one start. Leave out --add-start."))
 
     def with_task(self, task: str) -> Self:
         if task != self.task:
-            raise PuzzleError(Message("only a graph or a maze has a choice of task. Leave out --task."))
+            raise PuzzleError(Message("this kind of puzzle has no choice of task. Leave out --task."))
         return self
 
     def with_moves(self, moves: str) -> Self:
-        raise PuzzleError(Message("only a maze has a choice of moves. Leave out --moves."))
+        raise PuzzleError(Message("this kind of puzzle has no choice of moves. Leave out --moves."))
 
     def with_diagonals(self) -> Self:
-        raise PuzzleError(Message("only a maze has diagonals. Leave out --diagonal."))
+        raise PuzzleError(Message("this kind of puzzle has no diagonals. Leave out --diagonal."))
 
     def with_direction(self, directed: bool) -> Self:
-        raise PuzzleError(Message("only a graph has a direction. Leave out --directed and --undirected."))
+        raise PuzzleError(
+            Message("this kind of puzzle has no direction. Leave out --directed and --undirected.")
+        )
 
     def with_order(self, order: str) -> Self:
-        raise PuzzleError(Message("only a graph's neighbours can be reordered. Leave out --order."))
+        raise PuzzleError(Message("this kind of puzzle has no choice of order. Leave out --order."))
 
     def with_stop_at_goal(self, stops: bool) -> Self:
         if stops:
-            raise PuzzleError(Message("only a graph or a maze can stop at a goal. Leave out --stop-at-goal."))
+            raise PuzzleError(
+                Message("this kind of puzzle has no choice of when to stop. Leave out --stop-at-goal.")
+            )
         return self
 
     def option_groups(self) -> list[OptionGroup]:
@@ -171,6 +178,11 @@ class Puzzle(ABC):
     @property
     def starts(self) -> tuple[Node, ...]:
         """The sources that the user chose, in a kind where there can be several."""
+        return ()
+
+    @property
+    def stops_at(self) -> Collection[Node]:
+        """The search ends when one of these is dequeued, in a kind whose goals are known beforehand."""
         return ()
 
     @property

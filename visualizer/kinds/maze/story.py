@@ -1,17 +1,15 @@
 """The narration of the search in a maze."""
 
-from typing import Any
-
 import numpy as np
 
 from visualizer.i18n import Message, plural, tr
-from visualizer.model.puzzle import BIPARTITE, COMPONENTS, DISTANCES
+from visualizer.model.puzzle import DISTANCES
 from visualizer.search.events import UNREACHED, Node
 from visualizer.search.state import State
-from visualizer.teaching.story import GridStory, Story, Totals
-from visualizer.teaching.task_stories import BipartiteStory, ComponentsStory
+from visualizer.teaching.story import AnyStory, GridStory, Totals
+from visualizer.teaching.task_stories import with_tasks
 
-from .rules import WALL, Maze
+from .rules import Maze
 
 _ARROWS = {"straight": "↑  ↓  ←  →", "knight": "↑↑←, ↑↑→, ↑←←, ↑→→, ↓←←, ↓→→, ↓↓←, ↓↓→"}
 _EIGHT_ARROWS = "↑  ↓  ←  →  ↖  ↗  ↙  ↘"
@@ -105,9 +103,6 @@ class MazeStory(GridStory[Maze]):
     def outcome(self, final: State) -> object:
         return self._moves_to_goal(final) if self.puzzle.stops_at else None
 
-    def is_blocked(self, node: Node) -> bool:
-        return self.puzzle.at(self.puzzle.cell(node)) == WALL
-
     def why_not(self, final: State, node: Node) -> list[str]:
         if self.is_blocked(node):
             return [tr("It is a wall, so it is nobody's neighbour.")]
@@ -118,12 +113,4 @@ class MazeStory(GridStory[Maze]):
         return [tr("Walls cut it off from S, so d stays ∞.")]
 
 
-class MazeComponents(ComponentsStory[Maze], MazeStory):
-    """The story of components, in this kind's words."""
-
-
-class MazeBipartite(BipartiteStory[Maze], MazeStory):
-    """The story of the bipartite test, in this kind's words."""
-
-
-TASK_STORIES: dict[str, type[Story[Any]]] = {COMPONENTS: MazeComponents, BIPARTITE: MazeBipartite}
+TASK_STORIES: dict[str, type[AnyStory]] = with_tasks(MazeStory)
