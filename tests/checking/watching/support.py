@@ -16,7 +16,7 @@ def watch_here(folder, source, stdin=None):
     """Watch a well-behaved program without a child process, which is far quicker."""
     path = folder / "mine.py"
     path.write_text(source, "utf-8")
-    tracer = Tracer(folder)
+    tracer = Tracer(folder, stop=pytest.fail)
     with patch("sys.stdin", io.StringIO(stdin)), redirect_stdout(io.StringIO()):
         exec(tracer.compile(path), {"__name__": "__main__"})
     return interpret(tracer.trace())

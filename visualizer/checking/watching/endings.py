@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from visualizer.i18n import Message
+from visualizer.search.events import NOBODY
 
 from ..exit_status import ended_badly
 from . import limits
@@ -94,11 +95,11 @@ def explain_no_search(trace: Trace) -> Message:
             "with values in place of the names.",
             call=trace.uncalled[0],
         )
-    if trace.recursive_function:
+    if recursive := _recursive_function(trace):
         return Message(
             "No queue was found. “{function}” calls itself, as a depth-first search does: "
             "a breadth-first search takes its nodes from a queue.",
-            function=trace.recursive_function,
+            function=recursive,
         )
     if any(name in trace.files[0].text for name in ("heapq", "PriorityQueue", "priority_queue")):
         return Message("No plain queue was found. A priority queue gives another search than breadth-first.")
@@ -108,3 +109,12 @@ def explain_no_search(trace: Trace) -> Message:
         "No queue was found: the program never takes an item from a list while it adds others to it. "
         "If its search is never called, start it with --call."
     )
+
+
+def _recursive_function(trace: Trace) -> str | None:
+    """Return the name of the last function that was seen to call itself."""
+    for scope, caller in reversed(trace.callers.items()):
+        function = trace.statement_at(scope).function
+        if function.is_recursive and caller != NOBODY and trace.statement_at(caller).function is function:
+            return function.name
+    return None

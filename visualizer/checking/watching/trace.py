@@ -81,13 +81,34 @@ class Place(NamedTuple):
     line: int
 
 
-class Statement(NamedTuple):
+@dataclass(eq=False)
+class ProgramFunction:
+    """One of the program's functions, or the top level of a Python file."""
+
+    name: str
+    variables: tuple[str, ...]  # those that it mentions. In C, only the global ones
+    is_recursive: bool = False
+    call: str | None = None  # how it is called from Python, if it seems to search
+
+
+@dataclass(eq=False, slots=True)
+class Statement:
     """One statement of the program. A loop's statement runs each time that it tests its condition."""
 
+    number: int  # its index in `Trace.statements`
     place: Place
-    loop: int = NOBODY  # the innermost loop around it in its function, as an index of `Trace.statements`
-    is_exit: bool = False  # a `break` or a `return`
-    always_returns: bool = False  # a `return` right in the body of a loop that has no `continue`
+    function: ProgramFunction
+    loops: tuple[int, ...]  # those around it in its function, from the innermost outwards
+    loop_kind: Literal["while", "for", None]  # a `for` of C that counts nothing is a "while"
+    is_exit: bool  # a `break` or a `return`
+    always_returns: bool  # a `return` right in the body of a loop that has no `continue`
+    assigned: tuple[str, ...] = ()  # the variables that a Python statement sets
+    changed: tuple[str, ...] = ()  # those, and the ones that it may change in place
+
+    @property
+    def loop(self) -> int:
+        """The innermost loop around it, or NOBODY."""
+        return self.loops[0] if self.loops else NOBODY
 
 
 class Site(NamedTuple):
@@ -148,9 +169,8 @@ class QueueRun:
     turns: list[Turn] = field(default_factory=list)
     discipline: Discipline = "queue"
     loop: int = NOBODY  # the statement of the loop that takes, or NOBODY in a recursive search
-    put_statements: set[int] = field(
-        default_factory=set
-    )  # for a put in a helper, the statement that calls it
+    # For a put in a helper, this holds the statement that calls it.
+    put_statements: set[int] = field(default_factory=set)
     is_set: bool = False  # each level is a set, which holds no node twice
     ran_dry: bool = False  # it ended because the queue was empty
     starts_in_hand: bool = False  # its first entry is a start that was expanded without being queued
@@ -178,6 +198,8 @@ Change = tuple[int, str, Value]  # the step, the variable and its new value
 
 # After so many steps, a list or the like is no longer followed as it changes. Its cells still are.
 STEPS_WITH_CONTENTS = 10_000
+STEPS_BETWEEN_CHECKS = 100_000  # for an endless loop
+_FEW_VALUES = 500
 
 
 class Changes:
@@ -197,6 +219,23 @@ class Changes:
         span = slice(bisect_left(self.steps, first), bisect_left(self.steps, end))
         return list(zip(self.steps[span], self.names[span], self.values[span], strict=True))
 
+    def go_round_in_circles(self, now: int) -> bool:
+        """Whether, since the last check, the variables only took the few values that they took before it."""
+        checked = now - STEPS_BETWEEN_CHECKS
+        recent = self._first_values(checked, now)
+        earlier = self._first_values(checked - STEPS_BETWEEN_CHECKS, checked)
+        return checked > 0 and len(recent) <= _FEW_VALUES and recent <= earlier
+
+    def _first_values(self, first: int, end: int) -> set[str]:
+        """Return the different values in that span, until there are more than a few."""
+        values: set[str] = set()
+        for at in range(bisect_left(self.steps, first), bisect_left(self.steps, end)):
+            value = self.values[at]
+            values.add(f"{self.names[at]}={hash(value) if isinstance(value, int) else value}")
+            if len(values) > _FEW_VALUES:
+                break
+        return values
+
 
 @dataclass
 class Trace:
@@ -204,7 +243,10 @@ class Trace:
     language: str = "python"
     statements: list[Statement] = field(default_factory=list)
     steps: "array[int]" = field(default_factory=lambda: array("i"))  # each is an index of `statements`
-    scopes: "array[int]" = field(default_factory=lambda: array("i"))  # by step: which call it is part of
+    scopes: "array[int]" = field(
+        default_factory=lambda: array("i")
+    )  # by step: the step at which its call began
+    callers: dict[int, int] = field(default_factory=dict)  # by scope: the step that called it, or NOBODY
     changes: Changes = field(default_factory=Changes)
     prints: list[tuple[int, str]] = field(default_factory=list)  # step, text
     runs: list[QueueRun] = field(default_factory=list)
@@ -215,8 +257,32 @@ class Trace:
     returned: str | None = None  # by `--call` or by the method of a `class Solution`, as Python prints it
     failure: Failure | None = None
     bad_index: BadIndex | None = None  # the first
-    recursive_function: str | None = None  # one that called itself
-    uncalled: list[str] = field(default_factory=list)  # how to call each search that never ran
+
+    def statement_at(self, step: int) -> Statement:
+        return self.statements[self.steps[step]]
 
     def place(self, step: int) -> Place:
-        return self.statements[self.steps[step]].place
+        return self.statement_at(step).place
+
+    def looping_step(self, step: int) -> int:
+        """Return the step itself, or in a helper such as `dequeue()` the step that called it from a loop."""
+        at = step
+        while at != NOBODY:
+            statement = self.statement_at(at)
+            is_a_head = statement.loop_kind and self.language == "cpp"  # as in `for (; more; q.pop())`
+            if statement.loops or is_a_head or statement.function.is_recursive:
+                return at
+            at = self.callers[self.scopes[at]]
+        return step
+
+    @property
+    def was_stopped(self) -> bool:
+        """Whether the program ran into a limit."""
+        return self.failure is not None and self.failure.ending in ("endless", "limit", "memory", "time")
+
+    @property
+    def uncalled(self) -> list[str]:
+        """How to call each search that never ran, if none did."""
+        ran = {self.statements[number].function for number in set(self.steps)}
+        functions = dict.fromkeys(statement.function for statement in self.statements if not self.runs)
+        return [function.call for function in functions if function.call and function not in ran]

@@ -10,7 +10,18 @@ from typing import IO, Any, NamedTuple
 
 from visualizer.search.events import NOBODY
 
-from ..trace import Accesses, BadIndex, Ending, Omitted, Record, Reference, Trace, Value, hashable
+from ..trace import (
+    STEPS_BETWEEN_CHECKS,
+    Accesses,
+    BadIndex,
+    Ending,
+    Omitted,
+    Record,
+    Reference,
+    Trace,
+    Value,
+    hashable,
+)
 from .probes import Probe, Probes
 
 STEP, CHANGE, CELL, PUT, PEEK, TAKE, NEW, OBJECT, COPY, OUTSIDE, RETURN = range(11)
@@ -18,8 +29,6 @@ UNKNOWN = Omitted(0)
 
 _HEADER = struct.Struct("<qq")
 _ENDINGS: tuple[Ending | None, ...] = (None, "limit", "memory", "no-input", "empty-queue", "cpp-crash")
-_STEPS_BETWEEN_CHECKS = 100_000
-_FEW_VALUES = 500
 
 
 class Array(NamedTuple):
@@ -81,12 +90,10 @@ class Log:
         self.operations: list[ContainerOperation] = []
         self.accesses: dict[Probe, Accesses] = {}
         self.copies: dict[int, list[tuple[int, bytes]]] = {}
-        self.callers: dict[int, int] = {}  # by scope: the step that called it
         self.step_of_event: list[int] = []
         self._references: dict[int, Reference] = {}
         self._calls: list[tuple[int, int, dict[str, Value]]] = []  # its number, its scope and its variables
         self._globals: dict[str, Value] = {}
-        self._recent_values: set[str] = set()
 
     def read(self, path: Path, was_killed: bool) -> None:
         with path.open("r+b") as file:
@@ -97,14 +104,14 @@ class Log:
             file.write(b"t.")  # closes the last pickle
             file.seek(_HEADER.size)
             may_be_endless = was_killed or self.ending in ("limit", "memory")
-            checked = 0
+            checked = STEPS_BETWEEN_CHECKS  # the first check needs as many steps before it
             for events in self._pickles(file):
                 self._add(events)
-                if may_be_endless and len(self.trace.steps) > checked + _STEPS_BETWEEN_CHECKS:
-                    if self._goes_round_in_circles(checked):
+                if may_be_endless and len(self.trace.steps) > checked + STEPS_BETWEEN_CHECKS:
+                    checked = len(self.trace.steps)
+                    if self.trace.changes.go_round_in_circles(checked):
                         self.ending = "endless"
                         break
-                    checked = len(self.trace.steps)
         self.trace.accesses = list(self.accesses.values())
 
     def copy(self, data: bytes) -> Value:
@@ -128,7 +135,7 @@ class Log:
             kind, probe = event[0], probes[event[1]]
             number = event[2]
             if kind == RETURN and len(self._calls) > 1:  # the statement that made the call goes on
-                kind, probe, number = STEP, Probe(steps[self.callers[scope]]), self._calls[-2][0]
+                kind, probe, number = STEP, Probe(steps[self.trace.callers[scope]]), self._calls[-2][0]
             elif kind == RETURN:
                 self._calls.clear()
                 note_step(now)
@@ -165,10 +172,10 @@ class Log:
         while self._calls and self._calls[-1][0] > call:
             self._calls.pop()
         if not self._calls or self._calls[-1][0] != call:
-            self.callers[now] = now - 1 if self._calls else NOBODY
+            self.trace.callers[now] = now - 1 if self._calls else NOBODY
             self._calls.append((call, now, {}))
         values = self._calls[-1][2]
-        for name in self.found.functions[statement].globals:
+        for name in self.trace.statements[statement].function.variables:
             value = self._globals.get(name, UNKNOWN)
             if values.get(name, UNKNOWN) is not value:
                 values[name] = value
@@ -205,9 +212,3 @@ class Log:
             position, index, length = values
             row = probe.name + "".join(f"[{each}]" for each in probe.site.indexes[:position])
             self.trace.bad_index = BadIndex(now, row, index, length)
-
-    def _goes_round_in_circles(self, since: int) -> bool:
-        """Whether, since that step, the variables only took the few values that they took before it."""
-        changes = self.trace.changes.between(since, len(self.trace.steps))
-        before, self._recent_values = self._recent_values, {f"{name}={value}" for _, name, value in changes}
-        return bool(since) and len(self._recent_values) <= _FEW_VALUES and self._recent_values <= before

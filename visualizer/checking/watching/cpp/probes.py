@@ -6,12 +6,13 @@ The probes themselves are in `include/`. Each line keeps its number, for the com
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from tree_sitter import Node
 
 from visualizer.search.events import NOBODY
 
-from ..trace import Site, Statement
+from ..trace import ProgramFunction, Site, Statement
 from . import syntax
 from .syntax import (
     LOOPS,
@@ -52,14 +53,6 @@ _RENAMING = re.compile(r"#\s*define\s+(\w+)\s+(first|second)\b")
 _LITERALS = ("number_literal", "char_literal", "true", "false", "null")
 
 
-@dataclass(eq=False)
-class CppFunction:
-    name: str
-    locals: set[str]
-    globals: list[str]  # those that it names
-    is_recursive: bool
-
-
 @dataclass(eq=False, slots=True)
 class Probe:
     """One place at which the rewritten program logs something."""
@@ -82,8 +75,6 @@ class Probes:
     counters: syntax.Counters
     probes: list[Probe] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
-    functions: list[CppFunction] = field(default_factory=list)  # by statement
-    loops: dict[int, bool] = field(default_factory=dict)  # for each: whether it is open, as a `while` is
     levels: set[str] = field(default_factory=set)  # the variables that are swapped or assigned whole
 
 
@@ -110,8 +101,10 @@ class Rewriter:
         self._globals: set[str] = set()
         self._ranks: dict[str, int] = {}  # of the local arrays
         self._structs: dict[str, str] = {}  # in C: by tag, the code that writes one
-        self._function: CppFunction | None = None
-        self._statement = self._loop = NOBODY
+        self._function: ProgramFunction | None = None
+        self._locals: set[str] = set()
+        self._statement = NOBODY
+        self._loops: tuple[int, ...] = ()  # around the statement in hand
         self._block = 0
         # The probes that follow the expression in hand, by what they log.
         self._afterwards: dict[str, str] = {}
@@ -215,23 +208,23 @@ class Rewriter:
         is_skipped = re.match(r"operator\b", name) or syntax.has_specifier(node, "constexpr", "consteval")
         if is_skipped or body.type != "compound_statement":
             return self._as_written(node)
-        outer = self._function, self._statement, self._loop, self._afterwards
+        outer = self._function, self._locals, self._statement, self._loops, self._afterwards
         arguments = [each.name for parameter in syntax.parameters(node) for each in declared_by(parameter)]
-        own = {*arguments, *(self._function.locals if self._function else ())}
+        own = {*arguments, *(self._locals if self._function else ())}
         for declaration in descendants(body, "declaration", "for_range_loop"):
             own.update(each.name for each in declared_by(declaration))
         named = [word for word in dict.fromkeys(words(body)) if word in self._globals - own]
         calls = {text(part(call, "function")) for call in descendants(body, "call_expression")}
         name = name or (self._function.name if self._function else "")
-        self._function, self._loop = CppFunction(name, own, named, name in calls), NOBODY
-        self._afterwards = {}
+        self._function = ProgramFunction(name, tuple(named), name in calls)
+        self._locals, self._loops, self._afterwards = own, (), {}
         self._ranks = self._ranks if outer[0] else {}  # a lambda sees the arrays around it
         step = self._begin_statement(node)
         for argument in arguments:
             self._log_variable(argument, is_assignment=True)
         start = "".join(f"{probe}; " for probe in [step, *self._take_afterwards()])
         code = "{ BV_ENTER; " + start + self._rebuilt(body)[1:]
-        self._function, self._statement, self._loop, self._afterwards = outer
+        self._function, self._locals, self._statement, self._loops, self._afterwards = outer
         return self._rebuilt(node, lambda child: code if child == body else self._as_written(child))
 
     # Statements
@@ -239,19 +232,21 @@ class Rewriter:
     def _begin_statement(self, node: Node) -> str:
         """Add a statement, and return the probe of its step."""
         assert self._function
-        around = (
-            node.parent.parent if node.parent and node.parent.type == "compound_statement" else node.parent
-        )
-        is_in_the_body = node.type == "return_statement" and around and around.type in LOOPS
-        always_returns = bool(
-            around and is_in_the_body and not any(descendants(around, "continue_statement"))
-        )
         line = part(node, "condition") if node.type == "do_statement" else node
         place = self._source.places[line.start_point[0]]
         is_exit = node.type in _EXITS and not _leaves_a_switch(node)
         self._statement = len(self.found.statements)
-        self.found.statements.append(Statement(place, self._loop, is_exit, always_returns))
-        self.found.functions.append(self._function)
+        self.found.statements.append(
+            Statement(
+                self._statement,
+                place,
+                self._function,
+                self._loops,
+                _loop_kind(node),
+                is_exit,
+                _always_returns(node),
+            )
+        )
         step = f"bv_step({self._add(Probe(self._statement))}, bv_scope)"
         head = node if node.type in _SIMPLE else node.child_by_field_name("condition")
         waits = self._lacks_input and _NEEDS_INPUT.search(text(head))
@@ -282,8 +277,7 @@ class Rewriter:
     def _declaration(self, node: Node) -> str:
         is_constant = syntax.has_specifier(node, "static", "constexpr", "extern")
         code = self._as_written(node) if is_constant else self._rebuilt(node)
-        assert self._function
-        variables = self._globals | self._function.locals
+        variables = self._globals | self._locals
         for each in declared_by(node, variables) if not syntax.has_specifier(node, "extern") else ():
             self._ranks[each.name] = each.rank
             if not each.is_function:
@@ -311,10 +305,8 @@ class Rewriter:
         return f"({', '.join([*before, code])})"
 
     def _loop_statement(self, node: Node, step: str) -> str:
-        number, outer, body = self._statement, self._loop, part(node, "body")
-        condition, update = node.child_by_field_name("condition"), node.child_by_field_name("update")
-        is_counted = update is not None and "empty" not in words(condition)
-        self.found.loops[number] = node.type != "for_range_loop" and not is_counted
+        number, outer, body = self._statement, self._loops, part(node, "body")
+        condition = node.child_by_field_name("condition")
         new: dict[int, str] = {}
         for child in node.named_children:
             if child == node.child_by_field_name("right"):
@@ -328,11 +320,11 @@ class Rewriter:
             new[condition.id] = self._condition(condition, each_round)
         elif node.type == "for_range_loop":
             each_round += self._range_variables(node)
-        self._loop = number
+        self._loops = (number, *outer)
         new[body.id] = (
             self._visit(body) if condition else f"{{ {', '.join(each_round)}; {self._visit(body)} }}"
         )
-        self._loop = outer
+        self._loops = outer
         code = self._rebuilt(node, lambda child: new[child.id])
         if node.type != "for_range_loop":
             return code
@@ -367,7 +359,7 @@ class Rewriter:
         return probes
 
     def _variable_probe(self, name: str, is_assignment: bool, increment: int = 0) -> int | None:
-        is_local = self._function is not None and name in self._function.locals
+        is_local = self._function is not None and name in self._locals
         is_global = not is_local and name in self._globals
         if not (is_local or is_global or (is_assignment and name in self._fields - self._unusual_fields)):
             return None
@@ -541,6 +533,23 @@ def _fields_of(struct: Node) -> list[syntax.Declared]:
         each for node in members if not syntax.has_specifier(node, "static") for each in declared_by(node)
     )
     return [each for each in declared if not each.is_function]
+
+
+def _loop_kind(node: Node) -> Literal["while", "for", None]:
+    if node.type not in LOOPS:
+        return None
+    is_counted = node.child_by_field_name("update") and "empty" not in words(
+        node.child_by_field_name("condition")
+    )
+    return "for" if is_counted or node.type == "for_range_loop" else "while"
+
+
+def _always_returns(node: Node) -> bool:
+    """Whether it is a `return` right in the body of a loop that has no `continue`."""
+    around = node.parent.parent if node.parent and node.parent.type == "compound_statement" else node.parent
+    if node.type != "return_statement" or around is None or around.type not in LOOPS:
+        return False
+    return not any(descendants(around, "continue_statement"))
 
 
 def _leaves_a_switch(node: Node) -> bool:

@@ -74,8 +74,6 @@ def trace_cpp(
     trace.runs = find_runs(log)
     if trace.runs:
         add_copies(log)
-    ran = (found.functions[statement] for statement in set(trace.steps))
-    trace.recursive_function = next((function.name for function in ran if function.is_recursive), None)
     return trace
 
 

@@ -5,13 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from visualizer.search.events import NOBODY
 
 from ..items import members
+from ..searches import Operation
 from ..trace import QueueRun, Record, Value
 from .log import NEW, PUT, TAKE, Log
 from .probes import Probe
@@ -22,27 +23,20 @@ _WORD = re.compile(r"[^\W\d]\w*")
 
 
 @dataclass(eq=False, slots=True)
-class Put:
-    step: int  # NOBODY for what an initialiser put
-    store: Hashable
-    name: str
-    item: Value = None
+class Put(Operation):
+    """A put. Its step is NOBODY if an initialiser made it."""
+
     parts: dict[Hashable, Value] = field(default_factory=dict)  # of an item that is written piece by piece
-    is_tentative: bool = (
-        False  # the program writes each candidate at the end of its array, and may not keep it
-    )
+    is_tentative: bool = False  # each candidate is written at the end of the array, and may not be kept
 
 
-class ItemRead(NamedTuple):
+@dataclass(eq=False, slots=True)
+class ItemRead(Operation):
     """A read of an item, which may be the start of its turn."""
 
-    step: int
     probe: Probe
-    name: str
-    store: Hashable
-    slot: Hashable  # the same for every read while the item stays in the queue
-    put: Put  # holds the item
-    is_removal: bool
+    slot: Any  # the same for every read while the item stays in the queue. Outside a container, it is the Put
+    is_removal: bool = False
     size: int = 0  # of a container
 
 
@@ -53,9 +47,7 @@ def container_operations(log: Log) -> Iterator[Put | ItemRead]:
             yield Put(step, store, probe.name, item)
         elif event != NEW:
             slot = store, takes[store], id(item) if isinstance(item, dict) else item
-            yield ItemRead(
-                step, probe, probe.name, store, slot, Put(NOBODY, store, "", item), event == TAKE, size
-            )
+            yield ItemRead(step, store, probe.name, item, probe, slot, event == TAKE, size)
             takes[store] += event == TAKE
 
 
@@ -74,8 +66,8 @@ def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | ItemRead
         if not accesses.site.table and accesses.site.action == "read":
             for step, (node,) in zip(accesses.steps, accesses.keys, strict=True):
                 if not is_in_other_search[step]:
-                    put = puts.get(node) or Put(NOBODY, HEAP, "", node)
-                    yield ItemRead(step, probe, probe.name, HEAP, node, put, is_removal=False)
+                    put = puts.setdefault(node, Put(NOBODY, HEAP, "", node))
+                    yield ItemRead(step, HEAP, probe.name, node, probe, put)
 
 
 def array_operations(log: Log) -> Iterator[Put | ItemRead]:
@@ -107,6 +99,7 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
     slots: dict[tuple[Hashable, int], Put] = {}
     newest: dict[Hashable, Put] = {}  # by store, until it is looked at
     made: list[Put] = []
+    reads: list[ItemRead] = []
     for step, probe, table, key, value in sorted(uses, key=itemgetter(0)):
         assert probe.site
         name = parallel.get(probe.name, probe.name)
@@ -115,7 +108,7 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
         put = slots.get((store, key[0]))
         if probe.site.action == "write":
             if put is None or put is not newest.get(store):
-                put = newest[store] = slots[store, key[0]] = Put(step, store, name)
+                put = newest[store] = slots[store, key[0]] = Put(step, store, name, None)
                 made.append(put)
             elif parts.keys() <= put.parts.keys() and probe in tails:
                 put.is_tentative = True
@@ -123,14 +116,17 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
             put.parts |= parts
         elif not ends.get(probe.name) or _index_names(probe) & rising - falling != ends[probe.name]:
             if put is None or any(put.parts.get(part, each) != each for part, each in parts.items()):
-                put = slots[store, key[0]] = Put(NOBODY, store, name)
+                put = slots[store, key[0]] = Put(NOBODY, store, name, None)
                 made.append(put)
             put.parts |= parts
             if newest.get(store) is put:
                 del newest[store]
             is_removal = bool(re.search(r"\+\+|--", probe.site.indexes[0])) and probe.name not in parallel
-            yield ItemRead(step, probe, name, store, put, put, is_removal)
+            reads.append(ItemRead(step, store, name, None, probe, put, is_removal))
     _assemble_items(made)
+    for read in reads:
+        read.item = read.slot.item
+    yield from reads
     yield from (put for put in made if put.step != NOBODY)
 
 
@@ -172,9 +168,9 @@ def _assemble_items(puts: list[Put]) -> None:
     """Make each item of its parts, in one order for each store."""
     orders: defaultdict[Hashable, dict[Hashable, Value]] = defaultdict(dict)
     for put in sorted(puts, key=lambda put: put.step == NOBODY):
-        orders[put.store] |= put.parts
+        orders[put.container] |= put.parts
     for put in puts:
-        order = orders[put.store]
+        order = orders[put.container]
         if None in order:
             put.item = put.parts.get(None)
         elif all(isinstance(part, str) for part in order):

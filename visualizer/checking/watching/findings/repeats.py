@@ -12,7 +12,6 @@ from ..trace import Turn, Value
 from .evidence import Evidence, Finding
 
 _MOST_FOLLOWED_UP = 200
-_STOPPED = ("endless", "limit", "memory", "time")
 
 
 class Repeat(NamedTuple):
@@ -49,7 +48,7 @@ def _cause(evidence: Evidence, repeat: Repeat) -> Finding | None:
         return _at_the_put(evidence, repeat, "start")
     # A right program may mark a level at a time, or now and then mark another key than the node.
     is_marked = max(marked_at) < putting.taken_at
-    return _at_the_put(evidence, repeat, None) if is_marked or _was_stopped(evidence) else None
+    return _at_the_put(evidence, repeat, None) if is_marked or evidence.trace.was_stopped else None
 
 
 def _at_the_put(evidence: Evidence, repeat: Repeat, cause: str | None) -> Finding:
@@ -118,11 +117,6 @@ def _is_read(evidence: Evidence, table: ProgramTable, entry: int, turn: Turn, la
     return any(read == key for _, read, _ in evidence.seen.reads_in(table, turn.taken_at, last + 1))
 
 
-def _was_stopped(evidence: Evidence) -> bool:
-    failure = evidence.trace.failure
-    return failure is not None and failure.ending in _STOPPED
-
-
 def _has_found_a_better_way(evidence: Evidence, repeat: Repeat) -> bool:
     """Whether the program read what it had stored for the node, and replaced it, as it does with weights."""
     seen, entry = evidence.seen, evidence.run.entries[repeat.again]
@@ -142,7 +136,7 @@ def _has_no_marks_on_purpose(evidence: Evidence, repeats: list[Repeat]) -> bool:
     """Whether the search needs no marks, as one that lists or counts paths, or goes minute by minute."""
     run, seen, failure = evidence.run, evidence.seen, evidence.trace.failure
     has_run_its_rounds = not run.ran_dry and not run.turns[-1].was_cut_short and failure is None
-    if (run.is_set and not _was_stopped(evidence)) or has_run_its_rounds:
+    if (run.is_set and not evidence.trace.was_stopped) or has_run_its_rounds:
         return True
     if any(_is_its_own_ancestor(evidence, repeat.again) for repeat in repeats):
         return run.ran_dry

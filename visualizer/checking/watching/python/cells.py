@@ -6,9 +6,8 @@ from typing import Any
 
 from visualizer.search.events import NOBODY
 
-from ..trace import Accesses, Key, Omitted, Site, Value, hashable
+from ..trace import Accesses, Key, Omitted, Site, Statement, Value, hashable
 from .steps import StepRecorder
-from .syntax import ParsedStatement
 from .values import ATOMS, CODE, LONGEST_COPY, Containers, Copier, is_array
 
 # These count the values that are copied.
@@ -40,7 +39,7 @@ class CellRecorder:
         for probe in self.probes:
             probe.reset()
 
-    def add_site(self, site: Site, statement: ParsedStatement) -> int:
+    def add_site(self, site: Site, statement: Statement) -> int:
         self.probes.append(CellProbe(self, site, statement))
         return len(self.probes) - 1
 
@@ -66,7 +65,7 @@ class CellRecorder:
 class CellProbe:
     """Does the reads and writes of one site: `probe[table, r, c]` is `table[r][c]`."""
 
-    def __init__(self, recorder: CellRecorder, site: Site, statement: ParsedStatement) -> None:
+    def __init__(self, recorder: CellRecorder, site: Site, statement: Statement) -> None:
         self.site = site
         self.is_attribute = False  # its field is `cell.field`, and not `cell["field"]`
         self._recorder = recorder

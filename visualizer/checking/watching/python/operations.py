@@ -10,11 +10,12 @@ from typing import Any, Literal, cast
 from visualizer.search.events import NOBODY
 
 from .. import limits
-from ..trace import Ending, Value, hashable
+from ..searches import Operation
+from ..trace import Ending, Trace, Value, hashable
 from .cells import CellRecorder
 from .probes import QueueSite
 from .steps import StepRecorder
-from .syntax import PUT_METHODS, TAKE_METHODS, ParsedStatement
+from .syntax import PUT_METHODS, TAKE_METHODS
 from .values import ATOMS, Container
 
 # How an item is taken. Where two overlap, the earlier is believed.
@@ -27,20 +28,23 @@ _REPEATS_WHEN_ENDLESS = 100  # of each item, on average
 
 
 @dataclass(eq=False, slots=True)
-class Operation:
-    """A put, or with a `way` a take."""
+class PythonOperation(Operation):
+    """A put, or with a `way` a take. Its `item` is a copy."""
 
-    step: int
-    site: QueueSite
-    statement: ParsedStatement  # the site's own, or in a helper function the one that called it from a loop
-    scope: int
     container: Container
-    item: object  # or what stands for a long one. Its id tells which put a take matches
-    copy: Value
+    site: QueueSite
+    live: object  # the item itself, or what stands for a long one. It tells which put a take matches
     way: Way | None = None
     method: str = ""
     is_peek: bool = False  # a look at the front that no removal has followed
     contents: tuple[object, ...] | None = None  # before a take that may begin a search or a level
+
+    def has_item_of(self, other: "PythonOperation") -> bool:
+        return self.live is other.live
+
+    def looping_step(self, trace: Trace) -> int:
+        """Return the step that made it, in the loop that it serves. An iteration is a loop of its own."""
+        return self.step if self.way == "iterate" else trace.looping_step(self.step)
 
 
 class OperationRecorder:
@@ -53,7 +57,7 @@ class OperationRecorder:
         cells: CellRecorder,
         stop: Callable[[Ending], object],
     ) -> None:
-        self._sites = sites
+        self.sites = sites
         self._steps = steps
         self._cells = cells
         self._stop = stop
@@ -61,11 +65,11 @@ class OperationRecorder:
         self.reset()
 
     def reset(self) -> None:
-        self.log: list[Operation] = []
+        self.log: list[PythonOperation] = []
         self._containers = self._cells.containers
         self._copier = self._cells.copier
-        self._heads: dict[tuple[Container, ParsedStatement | None], int] = {}
-        self._peeks: dict[Container, list[Operation]] = {}
+        self._heads: dict[tuple[Container, int], int] = {}
+        self._peeks: dict[Container, list[PythonOperation]] = {}
         self._beginnings: dict[QueueSite, object] = {}
 
     def method(self, site: int, owner: Any, name: str) -> Any:
@@ -89,12 +93,12 @@ class OperationRecorder:
         if isinstance(owner, _LIBRARY_QUEUES) and name in PUT_METHODS | TAKE_METHODS:
             return lambda *values, **named: self._call_library(site, owner, name, method, values, named)
         if isinstance(owner, dict) and name == "get":
-            return partial(self._cells.probes[self._sites[site].cell_site].get, owner, method)
+            return partial(self._cells.probes[self.sites[site].cell_site].get, owner, method)
         return method
 
     def _mark(self, site: int, owner: Any, item: object, is_member: bool = True) -> None:
         """Log a change of a set, or of a list that is used as one, as a write."""
-        where = self._sites[site]
+        where = self.sites[site]
         if where.cell_site != NOBODY and (where.is_tested or isinstance(owner, set)):
             self._cells.probes[where.cell_site].note(owner, item, is_member)
 
@@ -191,7 +195,7 @@ class OperationRecorder:
         """Log `queue[0]`, which is the take if the item is removed further down. Return the index."""
         if type(owner) in (list, deque) and owner:
             peeks = self._peeks.setdefault(self._containers.of(owner), [])
-            if not any(peek.site is self._sites[site] for peek in peeks):
+            if not any(peek.site is self.sites[site] for peek in peeks):
                 peek = self._log(site, owner, owner[0], "pop")
                 peek.is_peek = True
                 peeks.append(peek)
@@ -205,7 +209,7 @@ class OperationRecorder:
         if type(owner) in (list, deque) and type(index) is int and 0 <= index < len(owner):
             item = owner[index]
             container = self._containers.of(owner)
-            reader = container, self._sites[site].statement.loop
+            reader = container, self.sites[site].statement.loop
             head = self._heads.get(reader, -2)
             if index == head + 1:
                 self._log(site, owner, item, "index")
@@ -224,7 +228,7 @@ class OperationRecorder:
             self._put(site, owner, item)
 
     def iterate(self, site: int, items: Any) -> Iterator[Any]:
-        statement = self._sites[site].statement
+        statement = self.sites[site].statement
         may_be_level = isinstance(items, (*_COLLECTIONS, tuple, frozenset))
         contents = self._contents(items) if may_be_level else None
         for item in items:
@@ -238,7 +242,7 @@ class OperationRecorder:
 
     def element(self, site: int, item: Any) -> Any:
         """Log an element of a comprehension that may be the next level."""
-        self._put(site, self._sites[site], item).container.puts = 0
+        self._put(site, self.sites[site], item).container.puts = 0
         return item
 
     def _copied(self, item: object) -> tuple[object, Value]:
@@ -262,22 +266,20 @@ class OperationRecorder:
 
     def _log(
         self, site: int, owner: object, item: object, way: Way | None, own_class: bool = False
-    ) -> Operation:
-        where = self._sites[site]
+    ) -> PythonOperation:
+        where = self.sites[site]
         steps = self._steps
         if steps.call is None or steps.call.statement is not where.statement:
             steps.resume(where.statement)
-        assert steps.call
-        call = steps.call if way == "iterate" else steps.call.looping()
         container = self._containers.of(owner, own_class)
         copy = item
         if type(item) not in ATOMS:
             item, copy = self._copied(item)
-        operation = Operation(steps.now, where, call.statement, call.scope, container, item, copy, way)
+        operation = PythonOperation(steps.now, container, where.text, copy, where, item, way)
         self.log.append(operation)
         return operation
 
-    def _put(self, site: int, owner: object, item: object, own_class: bool = False) -> Operation:
+    def _put(self, site: int, owner: object, item: object, own_class: bool = False) -> PythonOperation:
         put = self._log(site, owner, item, None, own_class)
         container = put.container
         container.size += 1
@@ -292,12 +294,13 @@ class OperationRecorder:
         """Whether a queue that is taken from has been given the same few items over and over."""
         recent = [each for each in self.log[-4 * limits.PUTS_BETWEEN_CHECKS :] if each.container is container]
         takes = [each for each in recent if each.way]
-        if takes and self._steps.began_at(takes[-1].statement) > recent[0].step:  # many short searches
+        if (
+            takes and self._steps.began_at(takes[-1].looping_step(self._steps.trace)) > recent[0].step
+        ):  # many short searches
             container.puts = 0
             return False
-        return bool(takes) and len({hashable(each.copy) for each in recent}) * _REPEATS_WHEN_ENDLESS < len(
-            recent
-        )
+        items = {hashable(each.item) for each in recent}
+        return bool(takes) and len(items) * _REPEATS_WHEN_ENDLESS < len(recent)
 
     def _unseen_contents(self, owner: Any) -> tuple[object, ...] | None:
         container = self._containers.of(owner)
@@ -309,9 +312,9 @@ class OperationRecorder:
         container = self._containers.of(owner)
         take = None
         if peeks := self._peeks.pop(container, None):
-            line, token = self._sites[site].statement.node.lineno, self._copied(item)[0]
-            earlier = (peek for peek in peeks if peek.site.statement.node.lineno <= line)
-            take = next((peek for peek in earlier if peek.item is token), None)
+            line, token = self.sites[site].statement.place.line, self._copied(item)[0]
+            earlier = (peek for peek in peeks if peek.site.statement.place.line <= line)
+            take = next((peek for peek in earlier if peek.live is token), None)
         if take is None:
             take = self._log(site, owner, item, "pop")
             take.contents = contents
@@ -320,8 +323,8 @@ class OperationRecorder:
         container.is_fresh = left == 0
         container.size = left
 
-    def _begin_if_first(self, take: Operation) -> None:
-        beginning = take.container, self._steps.began_at(take.statement)
+    def _begin_if_first(self, take: PythonOperation) -> None:
+        beginning = take.container, self._steps.began_at(take.looping_step(self._steps.trace))
         if self._beginnings.get(take.site) != beginning:
             self._beginnings[take.site] = beginning
             self._cells.copy_again()

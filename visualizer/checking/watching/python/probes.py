@@ -12,7 +12,7 @@ from typing import Any
 
 from visualizer.search.events import NOBODY
 
-from ..trace import Site
+from ..trace import Place, ProgramFunction, Site, Statement
 from .cells import CellRecorder
 from .syntax import (
     FUNCTIONS,
@@ -20,8 +20,7 @@ from .syntax import (
     PUT_METHODS,
     TAKE_METHODS,
     NameUses,
-    ParsedStatement,
-    PythonFunction,
+    always_returns,
     constant,
     describe_function,
     effects,
@@ -39,10 +38,11 @@ _UNTOUCHED_FIELDS = ("annotation", "returns", "pattern", "decorator_list", "type
 class QueueSite:
     """An expression that may put to a queue, or take from one."""
 
-    statement: ParsedStatement
+    statement: Statement
     text: str
     is_tested: bool = False
     is_put: bool = False
+    is_discarded: bool = False  # its statement is an expression, whose value is not used
     cell_site: int = NOBODY  # for a method that may also read or write a cell, such as `seen.add`
 
 
@@ -72,16 +72,23 @@ class ProbeAdder(ast.NodeTransformer):
     """
 
     def __init__(
-        self, tree: ast.Module, statements: list[ParsedStatement], sites: list[QueueSite], cells: CellRecorder
+        self,
+        tree: ast.Module,
+        file: int,
+        statements: list[Statement],
+        sites: list[QueueSite],
+        cells: CellRecorder,
     ) -> None:
         self._names = NameUses(tree)
+        self._file = file
         self._statements = statements
         self._sites = sites
         self._cells = cells
-        self._function = PythonFunction("", names_in(tree))
+        self._function = ProgramFunction("", names_in(tree))
         self._class: str | None = None
-        self._loop: ParsedStatement | None = None
-        self._statement: ParsedStatement
+        self._loops: dict[int, ast.For | ast.While] = {}  # by their numbers, from the innermost outwards
+        self._node: ast.stmt
+        self._statement: Statement
         self._targets: set[str] = set()  # what the current statement gives a new value
         self._looped_over: ast.expr | None = None  # what the current statement, a `for`, goes through
         tree.body = self._block(tree.body)
@@ -89,7 +96,9 @@ class ProbeAdder(ast.NodeTransformer):
 
     def _site(self, node: ast.expr, is_put: bool = False) -> int:
         is_tested = last_name(node) in self._names.tested
-        self._sites.append(QueueSite(self._statement, ast.unparse(node), is_tested, is_put))
+        self._sites.append(
+            QueueSite(self._statement, ast.unparse(node), is_tested, is_put, isinstance(self._node, ast.Expr))
+        )
         return len(self._sites) - 1
 
     def _cell_site(self, action: Any, table: ast.expr | None, indexes: list[ast.expr], **more: Any) -> int:
@@ -115,19 +124,33 @@ class ProbeAdder(ast.NodeTransformer):
         return probed
 
     def _definition(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> ast.stmt:
-        outside = self._function, self._class, self._loop
+        outside = self._function, self._class, self._loops
         if isinstance(node, ast.ClassDef):
             self._class = node.name
         else:
-            self._function, self._class, self._loop = describe_function(node, self._class), None, None
+            self._function, self._class, self._loops = describe_function(node, self._class), None, {}
         node.body = self._block(node.body)
-        self._function, self._class, self._loop = outside
+        self._function, self._class, self._loops = outside
         return node
 
+    def _begin_statement(self, node: ast.stmt) -> Statement:
+        loop = next(iter(self._loops.values()), None)
+        self._node = node
+        self._statement = Statement(
+            len(self._statements),
+            Place(self._file, node.lineno),
+            self._function,
+            tuple(self._loops),
+            "while" if isinstance(node, ast.While) else "for" if isinstance(node, ast.For) else None,
+            isinstance(node, ast.Break | ast.Return),
+            loop is not None and always_returns(node, loop),
+            *effects(node),
+        )
+        self._statements.append(self._statement)
+        return self._statement
+
     def _probed(self, node: ast.stmt) -> list[ast.stmt]:
-        statement = ParsedStatement(len(self._statements), node, self._function, self._loop, *effects(node))
-        self._statements.append(statement)
-        self._statement = statement
+        statement = self._begin_statement(node)
         self._targets = _assigned_texts(node) | passed_on_without_front(node, self._function)
         before = [ast.Expr(_probe("line", statement.number)), *self._deletions(node)]
         after = self._array_puts(node)
@@ -144,7 +167,7 @@ class ProbeAdder(ast.NodeTransformer):
             node.test = ast.BoolOp(ast.And(), [_probe("line", statement.number), self.visit(node.test)])
         else:
             self.visit(node)
-        self._inner_blocks(statement)
+        self._inner_blocks(node, statement.number)
         if names := _bound_names(node):
             note = ast.Expr(
                 _probe("assigned", ast.Constant(names), *(ast.Name(name, ast.Load()) for name in names))
@@ -155,14 +178,15 @@ class ProbeAdder(ast.NodeTransformer):
                 ast.copy_location(part, node)
         return [*before, node, *after]
 
-    def _inner_blocks(self, statement: ParsedStatement) -> None:
-        node: Any = statement.node
+    def _inner_blocks(self, node: ast.stmt, number: int) -> None:
+        around = self._loops
         for holder in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
             for field in ("body", "orelse", "finalbody"):
-                self._loop = statement if isinstance(node, LOOPS) and field == "body" else statement.loop
+                self._loops = (
+                    {number: node} | around if isinstance(node, LOOPS) and field == "body" else around
+                )
                 if hasattr(holder, field):
                     setattr(holder, field, self._block(getattr(holder, field)))
-        self._loop = statement.loop
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         """Visit a statement's own expressions only."""
@@ -233,7 +257,7 @@ class ProbeAdder(ast.NodeTransformer):
         """Probe a call, such as `queue.any_name(item)` or `item = queue.any_name()` on the student's own
         class.
         """
-        method, statement = node.func, self._statement.node
+        method, statement = node.func, self._node
         if isinstance(method, ast.Name) and method.id == "len":  # a row that is measured is not read
             return node
         if not isinstance(method, ast.Attribute) or method.attr in PUT_METHODS | TAKE_METHODS | {"discard"}:
@@ -280,11 +304,11 @@ class ProbeAdder(ast.NodeTransformer):
     def _cell(self, node: Any, table: ast.expr, indexes: list[ast.expr], field: str = "") -> ast.expr:
         """Return the probe for a cell that is read or written. A field with no indexes is `table.field`."""
         is_read, is_attribute = isinstance(node.ctx, ast.Load), isinstance(node, ast.Attribute)
-        written = getattr(self._statement.node, "value", None)
+        written = getattr(self._node, "value", None)
         details: dict[str, Any] = {
             "field": field,
             "is_iterated": node is self._looped_over,
-            "writes_literal": isinstance(self._statement.node, ast.Assign) and constant(written) is not None,
+            "writes_literal": isinstance(self._node, ast.Assign) and constant(written) is not None,
         }
         holder, keys = (None, [table]) if field and not indexes else (table, indexes)
         site = self._cell_site("read" if is_read else "write", holder, keys, **details)
@@ -318,9 +342,9 @@ class ProbeAdder(ast.NodeTransformer):
     def _may_be_head(self, index: ast.expr) -> bool:
         if isinstance(index, ast.BinOp) and constant(index.right) == 1:
             index = index.left
-        if not (self._loop or self._function.name) or not is_variable(index):
+        if not (self._loops or self._function.name) or not is_variable(index):
             return False
-        loop = self._loop.node if self._loop else None
+        loop = next(iter(self._loops.values()), None)
         is_loop_index = isinstance(loop, ast.For) and last_name(loop.target) == last_name(index)
         return is_loop_index or last_name(index) in self._names.counters
 

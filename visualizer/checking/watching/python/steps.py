@@ -1,6 +1,5 @@
 """Logs each line that runs, with the variables that it changed and what it printed."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from io import IOBase
@@ -11,14 +10,11 @@ from typing import Any
 from visualizer.checking.memory import own_bytes
 
 from .. import limits
-from ..trace import STEPS_WITH_CONTENTS, Ending, ShortRepr, Trace, Value
-from .syntax import ParsedStatement
+from ..trace import STEPS_BETWEEN_CHECKS, STEPS_WITH_CONTENTS, Ending, ShortRepr, Statement, Trace, Value
 from .values import ATOMS, CODE, snapshot_value
 
 # So far every variable is looked at after every line. Later, only those that the line names.
 _DETAILED_STEPS = 2_000
-_STEPS_BETWEEN_CHECKS = 100_000
-_FEW_VALUES = 500
 _MOST_PRINTED = 1_000_000
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>")
 _MISSING = object()
@@ -31,37 +27,26 @@ class Call:
     frame: FrameType
     scope: int  # the step at which it began
     caller: "Call | None"
-    statement: ParsedStatement
+    statement: Statement
     values: dict[str, Value]
-
-    def looping(self) -> "Call":
-        """Return the call whose loop this is part of: itself, unless it is a helper such as `dequeue()`."""
-        outer: Call | None = self
-        while outer is not None:
-            if outer.statement.loop or outer.statement.function.is_recursive:
-                return outer
-            outer = outer.caller
-        return self
 
 
 class StepRecorder:
-    def __init__(self, statements: list[ParsedStatement], stop: Callable[[Ending], object]) -> None:
+    def __init__(self, statements: list[Statement], stop: Callable[[Ending], object]) -> None:
         self._statements = statements
         self._stop = stop
         self._interruption: Callable[[], object] | None = None
         self.reset()
 
     def reset(self) -> None:
-        self.trace = Trace()
+        self.trace = Trace(statements=self._statements)
         self._add_step, self._add_scope = self.trace.steps.append, self.trace.scopes.append
         self._changes = self.trace.changes
         self.now = -1  # the step that is running
         self.call: Call | None = None
         self.entered: dict[int, int] = {}  # by the number of a `while`: the step before it last began
-        self.callers: dict[int, int] = {}  # by scope: the scope that called it
         self._calls: dict[FrameType, Call] = {}
-        self._next_check = _STEPS_BETWEEN_CHECKS
-        self._recent_values: set[str] = set()
+        self._next_check = STEPS_BETWEEN_CHECKS
         self._looks: dict[str, tuple[object, Value]] = {}
         self._printed = 0
 
@@ -99,12 +84,10 @@ class StepRecorder:
     def enter(self, number: int) -> None:
         self.entered[number] = self.now
 
-    def began_at(self, statement: ParsedStatement) -> int:
-        """Return the step at which the innermost `while` around a statement last began."""
-        loop = statement.loop
-        while loop and loop.number not in self.entered:
-            loop = loop.loop
-        return self.entered[loop.number] if loop else -1
+    def began_at(self, step: int) -> int:
+        """Return the step at which the innermost `while` around that step's statement last began."""
+        loops = self.trace.statement_at(step).loops
+        return next((self.entered[loop] for loop in loops if loop in self.entered), -1)
 
     def repeat(self, number: int, items: Iterable[Any]) -> Iterator[Any]:
         """Yield a `for` loop's items, and log its own line again after each round."""
@@ -113,7 +96,7 @@ class StepRecorder:
             yield item
             self.line(number, frame)
 
-    def resume(self, statement: ParsedStatement) -> None:
+    def resume(self, statement: Statement) -> None:
         """Log a statement again, after the functions that it called have returned."""
         frame = self.running_frame()
         if self.call is None or self.call.frame is not frame:
@@ -132,17 +115,17 @@ class StepRecorder:
             self.trace.prints.append((self.now, text))
         self._printed += len(text)
 
-    def _switch_to(self, frame: FrameType, statement: ParsedStatement) -> Call:
+    def _switch_to(self, frame: FrameType, statement: Statement) -> Call:
         call = self._calls.get(frame)
         caller = call or self._caller_of(frame)
+        calling_step = self.now - 1
         while self.call is not None and self.call is not caller:  # these have returned
             self._calls.pop(self.call.frame, None)
+            calling_step = self.trace.callers[self.call.scope]
             self.call = self.call.caller
         if call is None:
             call = self._calls[frame] = Call(frame, self.now, caller, statement, {})
-            self.callers[call.scope] = caller.scope if caller else -1
-            if caller and caller.statement.function is statement.function:
-                self.trace.recursive_function = statement.function.name
+            self.trace.callers[call.scope] = calling_step
             self._note_arguments(call)
         else:
             self.note_changes(call)
@@ -157,7 +140,7 @@ class StepRecorder:
 
     def _note_arguments(self, call: Call) -> None:
         local, shared = call.frame.f_locals, call.frame.f_globals
-        for name in call.statement.function.names:
+        for name in call.statement.function.variables:
             value = local[name] if name in local else shared.get(name, _MISSING)
             if value is _MISSING or isinstance(value, CODE):
                 continue
@@ -170,7 +153,7 @@ class StepRecorder:
     def note_changes(self, call: Call) -> None:
         """Keep what the statement that has just run did to the variables."""
         statement, local = call.statement, call.frame.f_locals
-        for name in statement.function.names if self.now < _DETAILED_STEPS else statement.changed:
+        for name in statement.function.variables if self.now < _DETAILED_STEPS else statement.changed:
             value = local[name] if name in local else call.frame.f_globals.get(name, _MISSING)
             if type(value) not in ATOMS:
                 if value is _MISSING or isinstance(value, CODE):
@@ -192,24 +175,13 @@ class StepRecorder:
     def _check_limits(self) -> None:
         if self._interruption:
             self._interruption()
-        self._next_check = min(self.now + _STEPS_BETWEEN_CHECKS, limits.STEPS)
+        self._next_check = min(self.now + STEPS_BETWEEN_CHECKS, limits.STEPS)
         if self.now >= limits.STEPS:
             self._stop("limit")
         if own_bytes() > limits.MEMORY_BYTES:
             self._stop("memory")
-        if self._goes_round_in_circles():
+        if self._changes.go_round_in_circles(self.now):
             self._stop("endless")
-
-    def _goes_round_in_circles(self) -> bool:
-        """Whether, since the last check, the variables only took the few values that they took before it."""
-        values: set[str] = set()
-        first = bisect_left(self._changes.steps, self.now - _STEPS_BETWEEN_CHECKS)
-        for name, value in zip(self._changes.names[first:], self._changes.values[first:], strict=True):
-            values.add(f"{name}={hash(value) if isinstance(value, int) else value}")
-            if len(values) > _FEW_VALUES:
-                break
-        before, self._recent_values = self._recent_values, values
-        return self.now > _STEPS_BETWEEN_CHECKS and len(values) <= _FEW_VALUES and values <= before
 
 
 def _is_inline(frame: FrameType) -> bool:

@@ -1,10 +1,11 @@
 """Static analysis of the student's syntax tree."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from ..trace import ProgramFunction
 
 Syntax = TypeVar("Syntax", bound=ast.AST)
 
@@ -17,36 +18,6 @@ LOOPS = (ast.For, ast.While)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 _CHANGING_METHODS = PUT_METHODS | OWN_PUTS | {"setdefault", "clear"}
-
-
-@dataclass(eq=False)
-class PythonFunction:
-    """A function, or the top level of a file."""
-
-    name: str
-    names: tuple[str, ...]  # the variables that it mentions
-    is_recursive: bool = False
-    call: str | None = None  # how it is called, if it seems to search
-
-
-@dataclass(eq=False, slots=True)
-class ParsedStatement:
-    number: int
-    node: ast.stmt
-    function: PythonFunction
-    loop: "ParsedStatement | None"  # the innermost one around it, within its function
-    assigned: tuple[str, ...]
-    changed: tuple[str, ...]  # assigned, or perhaps changed in place
-
-    def enclosing_loops(self) -> Iterator["ParsedStatement"]:
-        """Yield the loops around it, from the innermost outwards."""
-        loop = self.loop
-        while loop:
-            yield loop
-            loop = loop.loop
-
-    def is_within(self, outer: "ParsedStatement") -> bool:
-        return self is outer or outer in self.enclosing_loops()
 
 
 def last_name(node: ast.AST) -> str:
@@ -192,29 +163,24 @@ def root_name(node: ast.AST) -> str:
     return last_name(node)
 
 
-def always_returns(statement: ParsedStatement) -> bool:
-    """Whether it is a `return` right in the body of a loop that has no `continue`."""
-    loop = statement.loop
-    if loop is None or not isinstance(statement.node, ast.Return):
-        return False
-    has_way_round = any(isinstance(node, ast.Continue) for node in ast.walk(loop.node))
-    return statement.node in getattr(loop.node, "body", []) and not has_way_round
+def always_returns(statement: ast.stmt, loop: ast.For | ast.While) -> bool:
+    """Whether it is a `return` right in the body of that loop, which has no `continue`."""
+    return (
+        isinstance(statement, ast.Return) and statement in loop.body and not any(find_all(loop, ast.Continue))
+    )
 
 
-def _is_call_of(node: ast.AST, names: Sequence[str]) -> bool:
-    return isinstance(node, ast.Call) and last_name(node.func) in names
-
-
-def passed_on_without_front(statement: ast.stmt, function: PythonFunction) -> set[str]:
+def passed_on_without_front(statement: ast.stmt, function: ProgramFunction) -> set[str]:
     """Return the names passed on without their front, as `queue` is in `bfs(queue[1:] + children)`."""
-    calls = (node for node in own_nodes(statement) if _is_call_of(node, [function.name]))
-    parts = (part for call in calls for part in ast.walk(call) if isinstance(part, ast.Subscript))
+    calls = (node for node in own_nodes(statement) if isinstance(node, ast.Call))
+    recursive = (call for call in calls if last_name(call.func) == function.name)
+    parts = (part for call in recursive for part in find_all(call, ast.Subscript))
     return {ast.unparse(part.value) for part in parts if ast.unparse(part.slice) == "1:"}
 
 
-def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> PythonFunction:
+def describe_function(node: ast.FunctionDef | ast.AsyncFunctionDef, owner: str | None) -> ProgramFunction:
     """Describe a function. `owner` is the class of a method."""
-    function = PythonFunction(node.name, names_in(node), is_recursive=node.name in called_names(node))
+    function = ProgramFunction(node.name, names_in(node), is_recursive=node.name in called_names(node))
     if any(map(is_queue_loop, ast.walk(node))):
         parameters = ", ".join(argument.arg for argument in node.args.args if argument.arg != "self")
         function.call = f"{owner}()." * bool(owner) + f"{node.name}({parameters})"

@@ -9,17 +9,13 @@ from pathlib import Path
 from sys import _getframe
 from types import CodeType, ModuleType
 
-from visualizer.search.events import NOBODY
-
 from .. import limits
 from ..trace import Ending, Failure, Place, SourceFile, Statement, Trace
 from .cells import CellRecorder
-from .loops import Observed
 from .operations import OperationRecorder
 from .probes import ProbeAdder, QueueSite, probe_name
-from .queues import QueueFinder
+from .queues import find_runs
 from .steps import StepRecorder
-from .syntax import ParsedStatement, always_returns
 
 _STEP_PROBES = ("line", "assigned", "enter", "repeat")
 _OPERATION_PROBES = (
@@ -32,21 +28,16 @@ class Stopped(BaseException):
     """Raised when the program runs into a limit."""
 
 
-def _raise_stopped(ending: Ending) -> None:
-    raise Stopped(ending)
-
-
 class Tracer:
     """Traces a student's program.
 
     A process has one at a time. `stop` is called when the program must not go on.
     """
 
-    def __init__(self, folder: Path, stop: Callable[[Ending], object] = _raise_stopped) -> None:
+    def __init__(self, folder: Path, stop: Callable[[Ending], object]) -> None:
         self.folder = folder
         self.files: list[SourceFile] = []
-        self._described: list[Statement] = []
-        self._statements: list[ParsedStatement] = []
+        self._statements: list[Statement] = []
         self._sites: list[QueueSite] = []
         self._modules: dict[Path, CodeType] = {}
         self.steps = StepRecorder(self._statements, stop)
@@ -79,9 +70,7 @@ class Tracer:
 
     def compile_tree(self, tree: ast.Module, path: Path) -> CodeType:
         """Add probes to `tree`, in place, and compile it."""
-        file = self.add_file(path)
-        ProbeAdder(tree, self._statements, self._sites, self._cells)
-        self._described += [_described(each, file) for each in self._statements[len(self._described) :]]
+        ProbeAdder(tree, self.add_file(path), self._statements, self._sites, self._cells)
         return compile(tree, str(path), "exec", dont_inherit=True)
 
     def find_spec(
@@ -119,7 +108,7 @@ class Tracer:
         self._operations.reset()
 
     def place_now(self) -> Place | None:
-        return self._described[self.steps.call.statement.number].place if self.steps.call else None
+        return self.steps.call.statement.place if self.steps.call else None
 
     def place_in(self, path: str | None, line: int | None) -> Place | None:
         """Return that line, if it is in one of the student's files."""
@@ -127,29 +116,15 @@ class Tracer:
         return Place(paths.index(path), line) if path in paths and line else None
 
     def trace(self, failure: Failure | None = None) -> Trace:
-        steps, operations = self.steps, self._operations
+        steps = self.steps
         if steps.call is not None:
             steps.note_changes(steps.call)
         trace = steps.trace
-        trace.files, trace.statements, trace.failure = self.files, self._described, failure
+        trace.files, trace.failure = self.files, failure
         trace.accesses, trace.copies = self._cells.accesses(), self._cells.copies
-        observed = Observed(operations.log, self._statements, self._sites, steps, operations.copy)
-        was_stopped = failure is not None and failure.ending in ("endless", "limit", "memory", "time")
-        trace.runs = QueueFinder(observed, was_stopped).runs()
+        trace.runs = find_runs(trace, self._operations)
         trace.objects = self._cells.copier.objects(limits.STEPS) if trace.runs else {}
-        if not trace.runs:
-            ran = {self._statements[number].function for number in set(trace.steps)}
-            functions = dict.fromkeys(statement.function for statement in self._statements)
-            trace.uncalled = [
-                function.call for function in functions if function.call and function not in ran
-            ]
         return trace
-
-
-def _described(statement: ParsedStatement, file: int) -> Statement:
-    loop = statement.loop.number if statement.loop else NOBODY
-    is_exit = isinstance(statement.node, ast.Break | ast.Return)
-    return Statement(Place(file, statement.node.lineno), loop, is_exit, always_returns(statement))
 
 
 class _Loader(SourceFileLoader):
