@@ -210,7 +210,7 @@ class OpenChapter:
             return tr("start"), ""
         place, values = self.chapter.trace.place(step), variables.at(step)
         changes = ", ".join(f"{name} = {values[name]}" for name in variables.changed_at(step))
-        source = "".join(self.chapter.listing(place.file).lines[place.line - 1 : place.line]).strip()
+        source = self.chapter.trace.source_at(place).strip()
         return tr("line {line}", line=place.line), changes or source
 
     @property

@@ -84,7 +84,7 @@ class WatchScreen(SearchScreen):
         return self.shown.words(step)
 
     def titles(self) -> tuple[str, str]:
-        return self.chapter.name, str(self.chapter.script.subtitle) if self.chapter.search else ""
+        return self.chapter.name, str(self.chapter.search.subtitle) if self.chapter.search else ""
 
     def banner(self) -> Banner | None:
         """Return the fault at this step, or else the next one."""

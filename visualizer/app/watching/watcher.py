@@ -54,15 +54,15 @@ class Watcher:
         self.remark: Message | None = None  # shown at the start
         self._shell = shell
         self._show = show
-        self._current: OpenChapter | None = None
+        self.current: OpenChapter | None = None
         self._stamps: dict[Path, Stamp] = {}
         self._last_look: dict[Path, Stamp] = {}
         self._until_look = 0.0
 
     def start(self, launch: Launch) -> None:
         def set_playback() -> None:
-            assert self._current
-            playback = self._current.playback
+            assert self.current
+            playback = self.current.playback
             playback.go(launch.step or playback.step)
             playback.speed = launch.speed or playback.speed
 
@@ -84,9 +84,8 @@ class Watcher:
         Dialog(self._shell, tr("Run {name}?", name=program.name), text, choices).open()
 
     def run(self, request: WatchRequest) -> None:
-        self._note_stamps(
-            [*self._stamps, *_files_of(request)]
-        )  # first, so that a save meanwhile is not missed
+        # First, so that a save meanwhile is not missed.
+        self._stamps = {path: stamp_of(path) for path in [*self._stamps, *_files_of(request)]}
         self._shell.push(_Running(self._shell, request, partial(self.begin, request=request)))
 
     def run_again(self) -> None:
@@ -100,10 +99,10 @@ class Watcher:
             )
 
     def ask_for_call(self) -> None:
-        if not (self.request and self._current):
+        if not (self.request and self.current):
             return
         request = self.request
-        field = Field(request.call or next(iter(self._current.chapter.trace.uncalled), ""))
+        field = Field(request.call or next(iter(self.current.chapter.trace.uncalled), ""))
         text = tr("Type a call to make after the file is loaded, such as bfs(graph, 1).")
 
         def take(call: str) -> None:
@@ -113,12 +112,12 @@ class Watcher:
 
     def wanted_example(self) -> str:
         """Return the form of the example, if the program is a judge's `class Solution`."""
-        return wanted_example(self._current.chapter.trace) if self._current else ""
+        return wanted_example(self.current.chapter.trace) if self.current else ""
 
     def ask_for_example(self) -> None:
-        if not (self.request and self._current):
+        if not (self.request and self.current):
             return
-        request, run = self.request, self._current.chapter.run
+        request, run = self.request, self.current.chapter.run
         example = b""
         with suppress(OSError):
             example = request.stdin.read_bytes() if isinstance(request.stdin, Path) else request.stdin or b""
@@ -134,7 +133,7 @@ class Watcher:
 
     def begin(self, run: WatchedRun, request: WatchRequest | None, then: Action | None = None) -> None:
         """Open on the first search with a fault. After a save, stay where the student was."""
-        before = self._current if request == self.request else None
+        before = self.current if request == self.request else None
         self.request = request
         files = [*_files_of(request), *(Path(file.path) for file in run.trace.files)] if request else []
         self._stamps = {path: self._stamps.get(path) or stamp_of(path) for path in files}
@@ -150,38 +149,31 @@ class Watcher:
         self._open(run, number, partial(self._carry_on, before) if before else then)
 
     def _carry_on(self, before: OpenChapter) -> None:
-        assert self._current
-        if before.chapter.search and self._current.chapter.search:
-            self._current.playback.go(before.playback.step)
+        assert self.current
+        if before.chapter.search and self.current.chapter.search:
+            self.current.playback.go(before.playback.step)
         self._shell.say(tr("The program was run again."))
 
     def open_search(self, number: int, then: Action | None = None) -> None:
-        if self._current and 0 <= number < len(self._current.chapter.run.searches):
-            self._open(self._current.chapter.run, number, then)
+        if self.current and 0 <= number < len(self.current.chapter.run.searches):
+            self._open(self.current.chapter.run, number, then)
 
     def _open(self, run: WatchedRun, number: int, then: Action | None) -> None:
         job = Job(partial(OpenChapter, self._shell, run, number))
 
         def arrive() -> None:
-            before, self._current = self._current, job.result()
-            playback = self._current.playback
+            before, self.current = self.current, job.result()
+            playback = self.current.playback
             if not run.searches:
                 playback.go(playback.track.steps)
             elif before and before.chapter.search:
                 playback.stride = before.playback.stride
                 playback.track.breakpoints.lines |= before.playback.track.breakpoints.lines
-            self._show(self, self._current)
+            self._show(self, self.current)
             if then:
                 then()
 
         wait_for(self._shell, job, tr("Working…"), arrive)
-
-    @property
-    def current(self) -> OpenChapter | None:
-        return self._current
-
-    def _note_stamps(self, paths: Sequence[Path]) -> None:
-        self._stamps = {path: stamp_of(path) for path in paths}
 
     def tick(self, seconds: float) -> None:
         self._until_look -= seconds

@@ -7,22 +7,22 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import PurePath
 from textwrap import shorten
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.arrays import Ints
-from visualizer.search.events import NOBODY, PHASE, Event, Node
+from visualizer.search.events import NOBODY, Event, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.listing import CodeListing, CodeStep
 
 from .divergence import Divergence, first_divergence
-from .pictures import BoardPicture, empty_puzzle
-from .replayed import ReplayScript, replayed, verdict_of
+from .pictures import empty_puzzle
+from .replayed import ReplayScript, replayed
 from .trace import Place, Trace
 from .variables import Variables
 from .watched import WatchedRun
@@ -32,7 +32,6 @@ _WORD = re.compile(r"\w+")
 
 BEFORE_THE_START = -1
 _LONGEST_ANSWER = 60
-T = TypeVar("T")
 
 
 class OwnListing(CodeListing):
@@ -134,22 +133,8 @@ class Chapter:
         self.search = run.searches[number] if run.searches else None
         self.name = PurePath(self.trace.files[0].path).name
         self.is_last = number >= len(run.searches) - 1
+        self._event_steps = self.search.replay.steps if self.search else []
         self._listings: dict[int, OwnListing] = {}
-
-    @cached_property
-    def _phases(self) -> list[Event]:
-        """The events that lead to this search, in a puzzle that has several."""
-        phase = self.search.picture.phase if self.search else 0
-        return [(PHASE, number) for number in range(phase + 1)] if phase else []
-
-    def _as_shown(self, by_event: list[T]) -> list[T]:
-        """Leave out the second event, the ENQUEUE of the start, if the program did not queue it."""
-        return by_event[:1] + by_event[2:] if self.search and self.search.run.starts_in_hand else by_event
-
-    @cached_property
-    def _event_steps(self) -> list[int]:
-        steps = self._as_shown(self.search.replay.steps) if self.search else []
-        return steps[:1] * len(self._phases) + steps
 
     @cached_property
     def span(self) -> range:
@@ -194,7 +179,7 @@ class Chapter:
         """Return a timeline with a moment for the start, for each event, and for each wanted step that has no
         event.
         """
-        skipped = len(self._phases)
+        skipped = len(self.search.replay.phases) if self.search else 0
         with_event = np.array(self._event_steps[skipped:], np.int32)
         others = np.setdiff1d(wanted[wanted >= 0], with_event)
         steps = np.concatenate([[BEFORE_THE_START], with_event, others])
@@ -211,29 +196,12 @@ class Chapter:
             runs = self.run, self.run.reference
             own, other = (shorten(run.answer, _LONGEST_ANSWER, placeholder="…") for run in runs)
             return Message("The reference's answer is “{other}”, and yours is “{own}”.", own=own, other=other)
-        return verdict_of(self.search)
+        return self.search.verdict
 
     @cached_property
     def script(self) -> ReplayScript:
         assert self.search
-        run, picture = self.search.run, self.search.picture
-        subtitle = Message("the queue “{queue}”", queue=run.queue)
-        if run.function:
-            subtitle = Message(
-                "the queue “{queue}” in {function}", queue=run.queue, function=f"{run.function}()"
-            )
-        script = ReplayScript(
-            trace=self.trace,
-            number=self.number,
-            events=self._phases + self._as_shown(self.search.replay.events),
-            steps=self._event_steps,
-            last_step=self.span.stop - 1,
-            subtitle=subtitle,
-            remark=self.remarks[0].text if self.remarks else None,
-            boards=[picture.board.puzzle] if isinstance(picture, BoardPicture) else [],
-        )
-        script.search = self.search
-        return script
+        return ReplayScript(self.search, self.span.stop - 1, self.remarks[0].text if self.remarks else None)
 
     @cached_property
     def puzzle(self) -> Puzzle:
@@ -246,7 +214,7 @@ class Chapter:
 
     def _right_events(self) -> list[Event]:
         assert self.search
-        return self._phases + self._as_shown(list(self.search.replay.right_events(self.puzzle.size)))
+        return self.search.replay.right_events(self.puzzle.size)
 
     def right_search_to_export(self, note: Message | None) -> ComparedRun:
         events = partial(iter, self._right_events())

@@ -1,7 +1,6 @@
 """Finds the distance that a program itself stored for each node, or carried in each item."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -72,7 +71,8 @@ class StoredNumbers:
         parents = [seen.run.entries[child].parent for child, _ in self.known[:20]]
 
         def cells_read(entry: int) -> list[set[Key]]:
-            return [set(table.keys(log)[seen.span(log, seen.turn_of[entry])]) for log in table.reads]
+            turn = seen.turn_of[entry]
+            return [set(table.keys(log)[log.span(turn.taken_at, turn.ends_at)]) for log in table.reads]
 
         return all({seen.keys_in(table)[parent]} in cells_read(parent) for parent in parents)
 
@@ -105,8 +105,9 @@ class StoredNumbers:
         """Whether the lines that ended the search name it, as `return far` does."""
         trace, turns = self._seen.trace, self._seen.run.turns
         first, last = (set(trace.steps[turn.taken_at : turn.ends_at]) for turn in (turns[0], turns[-1]))
-        places = (trace.statements[each].place for each in last - first if turns[-1].was_cut_short)
-        lines = (trace.files[file].text.split("\n")[line - 1] for file, line in places)
+        lines = (
+            trace.source_at(trace.statements[each].place) for each in last - first if turns[-1].was_cut_short
+        )
         return any(re.search(rf"(return|print|cout).*\b{re.escape(self.name)}\b", line) for line in lines)
 
     @property
@@ -164,36 +165,24 @@ def _holds_parents(seen: Observations, numbers: StoredNumbers) -> bool:
 
 def _writes_by_entry(seen: Observations, table: ProgramTable) -> list[Write | None]:
     """Return what was written at each entry's node in the turn that put it, or else in its own."""
-    history: dict[Key, list[Write]] = {}
-    for log in table.writes:
-        for step, key, value in zip(log.steps, table.keys(log), log.values, strict=True):
-            history.setdefault(key, []).append(Write(step, value))
-    turn_of, found = seen.turn_of, []
+    history, found = table.own_history, []
     for number, (entry, key) in enumerate(zip(seen.run.entries, seen.keys_in(table), strict=True)):
-        writes = history.get(key, [])
-        writes = sorted(writes, key=itemgetter(0)) if len(writes) > 1 else writes
-        putting, own = turn_of.get(entry.parent), turn_of.get(number)
+        putting, own = seen.turn_of.get(entry.parent), seen.turn_of.get(number)
         if putting:
-            write = _last_between(writes, putting.taken_at, putting.ends_at)
+            write = history.last(key, putting.taken_at, putting.ends_at)
         else:
-            write = _last_between(writes, 0, own.taken_at + 1 if own else entry.put_at + 2)
+            write = history.last(key, 0, own.taken_at + 1 if own else entry.put_at + 2)
         if write is None and own:
-            write = _last_between(writes, own.taken_at, own.ends_at) or _first_read(seen, table, number, key)
+            write = history.last(key, own.taken_at, own.ends_at) or _first_read(seen, table, number, key)
         found.append(write)
     return found
-
-
-def _last_between(writes: list[Write], first: int, end: int) -> Write | None:
-    count = bisect_left(writes, end, key=itemgetter(0)) if len(writes) > 1 else len(writes)
-    return writes[count - 1] if count and first <= writes[count - 1].step < end else None
 
 
 def _first_read(seen: Observations, table: ProgramTable, entry: int, key: Key) -> Write | None:
     """Return a source's number where no write was seen, as after `dist = {start: 0}`."""
     if seen.run.entries[entry].parent != NOBODY:
         return None
-    turn = seen.turn_of[entry]
-    reads = seen.reads_in(table, turn.taken_at, turn.ends_at)
+    reads = table.reads_in(seen.turn_of[entry])
     values = [value for _, each, value in reads if each == key and type(value) is not bool]
     if not values and isinstance(table.copy, dict):
         values = [table.at_start.get(key)]

@@ -11,7 +11,7 @@ from visualizer.search.events import NOBODY, Node
 from .example import words_of_value
 from .items import Path, label
 from .tables import ProgramTable
-from .trace import Key, Place, Trace, Turn, Value
+from .trace import Key, Place, Turn, Value
 from .watched import WatchedRun, WatchedSearch
 
 # A node without its layer, as text, so that it is the same in any language.
@@ -161,8 +161,8 @@ def _keys_of(search: WatchedSearch) -> tuple[Sequence[Path], list[Key]]:
     Two programs seldom name their layers alike, so on a map only the cells are compared.
     """
     found = search.picture.map
-    if found and found.table.reading:
-        return found.table.reading.item_paths, found.keys
+    if found:
+        return found.table.item_paths, found.keys
     return search.seen.layout.node_paths, search.seen.nodes
 
 
@@ -261,7 +261,7 @@ def _refusal(own: _Levels, turn: Turn, spot: Spot) -> int | None:
     spent = [steps for steps in passes if looks and looks[-1] in steps and steps.stop < turn.ends_at]
     if not looks:  # a test of its range may come before any table is read
         spent = [steps for steps in passes if _ends_holding(own, steps, spot)]
-    lines = {step: _source(trace, step) for step in (spent[0] if spent else looks)}
+    lines = {step: trace.source_at(trace.place(step)) for step in (spent[0] if spent else looks)}
     tests = [step for step, line in lines.items() if not _ONLY_LEAVES.fullmatch(line)]
     marks = _looks_at(own, turn, spot, [table for table in own.seen.keyed_tables if table.is_written])
     if tests and marks and marks[-1] in lines and "continue" not in lines[max(lines)]:
@@ -272,18 +272,13 @@ def _refusal(own: _Levels, turn: Turn, spot: Spot) -> int | None:
     return tests[-1] if tests else None
 
 
-def _source(trace: Trace, step: int) -> str:
-    file, line = trace.place(step)
-    return "".join(trace.files[file].text.split("\n")[line - 1 : line])
-
-
 def _looks_at(own: _Levels, turn: Turn, spot: Spot, tables: list[ProgramTable]) -> list[int]:
     """Return the steps of a turn at which one of those tables is read at that spot."""
     steps = []
     for table in tables:
-        paths = table.reading.item_paths if table.reading else ()
+        paths = table.item_paths
         if set(own.paths) <= set(paths):
-            for step, key, _ in own.seen.reads_in(table, turn.taken_at, turn.ends_at):
+            for step, key, _ in table.reads_in(turn):
                 if own.spot([key[paths.index(path)] for path in own.paths]) == spot:
                     steps.append(step)
     return sorted(steps)

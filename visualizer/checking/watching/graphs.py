@@ -39,11 +39,11 @@ def _fits(seen: Observations, adjacency: Adjacency) -> bool:
     if len(adjacency) > limits.VERTICES or sum(map(len, adjacency.values())) > limits.EDGES:
         return False
     nodes = seen.nodes
-    for parent, children in seen.children.items():
+    for parent, children in seen.items.children.items():
         if not {nodes[child] for child in children} - {(None,)} <= set(adjacency.get(nodes[parent], ())):
             return False
     heads = [v for row in adjacency.values() for v in row]
-    return bool(seen.children) or (
+    return bool(seen.items.children) or (
         nodes[0] in adjacency and 2 * sum(v in adjacency for v in heads) > len(heads)
     )
 
@@ -90,8 +90,8 @@ def _whole_tables(seen: Observations, table: ProgramTable) -> Iterator[ObservedG
     """Yield the graph of a table that has a row for each vertex, and whose first index is the node
     in hand.
     """
-    offset = table.reading.offset if table.reading else 0
-    if not table.depth or table.is_membership or not _is_read_at_the_node_in_hand(seen, table, offset):
+    offset = table.keying.offset
+    if not table.depth or table.is_membership or not _is_read_at_the_node_in_hand(seen, table):
         return
     cells = table.cells_of(table.copy, None if table.depth == 1 else 1)
     vertices = _as_nodes(seen, [index - offset if offset else index for (index,) in cells])
@@ -114,11 +114,11 @@ def _whole_tables(seen: Observations, table: ProgramTable) -> Iterator[ObservedG
         yield ObservedGraph(table, adjacency, True, is_plain and (is_looped_over or table.depth > 1))
 
 
-def _is_read_at_the_node_in_hand(seen: Observations, table: ProgramTable, offset: int) -> bool:
-    turns = [turn for turn in seen.run.turns[seen.run.starts_in_hand :] if turn.entry in seen.children]
+def _is_read_at_the_node_in_hand(seen: Observations, table: ProgramTable) -> bool:
+    turns = [turn for turn in seen.run.turns[seen.run.starts_in_hand :] if turn.entry in seen.items.children]
     for turn in turns[:_SAMPLED_TURNS] or seen.run.turns[-1:]:
-        reads = seen.reads_in(table, turn.taken_at, turn.ends_at)
-        is_flat = table.reading and len(table.reading.item_paths) == len(seen.nodes[0])
+        reads = table.reads_in(turn)
+        is_flat = len(table.item_paths) == len(seen.nodes[0])
         read_at = (
             [key for _, key, _ in reads] if is_flat else _as_nodes(seen, [key[0] for _, key, _ in reads])
         )
@@ -160,13 +160,13 @@ def _matrix(seen: Observations, rows: dict[Key, Value]) -> Adjacency:
 
 def _rows_as_read(seen: Observations, table: ProgramTable) -> Iterator[ObservedGraph]:
     """Yield a graph from neighbours that are read one by one, as from a linked list or an attribute."""
-    if not seen.children or not table.depth or table.is_membership:
+    if not seen.items.children or not table.depth or table.is_membership:
         return
     rows: dict[Key, list[Value]] = {}
     readers: dict[Key, Key] = {}
     for turn in seen.run.turns:
         u = seen.nodes[turn.entry]
-        cells = {key: value for _, key, value in seen.reads_in(table, turn.taken_at, turn.ends_at)}
+        cells = {key: value for _, key, value in table.reads_in(turn)}
         if any(readers.setdefault(key, u) != u for key in cells):
             return  # what is read from several nodes is not the row of any
         if cells and u not in rows:
@@ -181,7 +181,11 @@ def _rows_as_read(seen: Observations, table: ProgramTable) -> Iterator[ObservedG
 
 def _lists_of_edges(seen: Observations, table: ProgramTable) -> Iterator[ObservedGraph]:
     edges = list(table.copy) if not table.depth and is_collection(table.copy) else []
-    if seen.children and edges and all(isinstance(edge, tuple) and len(edge) in (2, 3) for edge in edges):
+    if (
+        seen.items.children
+        and edges
+        and all(isinstance(edge, tuple) and len(edge) in (2, 3) for edge in edges)
+    ):
         arcs = list(zip(*(_as_nodes(seen, [edge[end] for edge in edges]) for end in (0, 1)), strict=True))
         for pairs in (arcs, arcs + [(v, u) for u, v in arcs]):
             adjacency: Adjacency = {}

@@ -96,6 +96,7 @@ class QueueItems:
         entries = enumerate(run.entries)
         # Each entry that has a parent, after that parent.
         self.links = [(entry.parent, child) for child, entry in entries if entry.parent != NOBODY]
+        self.sources = [number for number, entry in enumerate(run.entries) if entry.parent == NOBODY]
         self._columns: dict[Path, Sequence[Value]] = {}
         self._rows: dict[tuple[Path, ...], list[tuple[Value, ...]]] = {}
 
@@ -106,6 +107,14 @@ class QueueItems:
         for entry in self.run.entries:
             depths.append(0 if entry.parent == NOBODY else depths[entry.parent] + 1)
         return depths
+
+    @cached_property
+    def children(self) -> dict[int, list[int]]:
+        """The entries that each entry put, if it put any."""
+        children: dict[int, list[int]] = {}
+        for parent, child in self.links:
+            children.setdefault(parent, []).append(child)
+        return children
 
     def column(self, path: Path) -> Sequence[Value]:
         if path == MOVES:

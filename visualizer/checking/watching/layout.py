@@ -10,9 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from visualizer.search.events import NOBODY
-
-from .items import MOVES, Digit, ItemPart, Path, QueueItems, is_inside, leaf_paths
+from .items import MOVES, Digit, Path, QueueItems, is_inside, leaf_paths
 from .tables import LEAD_UP, ProgramTable, TableKeying, TableLabel, tables_of
 from .trace import Key, QueueRun, Reference, Trace, Turn, Value
 
@@ -20,8 +18,10 @@ _FIRST_TURNS, _LATER_TURNS = 25, 25  # that are sampled
 _MOST_CHILDREN = 12
 _NEAREST_KEYS = 3  # on each side of a put
 _MOST_CANDIDATES = 8
-_ENOUGH = 0.8  # the share of the sample that a reading must explain
+_ENOUGH = 0.8  # the share of the sample that a keying must explain
 _STEPS_TO_UNPACK = 12
+
+_Access = tuple[int, bool, Key]  # the step, whether it writes, and the key
 
 
 class _SampledTurn(NamedTuple):
@@ -46,12 +46,11 @@ class ItemLayout:
         self._items = items = QueueItems(run, trace.objects)
         self.parts = items.parts()
         self.holds_objects = any(isinstance(items.column(part.path)[0], Reference) for part in self.parts)
-        self.readings: dict[TableLabel, TableKeying] = {}
+        self.keyings: dict[TableLabel, TableKeying] = {}
         self.guards: set[TableLabel] = set()  # the tables that are used at a node before it is put
         self.marks: list[TableLabel] = []  # those that the search tests at a node, and then writes there
         self.has_unread_marks = False  # it has such a table, whose keys are not parts of the items
         self._samples = self._sample_turns()
-        self._sources = [number for number, entry in enumerate(run.entries) if entry.parent == NOBODY]
         tables = tables_of(trace, run, self.holds_objects)
         matches = {table.label: match for table in tables if (match := self._read(table))}
         self._read_alike(tables)
@@ -72,19 +71,17 @@ class ItemLayout:
     def _sample_turns(self) -> list[_SampledTurn]:
         turns = self._run.turns
         later = turns[_FIRST_TURNS :: 1 + len(turns) // _LATER_TURNS]
-        children: dict[int, list[int]] = {turn.entry: [] for turn in turns[:_FIRST_TURNS] + later}
-        for parent, child in self._items.links:
-            if parent in children:
-                children[parent].append(child)
+        children = self._items.children
         return [
-            _SampledTurn(turn, children[turn.entry][:_MOST_CHILDREN]) for turn in turns[:_FIRST_TURNS] + later
+            _SampledTurn(turn, children.get(turn.entry, [])[:_MOST_CHILDREN])
+            for turn in turns[:_FIRST_TURNS] + later
         ]
 
-    def _accesses(self, table: ProgramTable, first: int, end: int) -> list[tuple[int, bool, Key]]:
+    def _accesses(self, table: ProgramTable, first: int, end: int) -> list[_Access]:
         """Return the step of each access in that span, whether it writes, and its key, in order."""
         accesses = []
         for log in table.logs:
-            span = slice(bisect_left(log.steps, first), bisect_left(log.steps, end))
+            span = log.span(first, end)
             writes = log.site.action == "write"
             accesses += [
                 (step, writes, key) for step, key in zip(log.steps[span], log.keys[span], strict=True)
@@ -92,7 +89,7 @@ class ItemLayout:
         return sorted(accesses, key=lambda access: access[:2])
 
     def _read(self, table: ProgramTable) -> _Match | None:
-        """Give the table the reading that explains it best, if one does."""
+        """Give the table the keying that explains it best, if one does."""
         by_turn = [self._accesses(table, each.turn.taken_at, each.turn.ends_at) for each in self._samples]
         begins = self._run.turns[0].taken_at
         lead_up = self._accesses(table, self._run.entries[0].put_at - LEAD_UP, begins)
@@ -115,7 +112,7 @@ class ItemLayout:
                     scored, key=lambda pair: (max(pair[0]), sum(pair[0])), default=(_Match(0, 0, 0), ())
                 )
                 if self._is_convincing(table, match, best, offset):
-                    self.readings[table.label] = table.reading = TableKeying(key_paths, best, offset)
+                    self.keyings[table.label] = table.keying = TableKeying(key_paths, best, offset)
                     if match.of_puts >= _ENOUGH:
                         self.guards.add(table.label)
                     return match
@@ -137,7 +134,7 @@ class ItemLayout:
         is_no_accident = expanded > 1 or len(paths) == 1 or table.is_written
         return max(match.of_puts, match.of_turns * is_no_accident, match.of_writes) >= _ENOUGH
 
-    def _nearby(self, flat: list[list[tuple[int, bool, Key]]]) -> Iterator[tuple[int, Key]]:
+    def _nearby(self, flat: list[list[_Access]]) -> Iterator[tuple[int, Key]]:
         """Yield each sampled entry with the keys that are used around its put, and as its turn begins."""
         for (turn, children), accesses in zip(self._samples, flat, strict=False):
             yield from ((turn.entry, key) for _, _, key in accesses[:_NEAREST_KEYS])
@@ -146,11 +143,9 @@ class ItemLayout:
                 is_one_step = at > 0 and accesses[at - 1][0] == self._run.entries[child].put_at
                 reach = _MOST_CHILDREN * 2 if is_one_step else _NEAREST_KEYS  # as in a comprehension
                 yield from ((child, key) for _, _, key in accesses[max(0, at - reach) : at + _NEAREST_KEYS])
-        yield from ((self._sources[-1], key) for _, _, key in flat[-1][-_NEAREST_KEYS:])
+        yield from ((self._items.sources[-1], key) for _, _, key in flat[-1][-_NEAREST_KEYS:])
 
-    def _candidates(
-        self, paths: Sequence[Path], flat: list[list[tuple[int, bool, Key]]]
-    ) -> list[tuple[Path, ...]]:
+    def _candidates(self, paths: Sequence[Path], flat: list[list[_Access]]) -> list[tuple[Path, ...]]:
         """Return the likeliest ways to make a key of the parts of an item, in the order of the parts."""
         votes: Counter[tuple[int, ...]] = Counter()
         columns = list(enumerate(map(self._items.column, paths)))
@@ -160,7 +155,7 @@ class ItemLayout:
         best = sorted(votes, key=lambda each: (-votes[each], each))[:_MOST_CANDIDATES]
         return [tuple(paths[at] for at in each) for each in sorted(best)]
 
-    def _digits(self, flat: list[list[tuple[int, bool, Key]]]) -> list[Path]:
+    def _digits(self, flat: list[list[_Access]]) -> list[Path]:
         """Return the row and the column in a part such as `row * width + column`, if the keys show one."""
         cells = [
             (child, before[-1])
@@ -177,7 +172,7 @@ class ItemLayout:
                     return [(*part.path, Digit(int(width), first, place)) for place in (0, 1)]
         return []
 
-    def _match(self, paths: tuple[Path, ...], flat: list[list[tuple[int, bool, Key]]]) -> _Match:
+    def _match(self, paths: tuple[Path, ...], flat: list[list[_Access]]) -> _Match:
         columns = list(map(self._items.column, paths))
 
         def key_of(entry: int) -> Key:
@@ -197,11 +192,11 @@ class ItemLayout:
 
     def _read_alike(self, tables: list[ProgramTable]) -> None:
         """Key a table like one that has the same indexes, as `grid[a][b]` and `seen[a][b]` do."""
-        known = {log.site.indexes: table for table in tables if table.reading for log in table.reads}
+        known = {log.site.indexes: table for table in tables if table.item_paths for log in table.reads}
         for table in tables:
             twin = next((known[log.site.indexes] for log in table.reads if log.site.indexes in known), None)
-            if twin and twin.reading and not table.reading and twin.depth == table.depth > 1:
-                self.readings[table.label] = table.reading = twin.reading
+            if twin and not table.item_paths and twin.depth == table.depth > 1:
+                self.keyings[table.label] = table.keying = twin.keying
 
     def _find_marks(self, tables: list[ProgramTable]) -> None:
         """Find the tables that mark visited nodes.
@@ -210,8 +205,8 @@ class ItemLayout:
         """
         written = [table for table in tables if table.is_written and table.depth]
         tested = [table for table in written if self._tests_first(table)]
-        marks = [table for table in tested if table.reading]
-        marks = marks or [table for table in written if table.reading and table.is_membership]
+        marks = [table for table in tested if table.item_paths]
+        marks = marks or [table for table in written if table.item_paths and table.is_membership]
         self.marks = [table.label for table in marks]
         self.has_unread_marks = not marks and any(not self._holds_the_items(table) for table in tested)
 
@@ -226,11 +221,12 @@ class ItemLayout:
 
     def _node_paths(self, has_partial_marks: bool) -> tuple[Path, ...]:
         """Return the parts that make two items one node: those under which it is marked, at the least."""
-        marked = {path for label in self.marks for path in self.readings[label].item_paths}
-        indexing = {path for reading in self.readings.values() for path in reading.item_paths}
+        marked = {path for label in self.marks for path in self.keyings[label].item_paths}
+        indexing = {path for keying in self.keyings.values() for path in keying.item_paths}
         if marked and not has_partial_marks and not self._expands_different_items(marked):
             return self._in_order(marked)
-        known = marked or {path for path in indexing if self._role(path) != "depth" or len(indexing) > 1}
+        counts = {part.path for part in self.parts if part.role == "depth"}
+        known = marked or (indexing if len(indexing) > 1 else indexing - counts)
         # An object that only wraps the node is no part of it, and its attributes may be.
         wrappers = [part for part in self.parts if any(is_inside(path, part.path) for path in marked)]
         states = {
@@ -238,7 +234,7 @@ class ItemLayout:
             for part in self.parts
             if part.role == "state"
             and part not in wrappers
-            and (not part.is_inner or self._is_in(part, wrappers))
+            and (not part.is_inner or any(is_inside(part.path, wrapper.path) for wrapper in wrappers))
         }
         objects = [path for path in states if isinstance(self._items.column(path)[0], Reference)]
         if (
@@ -251,13 +247,6 @@ class ItemLayout:
         ends = {part.path for part in self.parts if part.is_inner and part.path[-1] in (0, -1)}
         is_text = isinstance(self._items.whole[0], str)
         return self._in_order(known | states or (set() if is_text else ends) or {self.parts[0].path})
-
-    def _role(self, path: Path) -> str:
-        return next((part.role for part in self.parts if part.path == path), "state")
-
-    @staticmethod
-    def _is_in(part: ItemPart, wrappers: list[ItemPart]) -> bool:
-        return any(is_inside(part.path, wrapper.path) for wrapper in wrappers)
 
     def _expands_different_items(self, marked: set[Path]) -> bool:
         """Whether items with one mark are expanded in different states, as under `best[r][c] < fuel`."""
@@ -303,7 +292,7 @@ class ItemLayout:
         return names
 
 
-def _is_the_same_in_each_turn(by_turn: list[list[tuple[int, bool, Key]]]) -> bool:
+def _is_the_same_in_each_turn(by_turn: list[list[_Access]]) -> bool:
     """Whether several turns use a table, each with the same keys in the same order, or the first of them."""
     used = [[key for _, _, key in accesses] for accesses in by_turn if accesses]
     longest = max(used, key=len)

@@ -14,10 +14,13 @@ from visualizer.search.events import NOBODY, Node
 
 from .items import is_inside, label
 from .observations import Observations
-from .tables import ProgramTable, is_fixed
-from .trace import Key, Reference, Value
+from .tables import ProgramTable
+from .trace import Key, Reference, Site, Value
+
+Move = tuple[int, ...]  # the difference between two keys
 
 OFF_THE_MAP = -1
+SAMPLED_FOR_MOVES = 200  # turns
 _MOST_NODES = 50_000_000
 _SMALL_TABLE = 2_500  # cells. A larger one that is mostly unused is taken to be oversized
 _SAMPLED_TURNS = 100
@@ -44,11 +47,10 @@ class ObservedMap:
     """
 
     def __init__(self, seen: Observations, table: ProgramTable) -> None:
-        assert table.reading
         self.seen = seen
         self.table = table
         self.name = table.name
-        paths, layout = table.reading.item_paths, seen.layout
+        paths, layout = table.item_paths, seen.layout
         self._floors = len(paths) - 2  # 1 if its first index is the floor
         # A dict that is filled row by row under `(x, y)` has its row second.
         first_keys = list(table.copy)[:2] if isinstance(table.copy, dict) and table.depth == 1 else []
@@ -86,11 +88,6 @@ class ObservedMap:
         names, objects = self.seen.layout.names, self.seen.trace.objects
         pairs = zip(self.layer_paths, layer, strict=True)
         return ", ".join(f"{names[path]}{equals}{label(value, objects)}" for path, value in pairs)
-
-    def state_name(self, cell: Cell, layer: Key) -> str:
-        """Return a node's name: its cell, and its layer if there are several."""
-        name = f"{cell[0]},{cell[1]}"
-        return f"{name} {self.layer_name(layer, '=')}" if len(self.layers) > 1 else name
 
     @property
     def is_only_the_nodes(self) -> bool:
@@ -178,13 +175,26 @@ class ObservedMap:
             key
             for turn in seen.run.turns
             if turn.was_cut_short
-            for _, key, _ in seen.reads_in(self.table, turn.taken_at, turn.ends_at)[-1:]
+            for _, key, _ in self.table.reads_in(turn)[-1:]
         }
         for log in self.table.reads:
-            steps = np.searchsorted(log.steps, [seen.run.turns[0].taken_at, end]).tolist()
-            read.update(self.table.keys(log)[steps[0] : steps[1]])
+            read.update(self.table.keys(log)[log.span(seen.run.turns[0].taken_at, end)])
         read -= goals | {self.keys[source] for source in seen.sources}
         return set(map(self.value, read)) - self.floor_values - {None}
+
+    @cached_property
+    def tried_moves(self) -> list[Move]:
+        """The moves from the node in hand to each cell that is read or entered, in order."""
+        keys, moves = self.keys, []
+        for turn in self.seen.run.turns[:SAMPLED_FOR_MOVES]:
+            moves += [move_between(keys[turn.entry], key) for _, key, _ in self.table.reads_in(turn)]
+        moves += [move_between(keys[u], keys[v]) for u, v in self.seen.items.links[: 10 * SAMPLED_FOR_MOVES]]
+        return [move for move in dict.fromkeys(moves) if any(move)]
+
+    @property
+    def lacking_moves(self) -> list[Move]:
+        """The opposites of the tried moves that are not tried themselves."""
+        return [move for move in map(opposite, self.tried_moves) if move not in self.tried_moves]
 
     def picture(self) -> tuple[list[CellKind], list[NDArray[np.int32]]]:
         """Return the kinds of cell, and for each layer the kind of each cell, or OFF_THE_MAP."""
@@ -234,9 +244,8 @@ def _holds_objects(table: ProgramTable) -> bool:
 
 
 def _could_be_the_map(seen: Observations, table: ProgramTable) -> bool:
-    assert table.reading
-    size = len(table.reading.item_paths)
-    has_own_indexes = any(not is_fixed(log.site, (-1,)) for log in table.reads)
+    size = len(table.item_paths)
+    has_own_indexes = any(not _ends_in_a_number(log.site) for log in table.reads)
     if size not in (2, 3) or not has_own_indexes or not all(map(_are_numbers, seen.keys_in(table)[:50])):
         return False
     if not (table.is_written and _is_sparse(table) and _is_blank(seen, table)):
@@ -245,6 +254,11 @@ def _could_be_the_map(seen: Observations, table: ProgramTable) -> bool:
     keys = seen.keys_in(table)
     steps = (abs(a - b) for u, v in seen.items.links[:500] for a, b in zip(keys[u], keys[v], strict=True))
     return size == 2 and max(steps, default=0) == 1
+
+
+def _ends_in_a_number(site: Site) -> bool:
+    """Whether the program writes a number out for the last index, as in `MOVES[i][0]`."""
+    return "".join(site.indexes[-1:]).lstrip("-").isdecimal()
 
 
 def _is_sparse(table: ProgramTable) -> bool:
@@ -256,8 +270,8 @@ def _is_blank(seen: Observations, table: ProgramTable) -> bool:
     if not table.is_written:
         return False
     first: dict[Key, Value] = {}
-    for _, key, value in seen.reads_in(
-        table, seen.run.turns[0].taken_at, seen.run.turns[:_SAMPLED_TURNS][-1].ends_at
+    for _, key, value in table.reads_between(
+        seen.run.turns[0].taken_at, seen.run.turns[:_SAMPLED_TURNS][-1].ends_at
     ):
         first.setdefault(key, value)
     keys = seen.keys_in(table)
@@ -279,3 +293,12 @@ def _extent_of(cells: list[Cell]) -> Extent:
 
 def _corners(extent: Extent) -> list[Cell]:
     return [(extent.rows[0], extent.columns[0]), (extent.rows[-1], extent.columns[-1])]
+
+
+def move_between(before: Key, after: Key) -> Move:
+    pairs = zip(before, after, strict=True)
+    return tuple(b - a for a, b in pairs if type(a) is int and type(b) is int)
+
+
+def opposite(move: Move) -> Move:
+    return tuple(-step for step in move)

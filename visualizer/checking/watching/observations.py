@@ -1,6 +1,5 @@
 """The facts that a run shows of one search: the node of each entry, its depth, and what it looked at."""
 
-from bisect import bisect_left
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,7 +8,7 @@ from visualizer.search.events import NOBODY
 from .items import KnownParts, QueueItems, label
 from .layout import ItemLayout
 from .tables import LEAD_UP, ProgramTable, tables_of
-from .trace import Accesses, Key, QueueEntry, QueueRun, Trace, Turn, Value
+from .trace import Key, QueueEntry, QueueRun, Trace, Turn, Value
 
 
 class Observations:
@@ -24,22 +23,15 @@ class Observations:
         self.nodes = self.items.rows(layout.node_paths)
         self.tables = tables_of(trace, run, layout.holds_objects)
         for table in self.tables:
-            table.reading = layout.readings.get(table.label)
-        self.keyed_tables = [table for table in self.tables if table.reading]
+            table.keying = layout.keyings.get(table.label, table.keying)
+        self.keyed_tables = [table for table in self.tables if table.item_paths]
         self.marks = [table for table in self.tables if table.label in layout.marks]
-        self.sources = [number for number, entry in enumerate(run.entries) if entry.parent == NOBODY]
+        self.sources = self.items.sources
 
     @cached_property
     def turn_of(self) -> dict[int, Turn]:
         """The turn of each entry that has had one."""
         return {turn.entry: turn for turn in self.run.turns}
-
-    @cached_property
-    def children(self) -> dict[int, list[int]]:
-        children: dict[int, list[int]] = {}
-        for parent, child in self.items.links:
-            children.setdefault(parent, []).append(child)
-        return children
 
     @cached_property
     def found_at(self) -> dict[Key, int]:
@@ -56,23 +48,7 @@ class Observations:
 
     def keys_in(self, table: ProgramTable) -> list[Key]:
         """Return each entry's key in a table."""
-        assert table.reading
-        paths = table.reading.item_paths
-        return self.items.rows(paths)
-
-    @staticmethod
-    def span(log: Accesses, turn: Turn) -> slice:
-        """Return which of a site's accesses were made in a turn."""
-        return slice(bisect_left(log.steps, turn.taken_at), bisect_left(log.steps, turn.ends_at))
-
-    def reads_in(self, table: ProgramTable, first: int, end: int) -> list[tuple[int, Key, Value]]:
-        """Return the step, the key and the value of each read of a table in that span, in order."""
-        reads: list[tuple[int, Key, Value]] = []
-        for log in table.reads:
-            span = slice(bisect_left(log.steps, first), bisect_left(log.steps, end))
-            keys = table.keys(log) if table.reading else log.keys
-            reads += zip(log.steps[span], keys[span], log.values[span], strict=True)
-        return sorted(reads, key=lambda read: read[0])
+        return self.items.rows(table.item_paths)
 
     def name(self, node: Key) -> str:
         return label(node[0] if len(node) == 1 else node, self.trace.objects)
@@ -116,25 +92,16 @@ def _start_in_a_table(seen: Observations) -> tuple[int, KnownParts] | None:
     run, node_paths = seen.run, seen.layout.node_paths
     put_at, begins = run.entries[0].put_at, run.turns[0].taken_at
     for table in seen.keyed_tables:
-        assert table.reading
-        paths = table.reading.item_paths
+        paths = table.item_paths
         if set(paths) != set(node_paths):
             continue
         keys = [seen.keys_in(table)[source] for source in seen.sources]
-        rows = (
-            (step, key, row)
-            for log in table.reads
-            if log.site.is_iterated
-            and log.site.statement == seen.trace.statements[seen.trace.steps[put_at]].loop
-            for step, key, row in zip(log.steps, table.keys(log), log.values, strict=True)
-        )
-        starts = [(step, key) for step, key, _ in rows if step < put_at < begins and key not in keys]
-        written = {
-            key: (step, value)
-            for log in table.writes
-            for step, key, value in zip(log.steps, table.keys(log), log.values, strict=True)
-            if step < begins and type(value) is int
-        }
+        loop = seen.trace.statement_at(put_at).loop
+        logs = (log for log in table.reads if log.site.is_iterated and log.site.statement == loop)
+        rows = (pair for log in logs for pair in zip(log.steps, table.keys(log), strict=True))
+        starts = [(step, key) for step, key in rows if step < put_at < begins and key not in keys]
+        writes = ((key, table.own_history.last(key, 0, begins)) for key in table.own_history)
+        written = {key: write for key, write in writes if write and type(write.value) is int}
         numbers = {written.pop(key, (0, None))[1] for key in dict.fromkeys(keys)}
         if len(numbers) == 1 and None not in numbers and table.is_written:
             below = [(step, key) for key, (step, value) in written.items() if {value + 1} == numbers]
@@ -149,18 +116,18 @@ def _start_in_a_row(seen: Observations) -> tuple[int, KnownParts] | None:
     """Find an unqueued start from one loop that read each source as `graph[start][i]`."""
     run, trace, first = seen.run, seen.trace, seen.run.turns[0]
     for table in seen.tables if len(seen.layout.node_paths) == 1 else ():
-        if table.depth != 2 or table.is_written or table.reading:
+        if table.depth != 2 or table.is_written or table.item_paths:
             continue
         rows: list[tuple[int, Value]] = []
         for source in seen.sources:
             put_at = run.entries[source].put_at
-            for step, (row, index), value in seen.reads_in(table, put_at - LEAD_UP, put_at + 1)[-1:]:
-                loop = trace.statements[trace.steps[step]].loop
+            for step, (row, index), value in table.reads_between(put_at - LEAD_UP, put_at + 1)[-1:]:
+                loop = trace.statement_at(step).loop
                 is_same_round = loop != NOBODY and loop not in trace.steps[step : put_at + 1]
                 if is_same_round and seen.nodes[source][0] in (index, value):
                     rows.append((step, row))
         starts = {(row,) for _, row in rows} - {seen.nodes[source] for source in seen.sources}
-        in_hand = {key[:1] for _, key, _ in seen.reads_in(table, first.taken_at, first.ends_at)}
+        in_hand = {key[:1] for _, key, _ in table.reads_in(first)}
         is_one_row = len(rows) == len(seen.sources) and len({row for _, row in rows}) == 1
         if starts and is_one_row and seen.nodes[first.entry] in in_hand:
             return rows[0][0] - 1, KnownParts({seen.layout.node_paths[0]: rows[0][1]})

@@ -1,25 +1,28 @@
 """The picture that a search is drawn on: the program's graph or map, or else the tree of its states."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import takewhile
 
+from visualizer.kinds.bubbles.rules import CEILING, EMPTY, MATCH, Bubbles
+from visualizer.kinds.city.rules import COMPASS, STREET, City
 from visualizer.kinds.graph.rules import Graph
 from visualizer.kinds.states.problems.problem import Problem
 from visualizer.kinds.states.rules import Numbering, StateSpace
-from visualizer.model.grid import Cell
+from visualizer.model.grid import Cell, cell_name
 from visualizer.model.puzzle import Puzzle
-from visualizer.search.events import NOBODY, Neighbours, Node
+from visualizer.search.events import NOBODY, POP, Neighbours, Node
 
-from .boards import Board, boards_in
 from .graphs import ObservedGraph, find_graph
 from .items import Path
 from .maps import ObservedMap, find_map
-from .moves import are_paired, tried_moves
 from .observations import Observations
 from .tables import ProgramTable
 from .trace import Key, Value
+
+_MOST_SPARE_VERTICES = 3
 
 
 @dataclass(frozen=True)
@@ -81,8 +84,9 @@ class SearchPicture:
     view = "tree"
     map: ObservedMap | None = None
     graph: ObservedGraph | None = None
+    board: Puzzle | None = None  # the one in the program's input that it is drawn on
     first_number = 1
-    phase = 0
+    phase = 0  # which of that puzzle's searches this is
 
     def __init__(self, seen: Observations) -> None:
         self.seen = seen
@@ -114,15 +118,15 @@ class SearchPicture:
 
     def key_in(self, table: ProgramTable, node: Node) -> Key | None:
         """Return the key of a node in a table, or None if the node does not say it."""
-        assert table.reading
         parts = self.parts(node)
-        entry = self._first_entries.get(node)
-        if all(path in parts for path in table.reading.item_paths):
-            return tuple(parts[path] for path in table.reading.item_paths)
+        entry = self.first_entries.get(node)
+        if all(path in parts for path in table.item_paths):
+            return tuple(parts[path] for path in table.item_paths)
         return None if entry is None else self.seen.keys_in(table)[entry]
 
     @cached_property
-    def _first_entries(self) -> dict[Node, int]:
+    def first_entries(self) -> dict[Node, int]:
+        """The entry by which each node was found."""
         return dict(zip(self.nodes[::-1], range(len(self.nodes) - 1, -1, -1), strict=True))
 
     def nodes_by_key(self, table: ProgramTable) -> dict[Key, Node]:
@@ -131,7 +135,7 @@ class SearchPicture:
         nodes = dict(zip(keys, self.nodes, strict=True))
         return (
             nodes
-            if len(nodes) == len(self._first_entries) == len(set(zip(keys, self.nodes, strict=True)))
+            if len(nodes) == len(self.first_entries) == len(set(zip(keys, self.nodes, strict=True)))
             else {}
         )
 
@@ -146,7 +150,7 @@ class SearchPicture:
 
     def explains_every_turn(self, neighbours: Neighbours) -> bool:
         """Whether the program went to each of these neighbours that it had not found before."""
-        found_at = {node: self.seen.run.entries[entry].put_at for node, entry in self._first_entries.items()}
+        found_at = {node: self.seen.run.entries[entry].put_at for node, entry in self.first_entries.items()}
         return all(
             found_at.get(v, turn.ends_at + 1) <= turn.ends_at
             for turn in self.seen.full_turns
@@ -182,8 +186,7 @@ class GraphPicture(SearchPicture):
         return list(dict.fromkeys([*vertices, *heads, *super().states]))
 
     def nodes_by_key(self, table: ProgramTable) -> dict[Key, Node]:
-        assert table.reading
-        is_by_vertex = table.reading.item_paths == self.seen.layout.node_paths
+        is_by_vertex = table.item_paths == self.seen.layout.node_paths
         return self._numbers if is_by_vertex else super().nodes_by_key(table)
 
     def edges(self, u: Node) -> list[Node]:
@@ -208,15 +211,12 @@ class GraphPicture(SearchPicture):
         )
 
 
-_MOST_SPARE_VERTICES = 3
-
-
 class MapPicture(SearchPicture):
     view = "grid"
     map: ObservedMap
 
-    def __init__(self, seen: Observations, found: ObservedMap) -> None:
-        super().__init__(seen)
+    def __init__(self, found: ObservedMap) -> None:
+        super().__init__(found.seen)
         self.map = found
 
     def _node(self, cell: Cell, layer: Key) -> Node:
@@ -230,12 +230,13 @@ class MapPicture(SearchPicture):
         return list(map(self._node, self.map.cells, self.map.layer_of))
 
     def entry_name(self, entry: int) -> str:
-        return self.map.state_name(self.map.cells[entry], self.map.layer_of[entry])
+        """Return an entry's cell, and its layer if there are several."""
+        found, cell = self.map, cell_name(self.map.cells[entry], 0)
+        return f"{cell} {found.layer_name(found.layer_of[entry], '=')}" if len(found.layers) > 1 else cell
 
     def parts(self, node: Node) -> dict[Path, Value]:
-        assert self.map.table.reading
         cell, layer = self._place(node)
-        parts = dict(zip(self.map.table.reading.item_paths, self.map.key_of(cell, layer), strict=True))
+        parts = dict(zip(self.map.table.item_paths, self.map.key_of(cell, layer), strict=True))
         return parts | dict(zip(self.map.layer_paths, layer, strict=True))
 
     def nodes_by_key(self, table: ProgramTable) -> dict[Key, Node]:
@@ -256,14 +257,18 @@ class MapPicture(SearchPicture):
         that has a say.
         """
         found, seen = self.map, self.seen
-        moves = [found.cell_of(move) for move in tried_moves(seen, found.table) if len(move) == 2]
+        moves = [found.cell_of(move) for move in found.tried_moves if len(move) == 2]
         others = [table for table in seen.keyed_tables if table is not found.table and not table.is_written]
         entered = set(found.keys)
         counts = found.count_values(besides=entered)
         has_one_floor = sum(count > 1 for count in found.count_values(among=entered).values()) <= 1
         is_known = counts.keys() <= found.floor_values | found.walls
         is_known &= seen.run.ran_dry or not found.is_only_the_nodes
-        if len(found.layers) > 1 or others or not (has_one_floor and is_known and are_paired(list(moves))):
+        if (
+            len(found.layers) > 1
+            or others
+            or not (has_one_floor and is_known and moves and not found.lacking_moves)
+        ):
             return None
 
         def neighbours(u: Node) -> list[Node]:
@@ -284,28 +289,19 @@ class MapPicture(SearchPicture):
 
 
 class BoardPicture(MapPicture):
-    def __init__(self, seen: Observations, found: ObservedMap, board: Board) -> None:
-        super().__init__(seen, found)
+    """The program's cells on a puzzle from its input. Its rows and columns begin at `first_number`."""
+
+    board: Puzzle
+
+    def __init__(self, found: ObservedMap, board: Puzzle, first_number: int, neighbours: Neighbours) -> None:
+        super().__init__(found)
         self.board = board
-        self.view = board.puzzle.kind
-        self.first_number = board.first_number
-        self.phase = board.phase
-
-    def _node(self, cell: Cell, layer: Key) -> Node:
-        return self.board.node(cell, layer)
-
-    def _place(self, node: Node) -> tuple[Cell, Key]:
-        return self.board.place(node)
-
-    def entry_name(self, entry: int) -> str:
-        return self.board.name(self.nodes[entry])
+        self.view = board.kind
+        self.first_number = first_number
+        self.all_moves = self._neighbours = neighbours
 
     def edges(self, u: Node) -> list[Node]:
-        return list(self.board.neighbours(u))
-
-    @cached_property
-    def all_moves(self) -> Neighbours | None:
-        return self.edges
+        return list(self._neighbours(u))
 
     @property
     def fits(self) -> bool:
@@ -314,7 +310,91 @@ class BoardPicture(MapPicture):
         return NOBODY not in nodes and all(nodes[v] in self.edges(nodes[u]) for u, v in self.seen.items.links)
 
     def puzzle(self, sources: Sequence[Node]) -> Puzzle:
-        return self.board.puzzle
+        return self.board
+
+
+class _BubblePicture(BoardPicture):
+    board: Bubbles
+
+    def __init__(self, found: ObservedMap, board: Bubbles, first_number: int, phase: int) -> None:
+        super().__init__(found, board, first_number, self._touching)
+        self.phase = phase
+
+    def _touching(self, u: Node) -> list[Node]:
+        return [each.node for each in self.board.candidates(u, self.phase) if each.node != NOBODY]
+
+    def _node(self, cell: Cell, layer: Key) -> Node:
+        cell = _shifted(cell, -self.first_number)
+        return self.board.node(cell) if self.board.has(cell) and self.board.at(cell) != EMPTY else NOBODY
+
+    def _place(self, node: Node) -> tuple[Cell, Key]:
+        return _shifted(self.board.cell(node), self.first_number), ()
+
+
+class _CityPicture(BoardPicture):
+    """The program starts at home, so its first layer shows what it calls signal 0."""
+
+    board: City
+
+    def _node(self, cell: Cell, layer: Key) -> Node:
+        city, cell, signal = (
+            self.board,
+            _shifted(cell, -self.first_number),
+            layer[0] - self.map.layer_of[0][0],
+        )
+        is_state = city.has(cell) and city.at(cell) == STREET and 0 <= signal <= len(city.signals)
+        return city.state(cell, signal) if is_state else NOBODY
+
+    def _place(self, node: Node) -> tuple[Cell, Key]:
+        layer = self.board.signal(node) + self.map.layer_of[0][0]
+        return _shifted(self.board.cell(node), self.first_number), (layer,)
+
+    def entry_name(self, entry: int) -> str:
+        return f"{cell_name(self.map.cells[entry], 0)} #{self.board.signal(self.nodes[entry])}"
+
+
+def _shifted(cell: Cell, by: int) -> Cell:
+    return cell[0] + by, cell[1] + by
+
+
+def _board_pictures(puzzle: Puzzle, found: ObservedMap) -> Iterator[BoardPicture]:
+    """Yield each way in which the program's map could lie on a puzzle from its input."""
+    start = found.cells[0]
+    if isinstance(puzzle, Bubbles) and found.layers == [()]:
+        for first in (0, 1):  # the program starts at the shot or at the ceiling, and counts from 0 or from 1
+            if _shifted(start, -first) == puzzle.shot:
+                yield _BubblePicture(found, puzzle, first, MATCH)
+            if start[0] == first:
+                yield _BubblePicture(found, _after_the_pop(puzzle), first, CEILING)
+                yield _BubblePicture(found, puzzle, first, CEILING)
+    elif isinstance(puzzle, City) and puzzle.home is not None:
+        first = start[0] - puzzle.home[0]
+        has_signals = all(len(layer) == 1 and type(layer[0]) is int for layer in found.layers)
+        if has_signals and _shifted(start, -first) == puzzle.home:
+            yield _CityPicture(found, puzzle, first, puzzle.go_on_or_turn())
+            yield _CityPicture(found, puzzle, first, partial(_whole_walks, puzzle))
+
+
+def _after_the_pop(board: Bubbles) -> Bubbles:
+    popped = {node for event in board.events() if event[0] == POP for node in event[2]}
+    rows = (
+        "".join(
+            EMPTY if board.node((row, column)) in popped else letter for column, letter in enumerate(letters)
+        )
+        for row, letters in enumerate(board.rows)
+    )
+    return replace(board, rows=tuple(rows))
+
+
+def _whole_walks(city: City, u: Node) -> list[Node]:
+    """Return the neighbours for a program that follows the next signal as far as it can in one turn."""
+    signal = city.signal(u)
+    if signal == len(city.signals):
+        return []
+    (row, column), (down, across) = city.cell(u), COMPASS[city.signals[signal]]
+    line = ((row + down * far, column + across * far) for far in range(1, max(city.height, city.width)))
+    walked = takewhile(lambda cell: city.has(cell) and city.at(cell) == STREET, line)
+    return [city.state(cell, signal + 1) for cell in walked]
 
 
 def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> SearchPicture:
@@ -322,9 +402,8 @@ def picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> Sea
     has_one_part = len(seen.layout.node_paths) == 1
     graph = find_graph(seen) if has_one_part else None
     if graph is None and (found := find_map(seen)):
-        boards = (board for puzzle in given() for board in boards_in(puzzle, found))
-        fitting = (picture for board in boards if (picture := BoardPicture(seen, found, board)).fits)
-        return next(fitting, None) or MapPicture(seen, found)
+        boards = (board for puzzle in given() for board in _board_pictures(puzzle, found))
+        return next((board for board in boards if board.fits), None) or MapPicture(found)
     graph = graph if has_one_part else find_graph(seen)
     return GraphPicture(seen, graph) if graph else SearchPicture(seen)
 

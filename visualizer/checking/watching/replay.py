@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import repeat
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from visualizer.search.arrays import NEVER
 from visualizer.search.bfs import bfs
-from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, Event, Node
+from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, PHASE, Event, Node
 
 from .distances import StoredNumbers
 from .pictures import SearchPicture
 
 Ints = NDArray[np.int64]
+T = TypeVar("T")
 
 # In one step, a look comes just before the put that it leads to.
 _TAKE, _LOOK, _PUT, _END = range(4)
@@ -29,7 +32,24 @@ class Replay:
         self.sources = [picture.nodes[source] for source in seen.sources if picture.nodes[source] != NOBODY]
         # For each entry of the recording, which one of the run it is.
         self.entries: list[int] = np.flatnonzero(self._nodes != NOBODY).tolist()
-        self.events, self.steps = self._in_order()  # the steps are by event, and never decrease
+        # The events that lead to this search, in a puzzle that has several.
+        self.phases: list[Event] = [(PHASE, number) for number in range(picture.phase + 1) if picture.phase]
+        events, steps = self._in_order()
+        self.events = self._as_shown(events, self.phases)
+        self.steps = self._as_shown(steps, steps[:1] * len(self.phases))  # by event. They never decrease
+
+    def _as_shown(self, by_event: list[T], lead_in: list[T]) -> list[T]:
+        """Add the lead-in, and leave out the ENQUEUE of the start if the program did not queue it."""
+        return lead_in + (by_event[:1] + by_event[2:] if self._seen.run.starts_in_hand else by_event)
+
+    @cached_property
+    def taken_in(self) -> Ints:
+        """For each entry of the recording, the number of the turn that took it."""
+        turns = np.full(len(self._nodes), NEVER)
+        taken = self._turns[:, 0]
+        taken = taken[self._nodes[taken] != NOBODY]
+        turns[taken] = np.arange(len(taken))
+        return turns[self.entries]
 
     @cached_property
     def passive_entries(self) -> list[int]:
@@ -109,8 +129,8 @@ class Replay:
             else:
                 yield event_kinds[kind], subject
 
-    def right_events(self, size: int) -> Iterator[Event]:
-        """Yield the right search's events, with the neighbours in the program's order, since any order is
+    def right_events(self, size: int) -> list[Event]:
+        """Return the right search's events, with the neighbours in the program's order, since any order is
         right.
         """
         neighbours = self._picture.all_moves
@@ -132,4 +152,4 @@ class Replay:
             found.update(every)
             return list(dict.fromkeys([*looked_at, *others]))
 
-        return bfs(size, dict.fromkeys(self.sources), in_order)
+        return self._as_shown(list(bfs(size, dict.fromkeys(self.sources), in_order)), self.phases)

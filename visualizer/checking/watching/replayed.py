@@ -1,6 +1,6 @@
 """Wraps a watched program's search as a puzzle, so that the views and the exports treat it as any other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from typing import Any
@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from visualizer import limits
-from visualizer.i18n import Listing, Message, plural, tr
+from visualizer.i18n import Message, plural, tr
 from visualizer.model.program_data import ShownValue, ValueSource
 from visualizer.model.puzzle import Candidate, Puzzle
-from visualizer.search.arrays import NEVER, Ints
+from visualizer.search.arrays import Ints
 from visualizer.search.bfs import bfs
 from visualizer.search.events import (
     BLACK,
@@ -30,71 +30,33 @@ from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory, Story
 
 from .shown_values import ShownValues
-from .trace import Trace
-from .watched import WatchedSearch, interpret
+from .watched import WatchedSearch
 
 _LAST_CHARACTERS = 4000
 
 
 @dataclass(eq=False)
 class ReplayScript:
-    """One search of a run as events, and the student's choice of what to write on its nodes."""
+    """One search of a run, and the student's choice of what to write on its nodes."""
 
-    trace: Trace
-    number: int
-    events: Sequence[Event]
-    steps: Sequence[int]  # the program's, by event
+    search: WatchedSearch
     last_step: int
-    subtitle: Message
     remark: Message | None  # the first thing that went wrong
-    boards: Sequence[Puzzle]  # the puzzle in the program's input that it is drawn on, if any
     choice: int = 0
 
     @cached_property
-    def search(self) -> WatchedSearch:
-        """A search cannot be pickled, so the process of an export reads the trace again."""
-        return interpret(self.trace, lambda: self.boards).searches[self.number]
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
-
-    @cached_property
-    def turns(self) -> Ints:
-        """For each entry of the recording, the number of the turn that took it."""
-        entries = self.search.replay.entries
-        turns = np.full(len(self.search.run.entries), NEVER, np.int32)
-        taken = np.array([turn.entry for turn in self.search.run.turns])
-        taken = taken[np.isin(taken, entries)]
-        turns[taken] = np.arange(len(taken))
-        return turns[entries]
-
-    @cached_property
     def sample_items(self) -> list[str]:
-        count = len(self.turns)
+        count = len(self.search.replay.entries)
         return [self.search.item_text(entry) for entry in range(count - 1, -1, -1 - count // 12)]
 
     @property
     def answer(self) -> tuple[str, str]:
         """A heading, and what the program returned or else printed."""
-        if self.trace.returned is not None:
-            return tr("It returned"), self.trace.returned[:_LAST_CHARACTERS]
-        printed = "".join(text for _, text in self.trace.prints[-_LAST_CHARACTERS:]).rstrip()
+        trace = self.search.trace
+        if trace.returned is not None:
+            return tr("It returned"), trace.returned[:_LAST_CHARACTERS]
+        printed = "".join(text for _, text in trace.prints[-_LAST_CHARACTERS:]).rstrip()
         return tr("It printed") if printed else tr("It printed nothing"), printed[-_LAST_CHARACTERS:]
-
-
-def verdict_of(search: WatchedSearch) -> Message:
-    if count := len(search.findings):
-        return plural(
-            count, "{n:,} fault was found in this search.", "{n:,} faults were found in this search."
-        )
-    if search.is_depth_first_on_purpose:
-        return Message("This search uses a stack, and seems meant to be depth-first, so it is not judged.")
-    if not (checks := list(map(str, search.checked))):
-        return Message("This search does not take its nodes in the order of a queue, so it is not judged.")
-    return Message(
-        "Checked in this run: {checks}. The answer itself was not checked.",
-        checks=Listing(checks, most=len(checks)),
-    )
 
 
 class ProgramState:
@@ -102,10 +64,11 @@ class ProgramState:
 
     def __init__(self, script: ReplayScript, state: State) -> None:
         self.script = script
+        self._replay = script.search.replay
         self._state = state
         self.is_own = state.recording.passive_entries is not None  # and not the right search beside it
         self.is_over = self.is_own and state.is_last
-        event_steps = [-1, -1, *script.steps[max(state.step - 2, 0) : state.step]]
+        event_steps = [-1, -1, *self._replay.steps[max(state.step - 2, 0) : state.step]]
         self.step_before, self.step = event_steps[-2], script.last_step if self.is_over else event_steps[-1]
 
     @property
@@ -138,11 +101,15 @@ class ProgramState:
     def answer(self) -> tuple[str, str]:
         return self.script.answer
 
-    def value(self, node: Node, choice: ValueSource | None = None) -> ShownValue | None:
+    def _entry(self, node: Node) -> int:
+        """Return a node's entry in the run, or NOBODY."""
         entry = self._state.entry(node)
+        return NOBODY if entry == NOBODY else self._replay.entries[entry]
+
+    def value(self, node: Node, choice: ValueSource | None = None) -> ShownValue | None:
         if choice := choice or self.shown:
-            return choice.at(node, entry, self.step)
-        return None if entry == NOBODY else ShownValue(str(self._state.d(node)))
+            return choice.at(node, self._entry(node), self.step)
+        return None if self._state.entry(node) == NOBODY else ShownValue(str(self._state.d(node)))
 
     def value_on(self, node: Node) -> ShownValue | None:
         """Return what to write on a node. A table of distances leaves out what it was filled with."""
@@ -151,7 +118,7 @@ class ProgramState:
 
     def written_at(self, node: Node, choice: ValueSource | None = None) -> int | None:
         choice = choice or self.shown
-        return choice.written_at(node, self._state.entry(node), self.step) if choice else None
+        return choice.written_at(node, self._entry(node), self.step) if choice else None
 
     def is_new(self, node: Node, choice: ValueSource | None = None) -> bool:
         """Whether the node's value was written since the picture before this one."""
@@ -162,11 +129,11 @@ class ProgramState:
     def queue(self) -> Ints:
         """The entries that are waiting, front to back."""
         joined = self._state.found - (self._state.kind == GRAY)
-        return np.flatnonzero(self.script.turns[:joined] >= self._state.turns).astype(np.int32)
+        return np.flatnonzero(self._replay.taken_in[:joined] >= self._state.turns).astype(np.int32)
 
     @property
     def entry_in_hand(self) -> int:
-        return int(np.argmax(self.script.turns == self._state.turns - 1))
+        return int(np.argmax(self._replay.taken_in == self._state.turns - 1))
 
     @property
     def item_in_hand(self) -> str:
@@ -177,14 +144,16 @@ class ProgramState:
 
 
 def replayed(puzzle: Puzzle, title: str, script: ReplayScript) -> Puzzle:
-    values = {field.name: getattr(puzzle, field.name) for field in fields(puzzle)}
-    values |= {"title": title, "pauses": ()}
-    return _build(type(puzzle), values, script, script.search.picture.first_number)
+    return _build(type(puzzle), _fields_of(puzzle) | {"title": title, "pauses": ()}, script)
 
 
-def _build(base: type[Puzzle], values: dict[str, Any], script: ReplayScript, first_number: int) -> Puzzle:
+def _fields_of(puzzle: Any) -> dict[str, Any]:
+    return {field.name: getattr(puzzle, field.name) for field in fields(puzzle)}
+
+
+def _build(base: type[Puzzle], values: dict[str, Any], script: ReplayScript) -> Puzzle:
     puzzle: Puzzle = _mixed(_Replayed, base)(**values)
-    vars(puzzle).update(script=script, first_number=first_number)
+    vars(puzzle).update(script=script, first_number=script.search.picture.first_number)
     return puzzle
 
 
@@ -198,10 +167,9 @@ class _Replayed:
 
     script: ReplayScript
     size: int
-    first_number: int
 
     def events(self, search: Search = bfs) -> Iterator[Event]:
-        return iter(self.script.events)
+        return iter(self.script.search.replay.events)
 
     def record(self, limit: int = limits.STEPS) -> Recording:
         recording = Recording(self.size, self.events(), limit)
@@ -209,10 +177,10 @@ class _Replayed:
         return recording
 
     def estimated_steps(self) -> int:
-        return len(self.script.events)
+        return len(self.script.search.replay.events)
 
     def summary(self) -> Message:
-        return self.script.subtitle
+        return self.script.search.subtitle
 
     def warnings(self) -> list[Message]:
         return []
@@ -225,9 +193,7 @@ class _Replayed:
         """Pickle the puzzle by its fields, since an export's process cannot import a class that was made
         here.
         """
-        puzzle: Any = self
-        values = {field.name: getattr(self, field.name) for field in fields(puzzle)}
-        return _build, (type(self).__bases__[1], values, self.script, self.first_number)
+        return _build, (type(self).__bases__[1], _fields_of(self), self.script)
 
 
 class _WatchedStory(Story[Any]):
@@ -284,7 +250,7 @@ class _WatchedStory(Story[Any]):
         )
 
     def verdict(self, final: State) -> str:
-        return str(self.puzzle.script.remark or verdict_of(self.puzzle.script.search))
+        return str(self.puzzle.script.remark or self.puzzle.script.search.verdict)
 
     def ends_well(self, final: State) -> bool:
         """Return False, since a program's answer is never checked."""

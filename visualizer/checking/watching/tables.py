@@ -1,8 +1,7 @@
 """The program's tables as one search used them: what each held, and each read and write of a cell."""
 
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import compress
 from operator import itemgetter
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from visualizer.search.events import NOBODY
 
 from .items import Path, column_at, members
-from .trace import Accesses, Key, Omitted, QueueRun, Reference, Site, Trace, Value
+from .trace import Accesses, Key, Omitted, QueueRun, Reference, Trace, Turn, Value
 
 # What tells a table in every search by one piece of code: its name, and how many indexes it is given.
 TableLabel = tuple[str, int]
@@ -25,14 +24,24 @@ class TableKeying(NamedTuple):
     `offset`.
     """
 
-    key_paths: tuple[Path, ...]
-    item_paths: tuple[Path, ...]
+    key_paths: tuple[Path, ...] = ()
+    item_paths: tuple[Path, ...] = ()  # none for a table that is not keyed by the nodes
     offset: int = 0
 
 
 class Write(NamedTuple):
     step: int
     value: Value
+
+
+class History(dict[Key, list[Write]]):
+    """The writes to each cell of a table, in order."""
+
+    def last(self, key: Key, first: int, end: int) -> Write | None:
+        """Return the last write to a cell from the step `first` up to `end`."""
+        writes = self.get(key, ())
+        count = bisect_left(writes, end, key=itemgetter(0))
+        return writes[count - 1] if count and writes[count - 1].step >= first else None
 
 
 class ProgramTable:
@@ -46,16 +55,20 @@ class ProgramTable:
         self.field = site.field
         self.name = f"{site.table}.{site.field}" if site.field else site.table
         self.depth = len(logs[0].keys[0])
-        self.reading: TableKeying | None = None
+        self.keying = TableKeying()
         self._begins = run.turns[run.starts_in_hand].taken_at
         self._ends = run.turns[-1].ends_at
         self.reads = [log for log in logs if log.site.action != "write"]
         self.writes = [log for log in logs if log.site.action == "write"]
-        self._flat: dict[int, list[Key]] = {}
+        self._flat: dict[Accesses, list[Key]] = {}
 
     @property
     def label(self) -> TableLabel:
         return self.name, self.depth
+
+    @property
+    def item_paths(self) -> tuple[Path, ...]:
+        return self.keying.item_paths
 
     @cached_property
     def is_written(self) -> bool:
@@ -71,15 +84,24 @@ class ProgramTable:
 
     def keys(self, log: Accesses) -> list[Key]:
         """Return the keys of one site, in the parts and the numbers of the items."""
-        if id(log) not in self._flat:
-            self._flat[id(log)] = self.flatten(log.keys)
-        return self._flat[id(log)]
+        if log not in self._flat:
+            self._flat[log] = self.flatten(log.keys)
+        return self._flat[log]
 
-    def flatten(self, keys: list[Key], reading: TableKeying | None = None) -> list[Key]:
-        reading = reading or self.reading
-        assert reading
-        paths, offset = reading.key_paths, reading.offset
-        if paths != tuple((index,) for index in range(self.depth)):
+    def reads_between(self, first: int, end: int) -> list[tuple[int, Key, Value]]:
+        """Return the step, the key and the value of each read in that span, in order."""
+        reads: list[tuple[int, Key, Value]] = []
+        for log in self.reads:
+            span = log.span(first, end)
+            reads += zip(log.steps[span], self.keys(log)[span], log.values[span], strict=True)
+        return sorted(reads, key=itemgetter(0))
+
+    def reads_in(self, turn: Turn) -> list[tuple[int, Key, Value]]:
+        return self.reads_between(turn.taken_at, turn.ends_at)
+
+    def flatten(self, keys: list[Key], keying: TableKeying | None = None) -> list[Key]:
+        paths, _, offset = keying or self.keying
+        if paths and paths != tuple((index,) for index in range(self.depth)):
             keys = list(zip(*(column_at(keys, path, self.trace.objects) for path in paths), strict=True))
         if offset:
             return [tuple([part - offset if type(part) is int else None for part in key]) for key in keys]
@@ -111,19 +133,27 @@ class ProgramTable:
         return cells
 
     @cached_property
-    def history(self) -> dict[Key, list[Write]]:
-        """Every write to each cell in the whole run, by its key in the parts of the items."""
+    def own_history(self) -> History:
+        """The writes of this search and its lead-up, by their keys in the parts of the items."""
+        return self._history_of(self.writes)
+
+    @cached_property
+    def history(self) -> History:
+        """The writes of the whole run."""
+        if self.number == NOBODY or self.field:  # it is known by its own sites only
+            return self.own_history
+        logs = (log for log in self.trace.accesses if log.site.action == "write" and not log.site.field)
+        alike = (log for log in logs if len(log.keys[0]) == self.depth)
+        return self._history_of(_selected(log, [each == self.number for each in log.tables]) for log in alike)
+
+    def _history_of(self, logs: Iterable[Accesses]) -> History:
         writes: list[tuple[int, Key, Value]] = []
-        is_plain = self.number != NOBODY and not self.field  # the others are known by their own sites only
-        for log in self.trace.accesses if is_plain else self.writes:
-            if log.site.action == "write" and log.site.field == self.field and len(log.keys[0]) == self.depth:
-                rows = zip(log.steps, log.keys, log.values, strict=True)
-                writes += compress(rows, (number == self.number or not is_plain for number in log.tables))
-        writes.sort(key=itemgetter(0))
-        history: defaultdict[Key, list[Write]] = defaultdict(list)
-        for (step, _, value), key in zip(writes, self.flatten([key for _, key, _ in writes]), strict=True):
-            history[key].append(Write(step, value))
-        return dict(history)
+        for log in logs:
+            writes += zip(log.steps, self.flatten(log.keys), log.values, strict=True)
+        history = History()
+        for step, key, value in sorted(writes, key=itemgetter(0)):
+            history.setdefault(key, []).append(Write(step, value))
+        return history
 
     def flat_cells(self, copy: Value) -> dict[Key, Value]:
         cells = self.cells_of(copy)
@@ -135,31 +165,23 @@ class ProgramTable:
         copied_at, copy = self._copy
         # An object is described as the run leaves it, so only an access shows what it held before.
         cells = {} if self.field and self.is_written else self.flat_cells(copy)
-        if copy is None or self.field:
-            for log in self.reads:
-                if log.site.action == "read" or self.is_membership:
-                    for step, key, value in zip(log.steps, self.keys(log), log.values, strict=True):
-                        if self.last_write(key, step - 1, self._begins) is None:
-                            cells[key] = value
-        if copied_at < self._begins or copy is None or self.field:
-            since = -1 if copy is None or self.field else copied_at
-            for key in self.history:
-                if write := self.last_write(key, self._begins - 1, since):
-                    cells[key] = write.value
+        is_unknown = copy is None or self.field
+        for log in self.reads if is_unknown else ():
+            if log.site.action == "read" or self.is_membership:
+                for step, key, value in zip(log.steps, self.keys(log), log.values, strict=True):
+                    if self.history.last(key, self._begins, step) is None:
+                        cells[key] = value
+        for key in self.history if is_unknown or copied_at < self._begins else ():
+            if write := self.history.last(key, 0 if is_unknown else copied_at, self._begins):
+                cells[key] = write.value
         return cells
-
-    def last_write(self, key: Key, step: int, since: int = -1) -> Write | None:
-        """Return the last write to a cell from the step `since` up to that step."""
-        writes = self.history.get(key, ())
-        count = bisect_right(writes, step, key=itemgetter(0))
-        return writes[count - 1] if count and writes[count - 1].step >= since else None
 
     def value_at(self, key: Key, step: int) -> Value:
         """Return what a cell holds once that step is done, or None if the run does not show it."""
-        if write := self.last_write(key, step, min(self._begins, self._earlier[0])):
+        if write := self.history.last(key, self._earlier[0], step + 1):
             is_current = write.step >= self._begins or step < self._begins
             return write.value if is_current else self.at_start.get(key)
-        is_still_to_be_set = step < self._begins and self.last_write(key, self._begins - 1, step + 1)
+        is_still_to_be_set = step < self._begins and self.history.last(key, step + 1, self._begins)
         return (self._earlier[1] if is_still_to_be_set else self.at_start).get(key)
 
     @cached_property
@@ -214,7 +236,7 @@ def _selected(log: Accesses, is_wanted: list[bool]) -> Accesses:
 
 
 def _between(log: Accesses, first: int, end: int) -> Accesses:
-    span = slice(bisect_left(log.steps, first), bisect_left(log.steps, end))
+    span = log.span(first, end)
     return Accesses(log.site, log.steps[span], log.tables[span], log.keys[span], log.values[span])
 
 
@@ -253,8 +275,3 @@ def is_collection(value: Value) -> bool:
     """Whether it is a row whose members are all known."""
     is_shortened = isinstance(value, tuple) and bool(value) and isinstance(value[0], Omitted)
     return isinstance(value, tuple | frozenset | dict) and not is_shortened
-
-
-def is_fixed(site: Site, positions: Sequence[int]) -> bool:
-    """Whether the program writes a number out for one of those indexes, as in `MOVES[i][0]`."""
-    return any(site.indexes[at].lstrip("-").isdecimal() for at in positions if -len(site.indexes) <= at)

@@ -124,7 +124,7 @@ class Site(NamedTuple):
     writes_literal: bool = False  # as `dist[s] = 0` does
 
 
-@dataclass
+@dataclass(eq=False)
 class Accesses:
     """The log of one site: each time that it ran, in order and in columns."""
 
@@ -133,6 +133,10 @@ class Accesses:
     tables: list[int]  # a number for each list or array, whatever it is called. NOBODY for `node.next`
     keys: list[Key]  # the values of the indexes
     values: list[Value]  # what was read or written
+
+    def span(self, first: int, end: int) -> slice:
+        """Return which of the accesses were made from the step `first` up to `end`."""
+        return slice(bisect_left(self.steps, first), bisect_left(self.steps, end))
 
 
 @dataclass(slots=True)
@@ -263,6 +267,9 @@ class Trace:
 
     def place(self, step: int) -> Place:
         return self.statement_at(step).place
+
+    def source_at(self, place: Place) -> str:
+        return "".join(self.files[place.file].text.split("\n")[place.line - 1 : place.line])
 
     def looping_step(self, step: int) -> int:
         """Return the step itself, or in a helper such as `dequeue()` the step that called it from a loop."""

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from visualizer.i18n import Message
+from visualizer.i18n import Listing, Message, plural
 from visualizer.model.puzzle import Puzzle
 
-from .distances import stored_distances
 from .endings import explain_ending, explain_no_search
-from .findings import Evidence, Finding, checks_of, findings_of, is_meant_as_depth_first
-from .findings.neighbours import missed_neighbour
+from .findings import Evidence, Finding, checks_of, findings_of, missed_neighbour
 from .items import written_out
 from .layout import ItemLayout
-from .observations import observe
+from .observations import Observations, observe
 from .pictures import SearchPicture, picture_of
 from .replay import Replay
 from .shown_values import ShownValues, choices_of
@@ -22,22 +20,44 @@ from .trace import Place, QueueRun, Trace
 from .variables import Variables
 
 
-class WatchedSearch:
+class WatchedSearch(Evidence):
+    """One search of a run: its faults, and all that is needed to replay it."""
+
     def __init__(self, picture: SearchPicture) -> None:
-        self.picture = picture
-        self.seen = picture.seen
-        self.trace = picture.seen.trace
-        self.run = picture.seen.run
-        self.stored = stored_distances(self.seen)
-        self.findings: list[Finding] = findings_of(Evidence(picture, self.stored))
+        super().__init__(picture)
+        self.view = picture.view
+        self.findings = findings_of(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle only what was observed, so the process of an export works the rest out again."""
+        return _search_again, (self.trace, self.run, self.seen.layout, self.picture.board)
 
     @property
-    def view(self) -> str:
-        return self.picture.view
+    def subtitle(self) -> Message:
+        queue, function = self.run.queue, self.run.function
+        if function:
+            return Message("the queue “{queue}” in {function}", queue=queue, function=f"{function}()")
+        return Message("the queue “{queue}”", queue=queue)
 
     @property
-    def checked(self) -> list[Message]:
-        return checks_of(Evidence(self.picture, self.stored))
+    def verdict(self) -> Message:
+        if count := len(self.findings):
+            return plural(
+                count, "{n:,} fault was found in this search.", "{n:,} faults were found in this search."
+            )
+        if self.is_depth_first_on_purpose:
+            return Message(
+                "This search uses a stack, and seems meant to be depth-first, so it is not judged."
+            )
+        if not self.is_judged:
+            return Message(
+                "This search does not take its nodes in the order of a queue, so it is not judged."
+            )
+        checks = list(map(str, checks_of(self)))
+        return Message(
+            "Checked in this run: {checks}. The answer itself was not checked.",
+            checks=Listing(checks, most=len(checks)),
+        )
 
     @property
     def _taken(self) -> list[int]:
@@ -48,18 +68,13 @@ class WatchedSearch:
         """Every item that was taken, repeats included."""
         return list(map(self.picture.entry_name, self._taken))
 
-    @property
-    def is_depth_first_on_purpose(self) -> bool:
-        return is_meant_as_depth_first(self.trace, self.run)
-
     @cached_property
     def can_compare(self) -> bool:
         """Whether every move is known. A neighbour that the program turns away shows a rule that is not."""
         moves = self.picture.all_moves
         if moves is None:
             return False
-        is_the_fault = self.picture.graph is not None and missed_neighbour(Evidence(self.picture, None))
-        return bool(is_the_fault) or self.picture.explains_every_turn(moves)
+        return bool(missed_neighbour(self)) or self.picture.explains_every_turn(moves)
 
     @cached_property
     def replay(self) -> Replay:
@@ -72,7 +87,7 @@ class WatchedSearch:
     @cached_property
     def shown_values(self) -> list[ShownValues]:
         """The choices of what to write on the nodes, with the default first."""
-        return choices_of(self.picture, self.replay.entries, self.stored)
+        return choices_of(self.picture, self.stored)
 
     def item_text(self, entry: int, with_names: bool = False) -> str:
         """Return the whole item of an entry of the recording."""
@@ -96,6 +111,10 @@ class WatchedSearch:
                 for finding in self.findings
             ],
         }
+
+
+def _search_again(trace: Trace, run: QueueRun, layout: ItemLayout, board: Puzzle | None) -> WatchedSearch:
+    return WatchedSearch(picture_of(Observations(trace, run, layout), lambda: [board] if board else []))
 
 
 class RunError(NamedTuple):

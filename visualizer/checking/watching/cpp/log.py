@@ -3,13 +3,16 @@
 import io
 import pickle
 import struct
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from visualizer.search.events import NOBODY
 
+from ..searches import Operation
 from ..trace import (
     STEPS_BETWEEN_CHECKS,
     Accesses,
@@ -41,15 +44,22 @@ class Array(NamedTuple):
         return self.members[min(index, len(self.members) - 1)]
 
 
-class ContainerOperation(NamedTuple):
-    """A put, a peek or a take on one of the library's containers, or an allocation."""
+@dataclass(eq=False, slots=True)
+class Put(Operation):
+    """A put. Its step is NOBODY if an initialiser made it."""
 
-    event: int
-    step: int
+    parts: dict[Hashable, Value] = field(default_factory=dict)  # of an item that is written piece by piece
+    is_tentative: bool = False  # each candidate is written at the end of the array, and may not be kept
+
+
+@dataclass(eq=False, slots=True)
+class ItemRead(Operation):
+    """A read of an item, which may be the start of its turn."""
+
     probe: Probe
-    container: int
-    size: int
-    item: Value
+    slot: Any  # the same for every read while the item stays in the queue. Outside a container, it is the Put
+    is_removal: bool = False
+    size: int = 0  # of a container
 
 
 class _Unpickler(pickle.Unpickler):
@@ -87,12 +97,14 @@ class Log:
         self.trace = trace
         self.found = found
         self.ending: Ending | None = None
-        self.operations: list[ContainerOperation] = []
+        self.operations: list[Put | ItemRead] = []  # on the library's containers
+        self.allocations: dict[Reference, int] = {}  # the step of each
         self.accesses: dict[Probe, Accesses] = {}
         self.copies: dict[int, list[tuple[int, bytes]]] = {}
         self.step_of_event: list[int] = []
         self._references: dict[int, Reference] = {}
         self._calls: list[tuple[int, int, dict[str, Value]]] = []  # its number, its scope and its variables
+        self._takes: Counter[int] = Counter()  # by container
         self._globals: dict[str, Value] = {}
 
     def read(self, path: Path, was_killed: bool) -> None:
@@ -205,9 +217,16 @@ class Log:
         elif kind == OBJECT:
             self.trace.objects[values[0]] = dict(zip(values[1].names, values[1], strict=True))
         elif kind == NEW:
-            self.operations.append(ContainerOperation(NEW, now, probe, NOBODY, 0, values[0]))
-        elif kind != OUTSIDE:
-            self.operations.append(ContainerOperation(kind, now, probe, *values))
+            self.allocations[values[0]] = now
+        elif kind == PUT:
+            self.operations.append(Put(now, values[0], probe.name, values[2]))
+        elif kind in (PEEK, TAKE):
+            container, size, item = values
+            slot = container, self._takes[container], id(item) if isinstance(item, dict) else item
+            self.operations.append(
+                ItemRead(now, container, probe.name, item, probe, slot, kind == TAKE, size)
+            )
+            self._takes[container] += kind == TAKE
         elif probe.site and not self.trace.bad_index:
             position, index, length = values
             row = probe.name + "".join(f"[{each}]" for each in probe.site.indexes[:position])

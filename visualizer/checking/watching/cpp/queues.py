@@ -1,4 +1,4 @@
-"""Finds a C or C++ program's searches, among the writes and reads that `stores.py` lists."""
+"""Finds a C or C++ program's searches, among its operations on containers, arrays and the heap."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -12,14 +12,14 @@ from visualizer.search.events import NOBODY
 
 from ..searches import Operation, SearchInProgress, TakingLoop, best_searches, finish_runs
 from ..trace import QueueEntry, QueueRun, Record, Reference, Trace, Turn
-from .log import UNKNOWN, Log
-from .stores import HEAP, ItemRead, Put, array_operations, container_operations, heap_operations
+from .log import UNKNOWN, ItemRead, Log, Put
+from .stores import HEAP, array_operations, heap_operations
 
 _SAMPLED_LOOKS = 200
 
 
 def find_runs(log: Log) -> list[QueueRun]:
-    runs = _best_runs(log, [*container_operations(log), *array_operations(log)])
+    runs = _best_runs(log, [*log.operations, *array_operations(log)])
     linked = _best_runs(log, heap_operations(log, runs))
     if linked:
         _open_the_nodes(log, linked)

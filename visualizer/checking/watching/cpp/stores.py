@@ -1,54 +1,22 @@
-"""Lists the writes to and reads of anything that could be a queue: a container, an array or the heap."""
+"""Lists the writes to and reads of a queue that the program makes itself, in an array or on the heap."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
 from operator import itemgetter
-from typing import Any
 
 import numpy as np
 
 from visualizer.search.events import NOBODY
 
 from ..items import members
-from ..searches import Operation
 from ..trace import QueueRun, Record, Value
-from .log import NEW, PUT, TAKE, Log
+from .log import ItemRead, Log, Put
 from .probes import Probe
 
 HEAP = NOBODY  # the one store that all nodes of linked queues share
 
 _WORD = re.compile(r"[^\W\d]\w*")
-
-
-@dataclass(eq=False, slots=True)
-class Put(Operation):
-    """A put. Its step is NOBODY if an initialiser made it."""
-
-    parts: dict[Hashable, Value] = field(default_factory=dict)  # of an item that is written piece by piece
-    is_tentative: bool = False  # each candidate is written at the end of the array, and may not be kept
-
-
-@dataclass(eq=False, slots=True)
-class ItemRead(Operation):
-    """A read of an item, which may be the start of its turn."""
-
-    probe: Probe
-    slot: Any  # the same for every read while the item stays in the queue. Outside a container, it is the Put
-    is_removal: bool = False
-    size: int = 0  # of a container
-
-
-def container_operations(log: Log) -> Iterator[Put | ItemRead]:
-    takes: Counter[int] = Counter()
-    for event, step, probe, store, size, item in log.operations:
-        if event == PUT:
-            yield Put(step, store, probe.name, item)
-        elif event != NEW:
-            slot = store, takes[store], id(item) if isinstance(item, dict) else item
-            yield ItemRead(step, store, probe.name, item, probe, slot, event == TAKE, size)
-            takes[store] += event == TAKE
 
 
 def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | ItemRead]:
@@ -60,7 +28,7 @@ def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | ItemRead
     is_in_other_search = np.zeros(len(log.trace.steps), bool)
     for run in others:
         is_in_other_search[run.turns[0].taken_at : run.turns[-1].ends_at] = True
-    puts = {each.item: Put(each.step, HEAP, "", each.item) for each in log.operations if each.event == NEW}
+    puts = {node: Put(step, HEAP, "", node) for node, step in log.allocations.items()}
     yield from puts.values()
     for probe, accesses in log.accesses.items() if puts else ():
         if not accesses.site.table and accesses.site.action == "read":
@@ -81,7 +49,7 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
     tails = [probe for probe in log.found.probes if _is_write(probe) and _index_names(probe) & rising]
     parallel = _parallel_arrays(tails)
     arrays = {probe.name for probe in tails}
-    pushed = {each.container for each in log.operations if each.event == PUT}
+    pushed = {each.container for each in log.operations if isinstance(each, Put)}
     # `q[tail].d` looks at what was just put, which is a take only from a stack.
     # The index of the write that runs most is the tail, since the start may be put at the head.
     busiest = sorted(tails, key=lambda probe: len(indexed[probe].steps) if probe in indexed else 0)
