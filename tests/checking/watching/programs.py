@@ -175,6 +175,8 @@ RIGHT = {
     "class that slices": with_queue(*OWN_CLASS, SLICING_CLASS),
     "linked class": with_queue(*OWN_CLASS, LINKED_CLASS),
     "class of two stacks": with_queue(*OWN_CLASS, TWO_STACKS_CLASS),
+    "class filled by a comprehension": with_queue("q = Line(); [q.join(s) for s in [start]]", *OWN_CLASS[1:],
+                                                  TWO_STACKS_CLASS),
     "ring class": with_queue(*OWN_CLASS, RING_CLASS),
     "for u in queue": on_graph("""
         order = ["A"]

@@ -60,6 +60,51 @@ public:
 };
 """
 
+# Each search is made twice, and stops at vertex 3 while 4 still waits.
+CALLED_AGAIN = """\
+#include <vector>
+int adj[5][5] = {{0, 1, 1}, {1, 0, 0, 1}, {1, 0, 0, 1, 1}, {0, 1, 1}, {0, 0, 1}};
+#define VISIT(put) \\
+    if (u == 3) return; \\
+    for (int v = 0; v < 5; v++) if (adj[u][v] && !seen[v]) seen[v] = 1, put;
+void head_index(int s) {
+    int seen[5] = {};
+    std::vector<int> q;
+    q.push_back(s), seen[s] = 1;
+    for (int i = 0; i < q.size(); i++) { int u = q[i]; VISIT(q.push_back(v)) }
+}
+void levels(int s) {
+    int seen[5] = {};
+    std::vector<int> level = {s}, next;
+    seen[s] = 1;
+    while (!level.empty()) {
+        next.clear();
+        for (int u : level) { VISIT(next.push_back(v)) }
+        level = next;
+    }
+}
+void popped_from_the_back(int s) {
+    int seen[5] = {};
+    std::vector<int> q[2];
+    q[0].push_back(s), seen[s] = 1;
+    for (int now = 0; !q[now].empty(); now = 1 - now)
+        while (!q[now].empty()) { int u = q[now].back(); q[now].pop_back(); VISIT(q[1 - now].push_back(v)) }
+}
+void shifted(int s) {
+    int seen[5] = {}, q[9], size = 0;
+    q[size++] = s, seen[s] = 1;
+    while (size) {
+        int u = q[0];
+        for (int i = 1; i < size; i++) q[i - 1] = q[i];
+        size--;
+        VISIT(q[size++] = v)
+    }
+}
+int main() {
+    for (auto search : {head_index, levels, popped_from_the_back, shifted}) search(0), search(4);
+}
+"""
+
 pytestmark = needs_compiler
 
 
@@ -165,6 +210,19 @@ def test_variables_are_shown_as_the_program_has_them(hand_made, library):
     assert shown["adj"] == "{{1, 2}, {0, 3}, {0, 3}, {1, 2}}"
     shown = variables_at(library, LIBRARY, "last")[-1]
     assert (shown["maze"], shown["widths"]) == ('{"..#.", "...#", "#..."}', "{1.5, 2.0}")
+
+
+def test_what_one_search_leaves_waiting_is_no_part_of_the_next(tmp_path):
+    watched = watch_file(tmp_path, CALLED_AGAIN, suffix=".cpp")
+    moves = [
+        dict(zip("01234", [0, 1, 1, 2, 2], strict=True)),
+        dict(zip("01234", [2, 3, 1, 2, 0], strict=True)),
+    ]
+    assert (len(watched.searches), watched.findings) == (8, [])
+    for search, true_moves in zip(watched.searches, moves * 4, strict=True):
+        said = search.as_json()
+        assert (said["view"], said["order"][-1], search.run.discipline) == ("graph", "3", "queue")
+        assert said["depth"] == [true_moves[name] for name in said["order"]]
 
 
 def test_a_solution_class_runs_as_pasted(tmp_path):

@@ -337,11 +337,8 @@ class _CityPicture(BoardPicture):
     board: City
 
     def _node(self, cell: Cell, layer: Key) -> Node:
-        city, cell, signal = (
-            self.board,
-            _shifted(cell, -self.first_number),
-            layer[0] - self.map.layer_of[0][0],
-        )
+        city, cell = self.board, _shifted(cell, -self.first_number)
+        signal = layer[0] - self.map.layer_of[0][0]
         is_state = city.has(cell) and city.at(cell) == STREET and 0 <= signal <= len(city.signals)
         return city.state(cell, signal) if is_state else NOBODY
 

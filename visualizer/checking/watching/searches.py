@@ -23,6 +23,7 @@ class Operation:
     container: Hashable
     name: str  # of the container, as the program writes it
     item: Value
+    is_first: bool = field(default=False, kw_only=True)  # a put that is known to find the container empty
 
     def has_item_of(self, other: Any) -> bool:
         return bool(self.item == other.item)
@@ -147,6 +148,8 @@ class TakingLoop(ABC, Generic[Take]):
         current: SearchInProgress | None = None
         for operation, turn in timeline:
             container = operation.container
+            if operation.is_first:  # the earlier puts may even be to another container, at the same address
+                outside_turns.pop(container, None)
             if turn and operation is turn:
                 search = owners.get(container) if self.is_direct else current
                 current = self._search_for(operation, search, outside_turns.pop(container, []))
@@ -163,7 +166,8 @@ class TakingLoop(ABC, Generic[Take]):
         self, take: Take, search: SearchInProgress | None, added: list[Operation]
     ) -> SearchInProgress:
         """Return the search so far if the take goes on with it, or else begin another."""
-        if search and search.position(take) is not None and self._continues(search, take, added):
+        is_waiting = search and search.position(take) is not None and not self._has_returned(search, take)
+        if search and is_waiting and self._continues(search, take, added):
             for put in added if self.is_direct else ():
                 search.add(put, take.step)
                 search.is_irregular = True
@@ -174,6 +178,14 @@ class TakingLoop(ABC, Generic[Take]):
             search.add(put, put.step)
         self.searches.append(search)
         return search
+
+    def _has_returned(self, search: SearchInProgress, take: Take) -> bool:
+        """Whether a search by levels returned from its last turn, so that what it left waiting is void."""
+        last = search.run.turns[-1].ends_at - 1
+        statement, scopes = self.trace.statement_at(last), self.trace.scopes
+        if self.is_direct or not statement.is_exit or statement.number not in self.inside:
+            return False
+        return scopes[last] != scopes[self._looping_step(take)]
 
 
 def best_searches(loops: Iterable[TakingLoop[Any]]) -> list[QueueRun]:

@@ -6,6 +6,7 @@ A *step* is one run of one line. A *turn* is the work on one item that was taken
 from array import array
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from visualizer.search.events import NOBODY
@@ -287,7 +288,7 @@ class Trace:
         """Whether the program ran into a limit."""
         return self.failure is not None and self.failure.ending in ("endless", "limit", "memory", "time")
 
-    @property
+    @cached_property
     def uncalled(self) -> list[str]:
         """How to call each search that never ran, if none did."""
         ran = {self.statements[number].function for number in set(self.steps)}

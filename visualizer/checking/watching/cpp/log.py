@@ -219,7 +219,8 @@ class Log:
         elif kind == NEW:
             self.allocations[values[0]] = now
         elif kind == PUT:
-            self.operations.append(Put(now, values[0], probe.name, values[2]))
+            container, size, item = values
+            self.operations.append(Put(now, container, probe.name, item, is_first=size == 1))
         elif kind in (PEEK, TAKE):
             container, size, item = values
             slot = container, self._takes[container], id(item) if isinstance(item, dict) else item

@@ -109,7 +109,7 @@ class _CppLoop(TakingLoop[ItemRead]):
         return False
 
     def _continues(self, search: SearchInProgress, take: ItemRead, added: list[Put]) -> bool:
-        is_fresh = take.slot in added or 0 < take.size <= len(added)
+        is_fresh = take.slot in added or any(put.is_first for put in added) or 0 < take.size <= len(added)
         has_other_size = self.is_direct and take.size not in (0, len(search.waiting) + len(added))
         return not is_fresh and not (has_other_size and len(self.containers) == 1)
 
@@ -127,7 +127,8 @@ class _CppLoop(TakingLoop[ItemRead]):
     def _seeded(self, take: ItemRead, later: Iterable[ItemRead]) -> list[ItemRead]:
         """Return those of the later takes of an array whose items came from the same initialiser."""
         is_array = self.is_direct and any(put.parts for put in self._puts if put.container == take.container)
-        return list(takewhile(lambda each: each.slot.step == NOBODY, later)) if is_array else []
+        seeded = takewhile(lambda each: not each.size and each.slot.step == NOBODY, later)
+        return list(seeded) if is_array else []
 
     def _are_real(self) -> bool:
         searches = self.searches
@@ -169,7 +170,7 @@ class _CppLoop(TakingLoop[ItemRead]):
                     search.is_irregular = True
 
     def may_echo(self, better: "_CppLoop") -> bool:
-        """Two queues in one loop may be parallel, or be the two ends of a search."""
+        """Whether it may only echo that loop. Two queues may be parallel, or the two ends of a search."""
         return not self.is_direct or not self.containers.isdisjoint(better.containers)
 
 

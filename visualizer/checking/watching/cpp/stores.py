@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from operator import itemgetter
 
 import numpy as np
@@ -49,7 +49,7 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
     tails = [probe for probe in log.found.probes if _is_write(probe) and _index_names(probe) & rising]
     parallel = _parallel_arrays(tails)
     arrays = {probe.name for probe in tails}
-    pushed = {each.container for each in log.operations if isinstance(each, Put)}
+    pushed = {(each.container, each.name) for each in log.operations if isinstance(each, Put)}
     # `q[tail].d` looks at what was just put, which is a take only from a stack.
     # The index of the write that runs most is the tail, since the start may be put at the head.
     busiest = sorted(tails, key=lambda probe: len(indexed[probe].steps) if probe in indexed else 0)
@@ -60,12 +60,14 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
         if probe.name in arrays
         or (
             (each.site.action == "read" and len(each.keys[0]) == 1 + len(probe.member))
-            and (each.tables[0] in pushed or probe.name in log.found.levels)
+            and ((each.tables[0], probe.name) in pushed or probe.name in log.found.levels)
         )
         for step, table, key, value in zip(each.steps, each.tables, each.keys, each.values, strict=True)
     ]
+    shifts = _shifts(indexed, rising)
     slots: dict[tuple[Hashable, int], Put] = {}
     newest: dict[Hashable, Put] = {}  # by store, until it is looked at
+    moved: Put | None = None
     made: list[Put] = []
     reads: list[ItemRead] = []
     for step, probe, table, key, value in sorted(uses, key=itemgetter(0)):
@@ -74,7 +76,13 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
         store = name if probe.name in parallel else table
         parts = _parts(probe, key, value, probe.name in parallel)
         put = slots.get((store, key[0]))
-        if probe.site.action == "write":
+        if (probe.statement, probe.name) in shifts:
+            if probe.site.action == "read":
+                moved = put
+            elif moved:
+                slots[store, key[0]] = moved
+                newest.pop(store, None)
+        elif probe.site.action == "write":
             if put is None or put is not newest.get(store):
                 put = newest[store] = slots[store, key[0]] = Put(step, store, name, None)
                 made.append(put)
@@ -96,6 +104,16 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
         read.item = read.slot.item
     yield from reads
     yield from (put for put in made if put.step != NOBODY)
+
+
+def _shifts(probes: Collection[Probe], rising: set[str]) -> set[tuple[int, str]]:
+    """Return each statement that moves an item along its array, as `q[i - 1] = q[i]` does, with the array."""
+    writes = {
+        (probe.statement, probe.name)
+        for probe in probes
+        if _is_write(probe) and not _index_names(probe) & rising
+    }
+    return writes & {(probe.statement, probe.name) for probe in probes if not _is_write(probe)}
 
 
 def _is_write(probe: Probe) -> bool:

@@ -263,7 +263,10 @@ class ProbeAdder(ast.NodeTransformer):
         if not isinstance(method, ast.Attribute) or method.attr in PUT_METHODS | TAKE_METHODS | {"discard"}:
             return self.generic_visit(node)
         count = len(node.args) + len(node.keywords)
-        may_put = isinstance(statement, ast.Expr) and statement.value is node and count == 1
+        discarded = (
+            getattr(statement.value, "elt", statement.value) if isinstance(statement, ast.Expr) else None
+        )
+        may_put = node is discarded and count == 1
         if is_variable(method.value) and not method.attr.startswith("__") and (may_put or not count):
             node.func = self._method(method)
         else:

@@ -149,7 +149,7 @@ class _PythonLoop(TakingLoop[PythonOperation]):
         return way, len(self.searches) - len(self.takes), self.takes[0].step
 
     def may_echo(self, better: "_PythonLoop") -> bool:
-        """The list inside a queue class echoes it. Two queues that are used alike may both be real."""
+        """Whether it may only echo that loop, as the list inside a queue class does."""
         is_same_queue = self.takes[0].container is better.takes[0].container
         return self.way != better.way or self.way == "iterate" or is_same_queue
 
