@@ -51,11 +51,13 @@ class SearchInProgress:
         self.run.entries.append(QueueEntry(put.item, step, parent))
 
     def position(self, take: Operation) -> int | None:
-        """Return where in the queue the item of a take waits, if it does."""
-        if self.waiting and take.has_item_of(self.waiting[-1][0]):
-            is_stack = self.always_newest and not self.always_oldest
-            if is_stack or not take.has_item_of(self.waiting[0][0]):
-                return len(self.waiting) - 1
+        """Return where in the queue the item of a take waits, if it does. The back is -1."""
+        if not self.waiting:
+            return None
+        is_stack = self.always_newest and not self.always_oldest
+        for end in (-1, 0) if is_stack else (0, -1):
+            if take.has_item_of(self.waiting[end][0]):
+                return end
         return next((place for place, (put, _) in enumerate(self.waiting) if take.has_item_of(put)), None)
 
     def take(self, take: Operation, ends_at: int) -> None:
@@ -166,8 +168,9 @@ class TakingLoop(ABC, Generic[Take]):
         self, take: Take, search: SearchInProgress | None, added: list[Operation]
     ) -> SearchInProgress:
         """Return the search so far if the take goes on with it, or else begin another."""
-        is_waiting = search and search.position(take) is not None and not self._has_returned(search, take)
-        if search and is_waiting and self._continues(search, take, added):
+        is_waiting = search and search.position(take) is not None
+        is_void = search and not self.is_direct and self._has_returned(search, take)
+        if search and is_waiting and not is_void and self._continues(search, take, added):
             for put in added if self.is_direct else ():
                 search.add(put, take.step)
                 search.is_irregular = True
@@ -183,9 +186,8 @@ class TakingLoop(ABC, Generic[Take]):
         """Whether a search by levels returned from its last turn, so that what it left waiting is void."""
         last = search.run.turns[-1].ends_at - 1
         statement, scopes = self.trace.statement_at(last), self.trace.scopes
-        if self.is_direct or not statement.is_exit or statement.number not in self.inside:
-            return False
-        return scopes[last] != scopes[self._looping_step(take)]
+        has_left = statement.is_exit and statement.number in self.inside
+        return has_left and scopes[last] != scopes[self._looping_step(take)]
 
 
 def best_searches(loops: Iterable[TakingLoop[Any]]) -> list[QueueRun]:

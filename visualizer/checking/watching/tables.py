@@ -144,7 +144,9 @@ class ProgramTable:
             return self.own_history
         logs = (log for log in self.trace.accesses if log.site.action == "write" and not log.site.field)
         alike = (log for log in logs if len(log.keys[0]) == self.depth)
-        return self._history_of(_selected(log, [each == self.number for each in log.tables]) for log in alike)
+        own = [_selected(log, [each == self.number for each in log.tables]) for log in alike]
+        has_more = sum(len(log.steps) for log in own) > sum(len(log.steps) for log in self.writes)
+        return self._history_of(own) if has_more else self.own_history
 
     def _history_of(self, logs: Iterable[Accesses]) -> History:
         writes: list[tuple[int, Key, Value]] = []
