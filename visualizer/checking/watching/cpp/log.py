@@ -3,14 +3,28 @@
 import io
 import pickle
 import struct
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from visualizer.search.events import NOBODY
 
-from ..trace import Accesses, BadIndex, Ending, Omitted, Record, Reference, Trace, Value, hashable
+from ..searches import Operation
+from ..trace import (
+    STEPS_BETWEEN_CHECKS,
+    Accesses,
+    BadIndex,
+    Ending,
+    Omitted,
+    Record,
+    Reference,
+    Trace,
+    Value,
+    hashable,
+)
 from .probes import Probe, Probes
 
 STEP, CHANGE, CELL, PUT, PEEK, TAKE, NEW, OBJECT, COPY, OUTSIDE, RETURN = range(11)
@@ -18,8 +32,6 @@ UNKNOWN = Omitted(0)
 
 _HEADER = struct.Struct("<qq")
 _ENDINGS: tuple[Ending | None, ...] = (None, "limit", "memory", "no-input", "empty-queue", "cpp-crash")
-_STEPS_BETWEEN_CHECKS = 100_000
-_FEW_VALUES = 500
 
 
 class Array(NamedTuple):
@@ -32,15 +44,22 @@ class Array(NamedTuple):
         return self.members[min(index, len(self.members) - 1)]
 
 
-class ContainerOperation(NamedTuple):
-    """A put, a peek or a take on one of the library's containers, or an allocation."""
+@dataclass(eq=False, slots=True)
+class Put(Operation):
+    """A put. Its step is NOBODY if an initialiser made it."""
 
-    event: int
-    step: int
+    parts: dict[Hashable, Value] = field(default_factory=dict)  # of an item that is written piece by piece
+    is_tentative: bool = False  # each candidate is written at the end of the array, and may not be kept
+
+
+@dataclass(eq=False, slots=True)
+class ItemRead(Operation):
+    """A read of an item, which may be the start of its turn."""
+
     probe: Probe
-    container: int
-    size: int
-    item: Value
+    slot: Any  # the same for every read while the item stays in the queue. Outside a container, it is the Put
+    is_removal: bool = False
+    size: int = 0  # of a container
 
 
 class _Unpickler(pickle.Unpickler):
@@ -78,15 +97,15 @@ class Log:
         self.trace = trace
         self.found = found
         self.ending: Ending | None = None
-        self.operations: list[ContainerOperation] = []
+        self.operations: list[Put | ItemRead] = []  # on the library's containers
+        self.allocations: dict[Reference, int] = {}  # the step of each
         self.accesses: dict[Probe, Accesses] = {}
         self.copies: dict[int, list[tuple[int, bytes]]] = {}
-        self.callers: dict[int, int] = {}  # by scope: the step that called it
         self.step_of_event: list[int] = []
         self._references: dict[int, Reference] = {}
         self._calls: list[tuple[int, int, dict[str, Value]]] = []  # its number, its scope and its variables
+        self._takes: Counter[int] = Counter()  # by container
         self._globals: dict[str, Value] = {}
-        self._recent_values: set[str] = set()
 
     def read(self, path: Path, was_killed: bool) -> None:
         with path.open("r+b") as file:
@@ -97,14 +116,14 @@ class Log:
             file.write(b"t.")  # closes the last pickle
             file.seek(_HEADER.size)
             may_be_endless = was_killed or self.ending in ("limit", "memory")
-            checked = 0
+            checked = STEPS_BETWEEN_CHECKS  # the first check needs as many steps before it
             for events in self._pickles(file):
                 self._add(events)
-                if may_be_endless and len(self.trace.steps) > checked + _STEPS_BETWEEN_CHECKS:
-                    if self._goes_round_in_circles(checked):
+                if may_be_endless and len(self.trace.steps) > checked + STEPS_BETWEEN_CHECKS:
+                    checked = len(self.trace.steps)
+                    if self.trace.changes.go_round_in_circles(checked):
                         self.ending = "endless"
                         break
-                    checked = len(self.trace.steps)
         self.trace.accesses = list(self.accesses.values())
 
     def copy(self, data: bytes) -> Value:
@@ -128,7 +147,7 @@ class Log:
             kind, probe = event[0], probes[event[1]]
             number = event[2]
             if kind == RETURN and len(self._calls) > 1:  # the statement that made the call goes on
-                kind, probe, number = STEP, Probe(steps[self.callers[scope]]), self._calls[-2][0]
+                kind, probe, number = STEP, Probe(steps[self.trace.callers[scope]]), self._calls[-2][0]
             elif kind == RETURN:
                 self._calls.clear()
                 note_step(now)
@@ -165,10 +184,10 @@ class Log:
         while self._calls and self._calls[-1][0] > call:
             self._calls.pop()
         if not self._calls or self._calls[-1][0] != call:
-            self.callers[now] = now - 1 if self._calls else NOBODY
+            self.trace.callers[now] = now - 1 if self._calls else NOBODY
             self._calls.append((call, now, {}))
         values = self._calls[-1][2]
-        for name in self.found.functions[statement].globals:
+        for name in self.trace.statements[statement].function.variables:
             value = self._globals.get(name, UNKNOWN)
             if values.get(name, UNKNOWN) is not value:
                 values[name] = value
@@ -198,16 +217,18 @@ class Log:
         elif kind == OBJECT:
             self.trace.objects[values[0]] = dict(zip(values[1].names, values[1], strict=True))
         elif kind == NEW:
-            self.operations.append(ContainerOperation(NEW, now, probe, NOBODY, 0, values[0]))
-        elif kind != OUTSIDE:
-            self.operations.append(ContainerOperation(kind, now, probe, *values))
+            self.allocations[values[0]] = now
+        elif kind == PUT:
+            container, size, item = values
+            self.operations.append(Put(now, container, probe.name, item, is_first=size == 1))
+        elif kind in (PEEK, TAKE):
+            container, size, item = values
+            slot = container, self._takes[container], id(item) if isinstance(item, dict) else item
+            self.operations.append(
+                ItemRead(now, container, probe.name, item, probe, slot, kind == TAKE, size)
+            )
+            self._takes[container] += kind == TAKE
         elif probe.site and not self.trace.bad_index:
             position, index, length = values
             row = probe.name + "".join(f"[{each}]" for each in probe.site.indexes[:position])
             self.trace.bad_index = BadIndex(now, row, index, length)
-
-    def _goes_round_in_circles(self, since: int) -> bool:
-        """Whether, since that step, the variables only took the few values that they took before it."""
-        changes = self.trace.changes.between(since, len(self.trace.steps))
-        before, self._recent_values = self._recent_values, {f"{name}={value}" for _, name, value in changes}
-        return bool(since) and len(self._recent_values) <= _FEW_VALUES and self._recent_values <= before

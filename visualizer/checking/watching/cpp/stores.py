@@ -1,11 +1,9 @@
-"""Lists the writes to and reads of anything that could be a queue: a container, an array or the heap."""
+"""Lists the writes to and reads of a queue that the program makes itself, in an array or on the heap."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterator
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,50 +11,12 @@ from visualizer.search.events import NOBODY
 
 from ..items import members
 from ..trace import QueueRun, Record, Value
-from .log import NEW, PUT, TAKE, Log
+from .log import ItemRead, Log, Put
 from .probes import Probe
 
 HEAP = NOBODY  # the one store that all nodes of linked queues share
 
 _WORD = re.compile(r"[^\W\d]\w*")
-
-
-@dataclass(eq=False, slots=True)
-class Put:
-    step: int  # NOBODY for what an initialiser put
-    store: Hashable
-    name: str
-    item: Value = None
-    parts: dict[Hashable, Value] = field(default_factory=dict)  # of an item that is written piece by piece
-    is_tentative: bool = (
-        False  # the program writes each candidate at the end of its array, and may not keep it
-    )
-
-
-class ItemRead(NamedTuple):
-    """A read of an item, which may be the start of its turn."""
-
-    step: int
-    probe: Probe
-    name: str
-    store: Hashable
-    slot: Hashable  # the same for every read while the item stays in the queue
-    put: Put  # holds the item
-    is_removal: bool
-    size: int = 0  # of a container
-
-
-def container_operations(log: Log) -> Iterator[Put | ItemRead]:
-    takes: Counter[int] = Counter()
-    for event, step, probe, store, size, item in log.operations:
-        if event == PUT:
-            yield Put(step, store, probe.name, item)
-        elif event != NEW:
-            slot = store, takes[store], id(item) if isinstance(item, dict) else item
-            yield ItemRead(
-                step, probe, probe.name, store, slot, Put(NOBODY, store, "", item), event == TAKE, size
-            )
-            takes[store] += event == TAKE
 
 
 def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | ItemRead]:
@@ -68,14 +28,14 @@ def heap_operations(log: Log, others: list[QueueRun]) -> Iterator[Put | ItemRead
     is_in_other_search = np.zeros(len(log.trace.steps), bool)
     for run in others:
         is_in_other_search[run.turns[0].taken_at : run.turns[-1].ends_at] = True
-    puts = {each.item: Put(each.step, HEAP, "", each.item) for each in log.operations if each.event == NEW}
+    puts = {node: Put(step, HEAP, "", node) for node, step in log.allocations.items()}
     yield from puts.values()
     for probe, accesses in log.accesses.items() if puts else ():
         if not accesses.site.table and accesses.site.action == "read":
             for step, (node,) in zip(accesses.steps, accesses.keys, strict=True):
                 if not is_in_other_search[step]:
-                    put = puts.get(node) or Put(NOBODY, HEAP, "", node)
-                    yield ItemRead(step, probe, probe.name, HEAP, node, put, is_removal=False)
+                    put = puts.setdefault(node, Put(NOBODY, HEAP, "", node))
+                    yield ItemRead(step, HEAP, probe.name, node, probe, put)
 
 
 def array_operations(log: Log) -> Iterator[Put | ItemRead]:
@@ -89,7 +49,7 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
     tails = [probe for probe in log.found.probes if _is_write(probe) and _index_names(probe) & rising]
     parallel = _parallel_arrays(tails)
     arrays = {probe.name for probe in tails}
-    pushed = {each.container for each in log.operations if each.event == PUT}
+    pushed = {(each.container, each.name) for each in log.operations if isinstance(each, Put)}
     # `q[tail].d` looks at what was just put, which is a take only from a stack.
     # The index of the write that runs most is the tail, since the start may be put at the head.
     busiest = sorted(tails, key=lambda probe: len(indexed[probe].steps) if probe in indexed else 0)
@@ -100,22 +60,31 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
         if probe.name in arrays
         or (
             (each.site.action == "read" and len(each.keys[0]) == 1 + len(probe.member))
-            and (each.tables[0] in pushed or probe.name in log.found.levels)
+            and ((each.tables[0], probe.name) in pushed or probe.name in log.found.levels)
         )
         for step, table, key, value in zip(each.steps, each.tables, each.keys, each.values, strict=True)
     ]
+    shifts = _shifts(indexed, rising)
     slots: dict[tuple[Hashable, int], Put] = {}
     newest: dict[Hashable, Put] = {}  # by store, until it is looked at
+    moved: Put | None = None
     made: list[Put] = []
+    reads: list[ItemRead] = []
     for step, probe, table, key, value in sorted(uses, key=itemgetter(0)):
         assert probe.site
         name = parallel.get(probe.name, probe.name)
         store = name if probe.name in parallel else table
         parts = _parts(probe, key, value, probe.name in parallel)
         put = slots.get((store, key[0]))
-        if probe.site.action == "write":
+        if (probe.statement, probe.name) in shifts:
+            if probe.site.action == "read":
+                moved = put
+            elif moved:
+                slots[store, key[0]] = moved
+                newest.pop(store, None)
+        elif probe.site.action == "write":
             if put is None or put is not newest.get(store):
-                put = newest[store] = slots[store, key[0]] = Put(step, store, name)
+                put = newest[store] = slots[store, key[0]] = Put(step, store, name, None)
                 made.append(put)
             elif parts.keys() <= put.parts.keys() and probe in tails:
                 put.is_tentative = True
@@ -123,15 +92,28 @@ def array_operations(log: Log) -> Iterator[Put | ItemRead]:
             put.parts |= parts
         elif not ends.get(probe.name) or _index_names(probe) & rising - falling != ends[probe.name]:
             if put is None or any(put.parts.get(part, each) != each for part, each in parts.items()):
-                put = slots[store, key[0]] = Put(NOBODY, store, name)
+                put = slots[store, key[0]] = Put(NOBODY, store, name, None)
                 made.append(put)
             put.parts |= parts
             if newest.get(store) is put:
                 del newest[store]
             is_removal = bool(re.search(r"\+\+|--", probe.site.indexes[0])) and probe.name not in parallel
-            yield ItemRead(step, probe, name, store, put, put, is_removal)
+            reads.append(ItemRead(step, store, name, None, probe, put, is_removal))
     _assemble_items(made)
+    for read in reads:
+        read.item = read.slot.item
+    yield from reads
     yield from (put for put in made if put.step != NOBODY)
+
+
+def _shifts(probes: Collection[Probe], rising: set[str]) -> set[tuple[int, str]]:
+    """Return each statement that moves an item along its array, as `q[i - 1] = q[i]` does, with the array."""
+    writes = {
+        (probe.statement, probe.name)
+        for probe in probes
+        if _is_write(probe) and not _index_names(probe) & rising
+    }
+    return writes & {(probe.statement, probe.name) for probe in probes if not _is_write(probe)}
 
 
 def _is_write(probe: Probe) -> bool:
@@ -172,9 +154,9 @@ def _assemble_items(puts: list[Put]) -> None:
     """Make each item of its parts, in one order for each store."""
     orders: defaultdict[Hashable, dict[Hashable, Value]] = defaultdict(dict)
     for put in sorted(puts, key=lambda put: put.step == NOBODY):
-        orders[put.store] |= put.parts
+        orders[put.container] |= put.parts
     for put in puts:
-        order = orders[put.store]
+        order = orders[put.container]
         if None in order:
             put.item = put.parts.get(None)
         elif all(isinstance(part, str) for part in order):
