@@ -1,27 +1,25 @@
 """The application, which joins the shell, the open puzzle and the screens, and handles Ctrl+C."""
 
-import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 
 from visualizer.checking.watching.request import is_program
 from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
-from visualizer.signals import handling, unwinding_on_signals
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.events import Dispatcher
 from visualizer.ui.layer import Keys, Layer
-from visualizer.ui.settings import Preferences, Settings
+from visualizer.ui.settings import Settings
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Job
 
-from .lesson import Lesson
 from .open_puzzle import OpenPuzzle
 from .opening import Opener, Reloader
 from .overlays.help import Help
@@ -36,12 +34,6 @@ from .start import Launch
 _AIMED_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
-@contextmanager
-def handling_interrupts(on_ctrl_c: Callable[[], object]) -> Iterator[None]:
-    with handling([signal.SIGINT], lambda _: on_ctrl_c()), unwinding_on_signals():
-        yield
-
-
 def tell_terminal(text: str) -> None:
     with suppress(OSError):  # it may have been closed
         print(text, file=sys.stderr, flush=True)
@@ -53,7 +45,9 @@ class App:
     screen: Screen
 
     def __init__(self, surface: pygame.Surface, settings: Settings, launch: Launch) -> None:
-        self.shell = Shell(surface, Preferences(settings, launch.theme, launch.code))
+        settings.theme = launch.theme or settings.theme
+        settings.code = launch.code or settings.code
+        self.shell = Shell(surface, settings)
         self.opener = Opener(self.shell, self.play, self.gallery, self._open_files)
         self.running = True
         self.faults: list[Exception] = []  # the unexpected errors that were survived
@@ -89,21 +83,23 @@ class App:
         else:
             self.opener.open_all(sources)
 
-    def start(self, launch: Launch, job: Job[OpenPuzzle]) -> None:
-        with self._surviving():
-            self.opener.receive(job, launch.source or PuzzleSource(""), lambda: self._begin(launch))
+    def start(self, launch: Launch, job: Job[Any]) -> None:
+        """Show the puzzle or the lesson that the job is reading."""
+        begin = partial(self._begin, launch)
 
-    def start_lesson(self, launch: Launch, job: Job[Lesson]) -> None:
         def open_first() -> None:
-            self.opener.open_entry(job.result().entries[0], lambda: self._begin(launch))
+            self.opener.open_entry(job.result().entries[0], begin)
 
         with self._surviving():
-            self.opener.receive_lesson(job, open_first if launch.skips_gallery else None)
+            if launch.lesson:
+                self.opener.receive_lesson(job, open_first if launch.skips_gallery else None)
+            else:
+                self.opener.receive(job, launch.source or PuzzleSource(""), begin)
 
     def _begin(self, launch: Launch) -> None:
         assert self.opened
         if launch.remark:
-            self.opened.add_remark(launch.remark)
+            self.opened.remarks += (launch.remark,)
         puzzle = self.opened.puzzle
         self.play()
         mistake = launch.named_mistake

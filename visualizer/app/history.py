@@ -26,13 +26,10 @@ class History(Generic[T]):
     """The versions of a puzzle. The oldest are forgotten first, and the last change can always be undone."""
 
     def __init__(self, first: T, size: int) -> None:
-        self._current = first, size
+        self.current = first
+        self._size = size
         self._undos: deque[tuple[T, int]] = deque(maxlen=_MOST_STEPS)
         self._redos: list[tuple[T, int]] = []
-
-    @property
-    def current(self) -> T:
-        return self._current[0]
 
     @property
     def can_undo(self) -> bool:
@@ -44,20 +41,18 @@ class History(Generic[T]):
 
     def add(self, version: T, size: int) -> None:
         """Add a version, which holds `size` bytes of memory."""
-        self._undos.append(self._current)
+        self._undos.append((self.current, self._size))
         self._redos.clear()
-        self._current = version, size
+        self.current, self._size = version, size
         while len(self._undos) > 1 and sum(held for _, held in self._undos) > MOST_BYTES:
             self._undos.popleft()
 
-    def amend(self, version: T) -> None:
-        """Replace the current version, without a step to undo."""
-        self._current = version, self._current[1]
+    def undo(self) -> T:
+        self._redos.append((self.current, self._size))
+        self.current, self._size = self._undos.pop()
+        return self.current
 
-    def undo(self) -> None:
-        self._redos.append(self._current)
-        self._current = self._undos.pop()
-
-    def redo(self) -> None:
-        self._undos.append(self._current)
-        self._current = self._redos.pop()
+    def redo(self) -> T:
+        self._undos.append((self.current, self._size))
+        self.current, self._size = self._redos.pop()
+        return self.current

@@ -1,7 +1,4 @@
-"""The puzzle that is open, with its recording, its view and the changes made to it.
-
-It changes only through its own methods.
-"""
+"""The puzzle that is open, with its recording, its view and the changes made to it."""
 
 import os
 from contextlib import suppress
@@ -15,7 +12,7 @@ from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
 from visualizer.formats import STDIN, Document, Legend, ReadOptions
 from visualizer.formats.document import decode, holds_text
-from visualizer.i18n import Message, localize, tr
+from visualizer.i18n import localize, tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.notes import Note
 from visualizer.search.recording import Recording
@@ -95,19 +92,21 @@ class OpenPuzzle:
         for choice in choices:
             with suppress(PuzzleError):  # the node may be gone from the file
                 puzzle = choice.apply(puzzle)
-        self._file = file
-        self._toml = toml
-        self._choices = choices
-        self._puzzle = puzzle
-        self._view = view_of(puzzle)
-        self._view.camera.eases = True
-        self._remarks = puzzle.warnings()
+        self.file = file
+        # The puzzle file that Save changes to hold this version, so that its comments and layout stay.
+        # Undo brings back the earlier text, with all that a save has removed from it since.
+        self.toml = toml
+        self.choices = choices
+        self.puzzle = puzzle
+        self.view = view_of(puzzle)
+        self.view.camera.eases = True
+        self.remarks = tuple(puzzle.warnings())
         self._hides_notes = False
         self.playback = Playback(self._record())
         self._story = story_of(puzzle)
         self._revision = self._saved_revision = 0
         self._file_is_gone = False
-        self._history = History(self._version(), self._bytes_held())
+        self.history = History(self._version(), self._bytes_held())
 
     @classmethod
     def read(cls, source: PuzzleSource, choices: tuple[Choice, ...] = ()) -> "OpenPuzzle":
@@ -133,35 +132,14 @@ class OpenPuzzle:
         """Open unsaved work from its recovery copy. `file` is the user's file that it came from, if any."""
         opened = cls.read(PuzzleSource(str(copy)))
         text = opened.toml.text if opened.toml else ""
-        opened._file = file or File(PuzzleSource(name, text.encode()), "toml")
+        opened.file = file or File(PuzzleSource(name, text.encode()), "toml")
         opened._saved_revision = _NEVER_SAVED
         return opened
 
     @property
-    def puzzle(self) -> Puzzle:
-        return self._puzzle
-
-    @property
-    def view(self) -> AnyView:
-        return self._view
-
-    @property
-    def file(self) -> File | None:
-        return self._file
-
-    @property
     def own_path(self) -> Path | None:
         """The path of the puzzle's file, if that is one of the user's."""
-        return self._file.path if self._file and not self._file.bundled else None
-
-    @property
-    def choices(self) -> tuple[Choice, ...]:
-        return self._choices
-
-    @property
-    def remarks(self) -> tuple[Message, ...]:
-        """The warnings about the puzzle."""
-        return tuple(self._remarks)
+        return self.file.path if self.file and not self.file.bundled else None
 
     @property
     def notes(self) -> list[Note]:
@@ -169,10 +147,10 @@ class OpenPuzzle:
 
         An edit or a choice can put one out of date.
         """
-        if not self._file or self._revision:
+        if not self.file or self._revision:
             return []
-        chosen = {choice.option for choice in self._choices}
-        notes = [note for note in self._file.notes if not chosen & _options_of(note)]
+        chosen = {choice.option for choice in self.choices}
+        notes = [note for note in self.file.notes if not chosen & _options_of(note)]
         return sorted(notes, key=lambda note: not note.alternatives)
 
     @property
@@ -182,27 +160,19 @@ class OpenPuzzle:
     def hide_notes(self) -> None:
         self._hides_notes = True
 
-    @property
-    def toml(self) -> Document | None:
-        """The puzzle file that Save changes to hold this version, so that its comments and layout stay.
-
-        Undo brings back the earlier text, with all that a save has removed from it since.
-        """
-        return self._toml
-
     def is_read_from(self, path: Path) -> bool:
         """Whether that is its file, under any name."""
         with suppress(OSError, ValueError):
-            if self._file and self._file.path:
-                return path.samefile(self._file.path)
-            if self._file and (data := self._file.source.data):
-                return holds_text(path, decode(data, self._file.encoding)[0])
+            if self.file and self.file.path:
+                return path.samefile(self.file.path)
+            if self.file and (data := self.file.source.data):
+                return holds_text(path, decode(data, self.file.encoding)[0])
         return False
 
     def _record(self) -> Track:
-        recording = self._puzzle.record()
+        recording = self.puzzle.record()
         recording.advance(_AT_ONCE_SECONDS)
-        return Track(self._puzzle, recording)
+        return Track(self.puzzle, recording)
 
     @property
     def recording(self) -> Recording:
@@ -212,15 +182,15 @@ class OpenPuzzle:
         return State(self.recording, self.playback.step)
 
     def story(self, theme: Theme) -> AnyStory:
-        if self._story.puzzle is not self._puzzle or self._story.colours is not theme.words:
-            self._story = story_of(self._puzzle, theme.words)
+        if self._story.puzzle is not self.puzzle or self._story.colours is not theme.words:
+            self._story = story_of(self.puzzle, theme.words)
         return self._story
 
     @property
     def title(self) -> str:
-        name = os.path.basename(self._file.source.name) if self._file else ""
+        name = os.path.basename(self.file.source.name) if self.file else ""
         name = tr("Standard input") if name == STDIN else name
-        return localize(self._puzzle.title) or name or str(self._story.untitled)
+        return localize(self.puzzle.title) or name or str(self._story.untitled)
 
     @property
     def heading(self) -> str:
@@ -239,7 +209,7 @@ class OpenPuzzle:
 
     def look_for_file(self) -> None:
         """Check that the file still exists. A puzzle whose file has been deleted counts as unsaved."""
-        self._file_is_gone = bool(self._file and self._file.path and stamp_of(self._file.path) is None)
+        self._file_is_gone = bool(self.file and self.file.path and stamp_of(self.file.path) is None)
 
     def mark_saved(self) -> None:
         self._saved_revision = self._revision
@@ -247,47 +217,40 @@ class OpenPuzzle:
 
     def saved_to(self, file: File, toml: Document | None = None) -> None:
         """Note that the puzzle was saved to that file, with the user's choices in it."""
-        self._file, self._toml = file, toml
-        self._choices = ()
-        self._history.amend(self._history.current._replace(toml=toml))
-
-    def add_remark(self, remark: Message) -> None:
-        self._remarks.append(remark)
+        self.file, self.toml = file, toml
+        self.choices = ()
+        self.history.current = self.history.current._replace(toml=toml)
 
     def renew_remarks(self) -> None:
         """Keep only the puzzle's own warnings, since the others may not hold after an edit."""
-        self._remarks = [*self._puzzle.warnings()]
+        self.remarks = tuple(self.puzzle.warnings())
 
     def compact_view(self) -> AnyView:
         """Return another view of the puzzle, for half a stage."""
-        view = self._view.twin(self._puzzle)
-        view.shows_variant |= bool(view.variant and view.variant.compact)
-        return view
+        return self.view.compact_twin()
 
     def use_view(self, view: AnyView) -> None:
-        self._view = view
+        self.view = view
 
     def carry_on_from(self, old: "OpenPuzzle") -> None:
         """Take up the step, the speed and the view of the same file before it was read again."""
         was_at_end = old.playback.step and old.state().is_last
         self.playback.go(self.recording.limit if was_at_end else old.playback.step)
         self.playback.speed = old.playback.speed
-        self._view.shows_variant = old.view.shows_variant
+        self.view.shows_variant = old.view.shows_variant
 
     def _bytes_held(self) -> int:
-        return sum(map(estimated_bytes, vars(self._puzzle).values()))
+        return sum(map(estimated_bytes, vars(self.puzzle).values()))
 
     def _version(self) -> _Version:
         # A fresh view, since one that has been drawn holds on to its recording.
-        return _Version(
-            self._puzzle, self._view.edited(self._puzzle), self._revision, self._choices, self._toml
-        )
+        return _Version(self.puzzle, self.view.edited(self.puzzle), self._revision, self.choices, self.toml)
 
     def preview(self, puzzle: Puzzle, same_search: bool = False, view: AnyView | None = None) -> None:
         """Show a change that is still being made, such as a stroke of the brush."""
-        if puzzle is self._puzzle:
+        if puzzle is self.puzzle:
             return
-        self._view, self._puzzle = (view or self._view).edited(puzzle), puzzle
+        self.view, self.puzzle = (view or self.view).edited(puzzle), puzzle
         before = self.playback.track
         self.playback.track = Track(puzzle, before.recording) if same_search else self._record()
         self.playback.track.breakpoints.lines = before.breakpoints.lines
@@ -295,15 +258,15 @@ class OpenPuzzle:
         if puzzle.size == before.puzzle.size:
             self.playback.track.breakpoints = before.breakpoints
         if not same_search:
-            self._remarks = []
+            self.remarks = ()
             self.playback.go(0)
 
     def commit(self, is_edit: bool = True) -> None:
         """Make what is previewed one step to undo."""
-        if self._puzzle is self._history.current.puzzle:
+        if self.puzzle is self.history.current.puzzle:
             return
         self._revision = next(_revisions) if is_edit else self._revision
-        self._history.add(self._version(), self._bytes_held())
+        self.history.add(self._version(), self._bytes_held())
 
     def change(self, puzzle: Puzzle, same_search: bool = False) -> None:
         self.preview(puzzle, same_search)
@@ -314,30 +277,20 @@ class OpenPuzzle:
 
         `outcome` is its puzzle, if that is at hand.
         """
-        self.preview(outcome or choice.apply(self._puzzle))
-        self._choices += (choice,)
+        self.preview(outcome or choice.apply(self.puzzle))
+        self.choices += (choice,)
         self.renew_remarks()
         self.commit(is_edit=False)
 
-    @property
-    def can_undo(self) -> bool:
-        return self._history.can_undo
-
-    @property
-    def can_redo(self) -> bool:
-        return self._history.can_redo
-
     def undo(self) -> None:
-        if self.can_undo:
-            self._history.undo()
-            self._restore(self._history.current)
+        if self.history.can_undo:
+            self._restore(self.history.undo())
 
     def redo(self) -> None:
-        if self.can_redo:
-            self._history.redo()
-            self._restore(self._history.current)
+        if self.history.can_redo:
+            self._restore(self.history.redo())
 
     def _restore(self, version: _Version) -> None:
-        version.view.shows_variant = self._view.shows_variant
+        version.view.shows_variant = self.view.shows_variant
         self.preview(version.puzzle, view=version.view)
-        self._revision, self._choices, self._toml = version.revision, version.choices, version.toml
+        self._revision, self.choices, self.toml = version.revision, version.choices, version.toml

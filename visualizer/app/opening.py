@@ -15,7 +15,7 @@ from visualizer.limits import END
 from visualizer.model.puzzle import Puzzle
 from visualizer.notes import Note
 from visualizer.ui.controls import Action, Button
-from visualizer.ui.dialog import Dialog
+from visualizer.ui.dialog import Dialog, keep_typed_text
 from visualizer.ui.field import clipboard
 from visualizer.ui.files import choose_file
 from visualizer.ui.shell import Shell
@@ -54,38 +54,25 @@ class Opener:
         self._show = show
         self._show_gallery = show_gallery
         self._open_chosen = open_chosen  # it may be a program to watch
-        self._opened: OpenPuzzle | None = None
-        self._lesson: Lesson | None = None
-        self._entry: GalleryEntry | None = None
-
-    @property
-    def opened(self) -> OpenPuzzle | None:
-        return self._opened
-
-    @property
-    def lesson(self) -> Lesson | None:
-        return self._lesson
-
-    @property
-    def entry(self) -> GalleryEntry | None:
-        """The gallery's card for the open puzzle."""
-        return self._entry
+        self.opened: OpenPuzzle | None = None
+        self.lesson: Lesson | None = None
+        self.entry: GalleryEntry | None = None  # the gallery's card for the open puzzle
 
     def has_unsaved_work(self) -> bool:
         """Whether there is unsaved work.
 
         Text that is being typed counts, and so does a file that has just been deleted.
         """
-        if not self._opened:
+        if not self.opened:
             return False
-        self._shell.keep_typed_text()
-        self._opened.look_for_file()
-        return self._opened.unsaved
+        keep_typed_text(self._shell)
+        self.opened.look_for_file()
+        return self.opened.unsaved
 
     def unless_unsaved(self, proceed: Action) -> None:
-        self._shell.close_overlays(UnsavedQuestion)
-        if self.has_unsaved_work() and self._opened:
-            Saver(self._shell, self._opened).ask_before(proceed)
+        self._shell.close_overlays(lambda overlay: isinstance(overlay, UnsavedQuestion))
+        if self.has_unsaved_work() and self.opened:
+            Saver(self._shell, self.opened).ask_before(proceed)
         else:
             proceed()
 
@@ -100,7 +87,7 @@ class Opener:
 
         The task stays, but not the start and goal.
         """
-        choices = self._opened.choices if self._opened else ()
+        choices = self.opened.choices if self.opened else ()
         kept = tuple(choice for choice in choices if not choice.names_nodes)
         self._open_by(partial(OpenPuzzle.read, source, kept), source, None)
 
@@ -120,39 +107,40 @@ class Opener:
             if isinstance(job.error, PuzzleError):
                 BadFile(self._shell, job.error, PuzzleSource(job.error.file or ""), self.open).open()
                 return
-            self._lesson, self._entry = job.result(), None
-            if self._lesson.folder:
-                self._shell.preferences.settings.add_recent(Path(self._lesson.folder))
-            self._shell.keep_typed_text()
+            self.lesson, self.entry = job.result(), None
+            if self.lesson.folder:
+                self._shell.preferences.add_recent(Path(self.lesson.folder))
+            keep_typed_text(self._shell)
             self._close_dialogs()
             (then or self._show_gallery)()
 
         wait_for(self._shell, job, tr("Opening the lesson…"), arrive)
 
     def close_lesson(self) -> None:
-        self._lesson = self._entry = None
+        self.lesson = self.entry = None
+        self._show_gallery()
 
     def open_entry(self, entry: GalleryEntry, then: Action | None = None) -> None:
         def show() -> None:
-            self._entry = entry
+            self.entry = entry
             (then or self._show)()
 
         self.open(entry.source, show)
 
     def go_through_lesson(self, by: int) -> None:
         """Open the next puzzle of the lesson, or the one before at its last step."""
-        if not (self._lesson and self._entry and self._entry in self._lesson.entries):
+        if not (self.lesson and self.entry and self.entry in self.lesson.entries):
             return
-        index = self._lesson.entries.index(self._entry) + by
-        if index == len(self._lesson.entries):
+        index = self.lesson.entries.index(self.entry) + by
+        if index == len(self.lesson.entries):
             self._shell.say(tr("This is the last puzzle of the lesson."))
         elif index >= 0:
-            self.open_entry(self._lesson.entries[index], self._show_last_step if by < 0 else None)
+            self.open_entry(self.lesson.entries[index], self._show_last_step if by < 0 else None)
 
     def _show_last_step(self) -> None:
-        assert self._opened
+        assert self.opened
         self._show()
-        self._opened.playback.go(END)
+        self.opened.playback.go(END)
 
     def _open_by(self, read: Callable[[], OpenPuzzle], source: PuzzleSource, then: Action | None) -> None:
         self.unless_unsaved(lambda: self.receive(Job(read), source, then))
@@ -161,8 +149,8 @@ class Opener:
         """Show the puzzle once it has been read. If it is bad, what is open stays open."""
 
         def arrive() -> None:
-            self._shell.close_overlays(BadFile)
-            is_open_file = source.name == _file_name(self._opened)
+            self._shell.close_overlays(lambda overlay: isinstance(overlay, BadFile))
+            is_open_file = source.name == _file_name(self.opened)
             try:
                 opened = job.result()
             except PuzzleError as error:
@@ -170,9 +158,9 @@ class Opener:
                 self._offer_readings(source, [Note(error.message, error.alternatives)], refusal)
                 return
             self.begin(opened, then)
-            if opened.own_path and not self._entry:
-                self._shell.preferences.settings.add_recent(opened.own_path)
-            if opened.file and not is_open_file and not self._entry and not source.options.format:
+            if opened.own_path and not self.entry:
+                self._shell.preferences.add_recent(opened.own_path)
+            if opened.file and not is_open_file and not self.entry and not source.options.format:
                 self._offer_readings(opened.file.source, opened.notes)
             if opened.own_path and not is_open_file:
                 self._offer_recovery(opened.own_path)
@@ -199,17 +187,15 @@ class Opener:
 
     def begin(self, opened: OpenPuzzle, then: Action | None = None) -> None:
         """Put that puzzle in the place of the open one, with no question."""
-        if _file_name(opened) != _file_name(self._opened):
-            self._entry = None
-        self._opened = opened
+        if _file_name(opened) != _file_name(self.opened):
+            self.entry = None
+        self.opened = opened
         self._close_dialogs()
         (then or self._show)()
 
     def _close_dialogs(self) -> None:
         """Close the dialogs, since a file can be dropped on one that is about the last file."""
-        for overlay in self._shell.overlays[::-1]:
-            if not overlay.outlasts_puzzle:
-                overlay.close()
+        self._shell.close_overlays(lambda overlay: not overlay.outlasts_puzzle)
 
     def create(self, puzzle: Puzzle, then: Action) -> None:
         self.unless_unsaved(lambda: self.begin(OpenPuzzle(puzzle), then))
@@ -221,12 +207,12 @@ class Opener:
                 Button("discard", tr("Discard them"), partial(discard, copies[0])),
                 Button("recover", tr("Recover them"), partial(self.recover, copies[0])),
             ]
-            self._shell.push(Dialog(self._shell, tr("Recover your changes?"), text, choices))
+            Dialog(self._shell, tr("Recover your changes?"), text, choices).open()
 
     def recover(self, copy: Path) -> None:
         def show() -> None:
-            assert self._opened
-            self.recovery.adopt(copy, self._opened)
+            assert self.opened
+            self.recovery.adopt(copy, self.opened)
             self._show()
             self._shell.say(tr("This work was recovered. Save it to keep it."))
 

@@ -34,9 +34,9 @@ def _formats() -> "dict[str, SaveFormat]":
 
 def suggested_path(opened: OpenPuzzle, suffix: str) -> Path:
     """Return a path to save to: beside the open file, unless that is a bundled one."""
-    if opened.file and opened.file.path and not opened.file.bundled:
-        path = opened.file.path.with_suffix(suffix)
-        return path.with_stem(f"{path.stem}-copy") if path == opened.file.path else path
+    if opened.own_path:
+        path = opened.own_path.with_suffix(suffix)
+        return path.with_stem(f"{path.stem}-copy") if path == opened.own_path else path
     return Path((re.sub(r"\W+", "-", opened.title.lower()).strip("-")[:60] or "puzzle") + suffix)
 
 
@@ -64,7 +64,7 @@ class Saver:
             Button("discard", tr("Discard them"), proceed),
             Button("save", tr("Save"), partial(self.save, proceed)),
         ]
-        self._shell.push(UnsavedQuestion(self._shell, tr("Save your changes?"), text, choices))
+        UnsavedQuestion(self._shell, tr("Save your changes?"), text, choices).open()
 
     def save(self, then: Action = _nothing) -> None:
         file = self._opened.file
@@ -86,7 +86,7 @@ class Saver:
             Button("overwrite", tr("Overwrite it"), write),
             Button("save-as", tr("Save as…"), partial(self.save_as, "toml", then)),
         ]
-        self._shell.push(Dialog(self._shell, tr("The file has changed"), text, choices))
+        Dialog(self._shell, tr("The file has changed"), text, choices).open()
 
     def choose_format(self) -> None:
         keys = [key for key, form in _formats().items() if form.suits(self._opened.puzzle)]
@@ -94,7 +94,7 @@ class Saver:
             self._shell.say(tr("No file can hold this puzzle. It can be exported as pictures or a web page."))
             return
         text = tr("A puzzle file holds everything. The other formats are for other programs.")
-        self._shell.push(Dialog(self._shell, tr("Save as…"), text, self._format_buttons(keys, _nothing)))
+        Dialog(self._shell, tr("Save as…"), text, self._format_buttons(keys, _nothing)).open()
 
     def _format_buttons(self, keys: list[str], then: Action) -> list[Button]:
         labels = {key: f"{sentence(form.label)} ({form.suffix})" for key, form in _formats().items()}
@@ -116,7 +116,7 @@ class Saver:
         if losses:
             text = "\n".join(f"• {sentence(loss)}" for loss in losses)
             proceed = Button("proceed", tr("Save anyway"), choose)
-            self._shell.push(Dialog(self._shell, tr("This format cannot hold everything"), text, [proceed]))
+            Dialog(self._shell, tr("This format cannot hold everything"), text, [proceed]).open()
         else:
             choose()
 
@@ -140,7 +140,7 @@ class Saver:
     def _ask_about_comments(self, proceed: Action) -> None:
         text = tr("The puzzle can be saved as a clean file, without its comments, layout and unknown keys.")
         button = Button("proceed", tr("Save a clean file"), proceed)
-        self._shell.push(Dialog(self._shell, tr("The comments cannot be kept"), text, [button]))
+        Dialog(self._shell, tr("The comments cannot be kept"), text, [button]).open()
 
     def _offer_other_formats(self, failed: str, cause: Message, then: Action) -> None:
         def fitting_formats() -> list[str]:
@@ -150,7 +150,7 @@ class Saver:
             keys = job.result()
             advice = tr("Choose a format that fits.") if keys else tr("No other format fits either.")
             text = f"{sentence(cause)}\n{advice}"
-            self._shell.push(Dialog(self._shell, tr("Not saved"), text, self._format_buttons(keys, then)))
+            Dialog(self._shell, tr("Not saved"), text, self._format_buttons(keys, then)).open()
 
         puzzle = self._opened.puzzle
         job = Job(fitting_formats)
@@ -179,21 +179,15 @@ class Saver:
             path=path,
             reason=error.strerror or error,
         )
-        self._shell.push(
-            Dialog(self._shell, tr("Not saved"), text, [Button("save-as", tr("Save as…"), retry)])
-        )
+        Dialog(self._shell, tr("Not saved"), text, [Button("save-as", tr("Save as…"), retry)]).open()
 
     def _note_saved(self, key: str, draft: "Draft", path: Path) -> None:
+        file = File(PuzzleSource(str(path)), draft.document.format, path=path, stamp=stamp_of(path))
         if key == "toml":
-            self._opened.saved_to(
-                File(PuzzleSource(str(path)), key, path=path, stamp=stamp_of(path)), draft.document
-            )
+            self._opened.saved_to(file, draft.document)
         elif self._opened.file and self._opened.file.path == path:
-            # A new stamp, or this would be taken for another program's save.
-            self._opened.saved_to(
-                File(PuzzleSource(str(path)), draft.document.format, path=path, stamp=stamp_of(path))
-            )
+            self._opened.saved_to(file)  # a new stamp, or this would be taken for another program's save
         if key == "toml" or not _formats()[key].loses(self._opened.puzzle):
             self._opened.mark_saved()
-        self._shell.preferences.settings.add_recent(path)
+        self._shell.preferences.add_recent(path)
         self._shell.say(tr("Saved {path}", path=path))

@@ -1,9 +1,11 @@
 """The pygame window and its event loop."""
 
 import os
+import signal
 import sys
 import time
 from functools import partial
+from typing import Any
 
 import pygame
 
@@ -12,10 +14,11 @@ from visualizer.collecting import without_collecting
 from visualizer.errors import PuzzleError, printable
 from visualizer.i18n import Message
 from visualizer.resources import bundled
+from visualizer.signals import handling, unwinding_on_signals
 from visualizer.ui.settings import SMALLEST_WINDOW, Settings
 from visualizer.ui.waiting import Job
 
-from .application import App, handling_interrupts
+from .application import App
 from .lesson import Lesson
 from .open_puzzle import OpenPuzzle
 from .start import Launch
@@ -42,16 +45,13 @@ def run(wish: Launch) -> None:
     try:
         with without_collecting():
             job = _begin_reading(wish)
-        lesson_job = _begin_reading_lesson(wish)
         window = Window(wish, settings)
         try:
             if job:
                 window.app.start(wish, job)
-            if lesson_job:
-                window.app.start_lesson(wish, lesson_job)
             if wish.watched:
                 window.app.start_watching(wish)
-            with handling_interrupts(window.app.interrupt):
+            with handling([signal.SIGINT], lambda _: window.app.interrupt()), unwinding_on_signals():
                 window.run()
         finally:
             window.close()
@@ -60,9 +60,15 @@ def run(wish: Launch) -> None:
         i18n.set_language(language)
 
 
-def _begin_reading(wish: Launch) -> Job[OpenPuzzle] | None:
+def _begin_reading(wish: Launch) -> Job[Any] | None:
+    """Begin to read the puzzle or the lesson, and raise what is soon found to be wrong with it."""
     if wish.puzzle:
         return Job(partial(OpenPuzzle, wish.puzzle))
+    if wish.lesson:
+        lesson = Job(partial(Lesson.read, wish.lesson))
+        if lesson.wait(_READING_SECONDS) and lesson.error:
+            raise lesson.error
+        return lesson
     if not wish.source:
         return None
     job = Job(partial(OpenPuzzle.read, wish.source))
@@ -72,15 +78,6 @@ def _begin_reading(wish: Launch) -> Job[OpenPuzzle] | None:
         opened = job.result()
         if wish.named_mistake:
             wish.named_mistake.apply_rules(opened.puzzle)
-    return job
-
-
-def _begin_reading_lesson(wish: Launch) -> Job[Lesson] | None:
-    if not wish.lesson:
-        return None
-    job = Job(partial(Lesson.read, wish.lesson))
-    if job.wait(_READING_SECONDS) and job.error:
-        raise job.error
     return job
 
 
@@ -114,7 +111,6 @@ class Window:
         self._began = self._flipped = time.perf_counter()
         pygame.key.set_repeat(*_KEY_REPEAT_MILLISECONDS)
         pygame.key.stop_text_input()  # or an input method would swallow the keys
-        self._settings = settings
         self.app = App(self._window.get_surface(), settings, wish)
 
     def run(self) -> None:
@@ -184,6 +180,6 @@ class Window:
     def close(self) -> None:
         self.app.end()
         if self._windowed_size != self._first_size:
-            self._settings.remember(window_size=list(self._windowed_size))
+            self.app.shell.preferences.remember(window_size=list(self._windowed_size))
         self._window.destroy()
         pygame.display.quit()

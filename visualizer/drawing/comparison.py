@@ -1,5 +1,6 @@
 """Draws the headings and the verdict of a page that shows two searches."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from visualizer.i18n import tr
@@ -10,18 +11,10 @@ from .box import Box
 from .canvas import Canvas
 from .scene import Scene
 from .theme import Colour, Theme
+from .views import AnyView
 
 HEADING = 26
 _BUTTON = 240, 32
-
-
-def scenes_of(words: ComparisonStory, step: int, progress: float = 1) -> tuple[Scene, Scene]:
-    right, other = (
-        Scene(words.story, state, progress if state.step == step else 1)
-        for state in words.comparison.states(step)
-    )
-    other.faults, other.claimed = words.faults(step), words.claimed(step)
-    return right, other
 
 
 class Heading(NamedTuple):
@@ -31,14 +24,32 @@ class Heading(NamedTuple):
     colour: Colour
 
 
-def headings_of(words: ComparisonStory, theme: Theme) -> tuple[Heading, Heading]:
-    right, other = words.comparison.headings
-    colour = theme.tree if words.run.is_contrast else theme.accent_ink
-    return Heading(right, theme.path), Heading(other, colour)
+class DrawnSearch(NamedTuple):
+    """One search at one step, with the view that draws it."""
+
+    view: AnyView
+    scene: Scene
+    heading: Heading | None = None  # in a comparison
 
 
-def draw_side_heading(canvas: Canvas, box: Box, heading: Heading, scene: Scene) -> Box:
-    """Draw the heading and the search's event. Returns the room below."""
+def tracks_of(
+    words: ComparisonStory, views: Sequence[AnyView], theme: Theme, step: int, progress: float = 1
+) -> list[DrawnSearch]:
+    """Return the right search and the other one at that step."""
+    right, other = (
+        Scene(words.story, state, progress if state.step == step else 1)
+        for state in words.comparison.states(step)
+    )
+    other.faults, other.claimed = words.faults(step), words.claimed(step)
+    colours = theme.path, theme.tree if words.run.is_contrast else theme.accent_ink
+    headings = map(Heading, words.comparison.headings, colours)
+    return list(map(DrawnSearch, views, (right, other), headings))
+
+
+def draw_side_heading(canvas: Canvas, box: Box, heading: Heading | None, scene: Scene) -> Box:
+    """Draw the heading, if there is one, and the search's event. Returns the room below."""
+    if not heading:
+        return box
     head, rest = box.cut_top(HEADING, 4)
     pill, head = head.cut_left(canvas.width(heading.text, 15, "bold") + 28, 10)
     canvas.pill(heading.text, pill, 15, heading.colour, canvas.theme.card)

@@ -1,4 +1,4 @@
-"""Writes a watched program's own value on a node."""
+"""Draws a watched program's own values: on its nodes, and as columns beside its graph."""
 
 from visualizer.search.events import Node
 

@@ -140,7 +140,7 @@ def _start_worker(temporary_folder: str) -> "subprocess.Popen[bytes]":
         python = vars(sys)["_base_executable"]
         variables["__PYVENV_LAUNCHER__"] = sys.executable
     return subprocess.Popen(
-        [python, "-P", "-m", f"{__package__}.worker"],
+        [python, "-P", "-c", f"from {__name__} import work; work()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

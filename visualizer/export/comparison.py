@@ -6,25 +6,17 @@ from functools import cached_property
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.comparison import (
-    draw_side_heading,
-    draw_verdict,
-    headings_of,
-    scenes_of,
-)
-from visualizer.drawing.page import GUTTER, Page, PanelSizes, draw_heading, draw_stage, draw_work
+from visualizer.drawing.comparison import DrawnSearch, draw_side_heading, draw_verdict, tracks_of
+from visualizer.drawing.page import Page, PanelSizes, draw_heading, draw_stage, draw_work
 from visualizer.drawing.panels.code import draw_code, wanted_size
 from visualizer.drawing.panels.words import draw_sentence
-from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import Message
 from visualizer.search.recording import Recording
 from visualizer.teaching.comparison import ComparisonStory, Verdict
 from visualizer.teaching.contrast import comparison_of
-from visualizer.teaching.listing import CodeListing
-from visualizer.teaching.pseudocode import listing_for
 
-from .context import RECORDED, SLICE_SECONDS, ExportContext, ExportedTrack
+from .context import RECORDED, SLICE_SECONDS, ExportContext
 from .request import ExportRequest, Progress
 from .thinning import Selection, select
 
@@ -97,58 +89,34 @@ class ComparisonContext(ExportContext):
     def verdict(self, step: int) -> Verdict:
         return self.words.verdict(step)
 
-    def tracks(self, step: int) -> list[ExportedTrack]:
-        headings = headings_of(self.words, self.theme)
-        return list(map(ExportedTrack, self._views, scenes_of(self.words, step), headings))
+    def tracks(self, step: int) -> list[DrawnSearch]:
+        return tracks_of(self.words, self._views, self.theme, step)
 
     @cached_property
     def _views(self) -> list[AnyView]:
-        return [self.compact_view() for _ in range(2)]
+        return [self.view.compact_twin() for _ in range(2)]
 
     def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
         subtitle = f"{self.subtitle} · {remark}" if remark else self.subtitle
         body = draw_heading(canvas, self.story.title(), subtitle, step, self.last_step)
-        self._draw_body(canvas, self._divide(body, self.hidden), step)
-
-    def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:
-        for column, view, scene in self._headed_sides(canvas, box.columns(2, GUTTER), step):
-            view.draw(canvas, column, scene)
-
-    def draw_result(self, canvas: Canvas, box: Box) -> None:
-        self._draw_sides(canvas, Page(box, None, None, None, None), self.last_step)
-
-    @cached_property
-    def listing(self) -> CodeListing:
-        return self.request.listing or listing_for(self.story, self.request.code, self.words.run.mistake)
-
-    def _divide(self, body: Box, hidden: frozenset[str]) -> Page:
-        return Page.divide(body, hidden, PanelSizes().with_verdict().with_code(wanted_size(self.listing)))
-
-    def _headed_sides(
-        self, canvas: Canvas, columns: list[Box], step: int
-    ) -> list[tuple[Box, AnyView, Scene]]:
-        """Draw the two headings. Returns for each search the room below, its view and its scene."""
-        headings = headings_of(self.words, canvas.theme)
-        return [
-            (draw_side_heading(canvas, columns[side], headings[side], scene), self._views[side], scene)
-            for side, scene in enumerate(scenes_of(self.words, step))
-        ]
-
-    def _draw_sides(self, canvas: Canvas, page: Page, step: int) -> None:
-        stages, queues = zip(*page.tracks(2), strict=True)
-        for (stage, view, scene), queue in zip(
-            self._headed_sides(canvas, list(stages), step), queues, strict=True
-        ):
-            draw_stage(canvas, stage, view, scene)
-            if queue:
-                draw_work(canvas, queue, view, scene)
-
-    def _draw_body(self, canvas: Canvas, page: Page, step: int) -> None:
-        self._draw_sides(canvas, page, step)
+        page = Page.divide(
+            body, self.hidden, PanelSizes().with_verdict().with_code(wanted_size(self.listing))
+        )
+        tracks = self.tracks(step)
+        _draw_sides(canvas, page, tracks)
         if page.code:
-            scene = replace(scenes_of(self.words, step)[1], explained=False, listing=self.listing)
-            draw_code(canvas, page.code, scene)
+            draw_code(canvas, page.code, replace(tracks[1].scene, explained=False, listing=self.listing))
         if page.table:
-            draw_verdict(canvas, page.table, self.words.verdict(step))
+            draw_verdict(canvas, page.table, self.verdict(step))
         if page.sentence:
             draw_sentence(canvas, page.sentence.inset(4, 0), self.tag(step), self.sentence(step))
+
+    def draw_result(self, canvas: Canvas, box: Box) -> None:
+        _draw_sides(canvas, Page(box, None, None, None, None), self.tracks(self.last_step))
+
+
+def _draw_sides(canvas: Canvas, page: Page, tracks: list[DrawnSearch]) -> None:
+    for (stage, queue), (view, scene, heading) in zip(page.tracks(2), tracks, strict=True):
+        draw_stage(canvas, draw_side_heading(canvas, stage, heading, scene), view, scene)
+        if queue:
+            draw_work(canvas, queue, view, scene)

@@ -3,12 +3,11 @@
 import gc
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.comparison import Heading
+from visualizer.drawing.comparison import DrawnSearch
 from visualizer.drawing.page import draw_stage, draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES, Theme
@@ -35,20 +34,15 @@ _MOST_PROGRESS_REPORTS = 500
 _ALL_PANELS = frozenset({"code", "table", "queue", "sentence"})
 
 
-class ExportedTrack(NamedTuple):
-    view: AnyView
-    scene: Scene
-    heading: Heading | None = None  # in a comparison
-
-    def smallest_stage(self, theme: Theme, widths: Sequence[int], least_radius: float) -> Point:
-        """Return the size of the narrowest stage that shows every node with its label, or else the widest."""
-        for width in widths:
-            size = width, round(width / clamp(self.view.aspect * 0.9, 1, 2))
-            canvas = PixelCanvas.blank(size, theme, 1)
-            self.view.draw(canvas, canvas.box, self.scene)
-            if shows_labels(self.view, least_radius):
-                break
-        return size
+def smallest_stage(track: DrawnSearch, theme: Theme, widths: Sequence[int], least_radius: float) -> Point:
+    """Return the size of the narrowest stage that shows every node with its label, or else the widest."""
+    for width in widths:
+        size = width, round(width / clamp(track.view.aspect * 0.9, 1, 2))
+        canvas = PixelCanvas.blank(size, theme, 1)
+        track.view.draw(canvas, canvas.box, track.scene)
+        if shows_labels(track.view, least_radius):
+            break
+    return size
 
 
 def shows_labels(view: AnyView, least_radius: float) -> bool:
@@ -205,30 +199,22 @@ class ExportContext:
         view.shows_variant = bool(view.variant and view.variant.compact)
         return view
 
-    def compact_view(self) -> AnyView:
-        """Return a new view for a narrow stage."""
-        view = self.view.twin(self.puzzle)
-        view.shows_variant |= self.whole_view.shows_variant
-        return view
-
     @cached_property
     def listing(self) -> CodeListing:
-        return self.request.listing or listing_for(self.story, self.request.code)
+        mistake = self.request.compared.mistake if self.request.compared else None
+        return self.request.listing or listing_for(self.story, self.request.code, mistake)
 
     def scene(self, state: State) -> Scene:
         return Scene(self.story, state, listing=self.listing)
 
-    def tracks(self, step: int) -> list[ExportedTrack]:
+    def tracks(self, step: int) -> list[DrawnSearch]:
         """Return each search that is shown, at that step."""
-        return [ExportedTrack(self.view, self.scene(self.state(step)))]
+        return [DrawnSearch(self.view, self.scene(self.state(step)))]
 
     def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
         """Draw a step as the window shows it, without the controls."""
         scene, note = self.scene(self.state(step)), self.teachers_note(step)
         draw_still(canvas, self.view, scene, note, str(remark or ""), self.hidden)
-
-    def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:
-        self.view.draw(canvas, box, self.scene(self.state(step)))
 
     def draw_result(self, canvas: Canvas, box: Box) -> None:
         view = self.view if self.request.shows_variant else self.whole_view

@@ -11,6 +11,8 @@ from PIL import Image
 from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import PAGE, Canvas, page_scale
+from visualizer.drawing.comparison import draw_side_heading
+from visualizer.drawing.page import GUTTER
 from visualizer.i18n import Message
 
 from .context import ExportContext, shows_labels
@@ -30,7 +32,10 @@ def write(context: ExportContext, file: BinaryIO) -> None:
 
 def _draw_figure(context: ExportContext, canvas: Canvas, step: int, remark: Message | None) -> None:
     canvas.fill(canvas.box, canvas.theme.stage)
-    context.draw_figure(canvas, canvas.box.inset(_PADDING), step)
+    tracks = context.tracks(step)
+    columns = canvas.box.inset(_PADDING).columns(len(tracks), GUTTER)
+    for column, (view, scene, heading) in zip(columns, tracks, strict=True):
+        view.draw(canvas, draw_side_heading(canvas, column, heading, scene), scene)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from .worksheet.table import Paper
 _DRAWN = 0.6  # the share of the progress at which the last sheet has been drawn
 
 
-def write(
+def write_homework(
     request: HomeworkRequest, on_progress: Progress, file: BinaryIO, key_file: BinaryIO
 ) -> list[Message]:
     """Write the sheets and their keys.

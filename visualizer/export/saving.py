@@ -22,9 +22,9 @@ _WRITERS = {
     ".gif": "gif",
     ".pdf": "slides",
     ".html": "web",
+    ".htm": "web",
     ".csv": "table",
 }
-_SAME_SUFFIX = {".htm": ".html"}
 
 
 def export(
@@ -58,11 +58,11 @@ def _export_puzzle(request: ExportRequest, on_progress: Progress) -> list[Messag
 
 
 def _export_homework(request: HomeworkRequest, on_progress: Progress) -> list[Message]:
-    from . import homework
+    from .worksheet import write_homework
 
     _require_pdfs(request)
     with _drafts(request) as files:
-        return homework.write(request, on_progress, *files)
+        return write_homework(request, on_progress, *files)
 
 
 def writer_name(request: ExportRequest) -> str:
@@ -73,8 +73,7 @@ def writer_name(request: ExportRequest) -> str:
         return "worksheet"
     if request.key:
         raise PuzzleError(Message("only a worksheet has an answer key. Add --worksheet, or leave out --key."))
-    suffix = request.path.suffix.lower()
-    name = _WRITERS.get(_SAME_SUFFIX.get(suffix, suffix))
+    name = _WRITERS.get(request.path.suffix.lower())
     if name is None:
         message = Message(
             "the name does not say what to export. End it in .png, .svg, .gif, .pdf, .html or .csv."

@@ -9,6 +9,7 @@ import numpy as np
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import CENTRE, RIGHT, Canvas
+from visualizer.drawing.comparison import DrawnSearch
 from visualizer.drawing.panels.queue import draw_tile, tile_width
 from visualizer.drawing.scene import Scene
 from visualizer.errors import PuzzleError
@@ -16,7 +17,7 @@ from visualizer.i18n import Message, tr
 from visualizer.search.events import BLACK, NOBODY
 from visualizer.teaching import chapters
 
-from .context import ExportContext, ExportedTrack
+from .context import ExportContext, smallest_stage
 from .figure import Framing
 from .vector.canvas import VectorCanvas
 
@@ -63,7 +64,7 @@ class _SeriesSheet:
         tracks = context.tracks(steps[-1])
         for track in tracks:
             track.view.has_badges = False
-        width, height = tracks[0].smallest_stage(context.theme, _STAGE_WIDTHS, _LEGIBLE_RADIUS)
+        width, height = smallest_stage(tracks[0], context.theme, _STAGE_WIDTHS, _LEGIBLE_RADIUS)
         self._tile_width = tile_width(VectorCanvas(context.theme), tracks[0].scene)
         self._tiles_in_a_row = max(2, int((width - self._queue_offset) // (self._tile_width + _TILE_GAP)))
         longest = max(len(track.scene.state.queue) for step in steps for track in context.tracks(step))
@@ -94,7 +95,7 @@ class _SeriesSheet:
                     canvas, self._place(index * len(tracks) + side), track, ascii_lowercase[index]
                 )
 
-    def _draw_panel(self, canvas: Canvas, box: Box, track: ExportedTrack, letter: str) -> None:
+    def _draw_panel(self, canvas: Canvas, box: Box, track: DrawnSearch, letter: str) -> None:
         head, body = box.cut_top(_HEADING)
         queue, stage = body.cut_bottom(self._queue_rows * (_TILE + _TILE_GAP))
         state = track.scene.state

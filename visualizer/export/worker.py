@@ -18,7 +18,8 @@ from .saving import export
 _HEARTBEAT_SECONDS = 0.2
 
 
-def main() -> None:
+def work() -> None:
+    """Run the child process, which reads a pickled request and writes lines of JSON."""
     request = pickle.load(sys.stdin.buffer)
     i18n.set_language(request.language)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -43,7 +44,3 @@ def _end_with_parent() -> None:
             time.sleep(_HEARTBEAT_SECONDS)
             _report()
     interrupt_main(signal.SIGTERM)
-
-
-if __name__ == "__main__":
-    main()

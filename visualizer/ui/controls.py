@@ -1,9 +1,10 @@
 """The controls of one frame. Drawing a control also says what it does, so the two cannot disagree."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from functools import partial
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import pygame
 
@@ -12,6 +13,7 @@ from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import CENTRE, page_scale
 from visualizer.drawing.theme import Colour, mix
 
+T = TypeVar("T")
 Action = Callable[[], object]
 AtPoint = Callable[[Point], object]
 
@@ -57,6 +59,22 @@ class Button(NamedTuple):
     on: bool = False
 
 
+def choice_buttons(
+    labels: Mapping[T, object], chosen: object, choose: Callable[[T], object], prefix: str = ""
+) -> list[Button]:
+    """Return a button for each value, named by the prefix and the value. The chosen one is on."""
+    return [
+        Button(f"{prefix}{value}", str(label), partial(choose, value), on=value == chosen)
+        for value, label in labels.items()
+    ]
+
+
+class _DrawnPart(NamedTuple):
+    key: object
+    controls: list[Control]
+    result: Any
+
+
 class Ui:
     def __init__(self, canvas: PixelCanvas) -> None:
         self.canvas = canvas
@@ -72,6 +90,7 @@ class Ui:
         self.by_keyboard = False  # whether the last press was of a key, and not of the mouse
         self.key_is_held = False  # whether that press is only the keyboard's repeat
         self._covered = False  # whether anything has been drawn over this picture
+        self._parts: dict[str, _DrawnPart] = {}  # that are on the surface
         self._button = 0
         self._pressed_at: Point = NOWHERE
         self._since_press = math.inf
@@ -217,7 +236,29 @@ class Ui:
 
     def clear(self) -> None:
         self.canvas.surface.fill(self.canvas.theme.background)
-        self.intact = False
+        self.intact, self._parts = False, {}
+
+    def part(self, name: str, box: Box, shows: object, draw: Callable[[], T], may_wait: bool = False) -> T:
+        """Draw a part of the screen, unless it is there already, and return what `draw` did.
+
+        `shows` must change whenever the part would look or act differently. With None it is always drawn.
+        A part that `may_wait` can stay out of date for this picture.
+        """
+
+        def key(controls: list[Control]) -> object:
+            return shows, box, [control.name == self.hovered for control in controls]
+
+        drawn = self._parts.get(name)
+        if drawn and (may_wait or (shows is not None and drawn.key == key(drawn.controls))):
+            self.controls += drawn.controls
+            return cast(T, drawn.result)
+        if self.intact:
+            self.canvas.fill(box.inset(-2, 0), self.canvas.theme.background)
+        first = len(self.controls)
+        result = draw()
+        controls = self.controls[first:]
+        self._parts[name] = _DrawnPart(key(controls), controls, result)
+        return result
 
     def veil(self, box: Box, colour: Colour, share: float) -> None:
         self._covered = True

@@ -109,15 +109,18 @@ class Form(Dialog):
             self.refusal = sentence(error.message)
             self.open()
 
-    def keep_typed_text(self) -> None:
-        if self.holds_work:
-            self.try_to_submit()
-
     @abstractmethod
     def submit(self) -> None: ...
 
     def draw_refusal(self, ui: Ui, box: Box) -> None:
         ui.canvas.paragraph(self.refusal, box, 15, ui.canvas.theme.accent_ink)
+
+
+def keep_typed_text(shell: Shell) -> None:
+    """Put whatever is still being typed into the puzzle, which is about to be closed."""
+    for overlay in shell.overlays[::-1]:
+        if isinstance(overlay, Form) and overlay.holds_work:
+            overlay.try_to_submit()
 
 
 class Prompt(Form):
@@ -153,4 +156,4 @@ def ask_number(
     shell: Shell, title: str, now: int, span: tuple[int, int], take: Callable[[int], object]
 ) -> None:
     text = tr("From {least:,} to {most:,}.", least=span[0], most=span[1])
-    shell.push(Prompt(shell, title, text, Field(str(now)), lambda typed: take(whole_number(typed, *span))))
+    Prompt(shell, title, text, Field(str(now)), lambda typed: take(whole_number(typed, *span))).open()

@@ -2,7 +2,6 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
@@ -17,7 +16,7 @@ from visualizer.model.grid import Cell, GridPuzzle
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.state import State
 
-from .controls import BUTTON_HEIGHT, Button, Ui
+from .controls import BUTTON_HEIGHT, Button, Ui, choice_buttons
 from .dialog import ask_number
 from .layer import Keys
 from .shell import Shell
@@ -150,34 +149,27 @@ class GridTools(Tools[G]):
         self.opened.change(self.painted(self.puzzle, self.view.cell_at(point), self.eraser))
 
     def brush_buttons(self, labels: dict[str, str]) -> list[Button]:
-        return [
-            Button(f"brush-{brush}", label, partial(setattr, self, "brush", brush), on=brush == self.brush)
-            for brush, label in labels.items()
-        ]
+        return choice_buttons(labels, self.brush, partial(setattr, self, "brush"), "brush-")
 
     def draw_size(self, ui: Ui, box: Box) -> Box:
         """Returns the room below."""
         height, width = self.puzzle.height, self.puzzle.width
-        sides: list[tuple[str, str, int, Callable[[int], G]]] = [
-            ("rows", tr("Rows"), height, lambda count: self.puzzle.resized(count, width)),
-            ("columns", tr("Columns"), width, lambda count: self.puzzle.resized(height, count)),
-        ]
-        for name, label, now, resized in sides:
+        sides = (
+            ("rows", tr("Rows"), height, lambda count: self._resize(count, width)),
+            ("columns", tr("Columns"), width, lambda count: self._resize(height, count)),
+        )
+        for name, label, now, resize in sides:
             row, box = box.cut_top(BUTTON_HEIGHT, 6)
             ui.canvas.text(label, (row.x, row.cy), 16)
-            resize = partial(self._resize, resized)
+            ask = partial(ask_number, self.shell, label, now, (1, limits.GRID_SIDE), resize)
             buttons = [
                 Button(f"fewer-{name}", "", partial(resize, now - 1), icon="minus"),
-                Button(
-                    name,
-                    f"{now:,}",
-                    partial(ask_number, self.shell, label, now, (1, limits.GRID_SIDE), resize),
-                ),
+                Button(name, f"{now:,}", ask),
                 Button(f"more-{name}", "", partial(resize, now + 1), icon="plus"),
             ]
             ui.buttons_across(row.cut_right(180)[0], buttons)
         return box
 
-    def _resize(self, resized: Callable[[int], G], count: int) -> None:
-        self.opened.change(resized(count))
+    def _resize(self, height: int, width: int) -> None:
+        self.opened.change(self.puzzle.resized(height, width))
         self.view.camera.fit()

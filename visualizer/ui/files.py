@@ -56,7 +56,7 @@ class _SystemDialog(Dialog):
 
 
 def _last_folder(shell: Shell) -> Path:
-    recent = shell.preferences.settings.recent
+    recent = shell.preferences.recent
     return Path(recent[0]).parent if recent else Path.cwd()
 
 
@@ -68,12 +68,12 @@ def _ask_path(shell: Shell, title: str, suggestion: Path | None, take: Take) -> 
         take(path)
 
     text = tr("Type the path of the file. A name alone is in {folder}.", folder=Path.cwd())
-    shell.push(Prompt(shell, title, text, Field(str(suggestion or "")), typed))
+    Prompt(shell, title, text, Field(str(suggestion or "")), typed).open()
 
 
 def choose_file(shell: Shell, title: str, take: Take, suggestion: Path | None = None) -> None:
     try:
-        shell.push(_SystemDialog(shell, title, suggestion, take))
+        _SystemDialog(shell, title, suggestion, take).open()
     except OSError:
         _ask_path(shell, title, suggestion, take)
 
@@ -99,7 +99,7 @@ def choose_target(
             again = Button(
                 "rename", tr("Choose another name"), partial(choose_file, shell, title, chosen, suggestion)
             )
-            shell.push(Dialog(shell, tr("Not saved"), text, [again]))
+            Dialog(shell, tr("Not saved"), text, [again]).open()
             return
         confirm_overwriting(shell, path, take)
 
@@ -114,4 +114,4 @@ def confirm_overwriting(shell: Shell, path: Path, take: Take) -> None:
     overwrite = Button("overwrite", tr("Overwrite it"), lambda: take(path))
     question = Dialog(shell, tr("The file exists"), tr("{path} is there already.", path=path), [overwrite])
     question.first_focus = "cancel"  # one Enter too many after typing a name must not replace a file
-    shell.push(question)
+    question.open()

@@ -34,11 +34,3 @@ class Layer(ABC):
     def work(self, seconds: float) -> bool:
         """Use time that is left over in a frame. Returns whether there was anything to do."""
         return False
-
-    def needs_second_draw(self) -> bool:
-        """Whether drawing has moved something that the same picture depends on."""
-        return False
-
-    def keep_typed_text(self) -> None:
-        """Put whatever is still being typed into the puzzle, which is about to be closed."""
-        return

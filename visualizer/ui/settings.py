@@ -10,7 +10,7 @@ import platformdirs
 
 from visualizer import i18n
 from visualizer.atomic import replacing
-from visualizer.drawing.theme import THEMES, Theme
+from visualizer.drawing.theme import THEMES
 from visualizer.teaching.listing import CODE_LANGUAGES, PSEUDO
 
 FORMAT = 1
@@ -30,9 +30,20 @@ def settings_path() -> Path:
 
 
 class Settings:
+    """The user's preferences: those in the settings file, and those that last only as long as the window."""
+
     def __init__(self) -> None:
         self._stored: dict[str, Any] = {}  # with any keys of a later release, which are kept
         self._read()
+        self.theme: str = self._one_of("theme", tuple(THEMES), "light")
+        self.language: str = self._one_of("language", i18n.languages(), None) or i18n.system_language()
+        self.code: str = self._one_of("code", CODE_LANGUAGES, PSEUDO)  # the language of the code panel
+        self.text_size = float(self._one_of("text_size", TEXT_SIZES, 1))
+        self.hidden_panels = {name for name in PANELS if name in self._listed("hidden_panels")}
+        self.code_width: float | None = None  # once the user has set it
+        self.table_choice = 0  # among the tables of a kind that has several
+        self.presenting = False  # in full screen
+        self.difficulty = "easy"  # of the last exercise
 
     def _read(self) -> None:
         with suppress(OSError, ValueError, RecursionError):
@@ -52,26 +63,9 @@ class Settings:
     def _one_of(self, key: str, choices: tuple[Any, ...], default: Any) -> Any:
         return self._stored[key] if self._stored.get(key) in choices else default
 
-    @property
-    def theme(self) -> str:
-        return str(self._one_of("theme", tuple(THEMES), "light"))
-
-    @property
-    def language(self) -> str:
-        return str(self._one_of("language", i18n.languages(), None) or i18n.system_language())
-
-    @property
-    def code_language(self) -> str:
-        return str(self._one_of("code", CODE_LANGUAGES, PSEUDO))
-
-    @property
-    def text_size(self) -> float:
-        return float(self._one_of("text_size", TEXT_SIZES, 1))
-
-    @property
-    def hidden_panels(self) -> set[str]:
-        names = self._stored.get("hidden_panels")
-        return {name for name in PANELS if isinstance(names, list) and name in names}
+    def _listed(self, key: str) -> list[Any]:
+        value = self._stored.get(key)
+        return value if isinstance(value, list) else []
 
     @property
     def window_size(self) -> tuple[int, int]:
@@ -83,31 +77,11 @@ class Settings:
     @property
     def recent(self) -> list[str]:
         self._read()
-        paths = self._stored.get("recent")
-        return [path for path in paths if isinstance(path, str)] if isinstance(paths, list) else []
+        return [path for path in self._listed("recent") if isinstance(path, str)]
 
     def add_recent(self, path: Path) -> None:
         if self.recent[:1] != [str(path)]:
             self.remember(recent=list(dict.fromkeys([str(path), *self.recent]))[:_MOST_RECENT])
-
-
-class Preferences:
-    def __init__(
-        self, settings: Settings, theme_name: str | None = None, code_language: str | None = None
-    ) -> None:
-        self.settings = settings
-        self.theme_name = theme_name or settings.theme
-        self.code_language = code_language or settings.code_language
-        self.code_width: float | None = None  # once the user has set it
-        self.text_size = settings.text_size
-        self.hidden_panels = settings.hidden_panels
-        self.table_choice = 0  # among the tables of a kind that has several
-        self.presenting = False  # in full screen
-        self.difficulty = "easy"  # of the last exercise
-
-    @property
-    def theme(self) -> Theme:
-        return THEMES[self.theme_name]
 
     @property
     def zoom(self) -> float:
@@ -115,26 +89,19 @@ class Preferences:
         zoom = self.text_size * PRESENTING_ZOOM if self.presenting else self.text_size
         return min(zoom, _LARGEST_ZOOM)
 
-    def set_theme(self, name: str) -> None:
-        self.theme_name = name
-        self.settings.remember(theme=name)
+    def choose(self, key: str, value: object) -> None:
+        """Set the attribute with that name, and remember it in the file."""
+        setattr(self, key, value)
+        self.remember(**{key: value})
 
     def set_language(self, code: str) -> None:
         i18n.set_language(code)
-        self.settings.remember(language=code)
-
-    def set_code_language(self, language: str) -> None:
-        self.code_language = language
-        self.settings.remember(code=language)
-
-    def set_text_size(self, size: float) -> None:
-        self.text_size = size
-        self.settings.remember(text_size=size)
+        self.choose("language", code)
 
     def step_text_size(self, by: int) -> None:
         index = TEXT_SIZES.index(self.text_size) + by
         if 0 <= index < len(TEXT_SIZES):
-            self.set_text_size(TEXT_SIZES[index])
+            self.choose("text_size", TEXT_SIZES[index])
 
     def toggle_panel(self, name: str) -> None:
         self._hide(self.hidden_panels ^ {name})
@@ -149,7 +116,7 @@ class Preferences:
 
     def _hide(self, panels: set[str]) -> None:
         self.hidden_panels = panels
-        self.settings.remember(hidden_panels=sorted(panels))
+        self.remember(hidden_panels=sorted(panels))
 
     def toggle_presenting(self) -> None:
         self.presenting = not self.presenting

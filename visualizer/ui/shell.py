@@ -1,47 +1,40 @@
 """The shell that holds the screens: the stack of layers, the passing message, and the preferences."""
 
+from collections.abc import Callable
+
 import pygame
 
 from visualizer import i18n
 from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import page_scale
-from visualizer.drawing.theme import Theme
+from visualizer.drawing.theme import THEMES, Theme
 
 from .controls import Ui
 from .layer import Layer
-from .settings import Preferences
+from .settings import Settings
 
 _MESSAGE_SECONDS = 5.0
 _MESSAGE_TOP = 54
 _NARROWEST_PAGE = 880  # that the header's buttons fit in
 
 
-class _Blank(Layer):
-    """The layer on show until there is a screen."""
-
-    def draw(self, ui: Ui) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
-
-
 class Shell:
-    def __init__(self, surface: pygame.Surface, preferences: Preferences) -> None:
+    screen: Layer  # set by `show`, before the first frame
+
+    def __init__(self, surface: pygame.Surface, preferences: Settings) -> None:
         self.surface = surface
         self.preferences = preferences
         self.ui = Ui(self._canvas())
-        self.screen: Layer = _Blank()
         self.overlays: list[Layer] = []  # menus and dialogs, the lowest first
         self.message = ""
         self._message_seconds = 0.0
-        self._stale = True
+        self.stale = True  # whether the picture must be drawn again
         self._last_look: object = None  # what the last picture was drawn on and with
 
     @property
     def theme(self) -> Theme:
-        return self.preferences.theme
+        return THEMES[self.preferences.theme]
 
     @property
     def layers(self) -> list[Layer]:
@@ -51,14 +44,9 @@ class Shell:
     def top(self) -> Layer:
         return self.layers[-1]
 
-    @property
-    def stale(self) -> bool:
-        """Whether the picture must be drawn again."""
-        return self._stale
-
     def invalidate(self, wholly: bool = False) -> None:
         """Ask for a new picture. If `wholly`, no part of the last one is kept."""
-        self._stale = True
+        self.stale = True
         if wholly:
             self._last_look = None
 
@@ -75,14 +63,9 @@ class Shell:
             self.overlays.remove(overlay)
             self._focus_top()
 
-    def close_overlays(self, of_class: type = Layer) -> None:
-        for overlay in self.overlays[::-1]:
-            if isinstance(overlay, of_class):
-                overlay.close()
-
-    def keep_typed_text(self) -> None:
-        for overlay in self.overlays[::-1]:
-            overlay.keep_typed_text()
+    def close_overlays(self, which: Callable[[Layer], bool] = lambda _: True) -> None:
+        for overlay in filter(which, self.overlays[::-1]):
+            overlay.close()
 
     def _focus_top(self) -> None:
         self.ui.focus = self.top.first_focus
@@ -109,7 +92,7 @@ class Shell:
         return PixelCanvas(self.surface, self.theme, min(scale, self.surface.width / _NARROWEST_PAGE))
 
     def draw(self) -> None:
-        self._stale = False
+        self.stale = False
         self.surface.set_clip(None)
         ui, canvas = self.ui, self._canvas()
         look = self.screen, self.surface, canvas.box, canvas.theme, i18n.language()
@@ -122,8 +105,6 @@ class Shell:
         if self.message:
             ui.tooltip(self.message, Box(canvas.box.cx, _MESSAGE_TOP, 0, 0), size=17)
         ui.finish()
-        if self.screen.needs_second_draw():
-            self.invalidate()
 
 
 class Overlay(Layer):

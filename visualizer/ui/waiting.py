@@ -105,10 +105,9 @@ def when_prepared(shell: Shell, puzzle: Puzzle, then: Action) -> None:
 
 
 def wait_for(shell: Shell, job: Job[Any], title: str, then: Action, can_cancel: bool = True) -> None:
-    for overlay in shell.overlays[::-1]:
-        if isinstance(overlay, Waiting) and overlay.can_cancel:
-            overlay.close()  # the later wish wins
+    # The later wish wins.
+    shell.close_overlays(lambda overlay: isinstance(overlay, Waiting) and overlay.can_cancel)
     if job.wait(_UNNOTICED_SECONDS):
         then()
     else:
-        shell.push(Waiting(shell, job, title, then, can_cancel))
+        Waiting(shell, job, title, then, can_cancel).open()

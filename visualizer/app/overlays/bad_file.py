@@ -17,6 +17,8 @@ _BEFORE, _AFTER = 30, 60  # the characters that are shown on either side of the 
 
 
 class BadFile(Dialog):
+    """The dialog for a file that could not be opened: the cause, and the line with the place marked."""
+
     width = 760.0
     allows_reload = True
 

@@ -13,7 +13,7 @@ from visualizer.model.kind import kinds_with_exercises
 from visualizer.model.puzzle import Puzzle
 from visualizer.teaching.exercises import DIFFICULTY_NAMES, LARGEST_NUMBER, exercise, exercise_title
 from visualizer.teaching.story import story_class
-from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui, choice_buttons
 from visualizer.ui.dialog import Form, whole_number
 from visualizer.ui.field import Field
 from visualizer.ui.files import choose_target
@@ -40,11 +40,7 @@ class _GeneratorForm(Form):
     def draw_body(self, ui: Ui, box: Box) -> None:
         kinds = {kind: story_class(kind).untitled for kind in kinds_with_exercises()}
         for setting, labels in (("kind", kinds), ("difficulty", DIFFICULTY_NAMES)):
-            chosen = getattr(self, setting)
-            choices = [
-                Button(key, str(label), partial(setattr, self, setting, key), on=key == chosen)
-                for key, label in labels.items()
-            ]
+            choices = choice_buttons(labels, getattr(self, setting), partial(setattr, self, setting))
             box = ui.buttons_across(box, choices)
         row, rest = box.cut_top(BUTTON_HEIGHT + 4, 4)
         for name, (label, field) in self.fields.items():

@@ -36,9 +36,9 @@ class Exporting(Progress):
             self.close()
             saved = tr("Saved {path}", path=tr(", ").join(map(str, self._paths)))
             if export.error:
-                shell.push(Dialog(shell, tr("Not saved"), sentence(export.error)))
+                Dialog(shell, tr("Not saved"), sentence(export.error)).open()
             elif export.notes:
-                shell.push(Dialog(shell, tr("Exported"), "\n".join([saved, *map(sentence, export.notes)])))
+                Dialog(shell, tr("Exported"), "\n".join([saved, *map(sentence, export.notes)])).open()
             else:
                 shell.say(saved)
         return super().tick(seconds)
@@ -88,9 +88,9 @@ class ExportMenu:
         self._as_shown = ExportRequest(
             puzzle=opened.puzzle,
             path=Path(),
-            theme=shell.preferences.theme_name,
+            theme=shell.preferences.theme,
             language=i18n.language(),
-            code=shell.preferences.code_language,
+            code=shell.preferences.code,
             step=playback.step,
             every=playback.stride,
             hidden=frozenset(shell.preferences.hidden_panels),

@@ -1,4 +1,4 @@
-"""The dialogs that read a file again: as another format, in another encoding, or with other characters."""
+"""The dialogs for a file that was misread or refused. They read it again in another way."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -12,10 +12,10 @@ from visualizer.formats import Document, Legend, all_formats
 from visualizer.formats.legend import ROLE_OPTIONS, listed
 from visualizer.i18n import Message, tr
 from visualizer.notes import Alternative, Note, OtherReading
-from visualizer.ui.controls import BUTTON_HEIGHT, Action, Button, Control, Ui
+from visualizer.ui.controls import BUTTON_HEIGHT, Action, Button, Control, Ui, choice_buttons
 from visualizer.ui.dialog import Dialog, Form, sentence
 from visualizer.ui.layer import Keys
-from visualizer.ui.menu import Menu, MenuSection
+from visualizer.ui.menu import MenuSection, open_menu
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Job, wait_for
 
@@ -104,22 +104,6 @@ class Readings:
     format: str | None = None
     encoding: str | None = None
 
-    def format_section(self) -> MenuSection:
-        items = [
-            Button(
-                key, sentence(form.label), partial(self.read, self.source.read_as(key)), on=key == self.format
-            )
-            for key, form in all_formats().items()
-        ]
-        return MenuSection(tr("Read as"), items)
-
-    def encoding_section(self) -> MenuSection:
-        items = [
-            Button(name, label, partial(self._read_with, encoding=name), on=name == self.encoding)
-            for name, label in _ENCODINGS.items()
-        ]
-        return MenuSection(tr("Encoding"), items)
-
     def character_section(self) -> MenuSection:
         roles = self.legend.roles if self.legend else {}
         items = [
@@ -155,15 +139,16 @@ class Readings:
 
         wait_for(self.shell, job, tr("Working…"), ask)
 
-    def _menu(self, anchor: str, section: Callable[[], MenuSection]) -> None:
-        Menu(self.shell, anchor, lambda: [section()]).open()
-
     def format_button(self, anchor: str = "formats") -> Button:
         """Return the button for the menu of formats. `anchor` names the control that its menu opens from."""
-        return Button("formats", tr("Format…"), partial(self._menu, anchor, self.format_section))
+        labels = {key: sentence(form.label) for key, form in all_formats().items()}
+        items = choice_buttons(labels, self.format, lambda key: self.read(self.source.read_as(key)))
+        return Button("formats", tr("Format…"), partial(open_menu, self.shell, anchor, items, tr("Read as")))
 
     def encoding_button(self, anchor: str = "encodings") -> Button:
-        return Button("encodings", tr("Encoding…"), partial(self._menu, anchor, self.encoding_section))
+        items = choice_buttons(_ENCODINGS, self.encoding, lambda name: self._read_with(encoding=name))
+        show_menu = partial(open_menu, self.shell, anchor, items, tr("Encoding"))
+        return Button("encodings", tr("Encoding…"), show_menu)
 
     def buttons(self, alternatives: Iterable[Alternative], choose_ends: Action | None = None) -> list[Button]:
         """Return a button for each other reading.

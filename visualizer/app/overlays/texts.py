@@ -48,7 +48,7 @@ def pin_note(shell: Shell, opened: OpenPuzzle) -> None:
     text = tr("Playing will pause at this step and show the note. An empty note is removed.")
     prompt = Prompt(shell, tr("Pin a note"), text, Field(localize(old.note) if old else ""), take)
     prompt.holds_work = True
-    shell.push(prompt)
+    prompt.open()
 
 
 class TextsForm(Form):

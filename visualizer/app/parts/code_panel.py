@@ -13,7 +13,7 @@ from visualizer.model.mistake import Mistake
 from visualizer.teaching.listing import CODE_LANGUAGES, PSEUDO, CodeListing
 from visualizer.teaching.pseudocode import LANGUAGE_NAMES, listing_for, solution_of
 from visualizer.teaching.story import AnyStory
-from visualizer.ui.controls import Button, Control, Ui
+from visualizer.ui.controls import Button, Control, Ui, choice_buttons
 from visualizer.ui.field import copy_to_clipboard
 from visualizer.ui.keys import COMMAND
 from visualizer.ui.layer import Keys
@@ -55,7 +55,7 @@ class CodePanel:
     def listing(self, story: AnyStory) -> CodeListing:
         if self._own:
             return self._own
-        language = self._preferences.code_language
+        language = self._preferences.code
         key = story, language, i18n.language()
         if key not in self._listings:
             self._listings = {key: listing_for(story, language, self._mistake)}
@@ -74,7 +74,7 @@ class CodePanel:
 
     def shows(self, scene: Scene) -> object:
         """Return a redraw key, which changes whenever the panel would look different."""
-        state, chosen = scene.state, (self._preferences.code_language, self.is_widened)
+        state, chosen = scene.state, (self._preferences.code, self.is_widened)
         marks = set(scene.breakpoints.lines), self._turns_of_the_wheel
         return self.listing(scene.story), state.recording, state.step, chosen, marks
 
@@ -113,7 +113,11 @@ class CodePanel:
         if self._own:
             ui.canvas.text(self._own.title, (box.x + 6, box.cy), 16, style="bold", room=box.w - 6)
             return
-        buttons = [self._language_button(language) for language in CODE_LANGUAGES]
+        labels = {key: tr("Pseudo") if key == PSEUDO else LANGUAGE_NAMES[key] for key in CODE_LANGUAGES}
+        languages = choice_buttons(
+            labels, self._preferences.code, partial(self._preferences.choose, "code"), "code-"
+        )
+        buttons = [button._replace(tip=keyed(tr("The language of the code"), "K")) for button in languages]
         if solution_of(story):
             tip = keyed(tr("The problem, with its input and output"), "P")
             buttons.append(Button("problem", tr("Problem"), partial(self._show_problem, story), tip))
@@ -132,17 +136,9 @@ class CodePanel:
             Button("widen-code", "", self._toggle_width, tip, icon),
         ]
 
-    def _language_button(self, language: str) -> Button:
-        label = tr("Pseudo") if language == PSEUDO else LANGUAGE_NAMES[language]
-        choose = partial(self._preferences.set_code_language, language)
-        is_chosen = language == self._preferences.code_language
-        return Button(
-            f"code-{language}", label, choose, keyed(tr("The language of the code"), "K"), on=is_chosen
-        )
-
     def _next_language(self) -> None:
-        index = CODE_LANGUAGES.index(self._preferences.code_language) + 1
-        self._preferences.set_code_language(CODE_LANGUAGES[index % len(CODE_LANGUAGES)])
+        index = CODE_LANGUAGES.index(self._preferences.code) + 1
+        self._preferences.choose("code", CODE_LANGUAGES[index % len(CODE_LANGUAGES)])
 
     def _show_problem(self, story: AnyStory) -> None:
         if solution := solution_of(story):
@@ -164,5 +160,5 @@ class CodePanel:
         )
 
     def _turn_wheel(self, notches: float) -> None:
-        self._scroll.by(-_ROWS_A_NOTCH * notches)
+        self._scroll.top -= _ROWS_A_NOTCH * notches
         self._turns_of_the_wheel += 1

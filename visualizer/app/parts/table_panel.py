@@ -11,7 +11,7 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.model.puzzle import Puzzle
-from visualizer.ui.controls import Button, Control, Ui
+from visualizer.ui.controls import Button, Control, Ui, choice_buttons
 from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu
 from visualizer.ui.shell import Shell
@@ -23,10 +23,10 @@ _BUTTON_SIDE = 24
 
 
 class TablePanel:
-    def __init__(self, shell: Shell, on_click: Callable[[Point], None]) -> None:
+    def __init__(self, shell: Shell, on_click: Callable[[Point], None], choice: int = 0) -> None:
         self._shell = shell
         self._on_click = on_click
-        self._table = NodeTable(shell.preferences.table_choice)
+        self._table = NodeTable(choice)
 
     def keys(self, puzzle: Puzzle) -> Keys:
         count = len(tables_of(puzzle)) + 1  # the last is the list of neighbours
@@ -65,8 +65,5 @@ class TablePanel:
 
     def _open_menu(self, puzzle: Puzzle) -> None:
         labels = [*(str(rows.label) for rows in tables_of(puzzle)), tr("The neighbours of u, in order")]
-        items = [
-            Button(f"table-{index}", label, partial(self._choose, index), on=index == self._table.choice)
-            for index, label in enumerate(labels)
-        ]
+        items = choice_buttons(dict(enumerate(labels)), self._table.choice, self._choose, "table-")
         open_menu(self._shell, "tables", items)

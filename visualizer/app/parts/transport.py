@@ -1,18 +1,18 @@
 """The playback bar: its buttons, the timeline with its chapters, the stride and the speed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import RIGHT
 from visualizer.i18n import tr
 from visualizer.limits import END
-from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui, choice_buttons
 from visualizer.ui.dialog import ask_number
 from visualizer.ui.keys import REMOTE_BUTTON
 from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu
-from visualizer.ui.redraw_cache import RedrawCache
 from visualizer.ui.shell import Shell
 
 from ..playback import Playback
@@ -32,14 +32,13 @@ class Transport:
         shell: Shell,
         playback: Playback,
         describe: Callable[[int], str],
-        go_beyond: Callable[[int], object] = lambda _: None,
+        go_beyond: Callable[[int], object],
     ) -> None:
         """`describe` says what happens at a step. `go_beyond` gets 1 past the end, or -1 before step 0."""
         self._shell = shell
         self.playback = playback
         self._describe = describe
         self._go_beyond = go_beyond
-        self._cache = RedrawCache()
 
     def keys(self) -> Keys:
         playback = self.playback
@@ -74,20 +73,14 @@ class Transport:
         playback = self.playback
         ask_number(self._shell, tr("Go to a step"), playback.step, (0, playback.track.length), playback.go)
 
-    def _menu(self, anchor: str, heading: str, setting: str, labels: dict[object, str]) -> None:
-        now = getattr(self.playback, setting)
-        items = [
-            Button(
-                f"{setting}-{value}", label, partial(setattr, self.playback, setting, value), on=value == now
-            )
-            for value, label in labels.items()
-        ]
-        open_menu(self._shell, anchor, items, heading)
+    def _menu(self, setting: str, heading: str, labels: Mapping[Any, object]) -> None:
+        now, choose = getattr(self.playback, setting), partial(setattr, self.playback, setting)
+        open_menu(self._shell, setting, choice_buttons(labels, now, choose, f"{setting}-"), heading)
 
     def draw(self, ui: Ui, box: Box) -> None:
         playback, track = self.playback, self.playback.track
         shows = track, track.steps, track.length, playback.playing, playback.speed, playback.stride
-        timeline, counter = self._cache.draw(ui, "bar", box, shows, partial(self._draw_bar, ui, box))
+        timeline, counter = ui.part("bar", box, shows, partial(self._draw_bar, ui, box))
         canvas, theme = ui.canvas, ui.canvas.theme
         canvas.fill(counter.inset(-3, 4), theme.card)
         self._draw_track(ui, timeline)
@@ -118,10 +111,9 @@ class Transport:
         canvas.card(box)
         left, rest = box.inset(10, 0).cut_left(196, 14)
         self._draw_buttons(ui, left)
-        strides: dict[object, str] = {key: str(label) for key, label in playback.strides.items()}
-        speeds: dict[object, str] = {speed: _speed_text(speed) for speed in playback.speeds}
-        choose_stride = partial(self._menu, "stride", tr("Step and play by"), "stride", strides)
-        choose_speed = partial(self._menu, "speed", tr("Steps a second"), "speed", speeds)
+        speeds = {speed: _speed_text(speed) for speed in playback.speeds}
+        choose_stride = partial(self._menu, "stride", tr("Step and play by"), playback.strides)
+        choose_speed = partial(self._menu, "speed", tr("Steps a second"), speeds)
         speed, rest = rest.cut_right(max(72, canvas.width(_speed_text(playback.speeds[-1]), 16) + 16), 6)
         stride, rest = rest.cut_right(124, 6)
         counter, rest = rest.cut_right(canvas.width(f"{track.length:,} / {track.length:,}…", 16, "mono"), 16)
@@ -130,7 +122,8 @@ class Transport:
             Box.around(part.centre, part.w, BUTTON_HEIGHT) for part in (counter, stride, speed)
         )
         ui.add(Control("go-to", counter, self._ask_step, keyed(tr("Go to a step"), "G")))
-        ui.button(stride, Button("stride", strides[playback.stride], choose_stride, tr("Step and play by")))
+        label = str(playback.strides[playback.stride])
+        ui.button(stride, Button("stride", label, choose_stride, tr("Step and play by")))
         tip = keyed(tr("Steps a second"), "↑ ↓")
         ui.button(speed, Button("speed", _speed_text(playback.speed), choose_speed, tip))
         return rest.inset(4, 0), counter

@@ -65,14 +65,9 @@ class WhyCard:
     def close(self) -> None:
         self.ask_about(NOBODY)
 
-    def start_at(self, node: Node) -> None:
+    def start_at(self, node: Node, keeps_others: bool = False) -> None:
         name = self.opened.puzzle.name(node)
-        self.opened.choose(Choice("start", name))
-        self.close()
-
-    def add_start(self, node: Node) -> None:
-        name = self.opened.puzzle.name(node)
-        self.opened.choose(Choice("add_start", (name,)))
+        self.opened.choose(Choice("add_start", (name,)) if keeps_others else Choice("start", name))
         self.close()
 
     def toggle_goal(self, node: Node) -> None:
@@ -93,13 +88,13 @@ class WhyCard:
             self._draw_node(ui, head, body, story, state)
 
     def _draw_edge(self, ui: Ui, body: Box, story: AnyStory, state: State, edge: tuple[Node, Node]) -> None:
-        recording, (tail, head) = state.recording, edge
+        recording, go, (tail, head) = state.recording, self.opened.playback.go, edge
         if not story.knows_result(recording):
             ui.canvas.paragraph(tr("That is known only when the whole search has been recorded."), body, 16)
             return
         steps = {recording.step_of(state.phase, EXAMINE, v, u) for u, v in story.ways_along(tail, head)}
         jumps = [
-            Button(f"to-examine-{index}", tr("examined at step {step:,}", step=step), partial(self._go, step))
+            Button(f"to-examine-{index}", tr("examined at step {step:,}", step=step), partial(go, step))
             for index, step in enumerate(sorted(filter(None, steps)))
         ]
         if jumps:
@@ -107,14 +102,11 @@ class WhyCard:
             ui.buttons_across(foot, jumps)
         ui.canvas.paragraph("\n".join(story.why_edge(state.at_end(), tail, head)), body, 16)
 
-    def _go(self, step: int) -> None:
-        self.opened.playback.go(step)
-
     def _draw_node(self, ui: Ui, head: Box, body: Box, story: AnyStory, state: State) -> None:
         canvas, node, playback = ui.canvas, self.node, self.opened.playback
         reason, breakpoints = self.reason(story, state), playback.track.breakpoints.nodes
         if story.offers_more_starts and not story.is_blocked(node) and node not in story.puzzle.starts:
-            add = Button("add-start", tr("Add as a start"), partial(self.add_start, node))
+            add = Button("add-start", tr("Add as a start"), partial(self.start_at, node, keeps_others=True))
             place, head = head.cut_right(canvas.width(add.label, 15) + 24, 6)
             ui.button(place, add)
         _draw_title(ui, head, story.label(node))
@@ -124,7 +116,7 @@ class WhyCard:
             ("to-black", story.colours.black, reason.black_at),
         )
         jumps = [
-            Button(name, tr("{colour} at step {step:,}", colour=word, step=step), partial(self._go, step))
+            Button(name, tr("{colour} at step {step:,}", colour=word, step=step), partial(playback.go, step))
             for name, word, step in turns
             if step
         ]

@@ -3,10 +3,11 @@
 from functools import partial
 
 from visualizer.drawing.box import Box
-from visualizer.drawing.comparison import draw_verdict, headings_of, scenes_of
+from visualizer.drawing.comparison import draw_verdict, tracks_of
 from visualizer.drawing.page import Page, PanelSizes
 from visualizer.drawing.panels import Places
 from visualizer.drawing.views import AnyView
+from visualizer.formats import bundled_puzzles
 from visualizer.i18n import language, tr
 from visualizer.limits import END
 from visualizer.model.mistake import Mistake
@@ -81,15 +82,15 @@ class CompareScreen(SearchScreen):
         self.code = CodePanel(shell, compared_run.mistake, is_plain=True)
         self._views = [opened.compact_view(), opened.compact_view()]
         self._stories: dict[object, ComparisonStory] = {}
-        self._worked = False
 
     def views(self) -> list[AnyView]:
         return self._views
 
     def lanes(self) -> list[ShownSearch]:
-        scenes = scenes_of(self._words, self.playback.step, self.playback.progress)
-        headings = headings_of(self._words, self.shell.theme)
-        lanes = [ShownSearch(self._views[side], scenes[side], heading=headings[side]) for side in range(2)]
+        tracks = tracks_of(
+            self._words, self._views, self.shell.theme, self.playback.step, self.playback.progress
+        )
+        lanes = [ShownSearch(view, scene, heading=heading) for view, scene, heading in tracks]
         lanes[1].code = self.code if self.compared_run.events else None
         return lanes
 
@@ -112,15 +113,11 @@ class CompareScreen(SearchScreen):
         else:
             self.navigator.play()
 
-    def tick(self, seconds: float) -> bool:
-        worked, self._worked = self._worked, False
-        return super().tick(seconds) or worked
-
     def work(self, seconds: float) -> bool:
         if self.comparison.finished:
             return False
         self.comparison.advance(seconds)
-        self._worked = True
+        self.shell.invalidate()
         return True
 
     @property
@@ -130,8 +127,6 @@ class CompareScreen(SearchScreen):
         return self._stories[key]
 
     def _open_example(self, mistake: Mistake) -> None:
-        from visualizer.formats import bundled_puzzles
-
         opener = self.navigator.opener
 
         def compare() -> None:

@@ -34,7 +34,6 @@ class Editor(PuzzleScreen):
         assert tools
         self.tools = tools()(shell, opened)
         self._pointer: Point | None = None  # where the arrow keys have taken it
-        self._worked = False
         self._pinned_notes = len(opened.puzzle.pauses)
 
     def keys(self) -> Keys:
@@ -90,12 +89,12 @@ class Editor(PuzzleScreen):
         before, self._pinned_notes = self._pinned_notes, len(self.opened.puzzle.pauses)
         if self._pinned_notes < before:
             self.shell.say(tr("A pinned note has been removed. Undo brings it back."))
-        worked, self._worked = self._worked, False
-        return Stage(self.opened.view).tick(seconds) | worked
+        return Stage(self.opened.view).tick(seconds)
 
     def work(self, seconds: float) -> bool:
-        self._worked = self.opened.work(seconds)
-        return self._worked
+        if worked := self.opened.work(seconds):
+            self.shell.invalidate()
+        return worked
 
     def draw(self, ui: Ui) -> None:
         header, body = split_page(ui)
@@ -112,8 +111,8 @@ class Editor(PuzzleScreen):
 
     def _draw_header(self, ui: Ui, box: Box) -> None:
         opened = self.opened
-        undo = self._undo if opened.can_undo else None
-        redo = self._redo if opened.can_redo else None
+        undo = self._undo if opened.history.can_undo else None
+        redo = self._redo if opened.history.can_redo else None
         buttons = [
             Button("undo", "", undo, keyed(tr("Undo"), f"{COMMAND}+Z"), "undo"),
             Button("redo", "", redo, keyed(tr("Redo"), f"{COMMAND}+Y"), "redo"),

@@ -218,7 +218,7 @@ class Gallery(Screen):
         super().__init__(shell, navigator)
         self._opener = opener = navigator.opener
         self._lesson = opener.lesson
-        self._recent = [path for path in shell.preferences.settings.recent if os.path.exists(path)]
+        self._recent = [path for path in shell.preferences.recent if os.path.exists(path)]
         self._recoverable = left_behind()
         _thumbnails.forget_changed_files()
         if opener.entry and shell.ui.by_keyboard:
@@ -259,19 +259,14 @@ class Gallery(Screen):
             self.shell, "new", [*empty, submenu(self.shell, "new", "random", tr("Random"), [*items.values()])]
         )
 
-    def _close_lesson(self) -> None:
-        self._opener.close_lesson()
-        self.navigator.gallery()
-
     def draw(self, ui: Ui) -> None:
         header, body = split_page(ui)
         self._draw_header(ui, header)
         foot, body = body.cut_bottom(BUTTON_HEIGHT, _GAP)
         if self._lesson:
             self.shelf.draw(ui, body, numbered=False)
-            foot = ui.buttons_at_right(
-                foot, [Button("close-lesson", tr("Close the lesson"), self._close_lesson)]
-            )
+            close = Button("close-lesson", tr("Close the lesson"), self._opener.close_lesson)
+            foot = ui.buttons_at_right(foot, [close])
         else:
             contents, body = body.cut_left(_CONTENTS_WIDTH, _GAP)
             self.shelf.draw(ui, body, numbered=True)

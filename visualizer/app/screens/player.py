@@ -14,7 +14,6 @@ from visualizer.ui.controls import Action, Button, Ui
 from visualizer.ui.dialog import sentence
 from visualizer.ui.keys import COMMAND
 from visualizer.ui.layer import Keys
-from visualizer.ui.redraw_cache import always_changed
 from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
@@ -39,7 +38,7 @@ class Player(SearchScreen):
         self.why = why_card.WhyCard(shell, opened)
         self.code = CodePanel(shell)
         self._reading = ReadingControls(shell, navigator, opened)
-        self._table = TablePanel(shell, self.click_panel)
+        self._table = TablePanel(shell, self.click_panel, shell.preferences.table_choice)
         self._unseen_work = 0.0
 
     def views(self) -> list[AnyView]:
@@ -91,17 +90,12 @@ class Player(SearchScreen):
         action()
         self.navigator.play()
 
-    def tick(self, seconds: float) -> bool:
-        has_grown = self._unseen_work >= _SECONDS_A_PICTURE_WHILE_RECORDING
-        if has_grown:
-            self._unseen_work = 0
-        return super().tick(seconds) or has_grown
-
     def work(self, seconds: float) -> bool:
-        worked = self.opened.work(seconds)
-        if worked:
-            is_finished = self.opened.recording.finished
-            self._unseen_work += _SECONDS_A_PICTURE_WHILE_RECORDING if is_finished else seconds
+        if worked := self.opened.work(seconds):
+            self._unseen_work += seconds
+            if self.opened.recording.finished or self._unseen_work >= _SECONDS_A_PICTURE_WHILE_RECORDING:
+                self._unseen_work = 0
+                self.shell.invalidate()
         return worked
 
     def select(self, node: Node) -> None:
@@ -179,7 +173,7 @@ class Player(SearchScreen):
         return page
 
     def card_shows(self, scene: Scene) -> object:
-        return always_changed() if self.why.is_open else self._table.shows(scene)
+        return None if self.why.is_open else self._table.shows(scene)
 
     def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
         if self.why.is_open:

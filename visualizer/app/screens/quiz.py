@@ -2,9 +2,9 @@
 
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import RIGHT
-from visualizer.drawing.page import GUTTER, Page, PanelSizes, draw_stage, draw_table, draw_work
+from visualizer.drawing.page import GUTTER, Page, PanelSizes, draw_stage, draw_work
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.table import NodeTable, tables_of
+from visualizer.drawing.panels.table import tables_of
 from visualizer.drawing.panels.words import draw_title
 from visualizer.drawing.scene import Scene
 from visualizer.errors import PuzzleError
@@ -25,6 +25,7 @@ from ..open_puzzle import OpenPuzzle
 from ..parts.code_panel import CodePanel
 from ..parts.header import keyed, split_page
 from ..parts.stage import Stage, node_in, node_under_mouse
+from ..parts.table_panel import TablePanel
 from .screen import PuzzleScreen
 
 _SECONDS_A_STEP, _MOST_STEPS_SHOWN = 0.16, 14
@@ -42,13 +43,12 @@ class QuizScreen(PuzzleScreen):
         self.view = opened.view.twin(opened.puzzle)
         self._stage = Stage(self.view)
         self.view.shows_variant = False  # rows by distance would give the answers away
-        self._table, self._field = NodeTable(), Field()
+        self._table, self._field = TablePanel(shell, self._click_panel), Field()
         self._code = CodePanel(shell, is_plain=True)
         self._places: Places = []
         self._picked: list[Node] = []
         self._revealed: Question | None = None  # it stays, with its answer, until the student goes on
         self._step, self._progress = 0, 1.0
-        self._changed = False
         self.work(0.02)
 
     @property
@@ -75,11 +75,11 @@ class QuizScreen(PuzzleScreen):
             self.over = self.quiz.ask() is None
             if self.quiz.kept_usual_order:
                 self.feedback += " " + tr("Your order would end the quiz early, so the search keeps its own.")
-        self._changed = True
+        self.shell.invalidate()
         return True
 
     def tick(self, seconds: float) -> bool:
-        changed, self._changed = self._changed or self._progress < 1, False
+        changed = self._progress < 1
         self._progress = min(1, self._progress + seconds / _SECONDS_A_STEP)
         if self._progress == 1 and self._step != self._target:
             self._step = min(max(self._step + 1, self._target - _MOST_STEPS_SHOWN), self._target)
@@ -91,6 +91,9 @@ class QuizScreen(PuzzleScreen):
 
     def _tell(self, verdict: str, feedback: str) -> None:
         self._verdict, self.feedback = verdict, feedback
+
+    def _click_panel(self, point: Point) -> None:
+        self._pick(node_in(self._places, point))
 
     def _pick(self, node: Node) -> None:
         question = self.quiz.question
@@ -196,21 +199,14 @@ class QuizScreen(PuzzleScreen):
             scene.selected = self._question.subject
         draw_stage(canvas, page.stage, view, scene, tools=True, zoom=ui.zoom)
         self._stage.control(ui, "stage", view, lambda at: self._pick(view.node_at(at, self._state)))
-
-        def pick(point: Point) -> None:
-            self._pick(node_in(self._places, point))
-
         self._places = draw_work(canvas, page.queue, view, scene)
-        ui.add(Control("queue-panel", page.queue, drop=pick))
+        ui.add(Control("queue-panel", page.queue, drop=self._click_panel))
         if page.code:
             self._code.draw(ui, page.code, scene)
         if page.table and self.over:
             self._draw_reminders(ui, page.table)
         elif page.table:
-            self._places += draw_table(canvas, page.table, view, scene, self._table)
-            ui.add(
-                Control("table-panel", page.table, drop=pick, wheel=lambda by: self._table.scroll(-3 * by))
-            )
+            self._places += self._table.draw(ui, page.table, view, scene)
         (self._draw_score if self.over else self._draw_question)(ui, card)
         self._stage.draw_tools(ui, page.stage, searching=False)
 

@@ -7,14 +7,15 @@ from visualizer.drawing.box import Box
 from visualizer.i18n import tr
 from visualizer.model.mistake import DEPTH_FIRST, Mistake, mistakes_of
 from visualizer.teaching.comparison import ComparedRun
-from visualizer.ui.controls import Button, Ui
+from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
 from visualizer.ui.layer import Layer
 from visualizer.ui.menu import Menu, MenuSection
 from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
-from ..parts.header import common_buttons, draw_header, keyed
+from ..overlays.help import Help
+from ..parts.header import keyed, open_view_menu
 from ..playback import Playback
 from ..saving import Saver
 
@@ -37,11 +38,18 @@ class Screen(Layer):
         """Go to the screen that this one was reached from."""
 
     def common_buttons(self) -> list[Button]:
-        return common_buttons(self.shell, self.navigator.quit)
+        view_menu = partial(open_view_menu, self.shell, self.navigator.quit)
+        return [
+            Button("view", tr("View"), view_menu, tr("Theme, language, text size and panels")),
+            Button("help", "?", Help(self.shell).open, keyed(tr("Help"), "F1")),
+        ]
 
     def draw_header(self, ui: Ui, box: Box, back: Button | None, buttons: Sequence[Button]) -> Box:
         """Returns the room that is left for the title."""
-        return draw_header(ui, box, back, [*buttons, *self.common_buttons()])
+        if back:
+            place, box = box.cut_left(BUTTON_HEIGHT, 10)
+            ui.button(Box.around(place.centre, BUTTON_HEIGHT, BUTTON_HEIGHT), back)
+        return ui.buttons_at_right(box, [*buttons, *self.common_buttons()], gap=6)
 
     def ask_for_exercise(self) -> None:
         from ..overlays.exercise import ExerciseForm

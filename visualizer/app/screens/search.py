@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import RIGHT
@@ -34,7 +34,6 @@ from visualizer.teaching.story import AnyStory
 from visualizer.ui.controls import BUTTON_HEIGHT, AtPoint, Button, Control, Ui
 from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu
-from visualizer.ui.redraw_cache import RedrawCache, always_changed
 from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
@@ -48,6 +47,8 @@ from .screen import PuzzleScreen
 
 if TYPE_CHECKING:
     from ..overlays.exporting import ExportMenu
+
+T = TypeVar("T")
 
 _BANNER_HEIGHT = 54
 _CODE_SHARE, _WIDE_CODE_SHARE = 0.5, 0.66  # of a lane that has its own code
@@ -85,7 +86,6 @@ class SearchScreen(PuzzleScreen):
         super().__init__(shell, navigator, opened)
         self.playback = playback
         self._transport = transport.Transport(shell, playback, self._describe, self.go_beyond)
-        self._cache = RedrawCache()  # it draws every part anew, unless the screen `keeps_pixels`
         self._turns = deque(["queue-0", "card", "code-0", "sentence"])
         self._drawn: list[ShownSearch] = []
         self._places: Places = []  # of the nodes in the panels
@@ -127,8 +127,8 @@ class SearchScreen(PuzzleScreen):
         return []
 
     def card_shows(self, scene: Scene) -> object:
-        """Return a value that changes whenever the card would look different."""
-        return always_changed()
+        """Return a value that changes whenever the card would look different, or None if unknown."""
+        return None
 
     def select(self, node: Node) -> None:
         """Handle a click on a node in the queue or the card."""
@@ -158,13 +158,6 @@ class SearchScreen(PuzzleScreen):
         self._faded = clamp((ui.resting - _AWAKE_SECONDS) / _FADE_SECONDS, 0, 1) if is_resting else 0
         return any((self.playback.tick(seconds), self.stage.tick(seconds), self._faded != before))
 
-    def needs_second_draw(self) -> bool:
-        """Whether to draw again: another node may be under the mouse, or a view may have changed
-        its detail.
-        """
-        has_other_hover = any(lane.scene.hover != self._hovered(lane) for lane in self._drawn)
-        return has_other_hover or self._legends != self._legend_keys()
-
     def _legend_keys(self) -> object:
         """Return what the legends depend on, which is known only once the pictures have been drawn."""
         return [(view.far, view.is_shaded, [entry.text for entry in view.legend]) for view in self.views()]
@@ -192,7 +185,7 @@ class SearchScreen(PuzzleScreen):
             ui.clear()
         self._layout = page, self._faded
         if header:
-            self._cache.draw(ui, "header", header, self.header_shows(), partial(self.draw_top, ui, header))
+            ui.part("header", header, self.header_shows(), partial(self.draw_top, ui, header))
             self._transport.draw(ui, bar)
         else:
             self._draw_presenting_bar(ui, bar)
@@ -203,7 +196,7 @@ class SearchScreen(PuzzleScreen):
         for lane in lanes:
             lane.scene.hover = self._hovered(lane)
         self._drawn, self._legends, self._places = lanes, self._legend_keys(), []
-        self._let_panels_take_turns()
+        self._turns.rotate()
         shows_code = "code" not in self.shell.preferences.hidden_panels
         for index, (stage, queue) in enumerate(page.tracks(len(lanes))):
             code = page.code
@@ -216,6 +209,10 @@ class SearchScreen(PuzzleScreen):
             if code:
                 self._draw_code(ui, index, code)
         self._draw_words(ui, page, lanes[-1])
+        # Drawing may have brought another node under the mouse, or changed a view's detail.
+        has_other_hover = any(lane.scene.hover != self._hovered(lane) for lane in lanes)
+        if has_other_hover or self._legends != self._legend_keys():
+            self.shell.invalidate()
 
     def _split(self, ui: Ui) -> tuple[Box | None, Box, Box]:
         """Return the header, which full screen does without, the bar that plays, and the body."""
@@ -246,8 +243,8 @@ class SearchScreen(PuzzleScreen):
         return HEADER
 
     def header_shows(self) -> object:
-        """Return a value that changes whenever the header would look different."""
-        return always_changed()
+        """Return a value that changes whenever the header would look different, or None if unknown."""
+        return None
 
     def draw_top(self, ui: Ui, box: Box) -> None:
         draw_title(ui.canvas, self.draw_header(ui, box, self.back_button(), self.commands()), *self.titles())
@@ -279,11 +276,10 @@ class SearchScreen(PuzzleScreen):
     def _shows_tools(self) -> bool:
         return self._faded < 0.5
 
-    def _let_panels_take_turns(self) -> None:
-        """Redraw only one text panel in each frame, since text that changes so fast cannot be read anyway."""
-        self._turns.rotate()
+    def _draw_panel(self, name: str, box: Box, shows: object, draw: Callable[[], T]) -> T:
+        """Draw a panel of text. In fast play they take turns, since such text cannot be read anyway."""
         is_racing = self.playback.playing and self.playback.speed >= _RACING_SPEED
-        self._cache.postponed = list(self._turns)[1:] if is_racing else ()
+        return self.shell.ui.part(name, box, shows, draw, may_wait=is_racing and name != self._turns[0])
 
     def _draw_stage(self, ui: Ui, index: int, box: Box, queue: Box | None) -> None:
         lane, canvas = self._drawn[index], ui.canvas
@@ -292,8 +288,7 @@ class SearchScreen(PuzzleScreen):
             canvas.card(box, canvas.theme.stage)
             canvas.paragraph(lane.message, box.inset(40, 20), 22, middle=True)
             return
-        if lane.heading:
-            box = draw_side_heading(canvas, box, lane.heading, scene)
+        box = draw_side_heading(canvas, box, lane.heading, scene)
 
         def draw_all() -> Scene:
             cells = draw_stage(canvas, box, view, scene, note, tools=True, zoom=ui.zoom)
@@ -311,13 +306,9 @@ class SearchScreen(PuzzleScreen):
 
         # What is round the picture stays, unless a note or a flying node lies across it.
         is_crossed = note or (scene.state.kind == ENQUEUE and scene.progress < 1)
-        shows = (
-            always_changed()
-            if is_crossed
-            else (view, self._legends, view.shows_variant, view.camera.following)
-        )
+        shows = None if is_crossed else (view, self._legends, view.shows_variant, view.camera.following)
         with_gutter = box._replace(h=queue.y - box.y) if queue else box
-        if self._cache.draw(ui, f"stage-{index}", with_gutter, shows, draw_all) is not scene:
+        if ui.part(f"stage-{index}", with_gutter, shows, draw_all) is not scene:
             view.draw(canvas, view.box, scene)
 
     def _draw_queue(self, ui: Ui, index: int, box: Box) -> None:
@@ -325,8 +316,8 @@ class SearchScreen(PuzzleScreen):
         scene, state = lane.scene, lane.scene.state
         draw = partial(draw_work, ui.canvas, box, lane.view, scene, lane.remark)
         at_rest = self.playback.track, state.step, state.is_last, scene.hover, scene.selected
-        shows = at_rest if scene.progress == 1 else always_changed()
-        places = self._cache.draw(ui, f"queue-{index}", box, shows, draw)
+        shows = at_rest if scene.progress == 1 else None
+        places = self._draw_panel(f"queue-{index}", box, shows, draw)
         if len(self._drawn) == 1:  # two programs may number their nodes differently
             self._places += places
             ui.add(Control("queue-panel", box, drop=self.click_panel))
@@ -335,16 +326,18 @@ class SearchScreen(PuzzleScreen):
         lane = self._drawn[index]
         if lane.code:
             draw = partial(lane.code.draw, ui, box, lane.scene, has_header=self._shows_tools)
-            self._cache.draw(ui, f"code-{index}", box, lane.code.shows(lane.scene), draw)
+            self._draw_panel(f"code-{index}", box, lane.code.shows(lane.scene), draw)
 
     def _draw_words(self, ui: Ui, page: Page, lane: ShownSearch) -> None:
-        cache, step = self._cache, self.playback.step
+        step = self.playback.step
         if page.table:
             draw_card = partial(self.draw_card, ui, page.table, lane)
-            self._places += cache.draw(ui, "card", page.table, self.card_shows(lane.scene), draw_card)
+            self._places += self._draw_panel("card", page.table, self.card_shows(lane.scene), draw_card)
         if page.sentence:
             line, shows = page.sentence.inset(4, 0), (self.playback.track, step)
-            cache.draw(ui, "sentence", line, shows, lambda: draw_sentence(ui.canvas, line, *self.words(step)))
+            self._draw_panel(
+                "sentence", line, shows, lambda: draw_sentence(ui.canvas, line, *self.words(step))
+            )
 
 
 def _has_two_codes(lanes: list[ShownSearch]) -> bool:

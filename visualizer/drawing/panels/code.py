@@ -136,9 +136,6 @@ class Scroll:
     text: str = ""  # of the listing that `top` is about
     followed: object = None
 
-    def by(self, rows: float) -> None:
-        self.top += rows
-
 
 class _Metrics(NamedTuple):
     size: float

@@ -85,6 +85,12 @@ class View(ABC, Generic[P]):
         other.camera.eases = self.camera.eases
         return other
 
+    def compact_twin(self) -> Self:
+        """Return a twin for a narrow stage, with the variant on if that suits it better."""
+        other = self.twin(self.puzzle)
+        other.shows_variant |= bool(self.variant and self.variant.compact)
+        return other
+
     def edited(self, puzzle: P) -> Self:
         """Return a view of the puzzle after an edit, with this one's camera."""
         return self._handed_to(type(self)(puzzle))

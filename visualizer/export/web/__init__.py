@@ -13,7 +13,7 @@ from string import Template
 from typing import BinaryIO
 
 from visualizer import i18n
-from visualizer.drawing.comparison import event_text
+from visualizer.drawing.comparison import DrawnSearch, event_text
 from visualizer.drawing.panels.words import legend_of, legend_of_values
 from visualizer.drawing.shapes import Clipped, Image, Placed, Shape
 from visualizer.drawing.theme import Colour, Theme
@@ -23,7 +23,7 @@ from visualizer.search.arrays import Ints
 from visualizer.teaching import chapters
 from visualizer.teaching.listing import PSEUDO
 
-from ..context import ExportContext, ExportedTrack
+from ..context import ExportContext, smallest_stage
 from ..vector.canvas import MOST_SHAPES_A_PAGE, VectorCanvas
 from ..vector.svg import SvgMarkup, as_markup, hex_colour
 from . import panels
@@ -86,7 +86,7 @@ class _WebPage:
         self._context = context
         self._markup = SvgMarkup()
         self._tracks = context.tracks(context.last_step // 2)
-        self._size = self._tracks[0].smallest_stage(context.theme, _STAGE_WIDTHS, _LEGIBLE_RADIUS)
+        self._size = smallest_stage(self._tracks[0], context.theme, _STAGE_WIDTHS, _LEGIBLE_RADIUS)
 
     def most_frames(self) -> int:
         return min(MOST_FRAMES, _MOST_SHAPES // sum(_weight(self._picture(track)) for track in self._tracks))
@@ -123,12 +123,12 @@ class _WebPage:
             regions |= {"code": panels.code(listing, code_step), "values": panels.values(code_step)}
         return regions
 
-    def _picture(self, track: ExportedTrack) -> list[Shape]:
+    def _picture(self, track: DrawnSearch) -> list[Shape]:
         canvas = VectorCanvas(self._context.theme, self._size, MOST_SHAPES_A_PAGE)
         track.view.draw(canvas, canvas.box, track.scene)
         return canvas.shapes
 
-    def _legend(self, track: ExportedTrack) -> Iterator[str]:
+    def _legend(self, track: DrawnSearch) -> Iterator[str]:
         for entry in legend_of(self._context.theme, track.view, legend_of_values(track.scene, True)):
             yield f"<li>{self._sample(entry)}{text(entry.text)}</li>"
 

@@ -1,4 +1,4 @@
-"""Exports a printable exercise on A4, and its answer key."""
+"""Exports printable exercises on A4 with their answer keys: one puzzle, or numbered sheets for a class."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
