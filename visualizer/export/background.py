@@ -4,8 +4,11 @@ import atexit
 import json
 import os
 import pickle
+import signal
 import subprocess
 import sys
+import time
+from _thread import interrupt_main
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -17,16 +20,20 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import IO, Any
 
-from visualizer import limits
+from visualizer import i18n, limits
 from visualizer.atomic import draft_path
+from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import Event
 from visualizer.teaching.listing import PYTHON
 
 from .request import ExportRequest, HomeworkRequest
+from .saving import export
 
 _MOST_STEPS_SHOWN = 600  # an export of a longer search leaves out the steps that examine a neighbour
+
+_HEARTBEAT_SECONDS = 0.2
 
 
 class BackgroundExport:
@@ -148,3 +155,31 @@ def _start_worker(temporary_folder: str) -> "subprocess.Popen[bytes]":
         # With no console at all: a hidden one can outlive a killed child, and hold its pipe open.
         creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
     )
+
+
+def work() -> None:
+    """Run the child process, which reads a pickled request and writes lines of JSON."""
+    request = pickle.load(sys.stdin.buffer)
+    i18n.set_language(request.language)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        notes = export(request, lambda share: _report(progress=share))
+        _report(notes=[str(note) for note in notes])
+    except PuzzleError as error:
+        _report(error=str(error))
+    except Exception as error:
+        _report(crash=repr(error))
+
+
+def _report(**fields: object) -> None:
+    os.write(sys.stdout.fileno(), json.dumps(fields).encode() + b"\n")
+
+
+def _end_with_parent() -> None:
+    """Interrupt the export when the parent's pipe breaks, so that its draft is removed too."""
+    with suppress(OSError):
+        while True:
+            time.sleep(_HEARTBEAT_SECONDS)
+            _report()
+    interrupt_main(signal.SIGTERM)

@@ -15,8 +15,11 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, tr
 from visualizer.search.events import NOBODY
 from visualizer.search.state import State
+from visualizer.teaching.exercises import exercise_title, sheets
 
 from ..context import ExportContext
+from ..request import ExportRequest, HomeworkRequest, Progress
+from ..vector.canvas import PdfPage
 from ..vector.pdf import write_pdf
 from .table import (
     A4,
@@ -42,6 +45,8 @@ _SHORTENED = Message(
     "The search is long, so the table has only its first {n} dequeues. The rest is done in the picture.",
     n=TURNS_OF_A_LONG_SEARCH,
 )
+
+_DRAWN = 0.6  # the share of the progress at which the last sheet has been drawn
 
 
 def write(context: ExportContext, file: BinaryIO, key_file: BinaryIO | None = None) -> None:
@@ -203,3 +208,40 @@ def _spare_rows(needed: int) -> int:
 def _for_print(theme: Theme) -> Theme:
     """Darken a theme's outlines, which are so thin that they print only if they are dark."""
     return replace(theme, line=theme.muted)
+
+
+def write_homework(
+    request: HomeworkRequest, on_progress: Progress, file: BinaryIO, key_file: BinaryIO
+) -> list[Message]:
+    """Write the sheets and their keys.
+
+    A puzzle's seed opens its solution, so only the keys and practice sheets show it.
+    """
+    exercises, keys = [], []
+    for index, sheet in enumerate(sheets(request.kind, request.difficulty, request.count, request.seed), 1):
+        on_progress(_DRAWN * index / request.count)
+        puzzle = replace(sheet.puzzle, title=tr("Sheet {number}", number=index))
+        one = ExportRequest(puzzle=puzzle, path=request.path, worksheet=True, theme=request.theme)
+        worksheet = Worksheet(ExportContext(one, lambda share: None))
+        in_the_quiz = tr(
+            "To open this puzzle in bfsviz, choose Quiz, then {choices}.",
+            choices=exercise_title(request.kind, request.difficulty, sheet.number),
+        )
+        place = {"index": index, "count": request.count}
+        heading = tr("Worksheet {index} of {count}", **place)
+        exercises.append(worksheet.exercise(heading, in_the_quiz if request.is_practice else ""))
+        keys += worksheet.key(tr("Answer key {index} of {count}", **place), in_the_quiz).pages()
+    # The seed of the set gives away those of its puzzles, so it stays out of the sheets' title too.
+    write_pdf(_of_equal_length(exercises), tr("Worksheet"), file)
+    write_pdf(keys, exercise_title(request.kind, request.difficulty, request.seed), key_file)
+    return []
+
+
+def _of_equal_length(papers: list[Paper]) -> list[PdfPage]:
+    """Pad the sheets to one length, so that no student's is printed on the back of another's."""
+    longest = max(len(paper.pages()) for paper in papers)
+    for paper in papers:
+        while len(paper.pages()) < longest:
+            paper.new_page()
+            paper.write(tr("This page is for your working."))
+    return [page for paper in papers for page in paper.pages()]
