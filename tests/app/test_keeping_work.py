@@ -12,7 +12,7 @@ import pytest
 
 import visualizer
 from tests.app.driver import Driver
-from visualizer.app import history
+from visualizer.app import open_puzzle
 from visualizer.ui.settings import Settings, settings_path
 
 TEXT = '# Lesson 3\nkind = "graph"\nedges = [["a", "b"], ["b", "c"]]\n'
@@ -211,7 +211,7 @@ def test_settings_written_by_version_1_open_whole():
 
 
 def test_undo_holds_no_more_memory_than_its_limit(monkeypatch):
-    monkeypatch.setattr(history, "MOST_BYTES", 1_000_000)
+    monkeypatch.setattr(open_puzzle, "MOST_UNDO_BYTES", 1_000_000)
     Path("path.txt").write_text("\n".join(f"{n} {n + 1}" for n in range(1000)))
     opened = Driver("path.txt").opened
     tracemalloc.start()
@@ -219,7 +219,7 @@ def test_undo_holds_no_more_memory_than_its_limit(monkeypatch):
         for edit in range(30):  # each takes about 150 kB
             positions = {node: (node + 0.5, edit + node / 2) for node in range(1001)}
             opened.change(replace(opened.puzzle, positions=positions), same_search=True)
-        assert tracemalloc.get_traced_memory()[0] < 1.5 * history.MOST_BYTES
+        assert tracemalloc.get_traced_memory()[0] < 1.5 * open_puzzle.MOST_UNDO_BYTES
     finally:
         tracemalloc.stop()
     opened.undo()

@@ -1,9 +1,11 @@
 """The puzzle that is open, with its recording, its view and the changes made to it."""
 
 import os
+import sys
+from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,10 +21,12 @@ from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory, story_of
 
-from .history import History, estimated_bytes
 from .playback import Playback, Track
 from .puzzle_source import PuzzleSource, Stamp, stamp_of
 
+MOST_UNDO_BYTES = 200_000_000
+_MOST_UNDO_STEPS = 1000
+_SAMPLE_SIZE = 16
 _AT_ONCE_SECONDS = 0.006
 _NEVER_SAVED = -1
 _revisions = count(1)
@@ -71,6 +75,17 @@ class _Version(NamedTuple):
     revision: int
     choices: tuple[Choice, ...]
     toml: Document | None
+    bytes_held: int
+
+
+def _estimated_bytes(value: object) -> int:
+    """Return the memory that a value holds. A container is judged by its first few items."""
+    own = sys.getsizeof(value)
+    if not isinstance(value, tuple | list | dict) or not value:
+        return own
+    items = value.items() if isinstance(value, dict) else value
+    sample = [_estimated_bytes(item) for item in islice(items, _SAMPLE_SIZE)]
+    return own + len(value) * sum(sample) // len(sample)
 
 
 def _options_of(note: Note) -> set[str]:
@@ -106,7 +121,9 @@ class OpenPuzzle:
         self._story = story_of(puzzle)
         self._revision = self._saved_revision = 0
         self._file_is_gone = False
-        self.history = History(self._version(), self._bytes_held())
+        self._committed = self._version()
+        self._undos: deque[_Version] = deque(maxlen=_MOST_UNDO_STEPS)
+        self._redos: list[_Version] = []
 
     @classmethod
     def read(cls, source: PuzzleSource, choices: tuple[Choice, ...] = ()) -> "OpenPuzzle":
@@ -219,7 +236,7 @@ class OpenPuzzle:
         """Note that the puzzle was saved to that file, with the user's choices in it."""
         self.file, self.toml = file, toml
         self.choices = ()
-        self.history.current = self.history.current._replace(toml=toml)
+        self._committed = self._committed._replace(toml=toml)
 
     def renew_remarks(self) -> None:
         """Keep only the puzzle's own warnings, since the others may not hold after an edit."""
@@ -239,12 +256,10 @@ class OpenPuzzle:
         self.playback.speed = old.playback.speed
         self.view.shows_variant = old.view.shows_variant
 
-    def _bytes_held(self) -> int:
-        return sum(map(estimated_bytes, vars(self.puzzle).values()))
-
     def _version(self) -> _Version:
-        # A fresh view, since one that has been drawn holds on to its recording.
-        return _Version(self.puzzle, self.view.edited(self.puzzle), self._revision, self.choices, self.toml)
+        view = self.view.edited(self.puzzle)  # a fresh one, since one that has been drawn holds its recording
+        held = sum(map(_estimated_bytes, vars(self.puzzle).values()))
+        return _Version(self.puzzle, view, self._revision, self.choices, self.toml, held)
 
     def preview(self, puzzle: Puzzle, same_search: bool = False, view: AnyView | None = None) -> None:
         """Show a change that is still being made, such as a stroke of the brush."""
@@ -263,10 +278,15 @@ class OpenPuzzle:
 
     def commit(self, is_edit: bool = True) -> None:
         """Make what is previewed one step to undo."""
-        if self.puzzle is self.history.current.puzzle:
+        if self.puzzle is self._committed.puzzle:
             return
         self._revision = next(_revisions) if is_edit else self._revision
-        self.history.add(self._version(), self._bytes_held())
+        self._undos.append(self._committed)
+        self._redos.clear()
+        self._committed = self._version()
+        # The oldest versions are forgotten first, and the last change can always be undone.
+        while len(self._undos) > 1 and sum(old.bytes_held for old in self._undos) > MOST_UNDO_BYTES:
+            self._undos.popleft()
 
     def change(self, puzzle: Puzzle, same_search: bool = False) -> None:
         self.preview(puzzle, same_search)
@@ -282,15 +302,26 @@ class OpenPuzzle:
         self.renew_remarks()
         self.commit(is_edit=False)
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undos)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redos)
+
     def undo(self) -> None:
-        if self.history.can_undo:
-            self._restore(self.history.undo())
+        if self._undos:
+            self._redos.append(self._committed)
+            self._restore(self._undos.pop())
 
     def redo(self) -> None:
-        if self.history.can_redo:
-            self._restore(self.history.redo())
+        if self._redos:
+            self._undos.append(self._committed)
+            self._restore(self._redos.pop())
 
     def _restore(self, version: _Version) -> None:
+        self._committed = version
         version.view.shows_variant = self.view.shows_variant
         self.preview(version.puzzle, view=version.view)
         self._revision, self.choices, self.toml = version.revision, version.choices, version.toml

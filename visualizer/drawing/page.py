@@ -11,7 +11,6 @@ from .box import Box, clamp
 from .canvas import CENTRE, Canvas
 from .panels import Places
 from .panels.code import draw_code, shown_listing, wanted_size
-from .panels.columns import TableCell, draw_columns
 from .panels.neighbours import draw_neighbours
 from .panels.queue import draw_queue, tile_width
 from .panels.table import NodeTable, table_heights, tables_of
@@ -25,6 +24,7 @@ from .panels.words import (
     legend_of_values,
 )
 from .scene import Scene
+from .values import TableCell, draw_columns
 from .views import AnyView
 
 GUTTER, MARGIN, HEADER, SIDE = 8, 12, 48, 368

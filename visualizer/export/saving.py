@@ -45,8 +45,7 @@ def export(
 
 
 def _export_puzzle(request: ExportRequest, on_progress: Progress) -> list[Message]:
-    from .comparison import ComparisonContext
-    from .context import ExportContext
+    from .context import ComparisonContext, ExportContext
 
     writer = import_module(f"{__package__}.{writer_name(request)}")
     if missing := request.puzzle.missing_part():

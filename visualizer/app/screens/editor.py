@@ -111,8 +111,8 @@ class Editor(PuzzleScreen):
 
     def _draw_header(self, ui: Ui, box: Box) -> None:
         opened = self.opened
-        undo = self._undo if opened.history.can_undo else None
-        redo = self._redo if opened.history.can_redo else None
+        undo = self._undo if opened.can_undo else None
+        redo = self._redo if opened.can_redo else None
         buttons = [
             Button("undo", "", undo, keyed(tr("Undo"), f"{COMMAND}+Z"), "undo"),
             Button("redo", "", redo, keyed(tr("Redo"), f"{COMMAND}+Y"), "redo"),

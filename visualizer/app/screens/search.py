@@ -24,9 +24,9 @@ from visualizer.drawing.page import (
     draw_work,
 )
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.columns import TableCell
 from visualizer.drawing.panels.words import draw_sentence, draw_title
 from visualizer.drawing.scene import Scene
+from visualizer.drawing.values import TableCell
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.search.events import ENQUEUE, NOBODY, Node
@@ -51,7 +51,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _BANNER_HEIGHT = 54
-_CODE_SHARE, _WIDE_CODE_SHARE = 0.5, 0.66  # of a lane that has its own code
 _RACING_SPEED = 60  # steps a second
 _AWAKE_SECONDS, _FADE_SECONDS = 2.5, 0.5  # of the controls in full screen, once the mouse rests
 
@@ -86,7 +85,7 @@ class SearchScreen(PuzzleScreen):
         super().__init__(shell, navigator, opened)
         self.playback = playback
         self._transport = transport.Transport(shell, playback, self._describe, self.go_beyond)
-        self._turns = deque(["queue-0", "card", "code-0", "sentence"])
+        self._turns = deque(["queue-0", "card", "code", "sentence"])
         self._drawn: list[ShownSearch] = []
         self._places: Places = []  # of the nodes in the panels
         self._layout: object = None
@@ -113,6 +112,10 @@ class SearchScreen(PuzzleScreen):
     def commands(self) -> list[Button]:
         """Return the header's buttons, which are a menu in full screen."""
 
+    @abstractmethod
+    def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
+        """Draw what stands in the table's place. Returns where it shows which nodes."""
+
     def back_button(self) -> Button:
         return Button("gallery", "", self.navigator.gallery, keyed(tr("Gallery"), "Esc"), "gallery")
 
@@ -121,10 +124,6 @@ class SearchScreen(PuzzleScreen):
 
     def divide(self, body: Box, hidden: set[str], needs: PanelSizes) -> Page:
         return Page.divide(body, hidden, needs, self.shell.ui.zoom)
-
-    def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
-        """Draw what stands in the table's place. Returns where it shows which nodes."""
-        return []
 
     def card_shows(self, scene: Scene) -> object:
         """Return a value that changes whenever the card would look different, or None if unknown."""
@@ -197,17 +196,10 @@ class SearchScreen(PuzzleScreen):
             lane.scene.hover = self._hovered(lane)
         self._drawn, self._legends, self._places = lanes, self._legend_keys(), []
         self._turns.rotate()
-        shows_code = "code" not in self.shell.preferences.hidden_panels
         for index, (stage, queue) in enumerate(page.tracks(len(lanes))):
-            code = page.code
-            if shows_code and _has_two_codes(lanes):
-                share = _WIDE_CODE_SHARE if self.shell.preferences.code_width else _CODE_SHARE
-                code, stage = stage.cut_right(stage.w * share, GUTTER)
             self._draw_stage(ui, index, stage, queue)
             if queue:
                 self._draw_queue(ui, index, queue)
-            if code:
-                self._draw_code(ui, index, code)
         self._draw_words(ui, page, lanes[-1])
         # Drawing may have brought another node under the mouse, or changed a view's detail.
         has_other_hover = any(lane.scene.hover != self._hovered(lane) for lane in lanes)
@@ -225,15 +217,9 @@ class SearchScreen(PuzzleScreen):
         return header, *body.cut_bottom(transport.HEIGHT / ui.zoom, gap)
 
     def _page(self, body: Box, lanes: list[ShownSearch]) -> Page:
-        """Divide the page.
-
-        Two programs' code stands beside each picture, so the page then has no panels of its own.
-        """
         hidden = set(self.shell.preferences.hidden_panels)
         needs = PanelSizes.of(lanes[0].view, self.story)._replace(tracks=len(lanes))
-        if _has_two_codes(lanes):
-            hidden |= {"code", "table"}
-        elif code := lanes[-1].code:
+        if code := lanes[-1].code:
             needs = needs.with_code(code.size(self.story))
         else:
             hidden.add("code")
@@ -322,14 +308,12 @@ class SearchScreen(PuzzleScreen):
             self._places += places
             ui.add(Control("queue-panel", box, drop=self.click_panel))
 
-    def _draw_code(self, ui: Ui, index: int, box: Box) -> None:
-        lane = self._drawn[index]
-        if lane.code:
-            draw = partial(lane.code.draw, ui, box, lane.scene, has_header=self._shows_tools)
-            self._draw_panel(f"code-{index}", box, lane.code.shows(lane.scene), draw)
-
     def _draw_words(self, ui: Ui, page: Page, lane: ShownSearch) -> None:
+        """Draw the code, the card and the sentence, which are those of the last lane."""
         step = self.playback.step
+        if page.code and lane.code:
+            draw_code = partial(lane.code.draw, ui, page.code, lane.scene, has_header=self._shows_tools)
+            self._draw_panel("code", page.code, lane.code.shows(lane.scene), draw_code)
         if page.table:
             draw_card = partial(self.draw_card, ui, page.table, lane)
             self._places += self._draw_panel("card", page.table, self.card_shows(lane.scene), draw_card)
@@ -338,10 +322,6 @@ class SearchScreen(PuzzleScreen):
             self._draw_panel(
                 "sentence", line, shows, lambda: draw_sentence(ui.canvas, line, *self.words(step))
             )
-
-
-def _has_two_codes(lanes: list[ShownSearch]) -> bool:
-    return len(lanes) == 2 and all(lane.code for lane in lanes)
 
 
 def _draw_banner(ui: Ui, box: Box, banner: Banner) -> None:

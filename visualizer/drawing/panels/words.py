@@ -30,11 +30,6 @@ def draw_title(canvas: Canvas, box: Box, title: str, subtitle: str) -> None:
     canvas.text(subtitle, (box.x + taken, box.cy), 16, canvas.theme.muted, room=box.w - taken)
 
 
-def draw_legend(canvas: Canvas, box: Box, view: AnyView, more: Sequence[LegendEntry] = ()) -> None:
-    """Say what the colours mean in the view's last picture."""
-    _draw_legend_across(canvas, box, legend_of(canvas.theme, view, more), view)
-
-
 def legend_of(theme: Theme, view: AnyView, more: Sequence[LegendEntry]) -> list[LegendEntry]:
     white, gray, black = theme.words
     entries = [
@@ -62,11 +57,12 @@ def legend_of_values(scene: Scene, names_them: bool) -> list[LegendEntry]:
     return entries
 
 
-def _draw_legend_across(canvas: Canvas, box: Box, row: list[LegendEntry], view: AnyView) -> None:
-    """Draw the legend in a row.
+def draw_legend(canvas: Canvas, box: Box, view: AnyView, more: Sequence[LegendEntry]) -> None:
+    """Say, in a row, what the colours mean in the view's last picture.
 
     What does not fit makes the colours' words shorter, then all smaller, and then takes a second row.
     """
+    row = legend_of(canvas.theme, view, more)
     if _legend_width(canvas, row, _LEGEND_SIZES[0]) > box.w:
         short_texts = tr("not seen"), tr("in the queue") if view.far else tr("found"), tr("finished")
         row[:3] = (entry._replace(text=text) for entry, text in zip(row, short_texts, strict=False))
