@@ -241,3 +241,13 @@ def test_only_the_levels_in_sight_are_labelled(tmp_path, monkeypatch):
     driver.press("right")
     assert "level 1" in texts
     assert "level 100" not in texts
+
+
+@pytest.mark.parametrize("hidden", [["queue"], ["queue", "sentence"]])
+def test_a_note_leaves_no_trace_below_the_stage_when_the_queue_is_hidden(driver, hidden):
+    driver.click("view", *hidden).press("escape")
+    driver.opened.playback.go(min(driver.opened.playback.track.notes) - 1)
+    for _ in range(2):  # on to the note, and past it
+        kept = driver.press("right").settle().picture()
+        driver.send(pygame.Event(pygame.WINDOWEXPOSED))
+        assert driver.picture() == kept

@@ -180,9 +180,12 @@ class SearchScreen(PuzzleScreen):
         lanes, banner = self.lanes(), self.banner()
         header, bar, body = self._split(ui)
         page = self._page(body, lanes)
-        if ui.intact and (page, self._faded) != self._layout:
+        # A note reaches below the stage, where only the gutter above the queue is cleared with it.
+        note_overhangs = not page.queue and self.playback.step in self.playback.track.notes
+        layout = page, self._faded, note_overhangs
+        if ui.intact and (note_overhangs or layout != self._layout):
             ui.clear()
-        self._layout = page, self._faded
+        self._layout = layout
         if header:
             ui.part("header", header, self.header_shows(), partial(self.draw_top, ui, header))
             self._transport.draw(ui, bar)
