@@ -251,3 +251,12 @@ def test_a_note_leaves_no_trace_below_the_stage_when_the_queue_is_hidden(driver,
         kept = driver.press("right").settle().picture()
         driver.send(pygame.Event(pygame.WINDOWEXPOSED))
         assert driver.picture() == kept
+
+
+def test_a_neighbour_fades_in_its_card_as_it_does_in_the_picture(driver):
+    driver.click("tables", "table-3").hover((0, 0))
+    driver.opened.playback.go(step_of("gray", "1") - 1)
+    driver.press("right").wait(0.1)
+    kept = driver.picture()
+    driver.send(pygame.Event(pygame.WINDOWEXPOSED))
+    assert driver.picture() == kept

@@ -11,6 +11,7 @@ from visualizer.drawing.scene import Scene
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.model.puzzle import Puzzle
+from visualizer.search.events import NOBODY
 from visualizer.ui.controls import Button, Control, Ui, choice_buttons
 from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu
@@ -40,15 +41,11 @@ class TablePanel:
     def shows(self, scene: Scene) -> object:
         """Return a redraw key, which changes whenever the panel would look different."""
         state, table = scene.state, self._table
-        return (
-            state.recording,
-            state.step,
-            state.is_last,
-            scene.hover,
-            scene.progress == 1,
-            table.scrolls,
-            table.choice,
-        )
+        lists_neighbours = table.choice >= len(tables_of(scene.story.puzzle))
+        is_fading = lists_neighbours and scene.changing != NOBODY
+        shade = scene.fill(scene.changing, self._shell.theme) if is_fading else None
+        moment = state.recording, state.step, state.is_last, scene.progress == 1
+        return moment, shade, scene.hover, table.scrolls, table.choice
 
     def draw(self, ui: Ui, box: Box, view: AnyView, scene: Scene) -> Places:
         places = draw_table(ui.canvas, box, view, scene, self._table)
