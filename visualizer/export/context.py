@@ -2,14 +2,16 @@
 
 import gc
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.comparison import Heading
-from visualizer.drawing.page import draw_stage, draw_still
+from visualizer.drawing.comparison import DrawnSearch, draw_side_heading, draw_verdict, tracks_of
+from visualizer.drawing.page import Page, PanelSizes, draw_heading, draw_stage, draw_still, draw_work
+from visualizer.drawing.panels.code import draw_code, wanted_size
+from visualizer.drawing.panels.words import draw_sentence
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES, Theme
 from visualizer.drawing.views import AnyView, view_of
@@ -20,7 +22,8 @@ from visualizer.search.events import BLACK, NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.chapters import pinned_notes
-from visualizer.teaching.comparison import Verdict
+from visualizer.teaching.comparison import ComparisonStory, Verdict
+from visualizer.teaching.contrast import comparison_of
 from visualizer.teaching.listing import CodeListing
 from visualizer.teaching.pseudocode import listing_for
 from visualizer.teaching.story import story_of
@@ -28,27 +31,22 @@ from visualizer.teaching.story import story_of
 from .request import ExportRequest, Progress
 from .thinning import Selection, select
 
-SLICE_SECONDS = 0.1
+_SLICE_SECONDS = 0.1
 # The shares of the progress at which the recording ends, and the last step has been written.
-RECORDED, _WRITTEN = 0.1, 0.9
+_RECORDED, _WRITTEN = 0.1, 0.9
 _MOST_PROGRESS_REPORTS = 500
 _ALL_PANELS = frozenset({"code", "table", "queue", "sentence"})
 
 
-class ExportedTrack(NamedTuple):
-    view: AnyView
-    scene: Scene
-    heading: Heading | None = None  # in a comparison
-
-    def smallest_stage(self, theme: Theme, widths: Sequence[int], least_radius: float) -> Point:
-        """Return the size of the narrowest stage that shows every node with its label, or else the widest."""
-        for width in widths:
-            size = width, round(width / clamp(self.view.aspect * 0.9, 1, 2))
-            canvas = PixelCanvas.blank(size, theme, 1)
-            self.view.draw(canvas, canvas.box, self.scene)
-            if shows_labels(self.view, least_radius):
-                break
-        return size
+def smallest_stage(track: DrawnSearch, theme: Theme, widths: Sequence[int], least_radius: float) -> Point:
+    """Return the size of the narrowest stage that shows every node with its label, or else the widest."""
+    for width in widths:
+        size = width, round(width / clamp(track.view.aspect * 0.9, 1, 2))
+        canvas = PixelCanvas.blank(size, theme, 1)
+        track.view.draw(canvas, canvas.box, track.scene)
+        if shows_labels(track.view, least_radius):
+            break
+    return size
 
 
 def shows_labels(view: AnyView, least_radius: float) -> bool:
@@ -76,8 +74,8 @@ class ExportContext:
     def _record(self) -> Recording:
         recording, expected = self.puzzle.record(), max(self.puzzle.estimated_steps(), 1)
         while not recording.finished:
-            self.on_progress(RECORDED * min(recording.steps / expected, 1))
-            recording.advance(SLICE_SECONDS)
+            self.on_progress(_RECORDED * min(recording.steps / expected, 1))
+            recording.advance(_SLICE_SECONDS)
         if recording.failure:
             self.notes.append(Message("Stopped: {reason}", reason=str(recording.failure)))
         elif recording.cut_short:
@@ -161,7 +159,7 @@ class ExportContext:
         stride = 1 + len(steps) // _MOST_PROGRESS_REPORTS
         for index, step in enumerate(steps):
             if index % stride == 0:
-                self.on_progress(RECORDED + (_WRITTEN - RECORDED) * index / len(steps))
+                self.on_progress(_RECORDED + (_WRITTEN - _RECORDED) * index / len(steps))
             yield step
         self.on_progress(_WRITTEN)
 
@@ -205,31 +203,126 @@ class ExportContext:
         view.shows_variant = bool(view.variant and view.variant.compact)
         return view
 
-    def compact_view(self) -> AnyView:
-        """Return a new view for a narrow stage."""
-        view = self.view.twin(self.puzzle)
-        view.shows_variant |= self.whole_view.shows_variant
-        return view
-
     @cached_property
     def listing(self) -> CodeListing:
-        return self.request.listing or listing_for(self.story, self.request.code)
+        mistake = self.request.compared.mistake if self.request.compared else None
+        return self.request.listing or listing_for(self.story, self.request.code, mistake)
 
     def scene(self, state: State) -> Scene:
         return Scene(self.story, state, listing=self.listing)
 
-    def tracks(self, step: int) -> list[ExportedTrack]:
+    def tracks(self, step: int) -> list[DrawnSearch]:
         """Return each search that is shown, at that step."""
-        return [ExportedTrack(self.view, self.scene(self.state(step)))]
+        return [DrawnSearch(self.view, self.scene(self.state(step)))]
 
     def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
         """Draw a step as the window shows it, without the controls."""
         scene, note = self.scene(self.state(step)), self.teachers_note(step)
         draw_still(canvas, self.view, scene, note, str(remark or ""), self.hidden)
 
-    def draw_figure(self, canvas: Canvas, box: Box, step: int) -> None:
-        self.view.draw(canvas, box, self.scene(self.state(step)))
-
     def draw_result(self, canvas: Canvas, box: Box) -> None:
         view = self.view if self.request.shows_variant else self.whole_view
         draw_stage(canvas, box, view, self.scene(self.result_state()))
+
+
+class ComparisonContext(ExportContext):
+    """The context for an export of another search beside the right one."""
+
+    result_height = 190
+
+    def __init__(self, request: ExportRequest, on_progress: Progress) -> None:
+        super().__init__(request, on_progress)
+        assert request.compared
+        self.comparison = comparison_of(self.puzzle, self.recording, request.compared)
+        self.comparison.advance(_SLICE_SECONDS)
+        while not self.comparison.finished:
+            on_progress(_RECORDED)
+            self.comparison.advance(_SLICE_SECONDS)
+        if not request.compared.events:  # a program that gave only its answer
+            self.hidden |= {"code"}
+        self.words = ComparisonStory(self.comparison, self.story)
+
+    @property
+    def last_step(self) -> int:
+        return self.comparison.steps
+
+    @property
+    def landmarks(self) -> Collection[int]:
+        return set(filter(None, (self.comparison.first_difference, self.comparison.verdict_step)))
+
+    def searches(self) -> list[tuple[str, Recording]]:
+        return list(
+            zip(self.comparison.headings, (self.comparison.right, self.comparison.wrong), strict=True)
+        )
+
+    def narrated_search(self, step: int) -> Recording:
+        return self.comparison.narrated(step).recording
+
+    def _select(self, first: int, last: int, most: int) -> Selection:
+        """Select the steps.
+
+        The longer search sets the steps, unless it runs on and on and the right one is in range.
+        """
+        right, every = self.recording, self.request.every
+        if not self.comparison.runs_on or first >= right.steps or last - first < most:
+            return select(self.comparison.longer, first, last, most, self.landmarks, every)
+        steps, remark = select(right, first, min(last, right.steps), most - 1, self.landmarks, every)
+        if last <= right.steps:
+            return Selection(steps, remark)
+        skipped = Message(
+            "After step {step:,} the other search runs on, and only its last step is shown.", step=right.steps
+        )
+        return Selection(
+            [*steps, last], Message("{one} {other}", one=remark, other=skipped) if remark else skipped
+        )
+
+    @property
+    def subtitle(self) -> str:
+        return str(self.words.run.title)
+
+    def tag(self, step: int) -> str:
+        return self.words.tag(step)
+
+    def sentence(self, step: int) -> str:
+        return self.words.sentence(step)
+
+    def teachers_note(self, step: int) -> str:
+        return ""
+
+    def result(self) -> str:
+        return "\n".join(self.words.verdict(self.last_step).lines)
+
+    def verdict(self, step: int) -> Verdict:
+        return self.words.verdict(step)
+
+    def tracks(self, step: int) -> list[DrawnSearch]:
+        return tracks_of(self.words, self._views, self.theme, step)
+
+    @cached_property
+    def _views(self) -> list[AnyView]:
+        return [self.view.compact_twin() for _ in range(2)]
+
+    def draw_page(self, canvas: Canvas, step: int, remark: Message | None = None) -> None:
+        subtitle = f"{self.subtitle} · {remark}" if remark else self.subtitle
+        body = draw_heading(canvas, self.story.title(), subtitle, step, self.last_step)
+        page = Page.divide(
+            body, self.hidden, PanelSizes().with_verdict().with_code(wanted_size(self.listing))
+        )
+        tracks = self.tracks(step)
+        _draw_sides(canvas, page, tracks)
+        if page.code:
+            draw_code(canvas, page.code, replace(tracks[1].scene, explained=False, listing=self.listing))
+        if page.table:
+            draw_verdict(canvas, page.table, self.verdict(step))
+        if page.sentence:
+            draw_sentence(canvas, page.sentence.inset(4, 0), self.tag(step), self.sentence(step))
+
+    def draw_result(self, canvas: Canvas, box: Box) -> None:
+        _draw_sides(canvas, Page(box, None, None, None, None), self.tracks(self.last_step))
+
+
+def _draw_sides(canvas: Canvas, page: Page, tracks: list[DrawnSearch]) -> None:
+    for (stage, queue), (view, scene, heading) in zip(page.tracks(2), tracks, strict=True):
+        draw_stage(canvas, draw_side_heading(canvas, stage, heading, scene), view, scene)
+        if queue:
+            draw_work(canvas, queue, view, scene)

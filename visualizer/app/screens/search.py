@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import RIGHT
@@ -24,9 +24,9 @@ from visualizer.drawing.page import (
     draw_work,
 )
 from visualizer.drawing.panels import Places
-from visualizer.drawing.panels.columns import TableCell
 from visualizer.drawing.panels.words import draw_sentence, draw_title
 from visualizer.drawing.scene import Scene
+from visualizer.drawing.values import TableCell
 from visualizer.drawing.views import AnyView
 from visualizer.i18n import tr
 from visualizer.search.events import ENQUEUE, NOBODY, Node
@@ -34,7 +34,6 @@ from visualizer.teaching.story import AnyStory
 from visualizer.ui.controls import BUTTON_HEIGHT, AtPoint, Button, Control, Ui
 from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu
-from visualizer.ui.redraw_cache import RedrawCache, always_changed
 from visualizer.ui.shell import Shell
 
 from ..navigator import Navigator
@@ -49,8 +48,9 @@ from .screen import PuzzleScreen
 if TYPE_CHECKING:
     from ..overlays.exporting import ExportMenu
 
+T = TypeVar("T")
+
 _BANNER_HEIGHT = 54
-_CODE_SHARE, _WIDE_CODE_SHARE = 0.5, 0.66  # of a lane that has its own code
 _RACING_SPEED = 60  # steps a second
 _AWAKE_SECONDS, _FADE_SECONDS = 2.5, 0.5  # of the controls in full screen, once the mouse rests
 
@@ -85,8 +85,7 @@ class SearchScreen(PuzzleScreen):
         super().__init__(shell, navigator, opened)
         self.playback = playback
         self._transport = transport.Transport(shell, playback, self._describe, self.go_beyond)
-        self._cache = RedrawCache()  # it draws every part anew, unless the screen `keeps_pixels`
-        self._turns = deque(["queue-0", "card", "code-0", "sentence"])
+        self._turns = deque(["queue-0", "card", "code", "sentence"])
         self._drawn: list[ShownSearch] = []
         self._places: Places = []  # of the nodes in the panels
         self._layout: object = None
@@ -113,6 +112,10 @@ class SearchScreen(PuzzleScreen):
     def commands(self) -> list[Button]:
         """Return the header's buttons, which are a menu in full screen."""
 
+    @abstractmethod
+    def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
+        """Draw what stands in the table's place. Returns where it shows which nodes."""
+
     def back_button(self) -> Button:
         return Button("gallery", "", self.navigator.gallery, keyed(tr("Gallery"), "Esc"), "gallery")
 
@@ -122,13 +125,9 @@ class SearchScreen(PuzzleScreen):
     def divide(self, body: Box, hidden: set[str], needs: PanelSizes) -> Page:
         return Page.divide(body, hidden, needs, self.shell.ui.zoom)
 
-    def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
-        """Draw what stands in the table's place. Returns where it shows which nodes."""
-        return []
-
     def card_shows(self, scene: Scene) -> object:
-        """Return a value that changes whenever the card would look different."""
-        return always_changed()
+        """Return a value that changes whenever the card would look different, or None if unknown."""
+        return None
 
     def select(self, node: Node) -> None:
         """Handle a click on a node in the queue or the card."""
@@ -158,13 +157,6 @@ class SearchScreen(PuzzleScreen):
         self._faded = clamp((ui.resting - _AWAKE_SECONDS) / _FADE_SECONDS, 0, 1) if is_resting else 0
         return any((self.playback.tick(seconds), self.stage.tick(seconds), self._faded != before))
 
-    def needs_second_draw(self) -> bool:
-        """Whether to draw again: another node may be under the mouse, or a view may have changed
-        its detail.
-        """
-        has_other_hover = any(lane.scene.hover != self._hovered(lane) for lane in self._drawn)
-        return has_other_hover or self._legends != self._legend_keys()
-
     def _legend_keys(self) -> object:
         """Return what the legends depend on, which is known only once the pictures have been drawn."""
         return [(view.far, view.is_shaded, [entry.text for entry in view.legend]) for view in self.views()]
@@ -188,11 +180,14 @@ class SearchScreen(PuzzleScreen):
         lanes, banner = self.lanes(), self.banner()
         header, bar, body = self._split(ui)
         page = self._page(body, lanes)
-        if ui.intact and (page, self._faded) != self._layout:
+        # A note reaches below the stage, where only the gutter above the queue is cleared with it.
+        note_overhangs = not page.queue and self.playback.step in self.playback.track.notes
+        layout = page, self._faded, note_overhangs
+        if ui.intact and (note_overhangs or layout != self._layout):
             ui.clear()
-        self._layout = page, self._faded
+        self._layout = layout
         if header:
-            self._cache.draw(ui, "header", header, self.header_shows(), partial(self.draw_top, ui, header))
+            ui.part("header", header, self.header_shows(), partial(self.draw_top, ui, header))
             self._transport.draw(ui, bar)
         else:
             self._draw_presenting_bar(ui, bar)
@@ -203,19 +198,16 @@ class SearchScreen(PuzzleScreen):
         for lane in lanes:
             lane.scene.hover = self._hovered(lane)
         self._drawn, self._legends, self._places = lanes, self._legend_keys(), []
-        self._let_panels_take_turns()
-        shows_code = "code" not in self.shell.preferences.hidden_panels
+        self._turns.rotate()
         for index, (stage, queue) in enumerate(page.tracks(len(lanes))):
-            code = page.code
-            if shows_code and _has_two_codes(lanes):
-                share = _WIDE_CODE_SHARE if self.shell.preferences.code_width else _CODE_SHARE
-                code, stage = stage.cut_right(stage.w * share, GUTTER)
             self._draw_stage(ui, index, stage, queue)
             if queue:
                 self._draw_queue(ui, index, queue)
-            if code:
-                self._draw_code(ui, index, code)
         self._draw_words(ui, page, lanes[-1])
+        # Drawing may have brought another node under the mouse, or changed a view's detail.
+        has_other_hover = any(lane.scene.hover != self._hovered(lane) for lane in lanes)
+        if has_other_hover or self._legends != self._legend_keys():
+            self.shell.invalidate()
 
     def _split(self, ui: Ui) -> tuple[Box | None, Box, Box]:
         """Return the header, which full screen does without, the bar that plays, and the body."""
@@ -228,15 +220,9 @@ class SearchScreen(PuzzleScreen):
         return header, *body.cut_bottom(transport.HEIGHT / ui.zoom, gap)
 
     def _page(self, body: Box, lanes: list[ShownSearch]) -> Page:
-        """Divide the page.
-
-        Two programs' code stands beside each picture, so the page then has no panels of its own.
-        """
         hidden = set(self.shell.preferences.hidden_panels)
         needs = PanelSizes.of(lanes[0].view, self.story)._replace(tracks=len(lanes))
-        if _has_two_codes(lanes):
-            hidden |= {"code", "table"}
-        elif code := lanes[-1].code:
+        if code := lanes[-1].code:
             needs = needs.with_code(code.size(self.story))
         else:
             hidden.add("code")
@@ -246,8 +232,8 @@ class SearchScreen(PuzzleScreen):
         return HEADER
 
     def header_shows(self) -> object:
-        """Return a value that changes whenever the header would look different."""
-        return always_changed()
+        """Return a value that changes whenever the header would look different, or None if unknown."""
+        return None
 
     def draw_top(self, ui: Ui, box: Box) -> None:
         draw_title(ui.canvas, self.draw_header(ui, box, self.back_button(), self.commands()), *self.titles())
@@ -279,11 +265,10 @@ class SearchScreen(PuzzleScreen):
     def _shows_tools(self) -> bool:
         return self._faded < 0.5
 
-    def _let_panels_take_turns(self) -> None:
-        """Redraw only one text panel in each frame, since text that changes so fast cannot be read anyway."""
-        self._turns.rotate()
+    def _draw_panel(self, name: str, box: Box, shows: object, draw: Callable[[], T]) -> T:
+        """Draw a panel of text. In fast play they take turns, since such text cannot be read anyway."""
         is_racing = self.playback.playing and self.playback.speed >= _RACING_SPEED
-        self._cache.postponed = list(self._turns)[1:] if is_racing else ()
+        return self.shell.ui.part(name, box, shows, draw, may_wait=is_racing and name != self._turns[0])
 
     def _draw_stage(self, ui: Ui, index: int, box: Box, queue: Box | None) -> None:
         lane, canvas = self._drawn[index], ui.canvas
@@ -292,8 +277,7 @@ class SearchScreen(PuzzleScreen):
             canvas.card(box, canvas.theme.stage)
             canvas.paragraph(lane.message, box.inset(40, 20), 22, middle=True)
             return
-        if lane.heading:
-            box = draw_side_heading(canvas, box, lane.heading, scene)
+        box = draw_side_heading(canvas, box, lane.heading, scene)
 
         def draw_all() -> Scene:
             cells = draw_stage(canvas, box, view, scene, note, tools=True, zoom=ui.zoom)
@@ -311,13 +295,9 @@ class SearchScreen(PuzzleScreen):
 
         # What is round the picture stays, unless a note or a flying node lies across it.
         is_crossed = note or (scene.state.kind == ENQUEUE and scene.progress < 1)
-        shows = (
-            always_changed()
-            if is_crossed
-            else (view, self._legends, view.shows_variant, view.camera.following)
-        )
+        shows = None if is_crossed else (view, self._legends, view.shows_variant, view.camera.following)
         with_gutter = box._replace(h=queue.y - box.y) if queue else box
-        if self._cache.draw(ui, f"stage-{index}", with_gutter, shows, draw_all) is not scene:
+        if ui.part(f"stage-{index}", with_gutter, shows, draw_all) is not scene:
             view.draw(canvas, view.box, scene)
 
     def _draw_queue(self, ui: Ui, index: int, box: Box) -> None:
@@ -325,30 +305,26 @@ class SearchScreen(PuzzleScreen):
         scene, state = lane.scene, lane.scene.state
         draw = partial(draw_work, ui.canvas, box, lane.view, scene, lane.remark)
         at_rest = self.playback.track, state.step, state.is_last, scene.hover, scene.selected
-        shows = at_rest if scene.progress == 1 else always_changed()
-        places = self._cache.draw(ui, f"queue-{index}", box, shows, draw)
+        shows = at_rest if scene.progress == 1 else None
+        places = self._draw_panel(f"queue-{index}", box, shows, draw)
         if len(self._drawn) == 1:  # two programs may number their nodes differently
             self._places += places
             ui.add(Control("queue-panel", box, drop=self.click_panel))
 
-    def _draw_code(self, ui: Ui, index: int, box: Box) -> None:
-        lane = self._drawn[index]
-        if lane.code:
-            draw = partial(lane.code.draw, ui, box, lane.scene, has_header=self._shows_tools)
-            self._cache.draw(ui, f"code-{index}", box, lane.code.shows(lane.scene), draw)
-
     def _draw_words(self, ui: Ui, page: Page, lane: ShownSearch) -> None:
-        cache, step = self._cache, self.playback.step
+        """Draw the code, the card and the sentence, which are those of the last lane."""
+        step = self.playback.step
+        if page.code and lane.code:
+            draw_code = partial(lane.code.draw, ui, page.code, lane.scene, has_header=self._shows_tools)
+            self._draw_panel("code", page.code, lane.code.shows(lane.scene), draw_code)
         if page.table:
             draw_card = partial(self.draw_card, ui, page.table, lane)
-            self._places += cache.draw(ui, "card", page.table, self.card_shows(lane.scene), draw_card)
+            self._places += self._draw_panel("card", page.table, self.card_shows(lane.scene), draw_card)
         if page.sentence:
             line, shows = page.sentence.inset(4, 0), (self.playback.track, step)
-            cache.draw(ui, "sentence", line, shows, lambda: draw_sentence(ui.canvas, line, *self.words(step)))
-
-
-def _has_two_codes(lanes: list[ShownSearch]) -> bool:
-    return len(lanes) == 2 and all(lane.code for lane in lanes)
+            self._draw_panel(
+                "sentence", line, shows, lambda: draw_sentence(ui.canvas, line, *self.words(step))
+            )
 
 
 def _draw_banner(ui: Ui, box: Box, banner: Banner) -> None:
