@@ -12,7 +12,7 @@ from visualizer.app import Launch
 from visualizer.app.open_puzzle import OpenPuzzle
 from visualizer.app.window import Window
 from visualizer.limits import END, GRID_SIDE
-from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.mistakes import comparisons_by_name
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.ui.settings import Settings
 
@@ -26,7 +26,7 @@ def longest_frame() -> float:
     window = Window(Launch(size=(1920, 1080)), Settings())
     app, city = window.app, largest_city(_SIGNALS, GRID_SIDE)
     app.opener.begin(OpenPuzzle(city))
-    app.compare(ComparedRun.of_mistake(COMPARISONS["cell-only"], city))
+    app.compare(ComparedRun.of_mistake(comparisons_by_name()["cell-only"], city))
     window.turn()
     playback = app.screen.playback
     playback.go(END)

@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 from visualizer.app.open_puzzle import OpenPuzzle
-from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.drawing.theme import THEMES
 from visualizer.ui.settings import Settings
 

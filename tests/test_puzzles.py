@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from visualizer.formats import read_source
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.resources import bundled
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EVENT_NAMES, EXAMINE, GRAY, PHASE
 
@@ -23,7 +23,7 @@ def solved(name):
 
 def mistaken(name, mistake):
     puzzle = load(name)
-    return puzzle.answer(MISTAKES[mistake].events(puzzle)).data
+    return puzzle.answer(mistakes_by_name()[mistake].events(puzzle)).data
 
 
 def happenings(puzzle):
@@ -148,7 +148,9 @@ def test_pair_stays():
 def test_odd_even():
     assert mistaken("odd-even", "row-parity")["total"] != solved("odd-even")["total"]
     board = load("odd-even")
-    wrong_group = next(event[2] for event in MISTAKES["row-parity"].events(board) if event[0] > PHASE)
+    wrong_group = next(
+        event[2] for event in mistakes_by_name()["row-parity"].events(board) if event[0] > PHASE
+    )
     assert board.find("2,6") in wrong_group
     assert board.find("2,4") not in wrong_group
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from visualizer.errors import PuzzleError
 from visualizer.formats import ReadOptions, read_source
-from visualizer.model.puzzle import Puzzle
-from visualizer.model.trace import trace_rows
+from visualizer.model.puzzle import Puzzle, trace_rows
 
 __all__ = ["Event", "Puzzle", "PuzzleError", "events", "explore", "load", "show", "solve"]
 

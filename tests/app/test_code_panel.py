@@ -4,12 +4,12 @@ import pytest
 import visualizer
 from tests.app.driver import Driver
 from visualizer.cli import arguments, main
-from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box
 from visualizer.drawing.panels.code import draw_code, rows_of
+from visualizer.drawing.recording_canvas import RecordingCanvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.search.state import State
 from visualizer.teaching.listing import CODE_LANGUAGES, CodeListing
 from visualizer.teaching.pseudocode import listing_for
@@ -140,7 +140,7 @@ def test_full_screen_shows_every_line_of_the_pseudocode():
 def test_a_changed_line_is_in_sight_from_the_start(language, mistake):
     puzzle = visualizer.load("pair-stays")
     story, recording = story_of(puzzle), puzzle.record().finish()
-    listing = listing_for(story, language, MISTAKES[mistake])
+    listing = listing_for(story, language, mistakes_by_name()[mistake])
     scene = Scene(story, State(recording, 0), listing=listing)
     assert set(listing.changed) & set(draw_code(RecordingCanvas(THEMES["light"]), Box(0, 0, 460, 200), scene))
 

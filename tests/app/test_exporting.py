@@ -19,7 +19,7 @@ from visualizer.app.overlays import exporting
 from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
 from visualizer.export import BackgroundExport, ExportRequest, export
-from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.mistakes import comparisons_by_name
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.exercises import sheets
 
@@ -47,7 +47,7 @@ def without_a_child_process(monkeypatch):
 
 def test_slides_follow_the_stride_the_panels_and_the_variant():
     driver = Driver("tree").press("l")
-    driver.app.shell.preferences.toggle_panel("queue")
+    driver.app.shell.settings.toggle_panel("queue")
     driver.opened.playback.stride = "level"
     driver.click("export", "whole-search", "slides").answer("a")
     _, *slides, _ = pages(Path("a.pdf"))
@@ -181,7 +181,7 @@ def test_a_child_draws_a_teachers_rule_as_this_process_does(mistake, goal, step)
                 yield after
 
     puzzle = visualizer.explore(1, bounded, goal)
-    compared = mistake and ComparedRun.of_mistake(COMPARISONS[mistake], puzzle)
+    compared = mistake and ComparedRun.of_mistake(comparisons_by_name()[mistake], puzzle)
     options = {"puzzle": puzzle, "step": step, "code": "python", "compared": compared}
     assert finished_in_a_child(ExportRequest(path=Path("child.svg"), **options)).error is None
     export(ExportRequest(path=Path("here.svg"), **options))

@@ -2,8 +2,8 @@
 
 import visualizer
 from tests.app.driver import Driver
-from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import between
+from visualizer.drawing.pixel_canvas import PixelCanvas
 
 
 def texts_drawn(monkeypatch):

@@ -3,7 +3,7 @@ import pytest
 import visualizer
 from tests.app.driver import Driver
 from visualizer.i18n import Message
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.quiz import Quiz
 from visualizer.teaching.story import story_of
@@ -37,11 +37,11 @@ def test_a_fresh_exercise_is_answered_by_typing_to_a_full_score(kind):
     assert driver.settle().click("fresh").answer("42").opened.puzzle == puzzle
 
 
-@pytest.mark.parametrize("name", MISTAKES)
+@pytest.mark.parametrize("name", mistakes_by_name())
 def test_a_comparison_stops_at_the_first_difference_and_ends_with_a_cost(name):
-    driver = Driver(MISTAKES[name].example).click("compare", name).settle()
+    driver = Driver(mistakes_by_name()[name].example).click("compare", name).settle()
     puzzle = driver.opened.puzzle
-    pairs = enumerate(zip(puzzle.events(), MISTAKES[name].events(puzzle), strict=False), 1)
+    pairs = enumerate(zip(puzzle.events(), mistakes_by_name()[name].events(puzzle), strict=False), 1)
     driver.press(*["up"] * 9, "space").wait(20)
     assert driver.step == next(step for step, (right, wrong) in pairs if right != wrong)
     assert not driver.click("cost").app.shell.ui.named("example")
@@ -58,7 +58,7 @@ def test_a_puzzle_that_hides_the_mistake_offers_one_that_shows_it():
     driver = Driver("textbook").click("compare", "stack").press("end").click("example").settle()
     assert (driver.top, driver.opened.puzzle) == (
         "CompareScreen",
-        visualizer.load(MISTAKES["stack"].example),
+        visualizer.load(mistakes_by_name()["stack"].example),
     )
 
 

@@ -85,7 +85,7 @@ def test_theme_language_and_text_size_change_at_once_and_are_remembered():
     driver = Driver().click("view", "dark", "zh", "text-1.15")
     assert i18n.tr("Open") != "Open"
     assert driver.app.shell.surface.get_at((1, 1))[:3] == driver.app.shell.theme.background
-    again = Driver().app.shell.preferences
+    again = Driver().app.shell.settings
     assert (again.theme, again.language, again.text_size) == ("dark", "zh", 1.15)
 
 
@@ -98,22 +98,22 @@ def test_damaged_settings_give_the_defaults(damage):
     settings_path().write_bytes(damage)
     app = Driver().app
     assert (
-        app.shell.preferences.theme,
-        app.shell.preferences.text_size,
-        app.shell.preferences.window_size,
+        app.shell.settings.theme,
+        app.shell.settings.text_size,
+        app.shell.settings.window_size,
     ) == ("light", 1, (1280, 720))
 
 
 def test_settings_that_cannot_be_written_stop_nothing():
     settings_path().parent.write_text("a file where the folder should be")
-    assert Driver().click("view", "dark").app.shell.preferences.theme == "dark"
+    assert Driver().click("view", "dark").app.shell.settings.theme == "dark"
 
 
 def test_settings_of_format_1_open_whole_and_unknown_keys_are_kept():
     stored = {"format": 1, "theme": "print", "language": "zh", "text_size": 1.3, "window_size": [1400, 800]}
     settings_path().parent.mkdir()
     settings_path().write_text(json.dumps(stored | {"later": 1}))
-    settings = Driver().app.shell.preferences
+    settings = Driver().app.shell.settings
     assert (settings.theme, settings.language, settings.text_size) == ("print", "zh", 1.3)
     assert settings.window_size == (1400, 800)
     settings.remember(theme="dark")

@@ -3,7 +3,7 @@ import pytest
 
 import visualizer
 from tests.app.driver import Driver
-from visualizer.drawing.backends.pixels import PixelCanvas
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.formats import bundled_puzzles
 from visualizer.search.events import NOBODY
 
@@ -187,7 +187,7 @@ def test_presenting_fades_the_controls_until_the_mouse_moves(driver):
     assert not driver.app.shell.ui.named("play")
     assert driver.press("pagedown").step == 2
     assert driver.hover((500, 300)).app.shell.ui.named("play")
-    assert not driver.press("escape").app.shell.preferences.presenting
+    assert not driver.press("escape").app.shell.settings.presenting
 
 
 def test_every_button_is_reached_by_tab_and_has_room_of_its_own(driver):

@@ -53,7 +53,7 @@ def test_h_is_remembered_and_brings_the_panels_back():
 def test_a_damaged_list_of_hidden_panels_hides_none(stored):
     settings_path().parent.mkdir(parents=True)
     settings_path().write_text(json.dumps({"format": 1, "hidden_panels": stored}))
-    assert Driver("textbook").app.shell.preferences.hidden_panels == set()
+    assert Driver("textbook").app.shell.settings.hidden_panels == set()
 
 
 @pytest.mark.parametrize("keys", [(), ("h",), ("f11",)])
@@ -69,7 +69,7 @@ def test_larger_text_leaves_the_pane_its_pixels(keys):
 @pytest.mark.parametrize("name", ["textbook", "big-drop", "metro"])
 def test_no_note_or_result_moves_the_picture(name, text_size):
     driver = Driver(name)
-    driver.app.shell.preferences.text_size = text_size
+    driver.app.shell.settings.text_size = text_size
     playback, boxes = driver.opened.playback, set()
     for step in (0, 1, *playback.track.notes, playback.track.steps):
         playback.go(step)

@@ -7,10 +7,10 @@ import pytest
 from tests.app.driver import Driver
 from tests.checking.watching.programs import RIGHT, WRONG
 from tests.checking.watching.test_command import SEARCH
+from tests.drawing.inspecting import InspectedCanvas
 from visualizer.app import Launch
 from visualizer.checking.watching.request import WatchRequest
 from visualizer.checking.watching.run import watch
-from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.page import draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
@@ -181,7 +181,7 @@ def test_what_an_export_needs_can_be_sent_to_another_process(watching):
 def exported_texts(chapter, step):
     """What a page of an export says, once its puzzle has been sent to another process."""
     puzzle = pickle.loads(pickle.dumps(chapter.puzzle))
-    recording, canvas = puzzle.record().finish(), RecordingCanvas(THEMES["light"], (1280, 720))
+    recording, canvas = puzzle.record().finish(), InspectedCanvas(THEMES["light"], (1280, 720))
     scene = Scene(story_of(puzzle), State(recording, min(step, recording.steps)))
     draw_still(canvas, view_of(puzzle), scene, hidden={"code", "table"})
     return [each.text for each in canvas.texts()]

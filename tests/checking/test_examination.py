@@ -12,7 +12,7 @@ from visualizer.checking.judges import graph as samples
 from visualizer.checking.outcome import distances_of
 from visualizer.checking.program import check_program, judged, program_run
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 
 
 @pytest.fixture
@@ -189,7 +189,7 @@ def test_a_wrong_program_is_shrunk_and_named(kind, flaw, monkeypatch):
     solver = Solver(kind, flaw)
     report = check_program(solver, JUDGES[kind], 60)
     assert report.outcome.verdict == solver.attempt(report.case, 60).verdict == "wrong"
-    assert report.mistake == MISTAKES.get(flaw.split(",")[0])
+    assert report.mistake == mistakes_by_name().get(flaw.split(",")[0])
     assert needs_size or len(JUDGES[kind].input_text(report.case)) < 70
     assert all(map(a_judge_could_send, solver.sent))
     assert bool(report.hints) == (flaw in ("one board", "not cleared"))

@@ -9,9 +9,8 @@ from contextlib import closing
 import pytest
 
 from visualizer import load
-from visualizer.checking.exit_status import ended_badly
 from visualizer.checking.judges import JUDGES
-from visualizer.checking.process import printed_text
+from visualizer.checking.process import ended_badly, printed_text
 from visualizer.checking.program import Program
 
 only_windows = pytest.mark.skipif(sys.platform != "win32", reason="this is how Windows behaves")

@@ -13,7 +13,7 @@ from visualizer.checking.judges import JUDGES
 from visualizer.cli import arguments, main
 from visualizer.kinds.graph.rules import ORDERS, Graph
 from visualizer.kinds.maze.rules import MOVES
-from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.mistakes import comparisons_by_name
 from visualizer.model.puzzle import TASKS
 from visualizer.teaching.exercises import DIFFICULTIES
 
@@ -48,7 +48,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 def test_the_spelt_out_choices_are_the_real_ones():
     assert tuple(JUDGES) == arguments.JUDGED_KINDS
-    assert (tuple(ORDERS), tuple(COMPARISONS)) == (arguments.ORDERS, arguments.MISTAKES)
+    assert (tuple(ORDERS), tuple(comparisons_by_name())) == (arguments.ORDERS, arguments.MISTAKES)
     assert (tuple(MOVES), TASKS) == (arguments.MOVES, arguments.TASKS)
     assert (tuple(STRIDES), DIFFICULTIES) == (arguments.STRIDES, arguments.DIFFICULTIES)
 

@@ -9,12 +9,14 @@ from dataclasses import replace
 import pytest
 
 from visualizer.cli import main
-from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.mistakes import comparisons_by_name
 
 
 @pytest.fixture
 def solve(monkeypatch, capsys):
-    monkeypatch.setitem(COMPARISONS, "late-mark", replace(COMPARISONS["late-mark"], limit=20))
+    monkeypatch.setitem(
+        comparisons_by_name(), "late-mark", replace(comparisons_by_name()["late-mark"], limit=20)
+    )
 
     def solve(*words):
         assert main(["solve", *words, "--mistake", "late-mark"]) == 0

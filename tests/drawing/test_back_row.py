@@ -6,11 +6,11 @@ import pytest
 
 import visualizer
 from tests.app.driver import Driver
+from tests.drawing.inspecting import InspectedCanvas, bounds
 from visualizer import i18n
-from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box
+from visualizer.drawing.recording_canvas import Text, flattened
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.shapes import Text, bounds, flattened
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
 from visualizer.formats import bundled_puzzles
@@ -25,7 +25,7 @@ PANE = Box(0, 0, 820, 440)
 
 def drawn(puzzle, step=None, box=PANE, view=None, **marks):
     puzzle = visualizer.load(puzzle) if isinstance(puzzle, str) else puzzle
-    recording, view, canvas = puzzle.record().finish(), view or view_of(puzzle), RecordingCanvas(THEME)
+    recording, view, canvas = puzzle.record().finish(), view or view_of(puzzle), InspectedCanvas(THEME)
     state = State(recording, recording.steps if step is None else step)
     view.draw(canvas, box, Scene(story_of(puzzle), state, **marks))
     return canvas, view, state

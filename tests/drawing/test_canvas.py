@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 import visualizer
-from visualizer.drawing.backends.pixels import PixelCanvas
-from visualizer.drawing.backends.recording import RecordingCanvas
+from tests.drawing.inspecting import InspectedCanvas, bounds
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import HEXAGON_HEIGHT, Symbol
 from visualizer.drawing.page import draw_still
+from visualizer.drawing.pixel_canvas import PixelCanvas
+from visualizer.drawing.recording_canvas import flattened
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.shapes import bounds, flattened
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
 from visualizer.formats import bundled_puzzles
@@ -46,7 +46,7 @@ def pages(name):
     puzzle = visualizer.load(name)
     recording, view = puzzle.record().finish(), view_of(puzzle)
     for step in Random(name).sample(range(1, recording.steps), min(3, recording.steps - 1)):
-        canvas, scene = RecordingCanvas(THEME), Scene(story_of(puzzle), State(recording, step))
+        canvas, scene = InspectedCanvas(THEME), Scene(story_of(puzzle), State(recording, step))
         yield canvas, view, scene, draw_still(canvas, view, scene)
 
 
@@ -90,7 +90,7 @@ def _hexagon(canvas):
     ],
 )
 def test_both_back_ends_put_a_shape_in_the_same_place(draw):
-    pixels, recorded = PixelCanvas.blank((400, 400), THEME, 4), RecordingCanvas(THEME, (100, 100))
+    pixels, recorded = PixelCanvas.blank((400, 400), THEME, 4), InspectedCanvas(THEME, (100, 100))
     pixels.surface.set_colorkey(THEME.background)
     draw(pixels)
     draw(recorded)

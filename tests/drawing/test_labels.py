@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 
 import visualizer
-from visualizer.drawing.backends.recording import RecordingCanvas
+from tests.drawing.inspecting import InspectedCanvas
 from visualizer.drawing.page import draw_still
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
@@ -24,7 +24,7 @@ class Picture:
         self.state = State(recording, min(step, recording.steps))
         self.view = view_of(self.puzzle)
         self.view.shows_variant = variant
-        canvas = RecordingCanvas(THEMES["light"])
+        canvas = InspectedCanvas(THEMES["light"])
         draw_still(canvas, self.view, Scene(story_of(self.puzzle), self.state))
         self.texts = [(text.text, text.at) for text in canvas.texts()]
         self.d = {}

@@ -4,10 +4,10 @@ import networkx as nx
 import pytest
 
 import visualizer
+from tests.drawing.inspecting import InspectedCanvas
 from tests.kinds.oracles import maze_network
-from visualizer.drawing.backends.pixels import PixelCanvas
-from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
@@ -33,7 +33,7 @@ def group_shown(canvas, view, cell):
 
 
 def test_each_cell_has_the_number_of_its_component():
-    maze, canvas = visualizer.load("islands"), RecordingCanvas(THEME)
+    maze, canvas = visualizer.load("islands"), InspectedCanvas(THEME)
     view = drawn_at_end(maze, canvas)
     for number, cells in enumerate(sorted(nx.connected_components(maze_network(maze)), key=min), 1):
         for cell in cells:
@@ -42,7 +42,7 @@ def test_each_cell_has_the_number_of_its_component():
 
 
 def test_regions_are_filled_at_the_end():
-    maze, canvas = visualizer.load("wildfire"), RecordingCanvas(THEME)
+    maze, canvas = visualizer.load("wildfire"), InspectedCanvas(THEME)
     view = drawn_at_end(maze, canvas)
     final = State.final(maze.record().finish())
     for node in set(final.found_nodes.tolist()) - set(maze.starts):

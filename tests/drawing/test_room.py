@@ -7,8 +7,8 @@ import pytest
 
 import visualizer
 from tests.app.driver import Driver
+from tests.drawing.inspecting import InspectedCanvas
 from visualizer.drawing import fonts
-from visualizer.drawing.backends.recording import RecordingCanvas
 from visualizer.drawing.box import Box
 from visualizer.drawing.page import Page, PanelSizes, draw_body, draw_still
 from visualizer.drawing.scene import Scene
@@ -23,7 +23,7 @@ PANELS = ("code", "table", "queue", "sentence")
 
 def drawn(name, step, note="", **marks):
     puzzle = visualizer.load(name)
-    recording, view, canvas = puzzle.record().finish(), view_of(puzzle), RecordingCanvas(THEME)
+    recording, view, canvas = puzzle.record().finish(), view_of(puzzle), InspectedCanvas(THEME)
     scene = Scene(story_of(puzzle), State(recording, min(step, recording.steps)), **marks)
     page = draw_still(canvas, view, scene, note)
     return canvas, view, scene, page
@@ -100,7 +100,7 @@ def test_a_badge_on_a_grid_hides_nothing_that_a_cell_holds(name, content):
     _, view, scene, _ = drawn(name, 40)
     zoom = view.radius * 2
     nodes = scene.state.found_nodes.tolist()
-    view.backdrop(RecordingCanvas(THEME))
+    view.backdrop(InspectedCanvas(THEME))
     badges = [view.badge_spot(node, (1, -1)) for node in nodes] + [view.badge_spot(nodes[0], (1, -1))]
     cells = [view.spot(node) for node in range(view.puzzle.size)]
     assert view.badge_size > 0
@@ -121,7 +121,7 @@ def test_a_rare_letter_is_not_drawn_as_a_box(char):
 @pytest.mark.parametrize(("name", "step"), [("metro", 30), ("eight-puzzle", 100)])
 def test_a_narrow_page_still_shows_the_front_of_the_queue_and_all_three_colours(name, step):
     _, view, scene, _ = drawn(name, step)
-    canvas, box, queue = RecordingCanvas(THEME), Box(0, 0, 360, 500), scene.state.queue
+    canvas, box, queue = InspectedCanvas(THEME), Box(0, 0, 360, 500), scene.state.queue
     draw_body(canvas, Page.divide(box, {"code", "table", "sentence"}, PanelSizes()), view, scene)
     texts = texts_in(canvas, box.cut_bottom(120)[0])
     assert {f"Queue ({len(queue)})", scene.story.puzzle.name(int(queue[0]))} <= set(texts)

@@ -4,8 +4,8 @@ import pytest
 
 import visualizer
 from visualizer.drawing import fonts
-from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.page import draw_still
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of

@@ -6,8 +6,8 @@ from PIL import Image, ImageSequence
 import visualizer
 from tests.export.reading import KINDS, LANGUAGES, exported
 from visualizer import i18n
-from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.page import draw_still
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of

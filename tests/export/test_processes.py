@@ -13,7 +13,7 @@ from PIL import Image
 import visualizer
 from visualizer.cli import main
 from visualizer.export import BackgroundExport, ExportRequest, export
-from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.mistakes import comparisons_by_name
 from visualizer.teaching.comparison import ComparedRun
 
 LONG = {"steps": (0, 290), "size": (2560, 1440)}
@@ -84,7 +84,7 @@ def test_the_child_ends_with_its_parent(tmp_path, ending):
     script = f"""
 import os, pathlib, time, visualizer
 from visualizer.export import BackgroundExport, ExportRequest, export
-from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.mistake import comparisons_by_name
 from visualizer.teaching.comparison import ComparedRun
 path = pathlib.Path({str(tmp_path / "a.gif")!r})
 job = BackgroundExport(ExportRequest(puzzle=visualizer.load("maze"), path=path, **{LONG}))
@@ -158,7 +158,10 @@ def test_the_command_never_replaces_its_input(tmp_path, capsys):
 
 def test_a_state_space_is_compared_in_the_child_as_it_is_here(tmp_path):
     puzzle = visualizer.load("catch-the-cow")
-    options = {"puzzle": puzzle, "compared": ComparedRun.of_mistake(COMPARISONS["depth-first"], puzzle)}
+    options = {
+        "puzzle": puzzle,
+        "compared": ComparedRun.of_mistake(comparisons_by_name()["depth-first"], puzzle),
+    }
     list(options["compared"].events())  # this numbers the states in another order than a fresh search does
     job = BackgroundExport(ExportRequest(path=tmp_path / "child.csv", **options))
     export(ExportRequest(path=tmp_path / "here.csv", **options))

@@ -8,7 +8,7 @@ from visualizer import i18n
 from visualizer.export import table
 from visualizer.i18n import tr
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.trace import trace_rows
+from visualizer.model.puzzle import trace_rows
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import visualizer
 from tests.export.reading import KINDS
-from visualizer.export.thinning import select
-from visualizer.model.trace import trace_rows
+from visualizer.export.context import select
+from visualizer.model.puzzle import trace_rows
 
 
 @cache

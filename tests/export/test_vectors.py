@@ -13,7 +13,7 @@ from tests.export.reading import KINDS, LANGUAGES, exported, pages, squeezed
 from visualizer import i18n
 from visualizer.drawing.theme import THEMES
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.mistakes import comparisons_by_name
 from visualizer.search.state import State
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.story import story_of
@@ -96,12 +96,12 @@ def test_a_figure_of_a_city_holds_the_answers_map_and_that_of_each_signal(tmp_pa
 
 def compared(name, mistake):
     puzzle = visualizer.load(name)
-    return {"puzzle": puzzle, "compared": ComparedRun.of_mistake(COMPARISONS[mistake], puzzle)}
+    return {"puzzle": puzzle, "compared": ComparedRun.of_mistake(comparisons_by_name()[mistake], puzzle)}
 
 
-@pytest.mark.parametrize("mistake", COMPARISONS)
+@pytest.mark.parametrize("mistake", comparisons_by_name())
 def test_a_comparison_shows_both_searches(tmp_path, mistake):
-    root = svg_of(folder=tmp_path, **compared(COMPARISONS[mistake].example, mistake))
+    root = svg_of(folder=tmp_path, **compared(comparisons_by_name()[mistake].example, mistake))
     headings = {"Breadth-first", "Depth-first"} if mistake == "depth-first" else {"Right", "Wrong"}
     assert headings <= set(texts(root))
 

@@ -5,7 +5,7 @@ from tests.kinds.oracles import as_networkx
 from tests.kinds.samples import bundled, random_puzzles
 from visualizer.errors import PuzzleError
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.trace import trace_rows
+from visualizer.model.puzzle import trace_rows
 
 
 def test_the_textbook_graph():

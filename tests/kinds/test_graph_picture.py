@@ -9,12 +9,12 @@ import networkx as nx
 import pytest
 
 import visualizer
-from visualizer.drawing.backends.recording import RecordingCanvas
+from tests.drawing.inspecting import InspectedCanvas, bounds
 from visualizer.drawing.box import Box, between, clamp
 from visualizer.drawing.page import draw_stage
 from visualizer.drawing.panels.table import NodeTable
+from visualizer.drawing.recording_canvas import Polygon, Polyline, Rectangle, flattened
 from visualizer.drawing.scene import Scene
-from visualizer.drawing.shapes import Polygon, Polyline, Rectangle, bounds, flattened
 from visualizer.drawing.theme import THEMES
 from visualizer.drawing.views import view_of
 from visualizer.kinds.graph.rules import Graph
@@ -36,7 +36,7 @@ class Picture:
         recording = Recording(self.graph.size, self.graph.events(search)).finish()
         self.state = State(recording, min(step, recording.steps))
         self.scene = Scene(story_of(self.graph), self.state, **marks)
-        self.view, self.canvas = view_of(self.graph), RecordingCanvas(theme)
+        self.view, self.canvas = view_of(self.graph), InspectedCanvas(theme)
         self.view.shows_variant = in_rows
         draw_stage(self.canvas, Box(0, 0, *size), self.view, self.scene)
         self.texts = self.canvas.texts(self.view.box)
@@ -278,7 +278,7 @@ def test_the_legend_of_the_rows_names_the_kinds_that_are_there():
 
 
 def table_rows(picture, choice):
-    canvas, table = RecordingCanvas(THEME), NodeTable(choice)
+    canvas, table = InspectedCanvas(THEME), NodeTable(choice)
     places = table.draw(canvas, Box(0, 0, 368, 230), picture.scene)
     return canvas, {picture.graph.name(node): canvas.texts(row) for row, node in places}
 

@@ -11,11 +11,11 @@ from tests.kinds.samples import any_maze, bundled, cells_of, random_graph
 from visualizer.errors import PuzzleError
 from visualizer.kinds.graph.rules import Graph
 from visualizer.kinds.maze.rules import Maze
-from visualizer.model.mistakes import COMPARISONS
+from visualizer.model.mistakes import comparisons_by_name
 from visualizer.search.events import DEQUEUE, EXAMINE
 
 SEEDS = range(200)
-DEPTH_FIRST = COMPARISONS["depth-first"]
+DEPTH_FIRST = comparisons_by_name()["depth-first"]
 
 
 def board(maze):
@@ -96,7 +96,7 @@ def test_a_knight_on_three_by_three():
 @pytest.mark.parametrize("search", [None, "stack", "depth-first"])
 def test_components(search):
     for puzzle, network, _ in both_kinds("components"):
-        answer = COMPARISONS[search].solve(puzzle) if search else puzzle.solve()
+        answer = comparisons_by_name()[search].solve(puzzle) if search else puzzle.solve()
         sizes = sorted(map(len, nx.connected_components(network)))
         assert (answer.text, answer.data["components"]) == (str(len(sizes)), len(sizes))
         assert sorted(answer.data["sizes"]) == sizes
@@ -109,7 +109,7 @@ def test_a_grid_of_walls_has_no_component():
 @pytest.mark.parametrize("search", [None, "depth-first"])
 def test_two_sides_or_an_odd_cycle(search):
     for puzzle, network, node in both_kinds("bipartite"):
-        answer = COMPARISONS[search].solve(puzzle) if search else puzzle.solve()
+        answer = comparisons_by_name()[search].solve(puzzle) if search else puzzle.solve()
         assert answer.data["bipartite"] == nx.is_bipartite(network) == (answer.text == "yes")
         if answer.data["bipartite"]:
             even, odd = (set(map(node, side)) for side in answer.data["sides"])

@@ -9,7 +9,7 @@ from tests.kinds.oracles import as_networkx
 from tests.kinds.samples import random_graph, random_puzzles
 from visualizer.kinds.graph.rules import Graph
 from visualizer.layout import automatic, levels, positions
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.search.recording import Recording
 
 SHAPES = {
@@ -119,7 +119,7 @@ def test_useless_positions_give_way_to_the_automatic_layout(point):
 @pytest.mark.parametrize("mistake", [None, "stack"])
 def test_levels_are_rows_by_distance(mistake):
     for graph in random_puzzles("graph", 40):
-        events = MISTAKES[mistake].events(graph) if mistake else graph.events()
+        events = mistakes_by_name()[mistake].events(graph) if mistake else graph.events()
         (history,) = Recording(graph.size, events).finish().histories
         nodes, d, parents = (
             column[: history.entries] for column in (history.node, history.d, history.parent)

@@ -7,7 +7,7 @@ import pytest
 from tests.kinds.oracles import STEPS, as_networkx, popped_and_dropped
 from tests.kinds.samples import bundled, cells_of, random_puzzles
 from visualizer.errors import PuzzleError
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.search.events import DEQUEUE
 
 
@@ -28,7 +28,7 @@ def student(network, start, mistake):
 
 def dequeues(graph, mistake):
     d = {}
-    for kind, node, *found in MISTAKES[mistake].events(graph):
+    for kind, node, *found in mistakes_by_name()[mistake].events(graph):
         if found:
             d[node] = found[0]
         elif kind == DEQUEUE:
@@ -45,7 +45,7 @@ def test_wrong_searches(mistake):
 @pytest.mark.parametrize(("mistake", "rule"), [("row-parity", {"shifted": 0}), ("pop-pairs", {"least": 1})])
 def test_wrong_bubble_rules(mistake, rule):
     for board in random_puzzles("bubbles", 150):
-        answer = board.answer(MISTAKES[mistake].events(board)).data
+        answer = board.answer(mistakes_by_name()[mistake].events(board)).data
         assert [answer["popped"], answer["dropped"]] == list(map(len, popped_and_dropped(board, **rule)))
 
 
@@ -59,17 +59,20 @@ def test_cell_only_enters_each_cell_once():
                     unvisited.remove(cell)
                     queue.append((cell, signal))
         expected = sorted([r + 1, c + 1] for (r, c), k in queue if k == len(city.signals))
-        assert city.answer(MISTAKES["cell-only"].events(city)).data["positions"] == expected
+        assert city.answer(mistakes_by_name()["cell-only"].events(city)).data["positions"] == expected
 
 
 def test_only_a_runaway_search_is_stopped():
     graph, said = bundled("textbook"), []
-    assert len(list(MISTAKES["stack"].bounded_events(graph, said.append))) == 52
+    assert len(list(mistakes_by_name()["stack"].bounded_events(graph, said.append))) == 52
     assert not said
-    assert len(list(MISTAKES["no-mark"].bounded_events(graph, said.append))) == MISTAKES["no-mark"].limit
+    assert (
+        len(list(mistakes_by_name()["no-mark"].bounded_events(graph, said.append)))
+        == mistakes_by_name()["no-mark"].limit
+    )
     assert "was stopped" in str(said[0])
 
 
 def test_a_mistake_of_another_kind_names_those_that_fit():
     with pytest.raises(PuzzleError, match=r"stack, late-mark, no-mark, cell-only\."):
-        MISTAKES["pop-pairs"].events(bundled("town"))
+        mistakes_by_name()["pop-pairs"].events(bundled("town"))

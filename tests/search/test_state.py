@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.inputs import one_colour_board
 from tests.kinds.samples import KINDS, bundled, random_puzzles
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.search import arrays
 from visualizer.search.events import (
     BLACK,
@@ -72,9 +72,9 @@ def short_batches(monkeypatch):
     monkeypatch.setattr(arrays, "_LENGTH", 7)
 
 
-@pytest.mark.parametrize("mistake", [None, *MISTAKES])
+@pytest.mark.parametrize("mistake", [None, *mistakes_by_name()])
 def test_every_step_equals_a_replay(mistake, short_batches):
-    wrong = MISTAKES.get(mistake)
+    wrong = mistakes_by_name().get(mistake)
     for kind in [wrong.kind] if wrong and wrong.kind else KINDS:
         for puzzle in random_puzzles(kind, 15):
             events = list(islice(wrong.events(puzzle) if wrong else puzzle.events(), 150))

@@ -10,7 +10,7 @@ from benchmarks.inputs import largest_city
 from tests.kinds.samples import bundled, random_city
 from visualizer.kinds.city import rules as city_rules
 from visualizer.kinds.city import waves
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.search.recording import Recording
 
 
@@ -65,5 +65,5 @@ def test_a_small_city_runs_on_the_generator(monkeypatch):
 
 
 def test_wrong_rules_are_not_recorded_by_the_right_search():
-    city, mistake = largest_city(40, 30), MISTAKES["cell-only"]
+    city, mistake = largest_city(40, 30), mistakes_by_name()["cell-only"]
     assert mistake.apply_rules(city).record().finish().steps == len(list(mistake.events(city)))

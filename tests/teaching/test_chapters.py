@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.kinds.samples import BUNDLED, KINDS, bundled, random_puzzles
-from visualizer.model.puzzle import Pause
-from visualizer.model.trace import trace_rows
+from visualizer.model.puzzle import Pause, trace_rows
 from visualizer.search.state import State
 from visualizer.teaching.chapters import Breakpoints, after, before, chapters, dequeues, pin, pinned_notes
 from visualizer.teaching.pseudocode import listing_for

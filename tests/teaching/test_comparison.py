@@ -5,7 +5,7 @@ import pytest
 
 from tests.kinds.samples import KINDS, bundled, random_puzzles
 from visualizer.i18n import Message
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.search import arrays
 from visualizer.search.state import State
 from visualizer.teaching.comparison import ComparedRun, Comparison
@@ -16,7 +16,7 @@ LIMIT = 2_000
 
 def compared(puzzle, compared_run, limit=LIMIT):
     if isinstance(compared_run, str):
-        compared_run = replace(ComparedRun.of_mistake(MISTAKES[compared_run], puzzle), limit=limit)
+        compared_run = replace(ComparedRun.of_mistake(mistakes_by_name()[compared_run], puzzle), limit=limit)
     comparison = Comparison(puzzle, puzzle.record(limit), compared_run)
     while not comparison.finished:
         comparison.advance(0)
@@ -34,7 +34,7 @@ def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
     monkeypatch.setattr(arrays, "_LENGTH", 100)
     for puzzle in random_puzzles(kind, 30):
         story, right = story_of(puzzle), list(puzzle.events())
-        for name, mistake in MISTAKES.items():
+        for name, mistake in mistakes_by_name().items():
             if not mistake.suits(puzzle):
                 continue
             comparison, wrong = compared(puzzle, name), list(islice(mistake.events(puzzle), LIMIT))
@@ -60,7 +60,7 @@ def test_the_first_difference_is_found_and_explained(kind, monkeypatch):
     ],
 )
 def test_each_mistake_has_a_bundled_puzzle_that_shows_it(mistake, fault, cost):
-    puzzle = bundled(MISTAKES[mistake].example)
+    puzzle = bundled(mistakes_by_name()[mistake].example)
     comparison = compared(puzzle, mistake)
     assert fault in comparison.what_differs(story_of(puzzle))
     assert cost in " ".join(comparison.cost(story_of(puzzle)))

@@ -18,7 +18,7 @@ from tests.kinds.samples import bundled, small_puzzles, task_puzzles
 from visualizer import i18n
 from visualizer.cli import main
 from visualizer.formats.writing import SAVE_FORMATS
-from visualizer.model.mistakes import COMPARISONS, MISTAKES
+from visualizer.model.mistakes import comparisons_by_name, mistakes_by_name
 from visualizer.model.puzzle import TASKS
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE
 from visualizer.search.state import State
@@ -170,10 +170,10 @@ def test_every_event_lights_a_line_in_every_language(kind):
 )
 def test_a_changed_listing_makes_the_very_mistake(name, mistake, language, tmp_path):
     text, puzzle = as_judged(bundled(name), tmp_path)
-    listing = listing_for(story_of(puzzle), language, MISTAKES[mistake])
+    listing = listing_for(story_of(puzzle), language, mistakes_by_name()[mistake])
     assert listing.changed
     printed = output_of(command_for(listing.source, language, tmp_path), text).strip()
-    wrong = MISTAKES[mistake].solve(puzzle)
+    wrong = mistakes_by_name()[mistake].solve(puzzle)
     assert wrong.text != puzzle.solve().text
     distances = wrong.data.get("distance")
     assert printed == (" ".join(map(str, distances.values())) if distances else wrong.text)
@@ -181,7 +181,7 @@ def test_a_changed_listing_makes_the_very_mistake(name, mistake, language, tmp_p
 
 def test_a_listing_that_marks_late_dequeues_as_that_mistake_does(tmp_path):
     text, puzzle = as_judged(bundled("textbook"), tmp_path)
-    mistake = MISTAKES["late-mark"]
+    mistake = mistakes_by_name()["late-mark"]
     listing = listing_for(story_of(puzzle), "python", mistake)
     taken = [str(names["u"]) for _, names in lines_run(listing.source, text, listing.tagged("dequeue")[:1])]
     assert taken == [puzzle.name(event[1]) for event in mistake.events(puzzle) if event[0] == DEQUEUE]
@@ -192,7 +192,7 @@ def test_a_listing_that_marks_late_dequeues_as_that_mistake_does(tmp_path):
 @every_language
 def test_every_mistake_changes_a_line(kind, language):
     puzzle = bundled(EXAMPLES[kind])
-    for mistake in MISTAKES.values():
+    for mistake in mistakes_by_name().values():
         if mistake.suits(puzzle):
             listing = listing_for(story_of(puzzle), language, mistake)
             assert (listing.language, bool(listing.changed)) == (language, True)
@@ -208,7 +208,7 @@ def test_a_maze_is_stated_and_listed_with_its_own_moves(moves, tmp_path):
 
 
 def test_a_search_with_no_listing_keeps_the_pseudocode_and_says_so():
-    listing = listing_for(story_of(bundled("textbook")), "cpp", COMPARISONS["depth-first"])
+    listing = listing_for(story_of(bundled("textbook")), "cpp", comparisons_by_name()["depth-first"])
     assert listing.language == "pseudo"
     assert "no C++ listing" in listing.note
 

@@ -8,15 +8,15 @@ from visualizer.errors import PuzzleError
 from visualizer.kinds.graph.rules import Graph
 from visualizer.search.events import BLACK, DEQUEUE, GRAY
 from visualizer.search.state import State
-from visualizer.teaching.questions import (
+from visualizer.teaching.quiz import (
     FIRST_IN_FIRST_OUT,
+    Quiz,
     WhatDistance,
     WhatOutcome,
     WhoJoins,
     WhoLeaves,
     WhoseChild,
 )
-from visualizer.teaching.quiz import Quiz
 from visualizer.teaching.story import story_of
 
 

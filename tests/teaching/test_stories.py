@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.kinds.samples import BUNDLED, KINDS, bundled, random_puzzles
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.pseudocode import listing_for
@@ -27,7 +27,7 @@ def assert_told(puzzle, recording):
 
 def assert_told_right_and_wrong(puzzle, limit):
     assert_told(puzzle, puzzle.record().finish())
-    for mistake in MISTAKES.values():
+    for mistake in mistakes_by_name().values():
         if mistake.suits(puzzle):
             assert_told(puzzle, Recording(puzzle.size, mistake.events(puzzle), limit).finish())
 

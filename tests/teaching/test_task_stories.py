@@ -9,9 +9,8 @@ import pytest
 from tests.kinds.samples import bundled, task_puzzles
 from visualizer import i18n
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.mistakes import COMPARISONS
-from visualizer.model.puzzle import TASKS
-from visualizer.model.trace import trace_rows
+from visualizer.model.mistakes import comparisons_by_name
+from visualizer.model.puzzle import TASKS, trace_rows
 from visualizer.search import arrays
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EXAMINE, GRAY, NOBODY, WHITE
 from visualizer.search.recording import Recording
@@ -20,8 +19,7 @@ from visualizer.teaching.chapters import Breakpoints, timeline_marks
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.teaching.contrast import comparison_of
 from visualizer.teaching.pseudocode import listing_for
-from visualizer.teaching.questions import WhatOutcome
-from visualizer.teaching.quiz import Quiz
+from visualizer.teaching.quiz import Quiz, WhatOutcome
 from visualizer.teaching.story import story_of, why
 
 THREE_PARTS = Graph.of(["ab", "bc", "de"], "abcdef", task="components")
@@ -32,7 +30,9 @@ def states(recording):
 
 
 def compared(puzzle, name):
-    comparison = comparison_of(puzzle, puzzle.record(), ComparedRun.of_mistake(COMPARISONS[name], puzzle))
+    comparison = comparison_of(
+        puzzle, puzzle.record(), ComparedRun.of_mistake(comparisons_by_name()[name], puzzle)
+    )
     while not comparison.finished:
         comparison.advance(1)
     return comparison
@@ -159,7 +159,7 @@ def recursive_search(puzzle):
 def test_each_depth_first_state_is_that_of_the_recursive_search(task, monkeypatch):
     monkeypatch.setattr(arrays, "_LENGTH", 11)
     for puzzle in task_puzzles(task, 20):
-        recording = Recording(puzzle.size, COMPARISONS["depth-first"].events(puzzle))
+        recording = Recording(puzzle.size, comparisons_by_name()["depth-first"].events(puzzle))
         steps = recursive_search(puzzle)
         for step, (u, stack, times, examined) in enumerate(steps, 1):
             while recording.steps < step:
@@ -176,7 +176,7 @@ def test_each_depth_first_state_is_that_of_the_recursive_search(task, monkeypatc
 
 def test_depth_first_search_finishes_the_textbook_graph_from_the_bottom_up():
     graph = bundled("textbook")
-    rows = list(trace_rows(graph, COMPARISONS["depth-first"].events(graph)))
+    rows = list(trace_rows(graph, comparisons_by_name()["depth-first"].events(graph)))
     assert [row["node"] for row in rows if row["event"] == "visit"] == list("21563478")
     assert [row["node"] for row in rows if row["event"] == "black"] == list("51874362")
     assert sorted((row["from"], row["node"]) for row in rows if row["event"] == "examine") == sorted(
@@ -186,7 +186,7 @@ def test_depth_first_search_finishes_the_textbook_graph_from_the_bottom_up():
 
 def test_depth_first_search_goes_deeper_than_pythons_recursion_limit():
     path = Graph.of(pairwise(range(20_000)))
-    final = State.final(Recording(path.size, COMPARISONS["depth-first"].events(path)).finish())
+    final = State.final(Recording(path.size, comparisons_by_name()["depth-first"].events(path)).finish())
     assert (final.times(0), final.times(19_999)) == ((1, 40_000), (20_000, 20_001))
 
 
@@ -238,4 +238,4 @@ def test_the_order_does_not_change_the_components_or_the_verdict(task, name):
 def test_solve_gives_the_depth_first_path_that_the_contrast_shows(name):
     puzzle = bundled(name)
     shown = story_of(puzzle).answer_path(State.final(compared(puzzle, "depth-first").wrong))
-    assert COMPARISONS["depth-first"].solve(puzzle).data["length"] == len(shown) - 1
+    assert comparisons_by_name()["depth-first"].solve(puzzle).data["length"] == len(shown) - 1

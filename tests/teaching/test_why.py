@@ -2,7 +2,7 @@ import pytest
 
 from tests.kinds.samples import KINDS, bundled, small_puzzles
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 from visualizer.search.events import BLACK, GRAY, NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
@@ -52,6 +52,6 @@ def test_the_reason(puzzle, name, words):
 
 def test_a_search_that_is_not_over_calls_nothing_unreachable():
     graph = bundled("textbook")
-    runaway = Recording(graph.size, MISTAKES["no-mark"].events(graph), 20).finish()
+    runaway = Recording(graph.size, mistakes_by_name()["no-mark"].events(graph), 20).finish()
     assert "recorded so far" in said(graph, "8", graph.record())
     assert "recorded so far" in said(graph, "8", runaway)

@@ -15,9 +15,8 @@ from visualizer.i18n import tr
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.ui.dialog import Dialog, sentence
 from visualizer.ui.events import Dispatcher
-from visualizer.ui.layer import Keys, Layer
 from visualizer.ui.settings import Settings
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Layer, Shell
 from visualizer.ui.waiting import Job
 
 from .open_puzzle import OpenPuzzle

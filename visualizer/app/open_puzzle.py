@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 
 from visualizer.drawing.theme import Theme
 from visualizer.drawing.views import AnyView, view_of
-from visualizer.errors import PuzzleError
+from visualizer.errors import Note, PuzzleError
 from visualizer.formats import STDIN, Document, Legend, ReadOptions
 from visualizer.formats.document import decode, holds_text
 from visualizer.i18n import localize, tr
 from visualizer.model.puzzle import Puzzle
-from visualizer.notes import Note
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching.story import AnyStory, story_of
@@ -241,10 +240,6 @@ class OpenPuzzle:
     def renew_remarks(self) -> None:
         """Keep only the puzzle's own warnings, since the others may not hold after an edit."""
         self.remarks = tuple(self.puzzle.warnings())
-
-    def compact_view(self) -> AnyView:
-        """Return another view of the puzzle, for half a stage."""
-        return self.view.compact_twin()
 
     def use_view(self, view: AnyView) -> None:
         self.view = view

@@ -8,12 +8,11 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from visualizer.errors import PuzzleError
+from visualizer.errors import Note, PuzzleError
 from visualizer.formats import ReadOptions
 from visualizer.i18n import tr
 from visualizer.limits import END
 from visualizer.model.puzzle import Puzzle
-from visualizer.notes import Note
 from visualizer.ui.controls import Action, Button
 from visualizer.ui.dialog import Dialog, keep_typed_text
 from visualizer.ui.field import clipboard
@@ -21,10 +20,9 @@ from visualizer.ui.files import choose_file
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Job, wait_for
 
-from .lesson import GalleryEntry, Lesson, is_lesson
 from .open_puzzle import File, OpenPuzzle
 from .overlays.readings import BadFile, PlausibleReading, ReadingChooser, other_readings, plausible_readings
-from .puzzle_source import PuzzleSource, Stamp, stamp_of
+from .puzzle_source import GalleryEntry, Lesson, PuzzleSource, Stamp, is_lesson, stamp_of
 from .recovery import Recovery, discard, file_of, is_left_behind, left_behind, name_of
 from .saving import Saver, UnsavedQuestion
 
@@ -108,7 +106,7 @@ class Opener:
                 return
             self.lesson, self.entry = job.result(), None
             if self.lesson.folder:
-                self._shell.preferences.add_recent(Path(self.lesson.folder))
+                self._shell.settings.add_recent(Path(self.lesson.folder))
             keep_typed_text(self._shell)
             self._close_dialogs()
             (then or self._show_gallery)()
@@ -158,7 +156,7 @@ class Opener:
                 return
             self.begin(opened, then)
             if opened.own_path and not self.entry:
-                self._shell.preferences.add_recent(opened.own_path)
+                self._shell.settings.add_recent(opened.own_path)
             if opened.file and not is_open_file and not self.entry and not source.options.format:
                 self._offer_readings(opened.file.source, opened.notes)
             if opened.own_path and not is_open_file:

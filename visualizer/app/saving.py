@@ -189,5 +189,5 @@ class Saver:
             self._opened.saved_to(file)  # a new stamp, or this would be taken for another program's save
         if key == "toml" or not _formats()[key].loses(self._opened.puzzle):
             self._opened.mark_saved()
-        self._shell.preferences.add_recent(path)
+        self._shell.settings.add_recent(path)
         self._shell.say(tr("Saved {path}", path=path))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from visualizer.checking.watching.request import WatchRequest
 from visualizer.i18n import Message
-from visualizer.model.mistake import Mistake
+from visualizer.model.mistakes import Mistake, comparisons_by_name
 from visualizer.model.puzzle import Puzzle
 from visualizer.teaching.comparison import ComparedRun
 
@@ -41,11 +41,7 @@ class Launch:
 
     @property
     def named_mistake(self) -> Mistake | None:
-        if not self.mistake:
-            return None
-        from visualizer.model.mistakes import COMPARISONS  # which loads every kind
-
-        return COMPARISONS[self.mistake]
+        return comparisons_by_name()[self.mistake] if self.mistake else None
 
     @property
     def skips_gallery(self) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from visualizer.drawing.backends.pixels import PixelCanvas
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import Theme
 from visualizer.drawing.views import AnyView, view_of

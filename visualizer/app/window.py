@@ -19,8 +19,8 @@ from visualizer.ui.settings import SMALLEST_WINDOW, Settings
 from visualizer.ui.waiting import Job
 
 from .application import App
-from .lesson import Lesson
 from .open_puzzle import OpenPuzzle
+from .puzzle_source import Lesson
 from .start import Launch
 
 _FRAME = 1 / 60
@@ -155,7 +155,7 @@ class Window:
 
     def _keep_up(self) -> None:
         """Update the window's full-screen mode and input method to match the screen."""
-        presenting, window = self.app.shell.preferences.presenting, self._window
+        presenting, window = self.app.shell.settings.presenting, self._window
         if presenting != self._full_screen:
             self._full_screen = presenting
             self.app.shell.invalidate()
@@ -180,6 +180,6 @@ class Window:
     def close(self) -> None:
         self.app.end()
         if self._windowed_size != self._first_size:
-            self.app.shell.preferences.remember(window_size=list(self._windowed_size))
+            self.app.shell.settings.remember(window_size=list(self._windowed_size))
         self._window.destroy()
         pygame.display.quit()

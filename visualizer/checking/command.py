@@ -14,9 +14,8 @@ from typing import IO
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 
-from .exit_status import ended_badly
 from .outcome import Outcome, stopped
-from .process import Child, Overrun, printed_text
+from .process import Child, Overrun, ended_badly, printed_text
 from .scratch import Scratch
 
 _OUTPUT_BYTES = 1_000_000

@@ -8,10 +8,10 @@ from time import monotonic
 from typing import Any
 
 from visualizer.i18n import Message, plural
-from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.model.mistakes import Mistake, mistakes_by_name
 from visualizer.model.puzzle import Puzzle
 
-from .judge import Attempt, Judge
+from .judges.judge import Attempt, Judge
 from .outcome import Case, Outcome, Report, StudentCode
 from .shrinking import smaller_lists, smallest
 
@@ -124,7 +124,7 @@ def diagnose(judge: Judge[Any], failing: Case, attempt: Attempt) -> Mistake | No
         for reordered in orders:
             places = _places_to_compare(judge, mistake, reordered)
             if all(_behaves_as(judge, mistake, reordered[place], outcome_of(place)) for place in places):
-                return MISTAKES[mistake.name]
+                return mistakes_by_name()[mistake.name]
     return None
 
 

@@ -13,7 +13,7 @@ from visualizer.teaching.comparison import ComparedRun
 
 from .command import Command
 from .examination import Examination, showing
-from .judge import SEED, Attempt, Judge
+from .judges.judge import SEED, Attempt, Judge
 from .outcome import Case, FailingInput, Outcome, Report, StudentCode
 
 SHRINK_SECONDS = 20.0

@@ -1,16 +1,15 @@
 """The commands and their options. Scripts rely on these spellings."""
 
 import argparse
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from typing import Any
 
 from visualizer import __version__, i18n
 from visualizer.formats import all_formats
-from visualizer.i18n import Message, tr
+from visualizer.i18n import Message, languages, tr
+from visualizer.limits import END, LARGEST_SEED, MOST_SHEETS
 from visualizer.model.kind import kinds_with_exercises
-
-from . import values
 
 # Spelt out, since importing their modules would slow `solve`. A test holds them equal.
 ORDERS = ("ascending", "descending", "listed")
@@ -46,6 +45,11 @@ _WORDS = (
     Message("expected one argument"),
     Message("invalid choice: %(value)r (choose from %(choices)s)"),
 )
+
+_LARGEST_SIDE = 8192
+_SMALLEST_SIDE = 200
+_MOST_DIGITS = 17
+_ABSURDLY_LARGE = 1e12
 
 
 def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
@@ -144,7 +148,7 @@ def _add_file(parser: ArgumentParser, **how: Any) -> None:
     add("--goal", metavar="NODE", help=tr("a vertex, or a cell as row,col"))
     add("--order", choices=ORDERS, help=tr("the order in which a graph's neighbours are examined"))
     add("--diagonal", action="store_true", help=tr("eight neighbours in a maze"))
-    add("--case", type=values.case, metavar="N", help=tr("one case of a file that holds several, from 1"))
+    add("--case", type=_parse_case, metavar="N", help=tr("one case of a file that holds several, from 1"))
     _add_search(parser)
 
 
@@ -158,9 +162,9 @@ def _add_search(parser: ArgumentParser) -> None:
 
 def _add_picture(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--step", type=values.step, metavar="N", help=tr("the step to show; “end” is the last"))
-    add("--speed", type=values.positive, metavar="N", help=tr("steps a second"))
-    add("--size", type=values.size, metavar="WxH", help=tr("in pixels, such as 1280x720"))
+    add("--step", type=_parse_step, metavar="N", help=tr("the step to show; “end” is the last"))
+    add("--speed", type=_parse_positive, metavar="N", help=tr("steps a second"))
+    add("--size", type=_parse_size, metavar="WxH", help=tr("in pixels, such as 1280x720"))
     add("--theme", choices=THEMES, help=tr("the colours"))
 
 
@@ -179,7 +183,7 @@ def _add_export(parser: ArgumentParser) -> None:
         metavar="OUT",
         help=tr("a .png, .svg, .gif, .pdf, .html or .csv file"),
     )
-    add("--steps", type=values.steps, metavar="A:B", help=tr("the steps to export"))
+    add("--steps", type=_parse_steps, metavar="A:B", help=tr("the steps to export"))
     add("--worksheet", action="store_true", help=tr("with a .pdf: an exercise and its answer key"))
     add("--key", metavar="KEY.pdf", help=tr("the file for the answer key, instead of OUT-key.pdf"))
     _add_force(parser)
@@ -203,8 +207,8 @@ def _add_exercises(parser: ArgumentParser) -> None:
     add("--practice", action="store_true", help=tr("print on each sheet how to open its puzzle and solution"))
     add("--kind", choices=kinds, default=kinds[0], help=tr("the kind of puzzle"))
     add("--difficulty", choices=DIFFICULTIES, default="medium", help=tr("how much work a sheet is"))
-    add("--count", type=values.sheet_count, default=30, metavar="N", help=tr("how many sheets"))
-    add("--seed", type=values.seed, metavar="N", help=tr("the same seed gives the same sheets"))
+    add("--count", type=_parse_sheet_count, default=30, metavar="N", help=tr("how many sheets"))
+    add("--seed", type=_parse_seed, metavar="N", help=tr("the same seed gives the same sheets"))
     add("--theme", choices=THEMES, help=tr("the colours"))
 
 
@@ -234,7 +238,7 @@ def _add_check(parser: ArgumentParser) -> None:
     add("--save", metavar="FILE", help=tr("keep the failing input"))
     _add_force(parser)
     add(
-        "--time-limit", type=values.positive, default=5.0, metavar="SECONDS", help=tr("the time for each run")
+        "--time-limit", type=_parse_positive, default=5.0, metavar="SECONDS", help=tr("the time for each run")
     )
 
 
@@ -251,10 +255,86 @@ def _add_mistake(parser: ArgumentParser) -> None:
 
 
 def _add_language(parser: ArgumentParser) -> None:
-    parser.add_argument("--lang", type=values.language, help=tr("the language, such as en or zh"))
+    parser.add_argument("--lang", type=_parse_language, help=tr("the language, such as en or zh"))
 
 
 def translate_argparse() -> None:
     """Translate argparse's own words. It looks them up through `_`, and Python ships no translations."""
     known = {word.template: word for word in _WORDS}
     vars(argparse)["_"] = lambda text: str(known[text]) if text in known else text
+
+
+def _whole(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else None
+
+
+def _parse_case(text: str) -> int:
+    if number := _whole(text):
+        return number
+    raise ArgumentTypeError(tr("“{text}” is not a case. Count from 1.", text=text))
+
+
+def _within(text: str, least: int, most: int) -> int:
+    number = _whole(text)
+    if number is None or not least <= number <= most:
+        raise ArgumentTypeError(tr("Type a whole number from {least:,} to {most:,}.", least=least, most=most))
+    return number
+
+
+def _parse_sheet_count(text: str) -> int:
+    return _within(text, 1, MOST_SHEETS)
+
+
+def _parse_seed(text: str) -> int:
+    return _within(text, 0, LARGEST_SEED)
+
+
+def _parse_step(text: str) -> int:
+    number = END if text.lower() == "end" else _whole(text)
+    if number is None:
+        raise ArgumentTypeError(tr("“{text}” is not a step. Give a number from 0, or “end”.", text=text))
+    return number
+
+
+def _parse_steps(text: str) -> tuple[int, int]:
+    first, colon, last = text.partition(":")
+    span = _parse_step(first or "0"), _parse_step(last or "end")
+    if not colon or span[0] > span[1]:
+        raise ArgumentTypeError(tr("“{text}” is not a range of steps. Write it like 10:24.", text=text))
+    return span
+
+
+def _parse_size(text: str) -> tuple[int, int]:
+    width, _, height = text.lower().replace("×", "x").partition("x")
+    sides = _whole(width) or 0, _whole(height) or 0
+    if min(sides) < _SMALLEST_SIDE or max(sides) > _LARGEST_SIDE:
+        raise ArgumentTypeError(
+            tr(
+                "“{text}” is not a size. Write it like 1280x720, with each side from {least} to {most}.",
+                text=text,
+                least=_SMALLEST_SIDE,
+                most=_LARGEST_SIDE,
+            )
+        )
+    return sides
+
+
+def _parse_language(text: str) -> str:
+    if text not in languages():
+        raise ArgumentTypeError(
+            tr(
+                "there is no language “{text}”. Choose one of {known}.",
+                text=text,
+                known=", ".join(languages()),
+            )
+        )
+    return text
+
+
+def _parse_positive(text: str) -> float:
+    try:
+        if 0 < float(text) < _ABSURDLY_LARGE:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(tr("“{text}” is not a number above 0.", text=text))

@@ -35,7 +35,7 @@ def solve(args: Namespace) -> int:
 
 
 def trace(args: Namespace) -> int:
-    from visualizer.model.trace import trace_rows
+    from visualizer.model.puzzle import trace_rows
 
     _, puzzle = load(args)
     events = named_mistake(args).bounded_events(puzzle, on_stop=say) if args.mistake else puzzle.events()

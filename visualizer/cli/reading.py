@@ -9,7 +9,7 @@ from visualizer.formats import Document, ReadOptions, read_source
 from visualizer.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
-    from visualizer.model.mistake import Mistake
+    from visualizer.model.mistakes import Mistake
 
 
 def say(message: object) -> None:
@@ -60,6 +60,6 @@ def load(args: Namespace) -> tuple[Document, Puzzle]:
 
 
 def named_mistake(args: Namespace) -> "Mistake":
-    from visualizer.model.mistakes import COMPARISONS  # on use, since it loads every kind
+    from visualizer.model.mistakes import comparisons_by_name  # on use, so that a plain `solve` starts sooner
 
-    return COMPARISONS[args.mistake]
+    return comparisons_by_name()[args.mistake]

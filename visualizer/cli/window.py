@@ -3,8 +3,7 @@
 from argparse import Namespace
 
 from visualizer.app import Launch, launch
-from visualizer.app.lesson import is_lesson
-from visualizer.app.puzzle_source import PuzzleSource
+from visualizer.app.puzzle_source import PuzzleSource, is_lesson
 from visualizer.formats import STDIN, standard_input
 
 from .reading import read_options

@@ -1,27 +1,42 @@
-"""The context that every export's writer works from: the recorded search, its words and its pictures."""
+"""The context that every export's writer works from: the chosen steps, their words and their pictures."""
 
 import gc
-from collections.abc import Collection, Iterator, Sequence
+import math
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
-from visualizer.drawing.backends.pixels import PixelCanvas
+import numpy as np
+
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import Canvas
-from visualizer.drawing.comparison import DrawnSearch, draw_side_heading, draw_verdict, tracks_of
-from visualizer.drawing.page import Page, PanelSizes, draw_heading, draw_stage, draw_still, draw_work
+from visualizer.drawing.page import (
+    DrawnSearch,
+    Page,
+    PanelSizes,
+    draw_heading,
+    draw_side_heading,
+    draw_stage,
+    draw_still,
+    draw_verdict,
+    draw_work,
+    tracks_of,
+)
 from visualizer.drawing.panels.code import draw_code, wanted_size
 from visualizer.drawing.panels.words import draw_sentence
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.drawing.scene import Scene
 from visualizer.drawing.theme import THEMES, Theme
 from visualizer.drawing.views import AnyView, view_of
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 from visualizer.limits import END
+from visualizer.search.arrays import Ints
 from visualizer.search.events import BLACK, NOBODY
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
-from visualizer.teaching.chapters import pinned_notes
+from visualizer.teaching.chapters import chapters, dequeues, milestones, pinned_notes
 from visualizer.teaching.comparison import ComparisonStory, Verdict
 from visualizer.teaching.contrast import comparison_of
 from visualizer.teaching.listing import CodeListing
@@ -29,13 +44,59 @@ from visualizer.teaching.pseudocode import listing_for
 from visualizer.teaching.story import story_of
 
 from .request import ExportRequest, Progress
-from .thinning import Selection, select
 
 _SLICE_SECONDS = 0.1
 # The shares of the progress at which the recording ends, and the last step has been written.
 _RECORDED, _WRITTEN = 0.1, 0.9
 _MOST_PROGRESS_REPORTS = 500
 _ALL_PANELS = frozenset({"code", "table", "queue", "sentence"})
+
+
+class Selection(NamedTuple):
+    """The steps to export. A search that has too many is thinned."""
+
+    steps: Sequence[int]
+    remark: Message | None = None  # says how they were thinned, if they were
+
+
+def select(
+    recording: Recording, first: int, last: int, most: int, pinned: Iterable[int] = (), every: str = "step"
+) -> Selection:
+    """Select at most `most` steps: all, or the dequeues, or the levels, or evenly spaced levels.
+
+    It begins with what `every` names. Both ends, the phases, the pop and the drop always stay,
+    and so do the first of the pinned steps.
+    """
+    if every == "step" and last - first < most:
+        return Selection(range(first, last + 1))
+
+    def within(stops: Iterable[Ints]) -> list[Ints]:
+        ends = np.array([first, last + 1], np.int32)
+        return [steps[slice(*steps.searchsorted(ends))] for steps in stops]
+
+    (noted,) = within([np.array(sorted(pinned), np.int32)])
+    always = np.concatenate([[first, last], noted[: most // 2], *within([milestones(recording)])])
+    room = most - len(always)
+    turns = within(dequeues(recording))
+    if every != "level" and sum(map(len, turns)) <= room:
+        kept, stops = "dequeue", np.concatenate(turns)
+    else:
+        levels = np.sort(np.concatenate(within(chapters(recording))))
+        stride = max(1, math.ceil(len(levels) / room))
+        kept, stops = "level" if stride == 1 else "some levels", levels[::stride]
+    steps = np.union1d(always, stops).tolist()
+    if kept == every:
+        return Selection(steps)
+    # Step 0 is no event, and the pictures' own count leaves it out too.
+    uncounted = 1 if first == 0 else 0
+    counts = {"kept": len(steps) - uncounted, "total": last - first + 1 - uncounted}
+    if kept == "dequeue":
+        return Selection(steps, Message("Thinned to dequeues: {kept:,} of {total:,} steps.", **counts))
+    if kept == "level":
+        return Selection(steps, Message("Thinned to levels: {kept:,} of {total:,} steps.", **counts))
+    return Selection(
+        steps, Message("Thinned to one level in {n:,}: {kept:,} of {total:,} steps.", n=stride, **counts)
+    )
 
 
 def smallest_stage(track: DrawnSearch, theme: Theme, widths: Sequence[int], least_radius: float) -> Point:

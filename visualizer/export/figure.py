@@ -8,16 +8,15 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image
 
-from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import PAGE, Canvas, page_scale
-from visualizer.drawing.comparison import draw_side_heading
-from visualizer.drawing.page import GUTTER
+from visualizer.drawing.page import GUTTER, draw_side_heading
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.i18n import Message
 
 from .context import ExportContext, shows_labels
 from .pixels import Pixels, pixel_of, pixels_of
-from .vector.canvas import PdfPage, VectorCanvas
+from .vector import PdfPage, VectorCanvas
 
 _ENLARGED = 1.5  # a figure is set smaller than a slide, so its labels are larger against the whole
 _GROWTHS = 1, 1.5, 2.25, 3.5  # of the stage, for a picture that needs more room

@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image
 
-from visualizer.drawing.backends.pixels import PixelCanvas
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.drawing.theme import Colour
 
 Pixels = NDArray[np.uint32]  # rows of 0xRRGGBB

@@ -9,7 +9,7 @@ import numpy as np
 
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import CENTRE, RIGHT, Canvas
-from visualizer.drawing.comparison import DrawnSearch
+from visualizer.drawing.page import DrawnSearch
 from visualizer.drawing.panels.queue import draw_tile, tile_width
 from visualizer.drawing.scene import Scene
 from visualizer.errors import PuzzleError
@@ -19,7 +19,7 @@ from visualizer.teaching import chapters
 
 from .context import ExportContext, smallest_stage
 from .figure import Framing
-from .vector.canvas import VectorCanvas
+from .vector import VectorCanvas
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 1300, 1900  # on A4, the smallest text is then about 5.5 points
 _STAGE_WIDTHS = 400, 620  # for three panels in a row, or two

@@ -10,7 +10,7 @@ from visualizer.search.events import PHASE
 from visualizer.search.state import State
 
 from .context import ExportContext
-from .vector.canvas import IMAGE_SCALE, MOST_SHAPES_A_PAGE, PdfPage, VectorCanvas
+from .vector import IMAGE_SCALE, MOST_SHAPES_A_PAGE, PdfPage, VectorCanvas
 
 MOST_SLIDES = 150
 _EDGE = 56

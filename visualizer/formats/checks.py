@@ -12,9 +12,8 @@ from collections.abc import Collection, Sequence
 from itertools import chain, islice
 
 from visualizer import limits
-from visualizer.errors import PuzzleError
+from visualizer.errors import Alternative, OtherReading, PuzzleError
 from visualizer.i18n import Listing, Message, plural
-from visualizer.notes import Alternative, OtherReading
 
 from .source import Line, Source
 from .text import is_count, is_number, quoted

@@ -9,10 +9,9 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from visualizer import limits
-from visualizer.errors import PuzzleError
+from visualizer.errors import Alternative, Note, OtherReading, PuzzleError
 from visualizer.i18n import Message, plural
 from visualizer.model.puzzle import Puzzle
-from visualizer.notes import Alternative, Note, OtherReading
 
 from .checks import resemblance
 from .legend import Legend, UnknownCharacters

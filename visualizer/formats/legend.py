@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from visualizer.errors import PuzzleError
+from visualizer.errors import Alternative, Note, OtherReading, PuzzleError
 from visualizer.i18n import Listing, Message, plural
-from visualizer.notes import Alternative, Note, OtherReading
 
 from .options import ReadOptions
 from .text import quoted

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from visualizer.errors import Alternative
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
-from visualizer.notes import Alternative
 
 from .text import composed, narrow
 

@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import Any, NamedTuple, ParamSpec
 
 from visualizer import limits
-from visualizer.errors import PuzzleError
+from visualizer.errors import Alternative, Note, PuzzleError
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
-from visualizer.notes import Alternative, Note
 
 from .legend import Alphabet, Legend, Roles
 from .options import ReadOptions

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from visualizer.teaching.story import Story
     from visualizer.ui.editing import Tools
 
-    from .mistake import Mistake
+    from .mistakes import Mistake
     from .puzzle import Puzzle
 
 
@@ -56,3 +57,25 @@ def kinds() -> Mapping[str, Kind]:
 
 def kinds_with_exercises() -> list[str]:
     return [kind.name for kind in kinds().values() if kind.exercise]
+
+
+class LazyModule:
+    """A stand-in that imports its module when one of the module's names is first read."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(import_module(self._name), attribute)
+
+
+def lazy_modules(package: str, names: str) -> list[LazyModule]:
+    """Return stand-ins for those modules of a package.
+
+    Import the same modules under `if TYPE_CHECKING`, so that mypy and import-linter see each use.
+
+    >>> (decoder,) = lazy_modules("json", "decoder")
+    >>> decoder.JSONDecoder().decode("[1]")
+    [1]
+    """
+    return [LazyModule(f"{package}.{name}") for name in names.split()]

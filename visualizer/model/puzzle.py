@@ -10,7 +10,19 @@ from visualizer import limits
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Localized, Message
 from visualizer.search.bfs import bfs
-from visualizer.search.events import NOBODY, Event, Node, Search
+from visualizer.search.events import (
+    DROP,
+    EXAMINE,
+    GRAY,
+    NOBODY,
+    PHASE,
+    POP,
+    TRACE_NAMES,
+    TURNS,
+    Event,
+    Node,
+    Search,
+)
 
 from .kind import kinds
 
@@ -252,3 +264,25 @@ def notes_after_edit(puzzle: Puzzle, new_name: Callable[[Node], str | None]) -> 
         if not (node_is_gone or origin_is_gone):
             kept.append(pause._replace(node=node, origin=origin))
     return tuple(kept)
+
+
+def trace_rows(puzzle: Puzzle, events: Iterable[Event]) -> Iterator[dict[str, Any]]:
+    """Convert events to the rows of `trace`: numbered, with words for kinds and names for nodes."""
+    u = None
+    for step, (kind, subject, *more) in enumerate(events, 1):
+        row: dict[str, Any] = {"step": step, "event": TRACE_NAMES[kind]}
+        if kind == PHASE:
+            row["name"] = puzzle.phases[subject]
+        elif kind in (POP, DROP):
+            row["nodes"] = [puzzle.name(node) for node in more[0]]
+        else:
+            row["node"] = puzzle.name(subject)
+        if kind in TURNS:
+            u = row["node"]
+        elif kind == EXAMINE:
+            row["from"] = u
+        elif kind == GRAY:
+            d, parent = more
+            row["d"] = d
+            row["parent"] = None if parent == NOBODY else puzzle.name(parent)
+        yield row

@@ -10,7 +10,7 @@ import numpy as np
 from visualizer import limits
 from visualizer.i18n import Message, plural, tr
 from visualizer.limits import END
-from visualizer.model.mistake import Mistake
+from visualizer.model.mistakes import Mistake
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.arrays import Ints
 from visualizer.search.events import DEQUEUE, EXAMINE, GRAY, NOBODY, UNREACHED, WHITE, Event, Node

@@ -5,7 +5,7 @@ from typing import Any
 
 from visualizer.i18n import tr
 from visualizer.model.kind import kinds
-from visualizer.model.mistake import Mistake
+from visualizer.model.mistakes import Mistake
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS
 from visualizer.search.events import NOBODY
 from visualizer.search.recording import Recording

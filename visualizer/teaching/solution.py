@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell, GridPuzzle, cell_name
-from visualizer.model.mistake import Mistake
+from visualizer.model.mistakes import Mistake
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import BLACK, EXAMINE, NOBODY, WHITE
 from visualizer.search.state import State

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import pygame
 
-from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import CENTRE, page_scale
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.drawing.theme import Colour, mix
 
 T = TypeVar("T")

@@ -13,8 +13,7 @@ from visualizer.i18n import Message, tr
 from .controls import BUTTON_HEIGHT, Action, Button, Ui
 from .field import Field
 from .keys import REMOTE_BUTTON
-from .layer import Keys
-from .shell import Overlay, Shell
+from .shell import Keys, Overlay, Shell
 
 _PADDING = 24
 _SENTENCE_END = re.compile(r"(?<=\.)(?= [A-Z])|(?<=。)")
@@ -26,8 +25,8 @@ _VEIL = 10, 14, 22  # the colour that dims what lies below
 def sentence(message: object) -> str:
     """Return a message that was worded for the terminal, made to stand alone and without advice on options.
 
-    >>> sentence("only a graph has a direction. Leave out --directed.")
-    'Only a graph has a direction.'
+    >>> sentence("this kind of puzzle has no direction. Leave out --directed.")
+    'This kind of puzzle has no direction.'
     """
     first, *rest = _SENTENCE_END.split(str(message))
     text = "".join([first, *(part for part in rest if not _TERMINAL_ADVICE.search(part))])

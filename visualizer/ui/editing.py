@@ -18,8 +18,7 @@ from visualizer.search.state import State
 
 from .controls import BUTTON_HEIGHT, Button, Ui, choice_buttons
 from .dialog import ask_number
-from .layer import Keys
-from .shell import Shell
+from .shell import Keys, Shell
 
 P = TypeVar("P", bound=Puzzle)
 

@@ -9,8 +9,7 @@ from visualizer.drawing.box import Point, clamp
 
 from . import keys
 from .controls import NOWHERE
-from .layer import Keys
-from .shell import Shell
+from .shell import Keys, Shell
 
 _MOST_NOTCHES = 5  # of the wheel in one event
 
@@ -78,14 +77,14 @@ class Dispatcher:
             bound[name]()
 
     def _keys(self) -> Keys:
-        shell, preferences = self._shell, self._shell.preferences
+        shell, settings = self._shell, self._shell.settings
         always: Keys = {
             "escape": shell.top.close,
             "tab": partial(shell.ui.move_focus, 1),
             "shift+tab": partial(shell.ui.move_focus, -1),
-            "f11": preferences.toggle_presenting,
-            "f5": preferences.toggle_presenting,
-            "ctrl++": partial(preferences.step_text_size, 1),
-            "ctrl+-": partial(preferences.step_text_size, -1),
+            "f11": settings.toggle_presenting,
+            "f5": settings.toggle_presenting,
+            "ctrl++": partial(settings.step_text_size, 1),
+            "ctrl+-": partial(settings.step_text_size, -1),
         }
         return always | self._program_keys() | shell.top.keys()

@@ -56,7 +56,7 @@ class _SystemDialog(Dialog):
 
 
 def _last_folder(shell: Shell) -> Path:
-    recent = shell.preferences.recent
+    recent = shell.settings.recent
     return Path(recent[0]).parent if recent else Path.cwd()
 
 

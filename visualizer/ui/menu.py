@@ -8,8 +8,7 @@ from visualizer.drawing.box import Box, clamp
 from visualizer.drawing.canvas import RIGHT
 
 from .controls import Action, Button, Control, Ui
-from .layer import Keys
-from .shell import Overlay, Shell
+from .shell import Keys, Overlay, Shell
 
 _ROW_HEIGHT = 30
 _MOST_ROWS = 14

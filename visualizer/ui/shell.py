@@ -1,30 +1,63 @@
-"""The shell that holds the screens: the stack of layers, the passing message, and the preferences."""
+"""The shell, which holds the layers (a screen, with menus and dialogs over it) and the passing message."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 import pygame
 
 from visualizer import i18n
-from visualizer.drawing.backends.pixels import PixelCanvas
 from visualizer.drawing.box import Box
 from visualizer.drawing.canvas import page_scale
+from visualizer.drawing.pixel_canvas import PixelCanvas
 from visualizer.drawing.theme import THEMES, Theme
 
-from .controls import Ui
-from .layer import Layer
+from .controls import Action, Ui
 from .settings import Settings
+
+Keys = dict[str, Action]
 
 _MESSAGE_SECONDS = 5.0
 _MESSAGE_TOP = 54
 _NARROWEST_PAGE = 880  # that the header's buttons fit in
 
 
+class Layer(ABC):
+    """The base class of screens and overlays. Only the top layer gets the keys and the mouse."""
+
+    first_focus = ""  # the control that has the focus when this layer comes to the top
+    keeps_pixels = False  # whether it can draw on its last picture, rather than on a cleared window
+    allows_reload = False  # whether the puzzle may be read again from its file while this is on show
+    outlasts_puzzle = False  # whether it stays when another puzzle is opened under it
+
+    @abstractmethod
+    def draw(self, ui: Ui) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None:
+        """Close the layer, as Esc does."""
+
+    def keys(self) -> Keys:
+        return {}
+
+    def own_help(self) -> dict[str, tuple[str, str]]:
+        """Return keys with their meanings, to stand in the help in place of those usual keys."""
+        return {}
+
+    def tick(self, seconds: float) -> bool:
+        """Let time pass. Returns whether the picture has changed."""
+        return False
+
+    def work(self, seconds: float) -> bool:
+        """Use time that is left over in a frame. Returns whether there was anything to do."""
+        return False
+
+
 class Shell:
     screen: Layer  # set by `show`, before the first frame
 
-    def __init__(self, surface: pygame.Surface, preferences: Settings) -> None:
+    def __init__(self, surface: pygame.Surface, settings: Settings) -> None:
         self.surface = surface
-        self.preferences = preferences
+        self.settings = settings
         self.ui = Ui(self._canvas())
         self.overlays: list[Layer] = []  # menus and dialogs, the lowest first
         self.message = ""
@@ -34,7 +67,7 @@ class Shell:
 
     @property
     def theme(self) -> Theme:
-        return THEMES[self.preferences.theme]
+        return THEMES[self.settings.theme]
 
     @property
     def layers(self) -> list[Layer]:
@@ -88,7 +121,7 @@ class Shell:
             self.invalidate()
 
     def _canvas(self) -> PixelCanvas:
-        scale = page_scale(self.surface.get_size()) * self.preferences.zoom
+        scale = page_scale(self.surface.get_size()) * self.settings.zoom
         return PixelCanvas(self.surface, self.theme, min(scale, self.surface.width / _NARROWEST_PAGE))
 
     def draw(self) -> None:

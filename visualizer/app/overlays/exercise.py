@@ -33,7 +33,7 @@ class _GeneratorForm(Form):
         super().__init__(shell, title, text, verb)
         kinds = kinds_with_exercises()
         self.kind = kind if kind and kind in kinds else kinds[0]
-        self.difficulty = shell.preferences.difficulty
+        self.difficulty = shell.settings.difficulty
         self.seed = Field(str(choice(_FOUR_DIGITS)))
         self.fields: dict[str, tuple[str, Field]] = {}  # each with its label, by the control's name
 
@@ -62,12 +62,12 @@ class ExerciseForm(_GeneratorForm):
 
     def _ask_for_homework(self) -> None:
         self.close()
-        self.shell.preferences.difficulty = self.difficulty
+        self.shell.settings.difficulty = self.difficulty
         HomeworkForm(self.shell, self.kind).open()
 
     def submit(self) -> None:
         seed = whole_number(self.seed.text, 0, LARGEST_NUMBER)
-        self.shell.preferences.difficulty = self.difficulty
+        self.shell.settings.difficulty = self.difficulty
         puzzle = exercise(self.kind, self.difficulty, seed)
         self._take(replace(puzzle, title=exercise_title(self.kind, self.difficulty, seed)))
 
@@ -98,6 +98,6 @@ class HomeworkForm(_GeneratorForm):
         def begin(path: Path) -> None:
             export_with_key(self.shell, replace(request, path=path))
 
-        self.shell.preferences.difficulty = self.difficulty
+        self.shell.settings.difficulty = self.difficulty
         suggestion = Path(f"{self.kind}-{self.difficulty}.pdf")  # the seed would give the answers away
         choose_target(self.shell, self.title, suggestion, begin, fixed_suffix=True)

@@ -88,12 +88,12 @@ class ExportMenu:
         self._as_shown = ExportRequest(
             puzzle=opened.puzzle,
             path=Path(),
-            theme=shell.preferences.theme,
+            theme=shell.settings.theme,
             language=i18n.language(),
-            code=shell.preferences.code,
+            code=shell.settings.code,
             step=playback.step,
             every=playback.stride,
-            hidden=frozenset(shell.preferences.hidden_panels),
+            hidden=frozenset(shell.settings.hidden_panels),
             shows_variant=shows_variant,
         )
 

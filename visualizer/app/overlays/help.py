@@ -5,8 +5,7 @@ from visualizer.i18n import tr
 from visualizer.ui.controls import Ui
 from visualizer.ui.dialog import Dialog
 from visualizer.ui.keys import COMMAND
-from visualizer.ui.layer import Keys
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 
 def _keys() -> list[tuple[str, str]]:

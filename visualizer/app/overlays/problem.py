@@ -8,8 +8,7 @@ from visualizer.i18n import tr
 from visualizer.teaching.solution import Solution
 from visualizer.ui.controls import Ui
 from visualizer.ui.dialog import Dialog
-from visualizer.ui.layer import Keys
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 _SIZE, _HEADING, _GAP = 17, 24, 10
 _SAMPLE_WIDTH, _SAMPLE_ROW = 130, 20

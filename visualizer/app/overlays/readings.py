@@ -7,16 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from visualizer.drawing.box import Box
-from visualizer.errors import PuzzleError, printable
+from visualizer.errors import Alternative, Note, OtherReading, PuzzleError, printable
 from visualizer.formats import Document, Legend, UnknownCharacters, all_formats
 from visualizer.formats.legend import ROLE_OPTIONS, listed
 from visualizer.i18n import Message, tr
-from visualizer.notes import Alternative, Note, OtherReading
 from visualizer.ui.controls import BUTTON_HEIGHT, Action, Button, Control, Ui, choice_buttons
 from visualizer.ui.dialog import Dialog, Form, sentence
-from visualizer.ui.layer import Keys
 from visualizer.ui.menu import MenuSection, open_menu
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 from visualizer.ui.waiting import Job, wait_for
 
 from ..puzzle_source import PuzzleSource

@@ -9,16 +9,15 @@ from visualizer.drawing.page import GUTTER
 from visualizer.drawing.panels.code import Scroll, draw_code, shown_listing, wanted_size
 from visualizer.drawing.scene import Scene
 from visualizer.i18n import tr
-from visualizer.model.mistake import Mistake
+from visualizer.model.mistakes import Mistake
 from visualizer.teaching.listing import CODE_LANGUAGES, PSEUDO, CodeListing
 from visualizer.teaching.pseudocode import LANGUAGE_NAMES, listing_for, solution_of
 from visualizer.teaching.story import AnyStory
 from visualizer.ui.controls import Button, Control, Ui, choice_buttons
 from visualizer.ui.field import copy_to_clipboard
 from visualizer.ui.keys import COMMAND
-from visualizer.ui.layer import Keys
 from visualizer.ui.settings import PRESENTING_ZOOM
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 from ..overlays.problem import ProblemDialog
 from .header import keyed
@@ -43,7 +42,7 @@ class CodePanel:
         is_plain: bool = False,
     ) -> None:
         self._shell = shell
-        self._preferences = shell.preferences
+        self._settings = shell.settings
         self._mistake = mistake
         self._own = own
         self._is_plain = is_plain
@@ -55,7 +54,7 @@ class CodePanel:
     def listing(self, story: AnyStory) -> CodeListing:
         if self._own:
             return self._own
-        language = self._preferences.code
+        language = self._settings.code
         key = story, language, i18n.language()
         if key not in self._listings:
             self._listings = {key: listing_for(story, language, self._mistake)}
@@ -64,17 +63,17 @@ class CodePanel:
     def size(self, story: AnyStory) -> tuple[float, float]:
         """Return the panel's preferred size. Once widened, it prefers to show every line."""
         width, height = wanted_size(self.listing(story), is_whole=self.is_widened)
-        if self._preferences.presenting:
+        if self._settings.presenting:
             width *= PRESENTING_ZOOM
-        return self._preferences.code_width or width, height + _HEADER
+        return self._settings.code_width or width, height + _HEADER
 
     @property
     def is_widened(self) -> bool:
-        return (self._preferences.code_width or 0) >= _WIDENED
+        return (self._settings.code_width or 0) >= _WIDENED
 
     def shows(self, scene: Scene) -> object:
         """Return a redraw key, which changes whenever the panel would look different."""
-        state, chosen = scene.state, (self._preferences.code, self.is_widened)
+        state, chosen = scene.state, (self._settings.code, self.is_widened)
         marks = set(scene.breakpoints.lines), self._turns_of_the_wheel
         return self.listing(scene.story), state.recording, state.step, chosen, marks
 
@@ -115,7 +114,7 @@ class CodePanel:
             return
         labels = {key: tr("Pseudo") if key == PSEUDO else LANGUAGE_NAMES[key] for key in CODE_LANGUAGES}
         languages = choice_buttons(
-            labels, self._preferences.code, partial(self._preferences.choose, "code"), "code-"
+            labels, self._settings.code, partial(self._settings.choose, "code"), "code-"
         )
         buttons = [button._replace(tip=keyed(tr("The language of the code"), "K")) for button in languages]
         if solution_of(story):
@@ -137,8 +136,8 @@ class CodePanel:
         ]
 
     def _next_language(self) -> None:
-        index = CODE_LANGUAGES.index(self._preferences.code) + 1
-        self._preferences.choose("code", CODE_LANGUAGES[index % len(CODE_LANGUAGES)])
+        index = CODE_LANGUAGES.index(self._settings.code) + 1
+        self._settings.choose("code", CODE_LANGUAGES[index % len(CODE_LANGUAGES)])
 
     def _show_problem(self, story: AnyStory) -> None:
         if solution := solution_of(story):
@@ -152,12 +151,10 @@ class CodePanel:
         self._shell.say(tr("The code is copied."))
 
     def _toggle_width(self) -> None:
-        self._preferences.code_width = None if self.is_widened else _WIDENED
+        self._settings.code_width = None if self.is_widened else _WIDENED
 
     def _drag(self, box: Box, point: Point) -> None:
-        self._preferences.code_width = max(
-            _NARROWEST, (box.right - point[0]) * self._shell.ui.zoom - GUTTER / 2
-        )
+        self._settings.code_width = max(_NARROWEST, (box.right - point[0]) * self._shell.ui.zoom - GUTTER / 2)
 
     def _turn_wheel(self, notches: float) -> None:
         self._scroll.top -= _ROWS_A_NOTCH * notches

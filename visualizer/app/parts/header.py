@@ -27,7 +27,7 @@ def split_page(ui: Ui, extra: float = 0) -> tuple[Box, Box]:
 
 
 def open_view_menu(shell: Shell, quit: Action) -> None:
-    Menu(shell, "view", partial(_view_sections, shell.preferences, quit), stays_open=True).open()
+    Menu(shell, "view", partial(_view_sections, shell.settings, quit), stays_open=True).open()
 
 
 def _view_sections(settings: Settings, quit: Action) -> list[MenuSection]:

@@ -11,7 +11,7 @@ from visualizer.i18n import tr
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
 from visualizer.ui.controls import AtPoint, Button, Control, Ui
-from visualizer.ui.layer import Keys
+from visualizer.ui.shell import Keys
 
 from .header import keyed
 

@@ -13,9 +13,8 @@ from visualizer.i18n import tr
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import NOBODY
 from visualizer.ui.controls import Button, Control, Ui, choice_buttons
-from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 from .header import keyed
 
@@ -34,9 +33,9 @@ class TablePanel:
         return {"t": partial(self._choose, (self._table.choice + 1) % count)} if count > 1 else {}
 
     def _choose(self, choice: int) -> None:
-        self._table.choice = self._shell.preferences.table_choice = choice
-        if "table" in self._shell.preferences.hidden_panels:
-            self._shell.preferences.toggle_panel("table")
+        self._table.choice = self._shell.settings.table_choice = choice
+        if "table" in self._shell.settings.hidden_panels:
+            self._shell.settings.toggle_panel("table")
 
     def shows(self, scene: Scene) -> object:
         """Return a redraw key, which changes whenever the panel would look different."""

@@ -11,9 +11,8 @@ from visualizer.limits import END
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui, choice_buttons
 from visualizer.ui.dialog import ask_number
 from visualizer.ui.keys import REMOTE_BUTTON
-from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 from ..playback import Playback
 from .header import keyed

@@ -3,20 +3,18 @@
 from functools import partial
 
 from visualizer.drawing.box import Box
-from visualizer.drawing.comparison import draw_verdict, tracks_of
-from visualizer.drawing.page import Page, PanelSizes
+from visualizer.drawing.page import Page, PanelSizes, draw_verdict, tracks_of
 from visualizer.drawing.panels import Places
 from visualizer.drawing.views import AnyView
 from visualizer.formats import bundled_puzzles
 from visualizer.i18n import language, tr
 from visualizer.limits import END
-from visualizer.model.mistake import Mistake
+from visualizer.model.mistakes import Mistake
 from visualizer.model.puzzle import Pause
 from visualizer.teaching.comparison import ComparedRun, Comparison, ComparisonStory
 from visualizer.teaching.contrast import comparison_of
 from visualizer.ui.controls import Button, Ui
-from visualizer.ui.layer import Keys
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
@@ -80,7 +78,7 @@ class CompareScreen(SearchScreen):
         self.playback.speed = opened.playback.speed
         self.playback.go(0 if compared_run.events else END)
         self.code = CodePanel(shell, compared_run.mistake, is_plain=True)
-        self._views = [opened.compact_view(), opened.compact_view()]
+        self._views = [opened.view.compact_twin(), opened.view.compact_twin()]
         self._stories: dict[object, ComparisonStory] = {}
 
     def views(self) -> list[AnyView]:

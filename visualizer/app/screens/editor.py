@@ -11,8 +11,7 @@ from visualizer.model.kind import kinds
 from visualizer.search.state import State
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.keys import COMMAND
-from visualizer.ui.layer import Keys
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle

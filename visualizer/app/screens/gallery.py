@@ -12,15 +12,13 @@ from visualizer.i18n import Message, localize, plural, tr
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import sentence
 from visualizer.ui.keys import COMMAND
-from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu, submenu
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 from visualizer.ui.waiting import Waiting
 
-from ..lesson import GalleryEntry, Topic
 from ..navigator import Navigator
 from ..parts.header import keyed, split_page
-from ..puzzle_source import PuzzleSource
+from ..puzzle_source import GalleryEntry, PuzzleSource, Topic
 from ..recovery import left_behind, name_of
 from ..thumbnails import Thumbnails
 from .screen import Screen
@@ -218,7 +216,7 @@ class Gallery(Screen):
         super().__init__(shell, navigator)
         self._opener = opener = navigator.opener
         self._lesson = opener.lesson
-        self._recent = [path for path in shell.preferences.recent if os.path.exists(path)]
+        self._recent = [path for path in shell.settings.recent if os.path.exists(path)]
         self._recoverable = left_behind()
         _thumbnails.forget_changed_files()
         if opener.entry and shell.ui.by_keyboard:

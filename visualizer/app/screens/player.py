@@ -13,8 +13,7 @@ from visualizer.search.state import State
 from visualizer.ui.controls import Action, Button, Ui
 from visualizer.ui.dialog import sentence
 from visualizer.ui.keys import COMMAND
-from visualizer.ui.layer import Keys
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
@@ -38,7 +37,7 @@ class Player(SearchScreen):
         self.why = why_card.WhyCard(shell, opened)
         self.code = CodePanel(shell)
         self._reading = ReadingControls(shell, navigator, opened)
-        self._table = TablePanel(shell, self.click_panel, shell.preferences.table_choice)
+        self._table = TablePanel(shell, self.click_panel, shell.settings.table_choice)
         self._unseen_work = 0.0
 
     def views(self) -> list[AnyView]:
@@ -121,7 +120,7 @@ class Player(SearchScreen):
         navigator, opener = self.navigator, self.navigator.opener
         edit = Button("edit", tr("Edit"), navigator.edit, keyed(tr("Change this puzzle"), "E"))
         return [
-            *([self._reading.menu_button()] if self.shell.preferences.presenting else []),
+            *([self._reading.menu_button()] if self.shell.settings.presenting else []),
             *self._reading.case_buttons(),
             Button("open", tr("Open"), opener.browse, keyed(tr("Open a puzzle"), f"{COMMAND}+O")),
             *([edit] if self.opened.puzzle.is_editable else []),

@@ -11,14 +11,12 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import tr
 from visualizer.search.events import NOBODY, Node
 from visualizer.search.state import State
-from visualizer.teaching.questions import Question
-from visualizer.teaching.quiz import Quiz
+from visualizer.teaching.quiz import Question, Quiz
 from visualizer.teaching.story import story_of
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Control, Ui
 from visualizer.ui.dialog import sentence
 from visualizer.ui.field import Field
-from visualizer.ui.layer import Keys
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
@@ -186,7 +184,7 @@ class QuizScreen(PuzzleScreen):
         needs = PanelSizes.of(view, quiz.story).with_code(self._code.size(quiz.story))
         if not tables_of(quiz.story.puzzle):
             needs = needs._replace(table_rows=None)
-        hidden = {"code"} if self.over else shell.preferences.hidden_panels & {"code", "table"}
+        hidden = {"code"} if self.over else shell.settings.hidden_panels & {"code", "table"}
         page = Page.divide(body, hidden | {"sentence"}, needs, ui.zoom)
         assert page.queue
 

@@ -5,12 +5,11 @@ from functools import partial
 
 from visualizer.drawing.box import Box
 from visualizer.i18n import tr
-from visualizer.model.mistake import DEPTH_FIRST, Mistake, mistakes_of
+from visualizer.model.mistakes import DEPTH_FIRST, Mistake, mistakes_of
 from visualizer.teaching.comparison import ComparedRun
 from visualizer.ui.controls import BUTTON_HEIGHT, Button, Ui
-from visualizer.ui.layer import Layer
 from visualizer.ui.menu import Menu, MenuSection
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Layer, Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
@@ -29,8 +28,8 @@ class Screen(Layer):
 
     def close(self) -> None:
         """Handle Esc, which leaves full screen first, and then the screen."""
-        if self.shell.preferences.presenting:
-            self.shell.preferences.toggle_presenting()
+        if self.shell.settings.presenting:
+            self.shell.settings.toggle_presenting()
         else:
             self.leave()
 

@@ -12,14 +12,15 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from visualizer.drawing.box import Box, Point, clamp
 from visualizer.drawing.canvas import RIGHT
-from visualizer.drawing.comparison import Heading, draw_side_heading
 from visualizer.drawing.page import (
     GUTTER,
     HEADER,
     MARGIN,
+    Heading,
     Page,
     PanelSizes,
     choice_box,
+    draw_side_heading,
     draw_stage,
     draw_work,
 )
@@ -32,9 +33,8 @@ from visualizer.i18n import tr
 from visualizer.search.events import ENQUEUE, NOBODY, Node
 from visualizer.teaching.story import AnyStory
 from visualizer.ui.controls import BUTTON_HEIGHT, AtPoint, Button, Control, Ui
-from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
@@ -144,7 +144,7 @@ class SearchScreen(PuzzleScreen):
         return Stage(*self.views())
 
     def keys(self) -> Keys:
-        return self.stage.keys() | self._transport.keys() | {"h": self.shell.preferences.toggle_picture_only}
+        return self.stage.keys() | self._transport.keys() | {"h": self.shell.settings.toggle_picture_only}
 
     def exports(self, playback: Playback) -> "ExportMenu":
         from ..overlays.exporting import ExportMenu
@@ -153,7 +153,7 @@ class SearchScreen(PuzzleScreen):
 
     def tick(self, seconds: float) -> bool:
         ui, before = self.shell.ui, self._faded
-        is_resting = self.shell.preferences.presenting and not (ui.focus or ui.held or self.shell.overlays)
+        is_resting = self.shell.settings.presenting and not (ui.focus or ui.held or self.shell.overlays)
         self._faded = clamp((ui.resting - _AWAKE_SECONDS) / _FADE_SECONDS, 0, 1) if is_resting else 0
         return any((self.playback.tick(seconds), self.stage.tick(seconds), self._faded != before))
 
@@ -212,15 +212,15 @@ class SearchScreen(PuzzleScreen):
     def _split(self, ui: Ui) -> tuple[Box | None, Box, Box]:
         """Return the header, which full screen does without, the bar that plays, and the body."""
         header: Box | None = None
-        if self.shell.preferences.presenting:
+        if self.shell.settings.presenting:
             body = ui.canvas.box.inset(MARGIN / ui.zoom, GUTTER / ui.zoom)
         else:
             header, body = split_page(ui, self.header_height() - HEADER)
-        gap = GUTTER if "sentence" in self.shell.preferences.hidden_panels else 0
+        gap = GUTTER if "sentence" in self.shell.settings.hidden_panels else 0
         return header, *body.cut_bottom(transport.HEIGHT / ui.zoom, gap)
 
     def _page(self, body: Box, lanes: list[ShownSearch]) -> Page:
-        hidden = set(self.shell.preferences.hidden_panels)
+        hidden = set(self.shell.settings.hidden_panels)
         needs = PanelSizes.of(lanes[0].view, self.story)._replace(tracks=len(lanes))
         if code := lanes[-1].code:
             needs = needs.with_code(code.size(self.story))
@@ -258,7 +258,7 @@ class SearchScreen(PuzzleScreen):
             Button(button.name, button.label if len(button.label) > 1 else button.tip, button.act)
             for button in (self.back_button(), *self.commands(), *self.common_buttons())
         ]
-        leave = Button("leave", tr("Leave full screen"), self.shell.preferences.toggle_presenting)
+        leave = Button("leave", tr("Leave full screen"), self.shell.settings.toggle_presenting)
         open_menu(self.shell, "more", [*items, leave])
 
     @property

@@ -21,7 +21,7 @@ from visualizer.search.events import NOBODY, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching import chapters
-from visualizer.teaching.watched_comparison import in_step_with, level_with
+from visualizer.teaching.contrast import in_step_with, level_with
 from visualizer.ui.controls import Button
 from visualizer.ui.menu import open_menu
 from visualizer.ui.shell import Shell
@@ -150,7 +150,7 @@ class OpenChapter:
     @cached_property
     def side_by_side(self) -> tuple[AnyView, AnyView]:
         """The views of the reference, or else of the right search, and of the program."""
-        return (self.reference or self).opened.compact_view(), self.opened.compact_view()
+        return (self.reference or self).opened.view.compact_twin(), self.opened.view.compact_twin()
 
     @property
     def is_at_end(self) -> bool:

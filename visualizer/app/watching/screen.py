@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from visualizer.drawing.box import Box
-from visualizer.drawing.comparison import Heading
-from visualizer.drawing.page import Page, PanelSizes
+from visualizer.drawing.page import Heading, Page, PanelSizes
 from visualizer.drawing.panels import Places
 from visualizer.drawing.panels.words import draw_output
 from visualizer.drawing.views import AnyView
@@ -13,9 +12,8 @@ from visualizer.i18n import tr
 from visualizer.limits import END
 from visualizer.ui.controls import Button, Ui
 from visualizer.ui.dialog import ask_number
-from visualizer.ui.layer import Keys
 from visualizer.ui.menu import open_menu
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 
 from ..navigator import Navigator
 from ..parts.code_panel import CodePanel
@@ -70,7 +68,7 @@ class WatchScreen(SearchScreen):
             )
             return [other, own]
         if self.chapter.search:
-            has_card = self._has_output and "table" not in self.shell.preferences.hidden_panels
+            has_card = self._has_output and "table" not in self.shell.settings.hidden_panels
             own.remark = None if has_card else ""  # the answer is shown once
             if remark and not self.playback.step:
                 own.remark = str(remark)
@@ -204,7 +202,7 @@ class WatchScreen(SearchScreen):
             hidden.add("table")
         if not self.chapter.search:
             hidden.add("queue")
-        if not self.shell.preferences.code_width:
+        if not self.shell.settings.code_width:
             widest = body.w * self.shell.ui.zoom * _WIDEST_CODE
             needs = needs._replace(code_width=min(needs.code_width, widest))
         return super().divide(body, hidden, needs._replace(table_rows=_OUTPUT_ROWS, code_height=body.h))

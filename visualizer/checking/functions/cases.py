@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from visualizer.kinds.graph.rules import Graph
 from visualizer.search.events import Node
 
-from ..judge import SEED
 from ..judges.graph import edges_of, grid, random_graph, rebuilt, small_graphs
+from ..judges.judge import SEED
 from .meanings import ReferenceSolution
 from .plans import CallPlan, NamedGraph
 

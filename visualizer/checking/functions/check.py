@@ -9,7 +9,7 @@ from pathlib import Path
 from visualizer.errors import PuzzleError
 from visualizer.i18n import Listing, Message
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.mistakes import MISTAKES
+from visualizer.model.mistakes import mistakes_by_name
 
 from ..examination import Examination
 from ..outcome import Case, Outcome, Report, distances_of, failed
@@ -82,7 +82,7 @@ class FunctionCheck:
         if report.case and not report.mistake and (is_wrong or not found.unjudged):
             self._name_mistake(report, search)
         # Where the purpose of a search is unknown, a stack may serve it as well as a queue.
-        if found.unjudged and (not is_wrong or report.mistake == MISTAKES["stack"]):
+        if found.unjudged and (not is_wrong or report.mistake == mistakes_by_name()["stack"]):
             message = Message("It searches a graph, but its answer could not be judged.")
             seen = Message(
                 "On a tree of {n} vertices, {what}.", n=found.tree.solution.graph.size, what=found.unjudged
@@ -165,7 +165,7 @@ class FunctionCheck:
         runs = (search.search_in(fresh.run(each, self._seconds, is_traced=True)) for each in graphs)
         findings = [finding for run in runs if run for finding in run.findings]
         if names := [finding.mistake for finding in findings if finding.mistake]:
-            report.mistake = MISTAKES[names[0]]
+            report.mistake = mistakes_by_name()[names[0]]
         elif findings and verdict == "wrong" and not report.outcome.line:
             report.hints.append(wording.at_its_line(findings[0]))
 

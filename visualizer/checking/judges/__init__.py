@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ..judge import Judge
 from .bubbles import BubblesJudge
 from .city import CityJudge
 from .graph import GraphJudge
+from .judge import Judge
 from .maze import MazeJudge
 
 JUDGES: dict[str, Judge[Any]] = {

@@ -8,9 +8,9 @@ from string import ascii_lowercase
 from visualizer.i18n import Message
 from visualizer.kinds.bubbles.rules import EMPTY, Bubbles
 
-from ..judge import Attempt, Judge
 from ..outcome import Report
 from ..shrinking import cuts, smaller_grids
+from .judge import Attempt, Judge
 
 BOARD_SIDES = range(2, 101)
 _MOST_PROBES = 160

@@ -6,8 +6,8 @@ from random import Random
 
 from visualizer.kinds.city.rules import BUILDING, COMPASS, STREET, City
 
-from ..judge import Judge
 from ..shrinking import cuts, smaller_grids
+from .judge import Judge
 
 LONGEST_SIDE = 50
 MOST_SIGNALS = 1_000

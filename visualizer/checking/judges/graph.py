@@ -10,13 +10,13 @@ from itertools import pairwise
 from random import Random
 
 from visualizer.kinds.graph.rules import Graph
-from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.model.mistakes import Mistake, mistakes_by_name
 from visualizer.search.events import DEQUEUE, GRAY, UNREACHED, Event, Neighbours, Node, Run
 from visualizer.search.wrong import wrong_bfs
 
-from ..judge import Judge
 from ..outcome import Distances, distances_of
 from ..shrinking import cuts
+from .judge import Judge
 
 MOST_VERTICES = 1_000
 _DISTANCE = re.compile(r"0|[1-9][0-9]{0,17}")
@@ -76,8 +76,8 @@ class GraphJudge(Judge[Graph]):
         depth_first = partial(wrong_bfs, from_back=True, mark_when="dequeued")
         return [
             *super().suspects(puzzle),
-            replace(MISTAKES["stack"], search=depth_first),
-            replace(MISTAKES["late-mark"], search=_late_mark_with_pairs),
+            replace(mistakes_by_name()["stack"], search=depth_first),
+            replace(mistakes_by_name()["late-mark"], search=_late_mark_with_pairs),
         ]
 
     def reorderings(self, puzzle: Graph) -> list[Graph]:
@@ -121,7 +121,7 @@ def _late_mark_with_pairs(
     d = array("i", [UNREACHED]) * size
     waiting: deque[int] = deque()
     here = -1
-    for event in MISTAKES["late-mark"].search(size, sources, neighbours, restarts):
+    for event in mistakes_by_name()["late-mark"].search(size, sources, neighbours, restarts):
         if event[0] == DEQUEUE:
             here = waiting.popleft()
         elif event[0] == GRAY:

@@ -8,12 +8,12 @@ from random import Random
 
 from visualizer.i18n import Message
 from visualizer.kinds.maze.rules import FLOOR, WALL, Maze
-from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.model.mistakes import Mistake, mistakes_by_name
 from visualizer.search.events import Event, Neighbours, Node, Run, Search
 
-from ..judge import Attempt, Judge
 from ..outcome import Report, distances_of
 from ..shrinking import cuts, smaller_grids
+from .judge import Attempt, Judge
 
 LONGEST_SIDE = 100
 _WAYS = range(4)  # up, left, right and down
@@ -52,12 +52,12 @@ class MazeJudge(Judge[Maze]):
 
         What a stack answers depends on the order of the four moves. Marking late is only slow.
         """
-        stack = MISTAKES["stack"]
+        stack = mistakes_by_name()["stack"]
         stacks = [
             replace(stack, search=partial(_search_in_order, stack.search, order))
             for order in permutations(_WAYS)
         ]
-        return [*stacks, MISTAKES["no-mark"]]
+        return [*stacks, mistakes_by_name()["no-mark"]]
 
     def hints(self, report: Report, attempt: Attempt) -> list[Message]:
         if report.outcome.verdict != "slow":

@@ -13,7 +13,7 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message, plural
 
 from ..command import Command
-from ..judge import SEED
+from ..judges.judge import SEED
 from ..outcome import FailingInput, Outcome, Report
 from ..shrinking import smallest
 from ..watching.example import words_of_value

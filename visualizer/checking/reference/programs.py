@@ -12,9 +12,8 @@ from visualizer.errors import PuzzleError
 from visualizer.i18n import Message
 
 from ..command import Command
-from ..exit_status import ended_badly
 from ..outcome import Outcome
-from ..process import Child, find_python
+from ..process import Child, ended_badly, find_python
 from ..watching.cpp.compiler import build
 from ..watching.cpp.solution import BAD_EXAMPLE
 from ..watching.endings import explain_ending

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from visualizer.i18n import Message
 from visualizer.search.events import NOBODY
 
-from ..exit_status import ended_badly
+from ..process import ended_badly
 from . import limits
 from .cpp.solution import SolutionClass
 from .python.solution import SolutionFile

@@ -16,7 +16,7 @@ from visualizer import i18n
 from visualizer.drawing import fonts
 from visualizer.drawing.box import Point
 from visualizer.drawing.fonts import Style, display_order
-from visualizer.drawing.shapes import (
+from visualizer.drawing.recording_canvas import (
     Circle,
     Clipped,
     Image,
@@ -31,7 +31,7 @@ from visualizer.drawing.shapes import (
 from visualizer.drawing.theme import Colour
 from visualizer.errors import printable
 
-from .canvas import PdfPage
+from . import PdfPage
 from .font_subsets import subsets
 
 _POINTS = 0.75  # in a unit

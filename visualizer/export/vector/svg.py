@@ -10,7 +10,7 @@ from visualizer.drawing import fonts
 from visualizer.drawing.box import Box, Point
 from visualizer.drawing.canvas import CENTRE, RIGHT
 from visualizer.drawing.fonts import Style, with_direction
-from visualizer.drawing.shapes import (
+from visualizer.drawing.recording_canvas import (
     Circle,
     Clipped,
     Image,

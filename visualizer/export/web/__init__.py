@@ -13,9 +13,9 @@ from string import Template
 from typing import BinaryIO
 
 from visualizer import i18n
-from visualizer.drawing.comparison import DrawnSearch, event_text
+from visualizer.drawing.page import DrawnSearch, event_text
 from visualizer.drawing.panels.words import legend_of, legend_of_values
-from visualizer.drawing.shapes import Clipped, Image, Placed, Shape
+from visualizer.drawing.recording_canvas import Clipped, Image, Placed, Shape
 from visualizer.drawing.theme import Colour, Theme
 from visualizer.drawing.views.view import LegendEntry
 from visualizer.i18n import tr
@@ -24,7 +24,7 @@ from visualizer.teaching import chapters
 from visualizer.teaching.listing import PSEUDO
 
 from ..context import ExportContext, smallest_stage
-from ..vector.canvas import MOST_SHAPES_A_PAGE, VectorCanvas
+from ..vector import MOST_SHAPES_A_PAGE, VectorCanvas
 from ..vector.svg import SvgMarkup, as_markup, hex_colour
 from . import panels
 from .panels import COLOUR_CLASSES, text

@@ -5,12 +5,11 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from visualizer.errors import PuzzleError
+from visualizer.errors import Note, PuzzleError
 from visualizer.formats.grids import cells, check_size
 from visualizer.formats.source import Line, Source
 from visualizer.formats.text import narrow, quoted
 from visualizer.i18n import Localized, Message
-from visualizer.notes import Note
 
 from .syntax import Route, offset_of
 

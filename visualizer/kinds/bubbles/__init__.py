@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from visualizer.lazy import lazy_modules
-from visualizer.model.kind import Kind
+from visualizer.model.kind import Kind, lazy_modules
 
 if TYPE_CHECKING:
     from . import exercises, files, listing, mistakes, reader, story, tools, view

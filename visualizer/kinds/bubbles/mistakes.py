@@ -1,7 +1,7 @@
 """The mistakes that solvers make on a bubble board."""
 
 from visualizer.i18n import Message
-from visualizer.model.mistake import Mistake
+from visualizer.model.mistakes import Mistake
 
 from .rules import EVEN_ROW, ODD_ROW, Bubbles
 

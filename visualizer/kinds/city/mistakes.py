@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from visualizer.i18n import Message
-from visualizer.model.mistake import Mistake
+from visualizer.model.mistakes import Mistake
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.bfs import bfs
 from visualizer.search.events import Event, Search

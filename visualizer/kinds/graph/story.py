@@ -25,6 +25,8 @@ _WORD = re.compile(r"[^\s,，;；、]+")
 
 
 class EdgeKind(Enum):
+    """The kind of an edge once the search has finished."""
+
     TREE = Message("tree edge")
     SAME_LEVEL = Message("same level")
     NEXT_LEVEL = Message("next level")

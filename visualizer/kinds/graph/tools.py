@@ -23,8 +23,7 @@ from visualizer.ui.controls import Action, Button, Control, Ui
 from visualizer.ui.dialog import Prompt, sentence
 from visualizer.ui.editing import EditedPuzzle, Tools, heading
 from visualizer.ui.field import Field
-from visualizer.ui.layer import Keys
-from visualizer.ui.shell import Shell
+from visualizer.ui.shell import Keys, Shell
 from visualizer.ui.waiting import Job, wait_for, when_prepared
 
 from . import edits

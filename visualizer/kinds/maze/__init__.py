@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 from visualizer.formats.registry import Detector, Format, FormatSign
 from visualizer.i18n import Message
-from visualizer.lazy import lazy_modules
-from visualizer.model.kind import Kind
+from visualizer.model.kind import Kind, lazy_modules
 
 if TYPE_CHECKING:
     from . import detection, exercises, files, listing, reader, story, tools, view

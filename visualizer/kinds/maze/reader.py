@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from visualizer import limits
-from visualizer.errors import PuzzleError
+from visualizer.errors import Alternative, PuzzleError
 from visualizer.formats.grids import MOST_TITLES, cell_error, cells, check_size, check_width, missing_rows
 from visualizer.formats.legend import (
     OTHER_ROLES,
@@ -24,7 +24,6 @@ from visualizer.formats.text import quoted
 from visualizer.i18n import Message
 from visualizer.model.grid import Cell
 from visualizer.model.puzzle import BIPARTITE, COMPONENTS
-from visualizer.notes import Alternative
 
 from .blocks import USUAL, Cells, GridBlock, cells_of, find_blocks, has_layers, width_of
 from .rules import FLOOR, GOAL, START, WALL, Maze

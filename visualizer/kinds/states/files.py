@@ -6,8 +6,7 @@ from visualizer.formats.toml.table import TomlTable
 from visualizer.i18n import Message
 
 from .problems import RULES
-from .problems.parameters import ParameterError
-from .problems.problem import BuiltInProblem
+from .problems.problem import BuiltInProblem, ParameterError
 from .rules import StateSpace
 
 _PARAMETER_KEYS = tuple(

@@ -13,8 +13,7 @@ from visualizer.ui.field import Field
 from visualizer.ui.shell import Shell
 
 from .problems import RULES
-from .problems.parameters import ParameterError
-from .problems.problem import BuiltInProblem
+from .problems.problem import BuiltInProblem, ParameterError
 from .rules import StateSpace
 
 _FIELD_HEIGHT = 36

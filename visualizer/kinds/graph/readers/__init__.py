@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from visualizer.formats.registry import Detector, Format, FormatSign, detect_first_word, detect_keyword
 from visualizer.i18n import Message
-from visualizer.lazy import lazy_modules
+from visualizer.model.kind import lazy_modules
 
 if TYPE_CHECKING:
     from . import (

@@ -12,12 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from visualizer import limits
-from visualizer.errors import PuzzleError, printable
+from visualizer.errors import Alternative, PuzzleError, printable
 from visualizer.formats.checks import check_counts, note_twins
 from visualizer.formats.source import Line, Source
 from visualizer.formats.text import is_count, quoted
 from visualizer.i18n import Message
-from visualizer.notes import Alternative
 from visualizer.search.events import NOBODY, Node
 
 from ..rules import Graph, default_start

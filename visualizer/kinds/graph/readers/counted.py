@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, islice, pairwise, takewhile
 
+from visualizer.errors import OtherReading
 from visualizer.formats.checks import check_counts, check_edge_count, check_names, check_vertex_count
 from visualizer.formats.options import OTHER_ENDS
 from visualizer.formats.source import Case, Source, read_case
 from visualizer.formats.text import is_count, is_number
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
-from visualizer.notes import OtherReading
 
 from .builder import GraphBuilder, vertex_name
 from .edges import EdgeRows

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from itertools import islice, pairwise, product
 
 from visualizer import limits
-from visualizer.errors import PuzzleError
+from visualizer.errors import Alternative, PuzzleError
 from visualizer.formats.grids import MOST_TITLES, check_size
 from visualizer.formats.legend import Alphabet
 from visualizer.formats.options import OTHER_ENDS
 from visualizer.formats.source import Case, Line, Source, read_case
 from visualizer.i18n import Message
 from visualizer.model.puzzle import Puzzle
-from visualizer.notes import Alternative
 
 from .builder import GraphBuilder
 

@@ -9,8 +9,7 @@ from typing import Self
 
 from visualizer.i18n import Message, tr
 
-from .parameters import NUMBER, NUMBERS, Parameter, ParameterError, numbers_in
-from .problem import BuiltInProblem
+from .problem import NUMBER, NUMBERS, BuiltInProblem, Parameter, ParameterError, numbers_in
 
 Water = tuple[int, ...]
 MOST_JUGS = 6

@@ -9,8 +9,7 @@ from typing import Self
 
 from visualizer.i18n import Message, tr
 
-from .parameters import MOVES, NUMBER, NUMBERS, Parameter, ParameterError, numbers_in
-from .problem import BuiltInProblem
+from .problem import MOVES, NUMBER, NUMBERS, BuiltInProblem, Parameter, ParameterError, numbers_in
 
 MOST_MOVES = 12
 _MOVE = re.compile(r"(?P<sign>[-+*/−×÷x])(?P<operand>-?\d{1,18})")

@@ -9,8 +9,7 @@ from typing import Self
 
 from visualizer.i18n import Message, tr
 
-from .parameters import ROWS, Parameter, ParameterError, numbers_in
-from .problem import BuiltInProblem
+from .problem import ROWS, BuiltInProblem, Parameter, ParameterError, numbers_in
 
 Board = tuple[int, ...]
 Rows = tuple[tuple[int, ...], ...]

@@ -7,8 +7,7 @@ from typing import Self
 
 from visualizer.i18n import Listing, Message, tr
 
-from .parameters import WORD, WORDS, Parameter, ParameterError
-from .problem import BuiltInProblem
+from .problem import WORD, WORDS, BuiltInProblem, Parameter, ParameterError
 
 
 def changed_place(before: str, after: str) -> int:

@@ -1,46 +1,137 @@
-"""The back end that records its calls as shapes. Vector files are written from them, and tests read them."""
+"""The canvas that keeps a drawing as shapes, from which vector files are written.
+
+Shapes are in the canvas's units. A border is centred on the outline.
+"""
 
 import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
 
-from visualizer.drawing import fonts
-from visualizer.drawing.box import Box, Point
-from visualizer.drawing.canvas import (
-    HEXAGON_HEIGHT,
-    LEFT,
-    PAGE,
-    SQUARE_CORNER,
-    Canvas,
-    CellShape,
-    Codes,
-    Floats,
-    Symbol,
-)
-from visualizer.drawing.fonts import Style
-from visualizer.drawing.icons import ARROWHEAD, ICONS
-from visualizer.drawing.shapes import (
-    Circle,
-    Clipped,
-    Placed,
-    Polygon,
-    Polyline,
-    Rectangle,
-    Shape,
-    Text,
-    bounds,
-    flattened,
-)
-from visualizer.drawing.theme import Colour, Theme
+from . import fonts
+from .box import Box, Point
+from .canvas import HEXAGON_HEIGHT, LEFT, PAGE, SQUARE_CORNER, Canvas, CellShape, Codes, Floats, Symbol
+from .fonts import Style
+from .icons import ARROWHEAD, ICONS
+from .theme import Colour, Theme
 
 _FINE = 4  # pixels in a unit. Text is measured that large, where rounding matters little
 _HAIRLINE = 0.6
 _OVERLAP = 0.15  # without it, a viewer shows seams between blocks
+
+
+@dataclass(frozen=True, slots=True)
+class Rectangle:
+    box: Box
+    radius: float
+    fill: Colour | None
+    border: Colour | None = None
+    thickness: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Circle:
+    centre: Point
+    radius: float
+    fill: Colour | None
+    border: Colour | None = None
+    thickness: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Polygon:
+    corners: tuple[Point, ...]
+    fill: Colour | None
+    border: Colour | None = None
+    thickness: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Polyline:
+    points: tuple[Point, ...]
+    colour: Colour
+    thickness: float
+    round_ends: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    text: str
+    at: Point  # at the height of the middle of a capital
+    size: float
+    colour: Colour
+    style: Style
+    align: float  # the share of its width that lies left of `at`
+    width: float
+
+    @property
+    def box(self) -> Box:
+        return Box(self.at[0] - self.width * self.align, self.at[1] - self.size / 2, self.width, self.size)
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    box: Box
+    png: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """Shapes that are used many times, such as an icon or a tile. They are drawn around (0, 0)."""
+
+    shapes: tuple["Shape", ...]
+    centre: Point
+    scale: float
+
+
+@dataclass(frozen=True, slots=True)
+class Clipped:
+    box: Box
+    shapes: tuple["Shape", ...]
+
+
+Simple = Rectangle | Circle | Polygon | Polyline | Text | Image
+Shape = Simple | Placed | Clipped
+
+
+def flattened(shapes: Iterable[Shape], offset: Point = (0, 0), scale: float = 1) -> Iterator[Simple]:
+    """Yield the simple shapes in their order, scaled and then moved. Clipping is ignored."""
+    for shape in shapes:
+        if isinstance(shape, Clipped):
+            yield from flattened(shape.shapes, offset, scale)
+        elif isinstance(shape, Placed):
+            centre = offset[0] + shape.centre[0] * scale, offset[1] + shape.centre[1] * scale
+            yield from flattened(shape.shapes, centre, scale * shape.scale)
+        elif offset == (0, 0) and scale == 1:
+            yield shape
+        else:
+            yield _transformed(shape, offset, scale)
+
+
+def _transformed(shape: Simple, offset: Point, scale: float) -> Simple:
+    def moved(point: Point) -> Point:
+        return offset[0] + point[0] * scale, offset[1] + point[1] * scale
+
+    def moved_box(box: Box) -> Box:
+        return Box.around(moved(box.centre), box.w * scale, box.h * scale)
+
+    if isinstance(shape, Text):
+        return replace(shape, at=moved(shape.at), size=shape.size * scale, width=shape.width * scale)
+    if isinstance(shape, Image):
+        return replace(shape, box=moved_box(shape.box))
+    thickness = shape.thickness * scale
+    if isinstance(shape, Polyline):
+        return replace(shape, points=tuple(map(moved, shape.points)), thickness=thickness)
+    if isinstance(shape, Polygon):
+        return replace(shape, corners=tuple(map(moved, shape.corners)), thickness=thickness)
+    if isinstance(shape, Circle):
+        return replace(shape, centre=moved(shape.centre), radius=shape.radius * scale, thickness=thickness)
+    return replace(shape, box=moved_box(shape.box), radius=shape.radius * scale, thickness=thickness)
 
 
 class RecordingCanvas(Canvas):
@@ -49,18 +140,6 @@ class RecordingCanvas(Canvas):
         self.scale = scale
         self.box = Box(0, 0, *size)
         self.shapes: list[Shape] = []
-
-    def texts(self, within: Box | None = None) -> list[Text]:
-        """Return every text that was drawn, or those whose middle is in that box."""
-        texts = (shape for shape in flattened(self.shapes) if isinstance(shape, Text))
-        return [text for text in texts if within is None or within.holds(text.box.centre)]
-
-    def fills_at(self, point: Point) -> list[Colour]:
-        """Return the colours of the filled shapes whose bounds hold that point, from the bottom one up."""
-        filled = (
-            shape for shape in flattened(self.shapes) if isinstance(shape, Rectangle | Circle | Polygon)
-        )
-        return [shape.fill for shape in filled if shape.fill and bounds(shape).holds(point)]
 
     def clear(self) -> None:
         self.shapes = [Rectangle(self.box, 0, self.theme.background)]

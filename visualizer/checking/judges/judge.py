@@ -8,11 +8,11 @@ from typing import Generic, TypeVar
 
 from visualizer.formats.writing import write_judge
 from visualizer.i18n import Message
-from visualizer.model.mistakes import MISTAKES, Mistake
+from visualizer.model.mistakes import Mistake, mistakes_by_name
 from visualizer.model.puzzle import Puzzle
 from visualizer.search.events import Event
 
-from .outcome import Case, Distances, Outcome, Report
+from ..outcome import Case, Distances, Outcome, Report
 
 SEED = 1547
 
@@ -72,8 +72,8 @@ class Judge(ABC, Generic[P]):
 
         One that can be written in several ways comes once for each.
         """
-        own = [mistake for mistake in MISTAKES.values() if mistake.kind == puzzle.kind]
-        return own or [MISTAKES[name] for name in ("stack", "late-mark", "no-mark")]
+        own = [mistake for mistake in mistakes_by_name().values() if mistake.kind == puzzle.kind]
+        return own or [mistakes_by_name()[name] for name in ("stack", "late-mark", "no-mark")]
 
     def reorderings(self, puzzle: P) -> list[P]:
         """Return the puzzle with its neighbours in each order that programs commonly use."""

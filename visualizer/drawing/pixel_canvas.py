@@ -11,9 +11,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from .. import fonts
-from ..box import Box, Point
-from ..canvas import (
+from . import fonts
+from .box import Box, Point
+from .canvas import (
     HEXAGON_HEIGHT,
     LEFT,
     SQUARE_CORNER,
@@ -26,9 +26,9 @@ from ..canvas import (
     Symbol,
     page_scale,
 )
-from ..fonts import Style
-from ..icons import ARROWHEAD, ICONS
-from ..theme import Colour, Theme
+from .fonts import Style
+from .icons import ARROWHEAD, ICONS
+from .theme import Colour, Theme
 
 _SUPERSAMPLING = 4  # a polygon is drawn this much larger, and scaled down to smooth its edges
 
