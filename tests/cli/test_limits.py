@@ -9,14 +9,12 @@ from dataclasses import replace
 import pytest
 
 from visualizer.cli import main
-from visualizer.model.mistakes import comparisons_by_name
+from visualizer.model.mistakes import mistakes_by_name
 
 
 @pytest.fixture
 def solve(monkeypatch, capsys):
-    monkeypatch.setitem(
-        comparisons_by_name(), "late-mark", replace(comparisons_by_name()["late-mark"], limit=20)
-    )
+    monkeypatch.setitem(mistakes_by_name(), "late-mark", replace(mistakes_by_name()["late-mark"], limit=20))
 
     def solve(*words):
         assert main(["solve", *words, "--mistake", "late-mark"]) == 0

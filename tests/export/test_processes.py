@@ -84,7 +84,6 @@ def test_the_child_ends_with_its_parent(tmp_path, ending):
     script = f"""
 import os, pathlib, time, visualizer
 from visualizer.export import BackgroundExport, ExportRequest, export
-from visualizer.model.mistake import comparisons_by_name
 from visualizer.teaching.comparison import ComparedRun
 path = pathlib.Path({str(tmp_path / "a.gif")!r})
 job = BackgroundExport(ExportRequest(puzzle=visualizer.load("maze"), path=path, **{LONG}))
