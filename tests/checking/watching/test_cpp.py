@@ -60,6 +60,20 @@ public:
 };
 """
 
+TAKES_SETS = """\
+class Solution {
+public:
+    int count(vector<set<int>>& adj, unordered_set<int>& closed, vector<bool> seen, string name) {
+        queue<int> q;
+        int reached = 0;
+        for (q.push(0); !q.empty(); q.pop(), reached++)
+            for (int v : adj[q.front()])
+                if (!seen[v] && !closed.count(v)) seen[v] = true, q.push(v);
+        return reached + name.size();
+    }
+};
+"""
+
 # Each search is made twice, and stops at vertex 3 while 4 still waits.
 CALLED_AGAIN = """\
 #include <vector>
@@ -231,6 +245,17 @@ def test_a_solution_class_runs_as_pasted(tmp_path):
     assert (watched.error, watched.findings, watched.trace.returned) == (None, [], "3")
     assert [search.order for search in watched.searches] == [["0,0", "0,1", "1,1", "1,2"]]
     assert "field = …, from = …" in str(watch_file(tmp_path, SOLUTION, suffix=".cpp").error.message)
+
+
+def test_a_list_in_the_example_fills_any_container(compilers, tmp_path, monkeypatch):
+    for name, value in compilers.items():
+        monkeypatch.setenv(name, value)
+    example = (
+        'adj = [[3,2,1],[0],[4],[0],[2]], closed = [3], seen = [true,false,false,false,false], name = "ab"'
+    )
+    watched = watch_file(tmp_path, TAKES_SETS, example, ".cpp")
+    assert (watched.error, watched.findings, watched.trace.returned) == (None, [], "6")
+    assert [search.order for search in watched.searches] == [list("0124")]
 
 
 @pytest.mark.parametrize(

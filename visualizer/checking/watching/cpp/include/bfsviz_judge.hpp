@@ -59,11 +59,11 @@ inline void read(string& text) {
 }
 inline void read(char& letter) { letter = next('S') == 1 ? cin.get() : (exit(BAD_EXAMPLE), 0); }
 template <class T> void read(T*& root);
-template <class T> void read(vector<T>& list) {
+template <template <class...> class List, class T, class... Rest> void read(List<T, Rest...>& list) {
     for (long long left = next('L'); left--;) {
         T member{};
         read(member);
-        list.push_back(member);
+        list.insert(list.end(), member);
     }
 }
 
