@@ -26,6 +26,17 @@ def bfs(start):
 # The program cannot import the tracer's modules, so it reaches them through its caller.
 LIMITS = "import sys; sys._getframe(1).f_globals['limits']"
 
+TWO_LOOPS_A_LEVEL = """\
+level, seen = [0], {0}
+while level:
+    following = []
+    for u in level:
+        if u < 9 and u + 3 not in seen: seen.add(u + 3); following.append(u + 3)
+    for u in level:
+        if u < 11 and u + 1 not in seen: seen.add(u + 1); following.append(u + 1)
+    level = following
+"""
+
 
 @pytest.fixture
 def command(tmp_path, capsys):
@@ -110,8 +121,9 @@ def test_an_early_end_keeps_the_steps(command, change, order, lines, words):
             "“go” calls",
         ),
         ("print(sum(range(9)))", None, "No queue was found"),
+        (TWO_LOOPS_A_LEVEL, None, "a level at line 4"),
     ],
-    ids=["syntax", "recursive", "no queue"],
+    ids=["syntax", "recursive", "no queue", "two loops fill each level"],
 )
 def test_a_program_without_a_search_is_told_so(command, source, line, words):
     status, seen = command(source)
@@ -216,3 +228,18 @@ def test_the_floors_of_a_building_are_not_taken_for_one_grid(tmp_path):
                     q.append(v)
     """
     assert watch_file(tmp_path, source, "...\n" * 4).searches[0].view == "tree"
+
+
+def test_a_search_by_levels_from_both_ends_is_two_searches(command):
+    source = """\
+near, far, seen = {0}, {19}, {0, 19}
+while near:
+    following = set()
+    for u in near:
+        for v in (u - 1, u + 1):
+            if 0 <= v < 20 and v not in seen: seen.add(v); following.add(v)
+    near, far = far, following
+"""
+    first, second = command(source)[1]["searches"]
+    assert (first["order"][:3], second["order"][:3]) == (["0", "1", "2"], ["19", "18", "17"])
+    assert first["depth"][:3] == second["depth"][:3] == [0, 1, 2]

@@ -85,6 +85,11 @@ def _explain_example(wanted: str, failure: Failure) -> Message:
 
 
 def explain_no_search(trace: Trace) -> Message:
+    if trace.unfollowed:
+        return Message(
+            "No search is shown, since a level at line {line} is not what that loop made of the one before.",
+            line=trace.unfollowed.line,
+        )
     if trace.uncalled and trace.uncalled[0].endswith("()"):
         return Message(
             'The program never calls its search. Start it with --call "{call}".', call=trace.uncalled[0]

@@ -182,6 +182,24 @@ class TakingLoop(ABC, Generic[Take]):
         self.searches.append(search)
         return search
 
+    def loses_its_levels(self) -> bool:
+        """Whether a search by levels breaks off and its items begin another, though the program goes on.
+
+        That happens where a second loop also fills each level.
+        """
+        trace = self.trace
+        outer = NOBODY if self.loop == NOBODY else trace.statements[self.loop].loop
+        in_outer = (each for each in trace.statements if outer in (each.number, *each.loops))
+        going_on = {each.number for each in in_outer if not each.is_exit}
+        for search, following in pairwise(self.searches):
+            between = trace.steps[search.run.turns[-1].ends_at - 1 : following.run.turns[0].taken_at]
+            has_levels = search.is_by_levels or not self.is_direct
+            if has_levels and search.waiting and going_on.issuperset(between):
+                left_waiting, _ = search.waiting[0]
+                if any(take.has_item_of(left_waiting) for take in following.takes):
+                    return True
+        return False
+
     def _has_returned(self, search: SearchInProgress, take: Take) -> bool:
         """Whether a search by levels returned from its last turn, so that what it left waiting is void."""
         last = search.run.turns[-1].ends_at - 1
@@ -194,6 +212,9 @@ def best_searches(loops: Iterable[TakingLoop[Any]]) -> list[QueueRun]:
     """Return the searches of these loops, of which the earlier is believed where one echoes another."""
     chosen: list[TakingLoop[Any]] = []
     for loop in loops:
+        if loop.loses_its_levels():  # so its depths would be false
+            loop.trace.unfollowed = loop.trace.statements[loop.loop].place
+            continue
         turns = loop.searches[0].run.turns
         rivals = (search.run.turns for other in chosen if loop.may_echo(other) for search in other.searches)
         if not any(

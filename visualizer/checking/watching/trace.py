@@ -255,6 +255,7 @@ class Trace:
     changes: Changes = field(default_factory=Changes)
     prints: list[tuple[int, str]] = field(default_factory=list)  # step, text
     runs: list[QueueRun] = field(default_factory=list)
+    unfollowed: Place | None = None  # a loop over levels whose search could not be put together
     objects: Objects = field(default_factory=dict)  # those that the items and the copies refer to
     accesses: list[Accesses] = field(default_factory=list)
     # By table: copies of it, each with the step before which it was made. A cell never filled is None.
