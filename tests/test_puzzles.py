@@ -6,6 +6,7 @@ import networkx as nx
 import pytest
 
 from visualizer.formats import read_source
+from visualizer.kinds import KINDS
 from visualizer.model.mistakes import mistakes_by_name
 from visualizer.resources import bundled
 from visualizer.search.events import BLACK, DEQUEUE, ENQUEUE, EVENT_NAMES, EXAMINE, GRAY, PHASE
@@ -57,7 +58,7 @@ def as_networkx(graph):
 def test_the_gallery_opens_with_the_textbook_and_has_every_kind():
     assert NAMES[0] == "textbook"
     assert len(set(NAMES)) == len(NAMES) >= 12
-    assert {load(name).kind for name in NAMES} == {"graph", "bubbles", "city", "maze", "states"}
+    assert {load(name).kind for name in NAMES} == set(KINDS)
 
 
 @pytest.mark.parametrize("name", NAMES)

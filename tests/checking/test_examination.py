@@ -29,7 +29,7 @@ def check(tmp_path, monkeypatch):
 class Solver:
     """A judge program without the cost of a process, which also looks at what it is sent."""
 
-    patience = 1.0
+    least_seconds = 1.0
 
     def __init__(self, kind, flaw=None):
         self.kind, self.flaw, self.sent = kind, flaw, []

@@ -76,7 +76,9 @@ def test_every_wrong_answer_gets_a_reason(kind):
     for puzzle in small_puzzles(kind, 12):
         quiz = Quiz(story_of(puzzle))
         while question := quiz.ask():
-            picks = {question.meant(x) for x in dice.sample(range(puzzle.size), min(puzzle.size, 25))}
+            picks = {
+                question.node_for_click(x) for x in dice.sample(range(puzzle.size), min(puzzle.size, 25))
+            }
             kept = question.solution if question.form == "nodes" else []
             for wrong in [[*kept, x] for x in picks - set(question.solution)] + [kept[1:]] * bool(kept):
                 assert quiz.answer(wrong).reason.endswith(".")

@@ -20,9 +20,10 @@ from visualizer.ui.files import choose_file
 from visualizer.ui.shell import Shell
 from visualizer.ui.waiting import Job, wait_for
 
+from .lesson import GalleryEntry, Lesson, is_lesson
 from .open_puzzle import File, OpenPuzzle
 from .overlays.readings import BadFile, PlausibleReading, ReadingChooser, other_readings, plausible_readings
-from .puzzle_source import GalleryEntry, Lesson, PuzzleSource, Stamp, is_lesson, stamp_of
+from .puzzle_source import PuzzleSource, Stamp, stamp_of
 from .recovery import Recovery, discard, file_of, is_left_behind, left_behind, name_of
 from .saving import Saver, UnsavedQuestion
 

@@ -19,8 +19,8 @@ from visualizer.ui.settings import SMALLEST_WINDOW, Settings
 from visualizer.ui.waiting import Job
 
 from .application import App
+from .lesson import Lesson
 from .open_puzzle import OpenPuzzle
-from .puzzle_source import Lesson
 from .start import Launch
 
 _FRAME = 1 / 60

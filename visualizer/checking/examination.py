@@ -71,7 +71,7 @@ class Examination:
         """Run the code without waiting out the whole time limit for a small input."""
         seconds = self._seconds
         if not self._judge.is_large(case):
-            seconds = min(seconds, max(self._subject.patience, _TIME_MARGIN * self._slowest))
+            seconds = min(seconds, max(self._subject.least_seconds, _TIME_MARGIN * self._slowest))
         left = max(deadline - monotonic(), 0.001)
         outcome = self._subject.attempt(case, min(seconds, left))
         # A run that the deadline cut short proves nothing.

@@ -37,7 +37,7 @@ class StudentCode(Protocol):
     """The student's code, as something that can be run on an input."""
 
     # The least time that a small input is given, once a fault has been found.
-    patience: float
+    least_seconds: float
 
     def attempt(self, case: Case, seconds: float) -> Outcome: ...
 

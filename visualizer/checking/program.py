@@ -26,7 +26,7 @@ _LABEL_NUMBER = re.compile(r"[0-9]+(?=[\])]? *[:=：])")
 class Program(Command):
     """A command that solves one kind of puzzle."""
 
-    patience = 0.5
+    least_seconds = 0.5  # for a small input, as in `StudentCode`
 
     def __init__(self, command: str, judge: Judge[Any]) -> None:
         super().__init__(command)

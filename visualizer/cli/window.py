@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from visualizer.app import Launch, launch
-from visualizer.app.puzzle_source import PuzzleSource, is_lesson
+from visualizer.app.lesson import is_lesson
+from visualizer.app.puzzle_source import PuzzleSource
 from visualizer.formats import STDIN, standard_input
 
 from .reading import read_options

@@ -20,7 +20,7 @@ from .fonts import Style
 from .icons import ARROWHEAD, ICONS
 from .theme import Colour, Theme
 
-_FINE = 4  # pixels in a unit. Text is measured that large, where rounding matters little
+_PIXELS_PER_UNIT = 4  # text is measured that large, where rounding matters little
 _HAIRLINE = 0.6
 _OVERLAP = 0.15  # without it, a viewer shows seams between blocks
 
@@ -135,7 +135,7 @@ def _transformed(shape: Simple, offset: Point, scale: float) -> Simple:
 
 
 class RecordingCanvas(Canvas):
-    def __init__(self, theme: Theme, size: Point = PAGE, scale: float = _FINE) -> None:
+    def __init__(self, theme: Theme, size: Point = PAGE, scale: float = _PIXELS_PER_UNIT) -> None:
         self.theme = theme
         self.scale = scale
         self.box = Box(0, 0, *size)

@@ -272,7 +272,7 @@ class ExportContext:
     def scene(self, state: State) -> Scene:
         return Scene(self.story, state, listing=self.listing)
 
-    def tracks(self, step: int) -> list[DrawnSearch]:
+    def drawn_searches(self, step: int) -> list[DrawnSearch]:
         """Return each search that is shown, at that step."""
         return [DrawnSearch(self.view, self.scene(self.state(step)))]
 
@@ -356,7 +356,7 @@ class ComparisonContext(ExportContext):
     def verdict(self, step: int) -> Verdict:
         return self.words.verdict(step)
 
-    def tracks(self, step: int) -> list[DrawnSearch]:
+    def drawn_searches(self, step: int) -> list[DrawnSearch]:
         return tracks_of(self.words, self._views, self.theme, step)
 
     @cached_property
@@ -369,7 +369,7 @@ class ComparisonContext(ExportContext):
         page = Page.divide(
             body, self.hidden, PanelSizes().with_verdict().with_code(wanted_size(self.listing))
         )
-        tracks = self.tracks(step)
+        tracks = self.drawn_searches(step)
         _draw_sides(canvas, page, tracks)
         if page.code:
             draw_code(canvas, page.code, replace(tracks[1].scene, explained=False, listing=self.listing))
@@ -379,7 +379,7 @@ class ComparisonContext(ExportContext):
             draw_sentence(canvas, page.sentence.inset(4, 0), self.tag(step), self.sentence(step))
 
     def draw_result(self, canvas: Canvas, box: Box) -> None:
-        _draw_sides(canvas, Page(box, None, None, None, None), self.tracks(self.last_step))
+        _draw_sides(canvas, Page(box, None, None, None, None), self.drawn_searches(self.last_step))
 
 
 def _draw_sides(canvas: Canvas, page: Page, tracks: list[DrawnSearch]) -> None:

@@ -31,7 +31,7 @@ def write(context: ExportContext, file: BinaryIO) -> None:
 
 def _draw_figure(context: ExportContext, canvas: Canvas, step: int, remark: Message | None) -> None:
     canvas.fill(canvas.box, canvas.theme.stage)
-    tracks = context.tracks(step)
+    tracks = context.drawn_searches(step)
     columns = canvas.box.inset(_PADDING).columns(len(tracks), GUTTER)
     for column, (view, scene, heading) in zip(columns, tracks, strict=True):
         view.draw(canvas, draw_side_heading(canvas, column, heading, scene), scene)
@@ -72,7 +72,7 @@ class Framing:
 
     def _shows_all(self, step: int) -> bool:
         self.pixels(step)
-        return shows_labels(self.context.tracks(step)[0].view, _LABELLED_RADIUS)
+        return shows_labels(self.context.drawn_searches(step)[0].view, _LABELLED_RADIUS)
 
     def _bounds_of_drawing(self, steps: Iterable[int]) -> Box:
         """Return the bounds of all that is not the stage's own colour, with some padding."""

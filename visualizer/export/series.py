@@ -61,13 +61,15 @@ class _SeriesSheet:
 
     def __init__(self, context: ExportContext, steps: Sequence[int]) -> None:
         self._context, self._steps = context, steps
-        tracks = context.tracks(steps[-1])
+        tracks = context.drawn_searches(steps[-1])
         for track in tracks:
             track.view.has_badges = False
         width, height = smallest_stage(tracks[0], context.theme, _STAGE_WIDTHS, _LEGIBLE_RADIUS)
         self._tile_width = tile_width(VectorCanvas(context.theme), tracks[0].scene)
         self._tiles_in_a_row = max(2, int((width - self._queue_offset) // (self._tile_width + _TILE_GAP)))
-        longest = max(len(track.scene.state.queue) for step in steps for track in context.tracks(step))
+        longest = max(
+            len(track.scene.state.queue) for step in steps for track in context.drawn_searches(step)
+        )
         self._queue_rows = min(max(math.ceil(longest / self._tiles_in_a_row), 1), _MOST_QUEUE_ROWS)
         self._panel = Box(_GAP, _GAP, width, _HEADING + height + self._queue_rows * (_TILE + _TILE_GAP))
         self._columns = 2 if len(tracks) == 2 else int(_PAGE_WIDTH // (width + _GAP))
@@ -89,7 +91,7 @@ class _SeriesSheet:
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(canvas.box, canvas.theme.stage)
         for index, step in enumerate(self._context.progress_through(self._steps)):
-            tracks = self._context.tracks(step)
+            tracks = self._context.drawn_searches(step)
             for side, track in enumerate(tracks):
                 self._draw_panel(
                     canvas, self._place(index * len(tracks) + side), track, ascii_lowercase[index]

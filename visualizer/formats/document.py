@@ -16,7 +16,8 @@ from visualizer.model.puzzle import Puzzle
 from .checks import resemblance
 from .legend import Legend, UnknownCharacters
 from .options import ReadOptions
-from .registry import LITERAL_SHAPES, all_formats, detect, is_literal
+from .registry import all_formats, detect
+from .signatures import LITERAL_SHAPES, is_literal
 from .source import Case, Source
 from .text import composed, quoted
 

@@ -62,7 +62,10 @@ class Files(Writer[P]):
 
     @abstractmethod
     def read(self, top: TomlTable) -> P:
-        """Make the puzzle from the kind's keys in a puzzle file. `top.grid` reads a drawn map."""
+        """Make the puzzle from the kind's keys in a puzzle file. `top.grid` reads a drawn map.
+
+        Refuse a puzzle with a missing part, such as its start, unless `top.may_be_unfinished`.
+        """
 
     @abstractmethod
     def values(self, puzzle: P) -> Values:

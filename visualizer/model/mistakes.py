@@ -27,7 +27,7 @@ class Mistake:
     example: str  # a bundled puzzle on which it makes a difference
     changed_lines: dict[str, str] = field(default_factory=dict)  # of the pseudocode, by tag
     search: Search = bfs
-    rules: Callable[..., Puzzle] | None = None
+    rules: Callable[..., Puzzle] | None = None  # a subclass of the puzzle, with the wrong rules
     kind: str | None = None  # the one kind of puzzle on which it can be made
     limit: int = limits.STEPS
     is_contrast: bool = False  # another search, which is not wrong in itself

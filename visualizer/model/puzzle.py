@@ -62,7 +62,7 @@ class Candidate(NamedTuple):
 
     node: Node
     cell: tuple[int, int] | None = None  # on a grid; it may lie off the edge
-    direction: str = ""
+    direction: str = ""  # "up", "down-left" and the like are shown as arrows
     obstacle: Message | None = None
 
 
@@ -139,7 +139,8 @@ class Puzzle(ABC):
         """Estimate the search's steps, for use until it has been recorded."""
 
     @abstractmethod
-    def with_start(self, node: Node) -> Self: ...
+    def with_start(self, node: Node) -> Self:
+        """Return the puzzle with that start, or raise a PuzzleError if no search can begin there."""
 
     def with_texts(self, title: Localized, note: Localized, pauses: tuple[Pause, ...]) -> Self:
         """Return the same search with other words, so a recording of this puzzle suits the new one."""
@@ -152,6 +153,7 @@ class Puzzle(ABC):
         return changed
 
     def with_goal(self, node: Node | None) -> Self:
+        """Return it with that goal. A kind that has one also sets `stops_at` and `Story.has_goal`."""
         raise PuzzleError(Message("this kind of puzzle has no goal. Leave out --goal."))
 
     def with_added_start(self, node: Node) -> Self:

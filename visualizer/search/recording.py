@@ -189,10 +189,10 @@ class Recording:
         self.size = size
         self.is_depth_first = False  # known from the first batch of events
         self.limit = limit
-        # For a watched program, whose entries each have their own d: those that leave their node as it was.
+        # A watched program's entries each have their own d. These leave their node's d as it was.
         self.passive_entries: Ints | None = None
         self.histories = [QueueHistory(size, 0, 0)]
-        self.removals: dict[int, tuple[int, Ints]] = {}  # POP or DROP: its step and its nodes
+        self.removals: dict[int, tuple[int, Ints]] = {}  # bubbles that POP or DROP: the step, and which
         self.steps = 0
         self.finished = False
         self.cut_short = False  # by the limit of steps, or by a failure

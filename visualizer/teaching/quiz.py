@@ -61,11 +61,11 @@ class Question(ABC):
         labels = {key: self.story.label(node) for key, node in nodes.items() if node != NOBODY}
         return self.story.fields(self.state) | labels
 
-    def meant(self, node: Node) -> Node:
+    def node_for_click(self, node: Node) -> Node:
         """Return the node that a click on this one stands for."""
         return node
 
-    def likely(self) -> list[Node]:
+    def name_candidates(self) -> list[Node]:
         """Return the nodes that a short typed name may stand for, the likeliest first."""
         waiting: list[Node] = self.state.queue[:_MOST_LIKELY].tolist()
         return waiting if self.form == "number" else self.solution + waiting
@@ -124,7 +124,7 @@ class WhoJoins(Question):
         super().__init__(story, state, [v for v in self.neighbours if state.colour(v) == WHITE])
         self.rule = EVERY_WHITE if self.solution else ONLY_WHITE
 
-    def likely(self) -> list[Node]:
+    def name_candidates(self) -> list[Node]:
         return [*self.solution, *self.neighbours]
 
     def prompt(self) -> str:
@@ -250,7 +250,7 @@ class WhatOutcome(Question):
         self.form = "nodes" if can_be_picked else "number"
         super().__init__(story, state, forecast.nodes if self.form == "nodes" else [len(forecast.nodes)])
 
-    def meant(self, node: Node) -> Node:
+    def node_for_click(self, node: Node) -> Node:
         return self.forecast.same_place(node)
 
     def prompt(self) -> str:
@@ -349,9 +349,9 @@ class Quiz:
             if not typed.strip().isdecimal() or len(typed) > _MOST_DIGITS:
                 raise PuzzleError(Message("Type a whole number."))
             return [int(typed)]
-        likely = self.question.likely()
+        likely = self.question.name_candidates()
         named = [self.story.typed_node(name, likely) for name in self.story.typed_names(typed)]
-        nodes = list(dict.fromkeys(map(self.question.meant, [*picked, *named])))
+        nodes = list(dict.fromkeys(map(self.question.node_for_click, [*picked, *named])))
         if self.question.form == "node" and len(nodes) != 1:
             raise PuzzleError(Message("Click one node, or type its name."))
         return nodes

@@ -64,7 +64,7 @@ class ProblemStatement(NamedTuple):
 
 class Solution(ABC, Generic[P]):
     changes: ClassVar[dict[str, dict[str, str]]] = {}  # what each of this kind's own mistakes replaces
-    node_word: ClassVar[str]  # what the pseudocode calls a node
+    node_word: ClassVar[str] = "node"  # what the pseudocode calls a node
     colour_word: ClassVar[str] = "colour"  # and its being white, gray or black
 
     def __init__(self, story: Story[P]) -> None:

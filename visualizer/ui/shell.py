@@ -40,7 +40,7 @@ class Layer(ABC):
         return {}
 
     def own_help(self) -> dict[str, tuple[str, str]]:
-        """Return keys with their meanings, to stand in the help in place of those usual keys."""
+        """Return the entries of the help, by key, that replace the usual ones on this screen."""
         return {}
 
     def tick(self, seconds: float) -> bool:

@@ -71,7 +71,7 @@ class CodePanel:
     def is_widened(self) -> bool:
         return (self._settings.code_width or 0) >= _WIDENED
 
-    def shows(self, scene: Scene) -> object:
+    def redraw_key(self, scene: Scene) -> object:
         """Return a redraw key, which changes whenever the panel would look different."""
         state, chosen = scene.state, (self._settings.code, self.is_widened)
         marks = set(scene.breakpoints.lines), self._turns_of_the_wheel

@@ -37,7 +37,7 @@ class TablePanel:
         if "table" in self._shell.settings.hidden_panels:
             self._shell.settings.toggle_panel("table")
 
-    def shows(self, scene: Scene) -> object:
+    def redraw_key(self, scene: Scene) -> object:
         """Return a redraw key, which changes whenever the panel would look different."""
         state, table = scene.state, self._table
         lists_neighbours = table.choice >= len(tables_of(scene.story.puzzle))

@@ -16,9 +16,10 @@ from visualizer.ui.menu import open_menu, submenu
 from visualizer.ui.shell import Keys, Shell
 from visualizer.ui.waiting import Waiting
 
+from ..lesson import GalleryEntry, Topic
 from ..navigator import Navigator
 from ..parts.header import keyed, split_page
-from ..puzzle_source import GalleryEntry, PuzzleSource, Topic
+from ..puzzle_source import PuzzleSource
 from ..recovery import left_behind, name_of
 from ..thumbnails import Thumbnails
 from .screen import Screen

@@ -172,7 +172,7 @@ class Player(SearchScreen):
         return page
 
     def card_shows(self, scene: Scene) -> object:
-        return None if self.why.is_open else self._table.shows(scene)
+        return None if self.why.is_open else self._table.redraw_key(scene)
 
     def draw_card(self, ui: Ui, box: Box, lane: ShownSearch) -> Places:
         if self.why.is_open:

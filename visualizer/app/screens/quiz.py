@@ -98,7 +98,7 @@ class QuizScreen(PuzzleScreen):
         self._catch_up()
         if not question or node == NOBODY or question.form == "number":
             return
-        node = question.meant(node)
+        node = question.node_for_click(node)
         if question.form == "node":
             self._picked = [node]
             self._field.clear()

@@ -38,7 +38,7 @@ from visualizer.ui.shell import Keys, Shell
 
 from ..navigator import Navigator
 from ..open_puzzle import OpenPuzzle
-from ..parts import transport
+from ..parts import playback_bar
 from ..parts.code_panel import CodePanel
 from ..parts.header import keyed, split_page
 from ..parts.stage import Stage, node_in, node_under_mouse
@@ -84,7 +84,7 @@ class SearchScreen(PuzzleScreen):
     def __init__(self, shell: Shell, navigator: Navigator, opened: OpenPuzzle, playback: Playback) -> None:
         super().__init__(shell, navigator, opened)
         self.playback = playback
-        self._transport = transport.Transport(shell, playback, self._describe, self.go_beyond)
+        self._playback_bar = playback_bar.PlaybackBar(shell, playback, self._describe, self.go_beyond)
         self._turns = deque(["queue-0", "card", "code", "sentence"])
         self._drawn: list[ShownSearch] = []
         self._places: Places = []  # of the nodes in the panels
@@ -144,7 +144,7 @@ class SearchScreen(PuzzleScreen):
         return Stage(*self.views())
 
     def keys(self) -> Keys:
-        return self.stage.keys() | self._transport.keys() | {"h": self.shell.settings.toggle_picture_only}
+        return self.stage.keys() | self._playback_bar.keys() | {"h": self.shell.settings.toggle_picture_only}
 
     def exports(self, playback: Playback) -> "ExportMenu":
         from ..overlays.exporting import ExportMenu
@@ -188,7 +188,7 @@ class SearchScreen(PuzzleScreen):
         self._layout = layout
         if header:
             ui.part("header", header, self.header_shows(), partial(self.draw_top, ui, header))
-            self._transport.draw(ui, bar)
+            self._playback_bar.draw(ui, bar)
         else:
             self._draw_presenting_bar(ui, bar)
         if banner:
@@ -217,7 +217,7 @@ class SearchScreen(PuzzleScreen):
         else:
             header, body = split_page(ui, self.header_height() - HEADER)
         gap = GUTTER if "sentence" in self.shell.settings.hidden_panels else 0
-        return header, *body.cut_bottom(transport.HEIGHT / ui.zoom, gap)
+        return header, *body.cut_bottom(playback_bar.HEIGHT / ui.zoom, gap)
 
     def _page(self, body: Box, lanes: list[ShownSearch]) -> Page:
         hidden = set(self.shell.settings.hidden_panels)
@@ -248,7 +248,7 @@ class SearchScreen(PuzzleScreen):
             draw_title(canvas, box.inset(4, 0).cut_right(taken + 22)[1], *self.titles())
             return
         canvas.fill(box.cut_right(40)[0], canvas.theme.background)
-        self._transport.draw(ui, ui.buttons_at_right(box, [Button("more", "…", self._open_commands)]))
+        self._playback_bar.draw(ui, ui.buttons_at_right(box, [Button("more", "…", self._open_commands)]))
         if self._faded:
             ui.veil(box, canvas.theme.background, self._faded)
 
@@ -316,7 +316,7 @@ class SearchScreen(PuzzleScreen):
         step = self.playback.step
         if page.code and lane.code:
             draw_code = partial(lane.code.draw, ui, page.code, lane.scene, has_header=self._shows_tools)
-            self._draw_panel("code", page.code, lane.code.shows(lane.scene), draw_code)
+            self._draw_panel("code", page.code, lane.code.redraw_key(lane.scene), draw_code)
         if page.table:
             draw_card = partial(self.draw_card, ui, page.table, lane)
             self._places += self._draw_panel("card", page.table, self.card_shows(lane.scene), draw_card)

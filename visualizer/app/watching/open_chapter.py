@@ -21,7 +21,7 @@ from visualizer.search.events import NOBODY, Node
 from visualizer.search.recording import Recording
 from visualizer.search.state import State
 from visualizer.teaching import chapters
-from visualizer.teaching.contrast import in_step_with, level_with
+from visualizer.teaching.watched_comparison import in_step_with, step_at_same_level
 from visualizer.ui.controls import Button
 from visualizer.ui.menu import open_menu
 from visualizer.ui.shell import Shell
@@ -181,7 +181,7 @@ class OpenChapter:
 
     def _reference_scene(self, other: "OpenChapter") -> Scene:
         found, timeline = self.chapter.divergence, other.playback.track.timeline
-        events = np.array([level_with(self.state(), other.recording)], np.int32)
+        events = np.array([step_at_same_level(self.state(), other.recording)], np.int32)
         moment = END if self.is_at_end else int(timeline.moments_of_events(events)[0])
         node = NOBODY
         if found and found.reference_step is not None and self.remark_now() is self.chapter.remarks[0]:

@@ -19,7 +19,7 @@ from visualizer.search.events import Node
 from ..judges.graph import rebuilt
 from ..watching.python.scripts import ScriptResult
 from ..watching.watched import WatchedSearch
-from .meanings import (
+from .answer_types import (
     AnswerType,
     DistanceTable,
     GoalDistance,
@@ -248,7 +248,7 @@ class AnswerFinder:
         is_scaled = type(second) is int and second > 2
         # Marks that double as distances count from 1, since 0 means "not seen".
         may_count_from_one = part != RETURNED or 0 in self.apart.table(part).values()
-        tables = [usual, replace(usual, at_start=1)] if may_count_from_one else [usual]
+        tables = [usual, replace(usual, start_distance=1)] if may_count_from_one else [usual]
         return [*tables, replace(usual, edge_length=second)] if is_scaled and second else tables
 
     def _is_queue_or_marks(self, part: OutputPart) -> bool:

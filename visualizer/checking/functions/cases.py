@@ -15,7 +15,7 @@ from visualizer.search.events import Node
 
 from ..judges.graph import edges_of, grid, random_graph, rebuilt, small_graphs
 from ..judges.judge import SEED
-from .meanings import ReferenceSolution
+from .answer_types import ReferenceSolution
 from .plans import CallPlan, NamedGraph
 
 EASY_SIZE = 11

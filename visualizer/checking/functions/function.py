@@ -19,9 +19,9 @@ from ..watching.python.scripts import ScriptRequest, ScriptResult
 from ..watching.python.syntax import find_all, identifiers
 from ..watching.watched import WatchedSearch
 from . import cases
+from .answer_types import WRONG_DISTANCE, AnswerType, DistanceTable, ReferenceSolution, VisitOrder
 from .answers import RETURNED, FoundAnswer, outputs_of
 from .cases import Repair
-from .meanings import WRONG_DISTANCE, AnswerType, DistanceTable, ReferenceSolution, VisitOrder
 from .plans import CallPlan, NamedGraph
 from .recognition import Recognition, vertices_in
 
@@ -42,7 +42,7 @@ class StudentSearch:
     reloads: bool = True  # whether the file is loaded again for each call
     repairs: list[Repair] = field(default_factory=list)
     ignored_print: int | None = None  # the first line that printed beside a returned answer
-    patience: float = 0.25
+    least_seconds: float = 0.25
 
     @property
     def plan(self) -> CallPlan:

@@ -18,9 +18,9 @@ from ..watching.python.runner import ScriptRunner
 from ..watching.python.scripts import ScriptRequest, ScriptResult
 from ..watching.python.syntax import find_all, literal, names_bound
 from ..watching.watched import WatchedSearch, interpret
+from .answer_types import DistanceTable, ReferenceSolution
 from .answers import RETURNED, AnswerFinder, FoundAnswer, TrialRun
 from .cases import EASY_SIZE, EasyGraphs, as_given, easy_graphs, fitted, undirected
-from .meanings import DistanceTable, ReferenceSolution
 from .plans import CallPlan, plans_for
 from .source import Outline, Routine, Surroundings
 

@@ -1,6 +1,6 @@
 """Finds the faults in a watched search.
 
-Each test claims one only where no right program would do the same.
+A fault is reported only where no right program would do the same.
 """
 
 import re
@@ -157,10 +157,10 @@ def _expands_twice(evidence: Evidence) -> Finding | None:
         return None
     if seen.layout.has_unread_marks:  # its marks may tell apart what the items do not, such as two times
         twins = [each for each in repeats if seen.depths[each.first] == seen.depths[each.again]]
-        return _at_the_put(evidence, twins[0], None) if twins else None
+        return _repeat_finding(evidence, twins[0], None) if twins else None
     if not seen.marks:
         is_excused = _has_no_marks_on_purpose(evidence, repeats)
-        return None if is_excused else _at_the_put(evidence, repeats[0], "no-mark")
+        return None if is_excused else _repeat_finding(evidence, repeats[0], "no-mark")
     repeat = next((each for each in repeats if entries[each.first].parent != NOBODY), repeats[0])
     return _cause(evidence, repeat)
 
@@ -172,15 +172,15 @@ def _cause(evidence: Evidence, repeat: Repeat) -> Finding | None:
     guards = [table for table in seen.marks if _is_read(evidence, table, repeat.again, putting, entry.put_at)]
     marked_at = [_marked_at(evidence, table, repeat.first) for table in guards or seen.marks]
     if any(entry.put_at < step and first_turn.taken_at <= step < first_turn.ends_at for step in marked_at):
-        return _at_the_put(evidence, repeat, "late-mark")
+        return _repeat_finding(evidence, repeat, "late-mark")
     if repeat.first in seen.sources and min(marked_at) >= putting.taken_at:
-        return _at_the_put(evidence, repeat, "start")
+        return _repeat_finding(evidence, repeat, "start")
     # A right program may mark a level at a time, or now and then mark another key than the node.
     is_marked = max(marked_at) < putting.taken_at
-    return _at_the_put(evidence, repeat, None) if is_marked or evidence.trace.was_stopped else None
+    return _repeat_finding(evidence, repeat, None) if is_marked or evidence.trace.was_stopped else None
 
 
-def _at_the_put(evidence: Evidence, repeat: Repeat, cause: str | None) -> Finding:
+def _repeat_finding(evidence: Evidence, repeat: Repeat, cause: str | None) -> Finding:
     v = evidence.name(repeat.again)
     message = {
         None: Message("{v} is queued a second time, and is expanded twice.", v=v),
@@ -359,6 +359,7 @@ def _numbers_in(value: Value) -> Move:
 
 
 def _unordered(move: Move) -> Move:
+    """Return the steps of a move that are not 0, whichever axes they are along."""
     return tuple(sorted(step for step in move if step))
 
 

@@ -85,14 +85,14 @@ class _WebPage:
     def __init__(self, context: ExportContext) -> None:
         self._context = context
         self._markup = SvgMarkup()
-        self._tracks = context.tracks(context.last_step // 2)
+        self._tracks = context.drawn_searches(context.last_step // 2)
         self._size = smallest_stage(self._tracks[0], context.theme, _STAGE_WIDTHS, _LEGIBLE_RADIUS)
 
     def most_frames(self) -> int:
         return min(MOST_FRAMES, _MOST_SHAPES // sum(_weight(self._picture(track)) for track in self._tracks))
 
     def regions(self, step: int) -> Regions:
-        context, tracks = self._context, self._context.tracks(step)
+        context, tracks = self._context, self._context.drawn_searches(step)
         count = tr("step {step:,} of {steps:,}", step=step, steps=context.last_step)
         regions: Regions = {
             "count": [count],

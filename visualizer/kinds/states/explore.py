@@ -153,7 +153,7 @@ class FunctionProblem(Problem):
             try:
                 moves.setdefault(after, name)
             except Exception as error:
-                _require_hashable(after, self._line_that_gave(state, after))
+                _require_hashable(after, self._line_returning(state, after))
                 raise _failure(error, after, self._definition) from error
         return moves
 
@@ -178,7 +178,7 @@ class FunctionProblem(Problem):
         code = getattr(unwrap(self.function), "__code__", None)
         return SourceLine(code.co_filename, code.co_firstlineno) if code else self.called_at
 
-    def _line_that_gave(self, state: AnyState, after: AnyState) -> SourceLine:
+    def _line_returning(self, state: AnyState, after: AnyState) -> SourceLine:
         """Return the `return` or `yield` of a bad state, found by calling the function once more."""
         given = return_of(after, self.function, lambda: self._call(state))
         return self._definition._replace(number=given.line) if given else self._definition

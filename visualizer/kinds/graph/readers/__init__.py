@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from visualizer.formats.registry import Detector, Format, FormatSign, detect_first_word, detect_keyword
+from visualizer.formats.registry import Detector, Format, FormatSign
+from visualizer.formats.signatures import detect_first_word, detect_keyword
 from visualizer.i18n import Message
 from visualizer.model.kind import lazy_modules
 

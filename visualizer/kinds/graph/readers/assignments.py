@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.checks import program_advice, resemblance
-from visualizer.formats.registry import CALL_WITH_TABLE
+from visualizer.formats.signatures import CALL_WITH_TABLE
 from visualizer.formats.source import Source
 from visualizer.formats.text import narrow
 from visualizer.i18n import Message

@@ -8,7 +8,7 @@ from visualizer.formats import checks
 from visualizer.formats.checks import check_marks, program_advice
 from visualizer.formats.grids import has_grid_values
 from visualizer.formats.options import OTHER_ENDS
-from visualizer.formats.registry import LITERAL_SHAPES
+from visualizer.formats.signatures import LITERAL_SHAPES
 from visualizer.formats.source import Line, Source
 from visualizer.formats.text import is_count, is_number, quoted
 from visualizer.i18n import Message

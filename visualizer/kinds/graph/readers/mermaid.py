@@ -6,7 +6,7 @@ from itertools import product
 
 from visualizer.errors import PuzzleError
 from visualizer.formats.checks import check_counts
-from visualizer.formats.registry import MERMAID_FENCE
+from visualizer.formats.signatures import MERMAID_FENCE
 from visualizer.formats.source import Case, Line, Source, read_case
 from visualizer.formats.text import narrow, quoted
 from visualizer.i18n import Message

@@ -121,7 +121,7 @@ class DistanceTable(AnswerType):
     noun = Message("the distances")
     gives_length = True
 
-    at_start: int = 0
+    start_distance: int = 0
     edge_length: int = 1  # some exercises give every edge a length, such as 6
     zero_is_blank: bool = False
     omits_start: bool = False
@@ -150,21 +150,21 @@ class DistanceTable(AnswerType):
         if table is None:
             return None
         if self.omits_start:
-            table = {solution.start: self.at_start} | table
+            table = {solution.start: self.start_distance} | table
         distances = [self.distance(table.get(node), solution) for node in range(solution.graph.size)]
-        if self.zero_is_blank and not self.at_start:
+        if self.zero_is_blank and not self.start_distance:
             return [None if d == 0 and node != solution.start else d for node, d in enumerate(distances)]
         return distances
 
     def distance(self, value: Any, solution: ReferenceSolution) -> int | str | None:
         """Return a whole number, None for any way to say "unreachable", or else how the value looks."""
-        if value is None or (self.at_start and value == 0):
+        if value is None or (self.start_distance and value == 0):
             return None
         if value is False or str(value).lower() in ("inf", "infinity", "∞"):
             return None
         if type(value) not in (int, float):
             return reprlib.repr(value)
-        moves = (value - self.at_start) / self.edge_length if value < _LARGEST_FLOAT else math.inf
+        moves = (value - self.start_distance) / self.edge_length if value < _LARGEST_FLOAT else math.inf
         if value == -1 or (value >= _INFINITY and moves >= solution.graph.size):
             return None
         return int(moves) if moves.is_integer() else repr(value)
@@ -178,16 +178,16 @@ class GoalDistance(AnswerType):
     noun = Message("the distance to the goal")
     needs_goal = gives_length = True
 
-    at_start: int = 0
+    start_distance: int = 0
 
     def fault(self, value: Any, solution: ReferenceSolution) -> Message | None:
-        actual = DistanceTable(self.at_start).distance(value, solution)
+        actual = DistanceTable(self.start_distance).distance(value, solution)
         if solution.goal_distance is None and (actual is None or isinstance(actual, str)):
             return None
         return None if actual == solution.goal_distance else WRONG_DISTANCE
 
     def expected(self, solution: ReferenceSolution) -> object:
-        return None if solution.goal_distance is None else solution.goal_distance + self.at_start
+        return None if solution.goal_distance is None else solution.goal_distance + self.start_distance
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def _speed_text(speed: float) -> str:
     return tr("{speed} / s", speed=f"{speed:,.0f}" if speed >= 100 else f"{speed:g}")
 
 
-class Transport:
+class PlaybackBar:
     def __init__(
         self,
         shell: Shell,
@@ -78,8 +78,8 @@ class Transport:
 
     def draw(self, ui: Ui, box: Box) -> None:
         playback, track = self.playback, self.playback.track
-        shows = track, track.steps, track.length, playback.playing, playback.speed, playback.stride
-        timeline, counter = ui.part("bar", box, shows, partial(self._draw_bar, ui, box))
+        redraw_key = track, track.steps, track.length, playback.playing, playback.speed, playback.stride
+        timeline, counter = ui.part("bar", box, redraw_key, partial(self._draw_bar, ui, box))
         canvas, theme = ui.canvas, ui.canvas.theme
         canvas.fill(counter.inset(-3, 4), theme.card)
         self._draw_track(ui, timeline)
