@@ -1,6 +1,6 @@
 """Runs a child process within limits of time, memory and output, and explains how it ended.
 
-It is ended with all that it started, even when this process is killed outright.
+The child and all that it started are ended too if bfsviz is killed outright.
 """
 
 import ctypes

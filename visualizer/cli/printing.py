@@ -1,7 +1,4 @@
-"""The commands that print what a puzzle holds: `list`, `solve`, `trace` and `code`.
-
-Each imports on use what the others do not need, so that `solve` starts quickly.
-"""
+"""The commands that print what a puzzle holds: `list`, `solve`, `trace` and `code`."""
 
 import json
 import sys
@@ -10,6 +7,7 @@ from argparse import Namespace
 from visualizer.errors import PuzzleError
 from visualizer.formats import bundled_puzzles, read_source
 from visualizer.i18n import Message, localize
+from visualizer.model.puzzle import trace_rows
 
 from .reading import load, named_mistake, read, say, warn
 
@@ -35,8 +33,6 @@ def solve(args: Namespace) -> int:
 
 
 def trace(args: Namespace) -> int:
-    from visualizer.model.puzzle import trace_rows
-
     _, puzzle = load(args)
     events = named_mistake(args).bounded_events(puzzle, on_stop=say) if args.mistake else puzzle.events()
     encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -45,6 +41,7 @@ def trace(args: Namespace) -> int:
 
 
 def code(args: Namespace) -> int:
+    # Imported on use, so that `solve` starts quickly.
     from visualizer.teaching.listing import PSEUDO, source_of
     from visualizer.teaching.pseudocode import LANGUAGE_NAMES, listing_for, solution_of
     from visualizer.teaching.story import story_of

@@ -153,7 +153,10 @@ class Puzzle(ABC):
         return changed
 
     def with_goal(self, node: Node | None) -> Self:
-        """Return it with that goal. A kind that has one also sets `stops_at` and `Story.has_goal`."""
+        """Return the puzzle with that goal.
+
+        A kind that overrides this also sets `stops_at`, and `has_goal` in its story.
+        """
         raise PuzzleError(Message("this kind of puzzle has no goal. Leave out --goal."))
 
     def with_added_start(self, node: Node) -> Self:

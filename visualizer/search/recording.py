@@ -189,7 +189,7 @@ class Recording:
         self.size = size
         self.is_depth_first = False  # known from the first batch of events
         self.limit = limit
-        # A watched program's entries each have their own d. These leave their node's d as it was.
+        # In a watched program, the entries that leave their node's d as it was.
         self.passive_entries: Ints | None = None
         self.histories = [QueueHistory(size, 0, 0)]
         self.removals: dict[int, tuple[int, Ints]] = {}  # bubbles that POP or DROP: the step, and which

@@ -13,7 +13,6 @@ from visualizer.search.events import NOBODY
 from ..judges.graph import GraphJudge, distances_text
 from ..outcome import Case, Outcome, failed, line_in_file
 from ..watching.observations import observe
-from ..watching.pictures import picture_of
 from ..watching.python.runner import ScriptRunner
 from ..watching.python.scripts import ScriptRequest, ScriptResult
 from ..watching.python.syntax import find_all, identifiers
@@ -127,7 +126,7 @@ class StudentSearch:
         for run in result.trace.runs if result.trace and known else ():
             assert result.trace and known
             if (run.function, run.queue) == (known.run.function, known.run.queue):
-                return WatchedSearch(picture_of(observe(result.trace, run, known.seen.layout), tuple))
+                return WatchedSearch(observe(result.trace, run, known.seen.layout), tuple)
         return None
 
     @property

@@ -87,7 +87,7 @@ def _explain_example(wanted: str, failure: Failure) -> Message:
 def explain_no_search(trace: Trace) -> Message:
     if trace.unfollowed:
         return Message(
-            "No search is shown, since a level at line {line} is not what that loop made of the one before.",
+            "No search is shown, since a level at line {line} holds nodes that other code put there.",
             line=trace.unfollowed.line,
         )
     if trace.uncalled and trace.uncalled[0].endswith("()"):

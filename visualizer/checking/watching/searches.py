@@ -96,7 +96,7 @@ class TakingLoop(ABC, Generic[Take]):
         self.loop = loop
         self.takes = takes
         self.containers = {take.container for take in takes}
-        self.inside = {each.number for each in trace.statements if loop in (each.number, *each.loops)}
+        self.inside = _statements_in(trace, loop)
         around = (loop, *trace.statements[loop].loops) if loop != NOBODY else ()
         self.is_in_while = any(trace.statements[each].loop_kind == "while" for each in around)
         latest = [*(take.step + 1 for take in takes[1:]), len(trace.steps)]
@@ -188,9 +188,10 @@ class TakingLoop(ABC, Generic[Take]):
         That happens where a second loop also fills each level.
         """
         trace = self.trace
-        outer = NOBODY if self.loop == NOBODY else trace.statements[self.loop].loop
-        in_outer = (each for each in trace.statements if outer in (each.number, *each.loops))
-        going_on = {each.number for each in in_outer if not each.is_exit}
+        if self.loop == NOBODY or len(self.searches) < 2:
+            return False
+        in_outer_loop = _statements_in(trace, trace.statements[self.loop].loop)
+        going_on = {number for number in in_outer_loop if not trace.statements[number].is_exit}
         for search, following in pairwise(self.searches):
             between = trace.steps[search.run.turns[-1].ends_at - 1 : following.run.turns[0].taken_at]
             has_levels = search.is_by_levels or not self.is_direct
@@ -206,6 +207,11 @@ class TakingLoop(ABC, Generic[Take]):
         statement, scopes = self.trace.statement_at(last), self.trace.scopes
         has_left = statement.is_exit and statement.number in self.inside
         return has_left and scopes[last] != scopes[self._looping_step(take)]
+
+
+def _statements_in(trace: Trace, loop: int) -> set[int]:
+    """Return the numbers of a loop's statements, with that of its own head."""
+    return {each.number for each in trace.statements if loop in (each.number, *each.loops)}
 
 
 def best_searches(loops: Iterable[TakingLoop[Any]]) -> list[QueueRun]:

@@ -248,9 +248,8 @@ class Trace:
     language: str = "python"
     statements: list[Statement] = field(default_factory=list)
     steps: "array[int]" = field(default_factory=lambda: array("i"))  # each is an index of `statements`
-    scopes: "array[int]" = field(
-        default_factory=lambda: array("i")
-    )  # by step: the step at which its call began
+    # By step: the step at which its call began.
+    scopes: "array[int]" = field(default_factory=lambda: array("i"))
     callers: dict[int, int] = field(default_factory=dict)  # by scope: the step that called it, or NOBODY
     changes: Changes = field(default_factory=Changes)
     prints: list[tuple[int, str]] = field(default_factory=list)  # step, text

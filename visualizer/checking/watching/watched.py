@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 from visualizer.i18n import Listing, Message, plural
 from visualizer.model.puzzle import Puzzle
 
+from .boards import board_pictures
 from .endings import explain_ending, explain_no_search
 from .findings import Evidence, Finding, checks_of, findings_of, missed_neighbour
+from .graphs import find_graph
 from .items import written_out
 from .layout import ItemLayout
+from .maps import find_map
 from .observations import Observations, observe
-from .pictures import SearchPicture, picture_of
+from .pictures import GraphPicture, MapPicture, SearchPicture
 from .replay import Replay
 from .shown_values import ShownValues, choices_of
 from .trace import Place, QueueRun, Trace
@@ -23,9 +26,10 @@ from .variables import Variables
 class WatchedSearch(Evidence):
     """One search of a run: its faults, and all that is needed to replay it."""
 
-    def __init__(self, picture: SearchPicture) -> None:
-        super().__init__(picture)
-        self.view = picture.view
+    def __init__(self, seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> None:
+        """`given` returns the puzzles in the program's input."""
+        super().__init__(_picture_of(seen, given))
+        self.view = self.picture.view
         self.findings = findings_of(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -113,8 +117,19 @@ class WatchedSearch(Evidence):
         }
 
 
+def _picture_of(seen: Observations, given: Callable[[], Sequence[Puzzle]]) -> SearchPicture:
+    """Choose the picture for a search: a board from its input, its own map or graph, or else its tree."""
+    has_one_part = len(seen.layout.node_paths) == 1
+    graph = find_graph(seen) if has_one_part else None
+    if graph is None and (found := find_map(seen)):
+        boards = (board for puzzle in given() for board in board_pictures(puzzle, found))
+        return next((board for board in boards if board.fits), None) or MapPicture(found)
+    graph = graph if has_one_part else find_graph(seen)
+    return GraphPicture(seen, graph) if graph else SearchPicture(seen)
+
+
 def _search_again(trace: Trace, run: QueueRun, layout: ItemLayout, board: Puzzle | None) -> WatchedSearch:
-    return WatchedSearch(picture_of(Observations(trace, run, layout), lambda: [board] if board else []))
+    return WatchedSearch(Observations(trace, run, layout), lambda: [board] if board else [])
 
 
 class RunError(NamedTuple):
@@ -169,7 +184,7 @@ def interpret(trace: Trace, given: Callable[[], Sequence[Puzzle]] = tuple) -> Wa
     """
     layouts, given = _layouts(trace), cache(given)
     observed = (observe(trace, run, layouts[_code_of(trace, run)]) for run in trace.runs)
-    searches = [WatchedSearch(picture_of(seen, given)) for seen in observed]
+    searches = [WatchedSearch(seen, given) for seen in observed]
     error = None
     if trace.failure:
         error = RunError(trace.failure.place, explain_ending(trace, trace.failure))

@@ -197,8 +197,10 @@ def _are_alike(old: Any, new: Any) -> bool:
 
 def _is_long_and_as_saved(text: str, items: Sequence[Any]) -> bool:
     """Whether an array may be written anew, which is far quicker than editing a million edges."""
+    if len(items) <= _LONG_ARRAY:
+        return False
     beginning = spelling.spread(items[:_LONG_ARRAY]).removesuffix("]")
-    return len(items) > _LONG_ARRAY and text.startswith(beginning) and not comments(text)
+    return text.startswith(beginning) and not comments(text)
 
 
 def _renamed_keys(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, str]:

@@ -294,9 +294,8 @@ class OperationRecorder:
         """Whether a queue that is taken from has been given the same few items over and over."""
         recent = [each for each in self.log[-4 * limits.PUTS_BETWEEN_CHECKS :] if each.container is container]
         takes = [each for each in recent if each.way]
-        if (
-            takes and self._steps.began_at(takes[-1].looping_step(self._steps.trace)) > recent[0].step
-        ):  # many short searches
+        # A loop that began after the oldest of these is one of many short searches.
+        if takes and self._steps.began_at(takes[-1].looping_step(self._steps.trace)) > recent[0].step:
             container.puts = 0
             return False
         items = {hashable(each.item) for each in recent}
